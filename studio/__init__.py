@@ -1,0 +1,66 @@
+"""A design studio for daily laser-and-mirrors puzzles. `__all__` is the public surface; the rest is private."""
+
+from collections.abc import Mapping
+
+from studio.core import play as _play
+from studio.core.board import Board, Piece
+from studio.core.errors import BoardError, InputError, Refused
+from studio.core.game import Change, Request
+from studio.core.rating import Rating
+from studio.core.verdict import Solution, Verdict
+from studio.core.watch import Watch
+from studio.files.boards import dumps, load, loads
+from studio.games import game_of
+
+__all__ = [
+    "BoardError",
+    "Play",
+    "Refused",
+    "Verdict",
+    "Watch",
+    "dumps",
+    "load",
+    "loads",
+    "rate",
+    "repair",
+    "solve",
+    "what_if",
+]
+
+
+def solve(board: Board, limit: int | None = 2, seconds: float | None = None, *, watch: Watch | None = None) -> Solution:
+    """Prove a board. The verdict is exact whatever the `limit` on counting; `None` counts every answer."""
+    if limit is not None and limit < 1:
+        raise InputError(f"limit is {limit}; it must be at least 1, or None to count every answer")
+    if seconds is not None and not seconds >= 0:
+        raise InputError(f"seconds is {seconds}; it must be at least 0, or None for no time limit")
+    return game_of(board).solve(board, limit, seconds, watch)
+
+
+def what_if(board: Board, *, watch: Watch | None = None) -> Mapping[Piece, Verdict]:
+    """The verdict after painting each one cell, keyed by `(row, column, glyph)`."""
+    return game_of(board).what_if(board, watch)
+
+
+def repair(board: Board, *, watch: Watch | None = None) -> list[Change]:
+    """Small changes that make the board unique, best first. Each has `.board` and `.text`."""
+    return game_of(board).repair(board, Request(watch or Watch()))
+
+
+def rate(board: Board, *, watch: Watch | None = None) -> Rating:
+    """Solve a unique board as a person would: `.score`, `.steps` and `.metrics`."""
+    return game_of(board).rate(board, watch)
+
+
+def Play(board: Board) -> _play.Play:
+    """A fresh attempt at a board, under its game's rules of play."""
+    return game_of(board).play(board)
+
+
+def _portrait(board: Board) -> str:
+    from studio.drawing.svg import board_svg
+
+    return board_svg(board)
+
+
+Board.portrait = _portrait

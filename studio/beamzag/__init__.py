@@ -1,0 +1,1 @@
+"""Beamzag: turn a beam with a tray of mirrors, through every gem and into the socket."""

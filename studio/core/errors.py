@@ -1,0 +1,24 @@
+"""Errors whose message is written for a designer, and is shown without a traceback."""
+
+
+class StudioError(Exception):
+    """Something that the designer can put right."""
+
+
+class InputError(StudioError, ValueError):
+    """Input that cannot be read or written. Commands exit with 2."""
+
+
+class BoardError(InputError):
+    """A board that cannot be read or cannot exist. Says what is wrong and where."""
+
+
+class Refused(StudioError, ValueError):
+    """Input that was read but is not fit. Commands exit with 1."""
+
+
+class Cancelled(StudioError):
+    """The user stopped a long job."""
+
+    def __init__(self, message: str = "Cancelled.") -> None:
+        super().__init__(message)

@@ -1,0 +1,214 @@
+"""The table of functions that a game offers. Layers above the games use nothing else of them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from studio.core.board import Answer, Board, Piece
+from studio.core.errors import Refused
+from studio.core.fields import Fields
+from studio.core.geometry import Cell, Port
+from studio.core.play import Play
+from studio.core.rating import Model, Rating, Weights
+from studio.core.recipe import Option, Order, Recipe
+from studio.core.scene import Light, Scene, Sprite
+from studio.core.verdict import Solution, Verdict
+from studio.core.watch import Watch
+
+B = TypeVar("B", bound=Board)
+
+
+class Tool(NamedTuple):
+    """A brush of the editor. One with no glyphs moves the board's fixture of the same name."""
+
+    name: str
+    label: str
+    key: str
+    sprite: Sprite
+    glyphs: str = ""  # repeated clicks on a cell cycle through these, then empty it
+    style: int = 0
+
+
+class Dial(NamedTuple):
+    """A setting of one board, as the editor shows it: a switch, or a number within `span`."""
+
+    name: str
+    label: str
+    value: int
+    span: tuple[int, int] | None = None
+    help: str = ""
+
+
+class Trace(NamedTuple):
+    lines: list[str]  # a sentence for each beam, then anything else worth saying
+    data: dict[str, Any]  # what `studio trace --json` prints
+
+
+@dataclass(frozen=True)
+class Change:
+    """A proved-unique board near another. It keeps the labels and has its answer laid."""
+
+    board: Board
+    text: str  # what to do, such as "Add a wall at row 2, column 3"
+    cells: tuple[Cell, ...]  # those that change
+    keeps_answer: bool
+
+
+@dataclass(frozen=True)
+class Request:
+    """What an aid must respect."""
+
+    watch: Watch
+    locked: frozenset[Cell] = frozenset()
+    weights: Weights | None = None
+
+
+@dataclass(frozen=True)
+class Aid(Generic[B]):
+    """One of the assistant's offers besides repairs. `find` gives changes, best first, or raises `Refused`."""
+
+    name: str
+    label: str
+    help: str
+    find: Callable[[B, Request], list[Change]]
+    needs_unique: bool
+
+
+class Lesson(NamedTuple):
+    """A page of the tutorial: a unique board with its answer laid, and what it teaches."""
+
+    title: str
+    text: str
+    board: Board
+
+
+class Game(ABC, Generic[B]):
+    """Methods import what they need when called, so that a command that proves nothing starts at once."""
+
+    name: str
+    title: str
+    piece: str  # what the player puts down: "mirror"
+    supply: str  # where the pieces wait: "tray"
+    rules: tuple[str, ...]  # paragraphs for a player
+    keys: tuple[str, ...]  # the game's own keys in a board file
+    options: tuple[Option, ...]  # columns of the weekday table; the first counts the pieces
+    wishes: tuple[Option, ...] = ()  # further things that an order can fix
+    week: tuple[Recipe, ...]  # the default weekday table, Monday first
+    rising_days: int  # the score must rise through this many days from Monday
+    model: Model
+    aids: tuple[Aid[B], ...] = ()
+    # The glyphs whose painting `what_if` judges. Empty where the game has no such overlay.
+    what_if_glyphs = ""
+    # Whether the game is played in matches, and so offers `match_board`.
+    has_matches = False
+
+    # Files and packs
+
+    @abstractmethod
+    def read(self, values: Fields) -> B:
+        """A board from the game's own keys, in lower case. It reads whatever `write` gives."""
+
+    @abstractmethod
+    def write(self, board: B) -> dict[str, Any]:
+        """The game's own keys as JSON values, `grid` as a list of rows. Packs hold that of `board.puzzle`."""
+
+    # Rules
+
+    @abstractmethod
+    def trace(self, board: B) -> Trace: ...
+
+    @abstractmethod
+    def scene(self, board: B, light: Light = Light.USUAL, focus: Port | None = None) -> Scene: ...
+
+    @abstractmethod
+    def why_not(self, board: B) -> str | None:
+        """Why the intended pieces are not an answer that uses the whole supply, as a sentence. None if they are."""
+
+    @abstractmethod
+    def supply_size(self, board: B) -> int: ...
+
+    def par(self, answer: Answer) -> int | None:
+        return None
+
+    def route(self, board: B) -> str | None:
+        """A digest of the laid route, the same when turned, flipped or reversed. None if routes may recur."""
+        return None
+
+    def parting(self, board: B, one: Answer, other: Answer) -> Cell:
+        """The cell at which to say that two answers differ."""
+        return min(set(one) ^ set(other))[:2]
+
+    # Editing
+
+    @abstractmethod
+    def blank(self, recipe: Recipe) -> B: ...
+
+    @abstractmethod
+    def misfits(self, board: B, recipe: Recipe) -> list[str]:
+        """How a board differs from a recipe's options, such as "3 mirrors, not 2". Size is not judged here."""
+
+    @abstractmethod
+    def tools(self, board: B) -> Sequence[Tool]:
+        """Every brush but the eraser. Keys are digits, or letters other than E, U, Y and Z."""
+
+    @abstractmethod
+    def dials(self, board: B) -> Sequence[Dial]: ...
+
+    @abstractmethod
+    def dialled(self, board: B, name: str, value: int) -> B: ...
+
+    def port_text(self, board: B, port: Port) -> str | None:
+        """What is written at a port, where the game lets the designer type there."""
+        return None
+
+    def typed(self, board: B, port: Port, text: str) -> B:
+        raise Refused(f"Nothing can be typed at a port in {self.title}.")
+
+    # Proving and rating
+
+    @abstractmethod
+    def solve(
+        self, board: B, limit: int | None = 2, seconds: float | None = None, watch: Watch | None = None
+    ) -> Solution:
+        """Exact. Cancelled or out of time, it returns what it has, with `unknown` unless that is certain."""
+
+    @abstractmethod
+    def recount(self, board: B, seconds: float | None = None, watch: Watch | None = None) -> Solution:
+        """As `solve` with a limit of 2, by a plain solver that shares no search code with it."""
+
+    @abstractmethod
+    def rate(self, board: B, watch: Watch | None = None) -> Rating:
+        """Raises `Refused` for a board that is not unique, and `Cancelled`."""
+
+    # Assisting and generating
+
+    def what_if(self, board: B, watch: Watch | None = None) -> Mapping[Piece, Verdict]:
+        raise Refused(f"{self.title} has no what-if overlay.")
+
+    def idle(self, board: B, watch: Watch | None = None) -> list[Cell]:
+        """On a unique board, the clues that could each go without its ceasing to be unique."""
+        return []
+
+    @abstractmethod
+    def repair(self, board: B, request: Request) -> list[Change]:
+        """Best first. Empty for a board that is unique already."""
+
+    @abstractmethod
+    def generate(self, order: Order, watch: Watch | None = None) -> tuple[B, Rating]:
+        """A unique board with its answer laid. Raises `Refused`, soon, with the condition that cannot be met."""
+
+    # Playing
+
+    @abstractmethod
+    def play(self, board: B) -> Play: ...
+
+    @abstractmethod
+    def lessons(self) -> Sequence[Lesson]: ...
+
+    def match_board(self, recipe: Recipe, seed: str) -> B:
+        """An empty board with a random stock fixed, for each player of a match to lay out."""
+        raise Refused(f"{self.title} is not played in matches.")
+
+
+AnyGame = Game[Any]

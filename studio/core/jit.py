@@ -1,0 +1,19 @@
+"""How the hot loops are compiled."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def compiled(function: F) -> F:
+    """Compile without the GIL, so that the editor stays live, and cache the result on disk.
+
+    The cache is keyed by the function's own file: keep a kernel and what it calls in one module.
+    """
+    try:
+        return cast(F, numba.njit(nogil=True, cache=True)(function))
+    except RuntimeError:  # neither the install nor the home folder is writable
+        return cast(F, numba.njit(nogil=True)(function))

@@ -1,0 +1,28 @@
+"""What a solver finds."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from studio.core.board import Answer
+
+KEPT_ANSWERS = 100
+
+
+class Verdict(StrEnum):
+    NONE = "none"
+    SHORTCUT = "shortcut"
+    MULTIPLE = "multiple"
+    UNIQUE = "unique"
+    UNKNOWN = "unknown"
+
+
+class Solution(NamedTuple):
+    """`count` stops at the limit asked for, and is all there are when `complete`.
+
+    `answers` holds `min(count, 100)` of them. With the verdict `shortcut`, at least one is a shortcut.
+    """
+
+    verdict: Verdict
+    count: int  # type: ignore[assignment]
+    complete: bool
+    answers: tuple[Answer, ...]

@@ -1,0 +1,36 @@
+"""The link between a long job and whoever waits for it."""
+
+import time
+from collections.abc import Callable
+from typing import NamedTuple
+
+from studio.core.errors import Cancelled
+
+# Jupyter's server drops messages that come faster than its rate limit.
+_SECONDS_BETWEEN_REPORTS = 0.1
+
+
+class Progress(NamedTuple):
+    text: str
+    share: float | None  # 0 to 1, where the job can tell
+
+
+class Watch:
+    """Any thread may `cancel()`. The job looks at `cancelled` or calls `check()` every few milliseconds."""
+
+    def __init__(self, listener: Callable[[Progress], None] | None = None) -> None:
+        self.cancelled = False
+        self._listener = listener
+        self._reported = -float("inf")
+
+    def cancel(self) -> None:
+        self.cancelled = True
+
+    def check(self) -> None:
+        if self.cancelled:
+            raise Cancelled
+
+    def report(self, text: str, share: float | None = None) -> None:
+        if self._listener and (now := time.monotonic()) - self._reported >= _SECONDS_BETWEEN_REPORTS:
+            self._reported = now
+            self._listener(Progress(text, share))

@@ -1,0 +1,26 @@
+"""Small phrases that many messages share."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+from studio.core.geometry import Cell
+
+
+def place(cell: Cell) -> str:
+    return f"row {cell[0]}, column {cell[1]}"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+def listed(phrases: Iterable[object], last: str = "and") -> str:
+    words = [str(phrase) for phrase in phrases]
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def likely(word: str, known: Iterable[str]) -> str:
+    """The way out of a misspelling."""
+    known = list(known)
+    close = get_close_matches(word[:40], known, n=1)
+    return f'Did you mean "{close[0]}"?' if close else f"Use {listed(known, 'or')}."

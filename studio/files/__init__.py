@@ -1,0 +1,1 @@
+"""Board files, read as people type and save them."""
