@@ -1,0 +1,94 @@
+"""What the editor draws over a board: a rival, a step of reasoning, the assistant's findings."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from studio.core.geometry import Cell
+from studio.core.scene import Scene
+from studio.core.verdict import Verdict
+from studio.drawing.palette import Palette
+from studio.drawing.pieces import PIECES
+from studio.drawing.shapes import Box, Disc, Ink, Label, Line, Point, Shape, around, faded, pen
+
+# A ghost runs beside the intended route, so that shared stretches show both.
+_GHOST_OFFSET = 0.16
+
+
+@dataclass(frozen=True)
+class Marks:
+    ghost: Scene | None = None  # another answer
+    lit: tuple[Cell, ...] = ()  # the cells that a sentence or a change concerns
+    cleared: tuple[Cell, ...] = ()  # proved empty
+    idle: tuple[Cell, ...] = ()
+    locked: tuple[Cell, ...] = ()
+    verdicts: Mapping[Cell, Verdict] = field(default_factory=dict)
+
+
+def mark_shapes(scene: Scene, marks: Marks, palette: Palette) -> list[Shape]:
+    shapes = _ghost(scene, marks.ghost, palette) if marks.ghost else []
+    for row, column in marks.lit:
+        shapes.append(Box((column, row), 0.92, 0.92, 0.12, Ink(faded(palette.accent, 0.16), palette.accent, 0.04)))
+    for row, column in marks.cleared:
+        shapes.append(Disc((column, row), 0.05, Ink(palette.numbers)))
+    for row, column in marks.idle:
+        shapes += idle_mark((column - 0.3, row + 0.3), palette)
+    for row, column in marks.locked:
+        shapes += lock_mark((column + 0.3, row + 0.3), palette)
+    filled = {tile.cell for tile in scene.tiles}
+    for (row, column), verdict in marks.verdicts.items():
+        if verdict is Verdict.UNIQUE:
+            shapes.append(Box((column, row), 0.9, 0.9, 0.12, Ink(faded(palette.good, 0.1))))
+        at = (column - 0.3, row - 0.3)
+        if (row, column) in filled:
+            shapes.append(Disc(at, 0.15, Ink(palette.floor)))
+        shapes += verdict_mark(at, verdict, palette)
+    return shapes
+
+
+def verdict_mark(at: Point, verdict: Verdict, palette: Palette) -> list[Shape]:
+    """A tick, two dots, a chevron or a cross."""
+    match verdict:
+        case Verdict.UNIQUE:
+            tick = around(at, (-0.06, 0), (-0.015, 0.045), (0.06, -0.045))
+            return [Disc(at, 0.125, Ink(palette.good)), Line(tick, pen(palette.floor, 0.035))]
+        case Verdict.MULTIPLE:
+            return [Disc(dot, 0.04, Ink(faded(palette.warn, 0.85))) for dot in around(at, (-0.055, 0), (0.055, 0))]
+        case Verdict.SHORTCUT:
+            return [Line(around(at, (-0.03, -0.06), (0.04, 0), (-0.03, 0.06)), pen(faded(palette.ghost, 0.8), 0.035))]
+        case Verdict.NONE:
+            cross = pen(faded(palette.numbers, 0.7), 0.028)
+            return [Line(around(at, (-0.05, y), (0.05, -y)), cross) for y in (-0.05, 0.05)]
+    return [Label(at, "?", 0.18, palette.numbers)]
+
+
+def idle_mark(at: Point, palette: Palette) -> list[Shape]:
+    return [Disc(at, 0.125, Ink(palette.floor, palette.warn, 0.028)), Label(at, "z", 0.19, palette.warn)]
+
+
+def lock_mark(at: Point, palette: Palette) -> list[Shape]:
+    return [
+        Disc(at, 0.16, Ink(palette.floor)),
+        Disc((at[0], at[1] - 0.045), 0.055, pen(palette.accent, 0.028)),
+        Box((at[0], at[1] + 0.035), 0.18, 0.13, 0.025, Ink(palette.accent)),
+    ]
+
+
+def _ghost(scene: Scene, ghost: Scene, palette: Palette) -> list[Shape]:
+    ours, theirs = ({tile.cell: tile.sprite for tile in each.tiles} for each in (scene, ghost))
+    shapes: list[Shape] = []
+    for ray in ghost.rays:
+        points = tuple((x + _GHOST_OFFSET, y + _GHOST_OFFSET) for y, x in ray.points)
+        shapes += [
+            Line(points, pen(faded(palette.ghost, 0.16), 0.17)),
+            Line(points, pen(palette.ghost, 0.07, 0.001, 0.13)),
+        ]
+    spectral = replace(
+        palette, glows=False, ink=palette.ghost, glass=(palette.floor, palette.floor), metal=palette.ghost
+    )
+    for cell in sorted(ours.keys() | theirs.keys()):
+        if ours.get(cell) != theirs.get(cell):
+            at = cell[::-1]
+            shapes.append(Box(at, 0.9, 0.9, 0.12, Ink(faded(palette.ghost, 0.1), palette.ghost, 0.025, (0.1, 0.08))))
+            if cell in theirs:
+                shapes += PIECES[theirs[cell]](at, False, spectral)
+    return shapes
