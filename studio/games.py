@@ -3,8 +3,9 @@
 from studio.beamzag.game import Beamzag
 from studio.core.board import Board
 from studio.core.game import AnyGame
+from studio.reflection.game import Reflection
 
-GAMES: dict[str, AnyGame] = {game.name: game for game in (Beamzag(),)}
+GAMES: dict[str, AnyGame] = {game.name: game for game in (Beamzag(), Reflection())}
 DEFAULT_GAME = Beamzag.name
 
 
