@@ -1,29 +1,123 @@
 """A board to and from TOML."""
 
-import json
-import tomllib
+import re
+from contextlib import suppress
 from os import PathLike
 from pathlib import Path
+from typing import Any, NamedTuple
 
-from studio.core.board import Board
+from studio.core import fields
+from studio.core.board import Board, Labels
+from studio.core.errors import BoardError, InputError
+from studio.core.words import listed
+from studio.files.filing import Filing, text_value
+from studio.files.parsing import check_format, key_as_typed, parse_toml
+from studio.files.text import MB, check_length, naming, read_text, tidy
+from studio.files.toml_text import rewritten, toml_text
 from studio.games import GAMES, game_of
 
+FORMAT = 1
+LARGEST_FILE = MB
 
-def loads(text: str) -> Board:
-    values = tomllib.loads(text)
-    game = GAMES[values["game"]]
-    board: Board = game.read({key: values[key] for key in game.keys if key in values})
-    board.validate()
-    return board
+_COMMON_KEYS = ("format", "game", *Labels._fields, *Filing._fields)
+_QUOTED_GRID = re.compile(r'^([ \t]*"?grid"?[ \t]*=[ \t]*)"""([^"\']*)"""', re.IGNORECASE | re.MULTILINE)
+_ALL_ESCAPED = re.compile(r"(?:\\\n)?(?:[^\\]|\\[\\nrt])*+")
+
+
+class BoardFile(NamedTuple):
+    board: Board
+    filing: Filing
+    text: str  # valid TOML that reads as the above, with the file's comments
+
+    def changed(self, board: Board, filing: Filing) -> str:
+        """The file's text with a new board and filing. Comments and untouched keys stay as typed."""
+        text = rewritten(self.text, _values(self.board, self.filing), _values(board, filing))
+        check_length(len(text.encode(errors="replace")), LARGEST_FILE)
+        return text
 
 
 def load(path: str | PathLike[str]) -> Board:
-    return loads(Path(path).read_text())
+    """Read a board file of either game. Raises `BoardError`, which says what is wrong and where."""
+    with naming(path, BoardError):
+        return loads(read_text(Path(path), LARGEST_FILE))
+
+
+def loads(text: str, *, finished: bool = True) -> Board:
+    """Read a board from the text of its file. With `finished=False`, any state of the editor is accepted."""
+    return parse(text, finished=finished).board
 
 
 def dumps(board: Board) -> str:
-    import tomlkit
+    """The text of a board's file."""
+    return file_text(board, Filing())
 
-    values = game_of(board).write(board)
-    rows = "\n".join(" ".join(row) for row in values.pop("grid"))
-    return f"game = {json.dumps(board.game)}\ngrid = '''\n{rows}\n'''\n" + tomlkit.dumps(values)
+
+def file_text(board: Board, filing: Filing) -> str:
+    return toml_text(_values(board, filing))
+
+
+def parse(text: str, *, finished: bool = True) -> BoardFile:
+    """As `loads`, with the keys that a workspace adds."""
+    try:
+        check_length(len(text), LARGEST_FILE)
+        check_length(len(text.encode(errors="replace")), LARGEST_FILE)
+        file = _parse_either_way(tidy(text))
+        if finished:
+            file.board.validate()
+    except InputError as error:
+        raise BoardError(str(error)) from None
+    return file
+
+
+def _parse_either_way(text: str) -> BoardFile:
+    """Between double quotes TOML takes a backslash for an escape, and the designer takes it for a mirror."""
+    quoted = _QUOTED_GRID.search(text) if '"""' in text else None
+    if not quoted or "\\" not in quoted[2]:
+        return _parse(text)
+    as_typed = f"{text[: quoted.start()]}{quoted[1]}'''{quoted[2]}'''{text[quoted.end() :]}"
+    escaped = None
+    with suppress(InputError):
+        escaped = _parse(text) if _ALL_ESCAPED.fullmatch(quoted[2]) else None
+    try:
+        typed = _parse(as_typed)
+    except InputError:
+        if escaped:
+            return escaped
+        raise
+    if escaped:
+        raise BoardError(
+            "grid: between \"\"\" quotes, \\\\ could be one mirror or two. Put the grid between ''' quotes"
+        )
+    return typed
+
+
+def _parse(text: str) -> BoardFile:
+    typed = parse_toml(text)
+    check_format(typed, FORMAT)
+    if (key := key_as_typed(typed, "game")) not in typed:
+        fields.table(typed, "", [*_COMMON_KEYS, *(key for game in GAMES.values() for key in game.keys)])
+        lines = listed((f'game = "{name}"' for name in GAMES), "or")
+        cause = 'the key "game" is missing' if typed else "the file is empty"
+        raise BoardError(f"{cause}. Begin with {lines}")
+    game = GAMES[fields.word(typed[key], "game", GAMES)]
+    values = fields.table(typed, "", (*_COMMON_KEYS, *game.keys))
+    board: Board = game.read({key: values[key] for key in game.keys if key in values})
+    labels = read_labels(values)
+    return BoardFile(board.labelled(labels) if any(labels) else board, Filing.read(values), text)
+
+
+def read_labels(values: fields.Fields) -> Labels:
+    tags = values.get("tags", [])
+    if isinstance(tags, str):
+        tags = [tag.strip() for tag in tags.split(",") if tag.strip()]
+    if not isinstance(tags, list) or any(isinstance(tag, list | dict) for tag in tags):
+        raise BoardError('tags: expected a list of words, such as ["holiday", "easy"]')
+    title, author, notes = (text_value(values, key) for key in ("title", "author", "notes"))
+    return Labels(title, author, notes, tuple(map(str, tags)))
+
+
+def _values(board: Board, filing: Filing) -> dict[str, Any]:
+    own = game_of(board).write(board)
+    own["grid"] = "".join(" ".join(row) + "\n" for row in own.pop("grid"))
+    labels = {key: value for key, value in board.labels._asdict().items() if value}
+    return {"format": FORMAT, "game": board.game, **filing.write(), **labels, **own}

@@ -1,0 +1,39 @@
+"""The keys that a workspace adds to a board file: its date, and what the designer decided about it."""
+
+import datetime as dt
+from typing import NamedTuple
+
+from studio.core.errors import BoardError
+from studio.core.fields import Fields, word
+from studio.files.dates import read_date
+
+DECISIONS = ("draft", "approved", "rejected")
+
+
+class Filing(NamedTuple):
+    date: dt.date | None = None
+    status: str = "draft"  # one of `DECISIONS`
+    approval: str = ""  # the fingerprint that was approved, then the weekday that it was approved for
+    reason: str = ""  # why it was rejected
+    exception: str = ""  # why it need not fit its weekday
+
+    @classmethod
+    def read(cls, values: Fields) -> "Filing":
+        return cls(
+            read_date(values["date"], "date") if values.get("date", "") != "" else None,
+            word(values.get("status", "draft"), "status", DECISIONS),
+            " ".join(text_value(values, "approval").lower().split()),
+            text_value(values, "reason"),
+            text_value(values, "exception").strip(),
+        )
+
+    def write(self) -> dict[str, object]:
+        return {key: value for key, value in self._asdict().items() if value != self._field_defaults[key]}
+
+
+def text_value(values: Fields, key: str) -> str:
+    """A key's text. A title such as 1984 is often typed without its quotes."""
+    value = values.get(key, "")
+    if isinstance(value, list | dict):
+        raise BoardError(f"{key}: expected text between quotes")
+    return str(value)

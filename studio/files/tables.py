@@ -1,0 +1,116 @@
+"""CSV as spreadsheets save it: any separator, a title above the header, empty rows, capitals."""
+
+import csv
+import io
+import math
+import re
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import suppress
+from itertools import islice
+from typing import NamedTuple
+
+from studio.core.errors import InputError
+from studio.core.words import listed
+from studio.files.text import refuse_conflicts
+
+_SEPARATORS = ",;\t|"
+_ROWS_ABOVE_HEADER = 50
+_MOST_COLUMNS = 1000
+
+
+class Row(NamedTuple):
+    line: int
+    cells: Mapping[str, str]  # by column name in lower case, with _ for spaces; values are stripped
+
+    def at(self, column: str) -> tuple[str, str]:
+        """A cell and where it is, as `read_dates`, `read_numbers` and `whole_number` take them."""
+        return self.cells.get(column, ""), f"line {self.line}, {column}"
+
+
+def read_table(
+    text: str, required: Collection[str], *, most_rows: int, aliases: Mapping[str, str] | None = None
+) -> list[Row]:
+    """The rows under the first header that has the `required` columns. `aliases` maps other names to those."""
+    refuse_conflicts(text)
+    separator, start, header = _header(text, required, aliases or {})
+    rows: list[Row] = []
+    for line, cells in _records(text, separator):
+        if line <= start or not any(cells) or _names(cells[: len(header)], aliases or {}) == header:
+            continue
+        if any(cells[len(header) :]):
+            raise InputError(
+                f"line {line} has more cells than the header. Put quotes round a cell that holds {separator!r}"
+            )
+        if len(rows) == most_rows:
+            raise InputError(f"there are too many rows; the limit is {most_rows:,}")
+        padded = cells + [""] * len(header)
+        rows.append(Row(line, {name: cell for name, cell in zip(header, padded, strict=False) if name}))
+    return rows
+
+
+def _records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    line = 1
+    try:
+        for cells in reader:
+            if len(cells) > _MOST_COLUMNS:
+                raise InputError(f"line {line} has too many cells; the limit is {_MOST_COLUMNS:,}")
+            yield line, [cell.strip() for cell in cells]
+            line = reader.line_num + 1
+    except csv.Error:
+        raise InputError(f"line {line}: a quote is left open, or a cell is too long") from None
+    # An open quote swallows the rest of the file without complaint, but also a line added after it.
+    if text.count('"') % 2 and list(csv.reader(io.StringIO(text + "\n."), delimiter=separator))[-1] != ["."]:
+        raise InputError("a quote is left open")
+
+
+def _names(cells: list[str], aliases: Mapping[str, str]) -> list[str]:
+    names = ("_".join(cell.lower().replace("-", " ").lstrip("#").split()) for cell in cells)
+    return [aliases.get(name, name) for name in names]
+
+
+def _header(text: str, required: Collection[str], aliases: Mapping[str, str]) -> tuple[str, int, list[str]]:
+    missing = list(required)
+    for separator in _SEPARATORS:
+        records: list[tuple[int, list[str]]] = []
+        with suppress(InputError):  # under the wrong separator, quotes need not pair up
+            records.extend(islice(_records(text[:200_000], separator), _ROWS_ABOVE_HEADER))
+        for line, cells in records:
+            names = _names(cells, aliases)
+            missing = min(missing, [name for name in required if name not in names], key=len)
+            if not missing:
+                if twice := next((name for name in names if name and names.count(name) > 1), None):
+                    raise InputError(f'line {line}: the column "{twice:.40}" is given twice')
+                return separator, line, names
+    lacking = "" if len(missing) == len(required) else f" The nearest lacks {listed(missing)}."
+    raise InputError(f"no header row names the columns {listed(required)}.{lacking}")
+
+
+def read_numbers(column: Iterable[tuple[object, str]]) -> list[float]:
+    """Numbers from `(value, where)` pairs. One such as `12,5` settles the decimal mark for all.
+
+    With nothing to settle it, `1.234` has a decimal point and `1,234` is refused as ambiguous.
+    """
+    cells = [(re.sub(r"[\s'’]", "", str(value)[:80]).replace("−", "-"), value, where) for value, where in column]
+    marks = [".", ","]
+    for text, value, where in cells:
+        if not (marks := [mark for mark in marks if _number(text, mark) is not None]):
+            mixed = _number(text, ".") is not None or _number(text, ",") is not None
+            cause = "has another decimal mark than the numbers before it" if mixed else "is not a number"
+            raise InputError(f'{where}: "{value!s:.40}" {cause}')
+    for text, value, where in cells:
+        if len(marks) == 2 and "," in text:
+            raise InputError(
+                f'{where}: "{value!s:.40}" is ambiguous: it could be {_number(text, "."):g} or {_number(text, ",")}. '
+                "Write it with a decimal point and no commas"
+            )
+    return [number for text, _, _ in cells if (number := _number(text, marks[0])) is not None]
+
+
+def _number(text: str, mark: str) -> float | None:
+    plain = text if mark == "." else text.translate(str.maketrans(".,", ",."))
+    whole = r"(?:[0-9]+|[1-9][0-9]{0,2}(?:,[0-9]{3})+)"
+    if not re.fullmatch(rf"[-+]?(?:{whole}(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?", plain):
+        return None
+    number = float(plain.replace(",", ""))
+    return number if math.isfinite(number) else None

@@ -1,0 +1,99 @@
+"""Bytes and text from a file, within a limit, in whatever encoding it was saved."""
+
+import codecs
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from studio.core.errors import InputError
+
+MB = 1 << 20
+
+# UTF-32's marks begin like UTF-16's, so they come first.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8"),
+)
+_CONFLICT = re.compile(r"^(?:<{7}|>{7})(?: |$)", re.MULTILINE)
+
+
+@contextmanager
+def naming(source: object, kind: type[InputError] = InputError) -> Iterator[None]:
+    """Put the name of a file, or of a place in one, before the message of any `InputError`."""
+    try:
+        yield
+    except InputError as error:
+        raise (type(error) if isinstance(error, kind) else kind)(f"{source}: {error}") from None
+
+
+def check_length(length: int, limit: int) -> None:
+    if length > limit:
+        raise InputError(f"the file is too large; the limit is {limit / MB:g} MB")
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    """At most `limit` bytes are ever held. Errors leave it to the caller's `naming` to name the file."""
+    try:
+        with path.open("rb") as file:
+            # Asking for the whole limit at once would allocate it for every small file.
+            data = file.read(min(limit + 1, 8192))
+            data += file.read(limit + 1 - len(data)) if len(data) == 8192 else b""
+    except FileNotFoundError:
+        raise InputError("there is no such file") from None
+    except (OSError, ValueError) as error:
+        cause = "it is a folder" if path.is_dir() else getattr(error, "strerror", None) or error
+        raise InputError(f"the file cannot be read: {cause}") from None
+    check_length(len(data), limit)
+    return data
+
+
+def decode(data: bytes) -> str:
+    """Text from UTF-8, UTF-16 or cp1252, with no byte-order mark and with plain line ends."""
+    for encoding in _encodings(data):
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return tidy(text)
+    if data.startswith(b"PK\x03\x04"):
+        raise InputError("this is a ZIP archive or a spreadsheet's own format, not text. Save it as text or CSV")
+    raise InputError("this is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8")
+
+
+def _encodings(data: bytes) -> tuple[str, ...]:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return (encoding,)
+    # With no mark, UTF-16 shows itself by the zero that pads each Latin letter.
+    head = data[:200]
+    even, odd = head[::2].count(0), head[1::2].count(0)
+    if abs(even - odd) > len(head) // 4:
+        return ("utf-16-be" if even > odd else "utf-16-le",)
+    return ("utf-8", "cp1252")
+
+
+def tidy(text: str) -> str:
+    return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_text(path: Path, limit: int) -> str:
+    return decode(read_bytes(path, limit))
+
+
+def conflict_line(text: str) -> int | None:
+    """The line of the first marker that git leaves in a file it could not merge."""
+    found = _CONFLICT.search(text) if "<<<<<<<" in text or ">>>>>>>" in text else None
+    return text.count("\n", 0, found.start()) + 1 if found else None
+
+
+def refuse_conflicts(text: str) -> None:
+    if line := conflict_line(text):
+        raise InputError(
+            f"line {line}: a git conflict marker. Keep one side of the conflict, "
+            "and delete the lines of <<<<<<<, ======= and >>>>>>>"
+        )
