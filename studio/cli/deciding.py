@@ -1,0 +1,106 @@
+"""Commands that decide about boards: approve, reject and withdraw."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from studio.cli.shared import (
+    BAD_INPUT,
+    DEFAULT_BOARDS,
+    UNFIT,
+    Boards,
+    complain,
+    find_entry,
+    open_workspace,
+    say,
+    watching,
+)
+from studio.core.errors import InputError
+from studio.core.words import counted
+from studio.files.dates import days_from, read_date
+
+commands = typer.Typer()
+
+
+@commands.command()
+def approve(
+    files: Annotated[list[str] | None, typer.Argument(metavar="FILE...", help="Board files, or dates.")] = None,
+    everything: Annotated[bool, typer.Option("--all", help="Every draft and lapsed approval.")] = False,
+    exception: Annotated[str | None, typer.Option(metavar="WHY", help="Why they need not fit their weekday.")] = None,
+    seconds: Annotated[float, typer.Option(min=0, metavar="S", help="The time limit for each proof.")] = 60,
+    boards: Boards = DEFAULT_BOARDS,
+) -> None:
+    """Approve what passes every check, and say why the rest did not."""
+    from studio.workspace import Status
+    from studio.workspace.approval import approve_all
+
+    if everything == bool(files):
+        raise InputError("name the boards to approve, or give --all, but not both")
+    if everything and exception is not None:
+        raise InputError("an exception is for particular boards: name them in place of --all")
+    workspace = open_workspace(_home(files or [], boards))
+    state, status = workspace.state(), 0
+    waiting = (Status.DRAFT, Status.LAPSED, Status.BROKEN)
+    chosen = {entry.name: entry for entry in state.entries if everything and entry.status in waiting}
+    for file in files or ():
+        try:
+            entry = find_entry(workspace.folder, state, file)
+            chosen[entry.name] = entry
+        except InputError as error:
+            complain(str(error))
+            status = BAD_INPUT
+    with watching() as watch:
+        outcomes = approve_all(workspace, list(chosen.values()), exception, seconds=seconds, watch=watch)
+    for entry, failures in outcomes:
+        if failures:
+            complain(f"{entry.mention} is not approved. {' '.join(failures)}")
+            status = max(status, UNFIT if entry.board else BAD_INPUT)
+        elif len(outcomes) <= 31:
+            say(f"{entry.mention} is {entry.status}.")
+    passed = sum(not outcome.failures for outcome in outcomes)
+    if everything or len(outcomes) > 1:
+        say(
+            f"Approved {passed:,} of {counted(len(outcomes), 'board')}." if outcomes else "Nothing awaits approval.",
+            "bold",
+        )
+    raise typer.Exit(status)
+
+
+def _home(files: list[str], boards: Path) -> Path:
+    """With no `--boards`, files that all lie in one other workspace mean that one."""
+    from studio.workspace.layout import SETTINGS
+
+    folders = {Path(file).parent for file in files if Path(file).is_file()}
+    if boards == DEFAULT_BOARDS and len(folders) == 1 and ((folder := folders.pop()) / SETTINGS).is_file():
+        return folder
+    return boards
+
+
+@commands.command()
+def reject(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A board file, or a date.")],
+    reason: Annotated[str, typer.Option(metavar="WHY", help="Kept in the board's file.")],
+    boards: Boards = DEFAULT_BOARDS,
+) -> None:
+    """Reject a board. Its date is freed, and it is not generated again."""
+    workspace = open_workspace(_home([file], boards))
+    entry = find_entry(workspace.folder, workspace.state(), file)
+    workspace.reject(entry.name, reason)
+    say(f"{entry.name} is rejected." + (f" {entry.date} is free." if entry.date else ""))
+
+
+@commands.command()
+def withdraw(
+    date: Annotated[str, typer.Argument(metavar="DATE", help="A published day.")],
+    days: Annotated[int, typer.Option(min=1, max=36_600, metavar="N", help="How many days from it.")] = 1,
+    boards: Boards = DEFAULT_BOARDS,
+) -> None:
+    """Take days off the published record, so that they can be changed."""
+    from datetime import timedelta
+
+    from studio.workspace import publishing
+
+    first = read_date(date, "DATE")
+    withdrawn = publishing.withdraw(open_workspace(boards), days_from(first, first + timedelta(days - 1)))
+    say(f"Withdrew {counted(len(withdrawn), 'day')} from {first}. Players may already have the released pack.")

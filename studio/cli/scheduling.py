@@ -1,0 +1,97 @@
+"""Commands that arrange the calendar: list, move, swap, trash, restore and number."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from studio.cli.shared import DEFAULT_BOARDS, AsJson, Boards, complain, find_entry, open_workspace, say, say_json
+from studio.files.dates import read_date
+
+if TYPE_CHECKING:
+    from studio.workspace import Entry
+
+commands = typer.Typer()
+
+File = Annotated[str, typer.Argument(metavar="FILE", help="A board file, or the date that it is on.")]
+
+
+@commands.command("list")
+def list_boards(
+    trash: Annotated[bool, typer.Option("--trash", help="List the trash instead.")] = False,
+    as_json: AsJson = False,
+    boards: Boards = DEFAULT_BOARDS,
+) -> None:
+    """List the boards, with their dates and statuses."""
+    workspace = open_workspace(boards)
+    entries = workspace.trashed() if trash else workspace.entries()
+    width = max((len(entry.name) for entry in entries), default=0)
+    for entry in entries:
+        title = entry.board.labels.title if entry.board else ""
+        if as_json:
+            say_json({"file": entry.name, "date": entry.date, "status": entry.status, "title": title})
+        else:
+            day = f"{entry.date:%a} {entry.date}" if entry.date else "unscheduled"
+            say(f"{day:14}  {entry.status:9}  {entry.name:{width}}  {' '.join(title.split())}".rstrip())
+    if not entries:
+        complain("The trash is empty." if trash else "There are no boards. `studio generate` makes some.", "yellow")
+
+
+@commands.command()
+def move(
+    file: File,
+    date: Annotated[str, typer.Argument(metavar="DATE", help='A free date, or "none" to unschedule.')],
+    boards: Boards = DEFAULT_BOARDS,
+) -> None:
+    """Schedule a board, move it to another date, or unschedule it."""
+    day = None if date.strip().lower() == "none" else read_date(date, "DATE")
+    workspace = open_workspace(boards)
+    _report(workspace.schedule(find_entry(workspace.folder, workspace.state(), file).name, day))
+
+
+@commands.command()
+def swap(one: File, other: File, boards: Boards = DEFAULT_BOARDS) -> None:
+    """Exchange the dates of two boards."""
+    workspace = open_workspace(boards)
+    state = workspace.state()
+    for entry in workspace.swap(*(find_entry(workspace.folder, state, file).name for file in (one, other))):
+        _report(entry)
+
+
+@commands.command()
+def trash(file: File, boards: Boards = DEFAULT_BOARDS) -> None:
+    """Move a board to the workspace's trash."""
+    workspace = open_workspace(boards)
+    name = workspace.trash(find_entry(workspace.folder, workspace.state(), file).name)
+    say(f"{name} is in the trash. `studio restore` brings it back.")
+
+
+@commands.command()
+def restore(
+    name: Annotated[str, typer.Argument(metavar="NAME", help="A name from `studio list --trash`.")],
+    boards: Boards = DEFAULT_BOARDS,
+) -> None:
+    """Bring a board back from the trash."""
+    _report(open_workspace(boards).restore(name))
+
+
+@commands.command()
+def number(
+    date: Annotated[str, typer.Argument(metavar="DATE", help="The series' first date.")],
+    first_number: Annotated[int, typer.Argument(metavar="NUMBER", min=1, help="Its puzzle's number.")],
+    boards: Boards = DEFAULT_BOARDS,
+) -> None:
+    """Set the date and number that all the puzzles count from."""
+    workspace = open_workspace(boards)
+    day = read_date(date, "DATE")
+    workspace.configure(first_date=day, first_number=first_number)
+    say(f"{day} is number {workspace.number(day)}.")
+    if workspace.number(day) != first_number:
+        complain(f"Earlier boards would get numbers below 1. Move them, and it becomes {first_number}.", "yellow")
+
+
+def _report(entry: "Entry") -> None:
+    from studio.workspace import Status
+
+    say(f"{entry.name} is {f'on {entry.date:%A} {entry.date}' if entry.date else 'unscheduled'}.")
+    if entry.status is Status.LAPSED:
+        complain(f"Its approval has lapsed. {entry.reason}", "yellow")

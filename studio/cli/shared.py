@@ -1,0 +1,138 @@
+"""What commands share: options, output, progress and exit statuses.
+
+A command raises a `StudioError` to stop with its message and status, or `typer.Exit` when it has said all.
+"""
+
+import datetime as dt
+import json
+import re
+import signal
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from studio.core.errors import Cancelled, InputError, Refused, StudioError
+from studio.core.watch import Progress, Watch
+from studio.files.dates import read_date
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+    from studio.workspace import Entry, Workspace
+    from studio.workspace.state import State
+
+UNFIT, BAD_INPUT, INTERRUPTED = 1, 2, 130
+DEFAULT_BOARDS = Path("boards")
+
+Boards = Annotated[Path, typer.Option("--boards", metavar="DIR", help="The workspace's folder.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, one object a line.")]
+
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+def exit_status(error: StudioError) -> int:
+    return INTERRUPTED if isinstance(error, Cancelled) else UNFIT if isinstance(error, Refused) else BAD_INPUT
+
+
+def console(*, stderr: bool = False) -> "Console":
+    """It reads no markup, so a title such as `[red]` stays text. For colour, pass `style=` or a Rich `Text`."""
+    from rich.console import Console
+
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False, soft_wrap=True)
+
+
+def printable(text: str) -> str:
+    """A file's text must not be able to send commands to the terminal."""
+    return _CONTROLS.sub("\ufffd", text)
+
+
+def say(text: str = "", style: str | None = None) -> None:
+    """A result, on standard output."""
+    if sys.stdout.isatty():
+        console().print(printable(text), style=style)
+    else:
+        print(printable(text))
+
+
+def complain(text: str, style: str = "red") -> None:
+    """An error or a warning, on standard error."""
+    console(stderr=True).print(printable(text), style=style)
+
+
+def say_json(value: object) -> None:
+    print(json.dumps(value, default=str), flush=True)
+
+
+@contextmanager
+def watching() -> Iterator[Watch]:
+    """A watch that shows progress on standard error, and that Ctrl-C cancels. A second Ctrl-C stops at once."""
+    with ExitStack() as stack:
+        watch = Watch(_Meter(stack).show)
+
+        def interrupt(*_: object) -> None:
+            if watch.cancelled:
+                raise KeyboardInterrupt
+            watch.cancel()
+
+        if threading.current_thread() is threading.main_thread():
+            stack.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, interrupt))
+        yield watch
+
+
+class _Meter:
+    """A bar on a terminal, and a line every few seconds in a log."""
+
+    def __init__(self, stack: ExitStack) -> None:
+        self._stack, self._bar = stack, None
+        self._logged = dt.datetime.now()
+
+    def show(self, progress: Progress) -> None:
+        text, share = printable(progress.text), progress.share
+        if sys.stderr.isatty():
+            bar = self._bar or self._start()
+            bar.update(bar.task_ids[0], description=text, completed=share or 0, total=None if share is None else 1)
+        elif (now := dt.datetime.now()) - self._logged > dt.timedelta(seconds=2):
+            self._logged = now
+            print(text if share is None else f"{text} ({share:.0%})", file=sys.stderr, flush=True)
+
+    def _start(self):  # type: ignore[no-untyped-def]
+        from rich import progress
+
+        columns = progress.TextColumn("{task.description}", markup=False), progress.BarColumn()
+        self._bar = progress.Progress(
+            *columns, console=console(stderr=True), transient=True, redirect_stdout=sys.stdout.isatty()
+        )
+        self._bar.add_task("", total=None)
+        return self._stack.enter_context(self._bar)
+
+
+def open_workspace(boards: Path) -> "Workspace":
+    """An existing workspace whose settings can be read."""
+    from studio.workspace import Workspace
+
+    if not boards.is_dir():
+        raise InputError(f"{boards}: there is no such workspace. Name one with --boards, or run `studio` to make one")
+    workspace = Workspace(boards)
+    workspace.state().sound()
+    return workspace
+
+
+def find_entry(folder: Path, state: "State", text: str) -> "Entry":
+    """The board that an argument means: a path, a file's name in the workspace, or a date."""
+    path = Path(text)
+    if path.is_file() and not path.parent.samefile(folder):
+        raise InputError(f"{text} is not in the workspace {folder}. Copy it there, or name its folder with --boards")
+    name = path.name if path.is_file() else text
+    if entry := state.named.get(name) or state.named.get(f"{name}.toml"):
+        return entry
+    if not text[:1].isdigit() or text.lower().endswith(".toml"):
+        raise InputError(f"{text}: there is no such board in {folder}")
+    entries = state.calendar.get(date := read_date(text, "date"), ())
+    if len(entries) != 1:
+        raise InputError(f"{date} has {len(entries)} boards. Name the file" if entries else f"{date} has no board")
+    return entries[0]

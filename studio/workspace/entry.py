@@ -1,0 +1,138 @@
+"""One board file of a workspace, as it was when read."""
+
+import datetime as dt
+import hashlib
+import re
+from contextlib import suppress
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+from typing import NamedTuple
+
+from studio.core.board import Board
+from studio.core.errors import BoardError, InputError
+from studio.core.recipe import WEEKDAYS
+from studio.files.boards import BoardFile, parse
+from studio.files.dates import read_date
+from studio.files.filing import Filing
+from studio.files.text import decode
+from studio.games import game_of
+from studio.workspace.record import Publication, Record
+from studio.workspace.settings import Settings
+
+_DATE_LINE = re.compile(r"""^[ \t]*date[ \t]*=[ \t]*["']?([-0-9]{10})""", re.IGNORECASE | re.MULTILINE)
+
+
+class Status(StrEnum):
+    DRAFT = "draft"
+    APPROVED = "approved"
+    LAPSED = "lapsed"  # approved once, then changed, or moved to a weekday that it does not fit
+    REJECTED = "rejected"
+    PUBLISHED = "published"
+    BROKEN = "broken"  # the file cannot be read
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A file's board or fault, and its standing. It does not change when the file does."""
+
+    name: str  # the file's name, such as "board-1a2b3c4d.toml"
+    board: Board | None
+    fault: str | None  # why there is no board
+    date: dt.date | None
+    status: Status
+    reason: str  # why it was rejected, or why its approval lapsed
+    exception: str  # why it need not fit its weekday
+    revision: str  # a digest of the file
+    publication: Publication | None  # the number and difficulty that it was published with
+    file: BoardFile | None = field(repr=False, compare=False)
+
+    @property
+    def title(self) -> str:
+        """The board's title, or failing that its file's name."""
+        return (self.board.labels.title.strip() if self.board else "") or self.name.rpartition(".")[0]
+
+    @property
+    def approved(self) -> bool:
+        """Whether it may be exported: its approval holds, or it is published."""
+        return self.status in (Status.APPROVED, Status.PUBLISHED)
+
+    @property
+    def mention(self) -> str:
+        """How a sentence refers to it."""
+        return f"{self.name} ({self.date})" if self.date else self.name
+
+    @cached_property
+    def laid_route(self) -> str | None:
+        """The route of the intended pieces, if there are any and the game has routes."""
+        return game_of(self.board).route(self.board) if self.board and self.board.intended else None
+
+    def readable(self) -> BoardFile:
+        """The file's content. Raises `BoardError` with the fault of a broken one."""
+        if not self.file:
+            raise BoardError(f"{self.name}: {self.fault}")
+        return self.file
+
+
+class Reading(NamedTuple):
+    """What a file says, before the settings and the published record have their say."""
+
+    revision: str
+    file: BoardFile | None
+    fault: str | None = None
+    date: dt.date | None = None
+
+
+def revision_of(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:16]
+
+
+def read(data: bytes) -> Reading:
+    text = ""
+    try:
+        file = parse(text := decode(data))
+    except InputError as error:
+        return Reading(revision_of(data), None, str(error), _salvaged_date(text))
+    return Reading(revision_of(data), file, None, None if file.filing.status == "rejected" else file.filing.date)
+
+
+def _salvaged_date(text: str) -> dt.date | None:
+    """A broken file keeps its place in the calendar, so that no other board is put on its date."""
+    with suppress(InputError):
+        if found := _DATE_LINE.search(text):
+            return read_date(found[1], "date")
+    return None
+
+
+def approval_of(board: Board, date: dt.date | None) -> str:
+    """What a file stores when its board is approved for a date."""
+    return f"{board.fingerprint} {WEEKDAYS[date.weekday()].lower()}" if date else board.fingerprint
+
+
+def judged(name: str, reading: Reading, settings: Settings, record: Record) -> Entry:
+    revision, file, fault, date = reading
+    if file and file.board.game != settings.game.name:
+        file, fault = None, f"this is a {game_of(file.board).title} board, in a {settings.game.title} workspace"
+    if not file:
+        return Entry(name, None, fault, date, Status.BROKEN, "", "", revision, None, None)
+    board, filing = file.board, file.filing
+    publication = record.get(date) if date else None
+    if publication and publication.fingerprint == board.fingerprint:
+        return Entry(name, board, None, date, Status.PUBLISHED, "", filing.exception, revision, publication, file)
+    status, reason = Status(filing.status), filing.reason
+    if status is Status.APPROVED and (reason := _lapse(board, filing, settings, publication)):
+        status = Status.LAPSED
+    return Entry(name, board, None, date, status, reason, filing.exception, revision, None, file)
+
+
+def _lapse(board: Board, filing: Filing, settings: Settings, publication: Publication | None) -> str:
+    if not filing.approval:
+        return "It is marked approved, but has not been through the checks."
+    if filing.approval.partition(" ")[0] != board.fingerprint:
+        return "The puzzle has changed since it was approved."
+    if publication:
+        return f"Another puzzle was published on {publication.date}."
+    # On the weekday that it was approved for, it stays approved whatever becomes of the weekday table.
+    if filing.date and not filing.exception and filing.approval != approval_of(board, filing.date):
+        return settings.misfit(board, filing.date)
+    return ""

@@ -1,0 +1,159 @@
+"""What proving and rating say of a board, remembered in the cache. Approval and export never rely on it."""
+
+import json
+import threading
+import time
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from studio.core.board import Answer, Board, digest
+from studio.core.errors import Cancelled, Refused
+from studio.core.game import AnyGame
+from studio.core.rating import Rating, Weights
+from studio.core.verdict import Verdict
+from studio.core.watch import Watch
+from studio.games import game_of
+from studio.workspace.entry import Entry
+from studio.workspace.layout import CACHE, private_folder
+
+if TYPE_CHECKING:
+    from studio.workspace.workspace import Workspace
+
+SECONDS = 10.0  # for each board's proof, and again for its rating
+
+
+class Facts(NamedTuple):
+    """Only a unique board has more than a verdict. One whose rating ran out of time has no metrics or score."""
+
+    verdict: Verdict
+    answer: Answer = ()
+    route: str | None = None
+    metrics: Mapping[str, float] = {}
+    score: float | None = None  # under the workspace's weights
+
+
+def facts(workspace: "Workspace", board: Board, *, watch: Watch | None = None) -> Facts:
+    """The facts of any board, in the workspace or not. Raises `Cancelled`."""
+    return _scored(_cache(workspace.folder, game_of(board)).find(board, watch), board, workspace.settings.weights)
+
+
+def facts_of(
+    workspace: "Workspace", entries: Sequence[Entry] | None = None, *, watch: Watch | None = None, compute: bool = True
+) -> dict[str, Facts]:
+    """Facts by name for some entries, or all. Broken files are left out.
+
+    With `compute=False` it returns at once, and leaves out whatever is not cached as well.
+    """
+    state, found = workspace.state(), {}
+    entries = state.entries if entries is None else entries
+    cache, weights = _cache(workspace.folder, state.settings.game), state.settings.weights
+    cache.catch_up()
+    for index, entry in enumerate(entries):
+        if not entry.board:
+            continue
+        known = cache.known.get(entry.board.fingerprint)
+        if not known and compute:
+            if watch:
+                watch.report(f"Rating board {index + 1:,} of {len(entries):,}", index / len(entries))
+            known = cache.find(entry.board, watch)
+        if known:
+            found[entry.name] = _scored(known, entry.board, weights)
+    return found
+
+
+def remember(workspace: "Workspace", rated: Iterable[tuple[Board, Rating]]) -> None:
+    """Keep ratings that are already made, as the generator's are."""
+    cache = _cache(workspace.folder, workspace.game)
+    cache.keep({board.fingerprint: _unique(board, rating.answer, rating.metrics) for board, rating in rated})
+
+
+def _scored(known: Facts, board: Board, weights: Weights | None) -> Facts:
+    return known._replace(score=game_of(board).model.score(known.metrics, weights)) if known.metrics else known
+
+
+def _unique(board: Board, answer: Answer, metrics: Mapping[str, float]) -> Facts:
+    return Facts(Verdict.UNIQUE, answer, game_of(board).route(board.with_answer(answer)), dict(metrics))
+
+
+class _Deadline(Watch):
+    """Cancels itself when time is up, or when the watch that it serves is cancelled."""
+
+    def __init__(self, outer: Watch | None) -> None:
+        self._outer, self._end = outer, time.monotonic() + SECONDS
+        super().__init__()
+
+    @property
+    def cancelled(self) -> bool:
+        return self._stopped or time.monotonic() > self._end or bool(self._outer and self._outer.cancelled)
+
+    @cancelled.setter
+    def cancelled(self, value: bool) -> None:
+        self._stopped = value
+
+
+def _work_out(board: Board, watch: Watch | None) -> Facts:
+    game = game_of(board)
+    solution = game.solve(board, 2, SECONDS, watch)
+    metrics: Mapping[str, float] = {}
+    if solution.verdict is Verdict.UNIQUE:
+        with suppress(Cancelled, Refused):
+            metrics = game.rate(board, _Deadline(watch)).metrics
+    if watch:
+        watch.check()
+    unique = solution.verdict is Verdict.UNIQUE
+    return _unique(board, solution.answers[0], metrics) if unique else Facts(solution.verdict)
+
+
+class _Cache:
+    """A line a board, only ever added to, so that programs share it without a lock. A damaged line is a miss."""
+
+    def __init__(self, folder: Path, game: AnyGame) -> None:
+        model = digest(f"{list(game.model.metrics)} {dict(game.model.weights)}")[:8]
+        self._folder, self._model = folder, game.model
+        self._path = folder / CACHE / f"facts-{game.name}-{game.model.version}-{model}.jsonl"
+        self._busy = threading.Lock()
+        self._read = 0
+        self.known: dict[str, Facts] = {}
+
+    def find(self, board: Board, watch: Watch | None) -> Facts:
+        if board.fingerprint not in self.known:
+            self.catch_up()
+        if board.fingerprint not in self.known:
+            self.keep({board.fingerprint: _work_out(board, watch)})
+        return self.known[board.fingerprint]
+
+    def catch_up(self) -> None:
+        with self._busy, suppress(OSError), self._path.open("rb") as file:
+            file.seek(self._read if self._read <= self._path.stat().st_size else 0)
+            for line in file:
+                with suppress(ValueError, TypeError, KeyError, RecursionError):
+                    self._take(line)
+            self._read = file.tell()
+
+    def _take(self, line: bytes) -> None:
+        fingerprint, verdict, answer, route, metrics = json.loads(line)
+        if metrics:
+            self._model.score(metrics)  # raises for a line that lacks a metric
+        pieces = tuple((row, column, glyph) for row, column, glyph in answer)
+        self.known[fingerprint] = Facts(Verdict(verdict), pieces, route, metrics)
+
+    def keep(self, found: Mapping[str, Facts]) -> None:
+        self.known.update(found)
+        # What ran out of time is tried again by the next program.
+        lines = [
+            json.dumps([fingerprint, *known[:4]], default=float)
+            for fingerprint, known in found.items()
+            if known.metrics or known.verdict not in (Verdict.UNIQUE, Verdict.UNKNOWN)
+        ]
+        with self._busy, suppress(OSError):  # a read-only workspace does without
+            private_folder(self._folder, CACHE)
+            with self._path.open("ab", buffering=0) as file:
+                file.write("".join(f"\n{line}" for line in lines).encode())
+
+
+@lru_cache(maxsize=8)
+def _cache(folder: Path, game: AnyGame) -> _Cache:
+    return _Cache(folder, game)

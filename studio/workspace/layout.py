@@ -1,0 +1,27 @@
+"""Where a workspace keeps what. Its own `*.toml` files are the boards, and nothing else is."""
+
+from contextlib import suppress
+from pathlib import Path
+
+SERIES = "series"
+SETTINGS = f"{SERIES}/settings.toml"
+PUBLISHED = f"{SERIES}/published.json"
+PLAYS = f"{SERIES}/plays"
+JOURNAL = ".journal.json"
+CACHE, TRASH, UNSAVED = ".cache", ".trash", ".unsaved"
+
+
+def is_board_name(name: str) -> bool:
+    """Editors and file systems leave hidden companions, such as `._board.toml` and `~$board.toml`."""
+    return name.lower().endswith(".toml") and not name.startswith((".", "~$"))
+
+
+def private_folder(folder: Path, name: str) -> Path:
+    """A folder of one computer's own, which tells git to ignore it. Raises `OSError`."""
+    private = folder / name
+    with suppress(OSError):
+        if (private / ".gitignore").stat().st_size:
+            return private
+    private.mkdir(exist_ok=True)
+    (private / ".gitignore").write_bytes(b"*\n")
+    return private

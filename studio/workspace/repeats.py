@@ -1,0 +1,60 @@
+"""Whether a board, or its route, has been seen before."""
+
+import datetime as dt
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from studio.core.board import Board
+from studio.core.watch import Watch
+from studio.games import game_of
+from studio.workspace.entry import Entry
+from studio.workspace.facts import facts_of
+
+if TYPE_CHECKING:
+    from studio.workspace.workspace import Workspace
+
+ROUTE_REST = dt.timedelta(weeks=26)  # a route may come back after this long
+
+
+class Sighting(NamedTuple):
+    entry: Entry
+    same_board: bool  # if not, only the route is the same
+    text: str
+
+
+def routes(workspace: "Workspace", entries: Sequence[Entry], watch: Watch | None = None) -> dict[str, str]:
+    """Routes by name: that of the intended pieces, or where none are laid, that of the one answer."""
+    found = {entry.name: entry.laid_route for entry in entries if entry.laid_route}
+    bare = [entry for entry in entries if entry.board and not entry.board.intended]
+    solved = facts_of(workspace, bare, watch=watch) if bare else {}
+    return found | {name: known.route for name, known in solved.items() if known.route}
+
+
+def seen_before(
+    workspace: "Workspace", board: Board, *, besides: str | None = None, watch: Watch | None = None
+) -> list[Sighting]:
+    """Entries with this board or its laid route, turned, flipped or reversed. `besides` names its own file."""
+    state = workspace.state()
+    twins = [entry for entry in state.alike.get(board.identity, ()) if entry.name != besides]
+    found = [Sighting(entry, True, f"The same board as {_named(entry)}.") for entry in twins]
+    if route := game_of(board).route(board) if board.intended else None:
+        others = [entry for entry in state.entries if entry.name != besides and entry not in twins]
+        taken = routes(workspace, others, watch)
+        same = [entry for entry in others if taken.get(entry.name) == route]
+        found += [Sighting(entry, False, f"The same route as {_named(entry)}.") for entry in same]
+    return found
+
+
+def _named(entry: Entry) -> str:
+    return f"“{entry.title}” ({entry.date or entry.status})"
+
+
+def route_returns(workspace: "Workspace", entry: Entry, route: str, watch: Watch | None = None) -> list[Entry]:
+    """The other boards that take `route` within 26 weeks of a scheduled entry."""
+    near = [
+        other
+        for other in workspace.entries()
+        if other.date and entry.date and other.name != entry.name and abs(other.date - entry.date) < ROUTE_REST
+    ]
+    taken = routes(workspace, near, watch)
+    return [other for other in near if taken.get(other.name) == route]

@@ -1,0 +1,68 @@
+"""A workspace's folder at one moment."""
+
+import datetime as dt
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from studio.core.errors import InputError
+from studio.workspace.entry import Entry
+from studio.workspace.record import Record
+from studio.workspace.settings import Settings
+
+
+@dataclass(frozen=True, eq=False)
+class State:
+    """While nothing changes on disk, a workspace gives the very same object."""
+
+    entries: tuple[Entry, ...]  # by date, then the unscheduled by name
+    settings: Settings
+    settings_text: str | None  # None where there is no settings file
+    record: Record
+    fault: str | None  # why the settings or the record cannot be read. Defaults stand in, and nothing may change
+
+    @cached_property
+    def named(self) -> Mapping[str, Entry]:
+        return {entry.name: entry for entry in self.entries}
+
+    @cached_property
+    def calendar(self) -> Mapping[dt.date, Sequence[Entry]]:
+        """The entries on each date that has any, in order. More than one on a date is a fault."""
+        days = defaultdict(list)
+        for entry in self.entries:
+            if entry.date:
+                days[entry.date].append(entry)
+        return dict(days)
+
+    @cached_property
+    def alike(self) -> Mapping[str, Sequence[Entry]]:
+        """The entries of each `Board.identity`."""
+        groups = defaultdict(list)
+        for entry in self.entries:
+            if entry.board:
+                groups[entry.board.identity].append(entry)
+        return dict(groups)
+
+    @cached_property
+    def origin(self) -> tuple[dt.date, int] | None:
+        """The date and number that the others count from.
+
+        They are the stored ones, except that until a day is published, no board gets a number below 1.
+        """
+        stored, number = self.settings.first_date, self.settings.first_number
+        earliest = min(self.calendar, default=None)
+        if stored and earliest and not self.record and number + (earliest - stored).days < 1:
+            return earliest, 1
+        first = stored or earliest
+        return (first, number) if first else None
+
+    def number(self, date: dt.date) -> int:
+        first, number = self.origin or (date, self.settings.first_number)
+        return number + (date - first).days
+
+    def sound(self) -> "State":
+        """Raises `InputError` if the settings or the record cannot be read."""
+        if self.fault:
+            raise InputError(self.fault)
+        return self

@@ -1,0 +1,207 @@
+"""A workspace, and the everyday things that a designer does to one."""
+
+import datetime as dt
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from os import PathLike
+from pathlib import Path
+
+from studio.core.board import Board
+from studio.core.errors import InputError, Refused
+from studio.core.game import AnyGame
+from studio.core.recipe import WEEKDAYS, Recipe
+from studio.core.watch import Watch
+from studio.files.dates import read_date
+from studio.files.filing import Filing
+from studio.files.writing import writing_to
+from studio.workspace import approval, journal, trash
+from studio.workspace.changes import Changes
+from studio.workspace.entry import Entry, Status, approval_of
+from studio.workspace.reader import Reader
+from studio.workspace.settings import Settings, default_settings
+from studio.workspace.state import State
+
+Day = dt.date | str
+
+
+class Conflict(Refused):
+    """The file changed on disk after it was read. `theirs` is the file now, or None if it is gone."""
+
+    def __init__(self, name: str, theirs: Entry | None) -> None:
+        super().__init__(f"{name} was {'changed' if theirs else 'removed'} on disk after it was opened.")
+        self.theirs = theirs
+
+
+class Workspace:
+    """A folder with one daily series of one game.
+
+    Every call sees the folder as it is now, and any number of threads and programs may share it.
+    Boards are named by their file's name. A change that is not allowed raises `Refused` and writes nothing.
+    """
+
+    def __init__(self, folder: str | PathLike[str] = "boards") -> None:
+        self.folder = Path(folder).expanduser().absolute()
+        if not self.folder.is_dir():
+            raise InputError(f"{folder}: there is no such workspace folder")
+        self._reader = Reader(self.folder)
+
+    def __repr__(self) -> str:
+        return f"Workspace({str(self.folder)!r})"
+
+    @classmethod
+    def create(cls, folder: str | PathLike[str], game: str | None = None) -> "Workspace":
+        """Open a workspace, making an empty one if need be. One of another game than `game` is refused."""
+        wanted = default_settings(game) if game else None
+        with writing_to(path := Path(folder).expanduser()):
+            path.mkdir(parents=True, exist_ok=True)
+        workspace = cls(folder)
+        with workspace.changing(with_settings=True) as changes:
+            state = changes.state
+            if wanted and wanted.game is not state.settings.game:
+                if state.settings_text is not None or any(entry.board for entry in state.entries):
+                    raise InputError(f"{folder} holds {state.settings.game.title} boards. Choose another folder")
+                changes.settings = wanted
+        return workspace
+
+    # Reading
+
+    def state(self) -> State:
+        """Everything at one moment. It is the same object until something changes, so `is` notices a change."""
+        return self._reader.state()
+
+    @property
+    def settings(self) -> Settings:
+        """This looks at the whole folder, like `game`, `entry` and `number`. In a loop, take `state()` once."""
+        return self.state().settings
+
+    @property
+    def game(self) -> AnyGame:
+        return self.settings.game
+
+    def entries(self) -> tuple[Entry, ...]:
+        """Every board file, broken ones included: by date, then the unscheduled by name."""
+        return self.state().entries
+
+    def entry(self, name: str) -> Entry:
+        return Changes(self.folder, self.state()).entry(name)
+
+    def number(self, date: Day) -> int:
+        """The puzzle's number on a date."""
+        return self.state().sound().number(read_date(date, "date"))
+
+    # Changing
+
+    @contextmanager
+    def changing(self, *, with_settings: bool = False) -> Iterator[Changes]:
+        """For the studio's own modules: hold the lock, gather changes, and write them all or none."""
+        with journal.locked(self.folder):
+            changes = Changes(self.folder, self.state().sound())
+            yield changes
+            changes.commit(with_settings=with_settings)
+
+    def add(self, board: Board, date: Day | None = None) -> Entry:
+        """Keep a board in a new file, as a draft. Adding a board that is here already duplicates it."""
+        with self.changing() as changes:
+            return changes.add(board, Filing(_optional(date)))
+
+    def add_all(self, boards: Iterable[tuple[Board, dt.date | None]]) -> list[Entry]:
+        """Add many drafts in one step. Those whose date is taken are left out of the folder and the result."""
+        pairs, added = [(board, _optional(date)) for board, date in boards], []
+        with self.changing() as changes:
+            taken = {*changes.state.calendar, *changes.record}
+            for board, date in pairs:
+                if date not in taken:
+                    added.append(changes.add(board, Filing(date)))
+                    taken |= {date} if date else set()
+        return added
+
+    def save(self, entry: Entry, board: Board) -> Entry:
+        """Put `board` in the file that `entry` was read from, keeping its comments, date and decision.
+
+        Raises `Conflict` if the file's board has changed since. To keep both, `add` the board instead.
+        """
+        with self.changing() as changes:
+            now = changes.state.named.get(entry.name)
+            if not now or now.board not in (entry.board, board) or (now.fault and not entry.fault):
+                raise Conflict(entry.name, now)
+            return changes.refile(now, now.readable().filing, board)
+
+    def schedule(self, name: str, date: Day | None) -> Entry:
+        """Put a board on a free date, or on none. A rejected board becomes a draft again."""
+        with self.changing() as changes:
+            return _move(changes, changes.entry(name), _optional(date))
+
+    def swap(self, one: str, other: str) -> tuple[Entry, Entry]:
+        """Exchange two boards' dates. One of them may be unscheduled."""
+        with self.changing() as changes:
+            first, second = changes.entry(one), changes.entry(other)
+            return _move(changes, first, second.date), _move(changes, second, first.date)
+
+    def approve(self, name: str, exception: str | None = None, *, watch: Watch | None = None) -> Entry:
+        """Prove a board afresh and approve it, or raise `Refused` with each check that it fails.
+
+        `exception` records why it need not fit its weekday.
+        """
+        entry = self.entry(name)
+        entry.readable()
+        [outcome] = approval.approve_all(self, [entry], exception, watch=watch)
+        if outcome.failures:
+            raise Refused(f"{entry.name} is not approved. {' '.join(outcome.failures)}")
+        return outcome.entry
+
+    def reject(self, name: str, reason: str) -> Entry:
+        """Free the board's date. It stays in the folder, so that it is not generated again."""
+        if not reason.strip():
+            raise InputError("give a reason for rejecting the board")
+        with self.changing() as changes:
+            return changes.refile(changes.entry(name), Filing(status="rejected", reason=reason.strip()))
+
+    def revert(self, *entries: Entry) -> list[Entry]:
+        """Undo a schedule, swap, approve or reject: give boards the date and decision that these entries had."""
+        with self.changing() as changes:
+            return [changes.refile(changes.entry(entry.name), entry.readable().filing) for entry in entries]
+
+    def trash(self, name: str) -> str:
+        """Move a board to the trash. Returns its name there, which `restore` takes."""
+        with self.changing() as changes:
+            return trash.throw_away(self.folder, changes, changes.entry(name))
+
+    def trashed(self) -> list[Entry]:
+        """The boards in the trash, latest first."""
+        return trash.contents(self.folder, self.settings)
+
+    def restore(self, name: str) -> Entry:
+        """Bring a board back from the trash: to its date if that is still free, and unscheduled if not."""
+        with self.changing() as changes:
+            restored = trash.bring_back(self.folder, changes, name)
+        return self.entry(restored)
+
+    def configure(
+        self, *, first_date: Day | None = None, first_number: int | None = None, week: Sequence[Recipe] | None = None
+    ) -> Settings:
+        """Change the numbering or the weekday table. What is not given stays."""
+        if week is not None and len(week) != len(WEEKDAYS):
+            raise InputError(f"week: there are {len(week)} days, not {len(WEEKDAYS)}")
+        with self.changing(with_settings=True) as changes:
+            old = changes.settings
+            changes.settings = replace(
+                old,
+                first_date=_optional(first_date) or old.first_date,
+                first_number=old.first_number if first_number is None else first_number,
+                week=tuple(week or old.week),
+            )
+        return self.settings
+
+
+def _optional(date: Day | None) -> dt.date | None:
+    return None if date is None else read_date(date, "date")
+
+
+def _move(changes: Changes, entry: Entry, date: dt.date | None) -> Entry:
+    board, filing, _ = entry.readable()
+    if entry.status is Status.REJECTED:
+        return changes.refile(entry, Filing(date)) if date else entry
+    if entry.status is Status.APPROVED and date and not changes.settings.misfit(board, date):
+        filing = filing._replace(approval=approval_of(board, date))
+    return changes.refile(entry, filing._replace(date=date))
