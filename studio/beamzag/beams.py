@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
-from studio.beamzag.board import GEM, MIRRORS, WALL, Beam, BeamzagBoard
+from studio.beamzag.board import GEM, WALL, Beam, BeamzagBoard
 from studio.core.board import EMPTY, Answer, Piece, digest, overlaid
 from studio.core.geometry import Cell, Port, port_at, reflected
 
@@ -35,21 +35,21 @@ class Outcome(NamedTuple):
 
 def follow(board: BeamzagBoard, beam: Beam, mirrors: Mapping[Cell, str]) -> Path:
     """A beam can be run backwards to its laser, so it never loops for ever."""
-    grid, (height, width) = board.grid, board.size
-    (row, column), heading = beam.laser.outside(board.size), beam.laser.inward
+    grid = board.grid
+    size = height, width = board.size
+    (row, column), (down, right) = beam.laser.outside(size), beam.laser.inward
     cells: list[Cell] = []
-    while True:
-        cell = row, column = row + heading[0], column + heading[1]
-        if not (0 < row <= height and 0 < column <= width):
-            break
+    while 0 < (row := row + down) <= height and 0 < (column := column + right) <= width:
+        cell = row, column
         if grid[row - 1][column - 1] == WALL:
             return Path(cells, End.WALL, cell, None)
         cells.append(cell)
         if cell in mirrors:
-            heading = reflected(heading, mirrors[cell])
-    port = port_at(board.size, cell)
-    if port == beam.socket:
-        return Path(cells, End.SOCKET, cell, port)
+            down, right = reflected((down, right), mirrors[cell])
+    cell = row, column
+    if cell == beam.socket.outside(size):
+        return Path(cells, End.SOCKET, cell, beam.socket)
+    port = port_at(size, cell)
     wrong = any(port == other.socket for other in board.beams)
     return Path(cells, End.WRONG_SOCKET if wrong else End.LOST, cell, port)
 
@@ -58,18 +58,17 @@ def trace(board: BeamzagBoard, mirrors: Iterable[Piece] | None = None) -> Outcom
     """Fire every laser through `mirrors`, by default the board's intended ones."""
     laid = {(row, column): glyph for row, column, glyph in (board.intended if mirrors is None else mirrors)}
     paths = [follow(board, beam, laid) for beam in board.beams]
-    crossed = {cell for path in paths for cell in path.cells}
+    crossed = set().union(*[path.cells for path in paths])
     return Outcome(paths, crossed, [gem for gem in board.holding(GEM) if gem not in crossed])
 
 
 def is_answer(board: BeamzagBoard, mirrors: Answer) -> bool:
     """At most a tray's worth of mirrors, on empty cells, that win, each hit by a beam."""
-    outcome = trace(board, mirrors)
-    return (
-        outcome.won
-        and len(mirrors) <= board.tray
-        and all((r, c) in outcome.crossed and board[r, c] in EMPTY + MIRRORS for r, c, _ in mirrors)
-    )
+    outcome, grid = trace(board, mirrors), board.grid
+    for row, column, _ in mirrors:
+        if (row, column) not in outcome.crossed or grid[row - 1][column - 1] == GEM:
+            return False
+    return outcome.won and len(mirrors) <= board.tray
 
 
 def par(answer: Answer) -> int:

@@ -180,14 +180,14 @@ def advance(
                     break
                 if beam + 1 == beams:
                     if mirrors == 0 and doubles == 0:
-                        _record(grid, gems, status, kept)
+                        _record(grid, ends[0], gems, status, kept)
                     break
                 square, heading, tour = ends[4], ends[5], tour + (1 << tracked)
     status[DEPTH], status[EFFORT] = depth, spent
 
 
 @compiled
-def _record(grid: Bytes, gems: Ints, status: Ints, kept: Bytes) -> None:
+def _record(grid: Bytes, laser: int, gems: Ints, status: Ints, kept: Bytes) -> None:
     """Count the mirrors in the grid as an answer, if they light every gem."""
     for gem in range(gems.size):
         if grid[gems[gem]] != LIT:
@@ -196,5 +196,5 @@ def _record(grid: Bytes, gems: Ints, status: Ints, kept: Bytes) -> None:
         status[SHORTEST] = status[MIRRORS]
     if status[FOUND] < kept.shape[0]:
         for square in range(grid.size):
-            kept[status[FOUND], square] = grid[square]
+            kept[status[FOUND], square] = WALL if square == laser else grid[square]
     status[FOUND] += 1

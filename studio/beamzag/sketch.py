@@ -10,7 +10,7 @@ import numpy as np
 
 from studio.beamzag import search
 from studio.beamzag.board import Beam, BeamzagBoard
-from studio.beamzag.search_bounds import GEM, MOST_TRACKED, Bytes, Ints, tables
+from studio.beamzag.search_bounds import GEM, MOST_TRACKED, Ints, tables
 from studio.core.board import Answer, overlaid
 from studio.core.geometry import DOWN, LEFT, RIGHT, UP, Cell, Size
 from studio.core.verdict import Verdict
@@ -20,7 +20,6 @@ from studio.core.words import counted
 _SLICE = 200_000  # steps between looks at the clock: a few milliseconds
 _ENDLESS = 2**62
 _LIFT = bytes.maketrans(b"/\\", b"..")
-_MIRROR = re.compile(rb"[/\\]")
 _TOUCHED = re.compile(rb"[/\\+o]")
 
 
@@ -31,20 +30,24 @@ class Finds(NamedTuple):
     found: int
     finished: bool  # `found` is all there are
     effort: int  # steps taken, the same on every machine
-    grids: Bytes  # for each answer kept, the bordered grid with the marks of `search`
+    grids: list[bytes]  # for each answer kept, the bordered grid with the marks of `search`
     width: int  # of the bordered grid
 
     @property
     def answers(self) -> list[Answer]:
-        width = self.width
-        return [
-            tuple([(*divmod(at.start(), width), chr(marks[at.start()])) for at in _MIRROR.finditer(marks)])
-            for marks in map(bytes, self.grids)
-        ]
+        return [self.answer(index) for index in range(len(self.grids))]
+
+    def answer(self, index: int) -> Answer:
+        marks, width, mirrors = self.grids[index].decode(), self.width, []
+        alike = marks.replace("\\", "/")
+        square = 0
+        while (square := alike.find("/", square + 1)) > 0:
+            mirrors.append((square // width, square % width, marks[square]))
+        return tuple(mirrors)
 
     def crossed(self, index: int) -> set[Cell]:
         """The cells that the beams of one answer touch, its mirrors included."""
-        return {divmod(at.start(), self.width) for at in _TOUCHED.finditer(self.grids[index].tobytes())}
+        return {divmod(at.start(), self.width) for at in _TOUCHED.finditer(self.grids[index])}
 
 
 class Sketch(NamedTuple):
@@ -121,7 +124,8 @@ class Sketch(NamedTuple):
                 break
             if watch:
                 watch.report(f"Trying routes with {counted(mirrors, 'mirror')}: {counted(found, 'answer')} so far")
-        return Finds(judged(found, shortest < tray, finished > 0), found, finished > 0, spent, kept[:found], width)
+        grids = [kept[index].tobytes() for index in range(min(found, len(kept)))]
+        return Finds(judged(found, shortest < tray, finished > 0), found, finished > 0, spent, grids, width)
 
 
 def judged(found: int, first_is_short: bool, finished: bool) -> Verdict:
