@@ -1,0 +1,150 @@
+"""Make a unique board to order: plant a route, paint out its rivals, and steer toward the band."""
+
+from dataclasses import dataclass, field
+from enum import IntEnum, auto
+from random import Random
+from typing import NamedTuple
+
+from studio.beamzag.board import GEM, WALL, BeamzagBoard
+from studio.beamzag.difficulty import appraise, completed
+from studio.beamzag.generator_clues import SEARCH_COST, Clues, Painter
+from studio.beamzag.generator_orders import check, described, wished
+from studio.beamzag.generator_routes import Route, plant
+from studio.beamzag.model import MODEL
+from studio.core.errors import Refused
+from studio.core.rating import Rating
+from studio.core.recipe import Order
+from studio.core.watch import Watch
+
+# Work is counted in steps of the search, never in seconds, so that an order gives the same result everywhere.
+_BUDGET_PER_MIRROR = 12_000_000
+_PLANTING_COST, _RATING_COST = SEARCH_COST, 12 * SEARCH_COST  # the second is for each mirror
+_FEWEST_TRIES = 12  # however dear they are
+_ROUTES_COMPARED = 6  # at first; taste gives way as tries fail
+_TRIES_PER_CONCESSION = 25
+_GLYPHS = {"gems": GEM, "walls": WALL}
+
+
+class Stage(IntEnum):
+    """The conditions, in the order that a candidate meets them."""
+
+    ROUTE = auto()
+    UNIQUE = auto()
+    OBJECTION = auto()
+    RUNG = auto()
+    BAND = auto()
+
+
+class Near(NamedTuple):
+    """The candidate closest to the band so far."""
+
+    gap: float  # negative if it is too easy
+    route: Route
+    clues: Clues
+
+
+def generate(order: Order, watch: Watch | None = None) -> tuple[BeamzagBoard, Rating]:
+    check(order)
+    return _Hunt(order, watch or Watch(), Random(order.seed)).run()
+
+
+@dataclass
+class _Hunt:
+    order: Order
+    watch: Watch
+    random: Random
+    tries: int = 0
+    spent: int = 0
+    stuck_at: Stage = Stage.ROUTE  # the furthest that any candidate got
+    objection: str = ""
+    scores: list[float] = field(default_factory=list)
+    near: Near | None = None
+
+    @property
+    def tray(self) -> int:
+        return self.order.recipe.options["mirrors"]
+
+    def run(self) -> tuple[BeamzagBoard, Rating]:
+        budget = _BUDGET_PER_MIRROR * max(self.tray, 5)
+        while self.spent < budget or self.tries < _FEWEST_TRIES:
+            self.watch.check()
+            self.watch.report(f"Generating a board: {self.tries:,} tried")
+            if found := self._try():
+                return found
+            self.tries += 1
+        raise Refused(self._refusal())
+
+    def _try(self) -> tuple[BeamzagBoard, Rating] | None:
+        # Two tries in three rework the nearest board, once fresh ones have had their chance.
+        near = self.near if self.tries > 6 and self.tries % 3 else None
+        route = near.route if near else self._route()
+        if not route:
+            return None
+        self.stuck_at = max(self.stuck_at, Stage.UNIQUE)
+        counts = {_GLYPHS[name]: count for name, count in self.order.wishes.items()}
+        painter = Painter(self.order.recipe.size, route, counts, self.random, self.watch)
+        clues = painter.paint(self._loosened(near.clues) if near else painter.first_gems(), self._idle())
+        self.spent += painter.spent
+        if not clues:
+            return None
+        board = BeamzagBoard(grid=painter.grid(clues), tray=self.tray, beams=route.beams)
+        return self._judge(board, route, clues)
+
+    def _route(self) -> Route | None:
+        size, lasers = self.order.recipe.size, self.order.recipe.options["lasers"]
+        # Two mirrors give too few routes to be choosy among.
+        compared = max(min(_ROUTES_COMPARED, 2 * self.tray - 2) - self.tries // _TRIES_PER_CONCESSION, 1)
+        self.spent += compared * _PLANTING_COST
+        routes = [route for _ in range(compared) if (route := plant(size, self.tray, lasers, self.random))]
+        room = self.tray + self.order.wishes.get("gems", 1), size[0] * size[1] - self.order.wishes.get("walls", 0)
+        fitting = [route for route in routes if room[0] <= len(route.cells) <= room[1]]
+        return max(fitting, key=lambda route: route.appeal(size), default=None)
+
+    def _loosened(self, clues: Clues) -> Clues:
+        kept = max(len(clues) - self.random.randint(1, 3), 0)
+        return dict(self.random.sample(sorted(clues.items()), kept))
+
+    def _idle(self) -> int:
+        """Idle clues are a late resort. They make a board new, or easier."""
+        if self.near and self.near.gap < 0:
+            return self.random.randint(0, min(self.tries // _TRIES_PER_CONCESSION, 1))
+        most = self.tries // _TRIES_PER_CONCESSION
+        return self.random.randint(0, most * self.tray // 2 if self.near else min(most, 3))
+
+    def _judge(self, board: BeamzagBoard, route: Route, clues: Clues) -> tuple[BeamzagBoard, Rating] | None:
+        order = self.order
+        self.stuck_at = max(self.stuck_at, Stage.OBJECTION)
+        if order.objection and (objection := order.objection(board)):
+            self.objection = objection
+            return None
+        rating = appraise(board, self.watch)
+        self.spent += _RATING_COST * self.tray + 10 * SEARCH_COST * int(rating.metrics["refutation_effort"])
+        self.stuck_at = max(self.stuck_at, Stage.RUNG)
+        if order.rung and not rating.metrics[f"steps_{order.rung}"]:
+            return None
+        self.stuck_at = Stage.BAND
+        score, band = MODEL.score(rating.metrics, order.weights), order.recipe.band
+        if band.holds(score):
+            return board, completed(board, rating, self.watch)
+        self.scores.append(score)
+        gap = score - (band.low if score < band.low else band.high)
+        if not self.near or abs(gap) <= abs(self.near.gap):
+            self.near = Near(gap, route, clues)
+        return None
+
+    def _refusal(self) -> str:
+        order, tried = self.order, f"in {self.tries:,} tries"
+        boards = described(order)
+        if self.stuck_at is Stage.BAND:
+            low, high = order.recipe.band
+            return (
+                f"The band of {low:g} to {high:g} cannot be met: {tried}, the {boards} scored "
+                f"{min(self.scores):.1f} to {max(self.scores):.1f} and none fell in it. Move or widen the band."
+            )
+        if self.stuck_at is Stage.RUNG and order.rung:
+            return f'None of the {boards} needed the deduction "{order.rung}" ({MODEL.rungs[order.rung]}) {tried}.'
+        if self.stuck_at is Stage.OBJECTION:
+            return f"None of the {boards} would do {tried}: {self.objection}."
+        problem = "had room for a route" if self.stuck_at is Stage.ROUTE else "could be made unique"
+        remedy = f"Change the {wished(order)}, or try" if order.wishes else "Try"
+        return f"None of the {boards} {problem} {tried}. {remedy} a larger grid or fewer mirrors."

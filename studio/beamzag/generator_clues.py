@@ -1,0 +1,132 @@
+"""Paint gems and walls until a planted route is the only answer, then lift those that are not needed."""
+
+from collections import Counter
+from collections.abc import Mapping
+from itertools import groupby
+from random import Random
+
+from studio.beamzag.board import GEM, WALL
+from studio.beamzag.generator_routes import Route
+from studio.beamzag.sketch import Finds, Sketch
+from studio.core.board import EMPTY, overlaid
+from studio.core.geometry import Cell, Size, cells
+from studio.core.verdict import Verdict
+from studio.core.watch import Watch
+
+Clues = dict[Cell, str]
+
+_RIVALS = 8  # looked at together, so that one clue can break several
+# Steps for one search. A board that needs more gets another clue, so every generated board is quick to prove.
+_EFFORT = 300_000
+SEARCH_COST = 3_000  # what setting up a search costs, in steps
+
+
+class Painter:
+    """Paints one route. `counts` fixes how many gems or walls there must be, by glyph."""
+
+    def __init__(self, size: Size, route: Route, counts: Mapping[str, int], random: Random, watch: Watch) -> None:
+        self.route = route
+        self.spent = 0
+        self._size, self._counts, self._random, self._watch = size, counts, random, watch
+        self._ours = route.cells
+        self._open = self._ours - route.mirrors  # where a gem can go
+        # Each board has its own leaning to gems or walls, which is most of the variety from week to week.
+        self._liking = {GEM: 1.0, WALL: random.uniform(0.6, 1.6)}
+
+    def grid(self, clues: Clues) -> tuple[str, ...]:
+        pieces = [(*cell, glyph) for cell, glyph in clues.items()]
+        return overlaid((EMPTY * self._size[1],) * self._size[0], [*pieces, *self.route.answer])
+
+    def first_gems(self) -> Clues:
+        """A gem on some of the stretches, so that the gems trace the route's whole length."""
+        mirrors = self.route.mirrors
+        stretches = [
+            list(run) for path in self.route.paths for turn, run in groupby(path, mirrors.__contains__) if not turn
+        ]
+        wanted = min(len(stretches), (len(mirrors) + 2) // 2, self._counts.get(GEM, len(stretches)))
+        return {self._random.choice(stretch): GEM for stretch in self._random.sample(stretches, wanted)}
+
+    def paint(self, start: Clues, idle: int) -> Clues | None:
+        """Clues that make the route unique, grown from `start`, with about `idle` to spare. None if stuck."""
+        clues = dict(start)
+        sketch = Sketch.of_rows(self.grid(clues), self.route.beams, len(self.route.answer))
+        while (finds := self._search(sketch, _RIVALS)).verdict is not Verdict.UNIQUE:
+            cure = self._cure(finds, clues)
+            if not cure:
+                return None
+            clues[cure[0]] = cure[1]
+            sketch = sketch.painted(*cure)
+        self._strip(sketch, clues)
+        return clues if self._top_up(clues, idle) else None
+
+    def _search(self, sketch: Sketch, wanted: int) -> Finds:
+        finds = sketch.search(wanted, effort=_EFFORT)
+        self._watch.check()
+        self.spent += finds.effort + SEARCH_COST
+        return finds
+
+    def _room_for(self, clues: Clues) -> list[str]:
+        have = Counter(clues.values())
+        return [glyph for glyph in (GEM, WALL) if glyph not in self._counts or have[glyph] < self._counts[glyph]]
+
+    def _free(self, clues: Clues, glyph: str) -> list[Cell]:
+        """Where a clue can go without harm to the route."""
+        fitting = self._open if glyph == GEM else set(cells(self._size)) - self._ours
+        return sorted(fitting - clues.keys())
+
+    def _cure(self, finds: Finds, clues: Clues) -> tuple[Cell, str] | None:
+        """A clue that breaks many rivals and spares the route; any clue at all if the search met no rival."""
+        glyphs, broken = self._room_for(clues), {GEM: Counter[Cell](), WALL: Counter[Cell]()}
+        rivals = [(index, rival) for index, rival in enumerate(finds.answers) if rival != self.route.answer]
+        for index, rival in rivals:
+            theirs = finds.crossed(index)
+            broken[WALL].update(theirs - self._ours)
+            broken[GEM].update(self._open - theirs.difference(piece[:2] for piece in rival))
+        if not rivals:
+            broken = {glyph: Counter(self._free(clues, glyph)) for glyph in glyphs}
+        offers = [
+            (count * self._liking[glyph] * self._looks(cell, glyph, clues) * (1 + self._random.random()), cell, glyph)
+            for glyph in glyphs
+            for cell, count in sorted(broken[glyph].items())
+            if cell not in clues
+        ]
+        return max(offers)[1:] if offers else None
+
+    @staticmethod
+    def _looks(cell: Cell, glyph: str, clues: Clues) -> float:
+        """Gems look best apart, and walls joined into shapes."""
+        row, column = cell
+        beside = (row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)
+        if glyph not in map(clues.get, beside):
+            return 1.0
+        return 0.4 if glyph == GEM else 1.2
+
+    def _strip(self, sketch: Sketch, clues: Clues) -> None:
+        """Lift idle clues, walls first, but leave each beam a gem of its own."""
+        for cell in sorted(clues, key=lambda cell: (clues[cell] == GEM, self._random.random())):
+            if clues[cell] == GEM and any(own == {cell} for own in self._own_gems(clues)):
+                continue
+            lighter = sketch.painted(cell, EMPTY)
+            if self._search(lighter, 2).verdict is Verdict.UNIQUE:
+                sketch = lighter
+                del clues[cell]
+
+    def _own_gems(self, clues: Clues) -> list[set[Cell]]:
+        lit = [clues.keys() & path for path in self.route.paths]
+        return lit if len(lit) == 1 else [lit[0] - lit[1], lit[1] - lit[0]]
+
+    def _top_up(self, clues: Clues, idle: int) -> bool:
+        """Add what is wished for but not needed. A clue that spares the route never makes a rival."""
+        for path, own in zip(self.route.paths, self._own_gems(clues), strict=True):
+            bare = [cell for cell in path if cell in self._open and cell not in clues]
+            if bare and not own and GEM in self._room_for(clues):
+                clues[self._random.choice(bare)] = GEM
+        have = Counter(clues.values())
+        extra = [glyph for glyph, count in self._counts.items() for _ in range(count - have[glyph])]
+        unfixed = [glyph for glyph in (GEM, WALL, WALL) if glyph not in self._counts]
+        for glyph in extra + (self._random.choices(unfixed, k=idle) if unfixed else []):
+            if free := self._free(clues, glyph):
+                picks = self._random.choices(free, k=2)
+                clues[max(picks, key=lambda cell: self._looks(cell, glyph, clues))] = glyph
+        have = Counter(clues.values())
+        return have[GEM] > 0 and all(have[glyph] == count for glyph, count in self._counts.items())

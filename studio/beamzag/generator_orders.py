@@ -1,0 +1,56 @@
+"""Orders that can be refused without a search, and an order in words."""
+
+from studio.beamzag.model import MODEL
+from studio.beamzag.week import OPTIONS, WISHES
+from studio.core.board import check_size
+from studio.core.errors import InputError, Refused
+from studio.core.recipe import Order
+from studio.core.words import counted, likely, listed
+
+_TWIN_RUNGS = ("owner", "split")
+
+
+def wished(order: Order) -> str:
+    return f"number of {listed(order.wishes, 'or')}"
+
+
+def described(order: Order) -> str:
+    """Such as "5×5 boards with 2 mirrors and 3 gems"."""
+    (rows, columns), options = order.recipe.size, order.recipe.options
+    counts = {"mirrors": options["mirrors"], **order.wishes}
+    contents = listed(counted(count, name.removesuffix("s")) for name, count in counts.items())
+    return f"{rows}×{columns} {'twin ' * (options['lasers'] == 2)}boards with {contents}"
+
+
+def check(order: Order) -> None:
+    _check_names_and_limits(order)
+    (rows, columns), options, band = order.recipe.size, order.recipe.options, order.recipe.band
+    needed = options["mirrors"] + order.wishes.get("gems", 1) + order.wishes.get("walls", 0)
+    if needed > rows * columns:
+        raise Refused(
+            f"There are no {described(order)}: the mirrors, gems and walls need {needed} cells, "
+            f"and the grid has {rows * columns}."
+        )
+    if order.rung in _TWIN_RUNGS and options["lasers"] == 1:
+        raise Refused(f'The deduction "{order.rung}" ({MODEL.rungs[order.rung]}) is needed only on twin boards.')
+    weights = order.weights or MODEL.weights
+    least = weights.get("mirrors", 0) * options["mirrors"]
+    if band.low > band.high:
+        raise Refused(f"The band of {band.low:g} to {band.high:g} is empty.")
+    if min(weights.values()) >= 0 and band.high < least:
+        raise Refused(
+            f"The band of {band.low:g} to {band.high:g} cannot be met: {described(order)} score at least {least:g}."
+        )
+
+
+def _check_names_and_limits(order: Order) -> None:
+    check_size(order.recipe.size)
+    if order.rung is not None and order.rung not in MODEL.rungs:
+        raise InputError(f'"{order.rung:.40}" is not a deduction. {likely(order.rung, MODEL.rungs)}')
+    for known, values in ((OPTIONS, order.recipe.options), (WISHES, order.wishes)):
+        limits = {option.name: option for option in known}
+        for name, value in values.items():
+            if name not in limits:
+                raise InputError(f'"{name:.40}" cannot be set. {likely(name, limits)}')
+            if not limits[name].low <= value <= limits[name].high:
+                raise InputError(f"{name} is {value}; the limit is {limits[name].low} to {limits[name].high}")

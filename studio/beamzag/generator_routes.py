@@ -1,0 +1,110 @@
+"""Plant a route: ports and mirrors on an empty grid."""
+
+from collections import Counter
+from itertools import pairwise
+from random import Random
+from typing import NamedTuple
+
+from studio.beamzag.board import Beam
+from studio.core.board import Answer
+from studio.core.geometry import Cell, Heading, Port, Size, inside, port_at, ports, reflected
+
+_SHARING = 0.15  # of twin routes may bounce both beams off one mirror
+_STEPS_PER_MIRROR = 12  # that a walk may spend before it is given up
+
+
+class Route(NamedTuple):
+    beams: tuple[Beam, ...]
+    answer: Answer
+    paths: tuple[tuple[Cell, ...], ...]  # the cells of each beam, in order
+
+    @property
+    def cells(self) -> set[Cell]:
+        return {cell for path in self.paths for cell in path}
+
+    @property
+    def mirrors(self) -> set[Cell]:
+        return {piece[:2] for piece in self.answer}
+
+    def appeal(self, size: Size) -> float:
+        """Higher for a route that ranges over the grid, crosses itself, and does not huddle or hug the edge."""
+        mirrors = self.mirrors
+        rows, columns = zip(*mirrors, strict=True)
+        spread = (max(rows) - min(rows) + 1) * (max(columns) - min(columns) + 1) / (size[0] * size[1])
+        huddled = sum(one in mirrors and other in mirrors for path in self.paths for one, other in pairwise(path))
+        visits = Counter(cell for path in self.paths for cell in path)
+        rim = sum(row in (1, size[0]) or column in (1, size[1]) for row, column in visits) / len(visits)
+        meet = len(self.paths) == 2 and not set(self.paths[0]).isdisjoint(self.paths[1])
+        return spread - 0.15 * huddled - 0.6 * rim + 0.1 * min(visits.total() - len(visits), 2) + 0.5 * meet
+
+
+def plant(size: Size, tray: int, lasers: int, random: Random) -> Route | None:
+    """A random route that uses the whole tray, or None if this try got stuck."""
+    counts = [tray]
+    if lasers == 2:
+        fewest = min(max(tray // 3, 1), tray - 1)
+        counts = [first := random.randint(max(fewest, 1), tray - fewest), tray - first]
+    walk = _Walk(size, random, may_share=lasers == 2 and (tray == 1 or random.random() < _SHARING))
+    if not all(walk.add_beam(count) for count in counts):
+        return None
+    answer = tuple(sorted((*cell, glyph) for cell, glyph in walk.mirrors.items()))
+    return Route(tuple(walk.beams), answer, tuple(walk.paths))
+
+
+class _Walk:
+    """A depth-first walk that lays mirrors only on cells that no beam has crossed."""
+
+    def __init__(self, size: Size, random: Random, may_share: bool) -> None:
+        self.beams: list[Beam] = []
+        self.paths: list[tuple[Cell, ...]] = []
+        self.mirrors: dict[Cell, str] = {}
+        self._size, self._random, self._may_share = size, random, may_share
+        self._taken: set[Port] = set()
+        self._crossed: set[Cell] = set()
+        self._steps = 0
+
+    def add_beam(self, count: int) -> bool:
+        laser = self._random.choice([port for port in ports(self._size) if port not in self._taken])
+        self._taken.add(laser)
+        self._steps = _STEPS_PER_MIRROR * (count + 1)
+        found = self._extend((), laser.outside(self._size), laser.inward, count, self._may_share)
+        if not found:
+            return False
+        path, socket = found
+        self._taken.add(socket)
+        self._crossed.update(path)
+        self.beams.append(Beam(laser, socket))
+        self.paths.append(path)
+        return True
+
+    def _extend(
+        self, path: tuple[Cell, ...], start: Cell, heading: Heading, count: int, may_share: bool
+    ) -> tuple[tuple[Cell, ...], Port] | None:
+        self._steps -= 1
+        ray, stop = self._ray(start, heading)
+        if may_share and stop in self.mirrors and stop not in path:
+            onward = reflected(heading, self.mirrors[stop])
+            if found := self._extend((*path, *ray, stop), stop, onward, count, False):
+                return found
+        if not count:
+            socket = port_at(self._size, stop)
+            return ((*path, *ray), socket) if socket and socket not in self._taken else None
+        turns = [(i, g) for i, cell in enumerate(ray) if cell not in self._crossed and cell not in path for g in "/\\"]
+        self._random.shuffle(turns)
+        for index, glyph in turns:
+            if self._steps <= 0:
+                break
+            cell = ray[index]
+            self.mirrors[cell] = glyph
+            if found := self._extend((*path, *ray[: index + 1]), cell, reflected(heading, glyph), count - 1, may_share):
+                return found
+            del self.mirrors[cell]
+        return None
+
+    def _ray(self, start: Cell, heading: Heading) -> tuple[list[Cell], Cell]:
+        """The cells ahead, and the mirror or the square beyond the grid that ends them."""
+        ray, cell = [], (start[0] + heading[0], start[1] + heading[1])
+        while inside(self._size, cell) and cell not in self.mirrors:
+            ray.append(cell)
+            cell = cell[0] + heading[0], cell[1] + heading[1]
+        return ray, cell
