@@ -1,6 +1,7 @@
 """A design studio for daily laser-and-mirrors puzzles. `__all__` is the public surface; the rest is private."""
 
 from collections.abc import Mapping
+from os import PathLike
 
 from studio.core import play as _play
 from studio.core.board import Board, Piece
@@ -23,6 +24,7 @@ __all__ = [
     "loads",
     "rate",
     "repair",
+    "screen",
     "solve",
     "what_if",
 ]
@@ -55,6 +57,13 @@ def rate(board: Board, *, watch: Watch | None = None) -> Rating:
 def Play(board: Board) -> _play.Play:
     """A fresh attempt at a board, under its game's rules of play."""
     return game_of(board).play(board)
+
+
+def screen(name: str = "design", boards: str | PathLike[str] | None = None) -> object:
+    """The studio as a widget, open at design, calendar, analysis, play or export."""
+    from studio.ui.shell import open_studio
+
+    return open_studio(name, boards).frame.widget
 
 
 def _portrait(board: Board) -> str:

@@ -35,8 +35,8 @@ def scene(board: BeamzagBoard, light: Light) -> Scene:
 def _ray(board: BeamzagBoard, beam: Beam, path: Path, style: int) -> Ray:
     start = beam.laser.outside(board.size)
     last = path.cells[-1] if path.cells else start
-    # A beam that does not get home stops at the face of the wall, or just past the edge.
-    reach = {End.SOCKET: 1.0, End.WALL: 0.56}.get(path.end, 0.62)
+    # A beam that does not get home stops at the face of the wall, or at the edge.
+    reach = {End.SOCKET: 1.0, End.WALL: 0.56}.get(path.end, 0.52)
     end = (last[0] + (path.stop[0] - last[0]) * reach, last[1] + (path.stop[1] - last[1]) * reach)
     turns = [cell for cell in path.cells if board[cell] in MIRRORS]
     return Ray((start, *turns, end), style, stopped=path.end is not End.SOCKET)

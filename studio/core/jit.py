@@ -4,6 +4,9 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core import event
+
+from studio.core.watch import compiling
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -17,3 +20,21 @@ def compiled(function: F) -> F:
         return cast(F, numba.njit(nogil=True, cache=True)(function))
     except RuntimeError:  # neither the install nor the home folder is writable
         return cast(F, numba.njit(nogil=True)(function))
+
+
+class _Compilations(event.Listener):
+    """Compilations nest, and numba runs one at a time."""
+
+    depth = 0
+
+    def on_start(self, _: object) -> None:
+        self.depth += 1
+        compiling.set()
+
+    def on_end(self, _: object) -> None:
+        self.depth -= 1
+        if not self.depth:
+            compiling.clear()
+
+
+event.register("numba:compile", _Compilations())

@@ -29,6 +29,7 @@ class Sprite(StrEnum):
     YELLOW = auto()
     GRAY = auto()
     ERASER = auto()
+    LOCK = auto()
 
 
 class Light(Enum):

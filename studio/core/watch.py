@@ -1,5 +1,6 @@
 """The link between a long job and whoever waits for it."""
 
+import threading
 import time
 from collections.abc import Callable
 from typing import NamedTuple
@@ -8,6 +9,9 @@ from studio.core.errors import Cancelled
 
 # Jupyter's server drops messages that come faster than its rate limit.
 _SECONDS_BETWEEN_REPORTS = 0.1
+
+# Set while numba compiles, which it does only on a first run, so that a view can explain the wait.
+compiling = threading.Event()
 
 
 class Progress(NamedTuple):

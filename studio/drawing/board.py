@@ -36,7 +36,7 @@ def numbers(scene: Scene, palette: Palette) -> list[Shape]:
     shapes: list[Shape] = []
     for port in ports(scene.size):
         if port.side in (Side.TOP, Side.LEFT):
-            away = -0.53 if port in taken else 0.22
+            away = -0.53 if port in taken else 0.16
             at = (port.number, away) if port.side is Side.TOP else (away, port.number)
             shapes.append(Label(at, str(port.number), size, palette.numbers))
     return shapes

@@ -7,7 +7,7 @@ from studio.core.geometry import Cell
 from studio.core.scene import Scene
 from studio.core.verdict import Verdict
 from studio.drawing.palette import Palette
-from studio.drawing.pieces import PIECES
+from studio.drawing.pieces import PIECES, padlock
 from studio.drawing.shapes import Box, Disc, Ink, Label, Line, Point, Shape, around, faded, pen
 
 # A ghost runs beside the intended route, so that shared stretches show both.
@@ -33,7 +33,8 @@ def mark_shapes(scene: Scene, marks: Marks, palette: Palette) -> list[Shape]:
     for row, column in marks.idle:
         shapes += idle_mark((column - 0.3, row + 0.3), palette)
     for row, column in marks.locked:
-        shapes += lock_mark((column + 0.3, row + 0.3), palette)
+        corner = (column + 0.3, row + 0.3)
+        shapes += [Disc(corner, 0.16, Ink(palette.floor)), *padlock(corner, 0.38, palette)]
     filled = {tile.cell for tile in scene.tiles}
     for (row, column), verdict in marks.verdicts.items():
         if verdict is Verdict.UNIQUE:
@@ -63,14 +64,6 @@ def verdict_mark(at: Point, verdict: Verdict, palette: Palette) -> list[Shape]:
 
 def idle_mark(at: Point, palette: Palette) -> list[Shape]:
     return [Disc(at, 0.125, Ink(palette.floor, palette.warn, 0.028)), Label(at, "z", 0.19, palette.warn)]
-
-
-def lock_mark(at: Point, palette: Palette) -> list[Shape]:
-    return [
-        Disc(at, 0.16, Ink(palette.floor)),
-        Disc((at[0], at[1] - 0.045), 0.055, pen(palette.accent, 0.028)),
-        Box((at[0], at[1] + 0.035), 0.18, 0.13, 0.025, Ink(palette.accent)),
-    ]
 
 
 def _ghost(scene: Scene, ghost: Scene, palette: Palette) -> list[Shape]:

@@ -124,6 +124,14 @@ def _eraser(at: Point, lit: bool, palette: Palette) -> list[Shape]:
     ]
 
 
+def padlock(at: Point, scale: float, palette: Palette) -> list[Shape]:
+    return [
+        Disc((at[0], at[1] - 0.11 * scale), 0.15 * scale, pen(palette.accent, 0.07 * scale)),
+        Box((at[0], at[1] + 0.1 * scale), 0.5 * scale, 0.38 * scale, 0.07 * scale, Ink(palette.accent)),
+        Disc((at[0], at[1] + 0.1 * scale), 0.05 * scale, Ink(palette.floor)),
+    ]
+
+
 PIECES: dict[Sprite, Callable[[Point, bool, Palette], list[Shape]]] = {
     Sprite.GEM: _gem,
     Sprite.WALL: _wall,
@@ -139,4 +147,5 @@ PIECES: dict[Sprite, Callable[[Point, bool, Palette], list[Shape]]] = {
     Sprite.CORNER_LEFT_UP: partial(_corner, 1, 1),
     Sprite.CORNER_DOWN_RIGHT: partial(_corner, -1, -1),
     Sprite.ERASER: _eraser,
+    Sprite.LOCK: lambda at, lit, palette: padlock(at, 1, palette),
 }

@@ -1,0 +1,1 @@
+"""The design screen: the editor, and the assistant beside it."""

@@ -1,0 +1,94 @@
+"""A live board: an ipycanvas under a thin layer that turns mouse, touch and keys into squares."""
+
+from collections.abc import Callable
+from typing import Any, Literal, NamedTuple
+
+import anywidget
+import traitlets
+from ipycanvas import MultiCanvas, hold_canvas
+
+from studio.core.geometry import Cell
+from studio.core.scene import Scene
+from studio.drawing.board import MARGIN, contents, floor, numbers
+from studio.drawing.canvas import CanvasPainter
+from studio.drawing.marks import Marks, mark_shapes
+from studio.drawing.shapes import Shape
+from studio.ui.kit.frame import Frame
+from studio.ui.kit.panel import box, script
+
+_NO_MARKS = Marks()
+
+
+class Touch(NamedTuple):
+    """A stroke is a press, a drag for each square crossed, and a release. Ports are the squares round the grid."""
+
+    phase: Literal["press", "drag", "release"]
+    square: Cell
+    erase: bool  # the right button, or Delete
+
+
+class _Input(anywidget.AnyWidget):
+    """ipycanvas's own events miss right clicks and releases outside, and swallow Tab and the wheel."""
+
+    _esm = script("board_input.js")
+    # Rows, columns, the top and left of the canvas in cells, and its side in cells.
+    geometry: traitlets.List[float] = traitlets.List([3, 3, 0, 0, 1]).tag(sync=True)
+    description = traitlets.Unicode().tag(sync=True)
+
+
+class BoardView:
+    """`widget` is the largest square that fits the room that it is given. Call `show` under the frame's guard."""
+
+    def __init__(self, frame: Frame, on_touch: Callable[[Touch], object] | None = None) -> None:
+        self._frame, self._on_touch = frame, on_touch
+        self._canvas = MultiCanvas(3, width=1000, height=1000)
+        self._input = _Input(_dom_classes=["ps-board-input"])
+        self._input.on_msg(lambda _, message, __: frame.guard(self._receive, message))
+        self._canvas.on_client_ready(lambda: frame.guard(self._redraw))
+        self._shown: tuple[Scene, Marks] | None = None
+        self._layers: list[list[Shape] | None] = [None] * 3
+        self.widget = box("stage", box("board", self._canvas, self._input))
+
+    def show(self, scene: Scene, marks: Marks = _NO_MARKS) -> None:
+        self._shown, palette = (scene, marks), self._frame.palette
+        span = max(scene.size) + 2 * MARGIN
+        top, left = ((side + 1 - span) / 2 for side in scene.size)
+        if (geometry := [*scene.size, top, left, span]) != self._input.geometry:
+            self._input.geometry, self._layers = geometry, [None] * 3
+        layers = [
+            floor(scene.size, palette) + numbers(scene, palette),
+            contents(scene, palette),
+            mark_shapes(scene, marks, palette),
+        ]
+        self._paint(layers, (left, top), self._canvas.width / span)
+        self._input.description = scene.description
+
+    def _paint(self, layers: list[list[Shape]], origin: tuple[float, float], scale: float) -> None:
+        """Only the layers that changed, in one message."""
+        failure = None
+        with hold_canvas():
+            try:
+                for index, shapes in enumerate(layers):
+                    if shapes != self._layers[index]:
+                        CanvasPainter(self._canvas[index], origin, scale).paint(shapes)
+                        self._layers[index] = shapes
+            except Exception as error:  # `hold_canvas` stays held if its body raises
+                failure = error
+        if failure:
+            raise failure
+
+    def _redraw(self) -> None:
+        self._layers = [None] * 3
+        if self._shown:
+            # A reloaded page has forgotten which canvas is current. Touching two in turn makes ipycanvas say.
+            with hold_canvas():
+                self._canvas[2].clear()
+                self._canvas[1].clear()
+            self.show(*self._shown)
+
+    def _receive(self, message: dict[str, Any]) -> None:
+        if pixels := message.get("pixels"):
+            self._canvas.width = self._canvas.height = pixels
+            self._redraw()
+        elif self._on_touch:
+            self._on_touch(Touch(message["phase"], (message["row"], message["column"]), message["erase"]))

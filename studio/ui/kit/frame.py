@@ -1,0 +1,129 @@
+"""The window round a screen: theme, keys, notices, dialogs, progress, and errors that show."""
+
+import logging
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import anywidget
+import ipywidgets
+import traitlets
+
+from studio.core.errors import Cancelled, Refused, StudioError
+from studio.core.watch import Progress, Watch
+from studio.drawing.palette import DARK, LIGHT, Palette
+from studio.ui.kit.controls import Tone, button, progress, remark
+from studio.ui.kit.html import Action, act, h, perform
+from studio.ui.kit.jobs import Job
+from studio.ui.kit.panel import Panel, box, script
+
+T = TypeVar("T")
+
+# Cells, widget messages and jobs each run on a thread of their own, and `hold_canvas` is global.
+# So all work on widgets, in every frame of a kernel, takes this lock.
+_LOCK = threading.RLock()
+
+
+def _styles() -> str:
+    kit = Path(__file__).parent
+    sheets = sorted(kit.parent.rglob("*.css"), key=lambda path: (path.parent != kit, path))
+    return "\n".join(path.read_text(encoding="utf-8") for path in sheets)
+
+
+class _Window(anywidget.AnyWidget):
+    _esm = script("frame.js")
+    _css = _styles()
+    dark = traitlets.Bool().tag(sync=True)
+
+
+class Frame:
+    """Display `widget`, and fill it with `hold`."""
+
+    def __init__(self, on_theme: Callable[[], None]) -> None:
+        self._window = _Window(_dom_classes=["ps-hidden"])
+        self._window.observe(lambda _: self.guard(on_theme), "dark")
+        self._body = box("body column")
+        self._dialog, self._notice, self._progress = (Panel(self.guard, name) for name in ("overlay", "", ""))
+        self._task, self._notices = Job(self.guard), 0
+        corner = box("corner column", self._notice, self._progress)
+        self.widget = box("root", self._window, self._body, self._dialog, corner)
+
+    @property
+    def dark(self) -> bool:
+        return self._window.dark
+
+    @property
+    def palette(self) -> Palette:
+        return DARK if self.dark else LIGHT
+
+    def hold(self, *widgets: ipywidgets.Widget) -> None:
+        self._body.children = widgets
+
+    def guard(self, function: Callable[..., object], *arguments: Any) -> None:
+        """Run work on widgets, from any thread. An error in a callback is invisible unless it is shown."""
+        with _LOCK:
+            try:
+                function(*arguments)
+            except Cancelled as stop:
+                self.say(str(stop), "info")
+            except StudioError as error:
+                self.say(str(error), "bad")
+            except Exception as error:
+                logging.getLogger("studio").debug("A callback failed", exc_info=True)
+                self.say(f"That did not work. {type(error).__name__}: {error}", "bad")
+
+    def say(self, text: str, tone: Tone = "good", offer: tuple[str, Action] | None = None) -> None:
+        """A notice, perhaps with one button such as Undo. Good news fades; bad news waits to be read."""
+        self._notices += 1
+        self._notice.show(
+            h(
+                "div.toast",
+                remark(tone, text),
+                offer and button(offer[0], act(self._take, offer[1]), kind="small"),
+                button("Dismiss", act(self.dismiss), icon="close", kind="bare quiet small"),
+                cls=None if tone == "bad" else "lingers" if offer or tone == "warn" else "fades",
+                role="alert" if tone == "bad" else "status",
+                id=f"ps-notice-{self._notices}",
+            )
+        )
+
+    def dismiss(self) -> None:
+        self._notice.show()
+
+    def _take(self, offer: Action) -> None:
+        self.dismiss()
+        perform(offer)
+
+    def dialog(self, title: str, *body: object, wide: bool = False) -> None:
+        """Open the dialog, or patch the one that is open. `h("div.actions", …)` makes a row of buttons."""
+        close = button("Close", act(self.close_dialog), icon="close", kind="bare quiet", key="escape")
+        self._dialog.show(
+            h(
+                "div.dialog",
+                h("header", h("h2", title), close),
+                h("div.dialog-body", body),
+                cls="wide" if wide else None,
+                role="dialog",
+                aria_label=title,
+                tabindex=-1,
+            )
+        )
+
+    def close_dialog(self) -> None:
+        self._dialog.show()
+
+    def task(self, text: str, work: Callable[[Watch], T], done: Callable[[T], object]) -> None:
+        """Run one long job that the user asked for, with progress and Cancel in the corner."""
+        if self._task.running:
+            raise Refused("Another job is still running. Wait for it, or cancel it.")
+
+        def show(state: Progress) -> None:
+            self._progress.show(h("div.toast.late", progress(state, act(self._task.cancel))))
+
+        show(Progress(text, None))
+        self._task.start(work, done, progress=show, ended=self._progress.show)
+
+    def download(self, name: str, data: bytes) -> None:
+        """Have the browser save a file."""
+        self._window.send({"name": name}, [data])

@@ -1,0 +1,113 @@
+"""Work off the UI thread, whose result is dropped once it is stale."""
+
+import threading
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import Generic, TypeVar
+
+from studio.core.watch import Progress, Watch
+from studio.ui.kit.panel import Guard
+
+T = TypeVar("T")
+
+
+class Job:
+    """One slot for background work: starting again abandons what was running.
+
+    `work` runs on its own thread and must not touch widgets. Every other callback runs under the guard.
+    """
+
+    def __init__(self, guard: Guard) -> None:
+        self._guard = guard
+        self._watch: Watch | None = None
+
+    @property
+    def running(self) -> bool:
+        return self._watch is not None
+
+    def start(
+        self,
+        work: Callable[[Watch], T],
+        done: Callable[[T], object],
+        *,
+        progress: Callable[[Progress], object] | None = None,
+        failed: Callable[[Exception], object] | None = None,
+        ended: Callable[[], object] | None = None,
+        delay: float = 0.0,
+    ) -> None:
+        """Without `failed`, an error shows as a notice. A `delay` lets a burst of edits pass first."""
+        self.abandon()
+
+        def report(state: Progress) -> None:
+            if progress and self._watch is watch:
+                progress(state)
+
+        def finish(deliver: Callable[[T], object], result: T) -> None:
+            if self._watch is watch:
+                self._watch = None
+                if ended:
+                    ended()
+                deliver(result)
+
+        def run() -> None:
+            time.sleep(delay)
+            if self._watch is not watch:
+                return
+            try:
+                result = work(watch)
+            except Exception as error:
+                self._guard(finish, failed or _raise, error)
+            else:
+                self._guard(finish, done, result)
+
+        watch = self._watch = Watch(lambda state: self._guard(report, state))
+        threading.Thread(target=run, daemon=True).start()
+
+    def cancel(self) -> None:
+        """Ask the work to stop. Whatever it then returns or raises is still delivered."""
+        if self._watch:
+            self._watch.cancel()
+
+    def abandon(self) -> None:
+        self.cancel()
+        self._watch = None
+
+
+def _raise(error: Exception) -> None:
+    raise error
+
+
+class Inquiry(Generic[T]):
+    """A value that is worked out in the background whenever its key changes, so that views can just ask."""
+
+    def __init__(self, guard: Guard, changed: Callable[[], object]) -> None:
+        self._job, self._changed = Job(guard), changed
+        self._key: object = None
+        self.value: T | None = None
+        self.error: Exception | None = None
+        self.progress: Progress | None = None
+
+    @property
+    def pending(self) -> bool:
+        return self._job.running
+
+    def ask(self, key: object, work: Callable[[Watch], T], delay: float = 0.0) -> None:
+        """A key of None asks for nothing. A cancelled inquiry stays so until its key changes or it is forgotten."""
+        if key != self._key:
+            self.forget()
+            self._key = key
+            if key is not None:
+                done, progress, failed = (partial(self._note, name) for name in ("value", "progress", "error"))
+                self._job.start(work, done, progress=progress, failed=failed, delay=delay)
+
+    def cancel(self) -> None:
+        self._job.cancel()
+
+    def forget(self) -> None:
+        self._job.abandon()
+        self._key = self.value = self.error = self.progress = None
+
+    def _note(self, name: str, news: object) -> None:
+        setattr(self, name, news)
+        self._changed()

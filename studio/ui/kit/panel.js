@@ -1,0 +1,116 @@
+// Shows the kernel's markup by patching the page in place, and sends back the actions that controls name.
+
+const CONTROLS = "input, select, textarea";
+
+// What the markup says that a control holds, as opposed to what was typed into it since.
+function stated(control) {
+  if (control.type === "checkbox" || control.type === "radio") return control.defaultChecked;
+  if (control.tagName !== "SELECT") return control.defaultValue;
+  return ([...control.options].find((option) => option.defaultSelected) ?? control.options[0])?.value;
+}
+
+function reset(control) {
+  const value = stated(control);
+  if (typeof value === "boolean") control.checked = value;
+  else if (control.value !== value) control.value = value;
+}
+
+const held = (control) => (control.type === "checkbox" ? control.checked : control.value);
+const typing = (control) => control === document.activeElement && control.matches("textarea, input:not([type=checkbox])");
+
+function patch(old, fresh) {
+  if (old.isEqualNode(fresh)) return;
+  if (old.nodeName !== fresh.nodeName || old.id !== fresh.id) return old.replaceWith(fresh);
+  if (old.nodeType !== Node.ELEMENT_NODE) return void (old.nodeValue = fresh.nodeValue);
+  const control = old.matches(CONTROLS);
+  const before = control && stated(old);
+  const untouched = control && held(old) === before;
+  const typed = control && typing(old) && !untouched ? old.value : null;
+  for (const { name } of [...old.attributes]) {
+    if (!fresh.hasAttribute(name) && !(name === "open" && old.tagName === "DETAILS")) old.removeAttribute(name);
+  }
+  for (const { name, value } of fresh.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  patchChildren(old, fresh);
+  if (control && stated(old) !== before && typed === null) reset(old);
+}
+
+function patchChildren(old, fresh) {
+  const [olds, freshes] = [[...old.childNodes], [...fresh.childNodes]];
+  freshes.forEach((node, index) => (olds[index] ? patch(olds[index], node) : old.append(node)));
+  olds.slice(freshes.length).forEach((node) => node.remove());
+}
+
+function render({ model, el }) {
+  const send = (action, ...values) => model.send({ action, values });
+  const on = (type, name, handle) =>
+    el.addEventListener(type, (event) => {
+      const target = event.target.closest?.(`[data-${name}]`);
+      if (target) handle(target.dataset[name], target, event);
+    });
+  let changed = null;
+  let dragged = null;
+
+  function show() {
+    const template = document.createElement("template");
+    template.innerHTML = model.get("markup");
+    const focused = el.contains(document.activeElement) && document.activeElement;
+    const [wanted, current] = ["[autofocus]", "[aria-current=step]"].map((mark) => el.querySelector(mark));
+    patchChildren(el, template.content);
+    const wants = el.querySelector("[autofocus]");
+    if (wants && wants !== wanted) {
+      wants.focus({ preventScroll: true });
+      wants.select?.();
+    } else if (focused && (!focused.isConnected || focused.disabled)) {
+      el.closest(".ps-root")?.focus({ preventScroll: true });
+    }
+    const step = el.querySelector("[aria-current=step]");
+    if (step !== current) step?.scrollIntoView({ block: "nearest" });
+  }
+
+  on("click", "click", (action, target) => target.disabled || send(action));
+  on("click", "copy", (text) => navigator.clipboard?.writeText(text).catch(() => {}));
+  on("input", "input", (action, target) => send(action, target.value));
+  on("ps-paste", "paste", (action, _, event) => send(action, event.detail));
+  on("change", "change", async (action, target) => {
+    if (target.type === "date" && target.value && target.value < "1000") return; // the year is still being typed
+    if (target.type !== "file") {
+      changed = target;
+      return model.send({ action, values: [held(target)], settle: true });
+    }
+    for (const file of [...target.files]) {
+      const fits = file.size <= model.get("upload_limit");
+      model.send({ action, file: file.name }, undefined, fits ? [await file.arrayBuffer()] : []);
+    }
+    target.value = "";
+  });
+  on("submit", "submit", (action, form, event) => {
+    event.preventDefault();
+    const named = [...form.querySelectorAll(CONTROLS)].filter((c) => c.name && (c.type !== "radio" || c.checked));
+    send(action, Object.fromEntries(named.map((control) => [control.name, held(control)])));
+  });
+  on("dragstart", "drag", (text, _, event) => {
+    dragged = text;
+    event.dataTransfer.setData("text/x-studio", text);
+  });
+  on("dragover", "drop", (_, target, event) => {
+    event.preventDefault();
+    event.stopPropagation();
+    target.classList.add("ps-over");
+  });
+  on("dragleave", "drop", (_, target) => target.classList.remove("ps-over"));
+  on("drop", "drop", (action, target, event) => {
+    event.preventDefault();
+    event.stopPropagation();
+    target.classList.remove("ps-over");
+    const text = event.dataTransfer.getData("text/x-studio") || dragged;
+    if (text) send(action, text);
+    dragged = null;
+  });
+
+  model.on("change:markup", show);
+  // A refused change leaves the markup as it was, so the control must be put back.
+  model.on("msg:custom", () => setTimeout(() => changed?.isConnected && !typing(changed) && reset(changed), 50));
+  show();
+}
+
+export default { render };

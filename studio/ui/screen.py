@@ -1,0 +1,62 @@
+"""What a screen is, and what it is given."""
+
+import datetime as dt
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import ipywidgets
+
+from studio.core.board import Board
+from studio.ui.kit.frame import Frame
+from studio.ui.kit.jobs import Inquiry, Job
+from studio.ui.kit.panel import dispose
+from studio.workspace.workspace import Workspace
+
+
+class Visit(NamedTuple):
+    """What a screen is opened on. With nothing set, it carries on where it was."""
+
+    name: str | None = None  # a board of the workspace
+    date: dt.date | None = None  # a day to show, or to design a board for
+    board: Board | None = None  # a board that may not be saved
+
+
+@dataclass
+class Desk:
+    """What the screens of one workspace share."""
+
+    frame: Frame
+    workspace: Workspace
+    go: Callable[[str, Visit], None]  # to a screen by name
+    editing: Visit = Visit()  # noqa: RUF009 - what the editor holds now
+
+
+class Screen(ABC):
+    """Its `widget` is `box("screen", …)`, which fills the window under the header."""
+
+    widget: ipywidgets.Widget
+
+    def __init__(self, desk: Desk) -> None:
+        self.desk, self.frame, self.workspace = desk, desk.frame, desk.workspace
+
+    def enter(self, visit: Visit) -> None:
+        """It has come into view."""
+        self.refresh()
+
+    @abstractmethod
+    def refresh(self) -> None:
+        """Draw again. Called, while it is in view, when the workspace's files or the theme change."""
+
+    def leave(self) -> None:  # noqa: B027 - most screens have nothing to stop
+        """It has gone out of view."""
+
+    def close(self) -> None:
+        """The workspace is being closed: stop the jobs that it holds, and free its widgets."""
+        for held in vars(self).values():
+            if isinstance(held, Job):
+                held.abandon()
+            elif isinstance(held, Inquiry):
+                held.forget()
+        dispose(self.widget)

@@ -1,0 +1,132 @@
+"""Starts the real `studio` command and drives it in Chromium. Tests, benchmarks and the screenshot script use it."""
+
+import json
+import os
+import re
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import expect, sync_playwright
+
+# Long enough for a first compile on a busy machine.
+PATIENCE = 90_000
+expect.set_options(timeout=PATIENCE)
+
+
+def find_chromium():
+    names = (os.environ.get("STUDIO_CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome", "chrome")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def chromium():
+    flags = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=flags)
+        yield browser
+        browser.close()
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def serving(home, *arguments):
+    """Run `studio ARGUMENTS` in the folder `home`, with Jupyter's settings kept apart. Yields its URL, with the token."""
+    private, port = Path(home, ".jupyter"), free_port()
+    private.mkdir(parents=True, exist_ok=True)
+    names = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
+    environment = os.environ | {name: str(private / name.lower()) for name in names}
+    command = [sys.executable, "-m", "studio", *arguments, "--no-browser", "--port", str(port)]
+    with (log := private / "log.txt").open("w") as output:
+        server = subprocess.Popen(command, cwd=home, env=environment, stdout=output, stderr=output)
+    try:
+        deadline = time.monotonic() + PATIENCE / 1000
+        while not (found := re.search(rf"http://[\w.]+:{port}/\S*token=\w+", log.read_text())):
+            assert server.poll() is None and time.monotonic() < deadline, log.read_text()
+            time.sleep(0.05)
+        yield found[0]
+    finally:
+        server.terminate()
+        server.wait(30)
+
+
+class Window:
+    """The studio in one browser page."""
+
+    def __init__(self, page):
+        self.page = page
+        self.root = page.locator(".ps-root:visible")
+        self.errors = []
+        page.on("pageerror", lambda error: self.errors.append(error))
+        page.set_default_timeout(PATIENCE)
+
+    @classmethod
+    def open(cls, browser, url, size=(1366, 768), **options):
+        window = cls(browser.new_context(viewport={"width": size[0], "height": size[1]}, **options).new_page())
+        window.page.goto(url)
+        expect(window.root).to_have_attribute("data-theme", re.compile("."))
+        return window
+
+    def button(self, name):
+        return self.root.get_by_role("button", name=name, exact=True).locator("visible=true")
+
+    def tab(self, name):
+        """Open a screen, or a tab within one."""
+        tab = self.root.get_by_role("tab", name=name, exact=True).locator("visible=true")
+        tab.click()
+        expect(tab).to_have_attribute("aria-selected", "true")
+
+    def sees(self, text):
+        expect(self.root.get_by_text(text).locator("visible=true").first).to_be_visible()
+
+    def theme(self, name):
+        """Choose JupyterLab's Light or Dark theme from its menu."""
+        self.page.get_by_role("menuitem", name="Settings").click()
+        self.page.locator(".lm-Menu").get_by_text("Theme", exact=True).click()
+        self.page.locator(".lm-Menu").get_by_text(f"JupyterLab {name}", exact=True).click()
+        expect(self.root).to_have_attribute("data-theme", name.lower())
+        expect(self.page.locator("#jupyterlab-splash")).to_have_count(0)
+
+    @property
+    def board(self):
+        return self.root.locator(".ps-board-input:visible")
+
+    def _share(self, row, column):
+        _, _, top, left, span = json.loads(self.board.get_attribute("data-geometry"))
+        return (column - left) / span, (row - top) / span
+
+    def point(self, row, column):
+        """Where a square is on the page. Ports are rows and columns 0 and one past the last."""
+        (x, y), box = self._share(row, column), self.board.bounding_box()
+        return box["x"] + x * box["width"], box["y"] + y * box["height"]
+
+    def click(self, row, column, button="left"):
+        self.page.mouse.click(*self.point(row, column), button=button)
+
+    def drag(self, start, end):
+        self.page.mouse.move(*self.point(*start))
+        self.page.mouse.down()
+        self.page.mouse.move(*self.point(*end), steps=2)
+        self.page.mouse.up()
+
+    def pixel(self, row, column):
+        """The canvas's red, green and blue at a point, in cells."""
+        read = """(canvas, [x, y]) =>
+            [...canvas.getContext("2d").getImageData(x * canvas.width, y * canvas.height, 1, 1).data.slice(0, 3)]"""
+        return tuple(self.root.locator(".ps-board > canvas:visible").evaluate(read, self._share(row, column)))
+
+    def shows(self, row, column, colour, tolerance=24):
+        """Wait until the canvas has the colour `#rrggbb` at a point."""
+        wanted, deadline = bytes.fromhex(colour[1:7]), time.monotonic() + 20
+        while max(abs(a - b) for a, b in zip(self.pixel(row, column), wanted, strict=True)) > tolerance:
+            assert time.monotonic() < deadline, f"({row}, {column}) is {self.pixel(row, column)}, not {colour}"
+            self.page.wait_for_timeout(30)
