@@ -1,0 +1,42 @@
+"""The tray or the stock, shown as pieces."""
+
+from collections.abc import Callable, Sequence
+
+from markupsafe import Markup
+
+from studio.core.scene import Supply
+from studio.drawing.palette import Palette
+from studio.ui.kit.html import Action, h
+from studio.ui.kit.pictures import sprite
+
+_MOST_DRAWN_SINGLY = 12
+
+
+def supply_strip(
+    name: str,
+    supplies: Sequence[Supply],
+    palette: Palette,
+    pick: Callable[[str], Action] | None = None,
+    in_hand: str | None = None,
+) -> Markup:
+    """Pieces that are laid are faint. With `pick`, each kind is a button that takes its glyph in hand."""
+    total, laid = sum(each.total for each in supplies), sum(each.laid for each in supplies)
+    if len(supplies) == 1 and not pick and total <= _MOST_DRAWN_SINGLY:
+        piece = sprite(supplies[0].sprite, palette)
+        kinds = [h("span.supply-piece", piece, cls="spent" if index < laid else None) for index in range(total)]
+    else:
+        kinds = [_kind(each, palette, pick, in_hand) for each in supplies]
+    tally = h("span.note", f"{laid} of {total} laid", cls="overdrawn" if laid > total else None)
+    return h("div.supply", h("h4", name), h("div.supply-pieces", kinds), tally, role="group", aria_label=name)
+
+
+def _kind(supply: Supply, palette: Palette, pick: Callable[[str], Action] | None, in_hand: str | None) -> Markup:
+    left = supply.total - supply.laid
+    count = f"×{left}" if pick else f"×{supply.total}" if not left else f"{supply.laid}/{supply.total}"
+    face = sprite(supply.sprite, palette), h("b", count, cls="overdrawn" if left < 0 else None)
+    label = f"{supply.sprite.replace('_', ' ').capitalize()}: {supply.laid} of {supply.total} laid"
+    if not pick:
+        return h("span.supply-piece", face, title=label, role="img", aria_label=label)
+    chosen = supply.glyph == in_hand
+    attributes = {"type": "button", "title": label, "aria_label": label, "aria_pressed": chosen}
+    return h("button.button.supply-piece", face, cls=None if left else "spent", data_click=pick(supply.glyph), **attributes)
