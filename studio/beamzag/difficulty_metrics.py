@@ -66,7 +66,7 @@ def reasoning(advances: Sequence[Advance], steps: Sequence[Step]) -> Metrics:
 def twin_interplay(opening: Position, paths: Sequence[Path]) -> int:
     if len(paths) == 1:
         return 0
-    contested = opening.reach()[1].all(axis=0)[opening.gems[:, 0]]
+    contested = opening.reach()[1][:, opening.gems[:, 0]].all(axis=0)
     return len(set(paths[0].cells) & set(paths[1].cells)) + int(contested.sum())
 
 

@@ -118,6 +118,8 @@ class _Hunt:
             self.objection = objection
             return None
         rating = appraise(board, self.watch)
+        if order.weights and not order.weights.keys() <= rating.metrics.keys():
+            rating = completed(board, rating, self.watch)
         self.spent += _RATING_COST * self.tray + 10 * SEARCH_COST * int(rating.metrics["refutation_effort"])
         self.stuck_at = max(self.stuck_at, Stage.RUNG)
         if order.rung and not rating.metrics[f"steps_{order.rung}"]:

@@ -15,6 +15,7 @@ from studio.core.errors import StudioError
 # Modules of this package, in the order of `--help`. Each has `commands = typer.Typer()`.
 GROUPS = (
     "proving",
+    "generating",
     "deciding",
     "scheduling",
     "checking",
