@@ -38,6 +38,7 @@ class Dial(NamedTuple):
     value: int
     span: tuple[int, int] | None = None
     help: str = ""
+    sprite: Sprite | None = None  # where the number counts one kind of piece
 
 
 class Trace(NamedTuple):
@@ -100,6 +101,8 @@ class Game(ABC, Generic[B]):
     aids: tuple[Aid[B], ...] = ()
     # The glyphs whose painting `what_if` judges. Empty where the game has no such overlay.
     what_if_glyphs = ""
+    # Whether `Light.ALL` shows more than a player usually sees.
+    hides_beams = False
     # Whether the game is played in matches, and so offers `match_board`.
     has_matches = False
 

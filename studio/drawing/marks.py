@@ -22,6 +22,7 @@ class Marks:
     idle: tuple[Cell, ...] = ()
     locked: tuple[Cell, ...] = ()
     verdicts: Mapping[Cell, Verdict] = field(default_factory=dict)
+    unique_already: bool = False  # then most cells keep it so, and need not stand out
 
 
 def mark_shapes(scene: Scene, marks: Marks, palette: Palette) -> list[Shape]:
@@ -37,20 +38,22 @@ def mark_shapes(scene: Scene, marks: Marks, palette: Palette) -> list[Shape]:
         shapes += [Disc(corner, 0.16, Ink(palette.floor)), *padlock(corner, 0.38, palette)]
     filled = {tile.cell for tile in scene.tiles}
     for (row, column), verdict in marks.verdicts.items():
-        if verdict is Verdict.UNIQUE:
+        if verdict is Verdict.UNIQUE and not marks.unique_already:
             shapes.append(Box((column, row), 0.9, 0.9, 0.12, Ink(faded(palette.good, 0.1))))
         at = (column - 0.3, row - 0.3)
         if (row, column) in filled:
             shapes.append(Disc(at, 0.15, Ink(palette.floor)))
-        shapes += verdict_mark(at, verdict, palette)
+        shapes += verdict_mark(at, verdict, palette, quiet=marks.unique_already)
     return shapes
 
 
-def verdict_mark(at: Point, verdict: Verdict, palette: Palette) -> list[Shape]:
+def verdict_mark(at: Point, verdict: Verdict, palette: Palette, quiet: bool = False) -> list[Shape]:
     """A tick, two dots, a chevron or a cross."""
     match verdict:
         case Verdict.UNIQUE:
             tick = around(at, (-0.06, 0), (-0.015, 0.045), (0.06, -0.045))
+            if quiet:
+                return [Line(tick, pen(faded(palette.good, 0.7), 0.03))]
             return [Disc(at, 0.125, Ink(palette.good)), Line(tick, pen(palette.floor, 0.035))]
         case Verdict.MULTIPLE:
             return [Disc(dot, 0.04, Ink(faded(palette.warn, 0.85))) for dot in around(at, (-0.055, 0), (0.055, 0))]

@@ -11,6 +11,7 @@ from studio.core.words import counted
 from studio.reflection.board import ReflectionBoard
 from studio.reflection.clues import Bounce, Clue, bounces_shown, parse
 from studio.reflection.pieces import ANGLED, CORNERS, DOUBLE, HOLE, LARGEST_STOCK, NAMES, PIECES, SQUARE, WARP
+from studio.reflection.scene import SPRITES
 
 _TOOLS = (
     Tool("mirror", "Angled", "m", Sprite.SLASH, ANGLED),
@@ -42,7 +43,10 @@ def dials(board: ReflectionBoard) -> list[Dial]:
     ]
     room = max(0, LARGEST_STOCK - len(board.stock))
     counts = {glyph: board.stock.count(glyph) for glyph in PIECES if fixed and (board.corners or glyph not in CORNERS)}
-    return switches + [Dial(_STOCK_DIAL + g, NAMES[g].capitalize(), n, (0, n + room)) for g, n in counts.items()]
+    return switches + [
+        Dial(_STOCK_DIAL + glyph, NAMES[glyph].capitalize(), count, (0, count + room), sprite=SPRITES[glyph])
+        for glyph, count in counts.items()
+    ]
 
 
 def dialled(board: ReflectionBoard, name: str, value: int) -> ReflectionBoard:

@@ -21,7 +21,7 @@ class Reflection(Game[ReflectionBoard]):
     options, week = week.OPTIONS, week.WEEK
     rising_days = 7
     model = MODEL
-    has_matches = True
+    hides_beams = has_matches = True
 
     read = staticmethod(fields.read)
     write = staticmethod(fields.write)

@@ -40,7 +40,7 @@ def free_port():
 
 @contextmanager
 def serving(home, *arguments):
-    """Run `studio ARGUMENTS` in the folder `home`, with Jupyter's settings kept apart. Yields its URL, with the token."""
+    """Run `studio ARGUMENTS` in the folder `home`, with settings of its own. Yields its URL, with the token."""
     private, port = Path(home, ".jupyter"), free_port()
     private.mkdir(parents=True, exist_ok=True)
     names = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")

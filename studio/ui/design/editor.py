@@ -9,6 +9,7 @@ from studio.core.geometry import INWARD, Cell, Port, Side, Size, inside, port_at
 from studio.core.recipe import Recipe
 from studio.core.scene import Sprite
 from studio.core.symmetry import Symmetry
+from studio.core.words import place
 from studio.games import game_of
 
 ERASER = Tool("eraser", "Eraser", "e", Sprite.ERASER, EMPTY)
@@ -33,7 +34,7 @@ class Editor:
         self.focus: Port | None = None
         self._past: list[State] = []
         self._future: list[State] = []
-        self._tool = ""
+        self._tool = next(tool.name for tool in self.tools if tool.glyphs and tool.glyphs[0] in board.PLACED)
         self._stroke: Stroke | None = None
         self._stroke_recorded = False
 
@@ -117,7 +118,7 @@ class Editor:
             # From the stroke's first board, so that passing over another fixture leaves it in place.
             return lambda state, at: state._replace(board=board.moved(fixture, _nearest_port(board.size, at)))
         if not inside(board.size, square):
-            self.focus = port if port and port != self.focus and self.game.port_text(board, port) is not None else None
+            self.focus = port if self.game.hides_beams and port != self.focus else None
             return None
         if tool is LOCK:
             change = frozenset.difference if square in self.state.locked else frozenset.union
@@ -136,8 +137,10 @@ class Editor:
 
     # The whole board. Those that can lose something return a phrase for each loss.
 
-    def dial(self, name: str, value: int) -> None:
-        self.apply(self.game.dialled(self.state.board, name, value))
+    def dial(self, name: str, value: int) -> list[str]:
+        before = self.state.board
+        self.apply(self.game.dialled(before, name, value))
+        return _taken_away(before, self.state.board)
 
     def transform(self, symmetry: Symmetry) -> None:
         board, locked = self.state
@@ -162,16 +165,22 @@ class Editor:
 
     def preset(self, recipe: Recipe) -> list[str]:
         board, losses = self.state.board.reframed(recipe.size, (0, 0))
-        fixtures = board.fixtures
+        reframed = board
         for dial in self.game.dials(self.game.blank(recipe)):
             board = self.game.dialled(board, dial.name, dial.value)
         self.apply(board)
-        return losses + [f"the {name} is gone" for name in fixtures if name not in board.fixtures]
+        return losses + _taken_away(reframed, board)
 
     def _reframe(self, size: Size, shift: Cell) -> list[str]:
         board, losses = self.state.board.reframed(size, shift)
         self._record(State(board, frozenset((row + shift[0], column + shift[1]) for row, column in self.state.locked)))
         return losses
+
+
+def _taken_away(before: Board, after: Board) -> list[str]:
+    cells = [cell for cell in after.holding(EMPTY) if before[cell] != EMPTY]
+    gone = [name for name in before.fixtures if name not in after.fixtures] + [f"piece at {place(c)}" for c in cells]
+    return [f"the {thing} is gone" for thing in gone]
 
 
 def _nearest_port(size: Size, square: Cell) -> Port:

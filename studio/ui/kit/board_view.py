@@ -32,7 +32,7 @@ class _Input(anywidget.AnyWidget):
 
     _esm = script("board_input.js")
     # Rows, columns, the top and left of the canvas in cells, and its side in cells.
-    geometry: traitlets.List[float] = traitlets.List([3, 3, 0, 0, 1]).tag(sync=True)
+    geometry = traitlets.List([3.0, 3.0, 0.0, 0.0, 1.0]).tag(sync=True)
     description = traitlets.Unicode().tag(sync=True)
 
 

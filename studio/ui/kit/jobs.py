@@ -64,6 +64,10 @@ class Job:
         watch = self._watch = Watch(lambda state: self._guard(report, state))
         threading.Thread(target=run, daemon=True).start()
 
+    def later(self, delay: float, call: Callable[[], object]) -> None:
+        """Make a call under the guard, unless the job is started again first."""
+        self.start(lambda _: None, lambda _: call(), delay=delay)
+
     def cancel(self) -> None:
         """Ask the work to stop. Whatever it then returns or raises is still delivered."""
         if self._watch:

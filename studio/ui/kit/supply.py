@@ -39,4 +39,6 @@ def _kind(supply: Supply, palette: Palette, pick: Callable[[str], Action] | None
         return h("span.supply-piece", face, title=label, role="img", aria_label=label)
     chosen = supply.glyph == in_hand
     attributes = {"type": "button", "title": label, "aria_label": label, "aria_pressed": chosen}
-    return h("button.button.supply-piece", face, cls=None if left else "spent", data_click=pick(supply.glyph), **attributes)
+    return h(
+        "button.button.supply-piece", face, cls=None if left else "spent", data_click=pick(supply.glyph), **attributes
+    )

@@ -1,0 +1,94 @@
+"""A dialog for choosing one of the workspace's boards by its thumbnail."""
+
+import datetime as dt
+from collections.abc import Callable, Sequence
+
+from markupsafe import Markup
+
+from studio.ui.kit.controls import button, empty
+from studio.ui.kit.frame import Frame
+from studio.ui.kit.html import act, h
+from studio.ui.kit.pictures import thumbnail
+from studio.ui.standing import day_name, status_chip
+from studio.workspace.entry import Entry
+from studio.workspace.workspace import Workspace
+
+_PAGE = 14
+
+
+class Chooser:
+    def __init__(
+        self, frame: Frame, workspace: Workspace, title: str, chosen: Callable[[str], object], answers: bool = True
+    ) -> None:
+        self._frame, self._workspace, self._title, self._chosen = frame, workspace, title, chosen
+        self._answers = answers
+        self._words = ""
+        self._first: Sequence[Markup] = ()
+
+    def open(self, first: Sequence[Markup] = ()) -> None:
+        """`first` are further choices, to stand before the boards."""
+        self._first = first
+        self.search("")
+
+    def search(self, words: str) -> None:
+        self._words = words
+        self.turn_to(0)
+
+    def turn_to(self, page: int) -> None:
+        found = matching(self._workspace.entries(), self._words, dt.date.today())
+        start = page * _PAGE
+        shown = found[start : start + _PAGE]
+        hint = "Search by title, author, tag, date, weekday or status"
+        bar = h(
+            "div.row",
+            h("input.input.grow", aria_label="Search", placeholder=hint, autofocus=True, data_input=act(self.search)),
+            h("span.note", f"{start + 1:,}–{start + len(shown):,} of {len(found):,}" if shown else ""),
+            button("Previous page", act(self.turn_to, page - 1), icon="left", kind="bare", disabled=not page),
+            button(
+                "Next page",
+                act(self.turn_to, page + 1),
+                icon="right",
+                kind="bare",
+                disabled=len(found) <= start + _PAGE,
+            ),
+        )
+        cards = [*(() if page or self._words else self._first), *map(self._card, shown)]
+        advice = (
+            "Try fewer words." if self._words else "Paint one and save it, or fill the calendar with generated ones."
+        )
+        gallery = h("div.gallery", cards) if cards else empty("No boards", advice)
+        self._frame.dialog(self._title, bar, h("div.chooser.scroll", gallery), wide=True)
+
+    def _card(self, entry: Entry) -> Markup:
+        face = (
+            thumbnail(entry.board, self._frame.palette, self._answers) if entry.board else h("span.fault", entry.fault)
+        )
+        return h(
+            "button.choice",
+            face,
+            h("b.clip", entry.title),
+            h("span.muted", day_name(entry.date)),
+            h("span", status_chip(entry.status)),
+            type="button",
+            title=entry.fault or entry.name,
+            data_click=act(self._choose, entry.name),
+        )
+
+    def _choose(self, name: str) -> None:
+        self._chosen(name)
+
+
+def matching(entries: Sequence[Entry], words: str, today: dt.date) -> list[Entry]:
+    """Those that have every word: the unscheduled, then from today on, then back into the past."""
+
+    def text(entry: Entry) -> str:
+        labels = (*entry.board.labels[:3], *entry.board.labels.tags) if entry.board else ()
+        date = f"{entry.date} {entry.date:%A %B}" if entry.date else "unscheduled"
+        return " ".join((entry.name, entry.status, date, *labels)).casefold()
+
+    def order(entry: Entry) -> tuple[int, int]:
+        days = (entry.date - today).days if entry.date else 0
+        return (0 if not entry.date else 1 if days >= 0 else 2), abs(days)
+
+    wanted = words.casefold().split()
+    return sorted((entry for entry in entries if all(word in text(entry) for word in wanted)), key=order)

@@ -1,0 +1,99 @@
+"""The Details tab: the board's labels, and the ways to take it in or out as text or a picture."""
+
+from markupsafe import Markup
+
+from studio.drawing.board import board_picture
+from studio.drawing.svg import svg
+from studio.files.boards import LARGEST_FILE, dumps
+from studio.files.pasting import pasted
+from studio.files.text import check_length, decode, naming
+from studio.files.writing import safe_name
+from studio.ui.design.bench import Bench
+from studio.ui.design.files import Files
+from studio.ui.kit.controls import button, field
+from studio.ui.kit.html import act, h
+from studio.ui.kit.icons import icon
+from studio.ui.kit.panel import Upload
+
+
+class Details:
+    def __init__(self, bench: Bench, files: Files) -> None:
+        self._bench, self._files = bench, files
+
+    def render(self) -> list[object]:
+        editor = self._bench.editor
+        labels = editor.labels
+        notes = h("textarea.input", "\n", labels.notes, rows=2, data_input=act(self.label, "notes"))
+        upload = h("input", type="file", aria_label="Upload a file", data_change=act(self.upload))
+        return [
+            h(
+                "div.design-labels",
+                self._line("title", labels.title),
+                self._line("author", labels.author),
+                self._line("tags", ", ".join(labels.tags), placeholder="With commas between"),
+                field("Notes", notes),
+                id=f"ps-labels-{id(editor)}",
+            ),
+            h(
+                "div.row.wrap",
+                button("Copy as text", act(self.copied), icon="copy", kind="small", data_copy=dumps(editor.board)),
+                button("Paste", act(self.offer_paste), icon="edit", kind="small"),
+                h("label.button.small", icon("upload"), "Upload", upload),
+                button("SVG", act(self.picture, "svg"), icon="download", kind="small", title="Download a picture"),
+                button("PNG", act(self.picture, "png"), icon="download", kind="small", title="Download a picture"),
+            ),
+        ]
+
+    def _line(self, name: str, value: str, **attributes: object) -> Markup:
+        return field(name.title(), h("input.input", value=value, data_input=act(self.label, name), **attributes))
+
+    def label(self, name: str, text: str) -> None:
+        editor = self._bench.editor
+        tags = tuple(tag.strip() for tag in text.split(",") if tag.strip())
+        editor.labels = editor.labels._replace(**{name: tags if name == "tags" else text})  # type: ignore[arg-type]
+        self._bench.changed()
+
+    def copied(self) -> None:
+        self._bench.frame.say("The board is on the clipboard, as text.")
+
+    def offer_paste(self) -> None:
+        form = h(
+            "form.stack",
+            h(
+                "p.muted",
+                "Paste a grid, cells from a spreadsheet, or a whole board file. Ctrl+V on the board works too.",
+            ),
+            h("textarea.input.design-text", name="text", rows=10, aria_label="Board text", autofocus=True),
+            h("div.actions", button("Use it", None, kind="primary", type="submit")),
+            data_submit=act(self._paste_form),
+        )
+        self._bench.frame.dialog("Paste a board", form)
+
+    def _paste_form(self, form: dict[str, str]) -> None:
+        self.paste(form["text"])
+        self._bench.frame.close_dialog()
+
+    def paste(self, text: str) -> None:
+        bench = self._bench
+        with naming("The pasted text"):
+            board = self._files.of_this_game(pasted(text, bench.editor.board))
+        bench.editor.apply(board)
+        if not any(bench.editor.labels):
+            bench.editor.labels = board.labels
+        bench.frame.say("The pasted board has replaced the grid.", offer=("Undo", act(bench.undo)))
+        bench.changed()
+
+    def upload(self, file: Upload) -> None:
+        with naming(file.name):
+            check_length(len(file.data), LARGEST_FILE)
+            board = pasted(decode(file.data), self._bench.board)
+            self._files.take_in(self._files.of_this_game(board))
+
+    def picture(self, kind: str) -> None:
+        """As the screen has it: without the answer in the player's view."""
+        from studio.drawing.page import png  # matplotlib is slow to load
+
+        bench = self._bench
+        picture = board_picture(bench.board, answer=not bench.player_view)
+        data = svg(picture).encode() if kind == "svg" else png(picture)
+        bench.frame.download(f"{safe_name(bench.document.title)}.{kind}", data)

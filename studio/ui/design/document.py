@@ -1,0 +1,150 @@
+"""The board in the editor, and its tie to a file of the workspace."""
+
+import datetime as dt
+from dataclasses import replace
+from uuid import uuid4
+
+from studio.core.board import Board
+from studio.core.errors import BoardError, Refused
+from studio.ui.design.editor import Editor
+from studio.workspace import unsaved
+from studio.workspace.entry import Entry, Status
+from studio.workspace.workspace import Workspace
+
+_DAYS_SEARCHED = 366 * 20
+
+
+class Document:
+    """`entry` is the file as last read or saved. A new board has none, but may have a `planned` date."""
+
+    def __init__(self, workspace: Workspace, board: Board, entry: Entry | None = None) -> None:
+        self.workspace, self.entry = workspace, entry
+        self.editor = Editor(board)
+        self.planned: dt.date | None = None
+        self._saved: Board | None = entry.board if entry else board
+        self._key = uuid4().hex
+        self._stashed: Board | None = None
+
+    @classmethod
+    def of_file(cls, workspace: Workspace, name: str) -> "Document":
+        entry = workspace.entry(name)
+        return cls(workspace, entry.readable().board, entry)
+
+    @classmethod
+    def of_unsaved(cls, workspace: Workspace, board: Board, entry: Entry | None = None) -> "Document":
+        """A board that exists nowhere else, so that closing it would lose it."""
+        document = cls(workspace, board, entry)
+        document._saved = entry.board if entry else None
+        document.stash()
+        return document
+
+    @classmethod
+    def of_stash(cls, workspace: Workspace, found: unsaved.Unsaved) -> "Document":
+        """It takes a key of its own, since the editor that left the stash may still be running."""
+        document = cls.of_unsaved(workspace, found.board, found.entry)
+        unsaved.discard(workspace, found.key)
+        return document
+
+    @classmethod
+    def first(cls, workspace: Workspace) -> "Document":
+        """Unsaved edits if there are any, else the tutorial's board, else the first there is, else a blank one."""
+        if stashes := unsaved.recover(workspace):
+            return cls.of_stash(workspace, stashes[0])
+        state = workspace.state()
+        game, readable = state.settings.game, [entry for entry in state.entries if entry.board]
+        taught = {lesson.board.grid for lesson in game.lessons()}
+        if entry := next((e for e in readable if e.board and e.board.grid in taught), next(iter(readable), None)):
+            return cls.of_file(workspace, entry.name)
+        return cls(workspace, game.blank(state.settings.week[0]))
+
+    @property
+    def dirty(self) -> bool:
+        return self.editor.board != self._saved
+
+    @property
+    def date(self) -> dt.date | None:
+        return self.entry.date if self.entry else self.planned
+
+    @property
+    def title(self) -> str:
+        return self.editor.labels.title.strip() or (self.entry.title if self.entry else "Untitled board")
+
+    @property
+    def would_lapse(self) -> bool:
+        """Whether saving would end an approval."""
+        saved = self.entry.board if self.entry and self.entry.approved else None
+        return saved is not None and saved.fingerprint != self.editor.board.fingerprint
+
+    def as_entry(self) -> Entry:
+        """What the file would be if it were saved now, for checks that need no file."""
+        board = self.editor.board
+        if self.entry:
+            return replace(self.entry, board=board)
+        return Entry("", board, None, self.planned, Status.DRAFT, "", "", "", None, None)
+
+    def fitting_date(self, today: dt.date) -> dt.date | None:
+        """The next free day whose weekday the board fits."""
+        state, board = self.workspace.state(), self.editor.board
+        days = [today + dt.timedelta(offset) for offset in range(7)]
+        fits = {day.weekday() for day in days if not state.settings.misfit(board, day)}
+        ahead = (today + dt.timedelta(offset) for offset in range(_DAYS_SEARCHED if fits else 0))
+        return next(
+            (d for d in ahead if d.weekday() in fits and d not in state.calendar and d not in state.record), None
+        )
+
+    # Files
+
+    def save(self) -> Entry:
+        """Raises `Conflict` if the file's board has changed on disk."""
+        if not self.entry:
+            return self.save_copy(self.planned if self.planned not in self.workspace.state().calendar else None)
+        return self._saved_as(self.workspace.save(self.entry, self._finished()))
+
+    def save_copy(self, date: dt.date | None = None) -> Entry:
+        """Carry on in a new file, and leave the old one as it is."""
+        return self._saved_as(self.workspace.add(self._finished(), date))
+
+    def _finished(self) -> Board:
+        board = self.editor.board
+        try:
+            board.validate()
+        except BoardError as error:
+            raise Refused(f"The board cannot be saved yet: {error}.") from None
+        return board
+
+    def _saved_as(self, entry: Entry) -> Entry:
+        self.entry, self._saved = entry, self.editor.board
+        self.stash()
+        return entry
+
+    def follow_disk(self) -> None:
+        """Take in outside changes that cost nothing. The rest wait for `save` to raise a conflict."""
+        if not self.entry or not (now := self.workspace.state().named.get(self.entry.name)) or not now.board:
+            return
+        if now.board == self.entry.board:
+            self.entry = now
+        elif not self.dirty:
+            self.reload(now)
+
+    def reload(self, entry: Entry) -> None:
+        """Undo still leads back to what the editor held."""
+        board = entry.readable().board
+        self.editor.apply(board)
+        self.editor.labels = board.labels
+        self._saved_as(entry)
+
+    def stash(self) -> None:
+        """Keep unsaved edits where they outlive the kernel, or drop the copy once there are none."""
+        if not self.dirty:
+            self.discard()
+        elif self.editor.board != self._stashed:
+            self._stashed = self.editor.board
+            unsaved.stash(self.workspace, self._key, self._stashed, self.entry)
+
+    def discard(self) -> None:
+        if self._stashed:
+            self._stashed = None
+            unsaved.discard(self.workspace, self._key)
+
+    def other_stashes(self) -> list[unsaved.Unsaved]:
+        return [found for found in unsaved.recover(self.workspace) if found.key != self._key]

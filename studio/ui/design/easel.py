@@ -1,0 +1,113 @@
+"""The middle of the design screen: the board with its marks, and the line under it."""
+
+from markupsafe import Markup
+
+from studio.core.board import EMPTY
+from studio.core.geometry import Cell, cells, ports
+from studio.core.scene import Light, Scene
+from studio.core.verdict import Verdict
+from studio.drawing.marks import Marks, verdict_mark
+from studio.drawing.shapes import Picture
+from studio.ui.design.bench import Bench
+from studio.ui.design.editor import LOCK
+from studio.ui.kit.board_view import Touch
+from studio.ui.kit.controls import button
+from studio.ui.kit.html import act, h
+from studio.ui.kit.pictures import image
+from studio.ui.kit.supply import supply_strip
+
+_LEGEND = {
+    Verdict.UNIQUE: "one answer",
+    Verdict.MULTIPLE: "several",
+    Verdict.SHORTCUT: "a shortcut",
+    Verdict.NONE: "none",
+}
+
+
+class Easel:
+    def __init__(self, bench: Bench) -> None:
+        self._bench = bench
+
+    def touch(self, touch: Touch) -> None:
+        bench, editor = self._bench, self._bench.editor
+        if touch.phase == "drag":
+            editor.drag(touch.square)
+        elif touch.phase == "release":
+            editor.release()
+        elif bench.step is not None:
+            bench.step = None  # the canvas shows a step, so a click on it cannot mean an edit
+        else:
+            laid = bench.board.intended
+            editor.press(touch.square, touch.erase)
+            bench.player_view &= bench.board.intended == laid
+
+    def picture(self) -> tuple[Scene, Marks]:
+        bench, editor = self._bench, self._bench.editor
+        game, board, light = editor.game, bench.board, Light.ALL if bench.all_beams else Light.USUAL
+        if bench.step is not None and bench.rating.value:
+            steps = bench.rating.value.steps[: bench.step + 1]
+            so_far = board.with_answer(piece for step in steps for piece in step.placed)
+            cleared = tuple(cell for step in steps for cell in step.cleared if so_far[cell] == EMPTY)
+            return game.scene(so_far, light, editor.focus), Marks(lit=steps[-1].cells, cleared=cleared)
+        if bench.player_view:
+            return game.scene(board.puzzle, Light.OFF if game.hides_beams else light), Marks()
+        ghost = bench.ghost
+        marks = Marks(
+            ghost=None if ghost is None else game.scene(board.with_answer(ghost), Light.USUAL, editor.focus),
+            idle=tuple(bench.idle.value or ()) if bench.tab == "assistant" else (),
+            locked=tuple(sorted(editor.state.locked)),
+            verdicts=self._verdicts(),
+            unique_already=bench.verdict is Verdict.UNIQUE,
+        )
+        return game.scene(board, light, editor.focus), marks
+
+    def _verdicts(self) -> dict[Cell, Verdict]:
+        """What a click on each cell would give."""
+        editor, found = self._bench.editor, self._bench.what_if.value
+        if not found:
+            return {}
+        edits = {cell: (*cell, editor.glyph_for(cell, editor.tool)) for cell in cells(self._bench.board.size)}
+        return {cell: found[edit] for cell, edit in edits.items() if edit in found}
+
+    def caption(self, scene: Scene, stock: Markup | None) -> list[Markup | None]:
+        bench = self._bench
+        supply = supply_strip(bench.editor.game.supply, scene.supplies, bench.frame.palette)
+        return [stock or supply, h("div.design-hint", self._hint())]
+
+    def _hint(self) -> object:
+        bench, editor = self._bench, self._bench.editor
+        game, tool = editor.game, editor.tool
+        if editor.focus and (text := game.port_text(bench.board, editor.focus)) is not None:
+            label = f"Clue at {editor.focus}"
+            box = h(
+                "input.input", name="text", value=text, autofocus=True, id=f"ps-clue-{editor.focus}".replace(" ", "-")
+            )
+            advice = h("span", "Such as g8, y10 or gray 4")
+            submit = button("Set", None, kind="small", type="submit")
+            return h("form.row", h("label.row", label, box), submit, advice, data_submit=act(self.type_clue))
+        if bench.step is not None or bench.player_view:
+            return (
+                "This is what the player is given." if bench.step is None else "Click the board to go back to editing."
+            )
+        if bench.judges_cells and bench.overlay:
+            if (state := bench.what_if.progress) and bench.what_if.pending:
+                return f"Trying every cell… {state.share or 0:.0%}"
+            marks = {
+                v: Picture(verdict_mark((0, 0), v, bench.frame.palette), -0.13, -0.13, 0.26, 0.26) for v in _LEGEND
+            }
+            return "A click there would give", [h("span", image(marks[v], ""), words) for v, words in _LEGEND.items()]
+        if tool is LOCK:
+            return "Click or drag over cells that the assistant must leave alone."
+        if not tool.glyphs:
+            return f"Click a place on the edge, or drag the {tool.name} along it."
+        again = "Click again to flip. " * (len(tool.glyphs) > 1)
+        edge = "Click a clue to see its beam." if game.hides_beams else "Drag a laser or socket along the edge."
+        return f"Click or drag to paint. {again}Right click erases. {edge}"
+
+    def type_clue(self, form: dict[str, str]) -> None:
+        """Then move on to the next port, so that a whole puzzle can be typed in one go."""
+        bench, editor = self._bench, self._bench.editor
+        if port := editor.focus:
+            editor.apply(editor.game.typed(bench.board, port, form["text"]))
+            editor.focus = next(iter((order := ports(bench.board.size))[order.index(port) + 1 :]), None)
+        bench.changed()

@@ -1,0 +1,163 @@
+"""The bar above the verdict: new, open, save, duplicate, delete, and the questions that they raise."""
+
+import datetime as dt
+from collections.abc import Callable
+
+from markupsafe import Markup
+
+from studio.core.board import Board
+from studio.core.errors import InputError
+from studio.games import game_of
+from studio.ui.design.bench import REPAIRS, Bench
+from studio.ui.design.document import Document
+from studio.ui.design.opening import Opening
+from studio.ui.kit.controls import button, chip
+from studio.ui.kit.html import act, h
+from studio.ui.standing import day_name, status_chip
+from studio.workspace.entry import Entry
+from studio.workspace.workspace import Conflict
+
+
+class Files:
+    def __init__(self, bench: Bench) -> None:
+        self._bench, self._frame, self._workspace = bench, bench.frame, bench.workspace
+        self._opening = Opening(bench, self.replace)
+        self._next: Callable[[], Document] | None = None
+
+    def render(self) -> list[Markup]:
+        document = self._bench.document
+        entry, dirty = document.entry, document.dirty
+        lapsing = document.would_lapse and entry and not entry.publication
+        return [
+            h(
+                "div.row",
+                h("h2.clip", document.title, title=document.title),
+                dirty and chip("Unsaved", "warn", "edit"),
+                h("span.grow"),
+                document.date and h("span.note.design-date", day_name(document.date)),
+                chip("Saving ends approval", "warn") if lapsing else entry and status_chip(entry.status),
+            ),
+            h(
+                "div.row.design-files",
+                button("New", act(self.new), icon="plus"),
+                button("Open", act(self._opening.open), icon="folder", key="mod+o"),
+                button("Save", act(self.save), icon="save", key="mod+s", kind="primary" if dirty else ""),
+                button("Duplicate", act(self.duplicate), icon="copy", kind="bare"),
+                button("Move to the trash", act(self.trash), icon="trash", kind="bare", disabled=not entry),
+                h("span.grow"),
+                button("Play it", act(self.play), icon="play"),
+            ),
+        ]
+
+    # Changing which board is open
+
+    def replace(self, make: Callable[[], Document]) -> None:
+        """Open another document, asking first if that would lose edits."""
+        self._next = make
+        if not self._bench.document.dirty:
+            return self._go_on()
+        choices = [
+            button("Discard them", act(self._go_on), kind="danger"),
+            button("Keep editing", act(self._frame.close_dialog)),
+            button("Save first", act(self._save_and_go_on), kind="primary", autofocus=True),
+        ]
+        text = f"“{self._bench.document.title}” has changes that are not saved."
+        self._frame.dialog("Unsaved changes", h("p", text), h("div.actions", choices))
+
+    def _save_and_go_on(self) -> None:
+        if self.saved():
+            self._go_on()
+
+    def _go_on(self) -> None:
+        bench, make, self._next = self._bench, self._next, None
+        self._frame.close_dialog()
+        if make:
+            document = make()
+            bench.document.discard()
+            bench.document, bench.aid, bench.player_view = document, REPAIRS, False
+        bench.reread()
+
+    def new(self, date: dt.date | None = None) -> None:
+        def make() -> Document:
+            bench = self._bench
+            bench.preset = date.weekday() if date else bench.preset or 0
+            blank = bench.editor.game.blank(bench.state.settings.week[bench.preset])
+            document = Document(self._workspace, blank)
+            document.planned = date
+            return document
+
+        self.replace(make)
+
+    def open(self, name: str) -> None:
+        entry = self._bench.document.entry
+        if not entry or entry.name != name:
+            self.replace(lambda: Document.of_file(self._workspace, name))
+
+    def take_in(self, board: Board) -> None:
+        self.replace(lambda: Document.of_unsaved(self._workspace, board))
+
+    def of_this_game(self, board: Board) -> Board:
+        if (game := game_of(board)) is not self._bench.editor.game:
+            raise InputError(f"this is a {game.title} board. Switch to a {game.title} workspace, at the top right")
+        return board
+
+    # Saving
+
+    def saved(self) -> Entry | None:
+        """Save if need be. None means that the designer has a conflict to settle first."""
+        try:
+            return self._bench.document.save()
+        except Conflict as conflict:
+            choices = [
+                conflict.theirs
+                and conflict.theirs.board
+                and button("Reload theirs", act(self._reload, conflict.theirs.name)),
+                button(
+                    "Keep both" if conflict.theirs else "Save as new",
+                    act(self._keep_both),
+                    kind="primary",
+                    autofocus=True,
+                ),
+            ]
+            advice = "Your version can go in a new file, which leaves that one as it is."
+            self._frame.dialog("The file has changed", h("p", f"{conflict} {advice}"), h("div.actions", choices))
+            return None
+        finally:
+            self._bench.reread()
+
+    def save(self) -> None:
+        if entry := self.saved():
+            self._frame.say(f"Saved as {entry.name}.")
+
+    def _reload(self, name: str) -> None:
+        self._bench.document.reload(self._workspace.entry(name))
+        self._frame.close_dialog()
+        self._bench.reread()
+
+    def _keep_both(self) -> None:
+        self._frame.say(f"Saved as {self._bench.document.save_copy().name}.")
+        self._frame.close_dialog()
+        self._bench.reread()
+
+    def duplicate(self) -> None:
+        editor = self._bench.editor
+        editor.board.validate()
+        editor.labels = editor.labels._replace(title=f"Copy of {self._bench.document.title}")
+        self._keep_both()
+
+    def trash(self) -> None:
+        bench = self._bench
+        if entry := bench.document.entry:
+            thrown = self._workspace.trash(entry.name)
+            self._frame.say(f"“{entry.title}” is in the trash.", offer=("Undo", act(self._restore, thrown)))
+            if bench.document.dirty:
+                bench.document.entry = None
+                bench.reread()
+            else:
+                self.new()
+
+    def _restore(self, name: str) -> None:
+        self.open(self._workspace.restore(name).name)
+
+    def play(self) -> None:
+        self._bench.desk.go("play", self._bench.desk.editing)

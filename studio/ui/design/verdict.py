@@ -1,0 +1,128 @@
+"""The card beside the board: the verdict, the rivals, and the difficulty gauge."""
+
+from markupsafe import Markup
+
+from studio.core.errors import Cancelled
+from studio.core.recipe import WEEKDAYS
+from studio.core.verdict import Solution, Verdict
+from studio.core.watch import Progress, compiling
+from studio.core.words import listed
+from studio.ui.design import proof
+from studio.ui.design.bench import Bench
+from studio.ui.kit.controls import Tone, button, progress, remark
+from studio.ui.kit.html import act, h
+from studio.ui.kit.icons import icon
+
+_LOOKS: dict[Verdict, tuple[Tone, str]] = {
+    Verdict.UNIQUE: ("good", "check"),
+    Verdict.MULTIPLE: ("warn", "copy"),
+    Verdict.SHORTCUT: ("warn", "right"),
+    Verdict.NONE: ("bad", "close"),
+    Verdict.UNKNOWN: ("plain", "help"),
+}
+
+
+class VerdictCard:
+    def __init__(self, bench: Bench) -> None:
+        self._bench = bench
+
+    def render(self) -> Markup:
+        bench = self._bench
+        if solution := bench.proof.value:
+            telling = proof.tell(bench.board, solution, bench.ghost)
+            body = [] if solution.verdict is Verdict.UNIQUE and bench.rating.value else [h("p.muted", telling.detail)]
+            return self._card(*_LOOKS[solution.verdict], telling.headline, body, self._more(solution), solution.verdict)
+        if error := bench.proof.error:
+            text = str(error)
+            return self._card("plain", "edit", "Not ready to prove", h("p.muted", f"{text[0].upper()}{text[1:]}."))
+        waiting = "Compiling the solver. Only the first run waits for this." if compiling.is_set() else "Searching"
+        state = bench.proof.progress or Progress(waiting, None)
+        return self._card("plain", "clock", "Looking for answers…", progress(state, act(bench.proof.cancel)))
+
+    def _card(
+        self, tone: Tone, mark: str, headline: str, body: object, more: object = None, verdict: str = ""
+    ) -> Markup:
+        top = h("div.design-headline", h("span", icon(mark)), h("h3", headline, role="status"))
+        return h("div.card.design-verdict", top, body, more, cls=tone, data_verdict=verdict)
+
+    def _more(self, solution: Solution) -> list[Markup | None]:
+        bench = self._bench
+        if solution.verdict is Verdict.UNKNOWN:
+            return [h("div.row", button("Search again", act(self.search_again), kind="small")), self._rivals()]
+        game, lines = bench.editor.game, []
+        if bench.board.intended and not bench.player_view and (why := game.why_not(bench.board)):
+            wins = bench.board.intended in solution.answers
+            lines.append(remark("warn", f"Your {game.piece}s are {'a shortcut' if wins else 'not an answer'}. {why}"))
+        if seen := bench.seen.value:
+            more = f" And {len(seen) - 1} more." if len(seen) > 1 else ""
+            lines.append(remark("warn" if seen[0].same_board else "info", f"Seen before. {seen[0].text}{more}"))
+        return [self._gauge(), *lines, self._rivals()]
+
+    def _rivals(self) -> Markup | None:
+        bench = self._bench
+        rivals, ghost = bench.rivals, bench.ghost
+        if not rivals or bench.player_view:
+            return None
+        if ghost is None:
+            label = "Show the answer" if bench.verdict is Verdict.UNIQUE else "Show the answers"
+            adopt = bench.verdict is Verdict.UNIQUE and button("Lay it", act(self.adopt, 0), kind="small")
+            return h("div.row", button(label, act(bench.set, "rival", 0), icon="eye", kind="small"), adopt)
+        index, game = rivals.index(ghost), bench.editor.game
+        rival = "Rival" if game.why_not(bench.board) is None else "Answer"
+        kind = "Shortcut" if len(ghost) < game.supply_size(bench.board) else rival
+        alone = len(rivals) == 1
+        return h(
+            "div.row.design-rivals",
+            h("i", aria_hidden=True),
+            h("b", f"{kind} {index + 1} of {len(rivals)}"),
+            button("Previous answer", act(self.step, -1), icon="left", kind="bare small", key="[", disabled=alone),
+            button("Next answer", act(self.step, 1), icon="right", kind="bare small", key="]", disabled=alone),
+            h("span.grow"),
+            button("Adopt", act(self.adopt, index), kind="small", title="Make this the intended answer"),
+            button("Hide", act(bench.set, "rival", -1), kind="small quiet"),
+        )
+
+    def _gauge(self) -> Markup | None:
+        bench = self._bench
+        rating, score, settings = bench.rating.value, bench.score, bench.state.settings
+        if not rating or score is None:
+            return self._unrated()
+        weekday = bench.weekday
+        end = 1.08 * max(score, *(recipe.band.high for recipe in settings.week)) or 1
+        bar, standing = [h("b", style=f"left:{100 * max(score, 0) / end:.1f}%")], "It fits no weekday's size yet"
+        if weekday is not None:
+            band = settings.week[weekday].band
+            where = "Within" if band.holds(score) else "Below" if score < band.low else "Above"
+            standing = f"{where} {WEEKDAYS[weekday]}'s band, {band.low:g} to {band.high:g}"
+            bar.insert(0, h("i", style=f"left:{100 * band.low / end:.1f}%;right:{100 - 100 * band.high / end:.1f}%"))
+        reasons = listed(bench.editor.game.model.main_reasons(rating.metrics, settings.weights))
+        basis = "Fitted to logged plays." if settings.weights else "A model's estimate, not yet calibrated on players."
+        return h(
+            "div.design-gauge",
+            h("div.row.spread", h("span", "Difficulty ", h("strong", f"{score:.1f}")), h("span.muted", standing)),
+            h("div.design-bar", bar, aria_hidden=True),
+            h("p.note", f"Mainly {reasons}. " if reasons else "", basis),
+        )
+
+    def _unrated(self) -> Markup | None:
+        rating = self._bench.rating
+        if rating.pending:
+            state = rating.progress or Progress("Rating the difficulty", None)
+            return h("div.late", progress(state, act(rating.cancel)))
+        if rating.error:
+            text = "The rating was stopped." if isinstance(rating.error, Cancelled) else str(rating.error)
+            return h("div.row.spread", h("p.note", text), button("Rate again", act(self.search_again), kind="small"))
+        return None
+
+    def search_again(self) -> None:
+        self._bench.proof.forget()
+        self._bench.changed()
+
+    def step(self, by: int) -> None:
+        self._bench.set("rival", ((self._bench.rival or 0) + by) % max(1, len(self._bench.rivals)))
+
+    def adopt(self, index: int) -> None:
+        bench = self._bench
+        for answer in bench.rivals[index : index + 1]:
+            bench.editor.apply(bench.board.with_answer(answer))
+        bench.set("rival", None)

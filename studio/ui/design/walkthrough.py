@@ -1,0 +1,46 @@
+"""The Reasoning tab: the steps by which a person would solve the board, shown one by one on the canvas."""
+
+from markupsafe import Markup
+
+from studio.core.rating import Step
+from studio.ui.design.bench import Bench
+from studio.ui.kit.controls import button
+from studio.ui.kit.html import act, h
+
+
+class Walkthrough:
+    def __init__(self, bench: Bench) -> None:
+        self._bench = bench
+
+    def render(self) -> list[object]:
+        bench = self._bench
+        if not bench.rating.value:
+            return [h("p.muted", "Once the board has exactly one answer, the way to it is told here, step by step.")]
+        steps, at = bench.rating.value.steps, bench.step
+        controls = h(
+            "div.row.design-sticky",
+            button("Previous step", act(self.move, -1), icon="left", kind="bare small", key=",", disabled=not at),
+            button(
+                "Walk through" if at is None else "Next step",
+                act(self.move, 1),
+                icon="right",
+                kind="small primary",
+                key=".",
+                disabled=at == len(steps) - 1,
+            ),
+            h("span.note.grow", f"{len(steps)} steps" if at is None else f"Step {at + 1} of {len(steps)}"),
+            at is not None and button("Back to editing", act(bench.set, "step", None), kind="small", key="escape"),
+        )
+        return [controls, h("ol.design-steps", [self._step(index, step) for index, step in enumerate(steps)])]
+
+    def _step(self, index: int, step: Step) -> Markup:
+        bench = self._bench
+        words = h("span", step.text, " ", h("small", bench.editor.game.model.rungs[step.rung]))
+        current = "step" if index == bench.step else None
+        action = act(bench.set, "step", index)
+        return h("li", h("button", h("b", index + 1), words, type="button", aria_current=current, data_click=action))
+
+    def move(self, by: int) -> None:
+        bench = self._bench
+        if rating := bench.rating.value:
+            bench.set("step", 0 if bench.step is None else max(0, min(len(rating.steps) - 1, bench.step + by)))
