@@ -13,6 +13,7 @@ from studio.games import game_of
 
 # Cells of room on each side of the grid: the ports, and row and column numbers beyond a full ring of clues.
 MARGIN = 1.2
+_MOST_GLOWING = 5  # more beams than this are drawn thin, or they would drown the pieces
 
 
 def floor(size: Size, palette: Palette) -> list[Shape]:
@@ -42,12 +43,14 @@ def numbers(scene: Scene, palette: Palette) -> list[Shape]:
     return shapes
 
 
-def _beam(ray: Ray, palette: Palette) -> list[Shape]:
+def _beam(ray: Ray, palette: Palette, crowded: bool) -> list[Shape]:
     points, colour = tuple((x, y) for y, x in ray.points), palette.beams[ray.style % 2]
     dash = (0.2, 0.16) if ray.style % 2 else ()
+    if crowded and not ray.style:
+        return [Line(points, pen(faded(colour, 0.6), 0.04))]
     shapes: list[Shape] = []
     if palette.glows:
-        glow = ((0.4, 0.05), (0.3, 0.07), (0.21, 0.11), (0.14, 0.2))
+        glow = ((0.42, 0.03), (0.35, 0.04), (0.28, 0.06), (0.22, 0.08), (0.17, 0.11), (0.125, 0.18))
         shapes += [Line(points, pen(faded(colour, opacity), width)) for width, opacity in glow]
     shapes.append(Line(points, pen(colour, 0.08, *dash)))
     if palette.beam_core:
@@ -67,7 +70,7 @@ def _spark(ray: Ray, palette: Palette) -> list[Shape]:
 
 def contents(scene: Scene, palette: Palette) -> list[Shape]:
     """Beams, pieces and badges."""
-    shapes = [shape for ray in scene.rays for shape in _beam(ray, palette)]
+    shapes = [shape for ray in scene.rays for shape in _beam(ray, palette, len(scene.rays) > _MOST_GLOWING)]
     for (row, column), sprite, lit, flagged in scene.tiles:
         shapes += PIECES[sprite]((column, row), lit, palette)
         if flagged:

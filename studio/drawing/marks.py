@@ -79,7 +79,12 @@ def _ghost(scene: Scene, ghost: Scene, palette: Palette) -> list[Shape]:
             Line(points, pen(palette.ghost, 0.07, 0.001, 0.13)),
         ]
     spectral = replace(
-        palette, glows=False, ink=palette.ghost, glass=(palette.floor, palette.floor), metal=palette.ghost
+        palette,
+        glows=False,
+        ink=palette.ghost,
+        frame=palette.ghost,
+        glass=(palette.floor, palette.floor),
+        metal=palette.ghost,
     )
     for cell in sorted(ours.keys() | theirs.keys()):
         if ours.get(cell) != theirs.get(cell):

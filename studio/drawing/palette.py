@@ -17,6 +17,7 @@ class Palette:
     dark_gem: tuple[str, str, str]
     wall: tuple[str, str, str]  # top, body and mortar
     glass: tuple[str, str]  # face and glint
+    frame: str  # round the glass
     metal: str
     hole: str
     warp: str
@@ -43,7 +44,8 @@ DARK = Palette(
     gem=("#fff6c9", "#ffd23f", "#f09a12"),
     dark_gem=("#7d86ad", "#59628a", "#414969"),
     wall=("#6b759f", "#4a537a", "#2c3354"),
-    glass=("#b4d3ee", "#ffffff"),
+    glass=("#9ccbf5", "#ffffff"),
+    frame="#5f6ea3",
     metal="#566089",
     hole="#020309",
     warp="#b793ff",
@@ -71,6 +73,7 @@ LIGHT = Palette(
     dark_gem=("#eef0f8", "#c3c9de", "#9da5c4"),
     wall=("#77819f", "#535c80", "#363e60"),
     glass=("#9cc8f0", "#ffffff"),
+    frame="#333c63",
     metal="#3d4569",
     hole="#11152b",
     warp="#7c4dea",
@@ -99,6 +102,7 @@ PRINT = Palette(
     dark_gem=("#ffffff", "#e4e4e4", "#bdbdbd"),
     wall=("#555555", "#444444", "#bbbbbb"),
     glass=("#ffffff", "#ffffff"),
+    frame="#000000",
     metal="#222222",
     hole="#000000",
     warp="#222222",

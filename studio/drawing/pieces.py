@@ -64,16 +64,18 @@ def _pane(at: Point, start: Point, end: Point, palette: Palette, width: float = 
         return tuple((x + (far_x - x) * share, y + (far_y - y) * share) for share in (first, last))
 
     return [
-        Line(whole, pen(palette.ink, width)),
+        Line(whole, pen(palette.frame, width)),
         Line(whole, pen(face, width - 0.055)),
-        Line(part(0.08, 0.6), pen(glint, width * 0.24)),
-        Line(part(0.72, 0.8), pen(glint, width * 0.24)),
+        Line(part(0.17, 0.58), pen(glint, width * 0.24)),
+        Line(part(0.69, 0.78), pen(glint, width * 0.24)),
     ]
 
 
 def _angled(lean: int, at: Point, lit: bool, palette: Palette) -> list[Shape]:
     glow = halo(at, 0.3, palette.glass[0], palette) if lit else []
-    return glow + _pane(at, (0.31 * lean, -0.31), (-0.31 * lean, 0.31), palette)
+    ends = (0.31 * lean, -0.31), (-0.31 * lean, 0.31)
+    mounts = [Disc(end, 0.085, Ink(palette.frame)) for end in around(at, *ends)]
+    return [*glow, *_pane(at, *ends, palette, 0.19), *mounts]
 
 
 def _double(upright: bool, at: Point, lit: bool, palette: Palette) -> list[Shape]:

@@ -36,7 +36,14 @@ class Details:
             ),
             h(
                 "div.row.wrap",
-                button("Copy as text", act(self.copied), icon="copy", kind="small", data_copy=dumps(editor.board)),
+                button(
+                    "Copy",
+                    act(self.copied),
+                    title="Copy the board as text",
+                    icon="copy",
+                    kind="small",
+                    data_copy=dumps(editor.board),
+                ),
                 button("Paste", act(self.offer_paste), icon="edit", kind="small"),
                 h("label.button.small", icon("upload"), "Upload", upload),
                 button("SVG", act(self.picture, "svg"), icon="download", kind="small", title="Download a picture"),

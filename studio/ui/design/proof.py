@@ -53,7 +53,7 @@ def tell(board: Board, solution: Solution, shown: Answer | None) -> Telling:
             count = _NUMBERS.get(solution.count, f"{solution.count:,}")
             rival = others[0] if shown is None else shown
             base = board.intended if game.why_not(board) is None else next(a for a in solution.answers if a != rival)
-            who = "they" if solution.complete and solution.count == 2 else "two"
+            who = "they" if solution.complete and solution.count == 2 else "two of them"
             many = f"{count} answers" if solution.complete else f"At least {count.lower()} answers"
             return Telling(
                 f"{many}: {who} part at {place(game.parting(board, base, rival))}", "A board needs exactly one."

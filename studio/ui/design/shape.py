@@ -11,7 +11,7 @@ from studio.ui.kit.html import act, h
 _WAYS = {Side.TOP: "up", Side.LEFT: "left", Side.RIGHT: "right", Side.BOTTOM: "down"}
 _TURNS = {
     "turn": ("Turn", TURN_RIGHT),
-    "flip": ("Flip sideways", FLIP_SIDEWAYS),
+    "flip": ("Flip across", FLIP_SIDEWAYS),
     "flop": ("Flip over", FLIP_UPSIDE_DOWN),
 }
 

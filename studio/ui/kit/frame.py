@@ -45,7 +45,7 @@ class Frame:
         self._window.observe(lambda _: self.guard(on_theme), "dark")
         self._body = box("body column")
         self._dialog, self._notice, self._progress = (Panel(self.guard, name) for name in ("overlay", "", ""))
-        self._task, self._notices = Job(self.guard), 0
+        self._task, self._fading = Job(self.guard), Job(self.guard)
         corner = box("corner column", self._notice, self._progress)
         self.widget = box("root", self._window, self._body, self._dialog, corner)
 
@@ -75,16 +75,17 @@ class Frame:
 
     def say(self, text: str, tone: Tone = "good", offer: tuple[str, Action] | None = None) -> None:
         """A notice, perhaps with one button such as Undo. Good news fades; bad news waits to be read."""
-        self._notices += 1
+        if tone == "bad":
+            self._fading.abandon()
+        else:
+            self._fading.later(10 if offer or tone == "warn" else 4, self.dismiss)
         self._notice.show(
             h(
                 "div.toast",
                 remark(tone, text),
                 offer and button(offer[0], act(self._take, offer[1]), kind="small"),
                 button("Dismiss", act(self.dismiss), icon="close", kind="bare quiet small"),
-                cls=None if tone == "bad" else "lingers" if offer or tone == "warn" else "fades",
                 role="alert" if tone == "bad" else "status",
-                id=f"ps-notice-{self._notices}",
             )
         )
 
