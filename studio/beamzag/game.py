@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from studio.beamzag import beams, editing, fields, lessons, scene, week
+from studio.beamzag.aids import AIDS
 from studio.beamzag.board import GEM, WALL, BeamzagBoard
 from studio.beamzag.model import MODEL
 from studio.core.board import EMPTY, Piece
@@ -23,6 +24,7 @@ class Beamzag(Game[BeamzagBoard]):
     options, wishes, week = week.OPTIONS, week.WISHES, week.WEEK
     rising_days = 6  # Sunday's twin board is a different kind of puzzle
     model = MODEL
+    aids = AIDS
     what_if_glyphs = EMPTY + GEM + WALL
 
     read = staticmethod(fields.read)

@@ -101,12 +101,12 @@ def advance(
 ) -> None:
     """Search on until `wanted` answers are found, `effort` steps are taken in all, or nothing is left.
 
-    `memory` and `status` start as zeros. The grid is copied into a row of `kept` at each of the first answers.
+    `memory` and `status` start as zeros, but for effort already spent. `kept` gets the grid at the first answers.
     The rows of the stack up to `depth` are the cells that the beams have touched, in order, and each holds its
     current choice in `grid`. Row 1 is the first laser, which is treated as a gem so that it has one choice.
     """
     steps, beams = (1, width, -1, -width), ends.size // 4
-    if status[EFFORT] == 0:
+    if grid[ends[0]] == WALL:  # the first call
         memory[0, RUNS_LEFT] = beams - _prepare(grid, width, ends, gems, tracked, memory)
         grid[ends[0]], status[DOUBLES] = GEM, -1
     depth, spent = status[DEPTH], status[EFFORT]

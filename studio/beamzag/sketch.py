@@ -3,22 +3,26 @@
 import re
 import time
 from dataclasses import replace
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from studio.beamzag import search
 from studio.beamzag.board import Beam, BeamzagBoard
-from studio.beamzag.search_bounds import GEM, MOST_TRACKED, Ints, tables
+from studio.beamzag.search_bounds import EMPTY, GEM, MOST_TRACKED, Ints, tables
 from studio.core.board import Answer, overlaid
-from studio.core.geometry import DOWN, LEFT, RIGHT, UP, Cell, Size
+from studio.core.geometry import Cell, Side, Size, cells
 from studio.core.verdict import Verdict
 from studio.core.watch import Watch
 from studio.core.words import counted
 
+ENDLESS = 2**62
+_STEPS_A_TABLE_ROW = 2  # so that effort tracks time
 _SLICE = 200_000  # steps between looks at the clock: a few milliseconds
-_ENDLESS = 2**62
+# How many gems the tables track, and the effort at which to start again with more. Each gem doubles the tables,
+# which only a longer search repays. Answers come in the same order at every level.
+_TRACKED = ((7, 5_000), (11, 40_000), (MOST_TRACKED, ENDLESS))
+_INWARD = {Side.LEFT: 0, Side.TOP: 1, Side.RIGHT: 2, Side.BOTTOM: 3}
 _LIFT = bytes.maketrans(b"/\\", b"..")
 _TOUCHED = re.compile(rb"[/\\+o]")
 
@@ -80,6 +84,9 @@ class Sketch(NamedTuple):
     def at(self, cell: Cell) -> str:
         return chr(self.squares[cell[0] * self.width + cell[1]])
 
+    def holding(self, glyphs: str) -> list[Cell]:
+        return [cell for cell in cells(self.size) if self.at(cell) in glyphs]
+
     def painted(self, cell: Cell, glyph: str) -> "Sketch":
         squares, width, beams, tray = self
         index = cell[0] * width + cell[1]
@@ -94,38 +101,63 @@ class Sketch(NamedTuple):
         wanted: int = 2,
         *,
         keep: int | None = None,
-        effort: int = _ENDLESS,
+        effort: int = ENDLESS,
         seconds: float | None = None,
         watch: Watch | None = None,
+        settle: bool = False,
+        least: int = 0,
     ) -> Finds:
-        """Find up to `wanted` answers and keep the first `keep`, by default all. Two settle any verdict.
+        """Find up to `wanted` answers and keep the first `keep`, by default all. Two are enough for any verdict.
 
-        Out of effort or time, or cancelled, it returns what it has.
+        Out of effort or time, or cancelled, it returns what it has. With `settle` it may also stop at a shortcut.
+        With `least` it samples the answers that have that many mirrors or more, and its verdict means nothing.
         """
         squares, width, beams, tray = self
-        grid = np.frombuffer(bytearray(squares), np.uint8)
-        ends = _ends(beams, len(squares) // width - 2, width - 2)
-        # Each tracked gem doubles the tables, which only a longer search repays.
-        tracked = min(squares.count(GEM), 2 + 2 * tray // 3, MOST_TRACKED)
-        gems, legs, tours, fewest = tables(grid, width, ends, tracked)
-        memory = np.zeros((grid.size, search.MEMORY_COLUMNS), np.int64)
-        status = np.zeros(search.STATUS_SIZE, np.int64)
-        kept = np.empty((wanted if keep is None else keep, grid.size), np.uint8)
-        wanted = min(wanted, _ENDLESS)
+        ends, gem_count = _ends(beams, width, len(squares)), squares.count(GEM)
+        kept = np.empty((wanted if keep is None else keep, len(squares)), np.uint8)
+        wanted = min(wanted, ENDLESS)
         deadline = None if seconds is None else time.monotonic() + seconds
-        found = shortest = spent = finished = 0
+        found = spent = patience = 0
+        short = finished = False
+        levels = iter(_TRACKED)
         while not (watch and watch.cancelled) and (deadline is None or time.monotonic() < deadline):
-            pause = min(spent + _SLICE, effort)
+            if spent >= patience:
+                tracked, patience = next(levels)
+                if tracked >= gem_count:
+                    tracked, patience = gem_count, ENDLESS
+                grid = np.frombuffer(bytearray(squares), np.uint8)
+                gems, legs, tours, fewest = tables(grid, width, ends, tracked)
+                memory = np.zeros((len(squares), search.MEMORY_COLUMNS), np.int64)
+                status = np.zeros(search.STATUS_SIZE, np.int64)
+                spent += _STEPS_A_TABLE_ROW * (len(legs) + len(tours))
+                status[search.EFFORT], status[search.MIRRORS] = spent, least
+            pause = min(spent + _SLICE, patience, effort)
             search.advance(
                 grid, width, ends, tray, tracked, gems, legs, tours, fewest, memory, status, kept, wanted, pause
             )
-            found, mirrors, _, _, shortest, spent, finished = status.tolist()
-            if finished or found >= wanted or spent >= effort:
+            count, mirrors, _, _, shortest, spent, ended = status.tolist()
+            if count > found:  # it is not, for a while after starting again
+                found, short = count, shortest < tray
+            finished = ended > 0
+            if finished or found >= wanted or spent >= effort or (settle and short):
                 break
             if watch:
                 watch.report(f"Trying routes with {counted(mirrors, 'mirror')}: {counted(found, 'answer')} so far")
         grids = [kept[index].tobytes() for index in range(min(found, len(kept)))]
-        return Finds(judged(found, shortest < tray, finished > 0), found, finished > 0, spent, grids, width)
+        return Finds(judged(found, short, finished), found, finished, spent, grids, width)
+
+
+class Spared:
+    """Which of some answers would still win if an empty cell got a gem or a wall. Neither can make a new answer."""
+
+    def __init__(self, sketch: Sketch, grids: list[bytes]) -> None:
+        self._marks, self._width, self._stride = b"".join(grids), sketch.width, len(sketch.squares)
+
+    def by(self, cell: Cell, glyph: str) -> tuple[int, int]:
+        """How many, and the index of the first, or -1."""
+        marks = self._marks[cell[0] * self._width + cell[1] :: self._stride]
+        mark = search.CROSSED if ord(glyph) == GEM else EMPTY
+        return marks.count(mark), marks.find(mark)
 
 
 def judged(found: int, first_is_short: bool, finished: bool) -> Verdict:
@@ -139,14 +171,11 @@ def judged(found: int, first_is_short: bool, finished: bool) -> Verdict:
     return Verdict.UNIQUE if found else Verdict.NONE
 
 
-_HEADINGS = {RIGHT: 0, DOWN: 1, LEFT: 2, UP: 3}
-
-
-@lru_cache(maxsize=256)
-def _ends(beams: tuple[Beam, ...], rows: int, columns: int) -> Ints:
-    ends = []
+def _ends(beams: tuple[Beam, ...], width: int, squares: int) -> Ints:
+    """Each port's square and inward heading."""
+    ends: list[int] = []
     for beam in beams:
-        for port in beam:
-            row, column = port.outside((rows, columns))
-            ends += row * (columns + 2) + column, _HEADINGS[port.inward]
+        for side, number in beam:
+            heading = _INWARD[side]
+            ends += (number * width, number, number * width + width - 1, squares - width + number)[heading], heading
     return np.array(ends, np.int64)

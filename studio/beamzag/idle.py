@@ -1,0 +1,38 @@
+"""The gems and walls that a unique board can do without."""
+
+from studio.beamzag.board import GEM, WALL, BeamzagBoard
+from studio.beamzag.changes import change, differing, unique_answer
+from studio.beamzag.cures import stripped
+from studio.beamzag.prover import Prover
+from studio.beamzag.sketch import Sketch
+from studio.core.board import EMPTY
+from studio.core.errors import Refused
+from studio.core.game import Change, Request
+from studio.core.geometry import Cell
+from studio.core.watch import Watch
+
+
+def idle(board: BeamzagBoard, watch: Watch | None = None) -> list[Cell]:
+    sketch, prover = Sketch.of(board), Prover(watch or Watch())
+    if not prover.unique(sketch):
+        return []
+    clues, found = board.holding(GEM + WALL), []
+    for done, cell in enumerate(clues):
+        prover.watch.report("Looking for idle clues", done / len(clues))
+        if prover.unique(sketch.painted(cell, EMPTY)):
+            found.append(cell)
+    return found
+
+
+def strip_idle(board: BeamzagBoard, request: Request) -> list[Change]:
+    """Lifting one idle clue can make another needed, so each order of lifting may give another offer."""
+    sketch, prover = Sketch.of(board), Prover(request.watch)
+    answer, spare = unique_answer(sketch, prover), idle(board, request.watch)
+    if not spare:
+        raise Refused("Every gem and wall is needed.")
+    gems, walls = ([c for c in spare if board[c] == glyph and c not in request.locked] for glyph in (GEM, WALL))
+    if not gems and not walls:
+        raise Refused("Every idle clue is locked.")
+    orders = [walls + gems, gems + walls, walls[::-1] + gems[::-1], gems[::-1] + walls[::-1], walls, gems]
+    offers = dict.fromkeys(stripped(sketch, order, prover) for order in orders if order)
+    return [change(board, new, answer) for new in sorted(offers, key=lambda new: -len(differing(sketch, new)))]

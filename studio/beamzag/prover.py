@@ -1,0 +1,65 @@
+"""Many searches on one allowance of effort."""
+
+from studio.beamzag.sketch import ENDLESS, Finds, Sketch
+from studio.core.verdict import Verdict
+from studio.core.watch import Watch
+
+_OVERHEAD = 3_000  # the Python around a search, in steps
+_LARGEST_SHARE = 4  # no one search may take more than a quarter of the allowance
+
+
+class Prover:
+    """Effort is counted in steps and not in seconds, so that a job gives the same result on every machine.
+
+    A search that the allowance cuts short has the verdict `unknown`. A cancelled one raises `Cancelled`.
+    """
+
+    def __init__(self, watch: Watch, allowance: int = ENDLESS) -> None:
+        self.watch = watch
+        self._left, self._most = allowance, allowance // _LARGEST_SHARE
+
+    @property
+    def spent(self) -> bool:
+        return self._left <= 0
+
+    def settle(self, sketch: Sketch) -> Finds:
+        """The verdict, with the one or two answers that show it."""
+        return self._search(sketch, 2, ENDLESS, settle=True)
+
+    def unique(self, sketch: Sketch) -> bool:
+        return self.settle(sketch).verdict is Verdict.UNIQUE
+
+    def survey(self, sketch: Sketch, wanted: int, times: int) -> Finds:
+        """The verdict, and as many of `wanted` answers as come within so many `times` its effort."""
+        first = self.settle(sketch)
+        if first.finished or not first.found:
+            return first
+        more = self._search(sketch, wanted, times * first.effort)
+        return more if more.found >= first.found else first
+
+    def full_answers(self, sketch: Sketch, wanted: int, effort: int) -> Finds:
+        """Some answers that use the whole tray, however many shortcuts there are."""
+        return self._search(sketch, wanted, effort, least=sketch.tray)
+
+    def _search(self, sketch: Sketch, wanted: int, effort: int, settle: bool = False, least: int = 0) -> Finds:
+        if self.spent:
+            return Finds(Verdict.UNKNOWN, 0, False, 0, [], sketch.width)
+        effort = min(effort, self._left, self._most)
+        finds = sketch.search(wanted, effort=effort, watch=_Silent(self.watch), settle=settle, least=least)
+        self.watch.check()
+        self._left -= finds.effort + _OVERHEAD
+        return finds
+
+
+class _Silent(Watch):
+    """Passes on a cancel, but keeps one search's progress from hiding that of the whole job."""
+
+    def __init__(self, watch: Watch) -> None:
+        self._watch = watch
+
+    @property
+    def cancelled(self) -> bool:  # type: ignore[override]
+        return self._watch.cancelled
+
+    def report(self, text: str, share: float | None = None) -> None:
+        pass

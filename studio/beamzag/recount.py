@@ -1,0 +1,150 @@
+"""A second, plain solver that checks boards before they ship.
+
+It shares no code with the compiled search, and none of its reasoning about mirrors that are hit twice. It follows
+the beams, tries each mirror on each cell that they first touch, and prunes by one fact: a new mirror opens at most
+one new run (a wall-free line of cells), and every gem and socket needs an open run.
+"""
+
+import math
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache, lru_cache
+
+from studio.beamzag.beams import is_answer
+from studio.beamzag.board import GEM, MIRRORS, WALL, BeamzagBoard
+from studio.core.board import Answer
+from studio.core.geometry import DOWN, RIGHT, Cell, Heading, cells, reflected
+from studio.core.verdict import Solution, Verdict
+from studio.core.watch import Watch
+from studio.core.words import counted
+
+_LIMIT = 2
+_STEPS_BETWEEN_CHECKS = 200
+
+
+class _Stop(Exception):
+    """Leaves the recursion: the verdict is settled, or time is up."""
+
+
+def recount(board: BeamzagBoard, seconds: float | None = None, watch: Watch | None = None) -> Solution:
+    count, finished = _Count(board, seconds, watch or Watch()), False
+    with suppress(_Stop):
+        count.run()
+        finished = True
+    answers = sorted(count.answers, key=len)
+    if answers and len(answers[0]) < board.tray:
+        verdict = Verdict.SHORTCUT
+    elif finished:
+        verdict = (Verdict.NONE, Verdict.UNIQUE, Verdict.MULTIPLE)[min(len(answers), 2)]
+    else:
+        verdict = Verdict.UNKNOWN
+    return Solution(verdict, min(len(answers), _LIMIT), finished and len(answers) <= _LIMIT, tuple(answers[:_LIMIT]))
+
+
+class _Runs:
+    """Which *targets* (gems and sockets) each run would serve. A set of targets is the bits of a number."""
+
+    def __init__(self, board: BeamzagBoard, tick: Callable[[], None]) -> None:
+        self.tick = tick
+        self.free = {cell for cell in cells(board.size) if board[cell] != WALL}
+        gems, sockets = board.holding(GEM), [beam.socket for beam in board.beams]
+        squares = gems + [socket.outside(board.size) for socket in sockets]
+        self.bits = {square: 1 << index for index, square in enumerate(squares)}
+        self.choices = [(self.serves(gem, RIGHT), self.serves(gem, DOWN)) for gem in gems]
+        self.choices += [(self.serves(port.outside(board.size), port.inward),) * 2 for port in sockets]
+        self.needed = lru_cache(maxsize=1 << 18)(self._needed)
+
+    def ahead(self, square: Cell, heading: Heading) -> list[Cell]:
+        """The squares after this one, up to and with the wall or port that ends the run."""
+        line = [(square[0] + heading[0], square[1] + heading[1])]
+        return line + self.ahead(line[0], heading) if line[0] in self.free else line
+
+    def serves(self, square: Cell, heading: Heading) -> int:
+        run = [square, *self.ahead(square, heading), *self.ahead(square, (-heading[0], -heading[1]))]
+        return sum(self.bits.get(each, 0) for each in run)
+
+    def _needed(self, targets: int) -> int:
+        """The fewest runs that serve all of these targets."""
+        if not targets:
+            return 0
+        self.tick()
+        one, other = self.choices[targets.bit_length() - 1]
+        return 1 + min(self.needed(targets & ~one), self.needed(targets & ~other))
+
+
+class _Count:
+    def __init__(self, board: BeamzagBoard, seconds: float | None, watch: Watch) -> None:
+        self.board, self.watch = board, watch
+        self.deadline = time.monotonic() + (math.inf if seconds is None else seconds)
+        self.runs = _Runs(board, self._tick)
+        self.stretch = cache(self._stretch)
+        self.gems = set(board.holding(GEM))
+        self.sockets = [beam.socket.outside(board.size) for beam in board.beams]
+        self.tray = board.tray
+        self.mirrors: dict[Cell, str] = {}
+        self.touched: set[Cell] = set()
+        self.answers: list[Answer] = []
+        self.steps = 0
+
+    def run(self) -> None:
+        self._tick()
+        unserved = sum(self.runs.bits.values())
+        for laser, _ in self.board.beams:
+            unserved &= ~self.runs.serves(laser.outside(self.board.size), laser.inward)
+        self._fire(0, unserved)
+
+    def _stretch(self, square: Cell, heading: Heading) -> tuple[list[tuple[Cell, int | None]], Cell]:
+        """The cells ahead, each with the targets that a mirror there would leave (None on a gem), and the end."""
+        *line, end = self.runs.ahead(square, heading)
+        across = reflected(heading, "/")
+        return [(cell, None if cell in self.gems else ~self.runs.serves(cell, across)) for cell in line], end
+
+    def _fire(self, beam: int, unserved: int) -> None:
+        if beam < len(self.board.beams):
+            laser = self.board.beams[beam].laser
+            self._follow(beam, laser.outside(self.board.size), laser.inward, unserved)
+        elif self.gems <= self.touched and len(self.mirrors) <= self.tray:
+            self._record(tuple(sorted((*cell, glyph) for cell, glyph in self.mirrors.items())))
+
+    def _follow(self, beam: int, square: Cell, heading: Heading, unserved: int) -> None:
+        """Try every way on from a square, and leave `mirrors` and `touched` as they were."""
+        mirrors, touched, needed = self.mirrors, self.touched, self.runs.needed
+        line, end = self.stretch(square, heading)
+        fresh = []
+        for cell, leaves in line:
+            if cell in mirrors:
+                self._follow(beam, cell, reflected(heading, mirrors[cell]), unserved)
+                break
+            if cell not in touched:
+                touched.add(cell)
+                fresh.append(cell)
+                if leaves is not None and len(mirrors) + needed(unserved & leaves) < self.tray:
+                    self._turn(beam, cell, heading, unserved & leaves)
+        else:
+            if end == self.sockets[beam]:
+                self._fire(beam + 1, unserved)
+        touched.difference_update(fresh)
+
+    def _turn(self, beam: int, cell: Cell, heading: Heading, unserved: int) -> None:
+        self._tick()
+        for glyph in MIRRORS:
+            self.mirrors[cell] = glyph
+            self._follow(beam, cell, reflected(heading, glyph), unserved)
+        del self.mirrors[cell]
+
+    def _record(self, answer: Answer) -> None:
+        if not is_answer(self.board, answer):
+            raise AssertionError(f"the recount gave {answer}, which the tracer refuses, for {self.board}")
+        self.answers.append(answer)
+        if len(self.answers) > _LIMIT:
+            if min(map(len, self.answers)) < self.board.tray:
+                raise _Stop
+            self.tray = self.board.tray - 1  # only a shortcut could still change the verdict
+
+    def _tick(self) -> None:
+        if self.steps % _STEPS_BETWEEN_CHECKS == 0:
+            if self.watch.cancelled or time.monotonic() >= self.deadline:
+                raise _Stop
+            self.watch.report(f"Recounting: {counted(self.steps, 'step')} so far")
+        self.steps += 1
