@@ -38,3 +38,19 @@ class Watch:
         if self._listener and (now := time.monotonic()) - self._reported >= _SECONDS_BETWEEN_REPORTS:
             self._reported = now
             self._listener(Progress(text, share))
+
+
+class Deadline(Watch):
+    """Cancels itself when time is up, or when the watch that it serves is cancelled."""
+
+    def __init__(self, seconds: float, outer: Watch | None, listener: Callable[[Progress], None] | None = None) -> None:
+        self._outer, self._end = outer, time.monotonic() + seconds
+        super().__init__(listener)
+
+    @property
+    def cancelled(self) -> bool:
+        return self._stopped or time.monotonic() > self._end or bool(self._outer and self._outer.cancelled)
+
+    @cancelled.setter
+    def cancelled(self, value: bool) -> None:
+        self._stopped = value

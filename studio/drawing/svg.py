@@ -19,8 +19,13 @@ def svg(picture: Picture, cell_pixels: float = 48) -> str:
         f'width="{picture.width * cell_pixels:.0f}" height="{picture.height * cell_pixels:.0f}" '
         f'fill="none" stroke-linecap="round" stroke-linejoin="round" '
         f'font-family="{FONT}" font-weight="bold" text-anchor="middle">'
-        f"{title}{''.join(map(_element, picture.shapes))}</svg>"
+        f"{title}{elements(picture.shapes)}</svg>"
     )
+
+
+def elements(shapes: list[Shape]) -> str:
+    """What goes inside an `<svg>`, at 100 units a cell."""
+    return "".join(map(_element, shapes))
 
 
 def board_svg(board: Board) -> str:

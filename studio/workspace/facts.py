@@ -2,7 +2,6 @@
 
 import json
 import threading
-import time
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
@@ -14,7 +13,7 @@ from studio.core.errors import Cancelled, Refused
 from studio.core.game import AnyGame
 from studio.core.rating import Rating, Weights
 from studio.core.verdict import Verdict
-from studio.core.watch import Watch
+from studio.core.watch import Deadline, Watch
 from studio.games import game_of
 from studio.workspace.entry import Entry
 from studio.workspace.layout import CACHE, private_folder
@@ -78,29 +77,13 @@ def _unique(board: Board, answer: Answer, metrics: Mapping[str, float]) -> Facts
     return Facts(Verdict.UNIQUE, answer, game_of(board).route(board.with_answer(answer)), dict(metrics))
 
 
-class _Deadline(Watch):
-    """Cancels itself when time is up, or when the watch that it serves is cancelled."""
-
-    def __init__(self, outer: Watch | None) -> None:
-        self._outer, self._end = outer, time.monotonic() + SECONDS
-        super().__init__()
-
-    @property
-    def cancelled(self) -> bool:
-        return self._stopped or time.monotonic() > self._end or bool(self._outer and self._outer.cancelled)
-
-    @cancelled.setter
-    def cancelled(self, value: bool) -> None:
-        self._stopped = value
-
-
 def _work_out(board: Board, watch: Watch | None) -> Facts:
     game = game_of(board)
     solution = game.solve(board, 2, SECONDS, watch)
     metrics: Mapping[str, float] = {}
     if solution.verdict is Verdict.UNIQUE:
         with suppress(Cancelled, Refused):
-            metrics = game.rate(board, _Deadline(watch)).metrics
+            metrics = game.rate(board, Deadline(SECONDS, watch)).metrics
     if watch:
         watch.check()
     unique = solution.verdict is Verdict.UNIQUE
