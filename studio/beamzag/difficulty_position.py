@@ -128,6 +128,12 @@ class Position(NamedTuple):
         """0 if a gem can be crossed only along its row, 1 if only along its column."""
         return {1: 0, 2: 1}.get(faults.open_lines(self.state, square))
 
+    def turns_to_reach(self, beam: int, gems: list[int]) -> int:
+        """The fewest turns with which a beam can take in whichever of some gems is furthest out of its way."""
+        turns = faults.distances(self.state)
+        detours = [min(faults.detour(turns, beam, gem, axis) for axis in (0, 1)) for gem in gems]
+        return max([faults.fewest(self.state, turns, beam), *detours])
+
     def reach(self, spare: int = 0) -> tuple[list[int], NDArray[np.bool_]]:
         """For each beam, its fewest turns, and the squares that it could use if it had `spare` turns more."""
         state = self.state.copy()

@@ -44,7 +44,7 @@ class Narrator:
         if rung in ("reach", "trial"):
             yield from self._out_of_reach(position)
         if rung in ("owner", "split", "trial") and len(position.ends) == 4:
-            yield from self._owners(position)
+            yield from self._owners(position, split=rung != "owner")
         yield self._move(advance, gems)
 
     def _ends(self, beam: int) -> Iterator[Step]:
@@ -57,8 +57,7 @@ class Narrator:
 
     def _parity(self) -> Step:
         position = self._opening
-        least, _ = position.reach()
-        first, second = (least[self._numbers.index(number)] for number in (0, 1))
+        first, second = self._as_written(position.reach()[0])
         mouths = [_mouth(self._board, end) for end in range(4)]
         return Step(words.parity(first, second, position.mirrors, position.turns), "count", tuple(sorted(set(mouths))))
 
@@ -77,13 +76,22 @@ class Narrator:
             cells = self._cells(squares)
             yield Step(words.out_of_reach(cells, position.mirrors), "reach", cells, cleared=cells)
 
-    def _owners(self, position: Position) -> Iterator[Step]:
-        _, reached = position.reach()
+    def _owners(self, position: Position, split: bool) -> Iterator[Step]:
+        """The gems that only one beam can reach, and with `split`, what they leave of the ways to split the tray."""
+        least, reached = position.reach()
         gems = [gem for gem in position.dark() if gem not in self._owned and not reached[:, gem].all()]
-        if gems:
-            self._owned.update(gems)
-            owned = {self._names[beam]: [cell_of(gem) for gem in gems if reached[beam, gem]] for beam in (0, 1)}
-            yield Step(words.owners(owned), "owner", self._cells(gems))
+        if not gems:
+            return
+        self._owned.update(gems)
+        owned = [[gem for gem in gems if reached[beam, gem]] for beam in (0, 1)]
+        claims = {name: self._cells(own) for name, own in zip(self._names, owned, strict=True)}
+        yield Step(words.owners(claims), "owner", self._cells(gems))
+        needs = [position.turns_to_reach(beam, owned[beam]) for beam in (0, 1)] if split else least
+        if needs != least:
+            yield Step(words.split(*self._as_written(needs), position.turns), "split", self._cells(gems))
+
+    def _as_written(self, counts: list[int]) -> tuple[int, int]:
+        return counts[self._numbers.index(0)], counts[self._numbers.index(1)]
 
     def _move(self, advance: Advance, gems: list[int]) -> Step:
         position, end, move = advance.position, advance.survey.end, advance.move

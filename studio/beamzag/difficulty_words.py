@@ -1,4 +1,4 @@
-"""The sentences of a walkthrough. Each makes sense alone, because a hint shows only one."""
+"""The sentences of a walkthrough. A move's makes sense alone, because a hint shows only that."""
 
 from collections.abc import Mapping, Sequence
 
@@ -39,11 +39,22 @@ def port_line(port: Port, is_laser: bool, name: str) -> str:
     return _sentence(f"{name} socket is {stands}, so {whose} last mirror is in that {axis}")
 
 
+def _splits(first: int, second: int, turns: int) -> str:
+    return listed((f"{count} + {turns - count}" for count in range(first, turns - second + 1, 2)), "or")
+
+
+def split(first: int, second: int, turns: int) -> str:
+    return (
+        f"That takes the first beam at least {counted(first, 'turn')} and the second at least {second}, "
+        f"so the {turns} turns left split {_splits(first, second, turns)}."
+    )
+
+
 def parity(first: int, second: int, mirrors: int, turns: int) -> str:
     kinds = [("an even", "an odd")[least % 2] for least in (first, second)]
     text = f"The first beam turns {kinds[0]} number of times and "
     text += "so does the second" if kinds[0] == kinds[1] else f"the second {kinds[1]} number"
-    splits = listed((f"{count} + {turns - count}" for count in range(first, turns - second + 1, 2)), "or")
+    splits = _splits(first, second, turns)
     if turns > mirrors:
         return f"{text}. With a tray of {mirrors}, one mirror must turn both beams, and the turns split {splits}."
     return f"{text}, so the tray of {mirrors} splits {splits}."

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from studio.beamzag.board import GEM, WALL, BeamzagBoard
 from studio.beamzag.difficulty import appraise, completed
-from studio.beamzag.generator_clues import SEARCH_COST, Clues, Painter
+from studio.beamzag.generator_clues import Clues, Painter
 from studio.beamzag.generator_orders import check, described, wished
 from studio.beamzag.generator_routes import Route, plant
 from studio.beamzag.model import MODEL
@@ -18,10 +18,16 @@ from studio.core.watch import Watch
 
 # Work is counted in steps of the search, never in seconds, so that an order gives the same result everywhere.
 _BUDGET_PER_MIRROR = 12_000_000
-_PLANTING_COST, _RATING_COST = SEARCH_COST, 12 * SEARCH_COST  # the second is for each mirror
+_PATIENCE = 3  # times the budget, for a rare deduction or once a board has come close to the band
+_CLOSE = 0.1  # of its score
+_PLANTING_COST, _RATING_COST, _TRIAL_COST = 4_000, 36_000, 30_000  # for each mirror, mirror and try
 _FEWEST_TRIES = 12  # however dear they are
-_ROUTES_COMPARED = 6  # at first; taste gives way as tries fail
+_ROUTES_COMPARED = 8  # at first; taste gives way as tries fail
+_CHOOSY_TRIES = 6
 _TRIES_PER_CONCESSION = 25
+_TRIES_PER_CLIMB = 75  # after which the nearest board is given up, since its route may lead nowhere
+_EASING = 0.7  # of the tries that rework a board that is too hard
+_MOST_IDLE = 3
 _GLYPHS = {"gems": GEM, "walls": WALL}
 
 
@@ -59,6 +65,7 @@ class _Hunt:
     objection: str = ""
     scores: list[float] = field(default_factory=list)
     near: Near | None = None
+    came_close: bool = False
 
     @property
     def tray(self) -> int:
@@ -66,26 +73,29 @@ class _Hunt:
 
     def run(self) -> tuple[BeamzagBoard, Rating]:
         budget = _BUDGET_PER_MIRROR * max(self.tray, 5)
-        while self.spent < budget or self.tries < _FEWEST_TRIES:
+        while (
+            self.spent < budget * (_PATIENCE if self.came_close or self.order.rung else 1) or self.tries < _FEWEST_TRIES
+        ):
             self.watch.check()
             self.watch.report(f"Generating a board: {self.tries:,} tried")
             if found := self._try():
                 return found
             self.tries += 1
+            self.near = self.near if self.tries % _TRIES_PER_CLIMB else None
         raise Refused(self._refusal())
 
     def _try(self) -> tuple[BeamzagBoard, Rating] | None:
         # Two tries in three rework the nearest board, once fresh ones have had their chance.
-        near = self.near if self.tries > 6 and self.tries % 3 else None
+        near = self.near if self.tries > _CHOOSY_TRIES and self.tries % 3 else None
         route = near.route if near else self._route()
         if not route:
             return None
         self.stuck_at = max(self.stuck_at, Stage.UNIQUE)
         counts = {_GLYPHS[name]: count for name, count in self.order.wishes.items()}
         painter = Painter(self.order.recipe.size, route, counts, self.random, self.watch)
-        clues = painter.paint(self._loosened(near.clues) if near else painter.first_gems(), self._idle())
+        clues = self._clues(painter, near)
         self.spent += painter.spent
-        if not clues:
+        if not clues or self._too_bare(clues):
             return None
         board = BeamzagBoard(grid=painter.grid(clues), tray=self.tray, beams=route.beams)
         return self._judge(board, route, clues)
@@ -93,23 +103,26 @@ class _Hunt:
     def _route(self) -> Route | None:
         size, lasers = self.order.recipe.size, self.order.recipe.options["lasers"]
         # Two mirrors give too few routes to be choosy among.
-        compared = max(min(_ROUTES_COMPARED, 2 * self.tray - 2) - self.tries // _TRIES_PER_CONCESSION, 1)
-        self.spent += compared * _PLANTING_COST
+        compared = max(min(_ROUTES_COMPARED, 3 * self.tray - 4) - self.tries // _TRIES_PER_CONCESSION, 1)
+        self.spent += compared * self.tray * _PLANTING_COST
         routes = [route for _ in range(compared) if (route := plant(size, self.tray, lasers, self.random))]
         room = self.tray + self.order.wishes.get("gems", 1), size[0] * size[1] - self.order.wishes.get("walls", 0)
         fitting = [route for route in routes if room[0] <= len(route.cells) <= room[1]]
         return max(fitting, key=lambda route: route.appeal(size), default=None)
 
-    def _loosened(self, clues: Clues) -> Clues:
-        kept = max(len(clues) - self.random.randint(1, 3), 0)
-        return dict(self.random.sample(sorted(clues.items()), kept))
+    def _too_bare(self, clues: Clues) -> bool:
+        bare = WALL not in clues.values() or len(clues) < self.tray
+        return bare and self.tries < _CHOOSY_TRIES and not self.order.wishes
 
-    def _idle(self) -> int:
-        """Idle clues are a late resort. They make a board new, or easier."""
-        if self.near and self.near.gap < 0:
-            return self.random.randint(0, min(self.tries // _TRIES_PER_CONCESSION, 1))
-        most = self.tries // _TRIES_PER_CONCESSION
-        return self.random.randint(0, most * self.tray // 2 if self.near else min(most, 3))
+    def _clues(self, painter: Painter, near: Near | None) -> Clues | None:
+        """Idle clues are a late resort. They make a board easier, or unlike those that were objected to."""
+        concessions = self.tries // _TRIES_PER_CONCESSION
+        if near and near.gap > 0 and self.tries > 2 * _CHOOSY_TRIES and self.random.random() < _EASING:
+            count = self.random.randint(1, 1 + min(int(near.gap), self.tray))
+            if eased := painter.eased(near.clues, count):
+                return eased
+        idle = self.random.randint(0, min(concessions, _MOST_IDLE)) if self.objection else 0
+        return painter.paint(painter.loosened(near.clues) if near else painter.first_gems(), idle)
 
     def _judge(self, board: BeamzagBoard, route: Route, clues: Clues) -> tuple[BeamzagBoard, Rating] | None:
         order = self.order
@@ -120,7 +133,7 @@ class _Hunt:
         rating = appraise(board, self.watch)
         if order.weights and not order.weights.keys() <= rating.metrics.keys():
             rating = completed(board, rating, self.watch)
-        self.spent += _RATING_COST * self.tray + 10 * SEARCH_COST * int(rating.metrics["refutation_effort"])
+        self.spent += _RATING_COST * self.tray + _TRIAL_COST * int(rating.metrics["refutation_effort"])
         self.stuck_at = max(self.stuck_at, Stage.RUNG)
         if order.rung and not rating.metrics[f"steps_{order.rung}"]:
             return None
@@ -130,7 +143,8 @@ class _Hunt:
             return board, completed(board, rating, self.watch)
         self.scores.append(score)
         gap = score - (band.low if score < band.low else band.high)
-        if not self.near or abs(gap) <= abs(self.near.gap):
+        self.came_close |= abs(gap) <= _CLOSE * abs(score)
+        if not self.near or abs(gap) < abs(self.near.gap):
             self.near = Near(gap, route, clues)
         return None
 

@@ -8,17 +8,21 @@ from random import Random
 from studio.beamzag.board import GEM, WALL
 from studio.beamzag.generator_routes import Route
 from studio.beamzag.sketch import Finds, Sketch
-from studio.core.board import EMPTY, overlaid
+from studio.core.board import EMPTY, Answer, overlaid
 from studio.core.geometry import Cell, Size, cells
 from studio.core.verdict import Verdict
 from studio.core.watch import Watch
 
 Clues = dict[Cell, str]
 
-_RIVALS = 8  # looked at together, so that one clue can break several
+_RIVALS = 5  # looked at together, to tell a sweeping clue from a slight one
 # Steps for one search. A board that needs more gets another clue, so every generated board is quick to prove.
 _EFFORT = 300_000
-SEARCH_COST = 3_000  # what setting up a search costs, in steps
+SEARCH_COST = 6_000  # what setting up a search and reading its answers costs, in steps
+
+
+def _cells(answer: Answer) -> list[Cell]:
+    return [piece[:2] for piece in answer]
 
 
 class Painter:
@@ -31,7 +35,7 @@ class Painter:
         self._ours = route.cells
         self._open = self._ours - route.mirrors  # where a gem can go
         # Each board has its own leaning to gems or walls, which is most of the variety from week to week.
-        self._liking = {GEM: 1.0, WALL: random.uniform(0.6, 1.6)}
+        self._walled = random.uniform(0.7, 1.0)
 
     def grid(self, clues: Clues) -> tuple[str, ...]:
         pieces = [(*cell, glyph) for cell, glyph in clues.items()]
@@ -43,8 +47,19 @@ class Painter:
         stretches = [
             list(run) for path in self.route.paths for turn, run in groupby(path, mirrors.__contains__) if not turn
         ]
-        wanted = min(len(stretches), (len(mirrors) + 2) // 2, self._counts.get(GEM, len(stretches)))
+        wanted = min(
+            len(stretches), len(mirrors) // 2 + self._random.randint(0, 1) or 1, self._counts.get(GEM, len(stretches))
+        )
         return {self._random.choice(stretch): GEM for stretch in self._random.sample(stretches, wanted)}
+
+    def loosened(self, clues: Clues) -> Clues:
+        kept = max(len(clues) - self._random.randint(1, 3), 0)
+        return dict(self._random.sample(sorted(clues.items()), kept))
+
+    def eased(self, clues: Clues, count: int) -> Clues | None:
+        """More clues, which are idle but may help the player. None if there can be no more."""
+        more = dict(clues)
+        return more if self._top_up(more, count) and more != clues else None
 
     def paint(self, start: Clues, idle: int) -> Clues | None:
         """Clues that make the route unique, grown from `start`, with about `idle` to spare. None if stuck."""
@@ -75,22 +90,26 @@ class Painter:
         return sorted(fitting - clues.keys())
 
     def _cure(self, finds: Finds, clues: Clues) -> tuple[Cell, str] | None:
-        """A clue that breaks many rivals and spares the route; any clue at all if the search met no rival."""
-        glyphs, broken = self._room_for(clues), {GEM: Counter[Cell](), WALL: Counter[Cell]()}
-        rivals = [(index, rival) for index, rival in enumerate(finds.answers) if rival != self.route.answer]
-        for index, rival in rivals:
-            theirs = finds.crossed(index)
-            broken[WALL].update(theirs - self._ours)
-            broken[GEM].update(self._open - theirs.difference(piece[:2] for piece in rival))
-        if not rivals:
-            broken = {glyph: Counter(self._free(clues, glyph)) for glyph in glyphs}
-        offers = [
-            (count * self._liking[glyph] * self._looks(cell, glyph, clues) * (1 + self._random.random()), cell, glyph)
-            for glyph in glyphs
-            for cell, count in sorted(broken[glyph].items())
-            if cell not in clues
-        ]
-        return max(offers)[1:] if offers else None
+        """A clue that breaks a rival and spares the route; any clue at all if the search met no rival."""
+        rivals = [(rival, index) for index, rival in enumerate(finds.answers) if rival != self.route.answer]
+        glyphs = self._room_for(clues)
+        if self._random.random() < self._walled:
+            glyphs.reverse()
+        for glyph in glyphs:
+            broken = Counter(() if rivals else self._free(clues, glyph))
+            for rival, index in rivals:
+                theirs = finds.crossed(index)
+                broken.update(theirs - self._ours if glyph == WALL else self._open - theirs.difference(_cells(rival)))
+            # Walls that each do a little furnish a board, where a sweeping one leaves it bare.
+            power = -1 if glyph == WALL and WALL not in self._counts else 1
+            offers = [
+                (count**power * self._looks(cell, glyph, clues) * (1 + self._random.random()), cell)
+                for cell, count in sorted(broken.items())
+                if cell not in clues
+            ]
+            if offers:
+                return max(offers)[1], glyph
+        return None
 
     @staticmethod
     def _looks(cell: Cell, glyph: str, clues: Clues) -> float:
@@ -99,7 +118,7 @@ class Painter:
         beside = (row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)
         if glyph not in map(clues.get, beside):
             return 1.0
-        return 0.4 if glyph == GEM else 1.2
+        return 0.25 if glyph == GEM else 1.2
 
     def _strip(self, sketch: Sketch, clues: Clues) -> None:
         """Lift idle clues, walls first, but leave each beam a gem of its own."""
@@ -123,7 +142,7 @@ class Painter:
                 clues[self._random.choice(bare)] = GEM
         have = Counter(clues.values())
         extra = [glyph for glyph, count in self._counts.items() for _ in range(count - have[glyph])]
-        unfixed = [glyph for glyph in (GEM, WALL, WALL) if glyph not in self._counts]
+        unfixed = [glyph for glyph in (GEM, WALL) if glyph not in self._counts]
         for glyph in extra + (self._random.choices(unfixed, k=idle) if unfixed else []):
             if free := self._free(clues, glyph):
                 picks = self._random.choices(free, k=2)

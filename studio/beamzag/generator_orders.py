@@ -8,6 +8,7 @@ from studio.core.recipe import Order
 from studio.core.words import counted, likely, listed
 
 _TWIN_RUNGS = ("owner", "split")
+_LONG_RUNGS = ("reach", "trial")  # with one turn left after a move, counting settles it
 
 
 def wished(order: Order) -> str:
@@ -33,6 +34,8 @@ def check(order: Order) -> None:
         )
     if order.rung in _TWIN_RUNGS and options["lasers"] == 1:
         raise Refused(f'The deduction "{order.rung}" ({MODEL.rungs[order.rung]}) is needed only on twin boards.')
+    if order.rung in _LONG_RUNGS and options["lasers"] == 1 and options["mirrors"] <= 2:
+        raise Refused(f'The deduction "{order.rung}" ({MODEL.rungs[order.rung]}) takes at least 3 mirrors.')
     weights = order.weights or MODEL.weights
     least = weights.get("mirrors", 0) * options["mirrors"]
     if band.low > band.high:

@@ -1,6 +1,5 @@
 """Plant a route: ports and mirrors on an empty grid."""
 
-from collections import Counter
 from itertools import pairwise
 from random import Random
 from typing import NamedTuple
@@ -28,14 +27,13 @@ class Route(NamedTuple):
 
     def appeal(self, size: Size) -> float:
         """Higher for a route that ranges over the grid, crosses itself, and does not huddle or hug the edge."""
-        mirrors = self.mirrors
-        rows, columns = zip(*mirrors, strict=True)
-        spread = (max(rows) - min(rows) + 1) * (max(columns) - min(columns) + 1) / (size[0] * size[1])
-        huddled = sum(one in mirrors and other in mirrors for path in self.paths for one, other in pairwise(path))
-        visits = Counter(cell for path in self.paths for cell in path)
-        rim = sum(row in (1, size[0]) or column in (1, size[1]) for row, column in visits) / len(visits)
+        mirrors, cells = self.mirrors, [cell for path in self.paths for cell in path]
+        (height, width), crossed = size, set(cells)
+        ninths = len({((row - 1) * 3 // height, (column - 1) * 3 // width) for row, column in crossed})
+        huddled = sum(one in mirrors and other in mirrors for one, other in pairwise(cells))
+        rim = sum(row in (1, height) or column in (1, width) for row, column in crossed) / len(crossed)
         meet = len(self.paths) == 2 and not set(self.paths[0]).isdisjoint(self.paths[1])
-        return spread - 0.15 * huddled - 0.6 * rim + 0.1 * min(visits.total() - len(visits), 2) + 0.5 * meet
+        return ninths - 1.2 * huddled - 5 * rim + 0.7 * min(len(cells) - len(crossed), 2) + 5 * meet
 
 
 def plant(size: Size, tray: int, lasers: int, random: Random) -> Route | None:

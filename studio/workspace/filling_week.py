@@ -21,6 +21,7 @@ from studio.games import GAMES
 GENERATED = Labels(author="Generator", tags=("generated",))
 _ANY_SCORE = Band(-inf, inf)
 _LEAST_RISE = 0.001  # so that a rise survives rounding to three decimals
+_STEP = 0.1  # of the room above the day before is skipped at first, so that the rise can be felt
 _LAST_RESORTS = 4  # boards compared when no board can keep the rise
 
 Objection = Callable[[Board], str | None]
@@ -88,7 +89,7 @@ class Week:
             bottom = (_overlap(Band(window.low, high), self._band(other)) or window).low
             if isfinite(high - bottom):
                 low = max(low, high - (high - bottom) * 2 / (between + 2))
-        return Band(low, high)
+        return Band(low + _STEP * (high - low) if low == window.low and isfinite(high - low) else low, high)
 
     def _band(self, day: int) -> Band:
         return self.brief.table[day].band
