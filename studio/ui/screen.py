@@ -3,7 +3,7 @@
 import datetime as dt
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import ipywidgets
@@ -21,6 +21,7 @@ class Visit(NamedTuple):
     name: str | None = None  # a board of the workspace
     date: dt.date | None = None  # a day to show, or to design a board for
     board: Board | None = None  # a board that may not be saved
+    source: str = ""  # for the way back from a play: "review" or "calendar"
 
 
 @dataclass
@@ -31,6 +32,7 @@ class Desk:
     workspace: Workspace
     go: Callable[[str, Visit], None]  # to a screen by name
     editing: Visit = Visit()  # noqa: RUF009 - what the editor holds now
+    played: set[str] = field(default_factory=set)  # fingerprints of the boards played to the end here
 
 
 class Screen(ABC):

@@ -18,7 +18,7 @@ from studio.ui.kit.controls import button, chip, field, select, tabs
 from studio.ui.kit.frame import Frame
 from studio.ui.kit.html import act, h
 from studio.ui.kit.icons import icon
-from studio.ui.kit.panel import Panel, box
+from studio.ui.kit.panel import Panel, box, reveal
 from studio.ui.kit.pictures import sprite
 from studio.ui.screen import Desk, Screen, Visit
 from studio.workspace.default import default_folder
@@ -54,7 +54,7 @@ class Studio:
         self.current = name
         self.frame.close_dialog()
         for each, screen in self.screens.items():
-            (screen.widget.remove_class if each == name else screen.widget.add_class)("ps-hidden")
+            reveal(screen.widget, each == name)
         self._show_header()
         self.screens[name].enter(visit or Visit())
 

@@ -84,7 +84,7 @@ def read_settings(text: str) -> Settings:
     game = default_settings(str(values["game"])).game
     days = table(values.get("week", {}), "week", _DAYS)
     week = tuple(
-        _recipe(days.get(day, {}), f"week, {day}", game, usual) for day, usual in zip(_DAYS, game.week, strict=True)
+        read_recipe(days.get(day, {}), f"week, {day}", game, usual) for day, usual in zip(_DAYS, game.week, strict=True)
     )
     first_date = read_date(values["first_date"], "first_date") if "first_date" in values else None
     if (first_number := whole_number(values.get("first_number", 1), "first_number")) < 1:
@@ -93,7 +93,7 @@ def read_settings(text: str) -> Settings:
     return Settings(game, week, first_date, first_number, tuple(_fit(fits[key], f"fits, {key}") for key in fits))
 
 
-def _recipe(row: object, where: str, game: AnyGame, usual: Recipe) -> Recipe:
+def read_recipe(row: object, where: str, game: AnyGame, usual: Recipe) -> Recipe:
     values = {**_row(usual), **table(row, where, _row(usual))}
     with naming(where):
         size = whole_number(values["rows"], "rows"), whole_number(values["columns"], "columns")

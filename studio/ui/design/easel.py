@@ -2,7 +2,6 @@
 
 from markupsafe import Markup
 
-from studio.core.board import EMPTY
 from studio.core.geometry import Cell, cells, ports
 from studio.core.scene import Light, Scene
 from studio.core.verdict import Verdict
@@ -14,6 +13,7 @@ from studio.ui.kit.board_view import Touch
 from studio.ui.kit.controls import button
 from studio.ui.kit.html import act, h
 from studio.ui.kit.pictures import image
+from studio.ui.kit.steps import after_steps
 from studio.ui.kit.supply import supply_strip
 
 _LEGEND = {
@@ -45,10 +45,8 @@ class Easel:
         bench, editor = self._bench, self._bench.editor
         game, board, light = editor.game, bench.board, Light.ALL if bench.all_beams else Light.USUAL
         if bench.step is not None and bench.rating.value:
-            steps = bench.rating.value.steps[: bench.step + 1]
-            so_far = board.with_answer(piece for step in steps for piece in step.placed)
-            cleared = tuple(cell for step in steps for cell in step.cleared if so_far[cell] == EMPTY)
-            return game.scene(so_far, light, editor.focus), Marks(lit=steps[-1].cells, cleared=cleared)
+            so_far, marks = after_steps(board, bench.rating.value.steps[: bench.step + 1])
+            return game.scene(so_far, light, editor.focus), marks
         if bench.player_view:
             return game.scene(board.puzzle, Light.OFF if game.hides_beams else light), Marks()
         ghost = bench.ghost

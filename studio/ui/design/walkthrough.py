@@ -1,11 +1,9 @@
 """The Reasoning tab: the steps by which a person would solve the board, shown one by one on the canvas."""
 
-from markupsafe import Markup
-
-from studio.core.rating import Step
 from studio.ui.design.bench import Bench
 from studio.ui.kit.controls import button
 from studio.ui.kit.html import act, h
+from studio.ui.kit.steps import step_list
 
 
 class Walkthrough:
@@ -31,14 +29,7 @@ class Walkthrough:
             h("span.note.grow", f"{len(steps)} steps" if at is None else f"Step {at + 1} of {len(steps)}"),
             at is not None and button("Back to editing", act(bench.set, "step", None), kind="small", key="escape"),
         )
-        return [controls, h("ol.design-steps", [self._step(index, step) for index, step in enumerate(steps)])]
-
-    def _step(self, index: int, step: Step) -> Markup:
-        bench = self._bench
-        words = h("span", step.text, " ", h("small", bench.editor.game.model.rungs[step.rung]))
-        current = "step" if index == bench.step else None
-        action = act(bench.set, "step", index)
-        return h("li", h("button", h("b", index + 1), words, type="button", aria_current=current, data_click=action))
+        return [controls, step_list(bench.editor.game.model, steps, at, lambda index: act(bench.set, "step", index))]
 
     def move(self, by: int) -> None:
         bench = self._bench

@@ -57,6 +57,11 @@ class Frame:
     def palette(self) -> Palette:
         return DARK if self.dark else LIGHT
 
+    @property
+    def busy(self) -> bool:
+        """Whether a `task` is running."""
+        return self._task.running
+
     def hold(self, *widgets: ipywidgets.Widget) -> None:
         self._body.children = widgets
 

@@ -62,6 +62,10 @@ def box(classes: str, *children: ipywidgets.Widget) -> ipywidgets.Box:
     return ipywidgets.Box(children, _dom_classes=_prefixed(classes))
 
 
+def reveal(widget: ipywidgets.Widget, shown: bool) -> None:
+    (widget.remove_class if shown else widget.add_class)("ps-hidden")
+
+
 def dispose(widget: ipywidgets.Widget) -> None:
     """Close a widget with all that it holds, which ipywidgets would keep for ever."""
     for child in (*getattr(widget, "children", ()), *getattr(widget, "_canvases", ())):
