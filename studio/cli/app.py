@@ -19,6 +19,7 @@ GROUPS = (
     "deciding",
     "scheduling",
     "checking",
+    "packing",
 )
 
 _HELP = """Design, prove, schedule and publish daily puzzles.
@@ -73,6 +74,11 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="replace")  # a title may hold letters that the terminal lacks
+    if arguments == ["--version"]:  # or it would pass through, and give Jupyter's
+        from importlib.metadata import version
+
+        print(f"studio {version('puzzle-studio')}")
+        sys.exit(0)
     app = _commands()
     if not arguments or (arguments[0].startswith("-") and not {"-h", "--help"} & set(arguments)):
         app = _opener(app)

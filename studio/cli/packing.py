@@ -1,0 +1,97 @@
+"""Commands for packs and pictures: export, import, verify and picture."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from studio.cli.shared import DEFAULT_BOARDS, UNFIT, Boards, complain, open_workspace, say, watching
+from studio.core.words import counted
+from studio.files.dates import read_date
+from studio.packs.pack import SECONDS_TO_PROVE, Options
+
+commands = typer.Typer()
+
+PackFile = Annotated[Path, typer.Argument(metavar="PACK", help="A .json, .csv or .zip pack.")]
+Seconds = Annotated[float, typer.Option(min=0, metavar="S", help="The time limit for each proof of a board.")]
+NoAnswers = Annotated[bool, typer.Option("--no-answers", help="Leave out whatever gives an answer away.")]
+
+
+@commands.command()
+def export(
+    out: Annotated[Path, typer.Option(metavar="FILE", help="A .json, .csv, .pdf, .zip or .html file.")],
+    start: Annotated[str | None, typer.Option(metavar="DATE", help="By default, the first scheduled date.")] = None,
+    days: Annotated[int | None, typer.Option(metavar="N", help="By default, up to the last scheduled date.")] = None,
+    no_answers: NoAnswers = False,
+    release: Annotated[bool, typer.Option("--release", help="Record the days as published.")] = False,
+    paper: Annotated[str, typer.Option(metavar="SIZE", help="For .pdf: a4 or letter.")] = Options.paper,
+    supporter: Annotated[bool, typer.Option("--supporter", help="For .html: open every past board.")] = False,
+    playtest: Annotated[bool, typer.Option("--playtest", help="For .html: open every day, with drafts.")] = False,
+    seconds: Seconds = SECONDS_TO_PROVE,
+    boards: Boards = DEFAULT_BOARDS,
+) -> None:
+    """Prove every day again, and write a pack in the format of the file's extension."""
+    from studio.packs import exporting
+
+    first = None if start is None else read_date(start, "--start")
+    options = Options(not no_answers, release, seconds, paper.strip().lower(), supporter, playtest)
+    with watching() as watch:
+        exported = exporting.export(open_workspace(boards), out, first, days, options, watch)
+    for warning in exported.warnings:
+        complain(f"Warning: {warning}", "yellow")
+    say(f"{'Released' if release else 'Exported'} {exported}.", "green")
+
+
+@commands.command("import")
+def import_(file: PackFile, seconds: Seconds = SECONDS_TO_PROVE, boards: Boards = DEFAULT_BOARDS) -> None:
+    """Prove a pack's boards and add those that are new. Nothing is overwritten."""
+    from studio.packs.importing import import_pack
+    from studio.packs.reading import read_pack
+    from studio.workspace import Workspace
+
+    pack = read_pack(file)
+    with watching() as watch:
+        imported = import_pack(Workspace.create(boards, pack.days[0].board.game), pack, seconds, watch)
+    for fault in imported.faults:
+        complain(fault)
+    for remark in imported.remarks:
+        complain(remark, "yellow")
+    say(str(imported))
+    raise typer.Exit(UNFIT if imported.faults else 0)
+
+
+@commands.command()
+def verify(file: PackFile, seconds: Seconds = SECONDS_TO_PROVE) -> None:
+    """Check a pack's boards, answers, dates, numbers and checksums. It needs no workspace."""
+    from studio.packs import verifying
+    from studio.packs.reading import read_pack
+
+    pack = read_pack(file)
+    with watching() as watch:
+        faults = verifying.verify(pack, seconds, watch)
+    for fault in faults:
+        say(fault, "red")
+    days = f"{counted(len(pack.days), 'day')} from {pack.days[0].date} to {pack.days[-1].date}"
+    if faults:
+        complain(f"{file} is not fit: {counted(len(faults), 'fault')} in {days}.")
+        raise typer.Exit(UNFIT)
+    say(f"{file} is sound: {days}, each proved unique by both solvers.", "green")
+
+
+@commands.command()
+def picture(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A board file.")],
+    out: Annotated[Path, typer.Option(metavar="FILE", help="A .svg or .png file.")],
+    no_answers: NoAnswers = False,
+) -> None:
+    """Draw one board, with its intended answer, as SVG or PNG."""
+    from studio.files.boards import load
+    from studio.files.text import naming
+    from studio.files.writing import write_atomic
+    from studio.packs.pictures import picture_file
+
+    board = load(file)
+    with naming(out):
+        data = picture_file(board, out.suffix.lower(), not no_answers)
+    write_atomic(out, data)
+    say(f"Drew {file} as {out}.")

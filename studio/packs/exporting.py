@@ -1,0 +1,96 @@
+"""From a workspace to a file, or to a refusal that lists every day in the way."""
+
+import datetime as dt
+from collections.abc import Sequence
+from contextlib import nullcontext
+from importlib import import_module
+from pathlib import Path
+from typing import NamedTuple
+
+from studio.core.errors import InputError, Refused
+from studio.core.fields import word
+from studio.core.watch import Watch
+from studio.core.words import counted, listed
+from studio.files.writing import write_atomic
+from studio.packs.blocks import Block, Blocked, dates_of, survey, unplaced
+from studio.packs.pack import PAPERS, Day, Options, Output, shown_labels
+from studio.packs.proof import OutOfTime, prove, rate_in_time, step_of
+from studio.workspace import Entry, Workspace
+from studio.workspace.layout import SERIES
+from studio.workspace.publishing import releasing
+from studio.workspace.state import State
+
+# The module of each has `write(days, options, watch)`, and is imported when needed, since some take a second.
+FORMATS = {".json": "json_pack", ".csv": "csv_pack", ".pdf": "booklet", ".zip": "zip_pack", ".html": "page.writing"}
+
+
+class Exported(NamedTuple):
+    path: Path
+    days: list[Day]
+    data: bytes
+    warnings: list[str]
+
+    def __str__(self) -> str:
+        first, last = self.days[0], self.days[-1]
+        run = f"{first.date} to {last.date}, numbers {first.number} to {last.number}"
+        return f"{counted(len(self.days), 'day')} ({run if first is not last else first.date}) to {self.path}"
+
+
+def export(
+    workspace: Workspace, out: Path, start: dt.date | None, count: int | None, options: Options, watch: Watch
+) -> Exported:
+    """The file is written in one step at the very end, so a refusal or a cancel leaves an existing one untouched."""
+    _check_request(workspace, out, options)
+    state = workspace.state().sound()
+    entries, blocks = survey(state, dates_of(state, start, count), options.playtest)
+    days, failures = proved_days(state, entries, options.seconds, watch)
+    if blocks or failures:
+        raise Blocked(blocks + failures)
+    output = render(days, out.suffix.lower(), options, watch)
+    watch.check()
+    published = ((entry, day.difficulty or 0.0) for entry, day in zip(entries, days, strict=True))
+    with releasing(workspace, published) if options.release else nullcontext():
+        write_atomic(out, output.data)
+    return Exported(out, days, output.data, [*unplaced(state), *output.warnings])
+
+
+def _check_request(workspace: Workspace, out: Path, options: Options) -> None:
+    if out.suffix.lower() not in FORMATS:
+        raise InputError(f"{out}: a pack's format is chosen by its extension. Use {listed(FORMATS, 'or')}")
+    if out.resolve().is_relative_to((workspace.folder / SERIES).resolve()):
+        raise InputError(f"{out}: that folder holds the workspace's own records. Write the pack elsewhere")
+    if (options.playtest or options.supporter) and out.suffix.lower() != ".html":
+        raise InputError(f"{out}: --playtest and --supporter are for the tester page, whose name ends in .html")
+    if options.playtest and options.release:
+        raise InputError("a playtest may hold drafts, so it cannot be released. Leave out --playtest or --release")
+    word(options.paper, "paper", PAPERS)
+
+
+def proved_days(state: State, entries: Sequence[Entry], seconds: float, watch: Watch) -> tuple[list[Day], list[Block]]:
+    """A day for each scheduled entry that passes both proofs, and a block for each that does not."""
+    days, blocks = [], []
+    for index, entry in enumerate(entries):
+        assert entry.date
+        step = step_of(watch, f"Proving {entry.date}, day {index + 1:,} of {len(entries):,}", index / len(entries))
+        try:
+            days.append(_day(state, entry, entry.date, seconds, step))
+        except Refused as refusal:
+            kind = "slow" if isinstance(refusal, OutOfTime) else "proof"
+            blocks.append(Block(entry.date, kind, f"{entry.name}: {refusal}", entry.name))
+    return days, blocks
+
+
+def _day(state: State, entry: Entry, date: dt.date, seconds: float, watch: Watch) -> Day:
+    board, game = entry.readable().board, state.settings.game
+    answer = prove(board, seconds, watch)
+    rating = rate_in_time(board, seconds, watch)
+    score = game.model.score(rating.metrics, state.settings.weights)
+    difficulty = entry.publication.difficulty if entry.publication else score
+    puzzle = board.puzzle.labelled(shown_labels(board.labels))
+    return Day(date, state.number(date), puzzle, answer, game.par(answer), difficulty, rating.steps)
+
+
+def render(days: Sequence[Day], extension: str, options: Options, watch: Watch) -> Output:
+    """Without answers, a format's module is never given them."""
+    days = days if options.answers else [day.without_answer() for day in days]
+    return import_module(f"studio.packs.{FORMATS[extension]}").write(days, options, watch)

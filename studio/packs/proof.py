@@ -1,0 +1,52 @@
+"""Proving a board afresh with both solvers. Nothing here looks at a cache."""
+
+from studio.core.board import Answer, Board
+from studio.core.errors import Cancelled, Refused
+from studio.core.rating import Rating
+from studio.core.verdict import Solution, Verdict
+from studio.core.watch import Deadline, Watch
+from studio.games import game_of
+from studio.workspace.approval import verdict_sentence
+
+
+class OutOfTime(Refused):
+    def __init__(self, what: str, seconds: float) -> None:
+        super().__init__(f"{what} ran past the time limit of {seconds:g} s for a board. Raise it with --seconds.")
+
+
+def step_of(watch: Watch, text: str, share: float) -> Watch:
+    """A watch for one board of many: it follows `watch`, and whatever it is told, reports the board."""
+    watch.check()
+    watch.report(text, share)
+    return Deadline(float("inf"), watch, lambda _: watch.report(text, share))
+
+
+def prove(board: Board, seconds: float, watch: Watch) -> Answer:
+    """The one answer on which both solvers and the tracer agree. Raises `Refused` with why there is none."""
+    game, puzzle = game_of(board), board.puzzle
+    first = _finished(game.solve(puzzle, 2, seconds, watch), "Its proof", seconds, watch)
+    if first.verdict is not Verdict.UNIQUE:
+        raise Refused(verdict_sentence(board, first.verdict))
+    second = _finished(game.recount(puzzle, seconds, watch), "Its second proof", seconds, watch)
+    answer = tuple(sorted(first.answers[0]))
+    if second.verdict is not Verdict.UNIQUE or tuple(sorted(second.answers[0])) != answer:
+        found = "another answer" if second.verdict is Verdict.UNIQUE else f'the verdict "{second.verdict}"'
+        raise Refused(f"The two solvers disagree: the first finds one answer, and the second finds {found}.")
+    if why := game.why_not(puzzle.with_answer(answer)):
+        raise Refused(f"The solvers disagree with the rules about its answer. {why}")
+    return answer
+
+
+def _finished(solution: Solution, what: str, seconds: float, watch: Watch) -> Solution:
+    watch.check()
+    if solution.verdict is Verdict.UNKNOWN:
+        raise OutOfTime(what, seconds)
+    return solution
+
+
+def rate_in_time(board: Board, seconds: float, watch: Watch) -> Rating:
+    try:
+        return game_of(board).rate(board.puzzle, Deadline(seconds, watch, lambda state: watch.report(*state)))
+    except Cancelled:
+        watch.check()
+        raise OutOfTime("Its rating", seconds) from None
