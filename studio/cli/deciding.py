@@ -1,5 +1,6 @@
 """Commands that decide about boards: approve, reject and withdraw."""
 
+from datetime import timedelta
 from pathlib import Path
 from typing import Annotated
 
@@ -97,8 +98,6 @@ def withdraw(
     boards: Boards = DEFAULT_BOARDS,
 ) -> None:
     """Take days off the published record, so that they can be changed."""
-    from datetime import timedelta
-
     from studio.workspace import publishing
 
     first = read_date(date, "DATE")

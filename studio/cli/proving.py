@@ -1,5 +1,6 @@
 """Commands on board files, in a workspace or not: solve, trace and rate."""
 
+import math
 from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
@@ -46,7 +47,7 @@ def solve(
     seconds: Annotated[float | None, typer.Option(min=0, metavar="S", help="Give up on a board after this.")] = None,
 ) -> None:
     """Prove boards: the verdict and the answers."""
-    if seconds != seconds:
+    if seconds is not None and math.isnan(seconds):
         raise InputError("--seconds: expected a number")
 
     def job(file: str, board: Board, watch: Watch) -> bool:

@@ -17,11 +17,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from studio.core.errors import Cancelled, InputError, Refused, StudioError
-from studio.core.watch import Progress, Watch
+from studio.core.watch import Progress, Watch, compiling
 from studio.files.dates import read_date
 
 if TYPE_CHECKING:
     from rich.console import Console
+    from rich.progress import Progress as Bar
 
     from studio.workspace import Entry, Workspace
     from studio.workspace.state import State
@@ -81,14 +82,24 @@ def watching() -> Iterator[Watch]:
 
         if threading.current_thread() is threading.main_thread():
             stack.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, interrupt))
+        stack.callback((done := threading.Event()).set)
+        threading.Thread(target=_explain_compiling, args=(done,), daemon=True).start()
         yield watch
+
+
+def _explain_compiling(done: threading.Event) -> None:
+    while not done.wait(0.2):
+        if compiling.is_set():
+            print("Compiling. This happens only on the first run.", file=sys.stderr, flush=True)
+            return
 
 
 class _Meter:
     """A bar on a terminal, and a line every few seconds in a log."""
 
     def __init__(self, stack: ExitStack) -> None:
-        self._stack, self._bar = stack, None
+        self._stack = stack
+        self._bar: Bar | None = None
         self._logged = dt.datetime.now()
 
     def show(self, progress: Progress) -> None:
@@ -100,7 +111,7 @@ class _Meter:
             self._logged = now
             print(text if share is None else f"{text} ({share:.0%})", file=sys.stderr, flush=True)
 
-    def _start(self):  # type: ignore[no-untyped-def]
+    def _start(self) -> "Bar":
         from rich import progress
 
         columns = progress.TextColumn("{task.description}", markup=False), progress.BarColumn()

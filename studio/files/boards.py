@@ -31,9 +31,8 @@ class BoardFile(NamedTuple):
 
     def changed(self, board: Board, filing: Filing) -> str:
         """The file's text with a new board and filing. Comments and untouched keys stay as typed."""
-        text = rewritten(self.text, _values(self.board, self.filing), _values(board, filing))
-        check_length(len(text.encode(errors="replace")), LARGEST_FILE)
-        return text
+        old, new = _values(self.board, self.filing), _values(board, filing)
+        return rewritten(self.text, old, new, lambda text: parse(text)[:2])
 
 
 def load(path: str | PathLike[str]) -> Board:
@@ -59,8 +58,7 @@ def file_text(board: Board, filing: Filing) -> str:
 def parse(text: str, *, finished: bool = True) -> BoardFile:
     """As `loads`, with the keys that a workspace adds."""
     try:
-        check_length(len(text), LARGEST_FILE)
-        check_length(len(text.encode(errors="replace")), LARGEST_FILE)
+        check_length(len(text[: LARGEST_FILE + 1].encode(errors="replace")), LARGEST_FILE)
         file = _parse_either_way(tidy(text))
         if finished:
             file.board.validate()

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date, datetime, timedelta
+from unicodedata import normalize
 
 from studio.core.errors import InputError
 
@@ -42,7 +43,7 @@ def read_dates(column: Iterable[tuple[object, str]]) -> list[date]:
 def _readings(value: object, where: str) -> tuple[date | None, date | None]:
     """The date if days come before months, and if they come after."""
     day = value.date() if isinstance(value, datetime) else value
-    readings = (day, day) if isinstance(day, date) else _spelt(str(value)[:80].strip().lstrip("'").lower())
+    readings = (day, day) if isinstance(day, date) else _spelt(str(value)[:80])
     if not (found := readings[0] or readings[1]):
         raise InputError(f'{where}: "{value!s:.40}" is not a date. Write it as year-month-day, such as 2027-01-04')
     if not FIRST_YEAR <= found.year <= LAST_YEAR:
@@ -51,7 +52,7 @@ def _readings(value: object, where: str) -> tuple[date | None, date | None]:
 
 
 def _spelt(text: str) -> tuple[date | None, date | None]:
-    text = _WEEKDAY.sub("", _TIME.sub("", text))
+    text = _WEEKDAY.sub("", _TIME.sub("", normalize("NFKC", text).strip().lstrip("'").lower()))
     if found := re.fullmatch(r"([0-9]{1,2})([-/ ])([0-9]{1,2})\2([0-9]{4}|[0-9]{2})", text):
         first, separator, second, year = found.groups()
         if separator == "/" or len(year) == 4:  # 27-01-04 could also begin with its year

@@ -14,7 +14,7 @@ DEEPEST = 32
 
 # tomllib takes quadratic time over the parts of a dotted key.
 _PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
-_LONG_KEY = re.compile(rf"(?:^|[\[{{,]){_PART}(?:\.{_PART}){{500}}", re.MULTILINE)
+_LONG_KEY = re.compile(rf"(?:^|[\[{{,]){_PART}(?:\.{_PART}){{{2 * DEEPEST}}}", re.MULTILINE)
 _TOO_DEEP = f"brackets or keys are nested too deeply; the limit is {DEEPEST} levels"
 
 

@@ -11,6 +11,7 @@ from studio.files.text import check_length, tidy
 
 # No glyph is a quote, and no run of glyphs spells these keys.
 _BOARD_FILE = re.compile(r"""^[ \t]*["']?(game|grid|format)["']?[ \t]*=""", re.IGNORECASE | re.MULTILINE)
+_FENCE = re.compile(r"\A\s*```\w*\n|```\s*\Z")  # as chat programs put round a block
 
 
 def pasted(text: str, onto: Board) -> Board:
@@ -19,10 +20,10 @@ def pasted(text: str, onto: Board) -> Board:
     A grid is rows of text, or cells from a spreadsheet, where a blank cell is empty.
     """
     check_length(len(text), LARGEST_FILE)
-    text = tidy(text)
+    text = _FENCE.sub("", tidy(text))
     if _BOARD_FILE.search(text):
         return loads(text, finished=False)
-    grid = fields.grid(_rows(text.replace("'''", "").replace("```", "")))
+    grid = fields.grid(_rows(text.replace("'''", "")))
     size = len(grid), sorted(map(len, grid))[len(grid) // 2]
     return replace(onto.reframed(size, (0, 0))[0], grid=grid)
 

@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
+from unicodedata import normalize
 
 from studio.core.errors import InputError
 from studio.core.words import listed
@@ -91,7 +92,7 @@ def read_numbers(column: Iterable[tuple[object, str]]) -> list[float]:
 
     With nothing to settle it, `1.234` has a decimal point and `1,234` is refused as ambiguous.
     """
-    cells = [(re.sub(r"[\s'’]", "", str(value)[:80]).replace("−", "-"), value, where) for value, where in column]
+    cells = [(_ungrouped(value), value, where) for value, where in column]
     marks = [".", ","]
     for text, value, where in cells:
         if not (marks := [mark for mark in marks if _number(text, mark) is not None]):
@@ -105,6 +106,12 @@ def read_numbers(column: Iterable[tuple[object, str]]) -> list[float]:
                 "Write it with a decimal point and no commas"
             )
     return [number for text, _, _ in cells if (number := _number(text, marks[0])) is not None]
+
+
+def _ungrouped(value: object) -> str:
+    """Spaces and apostrophes set off thousands, and only thousands: "12 5" is no number."""
+    text = normalize("NFKC", str(value)[:80]).strip().lstrip("'").replace("−", "-")
+    return re.sub(r"(?<=[0-9])[ '’](?=[0-9]{3}(?![0-9]))", "", text)
 
 
 def _number(text: str, mark: str) -> float | None:

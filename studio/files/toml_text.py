@@ -2,11 +2,12 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any
 
-from studio.files.parsing import key_as_typed, parse_toml
+from studio.files.parsing import key_as_typed
 from studio.files.text import conflict_line
 
 _UNFIT_FOR_BLOCK = re.compile(r"'''|\"\"\"|[\x00-\x08\x0b-\x1f\x7f]")
@@ -41,22 +42,24 @@ def _value(value: object) -> str:
     return str(value).lower()
 
 
-def rewritten(text: str, old: Mapping[str, Any], new: Mapping[str, Any]) -> str:
-    """`text`, which reads as `old`, changed to read as `new`. Untouched keys keep their spelling and place."""
+def rewritten(text: str, old: Mapping[str, Any], new: Mapping[str, Any], read: Callable[[str], object]) -> str:
+    """`text`, which has the `old` values, changed to have the `new`. Untouched keys keep their spelling and place.
+
+    `read` gives the meaning of a text, by which the result is checked.
+    """
+    result = toml_text(new)
     if text == toml_text(old):
-        return toml_text(new)
+        return result
     import tomlkit
 
-    result = toml_text(new)
     # tomlkit cannot edit every layout. Then the file is written afresh, and its comments follow.
     with suppress(Exception):
         document = tomlkit.parse(text)
         _update(document, old, new)
-        parse_toml(edited := document.as_string())
-        result = edited
-    kept = set(_comments(result))
-    lost = [comment for comment in _comments(text) if comment not in kept]
-    return "\n".join([result.rstrip("\n"), *lost, ""])
+        if read(edited := document.as_string()) == read(result):
+            result = edited
+    lost = Counter(_comments(text)) - Counter(_comments(result))
+    return "\n".join([result.rstrip("\n"), *lost.elements(), ""])
 
 
 def _update(table: Any, old: Mapping[str, Any], new: Mapping[str, Any]) -> None:

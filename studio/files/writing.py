@@ -38,12 +38,18 @@ def writing_to(path: Path) -> Iterator[None]:
         raise InputError(f"{path} cannot be written: {cause}. Nothing was lost") from None
 
 
+def encoded(content: bytes | str) -> bytes:
+    return content.encode(errors="replace") if isinstance(content, str) else content
+
+
 def stage(path: Path, content: bytes | str, *, flush: bool = True) -> Path:
     """Write a hidden file beside `path`, ready to be renamed over it. Text goes out as UTF-8."""
-    staged = path.with_name(f".{path.name:.40}.{os.urandom(4).hex()}{STAGED}")
+    if path.exists() and not os.access(path, os.W_OK):  # a rename would override the protection
+        raise PermissionError(errno.EPERM, "read-only")
+    staged = path.with_name(f"{_staged_prefix(path)}{os.urandom(4).hex()}{STAGED}")
     try:
         with staged.open("xb") as file:
-            file.write(content.encode(errors="replace") if isinstance(content, str) else content)
+            file.write(encoded(content))
             if flush:
                 file.flush()
                 os.fsync(file.fileno())
@@ -54,6 +60,11 @@ def stage(path: Path, content: bytes | str, *, flush: bool = True) -> Path:
             staged.unlink()
         raise
     return staged
+
+
+def _staged_prefix(path: Path) -> str:
+    """Short, since the name itself may be as long as the system allows."""
+    return f".{path.stem:.40}{path.suffix.lower():.10}."
 
 
 def write_atomic(path: Path, content: bytes | str) -> None:
@@ -74,7 +85,7 @@ def write_atomic(path: Path, content: bytes | str) -> None:
 def _sweep(path: Path) -> None:
     """Remove what a killed write of this file left behind. A young one may belong to a live process."""
     with suppress(OSError):
-        for staged in path.parent.glob(f".{escape(path.name[:40])}.*{STAGED}"):
+        for staged in path.parent.glob(f"{escape(_staged_prefix(path))}*{STAGED}"):
             if time.time() - staged.stat().st_mtime > 60:
                 staged.unlink()
 

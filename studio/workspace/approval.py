@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from studio.core.board import Board
 from studio.core.recipe import WEEKDAYS
-from studio.core.verdict import Solution, Verdict
+from studio.core.verdict import Verdict
 from studio.core.watch import Watch
 from studio.files.filing import Filing
 from studio.games import game_of
@@ -22,10 +22,10 @@ _BATCH = 200  # approvals are written this many at a time, so that a stopped run
 
 _VERDICTS = {
     Verdict.UNIQUE: "It has exactly one answer, which uses the whole {supply}.",
-    Verdict.NONE: "It has no answer (none).",
+    Verdict.NONE: "It has no answer.",
     Verdict.SHORTCUT: "It has a shortcut: an answer that leaves a {piece} in the {supply}.",
-    Verdict.MULTIPLE: "It has more than one answer (multiple).",
-    Verdict.UNKNOWN: "Its proof did not finish in time (unknown).",
+    Verdict.MULTIPLE: "It has more than one answer.",
+    Verdict.UNKNOWN: "Its proof did not finish in time.",
 }
 
 
@@ -50,7 +50,7 @@ def checks(
 ) -> list[Check]:
     """What approval would say, with the warnings. It draws on cached facts, which approval itself never does."""
     if not entry.board:
-        return [Check("readable", False, f"The file cannot be read: {entry.fault}.")]
+        return [_unreadable(entry)]
     state, known = workspace.state(), facts.facts(workspace, entry.board, watch=watch)
     found = [*_of_board(entry.board, known.verdict), *_of_place(state, entry, entry.board, exception, ())]
     if entry.date and known.route:
@@ -70,8 +70,9 @@ def _band(state: State, date: dt.date, score: float) -> Check:
 
 
 def _of_board(board: Board, verdict: Verdict) -> Iterator[Check]:
-    yield Check("unique", verdict is Verdict.UNIQUE, verdict_sentence(board, verdict))
-    if board.intended and verdict is Verdict.UNIQUE:
+    unique, sentence = verdict is Verdict.UNIQUE, verdict_sentence(board, verdict)
+    yield Check("unique", unique, sentence if unique else f"{sentence} The verdict is {verdict}, not unique.")
+    if board.intended and unique:
         why, pieces = game_of(board).why_not(board), f"{game_of(board).piece}s"
         text = f"The intended {pieces} are not the answer. {why}" if why else f"The intended {pieces} are the answer."
         yield Check("intended", not why, text)
@@ -118,40 +119,40 @@ def approve_all(
     watch, outcomes = watch or Watch(), []
     for start in range(0, len(entries), _BATCH):
         # Proofs can be long, so they are made before the lock is taken.
-        proofs: list[tuple[Entry, Solution | None]] = []
+        proofs: list[tuple[Entry, Verdict]] = []
         for index, entry in enumerate(entries[start : start + _BATCH], start):
             watch.report(f"Proving {entry.name}", index / len(entries))
             board = entry.board
-            proofs.append((entry, game_of(board).solve(board, 2, seconds, watch) if board else None))
+            verdict = game_of(board).solve(board, 2, seconds, watch).verdict if board else Verdict.UNKNOWN
+            proofs.append((entry, verdict))
             watch.check()
         outcomes += _approve_proved(workspace, proofs, exception)
     return outcomes
 
 
 def _approve_proved(
-    workspace: "Workspace", proofs: list[tuple[Entry, Solution | None]], exception: str | None
+    workspace: "Workspace", proofs: list[tuple[Entry, Verdict]], exception: str | None
 ) -> list[Outcome]:
     outcomes = []
     approved: list[Entry] = []
     with workspace.changing() as changes:
-        for proved, solution in proofs:
-            entry = changes.state.named.get(proved.name)
-            if not (proved.board and solution):
-                outcomes.append(Outcome(proved, [f"The file cannot be read: {proved.fault}."]))
-            elif not entry or entry.board != proved.board:
+        for proved, verdict in proofs:
+            entry, board = changes.state.named.get(proved.name), proved.board
+            if not board:
+                outcomes.append(Outcome(proved, [_unreadable(proved).text]))
+                continue
+            if not entry or entry.board != board:
                 outcomes.append(Outcome(entry or proved, ["The file changed meanwhile. Look at it again."]))
-            else:
-                board = proved.board
-                found = [
-                    *_of_board(board, solution.verdict),
-                    *_of_place(changes.state, entry, board, exception, approved),
-                ]
-                failures = [check.text for check in found if not check.passed]
-                if not failures and entry.status is not Status.PUBLISHED:
-                    approved.append(entry)
-                    stamp = approval_of(board, entry.date)
-                    entry = changes.refile(
-                        entry, Filing(entry.date, "approved", stamp, "", _exception(entry, exception))
-                    )
-                outcomes.append(Outcome(entry, failures))
+                continue
+            found = [*_of_board(board, verdict), *_of_place(changes.state, entry, board, exception, approved)]
+            failures = [check.text for check in found if not check.passed]
+            if not failures and entry.status is not Status.PUBLISHED:
+                approved.append(entry)
+                filing = Filing(entry.date, "approved", approval_of(board, entry.date))
+                entry = changes.refile(entry, filing._replace(exception=_exception(entry, exception)))
+            outcomes.append(Outcome(entry, failures))
     return outcomes
+
+
+def _unreadable(entry: Entry) -> Check:
+    return Check("readable", False, f"The file cannot be read: {entry.fault}")

@@ -9,7 +9,7 @@ from studio.core.errors import InputError, Refused
 from studio.files.boards import file_text, parse
 from studio.files.filing import Filing
 from studio.files.toml_text import rewritten, toml_text
-from studio.files.writing import safe_name
+from studio.files.writing import encoded, safe_name
 from studio.workspace import journal
 from studio.workspace.entry import Entry, judged, read
 from studio.workspace.layout import PUBLISHED, SETTINGS
@@ -27,7 +27,7 @@ class Changes:
         self.record: Record = state.record
         self.files: dict[str, str | None] = {}  # text by name; None deletes
         self._folder = folder
-        self._entries: dict[str, Entry | None] = {}
+        self._entries: dict[str, Entry] = {}
         self._names = {name.lower() for name in state.named}  # some file systems ignore case
 
     def entry(self, name: str) -> Entry:
@@ -55,9 +55,9 @@ class Changes:
 
     def put(self, name: str, text: str) -> Entry:
         """Nothing is written that would not read back."""
-        entry = judged(name, read(text.encode(errors="replace")), self.settings, self.record)
+        entry = judged(name, read(encoded(text)), self.settings, self.record)
         if entry.fault:
-            parse(text)
+            parse(text)  # raises, unless the fault is only that the board is of another game
             raise Refused(f"The board cannot be kept here: {entry.fault}.")
         self.files[name], self._entries[name] = text, entry
         return entry
@@ -71,7 +71,7 @@ class Changes:
             old = self.state.named.get(name)
             if old:
                 self._guard_published(old, new)
-            if new and new.date and new.date != (old and old.date):
+            if new.date and new.date != (old and old.date):
                 self._guard_date(new, new.date)
         self._pin_first_date()
         if self.settings != self.state.settings or (with_settings and self.state.settings_text is None):
@@ -106,13 +106,13 @@ class Changes:
 
     def _pin_first_date(self) -> None:
         """Once stored, it keeps each date's number from shifting when the earliest board goes."""
-        dates = [entry.date for entry in self._entries.values() if entry and entry.date]
+        dates = [entry.date for entry in self._entries.values() if entry.date]
         if dates and not self.settings.first_date:
             self.settings = replace(self.settings, first_date=min([*dates, *self.state.calendar]))
 
     def _settings_text(self) -> str:
         old, new = self.state.settings_text, self.settings.write()
-        text = toml_text(new) if old is None else rewritten(old, self.state.settings.write(), new)
+        text = toml_text(new) if old is None else rewritten(old, self.state.settings.write(), new, read_settings)
         after = replace(self.state, settings=read_settings(text), record=self.record)
         for date, publication in self.record.items():
             renumbered = after.number(date) != publication.number

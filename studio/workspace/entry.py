@@ -112,7 +112,8 @@ def approval_of(board: Board, date: dt.date | None) -> str:
 def judged(name: str, reading: Reading, settings: Settings, record: Record) -> Entry:
     revision, file, fault, date = reading
     if file and file.board.game != settings.game.name:
-        file, fault = None, f"this is a {game_of(file.board).title} board, in a {settings.game.title} workspace"
+        fault = f"this is a {game_of(file.board).title} board, in a {settings.game.title} workspace"
+        file = None
     if not file:
         return Entry(name, None, fault, date, Status.BROKEN, "", "", revision, None, None)
     board, filing = file.board, file.filing
@@ -130,6 +131,8 @@ def _lapse(board: Board, filing: Filing, settings: Settings, publication: Public
         return "It is marked approved, but has not been through the checks."
     if filing.approval.partition(" ")[0] != board.fingerprint:
         return "The puzzle has changed since it was approved."
+    if board.intended and game_of(board).why_not(board):
+        return f"The intended {game_of(board).piece}s have changed since it was approved, and are not the answer."
     if publication:
         return f"Another puzzle was published on {publication.date}."
     # On the weekday that it was approved for, it stays approved whatever becomes of the weekday table.

@@ -9,7 +9,7 @@ from studio.core.errors import InputError
 from studio.core.game import AnyGame
 from studio.files.boards import LARGEST_FILE, load
 from studio.files.text import read_text
-from studio.games import game_of
+from studio.games import DEFAULT_GAME, GAMES, game_of
 from studio.workspace.layout import SERIES, SETTINGS, is_board_name
 from studio.workspace.settings import read_settings
 
@@ -28,7 +28,7 @@ def neighbours(folder: Path) -> list[Neighbour]:
     top = folder.parent if (folder.parent / SETTINGS).is_file() else folder
     beside = [path for path in _subfolders(top.parent) if path == top or _game_in(path)]
     places = sorted({folder, *beside, *(path for outer in beside for path in _subfolders(outer))})
-    found = [(place, _game_in(place)) for place in places]
+    found = [(place, _game_in(place) or (GAMES[DEFAULT_GAME] if place == folder else None)) for place in places]
     return [Neighbour(place, place.relative_to(top.parent).as_posix(), game) for place, game in found if game]
 
 

@@ -76,9 +76,9 @@ def _files(state: State) -> Iterator[Problem]:
             yield Problem("broken", f"{entry.name} cannot be read: {entry.fault}", *where)
         elif entry.status is Status.LAPSED:
             yield Problem("lapsed", f"The approval of {entry.mention} has lapsed. {entry.reason}", *where)
-        elif entry.date and not entry.exception and not entry.publication:
-            if misfit := state.settings.misfit(entry.board, entry.date):
-                yield Problem("misfit", f"{entry.mention}: {misfit}", *where)
+        elif entry.date and not (entry.exception or entry.publication):
+            misfit = state.settings.misfit(entry.board, entry.date)
+            yield from [Problem("misfit", f"{entry.mention}: {misfit}", *where)] if misfit else ()
 
 
 def _published(state: State) -> Iterator[Problem]:

@@ -1,7 +1,8 @@
 """Changes to a folder that happen wholly or not at all, one writer at a time.
 
-New contents are staged beside their files, a journal lists the renames, the renames are made and the journal goes.
-Whoever next takes the lock finishes a journal that a killed process left, and clears what was staged without one.
+New contents are staged beside their files, a journal notes what the files hold, the renames are made and the journal
+goes. Whoever next takes the lock undoes a change whose journal is still there. Undoing, rather than finishing, means
+that running a killed swap again does not swap the boards back.
 """
 
 import json
@@ -9,23 +10,29 @@ from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from studio.core.errors import InputError, Refused
 from studio.files.parsing import check_format, parse_json
-from studio.files.text import MB, naming, read_bytes, read_text
-from studio.files.writing import STAGED, stage, writing_to
+from studio.files.text import MB, naming, read_text
+from studio.files.writing import STAGED, encoded, stage, writing_to
 from studio.workspace.entry import revision_of
-from studio.workspace.layout import CACHE, JOURNAL, SERIES, private_folder
+from studio.workspace.layout import CACHE, JOURNAL, SERIES, is_board_name, private_folder
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
 FORMAT = 1
-SECONDS_TO_WAIT = 60
-_LARGEST = 64 * MB
+_SECONDS_TO_WAIT = 60
+_LARGEST = 256 * MB
 
-Step = tuple[str, str | None, str | None]  # a file, the staged file to put there or None to delete it, its revision
+
+class _Step(NamedTuple):
+    """None stands for a file that does not exist."""
+
+    name: str
+    before: str | None  # the file's bytes, each as one character
+    after: str | None  # the revision of what replaces them
 
 
 @cache
@@ -45,7 +52,7 @@ def locked(folder: Path) -> Iterator[None]:
         with writing_to(folder):
             private_folder(folder, CACHE)
             try:
-                stack.enter_context(lock.acquire(SECONDS_TO_WAIT))
+                stack.enter_context(lock.acquire(_SECONDS_TO_WAIT))
             except Timeout:
                 raise Refused(f"Another program has been changing {folder} for a minute. Try again.") from None
             if lock.lock_counter == 1:
@@ -53,22 +60,31 @@ def locked(folder: Path) -> Iterator[None]:
         yield
 
 
+def interrupted(folder: Path) -> bool:
+    """Whether a change is under way or was killed. Taking the lock settles either."""
+    return (folder / JOURNAL).exists()
+
+
 def commit(folder: Path, contents: Mapping[str, str | None]) -> None:
     """Write or, for None, delete files named from `folder`. The caller holds the lock."""
-    steps: list[Step] = []
+    steps, staged = [], {}
     try:
         for name, content in contents.items():
             with writing_to(path := folder / name):
-                before = _revision(path)
-                path.parent.mkdir(exist_ok=True)
-                # Waiting for the disk protects what a file held. Many new files at once have nothing to lose.
-                flush = before is not None or len(contents) < 10
-                steps.append((name, None if content is None else stage(path, content, flush=flush).name, before))
+                before = path.read_bytes().decode("latin-1") if path.exists() else None
+                steps.append(_Step(name, before, None if content is None else revision_of(encoded(content))))
+                if content is not None:
+                    path.parent.mkdir(parents=True, exist_ok=True)
+                    # Waiting for the disk protects what a file held. Many new files at once have nothing to lose.
+                    staged[name] = stage(path, content, flush=before is not None or len(contents) < 10)
         with writing_to(folder):
             if len(steps) > 1:
                 stage(folder / JOURNAL, json.dumps({"format": FORMAT, "steps": steps})).replace(folder / JOURNAL)
-            for step in steps:
-                _take(folder, step)
+            for name in contents:
+                if name in staged:
+                    staged[name].replace(folder / name)
+                else:
+                    (folder / name).unlink(missing_ok=True)
             (folder / JOURNAL).unlink(missing_ok=True)
     except BaseException:
         with suppress(OSError):
@@ -76,52 +92,39 @@ def commit(folder: Path, contents: Mapping[str, str | None]) -> None:
         raise
 
 
-def _take(folder: Path, step: Step) -> None:
-    name, staged, _ = step
-    if staged is None:
-        (folder / name).unlink(missing_ok=True)
-    else:
-        (folder / name).with_name(staged).replace(folder / name)
-
-
 def _recover(folder: Path) -> None:
-    if (folder / JOURNAL).exists():
-        for step in _pending(folder):
-            name, staged, before = step
-            waiting = staged is None or (folder / name).with_name(staged).exists()
-            if waiting and _revision(folder / name) == before:  # else someone has edited it since, and that stands
-                _take(folder, step)
+    if interrupted(folder):
+        for step in _steps(folder):
+            _undo(folder / step.name, step)
         (folder / JOURNAL).unlink()
-    for place in (folder, folder / SERIES):
-        for leftover in place.glob(f".*{STAGED}"):
-            # An export into this folder stages its file here too, without the lock.
-            if place != folder or ".toml." in leftover.name or leftover.name.startswith(f".{JOURNAL}"):
-                leftover.unlink(missing_ok=True)
+    # An export into this folder stages its file here too, without the lock, and must be left alone.
+    for pattern in (f".*.toml.*{STAGED}", f".{JOURNAL}.*{STAGED}", f"{SERIES}/.*{STAGED}"):
+        for leftover in folder.glob(pattern):
+            leftover.unlink(missing_ok=True)
 
 
-def _pending(folder: Path) -> list[Step]:
+def _undo(path: Path, step: _Step) -> None:
+    if (revision_of(path.read_bytes()) if path.exists() else None) != step.after:
+        return  # the step was not reached, or someone has edited the file since, and that stands
+    if step.before is None:
+        path.unlink(missing_ok=True)
+    else:
+        stage(path, step.before.encode("latin-1", errors="replace")).replace(path)
+
+
+def _steps(folder: Path) -> list[_Step]:
     with naming(folder / JOURNAL):
         values = parse_json(read_text(folder / JOURNAL, _LARGEST))
-        try:
+        with suppress(AttributeError, KeyError, TypeError):
             check_format(values, FORMAT)
-            steps = [(name, staged, before) for name, staged, before in values["steps"]]
-            if all(_sound(folder, name, staged) for name, staged, _ in steps):
+            steps = [_Step(*step) for step in values["steps"]]
+            if all(_is_ours(folder, step.name) and isinstance(step.before, str | None) for step in steps):
                 return steps
-        except InputError:
-            raise
-        except (AttributeError, KeyError, TypeError, ValueError):
-            pass
         raise InputError("this record of an unfinished change is damaged. Delete it, then run `studio check`")
 
 
-def _sound(folder: Path, name: str, staged: str | None) -> bool:
-    """A journal can arrive through git, so it may touch nothing outside the workspace."""
-    inside = (folder / name).parent.resolve().is_relative_to(folder.resolve())
-    return inside and (staged is None or (staged == Path(staged).name and staged.endswith(STAGED)))
-
-
-def _revision(path: Path) -> str | None:
-    try:
-        return revision_of(read_bytes(path, _LARGEST))
-    except InputError:
-        return None
+def _is_ours(folder: Path, name: str) -> bool:
+    """A journal can arrive through git, so it may touch only the kinds of file that a workspace holds."""
+    path = folder / name
+    ours = is_board_name(path.name) or path.is_relative_to(folder / SERIES)
+    return ours and ".." not in Path(name).parts and path.parent.resolve().is_relative_to(folder.resolve())

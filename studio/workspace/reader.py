@@ -15,7 +15,7 @@ from studio.files.boards import LARGEST_FILE
 from studio.files.text import MB, decode, read_bytes
 from studio.games import DEFAULT_GAME
 from studio.workspace import entry, journal
-from studio.workspace.layout import JOURNAL, PUBLISHED, SETTINGS, is_board_name
+from studio.workspace.layout import PUBLISHED, SETTINGS, is_board_name
 from studio.workspace.record import Record, read_record
 from studio.workspace.settings import Settings, default_settings, read_settings
 from studio.workspace.state import State
@@ -26,6 +26,7 @@ Signature = tuple[int, ...]
 # File times can be two seconds coarse, so a file that young may change again and keep its time.
 _SETTLING_NANOSECONDS = 2_100_000_000
 _LARGEST_RECORD = 16 * MB
+_TRIES = 5
 
 
 def _signature(stat: os.stat_result) -> Signature:
@@ -55,7 +56,7 @@ class _Memo(Generic[T]):
     def __init__(self, path: Path, limit: int, parse: Callable[[bytes], T]) -> None:
         self._path, self._limit, self._parse = path, limit, parse
         self._signature: Signature | None = None
-        self._seen: bytes | str | None = None
+        self._seen: bytes | str | None = None  # the bytes, or why there are none
         self.value: T | None = None
         self.fault: str | None = None
 
@@ -64,16 +65,19 @@ class _Memo(Generic[T]):
         if signature == self._signature:
             return False
         self._signature = signature if abs(time.time_ns() - signature[0]) > _SETTLING_NANOSECONDS else None
-        before = self._seen
+        data: bytes | str
         try:
-            self._seen = self.fault or ""
-            self._seen = data = read_bytes(self._path, self._limit)
-            if data != before:
-                self.value, self.fault = self._parse(data), None
+            data = read_bytes(self._path, self._limit)
+        except InputError as error:
+            data = str(error)
+        if data == self._seen:
+            return False
+        self._seen = data
+        try:
+            self.value, self.fault = (self._parse(data), None) if isinstance(data, bytes) else (None, data)
         except InputError as error:
             self.value, self.fault = None, str(error)
-            self._seen = self._seen if isinstance(self._seen, bytes) else self.fault
-        return self._seen != before
+        return True
 
 
 class Reader:
@@ -83,23 +87,31 @@ class Reader:
         self._folder = folder
         self._busy = threading.Lock()
         self._memos: dict[str, _Memo] = {}
+        self._signatures: dict[str, Signature] = {}
         self._state: State | None = None
         self._stale: set[str] = set()  # files that have changed since `_state` was made
 
     def state(self) -> State:
-        if (self._folder / JOURNAL).exists():
-            # Wait for a change that is under way, or finish one that was killed.
-            with journal.locked(self._folder):
-                pass
-        with self._busy:
-            self._refresh()
-            if self._stale or not self._state:
-                self._state = self._assembled()
-                self._stale.clear()
-            return self._state
+        """Reading takes no lock, so it looks again if a writer was at work meanwhile: half a swap is never seen."""
+        tries_left = _TRIES
+        while True:
+            if journal.interrupted(self._folder):
+                with journal.locked(self._folder):
+                    pass
+            with self._busy:
+                self._refresh()
+                if self._state and not self._stale:
+                    return self._state
+                if not (tries_left := tries_left - 1) or self._undisturbed():
+                    self._state = self._assembled()
+                    self._stale.clear()
+                    return self._state
+
+    def _undisturbed(self) -> bool:
+        return not journal.interrupted(self._folder) and signatures(self._folder) == self._signatures
 
     def _refresh(self) -> None:
-        found = signatures(self._folder)
+        found = self._signatures = signatures(self._folder)
         for name in self._memos.keys() - found.keys():
             self._stale.add(name)
             del self._memos[name]

@@ -1,0 +1,52 @@
+"""Starter boards for a new workspace."""
+
+import datetime as dt
+from dataclasses import replace
+from pathlib import Path
+
+from studio.files.toml_text import toml_text
+from studio.files.writing import writing_to
+from studio.workspace import journal
+from studio.workspace.layout import SETTINGS, is_board_name
+from studio.workspace.workspace import Workspace
+
+_PACKAGE = Path(__file__).parents[1]
+
+
+def plant(target: Path, today: dt.date | None = None) -> None:
+    """Make a new or empty folder a copy of the starter workspaces, beginning on this week's Monday.
+
+    A folder that is a workspace already, even one with no boards left, is not touched.
+    """
+    if _is_workspace(target) and not journal.interrupted(target):
+        return
+    today = today or dt.date.today()
+    monday = today - dt.timedelta(today.weekday())
+    with writing_to(target):
+        target.mkdir(parents=True, exist_ok=True)
+    with journal.locked(target):
+        if _is_workspace(target):
+            return
+        # A wheel carries the boards inside the package; a checkout has them beside it.
+        source = next(folder for folder in (_PACKAGE / "boards", _PACKAGE.parent / "boards") if folder.is_dir())
+        files = _redated(source, monday)
+        for inner in source.iterdir():
+            if (inner / SETTINGS).is_file() and not _is_workspace(target / inner.name):
+                files |= {f"{inner.name}/{name}": text for name, text in _redated(inner, monday).items()}
+        journal.commit(target, files)
+
+
+def _is_workspace(folder: Path) -> bool:
+    return folder.is_dir() and ((folder / SETTINGS).exists() or any(is_board_name(p.name) for p in folder.iterdir()))
+
+
+def _redated(folder: Path, monday: dt.date) -> dict[str, str]:
+    """A workspace's files by name, moved by whole weeks, so that every board keeps its weekday and its approval."""
+    state = Workspace(folder).state()
+    first = min(state.calendar, default=monday)
+    shift = monday - (first - dt.timedelta(first.weekday()))
+    files = {SETTINGS: toml_text(replace(state.settings, first_date=first + shift).write())}
+    for entry in state.entries:
+        if file := entry.file:
+            files[entry.name] = file.changed(file.board, file.filing._replace(date=entry.date and entry.date + shift))
+    return files
