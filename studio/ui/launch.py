@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -33,6 +34,7 @@ def plant_notebooks(home: Path) -> Path:
 
 
 def _serve_lab(notebook: Path, arguments: Sequence[str]) -> None:
+    _prepare()
     from jupyterlab.labapp import LabApp
 
     defaults = {
@@ -51,6 +53,7 @@ def _serve_lab(notebook: Path, arguments: Sequence[str]) -> None:
 
 def serve_app(notebook: Path, arguments: Sequence[str]) -> None:
     """Serve one notebook with a kernel for each visitor, until interrupted."""
+    _prepare()
     from voila.app import Voila
 
     defaults = {("--Voila.ip",): _LOOPBACK, ("--Voila.auto_token", "--token"): "True"}
@@ -58,9 +61,14 @@ def serve_app(notebook: Path, arguments: Sequence[str]) -> None:
     Voila.launch_instance(argv=[str(notebook), *_command_line(defaults, renamed)])
 
 
-def _command_line(defaults: dict[tuple[str, ...], str], arguments: Sequence[str]) -> list[str]:
-    """Flags outrank Jupyter's config files, which might open the server up. The user's own flags outrank ours."""
+def _prepare() -> None:
     # A `python3` kernel from some other install would lack the studio.
     os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
+    # An optional checker of web addresses, which jsonschema does without. It takes half of the server's start.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
+
+
+def _command_line(defaults: dict[tuple[str, ...], str], arguments: Sequence[str]) -> list[str]:
+    """Flags outrank Jupyter's config files, which might open the server up. The user's own flags outrank ours."""
     given = {word.partition("=")[0] for word in arguments}
     return [*(f"{names[0]}={value}" for names, value in defaults.items() if given.isdisjoint(names)), *arguments]

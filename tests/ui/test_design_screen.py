@@ -1,0 +1,79 @@
+"""The design screen's widgets, with no browser."""
+
+import gc
+import random
+import time
+import tracemalloc
+
+import pytest
+from ipywidgets.widgets.widget import _instances
+
+from studio.beamzag.lessons import WORKED_EXAMPLE
+from studio.ui.design import proof
+from studio.ui.kit.board_view import Touch
+from studio.ui.shell import Studio
+from studio.workspace.workspace import Workspace
+
+
+@pytest.fixture
+def app(tmp_path):
+    Workspace.create(tmp_path / "boards").add(WORKED_EXAMPLE)
+    app = Studio(tmp_path / "boards")
+    app.frame.guard(app.go, "design")
+    settle(app)
+    yield app
+    app.frame.guard(app.close)
+
+
+def settle(app):
+    bench, deadline, busy = app.screens["design"].bench, time.monotonic() + 120, [True]
+    while busy[-1]:
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+        app.frame.guard(lambda: busy.append(any(inquiry.pending for inquiry in bench.inquiries)))
+    assert not [inquiry.error for inquiry in bench.inquiries if inquiry.error]
+
+
+def click(app, square, erase=False):
+    for phase in ("press", "release"):
+        app.frame.guard(app.screens["design"]._touch, Touch(phase, square, erase))
+
+
+def test_editing_the_title_reruns_nothing(app, monkeypatch):
+    screen, proofs, prove = app.screens["design"], [], proof.prove
+    monkeypatch.setattr(proof, "prove", lambda *arguments: proofs.append(1) or prove(*arguments))
+    known = [inquiry.value for inquiry in screen.bench.inquiries]
+    app.frame.guard(screen._details.label, "title", "<b>New</b>")
+    assert all(inquiry.value is value for inquiry, value in zip(screen.bench.inquiries, known, strict=True))
+    assert "&lt;b&gt;New" in screen._top.markup and not proofs
+    click(app, (4, 3), erase=True)
+    settle(app)
+    assert proofs == [1] and screen.bench.verdict == "multiple"
+
+
+def test_edits_leave_widgets_flat_and_keep_only_their_history(app):
+    rng = random.Random(0)
+
+    def edit(count):
+        for _ in range(count):
+            click(app, (1, rng.randint(1, 4)))
+        settle(app)
+        gc.collect()
+
+    edit(100)
+    widgets = len(_instances)
+    tracemalloc.start()
+    edit(300)
+    grown = tracemalloc.get_traced_memory()[0]
+    tracemalloc.stop()
+    assert len(_instances) == widgets
+    assert grown < 300 * 2000
+
+
+def test_switching_workspace_frees_the_old_screens(app, tmp_path):
+    other = Workspace.create(tmp_path / "other", "reflection").folder
+    widgets = len(_instances)
+    for folder in (other, tmp_path / "boards"):
+        app.frame.guard(app.switch, str(folder))
+        assert app.screens["design"].workspace.folder == folder
+    assert len(_instances) == widgets

@@ -1,0 +1,143 @@
+"""The editor's model, with no widget."""
+
+import random
+
+import pytest
+
+import studio
+from studio.beamzag.lessons import WORKED_EXAMPLE
+from studio.core.geometry import Port, Side
+from studio.core.symmetry import TURN_RIGHT
+from studio.games import GAMES
+from studio.ui.design import proof
+from studio.ui.design.editor import Editor
+
+
+@pytest.fixture
+def editor():
+    return Editor(WORKED_EXAMPLE)
+
+
+def stroke(editor, tool, *squares, erase=False):
+    editor.pick(tool)
+    editor.press(squares[0], erase)
+    for square in squares[1:]:
+        editor.drag(square)
+    editor.release()
+
+
+def test_a_drag_paints_every_cell_and_is_undone_in_one_step(editor):
+    stroke(editor, "wall", (1, 1), (1, 2), (0, 2), (1, 3))
+    assert editor.board.grid[0] == "###."
+    editor.undo()
+    assert editor.board == WORKED_EXAMPLE and not editor.can_undo
+    editor.redo()
+    assert editor.board.grid[0] == "###."
+
+
+def test_clicks_with_the_mirror_cycle_through_both_leans(editor):
+    seen = []
+    for _ in range(3):
+        stroke(editor, "mirror", (1, 1))
+        seen.append(editor.board[1, 1])
+    assert seen == ["/", "\\", "."]
+
+
+def test_a_drag_that_begins_by_lifting_a_gem_lifts_only_gems(editor):
+    stroke(editor, "gem", (3, 3), (3, 4), (2, 2), (4, 3))
+    assert editor.board.grid == ("....", "...\\", "/../", "..#.")
+
+
+def test_the_right_button_erases_whatever_the_tool(editor):
+    stroke(editor, "laser", (4, 3), (3, 3), erase=True)
+    assert editor.board.grid[2:] == ("/../", "....")
+
+
+def test_a_laser_dragged_past_the_socket_leaves_it_in_place(editor):
+    stroke(editor, "gem", (2, 0), (4, 0), (5, 1), (5, 2))
+    assert editor.board.fixtures == {"laser": Port(Side.BOTTOM, 2), "socket": Port(Side.BOTTOM, 1)}
+
+
+def test_a_drag_that_ends_where_it_began_leaves_no_history(editor):
+    stroke(editor, "gem", (2, 0), (3, 0), (2, 0))
+    assert not editor.can_undo
+
+
+def test_a_fixture_tool_takes_the_nearest_port(editor):
+    stroke(editor, "socket", (2, 4))
+    assert editor.board.fixtures["socket"] == Port(Side.RIGHT, 2)
+
+
+def test_growing_at_the_top_moves_the_content_and_the_ports_down(editor):
+    assert editor.resize(Side.TOP, 1) == []
+    assert editor.board.grid == ("....", *WORKED_EXAMPLE.grid)
+    assert editor.board.fixtures["laser"] == Port(Side.LEFT, 3)
+
+
+def test_every_loss_is_named(editor):
+    assert editor.resize(Side.BOTTOM, -1) == ["the wall at row 4, column 3 is gone"]
+    assert editor.shift(Side.LEFT) == ["the mirror at row 3, column 1 is gone", "the socket moved to bottom 1"]
+    editor.dial("twin", True)
+    assert editor.dial("twin", False) == ["the second laser is gone", "the second socket is gone"]
+
+
+def test_locks_follow_their_cells(editor):
+    stroke(editor, "lock", (1, 1), (1, 2))
+    editor.transform(TURN_RIGHT)
+    assert editor.state.locked == {(1, 4), (2, 4)}
+    editor.resize(Side.TOP, -1)
+    assert editor.state.locked == {(1, 4)}
+
+
+def test_undo_leaves_the_labels_alone(editor):
+    stroke(editor, "wall", (1, 1))
+    editor.labels = editor.labels._replace(title="Mine")
+    editor.undo()
+    assert editor.board.labels.title == "Mine"
+
+
+def test_a_preset_makes_the_board_fit_its_weekday(editor):
+    sunday = editor.game.week[6]
+    editor.preset(sunday)
+    assert editor.board.size == sunday.size and not editor.game.misfits(editor.board, sunday)
+    assert editor.board[4, 3] == "#"
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_any_edits_can_be_drawn_kept_and_undone(game):
+    rng, editor = random.Random(1), Editor(first := game.blank(game.week[1]))
+    for _ in range(400):
+        height, width = editor.board.size
+        squares = [(rng.randint(0, height + 1), rng.randint(0, width + 1)) for _ in range(3)]
+        dial, side = rng.choice(game.dials(editor.board)), rng.choice(list(Side))
+        match rng.randrange(8):
+            case 0:
+                editor.resize(
+                    side, 1 if min(height, width) < 5 else -1 if max(height, width) > 7 else rng.choice((1, -1))
+                )
+            case 1:
+                editor.shift(side)
+            case 2:
+                editor.transform(TURN_RIGHT)
+            case 3:
+                editor.dial(dial.name, min(rng.randint(*dial.span), 3) if dial.span else not dial.value)
+            case _:
+                stroke(editor, rng.choice(editor.tools).name, *squares, erase=rng.random() < 0.2)
+        assert game.scene(editor.board, focus=editor.focus).size == editor.board.size
+        assert studio.loads(studio.dumps(editor.board), finished=False).puzzle == editor.board.puzzle
+    while editor.can_undo:
+        editor.undo()
+    assert editor.board == first
+
+
+@pytest.mark.parametrize(
+    ("board", "headline"),
+    [
+        (WORKED_EXAMPLE, "Exactly one answer"),
+        (WORKED_EXAMPLE.painted((4, 3), "."), "Two answers: they part at row 2, column 3"),
+        (WORKED_EXAMPLE.painted((4, 1), "#"), "No answer"),
+        (GAMES["beamzag"].dialled(WORKED_EXAMPLE, "mirrors", 4), "A shortcut wins with 3 of the 4 mirrors"),
+    ],
+)
+def test_the_verdict_is_a_plain_sentence(board, headline):
+    assert proof.tell(board, proof.prove(board, studio.Watch()), None).headline == headline
