@@ -1,6 +1,7 @@
 """The rules of Reflection, as a plain tracer."""
 
-from functools import cache
+from collections.abc import Mapping
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from studio.core.geometry import Cell, Heading, Port, Size, port_at, ports
@@ -52,7 +53,8 @@ def follow(grid: Grid, port: Port, twins: dict[Cell, Cell]) -> Path:
             cells.append((row, column))
 
 
-def trace(grid: Grid) -> dict[Port, Path]:
+@lru_cache(maxsize=16)  # one edit traces its grid for the clues, the scene and the proof
+def trace(grid: Grid) -> Mapping[Port, Path]:
     """The beam of every port, in the order of `ports`."""
     twins = twin_warps(grid)
     return {port: follow(grid, port, twins) for port in entrances((len(grid), len(grid[0])))}
@@ -62,5 +64,5 @@ def clues_of(grid: Grid, bounce: Bounce) -> tuple[Clue, ...]:
     return tuple(path.clue(bounce) for path in trace(grid).values())
 
 
-def touched(paths: dict[Port, Path]) -> set[Cell]:
+def touched(paths: Mapping[Port, Path]) -> set[Cell]:
     return {cell for path in paths.values() for cell in path.cells}

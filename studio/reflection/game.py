@@ -8,7 +8,7 @@ from studio.core.rating import Rating
 from studio.core.recipe import Order
 from studio.core.verdict import Solution
 from studio.core.watch import Watch
-from studio.reflection import editing, fields, lessons, scene, stock, week
+from studio.reflection import aids, editing, fields, lessons, scene, stock, week
 from studio.reflection.board import ReflectionBoard
 from studio.reflection.model import MODEL
 from studio.reflection.play import ReflectionPlay
@@ -21,6 +21,7 @@ class Reflection(Game[ReflectionBoard]):
     options, week = week.OPTIONS, week.WEEK
     rising_days = 7
     model = MODEL
+    aids = aids.AIDS
     hides_beams = has_matches = True
 
     read = staticmethod(fields.read)

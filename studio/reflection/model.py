@@ -2,4 +2,63 @@
 
 from studio.core.rating import Model
 
-MODEL = Model(version=1, rungs={}, metrics={}, weights={}, reasons={}, baseline=())
+RUNGS = {
+    "short": "A short clue",
+    "straight": "A straight green clears its line",
+    "pair": "Paired greens",
+    "distance": "The distance to a bounce or a hole",
+    "stock": "Count the stock",
+    "shared": "What all of a beam's routes share",
+    "trial": "Try and refute",
+    "deep": "Trials within trials",
+}
+
+METRICS = {
+    "rows": "Rows of the grid",
+    "columns": "Columns of the grid",
+    "pieces": "Pieces in the stock",
+    "kinds": "Different glyphs in the stock",
+    "hardest_rung": "The highest rung of the ladder that a step needs, from 1",
+    **{f"steps_{rung}": f'Steps on the rung "{label}"' for rung, label in RUNGS.items()},
+    "mean_beam": "Cells that a beam crosses one way, averaged over the clues",
+    "longest_beam": "Cells that the longest beam crosses one way",
+    "bends": "Turns of the answer's beams, a green beam counted from one end",
+    "hidden_pieces": "Pieces that no beam meets before it has turned",
+    "lookalike_greens": "Green clues that more than one other clue could be the partner of",
+    "choice_bits": "log2 of 1 + the spare positions of the beam concerned, summed over steps that leave it a choice",
+    "refutation_effort": "Beams followed on trial before a wrong move fails, summed over the trials",
+    "refutation_bits": "log2 of 1 + the beams followed, summed over the trials",
+    "openings": "How many clues have a single route that tells something new, averaged over the steps",
+    "scarcity": "1 / (1 + the openings), summed over the steps",
+}
+
+# Set by judgement, not by play: a workspace can fit its own.
+WEIGHTS = {
+    "pieces": 0.5,
+    "hardest_rung": 0.3,
+    "mean_beam": 0.4,
+    "bends": 0.15,
+    "hidden_pieces": 0.8,
+    "lookalike_greens": 0.05,
+    "choice_bits": 0.1,
+    "scarcity": 0.4,
+    "refutation_bits": 0.3,
+    "steps_deep": 2.0,
+}
+
+REASONS = {
+    "pieces": "a stock of {pieces:.0f} to place",
+    "hardest_rung": "reasoning up to rung {hardest_rung:.0f} of the ladder",
+    "mean_beam": "long beams ({mean_beam:.1f} cells on average)",
+    "bends": "turns to follow ({bends:.0f})",
+    "hidden_pieces": "pieces hidden behind others ({hidden_pieces:.0f})",
+    "lookalike_greens": "green clues whose partner is in doubt ({lookalike_greens:.0f})",
+    "choice_bits": "beams with several routes to compare ({choice_bits:.1f} bits of choice)",
+    "scarcity": "few clues to go on at a time",
+    "refutation_bits": "moves that must be tried and taken back ({steps_trial:.0f})",
+    "steps_deep": "moves that no single trial settles ({steps_deep:.0f})",
+}
+
+MODEL = Model(
+    version=1, rungs=RUNGS, metrics=METRICS, weights=WEIGHTS, reasons=REASONS, baseline=("rows", "columns", "pieces")
+)

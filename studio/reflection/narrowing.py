@@ -5,7 +5,7 @@ that layer. A layer may hold more, as a route is not checked against its own ear
 """
 
 from studio.core.jit import compiled
-from studio.reflection.routes import BORDER, ENDS, KINDS, WAYS, Knowledge, Routes
+from studio.reflection.routes import BORDER, ENDS, KINDS, WAYS, Ints, Knowledge, Routes
 
 SOUND, OUT_OF_STOCK = -1, -2  # otherwise `settle` names the beam that has no route
 _KINDS = len(KINDS)
@@ -154,3 +154,23 @@ def settle(routes: Routes, known: Knowledge, most: int) -> tuple[int, int]:
         if not (follow(routes, known, beam) and conclude(routes, known, beam)):
             return beam, followed + 1
     return SOUND, most
+
+
+@compiled
+def survey(routes: Routes, known: Knowledge, telling: Ints) -> None:
+    """Follow every beam, and mark in `telling` those whose conclusions would narrow a domain, without drawing them.
+
+    The other beams' conclusions are drawn: they only say which edges are taken.
+    """
+    again = True
+    while again:
+        for beam in range(len(telling)):
+            if known.stale[0] >> beam & 1:
+                follow(routes, known, beam)
+            telling[beam] = 0
+            for layer in range(routes.first[beam], routes.first[beam + 1]):
+                place = known.place[layer]
+                telling[beam] |= place >= 0 and known.domain[place] & ~known.kinds[layer] != 0
+            if not telling[beam]:
+                conclude(routes, known, beam)
+        again = known.stale[0] != 0

@@ -30,6 +30,10 @@ def bits(glyphs: str) -> int:
     return sum(1 << index for index, kind in enumerate(KINDS) if kind in glyphs)
 
 
+def glyphs_of(kinds: int) -> str:
+    return "".join(kind for index, kind in enumerate(KINDS) if kinds >> index & 1)
+
+
 def _sending(heading: Heading, onward: Heading | None) -> int:
     return bits("".join(kind for kind in KINDS if kind != HOLE and ONWARD[kind].get(heading) == onward))
 
@@ -115,9 +119,10 @@ def overlong(board: ReflectionBoard) -> bool:
 
 
 def prepare(board: ReflectionBoard) -> tuple[Routes, Knowledge]:
-    """For a valid board that is not `overlong`. All that is known is where each beam starts."""
+    """For a board that is not `overlong`, and valid but for blank yellow or gray clues, which get no beam."""
     (height, width), clues = board.size, [clue for clue in board.clues if clue]
     onward, starts, border = _open_grid(board.size)
+    starts = starts[[clue is not None for clue in board.clues]]
     domain = border.copy()
     domain.reshape(height + 2, width + 2)[1:-1, 1:-1] = bits(EMPTY) | sum(map(bits, set(board.stock)))
     onward = _with_warps(board, onward, domain)

@@ -1,6 +1,6 @@
 """A Reflection board as things to see, and in words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from studio.core.board import EMPTY
 from studio.core.game import Trace
@@ -58,7 +58,7 @@ def scene(board: ReflectionBoard, light: Light = Light.USUAL, focus: Port | None
     return Scene(board.size, tiles, badges, rays, supplies, " ".join(words))
 
 
-def _shown(paths: dict[Port, Path], light: Light, focus: Port | None) -> dict[Port, Path]:
+def _shown(paths: Mapping[Port, Path], light: Light, focus: Port | None) -> dict[Port, Path]:
     """The beams to draw. A green one is drawn from one end only."""
     shown = {focus: paths[focus]} if focus else {}
     if light is Light.ALL:
@@ -68,7 +68,7 @@ def _shown(paths: dict[Port, Path], light: Light, focus: Port | None) -> dict[Po
     return shown
 
 
-def _unmet(board: ReflectionBoard, paths: dict[Port, Path]) -> list[Port]:
+def _unmet(board: ReflectionBoard, paths: Mapping[Port, Path]) -> list[Port]:
     return [port for port, clue in board.clue_at.items() if clue != paths[port].clue(board.bounce)]
 
 

@@ -27,15 +27,16 @@ def solve(
     return _Proof(board, limit).run(stop)
 
 
-def solve_within(board: ReflectionBoard, dead_ends: int) -> Solution:
-    """As `solve`, but it gives up after so much work, and so alike on every machine."""
-    return _Proof(board, 2).run(lambda _, met: met >= dead_ends)
+def solve_within(board: ReflectionBoard, dead_ends: int, watch: Watch) -> tuple[Solution, int]:
+    """As `solve`, but it gives up after so many dead ends, and so alike on every machine. Also gives how many it met."""
+    proof = _Proof(board, 2)
+    return proof.run(lambda _, met: met >= dead_ends or watch.cancelled), proof.dead_ends
 
 
 class _Proof:
     def __init__(self, board: ReflectionBoard, limit: int | None) -> None:
         self.board, self.limit = board, limit
-        self.count, self.shortcut = 0, False
+        self.count, self.dead_ends, self.shortcut = 0, 0, False
         self.answers: list[Answer] = []
 
     def run(self, stop: Callable[[int, int], bool]) -> Solution:
@@ -54,9 +55,9 @@ class _Proof:
                 if self.count > 1:
                     search.only_shortcuts()
                     counting = False
-            if search.exhausted or (self.shortcut and not counting) or stop(self.count, search.dead_ends):
+            if search.exhausted or (self.shortcut and not counting) or stop(self.count, self.dead_ends):
                 break
-            layout = search.step()
+            layout, self.dead_ends = search.step(), search.dead_ends
             family = None if layout is None else self._take(layout)
         if self.shortcut or not search.exhausted:
             verdict = Verdict.SHORTCUT if self.shortcut else Verdict.UNKNOWN

@@ -1,0 +1,123 @@
+"""Solve a unique puzzle by the easiest deduction that makes progress, again and again.
+
+The answer is used only to know which moves are worth refuting, and for the top rung, where it stands in for the
+nested trials that the solver has already made.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from studio.core.board import EMPTY, Answer
+from studio.core.watch import Watch
+from studio.reflection.board import ReflectionBoard
+from studio.reflection.narrowing import SOUND, conclude, count_stock, settle, survey
+from studio.reflection.routes import BORDER, WAYS, Ints, Knowledge, bits, prepare, square
+
+_SHORT = 2  # cells
+_LONGEST_TRIAL = 60  # beams followed
+_TRIALS_COMPARED = 8  # once one has worked
+_CERTAIN = ("short", "straight", "pair", "distance")  # the rungs for a beam with one route
+
+
+class Guess(NamedTuple):
+    square: int
+    kinds: int
+    beam: int  # the one that forks there, or -1
+
+
+class Move(NamedTuple):
+    """A deduction, in the terms of `routes`."""
+
+    rung: str
+    before: Ints  # the domains
+    after: Ints
+    openings: int
+    beam: int = -1  # the beam that it reasons about
+    doubt: int = 0
+    guess: Guess | None = None  # what was tried, or on the top rung what is right
+    failed: int = SOUND  # what the trial ran into
+    effort: int = 0
+
+
+class Ladder:
+    def __init__(self, puzzle: ReflectionBoard, answer: Answer) -> None:
+        self._routes, self._known = prepare(puzzle)
+        self._pieces = np.array([square(puzzle.size, piece[:2]) for piece in answer])
+        self._truth = np.full_like(self._known.domain, bits(EMPTY))
+        self._truth[self._pieces] = [bits(glyph) for _, _, glyph in answer]
+        self._green = (self._routes.colour == 0).tolist()
+        self._first = self._routes.first.tolist()
+        self._depths = [clue.depth for clue in puzzle.clues if clue]
+        self._telling = np.zeros_like(self._known.doubt)
+
+    def moves(self, watch: Watch) -> Iterator[Move]:
+        """Until every piece is placed."""
+        while (self._known.domain != self._truth)[self._pieces].any():
+            watch.check()
+            yield self._next(watch)
+
+    def _next(self, watch: Watch) -> Move:
+        routes, known = self._routes, self._known
+        survey(routes, known, self._telling)
+        doubts, telling = known.doubt.tolist(), np.flatnonzero(self._telling).tolist()
+        certain = [(self._rung(beam), self._depths[beam], beam) for beam in telling if not doubts[beam]]
+        move = Move("stock", known.domain.copy(), known.domain, len(certain))
+        if certain:
+            rung, _, beam = min(certain)
+            conclude(routes, known, beam)
+            move = move._replace(rung=_CERTAIN[rung], beam=beam)
+        elif count_stock(routes, known) and (known.domain != move.before).any():
+            pass
+        elif telling:
+            beam = min(telling, key=doubts.__getitem__)
+            conclude(routes, known, beam)
+            move = move._replace(rung="shared", beam=beam, doubt=doubts[beam])
+        else:
+            move = self._try(move, watch)
+        return move._replace(after=known.domain.copy())
+
+    def _rung(self, beam: int) -> int:
+        """An index into `_CERTAIN`."""
+        if self._depths[beam] <= _SHORT:
+            return 0
+        if not self._green[beam]:
+            return 3
+        headings = self._routes.states[self._first[beam] : self._first[beam + 1], 0] & 3
+        return 1 if len(set(headings.tolist())) == 1 else 2
+
+    def _try(self, move: Move, watch: Watch) -> Move:
+        """Refute the wrong guess that fails soonest. If none fails soon, settle the narrowest fork."""
+        guesses, best = list(self._guesses()), None
+        wrong = [guess for guess in guesses if not guess.kinds & self._truth[guess.square]]
+        for tried, guess in enumerate(wrong):
+            watch.check()
+            if best and tried >= _TRIALS_COMPARED:
+                break
+            supposed = self._known.copy()
+            _restrict(supposed, guess.square, guess.kinds)
+            failed, effort = settle(self._routes, supposed, best.effort if best else _LONGEST_TRIAL)
+            if failed != SOUND and (not best or effort < best.effort):
+                best = move._replace(rung="trial", guess=guess, failed=failed, effort=effort)
+        best = best or move._replace(rung="deep", guess=next(guess for guess in guesses if guess not in wrong))
+        assert best.guess
+        index, kinds, beam = best.guess
+        _restrict(self._known, index, kinds if best.rung == "deep" else ~kinds)
+        return best._replace(beam=beam, doubt=int(self._known.doubt[beam]) if beam >= 0 else 0)
+
+    def _guesses(self) -> Iterator[Guess]:
+        """Each kind for a square that surely holds a piece, then each way on where a beam first has a choice."""
+        domain, count, doubts = self._known.domain.tolist(), self._known.count.tolist(), self._known.doubt.tolist()
+        for index, kinds in enumerate(domain):
+            if kinds & (kinds - 1) and not kinds & bits(EMPTY):
+                yield from (Guess(index, 1 << bit, -1) for bit in range(BORDER.bit_length()) if kinds >> bit & 1)
+        for beam in sorted((beam for beam, doubt in enumerate(doubts) if doubt), key=doubts.__getitem__):
+            layer = next(layer for layer in range(self._first[beam], len(count)) if count[layer + 1] > 1)
+            index, heading = divmod(int(self._routes.states[layer, 0]), 4)
+            yield from (Guess(index, kinds, beam) for way in WAYS[heading].tolist() if (kinds := way & domain[index]))
+
+
+def _restrict(known: Knowledge, index: int, kinds: int) -> None:
+    known.domain[index] &= kinds
+    known.stale[0] |= known.watchers[index]

@@ -1,0 +1,168 @@
+"""The ladder's moves as sentences about the board as the designer sees it."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from studio.core.board import EMPTY
+from studio.core.geometry import Cell, Port, ports
+from studio.core.rating import Step
+from studio.core.symmetry import Symmetry
+from studio.core.words import counted, listed, place
+from studio.reflection.beams import Path, trace
+from studio.reflection.board import ReflectionBoard
+from studio.reflection.clues import Colour
+from studio.reflection.difficulty_ladder import Move
+from studio.reflection.narrowing import OUT_OF_STOCK
+from studio.reflection.pieces import ANGLED, CORNERS, DOUBLE, NAMES, PIECES, WARP, named
+from studio.reflection.routes import KINDS, cell_of, glyphs_of
+
+_MOST_NAMED = 3  # cells in a sentence
+
+
+class _Shift(NamedTuple):
+    """What a cell could hold before a move, and after it."""
+
+    before: str
+    after: str
+
+
+class Narrator:
+    """The ladder works on the board turned by `symmetry`. `solved` is the board itself, with its answer laid."""
+
+    def __init__(self, solved: ReflectionBoard, symmetry: Symmetry) -> None:
+        self._board, self._paths = solved, trace(solved.grid)
+        self._size, self._back = symmetry.size(solved.size), symmetry.inverse
+        self._ports = [self._back.port(self._size, port) for port in ports(self._size)]
+
+    def step(self, move: Move) -> Step:
+        shifts = dict(
+            sorted(
+                (self._cell(index), _Shift(self._glyphs(move.before[index]), self._glyphs(move.after[index])))
+                for index in np.flatnonzero(move.before != move.after).tolist()
+            )
+        )
+        settled = {cell: shift.after for cell, shift in shifts.items() if len(shift.after) == 1}
+        cells = list(shifts)
+        if move.rung == "stock":
+            text = self._stock(move, shifts)
+        elif move.guess:
+            text = self._trial(move, shifts)
+        elif move.doubt:
+            text = f"{self._choice(move.beam)}, but on all of them {_findings(shifts)}."
+        else:
+            path = self._paths[self._ports[move.beam]]
+            text, cells = f"{self._route(move, path)}, so {_findings(shifts)}.", list(dict.fromkeys(path.cells))
+        placed = tuple((*cell, glyph) for cell, glyph in settled.items() if glyph != EMPTY)
+        cleared = tuple(cell for cell, glyph in settled.items() if glyph == EMPTY)
+        return Step(text[0].upper() + text[1:], move.rung, tuple(cells), placed, cleared)
+
+    def _cell(self, index: int) -> Cell:
+        return self._back.cell(self._size, cell_of(self._size, index))
+
+    def _glyphs(self, kinds: int) -> str:
+        return "".join(sorted(self._back.glyphs(glyphs_of(kinds)), key=KINDS.index))
+
+    def _clue(self, beam: int) -> str:
+        port = self._ports[beam]
+        return f"{self._paths[port].clue(self._board.bounce)} at {port}"
+
+    def _route(self, move: Move, path: Path) -> str:
+        """Why a beam has only one route."""
+        clue, depth, port = self._clue(move.beam), len(path.cells), self._ports[move.beam]
+        if path.colour is Colour.GREEN:
+            if move.rung == "straight":
+                through = " through the warps" if any(self._board[cell] == WARP for cell in path.cells) else ""
+                return f"{clue} can only run straight{through} to its partner at {path.exit}"
+            return f"{clue} pairs with {path.exit}, and only one route of {counted(depth, 'cell')} joins them"
+        ending = "bounces back" if path.colour is Colour.YELLOW else "is swallowed"
+        if depth == 1:
+            return f"{clue} {ending} in its very first cell"
+        way = "straight ahead" if _is_straight(port, path) else "by the only route left"
+        return f"{clue} {ending} {depth} cells in, {way}"
+
+    def _choice(self, beam: int) -> str:
+        colour = self._paths[self._ports[beam]].colour
+        goal = {Colour.GREEN: "a partner", Colour.YELLOW: "a bounce", Colour.GRAY: "a black hole"}[colour]
+        return f"{self._clue(beam)} has several routes to {goal}"
+
+    def _stock(self, move: Move, shifts: dict[Cell, _Shift]) -> str:
+        taken = sum(EMPTY not in glyphs for kinds in move.before.tolist() if (glyphs := glyphs_of(kinds)))
+        struck = [glyph for glyph in PIECES if any(glyph in s.before and glyph not in s.after for s in shifts.values())]
+        filled = {cell: shift for cell, shift in shifts.items() if EMPTY not in shift.after}
+        if taken == len(self._board.stock):
+            text = f"{counted(taken, 'cell')} must hold a piece, which is the whole stock, so all others are empty."
+        else:
+            every = listed(f"every {NAMES[glyph]}" for glyph in struck)
+            text = f"{every} in the stock {'is' if len(struck) == 1 else 'are'} placed, so no other cell holds one."
+        return f"{text} That means {_findings(filled)}." if filled else text
+
+    def _trial(self, move: Move, shifts: dict[Cell, _Shift]) -> str:
+        assert move.guess
+        cell, glyphs = self._cell(move.guess.square), self._glyphs(move.guess.kinds)
+        if move.rung == "deep":
+            subject = f"the way of {self._clue(move.beam)}" if move.beam >= 0 else place(cell)
+            return f"no single trial settles {subject}. Trials within trials show that {_findings(shifts)}."
+        if EMPTY in glyphs:
+            supposed = f"{self._clue(move.beam)} passes straight through {place(cell)}"
+        else:
+            supposed = f"{place(cell)} holds {listed(map(named, glyphs), 'or')}"
+        outcome = "the stock runs out" if move.failed == OUT_OF_STOCK else f"{self._clue(move.failed)} has no route"
+        after = f", after following {move.effort} beams," if move.effort > 2 else ""
+        return f"suppose that {supposed}. Then{after} {outcome}. So {_findings(shifts)}."
+
+
+def _is_straight(port: Port, path: Path) -> bool:
+    return all(cell[bool(port.inward[0])] == port.number for cell in path.cells)
+
+
+def _findings(shifts: dict[Cell, _Shift]) -> str:
+    """What has become known, with the cells that share a finding named together. Pieces come first."""
+    cells: dict[tuple[int, str, str], list[Cell]] = defaultdict(list)
+    for cell, shift in shifts.items():
+        cells[_finding(shift)].append(cell)
+    phrases = [f"{_where(group)} {one if len(group) == 1 else many}" for (_, one, many), group in sorted(cells.items())]
+    return "; ".join(phrases)
+
+
+def _finding(shift: _Shift) -> tuple[int, str, str]:
+    """A rank, and a predicate for one cell and for several."""
+    if shift.after == EMPTY:
+        return 2, "is empty", "are empty"
+    if EMPTY not in shift.after:
+        options = listed(map(named, shift.after), "or")
+        return len(shift.after) > 1, f"holds {options}", f"each hold {options}"
+    if len(shift.after) == 2 and shift.after[1] in DOUBLE:
+        unless = f"empty or, unnoticed, {{}} {named(shift.after[1])}"
+        return 3, f"is {unless.format('holds')}", f"are {unless.format('hold')}"
+    struck = _families("".join(glyph for glyph in shift.before if glyph not in shift.after))
+    return 4, f"holds no {struck}", f"hold no {struck}"
+
+
+def _families(glyphs: str) -> str:
+    names = []
+    for family, name in ((ANGLED, "angled mirror"), (DOUBLE, "double mirror"), (CORNERS, "corner mirror")):
+        if set(family) <= set(glyphs):
+            names.append(name)
+            glyphs = "".join(glyph for glyph in glyphs if glyph not in family)
+    return listed(names + [NAMES[glyph] for glyph in glyphs], "or")
+
+
+def _where(cells: Sequence[Cell]) -> str:
+    rows, columns = zip(*cells, strict=True)
+    if len(cells) == 1:
+        return place(cells[0])
+    if len(set(rows)) == 1:
+        return f"{_numbers('column', columns)} of row {rows[0]}"
+    if len(set(columns)) == 1:
+        return f"{_numbers('row', rows)} of column {columns[0]}"
+    if len(cells) <= _MOST_NAMED:
+        return listed(f"({row},{column})" for row, column in cells)
+    return f"{len(cells)} cells on its way"
+
+
+def _numbers(noun: str, numbers: Sequence[int]) -> str:
+    unbroken = len(numbers) > 2 and numbers[-1] - numbers[0] == len(numbers) - 1
+    return f"{noun}s {f'{numbers[0]} to {numbers[-1]}' if unbroken else listed(numbers)}"

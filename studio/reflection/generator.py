@@ -1,0 +1,111 @@
+"""Unique layouts to order: scatter a random stock, then move pieces until the layout is unique and in the band."""
+
+from dataclasses import dataclass, field
+from math import inf
+from random import Random
+
+from studio.core.board import EMPTY, overlaid
+from studio.core.errors import InputError, Refused
+from studio.core.rating import Rating
+from studio.core.recipe import Order
+from studio.core.verdict import Verdict
+from studio.core.watch import Watch
+from studio.core.words import likely
+from studio.reflection.board import ReflectionBoard
+from studio.reflection.difficulty import Appraisal
+from studio.reflection.layouts import Trial, on_trial, swapped
+from studio.reflection.model import MODEL, RUNGS
+from studio.reflection.pieces import PIECES
+from studio.reflection.stock import check_room, random_stock, random_warps
+
+# In the work of `Trial`. Once a layout has come near to what is asked, the search goes on for longer.
+_BUDGET, _PATIENCE, _PERSISTENCE = 8000, 200, 4
+_NEAR = 0.1  # of its score
+_FRESH_TRIES = 4  # unique layouts drawn afresh before any is reworked, for the sake of variety
+_STALL = 25  # moves without progress, after which the stock is drawn again
+
+
+def generate(order: Order, watch: Watch | None = None) -> tuple[ReflectionBoard, Rating]:
+    check_room(order.recipe)
+    if order.wishes:
+        raise InputError(f'Reflection boards cannot be asked for "{next(iter(order.wishes))}".')
+    if order.rung is not None and order.rung not in RUNGS:
+        raise InputError(f'"{order.rung:.40}" is not a deduction. {likely(order.rung, RUNGS)}')
+    if not order.recipe.band.low <= order.recipe.band.high:
+        raise Refused("The band is empty: its low end is above its high end.")
+    return _Hunt(order, watch or Watch(), Random(order.seed)).run()
+
+
+@dataclass
+class _Hunt:
+    order: Order
+    watch: Watch
+    random: Random
+    spent: int = 0
+    near: bool = False
+    scores: list[float] = field(default_factory=list)  # of the unique layouts so far
+    with_rung: bool = False  # whether any of those needed the deduction asked for
+    objection: str = ""
+
+    def run(self) -> tuple[ReflectionBoard, Rating]:
+        best: Trial | None = None
+        least, stalled = (inf, inf), 0
+        while self.spent < _BUDGET * (_PERSISTENCE if self.near else 1):
+            self.watch.report(f"Generating a board: {len(self.scores):,} rated")
+            trial = on_trial(self._moved(best) if best else self._scattered(), _PATIENCE, self.watch)
+            self.spent += trial.work
+            miss = (inf if trial.verdict is Verdict.UNKNOWN else len(trial.culprits), inf)
+            if trial.verdict is Verdict.UNIQUE:
+                appraisal = Appraisal(trial.board, self.watch)
+                miss = (0, self._miss(trial.board, appraisal))
+                if not miss[1]:
+                    return trial.board, appraisal.rating()
+            stalled = 0 if miss < least else stalled + 1
+            if miss <= least:
+                best, least = trial, miss
+            if stalled > _STALL or (not miss[0] and len(self.scores) < _FRESH_TRIES):
+                best, least, stalled = None, (inf, inf), 0
+        raise Refused(self._refusal())
+
+    def _scattered(self) -> ReflectionBoard:
+        bare = ReflectionBoard(grid=random_warps(self.order.recipe, self.random))
+        stock = random_stock(self.order.recipe, self.random)
+        cells = self.random.sample(bare.holding(EMPTY), len(stock))
+        return ReflectionBoard(grid=overlaid(bare.grid, [(*c, glyph) for c, glyph in zip(cells, stock, strict=True)]))
+
+    def _moved(self, trial: Trial) -> ReflectionBoard:
+        """A piece that spoils the layout, or else any piece, changes places with any cell."""
+        pieces = trial.board.holding(PIECES)
+        piece = self.random.choice([cell for cell in pieces if cell in trial.culprits] or pieces)
+        return swapped(trial.board, piece, self.random.choice(trial.board.holding(EMPTY + PIECES)))
+
+    def _miss(self, board: ReflectionBoard, appraisal: Appraisal) -> float:
+        """How far a unique layout is from the order, and 0 if it will do."""
+        order, (low, high) = self.order, self.order.recipe.band
+        self.spent += appraisal.work
+        self.scores.append(score := MODEL.score(appraisal.metrics, order.weights))
+        gap = max(low - score, score - high, 0)
+        if order.rung and not appraisal.metrics[f"steps_{order.rung}"]:
+            # The rare deductions are the hard ones, so a harder layout is nearer to needing them.
+            return gap + 1000 + 1 / (1 + appraisal.metrics["scarcity"])
+        self.with_rung = True
+        self.near |= 0 < gap <= _NEAR * abs(score)
+        if not gap and order.objection and (objection := order.objection(board)):
+            self.objection = objection
+            return inf
+        return gap
+
+    def _refusal(self) -> str:
+        (height, width), (low, high) = self.order.recipe.size, self.order.recipe.band
+        kind = f"{height}×{width} layout of {self.order.recipe.options['pieces']}"
+        if not self.scores:
+            return f"No unique {kind} was found. Use fewer pieces or a larger grid."
+        if self.objection:
+            return f"No new {kind} was found in the band: {self.objection}."
+        if not self.with_rung:
+            return f'No {kind} was found that needs the deduction "{self.order.rung}".'
+        needing = f' and needs the deduction "{self.order.rung}"' if self.order.rung else ""
+        return (
+            f"No {kind} was found that scores from {low:.1f} to {high:.1f}{needing}. "
+            f"Those found score from {min(self.scores):.1f} to {max(self.scores):.1f}."
+        )
