@@ -4,7 +4,7 @@ from studio.beamzag.sketch import ENDLESS, Finds, Sketch
 from studio.core.verdict import Verdict
 from studio.core.watch import Watch
 
-_OVERHEAD = 3_000  # the Python around a search, in steps
+_OVERHEAD = 30  # the Python around a search, in steps for each square
 _LARGEST_SHARE = 4  # no one search may take more than a quarter of the allowance
 
 
@@ -47,7 +47,7 @@ class Prover:
         effort = min(effort, self._left, self._most)
         finds = sketch.search(wanted, effort=effort, watch=_Silent(self.watch), settle=settle, least=least)
         self.watch.check()
-        self._left -= finds.effort + _OVERHEAD
+        self._left -= finds.effort + _OVERHEAD * len(sketch.squares)
         return finds
 
 

@@ -7,7 +7,7 @@ so that a stage that gets nowhere on a large board leaves the others their turn.
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from itertools import combinations
+from itertools import chain, combinations
 from random import Random
 from typing import NamedTuple
 
@@ -23,7 +23,7 @@ from studio.core.game import Change, Request
 from studio.core.geometry import Cell
 from studio.core.verdict import Verdict
 
-_ALLOWANCE = 16_000_000  # steps for each stage
+_ALLOWANCE = 14_000_000  # steps for each stage
 _SMALL = 3  # painted cells
 _SAMPLED, _SAMPLE_EFFORT = 200, 100_000
 _TRIES = 6  # at one thing, for variety
@@ -45,10 +45,14 @@ class _Offer(NamedTuple):
 
     loses_answer: bool
     size: int
-    changes_tray: bool
+    tray_change: int
     number: int
     sketch: Sketch
     answer: Answer
+
+    @property
+    def changes_tray(self) -> bool:
+        return self.tray_change > 0
 
 
 def _varied(offers: list[_Offer]) -> list[_Offer]:
@@ -71,13 +75,15 @@ class _Mender:
         self.sketch, self.intended = Sketch.of(board), board.intended
         self.clues = [cell for cell in board.holding(GEM + WALL) if cell not in self.locked]
         self.offers: dict[Sketch, _Offer] = {}
+        self.tried: set[Sketch] = set()
         self.stages: list[Callable[[Prover], None]] = [
             self._keep_the_route,
-            self._change_the_tray,
+            lambda prover: self._change_the_tray(prover, self.sketch),
             self._paint_one_cell,
             lambda prover: self._lift(prover, [()]),
             lambda prover: self._lift(prover, combinations(self.clues, 1)),
             lambda prover: self._lift(prover, combinations(self.clues, 2)),
+            self._lift_and_change_the_tray,
             self._thin_out,
         ]
 
@@ -89,14 +95,16 @@ class _Mender:
         if home and self.locked.isdisjoint(in_the_way):
             self._cure(prover, lifted(self.sketch, in_the_way), answer, route.crossed, ENDLESS, _TRIES)
 
-    def _change_the_tray(self, prover: Prover, start: Sketch | None = None) -> None:
-        start = start or self.sketch
+    def _change_the_tray(self, prover: Prover, start: Sketch) -> None:
         shortest = prover.settle(start._replace(tray=LARGEST_TRAY))
         if shortest.found:
-            # A beam that needs no mirror cannot make a puzzle, and the next shortest may take two or three.
             least = len(shortest.answer(0))
-            for tray in [least] if least else [1, 2, 3]:
-                self._cure_some(prover, start._replace(tray=tray))
+            # The axes of the ports allow every other tray, and the designer would rather stay near the present one.
+            trays = range(least or 2, min(max(start.tray, least) + 2, LARGEST_TRAY) + 1, 2)
+            nearest = sorted(trays, key=lambda tray: (tray == start.tray, abs(tray - start.tray), tray))
+            for tray in dict.fromkeys([trays[0], *nearest[:2]]):
+                if tray != start.tray:
+                    self._cure_some(prover, start._replace(tray=tray))
 
     def _paint_one_cell(self, prover: Prover) -> None:
         for (row, column, glyph), verdict in judged_edits(self.sketch, prover):
@@ -110,6 +118,12 @@ class _Mender:
             if prover.spent or self._enough(len(cells) + 1):
                 return
             self._cure_some(prover, lifted(self.sketch, cells))
+
+    def _lift_and_change_the_tray(self, prover: Prover) -> None:
+        for cells in chain(combinations(self.clues, 1), combinations(self.clues, 2)):
+            if prover.spent or sum(offer.size <= _SMALL for offer in self.offers.values()) >= MOST_OFFERS // 2:
+                return
+            self._change_the_tray(prover, lifted(self.sketch, cells))
 
     def _thin_out(self, prover: Prover) -> None:
         """For a board far from any answer: lift every clue, and put back as many as leave it one."""
@@ -131,12 +145,15 @@ class _Mender:
 
     def _cure_some(self, prover: Prover, start: Sketch) -> None:
         """Try a spread of the answers that use the whole tray, each for no more edits than would be worth showing."""
+        if start in self.tried:
+            return
+        self.tried.add(start)
         finds = prover.full_answers(start, _SAMPLED, _SAMPLE_EFFORT)
         if not finds.found and not finds.finished:
             finds = prover.full_answers(start, 1, ENDLESS)
-        used = len(differing(self.sketch, start))
-        for index in _spread(finds, _TRIES if used else 2 * _TRIES):
-            sizes = [offer.size for offer in self.offers.values() if offer.sketch.tray == start.tray]
+        used, changes_tray = len(differing(self.sketch, start)), start.tray != self.sketch.tray
+        for index in _spread(finds, _TRIES if used or changes_tray else 2 * _TRIES):
+            sizes = [offer.size for offer in self.offers.values() if changes_tray or not offer.changes_tray]
             most = max(min(sizes) + 1, _SMALL) - used if sizes else ENDLESS
             if most >= 0 and not prover.spent:
                 self._cure(prover, start, finds.answer(index), finds.crossed(index), most, 1 if used else 2)
@@ -153,8 +170,8 @@ class _Mender:
     def _offer(self, sketch: Sketch, answer: Answer) -> None:
         if sketch == self.sketch or not spares_locked_mirrors(self.board, self.locked, answer):
             return
-        size, changes_tray = len(differing(self.sketch, sketch)), sketch.tray != self.sketch.tray
-        offer = _Offer(answer != self.intended, size, changes_tray, len(self.offers), sketch, answer)
+        size, tray_change = len(differing(self.sketch, sketch)), abs(sketch.tray - self.sketch.tray)
+        offer = _Offer(answer != self.intended, size, tray_change, len(self.offers), sketch, answer)
         self.offers.setdefault(sketch, offer)
 
 

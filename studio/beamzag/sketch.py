@@ -2,6 +2,7 @@
 
 import re
 import time
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -9,7 +10,8 @@ import numpy as np
 
 from studio.beamzag import search
 from studio.beamzag.board import Beam, BeamzagBoard
-from studio.beamzag.search_bounds import EMPTY, GEM, MOST_TRACKED, Ints, tables
+from studio.beamzag.search_bounds import EMPTY, GEM, MOST_TRACKED, Bytes, Ints, tables
+from studio.beamzag.search_parity import impossible
 from studio.core.board import Answer, overlaid
 from studio.core.geometry import Cell, Side, Size, cells
 from studio.core.verdict import Verdict
@@ -113,38 +115,46 @@ class Sketch(NamedTuple):
         With `least` it samples the answers that have that many mirrors or more, and its verdict means nothing.
         """
         squares, width, beams, tray = self
-        ends, gem_count = _ends(beams, width, len(squares)), squares.count(GEM)
+        ends = _ends(beams, width, len(squares))
         kept = np.empty((wanted if keep is None else keep, len(squares)), np.uint8)
         wanted = min(wanted, ENDLESS)
         deadline = None if seconds is None else time.monotonic() + seconds
-        found = spent = patience = 0
-        short = finished = False
-        levels = iter(_TRACKED)
+        found, short, finished, spent = 0, False, False, 0
+        slices = self._slices(ends, kept, wanted, effort, least)
         while not (watch and watch.cancelled) and (deadline is None or time.monotonic() < deadline):
-            if spent >= patience:
-                tracked, patience = next(levels)
-                if tracked >= gem_count:
-                    tracked, patience = gem_count, ENDLESS
-                grid = np.frombuffer(bytearray(squares), np.uint8)
-                gems, legs, tours, fewest = tables(grid, width, ends, tracked)
-                memory = np.zeros((len(squares), search.MEMORY_COLUMNS), np.int64)
-                status = np.zeros(search.STATUS_SIZE, np.int64)
-                spent += _STEPS_A_TABLE_ROW * (len(legs) + len(tours))
-                status[search.EFFORT], status[search.MIRRORS] = spent, least
-            pause = min(spent + _SLICE, patience, effort)
-            search.advance(
-                grid, width, ends, tray, tracked, gems, legs, tours, fewest, memory, status, kept, wanted, pause
-            )
-            count, mirrors, _, _, shortest, spent, ended = status.tolist()
+            count, mirrors, _, _, shortest, spent, ended = next(slices)
             if count > found:  # it is not, for a while after starting again
                 found, short = count, shortest < tray
             finished = ended > 0
+            if not found and _SLICE <= spent < 2 * _SLICE:
+                finished = finished or impossible(squares, width, ends[::2].tolist())
             if finished or found >= wanted or spent >= effort or (settle and short):
                 break
             if watch:
                 watch.report(f"Trying routes with {counted(mirrors, 'mirror')}: {counted(found, 'answer')} so far")
         grids = [kept[index].tobytes() for index in range(min(found, len(kept)))]
         return Finds(judged(found, short, finished), found, finished, spent, grids, width)
+
+    def _slices(self, ends: Ints, kept: Bytes, wanted: int, effort: int, least: int) -> Iterator[list[int]]:
+        """The search's status after each slice of work."""
+        squares, width, _, tray = self
+        gem_count, spent = squares.count(GEM), 0
+        for tracked, patience in _TRACKED:
+            if tracked >= gem_count:
+                tracked, patience = gem_count, ENDLESS
+            grid = np.frombuffer(bytearray(squares), np.uint8)
+            gems, legs, tours, fewest = tables(grid, width, ends, tracked)
+            memory = np.zeros((len(squares), search.MEMORY_COLUMNS), np.int64)
+            status = np.zeros(search.STATUS_SIZE, np.int64)
+            spent += _STEPS_A_TABLE_ROW * (len(legs) + len(tours))
+            status[search.EFFORT], status[search.MIRRORS] = spent, least
+            while spent < patience:
+                pause = min(spent + _SLICE, patience, effort)
+                search.advance(
+                    grid, width, ends, tray, tracked, gems, legs, tours, fewest, memory, status, kept, wanted, pause
+                )
+                yield (now := status.tolist())
+                spent = now[search.EFFORT]
 
 
 class Spared:
