@@ -98,7 +98,7 @@ class Window:
 
     @property
     def board(self):
-        return self.root.locator(".ps-board-input:visible")
+        return self.root.locator(".ps-board-input[data-geometry]:visible")
 
     def _share(self, row, column):
         _, _, top, left, span = json.loads(self.board.get_attribute("data-geometry"))
