@@ -1,0 +1,33 @@
+# From the project's root: conda env create -f environment.yml, conda activate puzzle-studio, studio
+name: puzzle-studio
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11,<3.14
+  - anywidget>=0.9.18
+  - filelock>=3.16
+  - ipycanvas>=0.14
+  - ipywidgets>=8.1.5
+  - joblib>=1.4
+  - jsonschema>=4.23
+  - jupyterlab>=4.4
+  - markupsafe>=3.0
+  - matplotlib-base>=3.9
+  - numba>=0.61
+  - numpy>=2.0
+  - pandas>=2.2.3
+  - rich>=13.9
+  - scipy>=1.14
+  - tomlkit>=0.13.2
+  - typer>=0.16
+  - voila>=0.5.8
+  # For the tests
+  - hypothesis>=6.120
+  - nbval>=0.11
+  - pypdf>=5.1
+  - pytest>=8.3
+  - pip
+  - pip:
+      - playwright>=1.49
+      - -e .
