@@ -19,6 +19,7 @@ GROUPS = (
     "deciding",
     "scheduling",
     "checking",
+    "matching",
     "packing",
 )
 

@@ -29,7 +29,19 @@ function attach(root, model, signal) {
     const control = find(`[data-key~="${CSS.escape(name)}"]`);
     if (control || name === "mod+s") event.preventDefault();
     control?.click();
+    if (!control && name.startsWith("arrow") && !event.target.closest(".ps-scroll")) {
+      const board = find(".ps-board-input");
+      if (board) event.preventDefault();
+      board?.setAttribute("data-by", "keys");
+      board?.focus({ preventScroll: true });
+    }
   });
+  // A control that is hidden while it has the focus would take the keys away with it.
+  const keepFocus = () => {
+    const focused = document.activeElement;
+    if (root.contains(focused) && !focused.checkVisibility()) root.focus({ preventScroll: true });
+  };
+  observe(new MutationObserver(keepFocus), root, { attributeFilter: ["class"], subtree: true });
   listen(root, "paste", (event) => {
     event.stopPropagation();
     const detail = event.clipboardData.getData("text/plain").slice(0, 1_000_001);

@@ -19,18 +19,20 @@ def supply_strip(
     pick: Callable[[str], Action] | None = None,
     in_hand: str | None = None,
 ) -> Markup:
-    """Pieces that are laid are faint. With `pick`, each kind is a button that takes its glyph in hand."""
+    """Pieces that are laid are faint. With `pick`, a click or a digit takes a kind's glyph in hand."""
     total, laid = sum(each.total for each in supplies), sum(each.laid for each in supplies)
     if len(supplies) == 1 and not pick and total <= _MOST_DRAWN_SINGLY:
         piece = sprite(supplies[0].sprite, palette)
         kinds = [h("span.supply-piece", piece, cls="spent" if index < laid else None) for index in range(total)]
     else:
-        kinds = [_kind(each, palette, pick, in_hand) for each in supplies]
+        kinds = [_kind(each, palette, pick, in_hand, key) for key, each in enumerate(supplies, 1)]
     tally = h("span.note", f"{laid} of {total} laid", cls="overdrawn" if laid > total else None)
     return h("div.supply", h("h4", name), h("div.supply-pieces", kinds), tally, role="group", aria_label=name)
 
 
-def _kind(supply: Supply, palette: Palette, pick: Callable[[str], Action] | None, in_hand: str | None) -> Markup:
+def _kind(
+    supply: Supply, palette: Palette, pick: Callable[[str], Action] | None, in_hand: str | None, key: int
+) -> Markup:
     left = supply.total - supply.laid
     count = f"×{left}" if pick else f"×{supply.total}" if not left else f"{supply.laid}/{supply.total}"
     face = sprite(supply.sprite, palette), h("b", count, cls="overdrawn" if left < 0 else None)
@@ -38,7 +40,7 @@ def _kind(supply: Supply, palette: Palette, pick: Callable[[str], Action] | None
     if not pick:
         return h("span.supply-piece", face, title=label, role="img", aria_label=label)
     chosen = supply.glyph == in_hand
-    attributes = {"type": "button", "title": label, "aria_label": label, "aria_pressed": chosen}
+    attributes = {"type": "button", "title": label, "aria_label": label, "aria_pressed": chosen, "data_key": key}
     return h(
         "button.button.supply-piece", face, cls=None if left else "spent", data_click=pick(supply.glyph), **attributes
     )

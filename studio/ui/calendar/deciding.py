@@ -1,0 +1,127 @@
+"""The reviewer's decisions, each on one key."""
+
+from collections.abc import Sequence
+
+from markupsafe import Markup
+
+from studio.core.errors import InputError
+from studio.core.words import counted
+from studio.ui.calendar.dossier import Dossier
+from studio.ui.calendar.page import Page
+from studio.ui.kit.controls import button, field
+from studio.ui.kit.html import act, h
+from studio.workspace import Entry
+from studio.workspace.approval import Outcome, approve_all
+
+_REASONS = ("Too easy", "Too hard", "Too like another board", "Cluttered", "Not fun to solve")
+
+
+class Deciding(Page):
+    """Each action names its draft, so that a key pressed twice cannot decide one that nobody has seen."""
+
+    def buttons(self, entry: Entry, found: Dossier | None) -> Markup:
+        name, failures = entry.name, found.failures if found else []
+        if failures == ["weekday"]:
+            label, approve = "Approve as an exception…", act(self.ask_exception, name)
+        else:
+            label, approve = "Approve", act(self.approve, name, entry.revision, None)
+        choices = [
+            (label, approve, "check", "primary", "a", bool(failures) and failures != ["weekday"]),
+            ("Reject…", act(self.ask_reason, name), "close", "", "r", False),
+            ("Skip", act(self.skip, name), "right", "", "s", False),
+        ]
+        last, waiting = self.place.queue.history.last, len(self.place.queue.waiting(self.place.state))
+        return h(
+            "div.row.calendar-decisions",
+            [
+                button(text, action, icon=mark, kind=kind, key=key, disabled=off, data_hint=key.upper())
+                for text, action, mark, kind, key, off in choices
+            ],
+            self.undo_button(),
+            h("span.muted.grow.clip", last and last.text, role="status"),
+            waiting > 1 and button(f"Approve all {waiting:,}…", act(self.ask_all), kind="quiet"),
+        )
+
+    def undo_button(self) -> Markup:
+        off = not self.place.queue.history.last
+        return button("Undo", act(self.undo), icon="undo", key="u mod+z", disabled=off, data_hint="U")
+
+    def _in_hand(self, name: str) -> Entry | None:
+        entry = self.place.queue.current(self.place.state)
+        return entry if entry and entry.name == name and not self.frame.busy else None
+
+    def approve(self, name: str, revision: str, exception: str | None) -> None:
+        if (entry := self._in_hand(name)) and entry.revision == revision:
+            self._prove([entry], exception)
+
+    def _prove(self, entries: Sequence[Entry], exception: str | None) -> None:
+        def done(outcomes: Sequence[Outcome]) -> None:
+            try:
+                self.place.queue.approved(entries, outcomes)
+            finally:
+                self.place.refresh()
+
+        self.frame.close_dialog()
+        self.frame.task("Proving", lambda watch: approve_all(self.workspace, entries, exception, watch=watch), done)
+
+    def ask_all(self) -> None:
+        drafts = counted(len(self.place.queue.waiting(self.place.state)), "draft")
+        self.frame.dialog(
+            f"Approve {drafts}?",
+            h(
+                "p",
+                "Each is proved and checked. Those that fail a check stay in the queue, and so do those you skipped.",
+            ),
+            h("div.actions", button("Approve those that pass", act(self.approve_all), kind="primary", autofocus=True)),
+        )
+
+    def approve_all(self) -> None:
+        if waiting := self.place.queue.waiting(self.place.state):
+            self._prove(waiting, None)
+
+    def ask_exception(self, name: str) -> None:
+        why = h("input.input", name="why", required=True, autofocus=True, placeholder="A holiday special")
+        form = h(
+            "form.stack",
+            field("Why need this board not fit its weekday?", why),
+            h("div.actions", button("Approve", None, kind="primary", type="submit")),
+            data_submit=act(self.excuse, name),
+        )
+        self.frame.dialog("Approve as an exception", form)
+
+    def excuse(self, name: str, form: dict[str, str]) -> None:
+        if not form["why"].strip():
+            raise InputError("Give a reason for the exception.")
+        if entry := self._in_hand(name):
+            self._prove([entry], form["why"])
+
+    def ask_reason(self, name: str) -> None:
+        form = h(
+            "form.stack",
+            h("p.muted", "Its date is freed, and it will not be generated again."),
+            h("div.row.wrap", [button(text, act(self.reject, name, {"why": text}), kind="small") for text in _REASONS]),
+            field("Or your own reason", h("input.input", name="why", required=True, autofocus=True)),
+            h("div.actions", button("Reject", None, kind="primary", type="submit")),
+            data_submit=act(self.reject, name),
+        )
+        self.frame.dialog("Why is it rejected?", form)
+
+    def reject(self, name: str, form: dict[str, str]) -> None:
+        if entry := self._in_hand(name):
+            self.place.queue.reject(entry, form["why"])
+        self.place.tell(None)
+
+    def skip(self, name: str) -> None:
+        if entry := self._in_hand(name):
+            self.place.queue.skip(entry)
+            self.place.refresh()
+
+    def undo(self) -> None:
+        try:
+            self.place.queue.history.undo()
+        finally:
+            self.place.refresh()
+
+    def start_over(self) -> None:
+        self.place.queue.start_over()
+        self.place.refresh()

@@ -1,0 +1,70 @@
+"""The health report, with a way to each problem."""
+
+from markupsafe import Markup
+
+from studio.core.words import counted
+from studio.ui.calendar.cards import flag, paged
+from studio.ui.calendar.day_dialog import DayDialog
+from studio.ui.calendar.generating import Generating
+from studio.ui.calendar.page import Page, Place
+from studio.ui.kit.controls import button, empty
+from studio.ui.kit.html import act, h
+from studio.workspace.health import Problem
+
+_PAGE = 50
+
+
+class HealthPage(Page):
+    def __init__(self, place: Place, generating: Generating, dialog: DayDialog) -> None:
+        super().__init__(place)
+        self._generating, self._dialog, self._page = generating, dialog, 0
+
+    def markup(self) -> Markup:
+        report = self.place.survey.report
+        if not report or (not report.problems and self.place.survey.progress):
+            return empty("Checking the calendar…", "The report appears here in a moment.")
+        if not report.problems:
+            advice = "There are no gaps, repeats, lapsed approvals or days out of order. "
+            return empty("Nothing is wrong", advice + "Fill and review the coming weeks to stay ahead.")
+        faults = sum(problem.fault for problem in report.problems)
+        shown, pager = paged(report.problems, self._page, _PAGE, lambda page: act(self.turn, page))
+        rows = [
+            h("tr", h("td", flag(each)), h("td", each.text), h("td", h("div.actions", self._ways_out(each))))
+            for each in shown
+        ]
+        return h(
+            "section.card.stack.calendar-health",
+            h(
+                "div.row",
+                h("h3", f"{counted(faults, 'fault')} and {counted(len(report.problems) - faults, 'warning')}"),
+                h("p.muted.grow", "Faults come first: each stops a day from being exported. A warning does not."),
+                pager,
+            ),
+            h("div.scroll", h("table.table", h("tbody", rows))),
+        )
+
+    def _ways_out(self, problem: Problem) -> list[Markup]:
+        place, dates = self.place, [str(date) for date in problem.dates]
+        entry = place.state.named.get(problem.names[0]) if problem.names else None
+        ways = []
+        if problem.kind == "gap":
+            ways.append(("Fill it", act(self._generating.fill_dates, *dates)))
+        elif problem.kind == "lapsed":
+            ways.append(("Review", act(place.review, problem.names[0])))
+        elif problem.kind == "published" and problem.names:
+            ways.append(("Withdraw…", act(self._dialog.offer_withdrawal, dates[0])))
+        elif problem.kind in ("published", "numbering"):
+            ways.append(("Numbering", act(place.turn_to, "Weekday table")))
+        elif problem.kind in ("order", "route", "repeat"):
+            ways.append(("Reroll…", act(self._generating.reroll, max(dates))))
+        elif entry and entry.board:
+            ways.append(("Open in the editor", act(place.edit, entry.name)))
+        elif entry:
+            ways.append(("More…", act(self._dialog.open_board, entry.name)))
+        if dates:
+            ways.append(("Show the day", act(place.show_day, dates[0] if problem.kind == "gap" else max(dates))))
+        return [button(label, action, kind="small") for label, action in ways]
+
+    def turn(self, page: int) -> None:
+        self._page = page
+        self.place.refresh()

@@ -1,0 +1,88 @@
+"""What a month shows, and which dates are worth looking at or filling."""
+
+import datetime as dt
+from calendar import Calendar
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from studio.files.dates import FIRST_YEAR, LAST_YEAR
+from studio.workspace.entry import Entry
+from studio.workspace.health import DAY, Problem
+from studio.workspace.state import State
+
+COMING_WEEKS = 4
+
+# The word that a day wears for each kind of problem.
+FLAGS = {
+    "settings": "Settings",
+    "broken": "Unreadable",
+    "published": "Altered",
+    "clash": "Clash",
+    "gap": "Gap",
+    "repeat": "Repeat",
+    "lapsed": "Lapsed",
+    "unsound": "Not unique",
+    "faulty": "Not unique",
+    "misfit": "Wrong weekday",
+    "route": "Same route",
+    "order": "Out of order",
+    "numbering": "Numbering",
+}
+
+
+class Day(NamedTuple):
+    date: dt.date
+    entries: Sequence[Entry]  # more than one is a clash
+    problems: Sequence[Problem]  # faults first
+
+
+def month_of(date: dt.date, later: int = 0) -> dt.date:
+    """The first of a date's month, or of one some months later, within the years that a workspace can hold."""
+    index = min(max(date.year * 12 + date.month - 1 + later, FIRST_YEAR * 12), LAST_YEAR * 12 + 11)
+    return dt.date(index // 12, index % 12 + 1, 1)
+
+
+def dates_shown(month: dt.date) -> list[dt.date]:
+    """Whole weeks from Monday, since a week is what must rise."""
+    return list(Calendar().itermonthdates(month.year, month.month))
+
+
+def days(state: State, problems: Iterable[Problem], dates: Sequence[dt.date]) -> list[Day]:
+    found = defaultdict(list)
+    for problem in problems:
+        if problem.kind == "gap":
+            touched = [date for date in dates if problem.dates[0] <= date <= problem.dates[-1]]
+        else:  # of two days out of order, the later is the one to look at
+            touched = list(problem.dates[:1] if problem.kind == "order" else problem.dates)
+        for date in dict.fromkeys(touched):
+            found[date].append(problem)
+    return [Day(date, state.calendar.get(date, ()), found[date]) for date in dates]
+
+
+def opening_month(state: State, today: dt.date) -> dt.date:
+    """The month of the board nearest to today, so that the first look shows boards."""
+    return month_of(min(state.calendar, key=lambda date: (abs(date - today), date < today), default=today))
+
+
+def first_free(state: State, start: dt.date) -> dt.date:
+    while start in state.calendar or start in state.record:
+        start += DAY
+    return start
+
+
+def series_start(state: State, today: dt.date) -> dt.date:
+    return min(state.calendar, default=state.settings.first_date or today)
+
+
+def coming_weeks(state: State, today: dt.date) -> tuple[dt.date, dt.date]:
+    """From the next day that needs a board, to a Sunday. It never starts before the series, which would renumber it."""
+    first = first_free(state, max(today, series_start(state, today)))
+    return first, first + dt.timedelta(7 * COMING_WEEKS - 1 + -first.weekday() % 7)
+
+
+def gaps_in_view(state: State, month: dt.date, today: dt.date) -> tuple[dt.date, dt.date]:
+    """The dates to offer for filling: those on show from the first that is empty, or else the coming weeks."""
+    dates = dates_shown(month)
+    first = first_free(state, max(dates[0], series_start(state, today)))
+    return (first, dates[-1]) if first <= dates[-1] else coming_weeks(state, today)

@@ -1,0 +1,220 @@
+"""The month: a card for each day, beside the boards that have no date."""
+
+import datetime as dt
+from collections.abc import Mapping, Sequence
+
+from markupsafe import Markup
+
+from studio.core.recipe import WEEKDAYS
+from studio.files.dates import read_date
+from studio.ui.calendar import month
+from studio.ui.calendar.cards import flag, paged, score_mark, status_mark
+from studio.ui.calendar.day_dialog import DayDialog
+from studio.ui.calendar.generating import Generating
+from studio.ui.calendar.page import Page, Place
+from studio.ui.kit.controls import button, tabs
+from studio.ui.kit.html import Action, act, h
+from studio.ui.kit.icons import icon
+from studio.ui.standing import STATUS_LOOKS, day_name
+from studio.workspace import Entry, Status
+from studio.workspace.facts import Facts
+
+_POOL_PAGE = 12
+_POOLS = {
+    "Unscheduled": "Drag a board here to free its date. Boards saved in the editor with no date wait here too.",
+    "Rejected": "Rejected boards are kept here, so that they are not generated again.",
+}
+
+
+class MonthPage(Page):
+    def __init__(self, place: Place, generating: Generating, dialog: DayDialog) -> None:
+        super().__init__(place)
+        self._generating, self._dialog = generating, dialog
+        self._pool, self._pool_page = "Unscheduled", 0
+
+    def markup(self) -> tuple[Markup, Markup]:
+        """The month and the pool."""
+        place, report = self.place, self.place.survey.report
+        days = month.days(place.state, report.problems if report else (), month.dates_shown(place.month))
+        pools: dict[str, list[Entry]] = {name: [] for name in _POOLS}
+        for entry in place.state.entries:
+            if not entry.date:
+                pools["Rejected" if entry.status is Status.REJECTED else "Unscheduled"].append(entry)
+        pool, pager = paged(
+            pools[self._pool], self._pool_page, _POOL_PAGE, lambda n: act(self.open_pool, self._pool, n)
+        )
+        known = place.survey.facts([*(entry for day in days for entry in day.entries), *pool])
+        carried = place.state.named.get(place.carried or "")
+        grid = h(
+            "div.calendar-grid",
+            [h("h4", name) for name in WEEKDAYS],
+            [self._day(day, known, carried) for day in days],
+            style=f"--weeks: {len(days) // 7}",
+        )
+        return self._toolbar(carried) + grid, self._pool_card(pools, pool, pager, known, carried)
+
+    def _toolbar(self, carried: Entry | None) -> Markup:
+        place, last = self.place, self.place.planner.history.last
+        back, on = (
+            # A board that is dropped on an arrow is carried into the next month.
+            button(label, act(self.turn, step), icon=mark, kind="bare", key=key, data_drop=act(self.turn, step))
+            for label, step, mark, key in (
+                ("Previous month", -1, "left", "pageup"),
+                ("Next month", 1, "right", "pagedown"),
+            )
+        )
+        if carried:
+            doing = [
+                h(
+                    "b.calendar-carrying",
+                    icon("swap"),
+                    "Choose a day to move it to, or a board to swap it with.",
+                    role="status",
+                ),
+                button("Cancel", act(self.put_down), key="escape"),
+            ]
+        else:
+            doing = [
+                button("Undo", act(place.undo), icon="undo", kind="quiet", key="u mod+z", disabled=not last),
+                button("Fill the gaps…", act(self._generating.offer_fill), icon="spark"),
+            ]
+        return h(
+            "div.row",
+            back,
+            on,
+            h("h2.calendar-name", f"{place.month:%B %Y}", aria_live="polite"),
+            button("Today", act(place.show_day, str(dt.date.today())), kind="quiet", key="t"),
+            button("Go to…", act(self.offer_jump), kind="quiet", key="g"),
+            h("div.grow"),
+            doing,
+        )
+
+    def _day(self, day: month.Day, known: Mapping[str, Facts], carried: Entry | None) -> Markup:
+        place, date, entry = self.place, day.date, next(iter(day.entries), None)
+        worn = [
+            problem for problem in day.problems if problem.kind not in ("lapsed", "broken")
+        ]  # the status says these
+        words = [day_name(date), STATUS_LOOKS[entry.status][0] if entry else "No board"]
+        words += [month.FLAGS[problem.kind] for problem in worn]
+        score = known[entry.name].score if entry and entry.name in known else None
+        fits = carried and carried.board and not place.state.settings.misfit(carried.board, date)
+        action = self._opening(entry, date)
+        face = h(
+            "button.calendar-face",
+            place.picture(entry) if entry else h("span.thumbnail.calendar-vacant", icon("plus")),
+            h(
+                "span.calendar-words",
+                h("b.calendar-date", date.day if date.day > 1 else f"1 {date:%b}"),
+                entry and status_mark(entry.status),
+                score_mark(score, place.state.settings.recipe(date).band),
+            ),
+            type="button",
+            aria_label=", ".join(words + ([] if score is None else [f"score {score:.1f}"])),
+            title="\n".join([entry.title if entry else "Add a board", *(problem.text for problem in day.problems)]),
+            data_click=act(self.drop, str(date), carried.name) if carried else action,
+            autofocus=bool(carried and entry is carried),
+            **_handle(entry),
+        )
+        looks = {
+            "calendar-beyond": date.month != place.month.month,
+            "calendar-empty": not entry,
+            "calendar-marked": entry is carried if carried else date == place.marked,
+            "calendar-fits": fits,
+            "calendar-troubled bad" if any(p.fault for p in day.problems) else "calendar-troubled warn": day.problems,
+        }
+        return h(
+            "div.calendar-day",
+            face,
+            entry and not carried and self._more(f"More for {day_name(date)}", act(self._dialog.open_day, str(date))),
+            flag(worn[0], len(worn) - 1) if worn else None,
+            cls=" ".join(look for look, on in looks.items() if on),
+            aria_current="date" if date == dt.date.today() else None,
+            data_date=str(date),
+            data_drop=act(self.drop, str(date)),
+        )
+
+    def _opening(self, entry: Entry | None, date: dt.date | None) -> Action:
+        """A click opens the editor, if there is a board for it."""
+        if entry and entry.board:
+            return act(self.place.edit, entry.name)
+        return act(self._dialog.open_board, entry.name) if entry else act(self._dialog.open_day, str(date))
+
+    def _more(self, label: str, action: Action) -> Markup:
+        return button(label, action, icon="more", kind="bare quiet small calendar-more")
+
+    def _pool_card(
+        self,
+        pools: Mapping[str, Sequence[Entry]],
+        shown: Sequence[Entry],
+        pager: Markup | None,
+        known: Mapping[str, Facts],
+        carried: Entry | None,
+    ) -> Markup:
+        choices = [
+            ([name, h("span.note", len(pool) or None)], name == self._pool, act(self.open_pool, name, 0))
+            for name, pool in pools.items()
+        ]
+        cards = [self._pooled(entry, known.get(entry.name), carried) for entry in shown]
+        return h(
+            "section.card.calendar-pool",
+            tabs("Boards with no date", choices),
+            carried and carried.date and button("Take it off its date", act(self.drop, None, carried.name)),
+            h("div.scroll.calendar-stack", cards or h("p.note", _POOLS[self._pool])),
+            pager,
+            aria_label="Boards with no date",
+            data_drop=act(self.drop, None),
+        )
+
+    def _pooled(self, entry: Entry, known: Facts | None, carried: Entry | None) -> Markup:
+        size = "{}×{}".format(*entry.board.size) if entry.board else None
+        face = h(
+            "button.calendar-face",
+            self.place.picture(entry),
+            h(
+                "span.calendar-words",
+                h("b.clip", entry.title),
+                status_mark(entry.status),
+                h("span.row", h("span.note", size), score_mark(known.score if known else None)),
+            ),
+            type="button",
+            title=f"{entry.title}\n{entry.fault or entry.reason}".strip(),
+            data_click=self._opening(entry, None),
+            **_handle(entry),
+        )
+        more = self._more(f"More for {entry.title}", act(self._dialog.open_board, entry.name))
+        return h("div.calendar-day", face, more, cls="calendar-marked" if entry is carried else None)
+
+    def turn(self, months: int, carried: str | None = None) -> None:
+        self.place.month = month.month_of(self.place.month, months)
+        self.place.carried = carried or self.place.carried
+        self.place.refresh()
+
+    def offer_jump(self) -> None:
+        date = h(
+            "input.input.grow",
+            type="date",
+            name="date",
+            value=self.place.month,
+            aria_label="Date",
+            required=True,
+            autofocus=True,
+        )
+        go = button("Go", None, kind="primary", type="submit")
+        self.frame.dialog("Go to a date", h("form.row", date, go, data_submit=act(self.jump)))
+
+    def jump(self, form: dict[str, str]) -> None:
+        self.place.show_day(str(read_date(form["date"], "Date")))
+
+    def open_pool(self, pool: str, page: int) -> None:
+        self._pool, self._pool_page = pool, page
+        self.place.refresh()
+
+    def drop(self, date: str | None, name: str) -> None:
+        self.place.tell(self.place.planner.place(name, dt.date.fromisoformat(date) if date else None))
+
+    def put_down(self) -> None:
+        self.place.tell(None)
+
+
+def _handle(entry: Entry | None) -> dict[str, str]:
+    return {"draggable": "true", "data_drag": entry.name} if entry and entry.board else {}

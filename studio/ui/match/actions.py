@@ -1,0 +1,116 @@
+"""What a match's buttons do."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from studio.core.move import Move
+from studio.core.words import counted
+from studio.match.keeping import keep
+from studio.match.match import Match
+from studio.match.rules import BUILDING, Phase
+from studio.ui.kit.controls import button, remark
+from studio.ui.kit.html import Action, act, h
+from studio.ui.match.terms import read_terms, terms_form
+from studio.ui.play import guide
+
+if TYPE_CHECKING:
+    from studio.ui.match.table import Table
+
+_SCORING = (
+    "In each round the fastest solver gets a point for each player, the next one fewer, and so on. Equal whole "
+    "seconds share the higher score. Giving up or running out of time scores nothing and is charged the time limit. "
+    "Most points wins, and a tie goes to the least total time."
+)
+
+
+class Actions:
+    def __init__(self, table: "Table") -> None:
+        self._table, self._frame = table, table.frame
+
+    @contextmanager
+    def _acting(self) -> Iterator[Match]:
+        """Even a refusal may mean that the match has moved on, so it is drawn again whatever happens."""
+        try:
+            yield self._table.match
+            self._frame.close_dialog()
+        finally:
+            self._table.refresh()
+
+    @property
+    def _seat(self) -> int:
+        return self._table.seat or 0  # nobody sits at 0, so what is done there changes nothing
+
+    def show_rules(self) -> None:
+        self._frame.dialog("Rules", guide.rules(self._table.game), h("h4", "Scoring"), h("p", _SCORING))
+
+    def offer_new(self) -> None:
+        if now := self._table.match.snapshot():
+            lost = (
+                "Boards that are not saved will be lost."
+                if now.phase is Phase.OVER
+                else "This ends the match for everyone."
+            )
+            form = terms_form(self._table.game, now.terms, act(self.set_up, now.id))
+            self._frame.dialog("New match", now.begun and remark("warn", lost), form)
+
+    def set_up(self, replacing: str | None, form: dict[str, object]) -> None:
+        with self._acting() as match:
+            match.set_up(self._table.game, read_terms(form, self._table.game), replacing)
+
+    def join(self, form: dict[str, str]) -> None:
+        with self._acting() as match:
+            self._table.joined(match.join(form["name"]))
+
+    def begin(self) -> None:
+        with self._acting() as match:
+            match.begin()
+
+    def offer_to_go_on(self, seat: int, round: int) -> None:
+        if (now := self._table.match.snapshot()) and (player := now.player(seat)):
+            fate = "leaves the match" if round == BUILDING else "gives up this round, and can play the next"
+            self._confirm(
+                f"Go on without {player.name}?", f"{player.name} {fate}.", "Go on", act(self.go_on_without, seat, round)
+            )
+
+    def go_on_without(self, seat: int, round: int) -> None:
+        with self._acting() as match:
+            match.go_on_without(seat, round)
+
+    def move(self, move: Move) -> None:
+        with self._acting() as match:
+            match.move(self._seat, move)
+
+    def ready(self) -> None:
+        with self._acting() as match:
+            match.ready(self._seat)
+
+    def unready(self) -> None:
+        with self._acting() as match:
+            match.unready(self._seat)
+
+    def start(self) -> None:
+        table, seat = self._table, self._seat
+        if not self._frame.busy:
+            self._frame.task(
+                "Fetching the board", lambda watch: table.match.start(seat, watch), lambda _: table.refresh()
+            )
+
+    def offer_to_give_up(self) -> None:
+        self._confirm(
+            "Give up?", "You score nothing in this round, and are charged the time limit.", "Give up", act(self.give_up)
+        )
+
+    def give_up(self) -> None:
+        with self._acting() as match:
+            match.give_up(self._seat)
+
+    def keep(self) -> None:
+        workspace = self._table.workspace
+        boards, plays = keep(self._table.match, workspace)
+        saved = f"Saved {counted(boards, 'unscheduled draft')} and {counted(plays, 'play')} in {workspace.folder.name}."
+        self._frame.say(saved if boards or plays else "They are saved already.")
+
+    def _confirm(self, title: str, text: str, label: str, action: Action) -> None:
+        choices = button("Cancel", act(self._frame.close_dialog)), button(label, action, kind="danger")
+        self._frame.dialog(title, h("p", text), h("div.actions", choices))

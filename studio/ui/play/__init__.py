@@ -1,0 +1,1 @@
+"""The play screen, and the playing surface that a match uses too."""

@@ -1,0 +1,77 @@
+"""One go at a board, with its active time."""
+
+import datetime as dt
+import time
+import uuid
+from collections.abc import Callable
+
+from studio.core.board import Board
+from studio.core.move import Move
+from studio.games import game_of
+from studio.workspace import Entry, Status
+from studio.workspace.plays import LONGEST_PLAY, Outcome, PlayLog
+from studio.workspace.state import State
+
+LONGEST_THOUGHT = 300.0  # seconds with no move, after which the player is taken to have walked away
+
+
+class Attempt:
+    def __init__(
+        self, board: Board, entry: Entry | None = None, own: bool = False, clock: Callable[[], float] = time.monotonic
+    ) -> None:
+        self.board, self.entry, self.own = board, entry, own
+        self.play = game_of(board).play(board)
+        self.outcome = Outcome.UNFINISHED
+        self._id, self._clock = uuid.uuid4().hex, clock
+        self._banked = 0.0
+        self._since: float | None = None
+
+    @property
+    def over(self) -> bool:
+        return self.outcome is not Outcome.UNFINISHED
+
+    @property
+    def running(self) -> bool:
+        return self._since is not None
+
+    @property
+    def seconds(self) -> float:
+        return self._banked + (0 if self._since is None else min(self._clock() - self._since, LONGEST_THOUGHT))
+
+    def attend(self, present: bool) -> None:
+        """The player is looking at the board, or has stopped."""
+        self._banked = self.seconds
+        self._since = self._clock() if present and not self.over else None
+
+    def move(self, move: Move) -> None:
+        if not self.over:
+            move.make(self.play)
+            self.outcome = Outcome.WON if self.play.won else Outcome.UNFINISHED
+            self.attend(True)
+
+    def give_up(self) -> None:
+        if not self.over:
+            self.outcome = Outcome.GAVE_UP
+            self.attend(False)
+
+    def log(self, tester: str) -> PlayLog | None:
+        """None for a board that was only looked at."""
+        play, date = self.play, self.entry.date if self.entry else None
+        if not (self.over or play.taps or play.hints_used):
+            return None
+        seconds = round(min(self.seconds, LONGEST_PLAY), 1)
+        return PlayLog(self.board, seconds, self.outcome, tester, play.taps, play.hints_used, self.own, date, self._id)
+
+
+def playable(state: State) -> list[Entry]:
+    """By date, then the unscheduled."""
+    return [entry for entry in state.entries if entry.board and entry.status is not Status.REJECTED]
+
+
+def nearest(state: State, today: dt.date) -> Entry | None:
+    return min(playable(state), key=lambda entry: abs((entry.date or dt.date.max) - today), default=None)
+
+
+def following(state: State, name: str) -> Entry | None:
+    entries = playable(state)
+    return next((later for entry, later in zip(entries, entries[1:], strict=False) if entry.name == name), None)

@@ -1,0 +1,51 @@
+"""How an attempt is going, and how it ended."""
+
+from markupsafe import Markup
+
+from studio.core.verdict import Verdict
+from studio.core.words import counted
+from studio.games import game_of
+from studio.ui.kit.controls import button, remark
+from studio.ui.kit.html import Action, h
+from studio.ui.kit.icons import icon
+from studio.ui.play.attempt import Attempt
+from studio.ui.play.clock import minutes
+from studio.workspace.approval import verdict_sentence
+from studio.workspace.facts import Facts
+
+
+def tally(attempt: Attempt, rated: bool) -> Markup:
+    """Par and hints come from the reasoning, so they are not asked for until the board is `rated`."""
+    play = attempt.play
+    figures = {"Taps": play.taps}
+    if rated and play.par is not None:
+        figures |= {"Par": play.par, "Hints used": play.hints_used}
+    return h("dl.play-tally", [h("div", h("dt", name), h("dd", figure)) for name, figure in figures.items()])
+
+
+def notes(attempt: Attempt, known: Facts | None) -> list[Markup]:
+    found = []
+    if known and known.verdict is not Verdict.UNIQUE:
+        found.append(
+            remark("warn", f"This board is not ready for players. {verdict_sentence(attempt.board, known.verdict)}")
+        )
+    if attempt.play.hint_reason and not attempt.over:
+        found.append(h("div.play-hint", remark("info", attempt.play.hint_reason), role="status"))
+    return found
+
+
+def win(attempt: Attempt, rated: bool, caption: str, copied: Action) -> Markup:
+    play = attempt.play
+    flawless, card = rated and play.flawless, play.share_card()
+    hints = f" and {counted(play.hints_used, 'hint')}" if play.hints_used else ""
+    how = "In par, with no hint" if flawless else f"With {counted(play.taps, 'tap')}{hints}"
+    text = f"{game_of(attempt.board).title} {caption}".strip() + f"\n{card}"
+    return h(
+        "div.play-win",
+        h("span.play-medal", icon("spark" if flawless else "check")),
+        h("h2", "Flawless!" if flawless else "Solved!"),
+        h("p", f"{how}, in {minutes(attempt.seconds)}."),
+        card and h("p.play-card", card, aria_label="Share card"),
+        card and button("Copy", copied, icon="copy", key="c", data_copy=text),
+        role="status",
+    )

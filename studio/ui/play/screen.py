@@ -1,0 +1,241 @@
+"""The play screen."""
+
+import datetime as dt
+
+from markupsafe import Markup
+
+from studio.core.board import Board
+from studio.core.move import Move
+from studio.core.watch import Watch
+from studio.ui.chooser import Chooser
+from studio.ui.kit.controls import button, empty, field, remark, switch
+from studio.ui.kit.html import act, h
+from studio.ui.kit.jobs import Inquiry
+from studio.ui.kit.panel import Panel, box, reveal
+from studio.ui.match.table import Table
+from studio.ui.play import guide, report
+from studio.ui.play.attempt import Attempt, following
+from studio.ui.play.clock import Clock
+from studio.ui.play.sitting import Sitting
+from studio.ui.play.surface import Surface
+from studio.ui.screen import Desk, Screen, Visit
+from studio.ui.standing import day_name
+from studio.workspace.facts import Facts, facts
+
+_WAYS_BACK = {"editor": "design", "review": "calendar", "calendar": "calendar"}
+
+
+class PlayScreen(Screen):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        guard, self._game = self.frame.guard, self.workspace.game
+        self.sitting = Sitting(self.workspace, desk.played)
+        self._chooser = Chooser(self.frame, self.workspace, "Choose a board to play", self.take_up, answers=False)
+        self._surface, self._clock = Surface(self.frame, self._move), Clock(guard, self._sight)
+        self._title, self._side = Panel(guard, "grow"), Panel(guard, "play-body")
+        self._facts = Inquiry[Facts](guard, self._draw)
+        side = box("column play-side", box("play-head", self._title, self._clock), self._side)
+        self._alone = box("play-layout", self._surface.widget, side)
+        self.widget = box("screen", self._alone)
+        self._table: Table | None = None
+        self._source, self._in_view, self._in_match = "", False, False
+
+    def enter(self, visit: Visit) -> None:
+        self._in_view = True
+        asked = visit if visit.board or visit.name else self.desk.editing
+        entry = self.workspace.state().named.get(asked.name or "")
+        try:
+            if asked is visit:
+                self._source, self._in_match = visit.source or ("editor" if visit.board else ""), False
+                board = visit.board or self.workspace.entry(visit.name or "").readable().board
+                self.sitting.take_up(board, entry, own=self._source == "editor")
+            else:
+                self.sitting.arrive(asked.board, entry, dt.date.today())
+                attempt = self.sitting.own_board
+                self._source = "editor" if attempt and attempt.board == asked.board else self._source
+        finally:
+            self.show_match(self._in_match)
+
+    def leave(self) -> None:
+        self._in_view = False
+        if self._table:
+            self._table.stop()
+        self.frame.guard(self.sitting.step_away)  # a log that cannot be written must not hold the player here
+
+    def refresh(self) -> None:
+        self._table.refresh() if self._table and self._in_match else self._draw()
+
+    def show_match(self, shown: bool) -> None:
+        if shown and not self._table:
+            self._table = Table(self.frame, self.workspace, act(self.show_match, False))
+            self.widget.children += (self._table.widget,)
+        self._in_match = shown
+        reveal(self._alone, not shown)
+        if self._table:
+            reveal(self._table.widget, shown)
+            self._table.start() if shown else self._table.stop()
+        self._sight(True)
+
+    def _sight(self, visible: bool) -> None:
+        if attempt := self.sitting.attempt:
+            attempt.attend(True) if visible and self._in_view and not self._in_match else self.sitting.step_away()
+        self._draw()
+
+    def _draw(self) -> None:
+        attempt = self.sitting.attempt
+        reveal(self._surface.widget, attempt is not None)
+        reveal(self._clock, attempt is not None)
+        if not attempt:
+            self._title.show()
+            design = button("Design a board", act(self.go_back, "editor"), kind="primary")
+            return self._side.show(
+                empty("There is no board to play yet", "Design one, fill the calendar, or try the tutorial.", design),
+                self._ways(),
+            )
+        self._facts.ask(attempt, lambda watch: self._look_into(attempt, watch))
+        known, play = self._facts.value, attempt.play
+        rated = bool(known and known.metrics)
+        hints = play.hints_left if rated and (play.hints_left or play.hints_used) else None
+        self._surface.show(play, hints=hints, answer=self._answer(attempt, known))
+        self._clock.reading = attempt.seconds, int(attempt.running)
+        self._title.show(self._heading(attempt))
+        body = self._lesson(attempt) if self.sitting.lesson is not None else self._progress(attempt, known, rated)
+        self._side.show(h("section.card.stack.scroll.play-story", body), self._ways())
+
+    def _look_into(self, attempt: Attempt, watch: Watch) -> Facts:
+        known = facts(self.workspace, attempt.board, watch=watch)
+        if known.metrics:
+            _ = attempt.play.par  # the play works out its reasoning when first asked, which must not hold up a tap
+        return known
+
+    def _answer(self, attempt: Attempt, known: Facts | None) -> Board | None:
+        if not attempt.over or attempt.play.won:
+            return None
+        return attempt.board.with_answer(known.answer) if known and known.answer else attempt.board
+
+    def _heading(self, attempt: Attempt) -> list[Markup]:
+        labels, date, lesson = attempt.board.labels, attempt.entry and attempt.entry.date, self.sitting.lesson
+        if lesson is not None:
+            return [h("h2", "Tutorial"), h("p.muted", f"Lesson {lesson + 1} of {len(self._game.lessons())}")]
+        title, *rest = filter(
+            None, (date and day_name(date), labels.title, not (date or labels.title) and "Untitled board")
+        )
+        return [
+            h("h2.clip", title),
+            h("p.muted.clip", " · ".join(filter(None, (*rest, labels.author))) or self._game.title),
+        ]
+
+    def _progress(self, attempt: Attempt, known: Facts | None, rated: bool) -> list[object]:
+        entry, tester = attempt.entry, self.sitting.tester
+        if attempt.play.won:
+            number = f"#{self.workspace.number(entry.date)}" if entry and entry.date else attempt.board.labels.title
+            state: list[object] = [report.win(attempt, rated, number, act(self.frame.say, "Copied the share card."))]
+        elif attempt.over:
+            shown = (
+                "The board shows the answer." if known and known.answer else "The board shows the designer's pieces."
+            )
+            state = [report.tally(attempt, rated), remark("info", h("b", "You gave up. "), shown)]
+        else:
+            state = [
+                report.tally(attempt, rated),
+                h("p", self._game.rules[0]),
+                guide.controls(self._game, attempt.play),
+            ]
+        if attempt.over:
+            later = following(self.workspace.state(), entry.name) if entry and self._source != "review" else None
+            ends = [
+                button("Play again", act(self.again)),
+                later and button("Next board", act(self.take_up, later.name), key="n"),
+            ]
+        else:
+            ends = [button("Give up", act(self.give_up), icon="close")]
+        name = h("input.input", value=tester, placeholder="Optional", maxlength=100, data_change=act(self.sign))
+        why = "Such a play is logged, and left out when the difficulty model is fitted"
+        return [
+            state,
+            report.notes(attempt, known),
+            h("div.row.play-ends", ends),
+            h(
+                "div.play-log",
+                field("Tester's name", name),
+                switch("My own board, or I knew its answer", attempt.own, act(self.mark_own), title=why),
+            ),
+        ]
+
+    def _lesson(self, attempt: Attempt) -> list[object]:
+        index, lessons = self.sitting.lesson or 0, self._game.lessons()
+        more, won = index + 1 < len(lessons), attempt.play.won
+        steps = [
+            index > 0 and button("Previous lesson", act(self.study, index - 1), icon="left"),
+            more
+            and button("Next lesson", act(self.study, index + 1), icon="right", kind="primary" if won else "", key="n"),
+        ]
+        return [
+            h("h3", lessons[index].title),
+            h("p", lessons[index].text),
+            report.notes(attempt, None),
+            won and remark("good", h("b", "Solved! "), "That is all there is to it." if not more else None),
+            h("div.row", steps) if len(lessons) > 1 else None,
+            h("h4", "The rules"),
+            guide.rules(self._game),
+            guide.controls(self._game, attempt.play),
+        ]
+
+    def _ways(self) -> Markup:
+        if self.sitting.lesson is not None:
+            return h(
+                "div.row", button("Close the tutorial", act(self.study, None), icon="left", kind="grow", key="escape ?")
+            )
+        attempt = self.sitting.attempt
+        kind = "grow primary" if attempt and attempt.over else "grow"
+        return h(
+            "div.row.wrap",
+            self._source
+            and button(
+                f"Back to the {self._source}", act(self.go_back, self._source), icon="left", kind=kind, key="escape"
+            ),
+            button("Other boards…", act(self._chooser.open), icon="folder", kind="grow", key="o"),
+            button("Tutorial", act(self.study, 0), icon="help", kind="grow", key="?"),
+            self._game.has_matches
+            and button(
+                "Match", act(self.show_match, True), icon="swap", kind="grow", title="Take turns at this screen"
+            ),
+        )
+
+    def _move(self, move: Move) -> None:
+        try:
+            self.sitting.move(move)
+        finally:
+            self._draw()
+
+    def take_up(self, name: str) -> None:
+        entry = self.workspace.entry(name)
+        self.sitting.take_up(entry.readable().board, entry)
+        self.frame.close_dialog()
+        self._sight(True)
+
+    def again(self) -> None:
+        if attempt := self.sitting.own_board:
+            self.sitting.take_up(attempt.board, attempt.entry, afresh=True)
+            self._sight(True)
+
+    def give_up(self) -> None:
+        try:
+            self.sitting.give_up()
+        finally:
+            self._draw()
+
+    def study(self, lesson: int | None) -> None:
+        self.sitting.study(lesson)
+        self._sight(True)
+
+    def sign(self, tester: str) -> None:
+        self.sitting.sign(tester)
+        self._draw()
+
+    def mark_own(self, own: bool) -> None:
+        self.sitting.mark_own(own)
+        self._draw()
+
+    def go_back(self, source: str) -> None:
+        self.desk.go(_WAYS_BACK[source], Visit())

@@ -1,0 +1,105 @@
+"""The playing surface: a board, its tray or stock, and the buttons that make moves."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Literal
+
+from markupsafe import Markup
+
+from studio.core.board import Board
+from studio.core.geometry import Port, inside, port_at
+from studio.core.move import Move
+from studio.core.play import Play
+from studio.core.scene import Light, Scene
+from studio.drawing.marks import Marks
+from studio.games import game_of
+from studio.ui.kit.board_view import BoardView, Touch
+from studio.ui.kit.controls import button
+from studio.ui.kit.frame import Frame
+from studio.ui.kit.html import act, h
+from studio.ui.kit.panel import Panel, box
+from studio.ui.kit.supply import supply_strip
+
+_SPARKS = 36
+
+
+class Surface:
+    """It changes no play. Each move goes to `on_move`, which makes it and calls `show` again."""
+
+    def __init__(self, frame: Frame, on_move: Callable[[Move], object]) -> None:
+        self._frame, self._on_move = frame, on_move
+        self._view, self._strip = BoardView(frame, self._touch), Panel(frame.guard, "play-strip")
+        self.widget = box("column play-surface", self._view.widget, self._strip)
+        self._play: Play | None = None
+        self._answer: Board | None = None
+        self._hints: int | None = None
+        self._focus: Port | None = None
+
+    def show(self, play: Play, *, hints: int | None = None, answer: Board | None = None) -> None:
+        """`hints` is how many are left, where there are any. An `answer` stands in for the player's pieces."""
+        if play is not self._play:
+            self._focus = None
+        self._play, self._hints, self._answer = play, hints, answer
+        self._draw()
+
+    def clear(self) -> None:
+        """Leave nothing of the board, on the canvas or in any widget's state."""
+        self._play = self._answer = None
+        self._view.show(Scene((3, 3), (), (), (), (), ""))
+        self._strip.show()
+
+    @property
+    def _live(self) -> bool:
+        return self._play is not None and not (self._answer or self._play.won)
+
+    def _draw(self) -> None:
+        if not (play := self._play):
+            return
+        board, live = self._answer or play.board, self._live
+        game = game_of(board)
+        scene = game.scene(board, Light.USUAL if live or self._focus else Light.ALL, self._focus)
+        # The editor's warning about a piece that no beam touches is not a player's to have.
+        scene = replace(scene, tiles=tuple(tile._replace(flagged=False) for tile in scene.tiles))
+        self._view.show(scene, Marks(locked=tuple(sorted(play.locked))))
+        left = [each.glyph for each in scene.supplies if each.laid < each.total]
+        if play.in_hand and left and play.in_hand not in left:
+            play.in_hand = left[0]
+        pick = (lambda glyph: act(self.pick, glyph)) if play.in_hand and live else None
+        self._strip.show(
+            supply_strip(game.supply, scene.supplies, self._frame.palette, pick, play.in_hand),
+            self._buttons(live),
+            play.won and h("div.play-sparks", [h("i", style=f"--n: {n}") for n in range(_SPARKS)], aria_hidden=True),
+        )
+
+    def _buttons(self, live: bool) -> Markup:
+        choices = [("Undo", "undo", "undo", "u mod+z", live), ("Reset", "reset", "turn", "r", live)]
+        if self._hints is not None:
+            choices.append((f"Hint ({self._hints})", "hint", "hint", "h", live and self._hints > 0))
+        return h(
+            "div.row",
+            [
+                button(label, act(self.press, kind), icon=mark, key=key, disabled=not on, data_hint=key[0].upper())
+                for label, kind, mark, key, on in choices
+            ],
+        )
+
+    def pick(self, glyph: str) -> None:
+        if self._play:
+            self._play.in_hand = glyph
+            self._draw()
+
+    def press(self, kind: Literal["undo", "reset", "hint"]) -> None:
+        if self._live:
+            self._on_move(Move(kind))
+
+    def _touch(self, touch: Touch) -> None:
+        if touch.phase != "press" or not (play := self._play):
+            return
+        board = play.board
+        if not inside(board.size, touch.square):
+            port = port_at(board.size, touch.square)
+            self._focus = port if port != self._focus and game_of(board).hides_beams else None
+            self._draw()
+        # A right click only picks a piece up, which is what a tap does where pieces are taken in hand.
+        elif self._live and (not touch.erase or (play.in_hand and board[touch.square] in board.PLACED)):
+            self._on_move(Move("tap", *touch.square, play.in_hand))
