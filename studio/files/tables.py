@@ -17,6 +17,8 @@ from studio.files.text import refuse_conflicts
 _SEPARATORS = ",;\t|"
 _ROWS_ABOVE_HEADER = 50
 _MOST_COLUMNS = 1000
+# A spreadsheet would run a cell that begins like this. An apostrophe before it makes it text.
+_FORMULA = re.compile(r"['\s]*[-=+@＝＋－＠]")
 
 
 class Row(NamedTuple):
@@ -26,6 +28,19 @@ class Row(NamedTuple):
     def at(self, column: str) -> tuple[str, str]:
         """A cell and where it is, as `read_dates`, `read_numbers` and `whole_number` take them."""
         return self.cells.get(column, ""), f"line {self.line}, {column}"
+
+
+def guarded(cell: object) -> object:
+    return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
+
+
+def unguarded(cell: str) -> str:
+    return cell.removeprefix("'") if _FORMULA.match(cell) else cell
+
+
+def table_bytes(text: str) -> bytes:
+    """Excel needs the byte-order mark to see UTF-8, and many scripts trip on it, so it comes only when it matters."""
+    return text.encode("utf-8" if text.isascii() else "utf-8-sig", errors="replace")
 
 
 def read_table(

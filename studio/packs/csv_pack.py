@@ -9,7 +9,7 @@ from typing import Any
 from studio.core.errors import InputError
 from studio.core.watch import Watch
 from studio.files.parsing import check_format
-from studio.files.tables import Row, read_numbers, read_table
+from studio.files.tables import Row, guarded, read_numbers, read_table, table_bytes, unguarded
 from studio.files.text import naming
 from studio.games import GAMES
 from studio.packs.json_pack import day_values, read_days
@@ -17,8 +17,6 @@ from studio.packs.pack import FORMAT, MOST_DAYS, Day, Options, Output
 
 _FIRST, _LAST = ("date", "number", "title", "author"), ("answer", "par", "difficulty")
 _BOARD_KEYS = {"game", *(key for game in GAMES.values() for key in game.keys)}
-# A spreadsheet would run a cell that begins like this. An apostrophe before it makes it text.
-_FORMULA = re.compile(r"'*[-=+@＝＋－＠]")
 _PIECE = re.compile(r"r ?([0-9]{1,3}) ?c ?([0-9]{1,3}) +(\S)", re.IGNORECASE)
 
 
@@ -29,9 +27,8 @@ def write(days: Sequence[Day], options: Options, watch: Watch) -> Output:
     text = io.StringIO()
     table = csv.DictWriter(text, [*_FIRST, *middle, *(column for column in _LAST if column in found), "format"])
     table.writeheader()
-    table.writerows({column: _guarded(cell) for column, cell in row.items()} | {"format": FORMAT} for row in rows)
-    # Excel needs the byte-order mark to see UTF-8, and many scripts trip on it, so it comes only when it matters.
-    return Output(text.getvalue().encode("utf-8" if text.getvalue().isascii() else "utf-8-sig"))
+    table.writerows({column: guarded(cell) for column, cell in row.items()} | {"format": FORMAT} for row in rows)
+    return Output(table_bytes(text.getvalue()))
 
 
 def _row(day: Day) -> dict[str, object]:
@@ -51,14 +48,6 @@ def _flat(values: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, ob
         yield from _flat(value, f"{prefix}{key}_") if isinstance(value, dict) else [(prefix + key, value)]
 
 
-def _guarded(cell: object) -> object:
-    return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
-
-
-def _unguarded(cell: str) -> str:
-    return cell.removeprefix("'") if _FORMULA.match(cell) else cell
-
-
 def read(text: str) -> list[Day]:
     rows = read_table(text, ("date", "number", "game", "grid"), most_rows=MOST_DAYS)
     days = [_values(row) for row in rows]
@@ -70,7 +59,7 @@ def read(text: str) -> list[Day]:
 
 def _values(row: Row) -> dict[str, Any]:
     """A row as the JSON pack would hold it. Columns that a designer added are passed over."""
-    cells = {column: _unguarded(cell) for column, cell in row.cells.items() if cell}
+    cells = {column: unguarded(cell) for column, cell in row.cells.items() if cell}
     with naming(f"line {row.line}"):
         check_format(cells, FORMAT)
         values: dict[str, Any] = {column: cells[column] for column in _FIRST + _LAST if column in cells}
