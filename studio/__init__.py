@@ -1,7 +1,9 @@
 """A design studio for daily laser-and-mirrors puzzles. `__all__` is the public surface; the rest is private."""
 
+import datetime as dt
 from collections.abc import Mapping
 from os import PathLike
+from typing import TYPE_CHECKING
 
 from studio.core import play as _play
 from studio.core.board import Board, Piece
@@ -13,19 +15,28 @@ from studio.core.watch import Watch
 from studio.files.boards import dumps, load, loads
 from studio.games import game_of
 
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+    from studio.analysis import charts
+
 __all__ = [
     "BoardError",
     "Play",
     "Refused",
     "Verdict",
     "Watch",
+    "charts",
     "dumps",
+    "findings",
     "load",
     "loads",
+    "plays",
     "rate",
     "repair",
     "screen",
     "solve",
+    "table",
     "what_if",
 ]
 
@@ -64,6 +75,40 @@ def screen(name: str = "design", boards: str | PathLike[str] | None = None) -> o
     from studio.ui.shell import open_studio
 
     return open_studio(name, boards).frame.widget
+
+
+def table(
+    boards: str | PathLike[str] | None = None, start: dt.date | str | None = None, end: dt.date | str | None = None
+) -> "DataFrame":
+    """A row for each board of a workspace, or of its days from `start` to `end`: status, verdict, score and metrics."""
+    from studio.analysis import frames
+
+    return frames.table(boards, start, end)
+
+
+def findings(
+    boards: str | PathLike[str] | None = None, start: dt.date | str | None = None, end: dt.date | str | None = None
+) -> "DataFrame":
+    """A row for each thing amiss with the difficulty curve, in plain words, with what would fix it."""
+    from studio.analysis import frames
+
+    return frames.findings(boards, start, end)
+
+
+def plays(boards: str | PathLike[str] | None = None) -> "DataFrame":
+    """A row for each play that a workspace has logged."""
+    from studio.analysis import frames
+
+    return frames.plays(boards)
+
+
+def __getattr__(name: str) -> object:
+    """`studio.charts` needs matplotlib, so it is imported when first used."""
+    if name != "charts":
+        raise AttributeError(f"module 'studio' has no attribute {name!r}")
+    from studio.analysis import charts
+
+    return charts
 
 
 def _portrait(board: Board) -> str:

@@ -21,6 +21,7 @@ GROUPS = (
     "checking",
     "matching",
     "packing",
+    "analysing",
 )
 
 _HELP = """Design, prove, schedule and publish daily puzzles.

@@ -1,0 +1,1 @@
+"""Tables, findings, charts and reports on a workspace's difficulty, and its calibration on plays."""

@@ -1,0 +1,47 @@
+"""Putting a fit in force, with the bands moved along so that they keep their meaning."""
+
+from statistics import fmean, pstdev
+
+from studio.analysis.calibration import Calibration
+from studio.analysis.calibration_words import conclusion, evidence
+from studio.analysis.survey import Survey
+from studio.core.errors import Refused
+from studio.core.rating import Weights
+from studio.core.recipe import Band
+from studio.workspace.weights import adopt_weights
+from studio.workspace.workspace import Workspace
+
+_FEWEST_FOR_A_SPREAD = 8
+
+
+def is_adopted(survey: Survey, calibration: Calibration) -> bool:
+    return bool(calibration.fit and calibration.fit.weights == survey.state.settings.weights)
+
+
+def adopt(workspace: Workspace, survey: Survey, calibration: Calibration) -> None:
+    """`undo_weights` takes it back."""
+    if not (calibration.fit and calibration.fit.convincing):
+        raise Refused(f"Nothing was adopted. {conclusion(calibration)}")
+    if workspace.settings != survey.state.settings:
+        raise Refused("The workspace’s settings changed during the fit, so nothing was adopted. Try again.")
+    if not is_adopted(survey, calibration):
+        weights = calibration.fit.weights
+        bands = [_carried(survey, calibration, weights, weekday) for weekday in range(7)]
+        adopt_weights(workspace, weights, f"It was fitted to {evidence(calibration)}.", bands)
+
+
+def _carried(survey: Survey, calibration: Calibration, weights: Weights, weekday: int) -> Band:
+    """The band moves and stretches as its weekday's scores do, so that about the same boards lie within it."""
+    settings, model = survey.state.settings, survey.game.model
+    low, high = settings.week[weekday].band
+    days = (entry for entry in survey.state.entries if entry.date and entry.date.weekday() == weekday)
+    sample = [known.metrics for entry in days if (known := survey.facts.get(entry.name)) and known.metrics]
+    if not sample:
+        nearest = sorted(calibration.boards, key=lambda board: abs(board.score - (low + high) / 2))
+        sample = [board.metrics for board in nearest[:_FEWEST_FOR_A_SPREAD]]
+    old, new = ([model.score(metrics, each) for metrics in sample] for each in (settings.weights, weights))
+    stretch = fmean(new) / fmean(old) if fmean(old) else 1.0
+    if len(sample) >= _FEWEST_FOR_A_SPREAD and pstdev(old):
+        # Never much narrower, or the generator could not hit it.
+        stretch = max(pstdev(new) / pstdev(old), stretch / 2)
+    return Band(*(round(max(fmean(new) + (end - fmean(old)) * stretch, 0.0), 1) for end in (low, high)))

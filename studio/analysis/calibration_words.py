@@ -1,0 +1,60 @@
+"""A calibration in sentences, which the screen, the report and the command share."""
+
+from studio.analysis.calibration import FEWEST_BOARDS, FEWEST_WINS, Calibration, Surprise
+from studio.analysis.regression import Correlation
+from studio.core.words import counted, listed
+
+AGREEMENT = (
+    "Rank correlation with players’ times, on boards that the fit did not see, with a 95% interval. "
+    "1 is the same order, and 0 is no better than chance."
+)
+
+
+def evidence(calibration: Calibration) -> str:
+    testers = len({log.tester.casefold() for log in calibration.used if log.tester})
+    named = f" by {counted(testers, 'named tester')}" if testers else ""
+    return f"{counted(len(calibration.used), 'play')} of {counted(len(calibration.boards), 'board')}{named}"
+
+
+def accounts(calibration: Calibration) -> list[str]:
+    """What became of the plays that are not plain wins."""
+    lines = []
+    if cut_short := len(calibration.used) - calibration.wins:
+        lines.append(f"Counted as “at least this long”: {counted(cut_short, 'play')} with a hint or without a win.")
+    if calibration.left_out:
+        parts = (f"{counted(count, 'play')} {reason}" for reason, count in calibration.left_out.items())
+        lines.append(f"Left out: {listed(parts)}.")
+    return lines
+
+
+def conclusion(calibration: Calibration) -> str:
+    if not (fit := calibration.fit):
+        return (
+            f"Too few plays to fit: it takes {FEWEST_BOARDS} boards and {FEWEST_WINS} wins without a hint. "
+            f"So far: {counted(len(calibration.boards), 'board')} and {counted(calibration.wins, 'such win')}."
+        )
+    if not (fit.convincing and fit.fitted.overall):
+        return "The fit finds nothing: it ranks these boards no better than chance could."
+    for rival, name in ((fit.own, "the model’s own weights"), (fit.baseline, fit.baseline.label.lower())):
+        if rival.overall and rival.overall.value >= fit.fitted.overall.value:
+            return f"The fit follows the players, but no better than {name}."
+    if fit.own.overall and fit.own.overall.value >= fit.fitted.overall.low:
+        return "The fit follows the players better than the model’s own weights, though by a margin that may be luck."
+    return "The fit follows the players clearly better than the model’s own weights."
+
+
+def correlation_text(correlation: Correlation | None) -> str:
+    return str(correlation) if correlation else "tells none apart"
+
+
+def duration(seconds: float) -> str:
+    if seconds < 90:
+        return f"{seconds:.0f} s"
+    return f"{seconds / 60:.1f} min".replace(".0", "") if seconds < 600 else f"{seconds / 60:,.0f} min"
+
+
+def surprise_text(surprise: Surprise) -> str:
+    board, expected = surprise
+    way, timing = "Harder" if board.seconds > expected else "Easier", board.timing
+    took = f"{'over' if timing.cut_short == timing.plays else 'about'} {duration(board.seconds)}"
+    return f"{way} than it scores: {took}, not {duration(expected)} ({counted(timing.plays, 'play')})."

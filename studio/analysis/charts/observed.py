@@ -1,0 +1,59 @@
+"""Predicted against observed difficulty."""
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+from matplotlib.ticker import FixedLocator, FuncFormatter, NullLocator
+
+from studio.analysis.calibration import Calibration
+from studio.analysis.calibration_words import duration
+from studio.analysis.charts.style import SIZE, SMALL, Chart, Inches
+from studio.analysis.timings import Array
+
+MOST_NUMBERED = 8
+DESCRIPTION = "Each played board’s score against the time that players took"
+
+_ROUND_TIMES = (1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1200, 1800, 3600, 7200, 18000, 86400)
+
+
+def observed(calibration: Calibration, *, dark: bool = False, size: Inches = SIZE) -> Chart:
+    """Players' times against the score in force and, given a fit, against the fit's held-out scores."""
+    chart, fit = Chart("Does the score agree with the players?", dark, size), calibration.fit
+    if not calibration.boards:
+        return chart.lacking("No board has been won without a hint yet.")
+    axes = chart.plot(1, 2 if fit else 1, 1, yscale="log")
+    _panel(chart, axes, calibration, np.array([board.score for board in calibration.boards]), "The score now")
+    if fit:
+        beside = chart.plot(1, 2, 2, sharey=axes)
+        beside.tick_params(labelleft=False)
+        _panel(chart, beside, calibration, fit.held_out, "The fitted score, each board held out")
+    times, palette = [board.seconds for board in calibration.boards], chart.look.palette
+    axes.set_ylim(min(times) / 1.5, max(times) * 1.5)
+    axes.yaxis.set(major_locator=FixedLocator(_ROUND_TIMES), minor_locator=NullLocator())
+    axes.yaxis.set_major_formatter(FuncFormatter(lambda seconds, _: duration(seconds)))
+    axes.set_ylabel("A typical tester’s time", **chart.ink())
+    handles = [Line2D([], [], color=palette.accent, marker="o", linewidth=0, label="A board; larger with more plays")]
+    if calibration.line([board.score for board in calibration.boards]):
+        handles.append(Line2D([], [], color=chart.look.text, linewidth=1.4, label="Predicted"))
+    if calibration.surprises:
+        handles.append(Line2D([], [], color=palette.warn, marker="D", linewidth=0, label="Surprised"))
+    chart.key(handles)
+    return chart
+
+
+def _panel(chart: Chart, axes: Axes, calibration: Calibration, scores: Array, label: str) -> None:
+    boards, palette = calibration.boards, chart.look.palette
+    times, plays = np.array([(board.seconds, board.timing.plays) for board in boards]).T
+    areas = np.sqrt(plays / plays.max()) * np.clip(400 / len(boards) ** 0.5, 6, 50)
+    axes.scatter(scores, times, np.maximum(areas, 4), [(palette.accent, 0.65)], linewidths=0)
+    chart.note_boards(axes, [board.name or "" for board in boards], scores, times)
+    if line := calibration.line(scores):
+        ends = np.array([scores.min(), scores.max()])
+        axes.plot(ends, np.exp(line[0] * ends + line[1]), color=chart.look.text, linewidth=1.4)
+    for number, surprise in enumerate(calibration.surprises[:MOST_NUMBERED], 1):
+        index = boards.index(surprise.observed)
+        point = scores[index], times[index]
+        axes.scatter(*point, 40, palette.warn, marker="D", edgecolors=chart.look.surface, zorder=3)
+        ink = chart.ink(SMALL, palette.warn)
+        axes.annotate(str(number), point, (6, 2), textcoords="offset points", weight="bold", **ink)
+    axes.set_xlabel(label, **chart.ink())

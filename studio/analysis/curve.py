@@ -1,0 +1,116 @@
+"""The scores on the calendar, what is amiss with them day by day, and the swaps that would mend it."""
+
+import datetime as dt
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from statistics import median
+from typing import NamedTuple
+
+from studio.analysis.survey import Survey
+from studio.workspace.entry import Entry, Status
+from studio.workspace.repeats import ROUTE_REST
+
+# A spike stands out from its weekday by both of these.
+_SPIKE_DEVIATIONS, _SPIKE_SHARE = 3.5, 0.25
+_FEWEST_FOR_USUAL = 5
+_WEEKS_SEARCHED = 26
+
+Days = Mapping[dt.date, Entry]
+
+
+class Trouble(NamedTuple):
+    kind: str  # "dip", "spike" or "band"
+    name: str
+    before: str = ""  # for a dip, the earlier board
+
+
+class Usual(NamedTuple):
+    score: float
+    ceiling: float  # above this is a spike
+
+
+class Curve:
+    def __init__(self, survey: Survey, today: dt.date) -> None:
+        self._survey, self._today = survey, today
+        self._state, self._settings, self.scores = survey.state, survey.state.settings, survey.scores
+        rated = [entry for entry in self._state.entries if entry.name in self.scores]
+        self.days: Days = {entry.date: entry for entry in rated if entry.date}
+        self.usual = [self._usual(weekday) for weekday in range(7)]
+        self._pool = [entry for entry in rated if not entry.date and self._is_spare(entry)]
+        self._routes: dict[str | None, list[tuple[dt.date, str]]] = defaultdict(list)
+        for date, entry in self.days.items():
+            self._routes[self._route(entry)].append((date, entry.name))
+
+    def troubles(self, date: dt.date, swapped: Days | None = None) -> Iterator[Trouble]:
+        """Those of one day, perhaps with some days' boards replaced."""
+        swapped = swapped or {}
+        if not (entry := swapped.get(date) or self.days.get(date)):
+            return
+        score, weekday = self.scores[entry.name], date.weekday()
+        if score > self.usual[weekday].ceiling:
+            yield Trouble("spike", entry.name)
+        if not self._settings.recipe(date).band.holds(score):
+            yield Trouble("band", entry.name)
+        if weekday < self._settings.game.rising_days:
+            earlier = (date - dt.timedelta(back) for back in range(1, weekday + 1))
+            before = next(filter(None, (swapped.get(day) or self.days.get(day) for day in earlier)), None)
+            if before and score <= self.scores[before.name]:
+                yield Trouble("dip", entry.name, before.name)
+
+    def cure(self, trouble: Trouble) -> tuple[Entry, Entry] | None:
+        """A board of the trouble, and the nearest one to swap it with that ends it and starts no other."""
+        movable = [self._state.named[name] for name in trouble[1:] if name]
+        options = [
+            (distance, order, entry, other)
+            for order, entry in enumerate(movable)
+            for distance, other in self._partners(entry, trouble.kind == "dip")
+        ]
+        options.sort(key=lambda option: option[:2])
+        return next(((entry, other) for _, _, entry, other in options if self._cures(trouble, entry, other)), None)
+
+    def _partners(self, entry: Entry, scheduled_too: bool) -> Iterator[tuple[int, Entry]]:
+        """A board that is wrong for its weekday is wrong in any week, so only the unscheduled can relieve it."""
+        if not entry.date or entry.publication:
+            return
+        for weeks in range(1, _WEEKS_SEARCHED + 1) if scheduled_too else ():
+            for date in (entry.date + dt.timedelta(weeks=weeks), entry.date - dt.timedelta(weeks=weeks)):
+                other = self.days.get(date)
+                # Players may have met a past board, though nobody recorded it as published.
+                if other and not other.publication and (date < self._today) == (entry.date < self._today):
+                    yield weeks, other
+        band = self._settings.recipe(entry.date).band
+        yield from ((_WEEKS_SEARCHED + 1, spare) for spare in self._pool if band.holds(self.scores[spare.name]))
+
+    def _cures(self, trouble: Trouble, one: Entry, other: Entry) -> bool:
+        swapped = {date: entry for date, entry in ((one.date, other), (other.date, one)) if date}
+        dates = {date + dt.timedelta(ahead) for date in swapped for ahead in range(7 - date.weekday())}
+        before = {found for date in dates for found in self.troubles(date)} - {trouble}
+        return all(found in before for date in dates for found in self.troubles(date, swapped)) and all(
+            self._may_take(entry, date, (one.name, other.name)) for date, entry in swapped.items()
+        )
+
+    def _may_take(self, entry: Entry, date: dt.date, moving: tuple[str, str]) -> bool:
+        route = self._route(entry)
+        return (
+            len(self._state.calendar[date]) == 1
+            and date not in self._state.record
+            and bool(entry.board and not entry.exception and not self._settings.misfit(entry.board, date))
+            and not (route and any(abs(day - date) <= ROUTE_REST for day, n in self._routes[route] if n not in moving))
+        )
+
+    def _route(self, entry: Entry) -> str | None:
+        return self._survey.facts[entry.name].route
+
+    def _is_spare(self, entry: Entry) -> bool:
+        copies = self._state.alike[entry.board.identity] if entry.board else ()
+        return not any(copy.date or copy.status is Status.REJECTED for copy in copies)
+
+    def _usual(self, weekday: int) -> Usual:
+        """From the weekday's boards, or from its band while they are few."""
+        scores = [self.scores[entry.name] for date, entry in self.days.items() if date.weekday() == weekday]
+        low, high = self._settings.week[weekday].band
+        middle, deviation = (low + high) / 2, (high - low) / 4
+        if len(scores) >= _FEWEST_FOR_USUAL:
+            middle = median(scores)
+            deviation = 1.4826 * median(abs(score - middle) for score in scores)  # a standard one, robustly
+        return Usual(middle, middle + max(_SPIKE_DEVIATIONS * deviation, _SPIKE_SHARE * middle))

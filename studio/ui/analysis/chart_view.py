@@ -1,0 +1,64 @@
+"""A chart that is drawn off the UI thread at the size of its room, and whose boards can be clicked."""
+
+import threading
+from base64 import b64encode
+from collections.abc import Callable
+from pathlib import Path
+
+import anywidget
+import traitlets
+from markupsafe import Markup
+
+from studio.analysis.charts.style import DPI, Chart, Spot
+from studio.core.watch import Watch
+from studio.ui.kit.frame import Frame
+from studio.ui.kit.html import h
+from studio.ui.kit.jobs import Job
+from studio.ui.kit.panel import Panel, box
+
+_SMALLEST = (420, 280)
+_DRAWING = threading.Lock()  # an abandoned chart would only slow the wanted one down
+
+
+class _Ruler(anywidget.AnyWidget):
+    _esm = Path(__file__).with_name("ruler.js").read_text(encoding="utf-8")
+    room = traitlets.List(traitlets.Int()).tag(sync=True)
+
+
+class ChartView:
+    def __init__(self, frame: Frame, resized: Callable[[], object], spot: Callable[[Spot], Markup | None]) -> None:
+        self._frame, self._spot = frame, spot
+        self._ruler, self._panel = _Ruler(), Panel(frame.guard, "analysis-picture")
+        self._ruler.observe(lambda _: frame.guard(resized), "room")
+        self._job = Job(frame.guard)
+        self._key: object = None
+        self.widget = box("analysis-stage", self._ruler, self._panel)
+
+    def show(self, key: object, description: str, draw: Callable[..., Chart]) -> None:
+        """`draw` takes `dark` and `size`. The old chart stays until the new one is ready, so nothing flickers."""
+        room, dark = self._ruler.room, self._frame.dark
+        if not room or (key, room, dark) == self._key:
+            return
+        self._key = key, room, dark
+        size = tuple(max(pixels, least) / DPI for pixels, least in zip(room, _SMALLEST, strict=True))
+
+        def work(watch: Watch) -> tuple[bytes, list[Spot]]:
+            with _DRAWING:
+                watch.check()
+                chart = draw(dark=dark, size=size)
+                return chart.png(transparent=True), chart.spots()
+
+        def done(drawn: tuple[bytes, list[Spot]]) -> None:
+            source = f"data:image/png;base64,{b64encode(drawn[0]).decode()}"
+            self._panel.show(h("img", src=source, alt=description, draggable="false"), map(self._spot, drawn[1]))
+
+        self._job.start(work, done)
+
+    def say(self, *markup: object) -> None:
+        """Show words in place of a chart."""
+        self.stop()
+        self._panel.show(markup)
+
+    def stop(self) -> None:
+        self._job.abandon()
+        self._key = None

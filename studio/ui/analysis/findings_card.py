@@ -1,0 +1,91 @@
+"""The findings beside the chart, and their one-click swaps."""
+
+import datetime as dt
+from collections.abc import Callable
+
+from markupsafe import Markup
+
+from studio.analysis.findings import KINDS, Finding
+from studio.core.errors import Refused
+from studio.ui.analysis.study import Results, Study
+from studio.ui.kit.controls import button, chip, empty
+from studio.ui.kit.html import act, h
+from studio.ui.screen import Desk, Visit
+from studio.ui.standing import day_name
+
+_AT_A_TIME = 25
+_ICONS = {"drift": "chart", "trick": "hint", "dip": "down", "spike": "up", "band": "warning"}
+
+
+class FindingsCard:
+    def __init__(self, desk: Desk, study: Study, changed: Callable[[], object]) -> None:
+        self._desk, self._study, self._changed = desk, study, changed
+        self._shown = _AT_A_TIME
+        self._swaps: list[dict[str, dt.date | None]] = []  # where each swap put its two boards
+
+    def markup(self, results: Results) -> list[Markup]:
+        found = results.findings
+        head = h(
+            "div.row",
+            h("h3", "Findings"),
+            h("span.grow", chip(f"{len(found):,}") if found else None),
+            button("Undo the swap", act(self.undo), icon="undo", kind="small quiet") if self._swaps else None,
+        )
+        if not results.table.dropna(subset=["date", "score"]).size:
+            return [head, empty("Nothing to judge yet", "Findings are about boards that have a date and a score.")]
+        if not found:
+            return [
+                head,
+                empty("All is well", "No dips, spikes, drift or overused tricks. Every board is in its band."),
+            ]
+        rest = len(found) - self._shown
+        more = button(f"Show more ({rest:,} left)", act(self.show_more), kind="small") if rest > 0 else None
+        return [head, h("div.stack.scroll", map(self._item, found[: self._shown]), more)]
+
+    def _item(self, finding: Finding) -> Markup:
+        kind, _, text, fix, file, partner = finding
+        return h(
+            "article.analysis-finding",
+            h(
+                "div.row",
+                h("span.grow", chip(KINDS[kind], "bad" if kind == "dip" else "warn", _ICONS[kind])),
+                file and button("Open", act(self.open, file), kind="small quiet", title="Open it in the editor"),
+                partner and button("Swap", act(self.swap, file, partner), icon="swap", kind="small primary", title=fix),
+            ),
+            h("p", text),
+            h("p.note", fix),
+        )
+
+    def show_more(self) -> None:
+        self._shown += _AT_A_TIME
+        self._changed()
+
+    def open(self, name: str) -> None:
+        self._desk.go("design", Visit(name=name))
+
+    def swap(self, one: str, other: str) -> None:
+        results = self._study.results
+        current = results and results.survey.state is self._desk.workspace.state()
+        if not (results and current and any(finding[-2:] == (one, other) for finding in results.findings)):
+            self._changed()
+            raise Refused("The calendar has just changed, so nothing was swapped. Look at the findings again.")
+        moved = self._desk.workspace.swap(one, other)
+        self._swaps.append({entry.name: entry.date for entry in moved})
+        places = " and ".join(day_name(entry.date) for entry in reversed(moved) if entry.date)
+        self._desk.frame.say(
+            f"Swapped the board{'s' * all(e.date for e in moved)} of {places}.", offer=("Undo", act(self.undo))
+        )
+        self._changed()
+
+    def undo(self) -> None:
+        """By swapping back, which keeps any decision that was made on the boards meanwhile."""
+        if not self._swaps:
+            return
+        placed, workspace = self._swaps.pop(), self._desk.workspace
+        try:
+            if any(workspace.entry(name).date != date for name, date in placed.items()):
+                raise Refused("One of those boards has been moved since, so the swap stays.")
+            workspace.swap(*placed)
+            self._desk.frame.say("The boards are back where they were.")
+        finally:
+            self._changed()

@@ -1,0 +1,163 @@
+"""The analysis screen: filters above, a chart or the table, and findings or calibration beside it."""
+
+from functools import partial
+from pathlib import PurePath
+
+from markupsafe import Markup
+
+from studio.analysis.charts import observed
+from studio.analysis.charts.catalogue import EXHIBITS
+from studio.analysis.charts.style import Spot
+from studio.analysis.report import writer_for
+from studio.analysis.survey import EVERYTHING, standing_of_score
+from studio.core.watch import Progress
+from studio.core.words import counted
+from studio.files.writing import safe_name
+from studio.ui.analysis.chart_view import ChartView
+from studio.ui.analysis.filters import Filters
+from studio.ui.analysis.findings_card import FindingsCard
+from studio.ui.analysis.plays_card import PlaysCard
+from studio.ui.analysis.sheet import Sheet
+from studio.ui.analysis.study import Results, Study
+from studio.ui.kit.controls import button, empty, progress, tabs
+from studio.ui.kit.html import act, h
+from studio.ui.kit.panel import Panel, box, reveal
+from studio.ui.screen import Desk, Screen, Visit
+from studio.ui.standing import day_name
+
+_TABS = {name: exhibit.label for name, exhibit in EXHIBITS.items()} | {"table": "Table", "plays": "Plays"}
+_SOURCES = {"play": "play", "export": "download"}  # the screens that plays come from, with their icons
+
+
+class AnalysisScreen(Screen):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        guard = self.frame.guard
+        self.tab, self._in_view = "progression", False
+        self.study = Study(guard, self.workspace, self._draw)
+        self._filters, self._sheet = Filters(self.study, self.refresh), Sheet(desk, self._draw)
+        self._findings, self._plays = FindingsCard(desk, self.study, self.refresh), PlaysCard(desk, self.refresh)
+        self._chart = ChartView(self.frame, self._draw, self._spot)
+        self._bar, self._tabs = Panel(guard, "row analysis-bar"), Panel(guard, "analysis-tabs")
+        self._rows, self._side = Panel(guard, "stack analysis-sheet"), Panel(guard, "card stack analysis-side")
+        main = box("card column analysis-main", self._tabs, self._chart.widget, self._rows)
+        self.widget = box("screen column analysis", self._bar, box("analysis-body", main, self._side))
+
+    def enter(self, visit: Visit) -> None:
+        self._in_view = True
+        self.refresh()
+
+    def leave(self) -> None:
+        self._in_view = False
+        for part in (self.study, self._chart, self._plays):
+            part.stop()
+
+    def refresh(self) -> None:
+        if self._in_view:  # an upload may end, or an Undo be pressed, while another screen is open
+            self.study.follow()
+            self._draw()
+
+    def open_tab(self, name: str) -> None:
+        self.tab = name
+        self._plays.stop()
+        self.refresh()
+
+    def visit(self, screen: str, name: str | None = None) -> None:
+        self.desk.go(screen, Visit(name=name))
+
+    def save(self, suffix: str) -> None:
+        if results := self.study.results:
+            name = f"{safe_name(self.workspace.folder.name)}-report{suffix}"
+            write = partial(writer_for(PurePath(name)), self.workspace, results.survey, results.selection)
+            self.frame.task("Writing the report", write, partial(self.frame.download, name))
+
+    def _draw(self) -> None:
+        if not self._in_view:
+            return
+        results = self.study.results
+        sheet = bool(results and self.tab == "table" and len(results.table))
+        self._show_bar(results)
+        reveal(self._rows, sheet)
+        reveal(self._chart.widget, not sheet)
+        reveal(self._side, self.tab != "table")
+        if not results:
+            waiting = self.study.progress or Progress("Reading the boards", None)
+            self._chart.say(h("div.empty", progress(waiting, act(self.study.cancel))))
+        elif self.tab == "plays":
+            self._show_plays(results)
+        elif sheet:
+            self._rows.show(self._sheet.markup(results))
+        else:
+            self._side.show(self._findings.markup(results))
+            self._show_chart(results)
+
+    def _show_bar(self, results: Results | None) -> None:
+        self._bar.show(
+            self._filters.markup(self.tab != "plays"),
+            h("div.row.grow", results and self._count(results)),
+            button("Report", act(self.save, ".html"), icon="download", title="Download a page of charts and findings"),
+            button("CSV", act(self.save, ".csv"), icon="download", title="Download the table, for a spreadsheet"),
+        )
+        choices = [(label, name == self.tab, act(self.open_tab, name)) for name, label in _TABS.items()]
+        self._tabs.show(tabs("Analysis", choices))
+
+    def _count(self, results: Results) -> list[Markup]:
+        if self.study.progress and self.study.progress.share:
+            return [h("div.grow", progress(self.study.progress, act(self.study.cancel)))]
+        if results.unrated:
+            rest = button("Rate them", act(self.study.rate_the_rest), kind="small")
+            return [h("span.note", f"Not rated yet: {counted(results.unrated, 'board')}."), rest]
+        shown, total = len(results.table), len(results.survey.state.entries)
+        count = f"{f'{shown:,} of ' if shown < total else ''}{counted(total, 'board')}."
+        standing = standing_of_score(results.survey.state.settings)
+        return [h("span.note.analysis-standing", h("b", count), f" {standing}", title=standing)]
+
+    def _show_chart(self, results: Results) -> None:
+        needs = ["score"] if self.tab == "correlations" else ["date", "score"]
+        if len(results.table.dropna(subset=needs)):
+            _, description, draw = EXHIBITS[self.tab]
+            self._chart.show((results, self.tab), description, partial(draw, results.table))
+        elif results.selection != EVERYTHING:
+            clear = button("Show all boards", act(self._filters.clear), kind="primary")
+            self._chart.say(empty("No board to show", "None that matches the filters has a date and a score.", clear))
+        else:
+            advice = "Put boards on dates, or fill the calendar with generated ones, and the week’s curve appears here."
+            calendar = button("Open the calendar", act(self.visit, "calendar"), icon="calendar", kind="primary")
+            self._chart.say(empty("Nothing to chart yet", advice, calendar))
+
+    def _show_plays(self, results: Results) -> None:
+        self._plays.follow(results.survey)
+        self._side.show(self._plays.markup(results.survey))
+        fitting = self._plays.fitting
+        if fitting.error:
+            self._chart.say(empty("There is no fit", str(fitting.error), button("Try again", act(self.fit_again))))
+        elif not fitting.value:
+            self._chart.say(
+                h("div.empty", progress(fitting.progress or Progress("Reading the plays", None), act(fitting.cancel)))
+            )
+        elif fitting.value.boards:
+            self._chart.show(fitting.value, observed.DESCRIPTION, partial(observed.observed, fitting.value))
+        else:
+            advice = (
+                "Have testers play here, or export a page for them and upload the logs that they save. "
+                "A live game’s CSV of date and seconds will do too."
+            )
+            ways = (button(name.title(), act(self.visit, name), icon=mark) for name, mark in _SOURCES.items())
+            self._chart.say(empty("No testers’ wins yet", advice, ways))
+
+    def fit_again(self) -> None:
+        self._plays.fitting.forget()
+        self.refresh()
+
+    def _spot(self, spot: Spot) -> Markup | None:
+        """For the pointer. The keyboard reaches every board through the table."""
+        survey = self.study.results.survey if self.study.results else None
+        if not survey or spot.file not in survey.scores:
+            return None
+        entry = survey.state.named[spot.file]
+        return h(
+            "span.analysis-spot",
+            style=f"left: {spot.x:.2%}; top: {spot.y:.2%}",
+            title=f"{entry.title}\n{day_name(entry.date)}, score {survey.scores[spot.file]:.1f}\nClick to open",
+            data_click=act(self.visit, "design", spot.file),
+        )

@@ -1,0 +1,100 @@
+"""The table of boards: sorted, paged, and a way into the editor."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import pandas as pd
+from markupsafe import Markup
+
+from studio.analysis.cells import band_places, cell_text, heading
+from studio.ui.analysis.study import Results
+from studio.ui.kit.controls import button, chip
+from studio.ui.kit.html import act, h
+from studio.ui.kit.icons import icon
+from studio.ui.screen import Desk, Visit
+from studio.ui.standing import status_chip
+from studio.workspace.entry import Status
+
+PAGE = 50
+
+_FIRST = ("title", "date", "status", "author", "verdict", "score", "band")
+
+
+@dataclass
+class Paging:
+    column: str = "date"
+    descending: bool = False
+    page: int = 0
+
+    def sort_by(self, column: str) -> None:
+        self.descending = column == self.column and not self.descending
+        self.column, self.page = column, 0
+
+    def rows(self, table: pd.DataFrame) -> pd.DataFrame:
+        """Blanks come last either way. A page that a filter has emptied gives way to the last one."""
+        self.page = max(min(self.page, (len(table) - 1) // PAGE), 0)
+        ordered = table.sort_values(self.column, ascending=not self.descending, kind="stable", key=_ignoring_case)
+        return ordered.iloc[self.page * PAGE : (self.page + 1) * PAGE]
+
+
+def _ignoring_case(column: "pd.Series[Any]") -> "pd.Series[Any]":
+    return column.str.casefold().mask(column == "") if column.dtype == "string" else column
+
+
+class Sheet:
+    def __init__(self, desk: Desk, changed: Callable[[], object]) -> None:
+        self._desk, self._changed, self._paging = desk, changed, Paging()
+
+    def markup(self, results: Results) -> list[Markup]:
+        table, metrics = results.table.assign(band=band_places(results.table)), results.survey.game.model.metrics
+        rows, page = self._paging.rows(table), self._paging.page
+        start, columns = page * PAGE, [*_FIRST, *metrics]
+        head = h("tr", (self._heading(column, metrics.get(column)) for column in columns))
+        body = (h("tr", (self._cell(row, column) for column in columns)) for row in rows.to_dict("records"))
+        last = start + PAGE >= len(table)
+        foot = h(
+            "div.row",
+            h("span.note.grow", "Click a heading to sort, and a title to open that board in the editor."),
+            h("span.note", f"{start + 1:,}–{start + len(rows):,} of {len(table):,}"),
+            button("Previous page", act(self.turn_to, page - 1), icon="left", kind="bare small", disabled=not page),
+            button("Next page", act(self.turn_to, page + 1), icon="right", kind="bare small", disabled=last),
+        )
+        grid = h("table.table", h("thead", head), h("tbody", body, id=f"ps-analysis-page-{page}"), aria_label="Boards")
+        return [h("div.scroll.grow", grid), foot]
+
+    def _heading(self, column: str, definition: str | None) -> Markup:
+        sorted_by, descending = column == self._paging.column, self._paging.descending
+        arrow = icon("down" if descending else "up") if sorted_by else None
+        return h(
+            "th",
+            h("button", heading(column), arrow, type="button", title=definition, data_click=act(self.sort_by, column)),
+            cls="number" if definition or column == "score" else None,
+            scope="col",
+            aria_sort=("descending" if descending else "ascending") if sorted_by else None,
+        )
+
+    def _cell(self, row: Mapping[Any, Any], column: str) -> Markup:
+        text, fault = cell_text(row[column]), cell_text(row["fault"])
+        if column == "title":
+            link = h("button.clip", text, type="button", title=row["file"], data_click=act(self.open, row["file"]))
+            return h("td", link)
+        if column == "status":
+            return h("td", status_chip(Status(text)), title=fault or None)
+        if column == "verdict" and fault:
+            return h("td", chip(text or "see why", "bad", "warning"), title=fault)
+        if column == "band" and text in ("below", "above"):
+            band = f"The band is {row['band_low']:.1f} to {row['band_high']:.1f}"
+            return h("td", chip(text, "warn", "up" if text == "above" else "down"), title=band)
+        return h("td", text, cls="clip" if column in _FIRST and column != "score" else "number")
+
+    def sort_by(self, column: str) -> None:
+        self._paging.sort_by(column)
+        self._changed()
+
+    def turn_to(self, page: int) -> None:
+        self._paging.page = page
+        self._changed()
+
+    def open(self, name: str) -> None:
+        self._desk.go("design", Visit(name=name))
