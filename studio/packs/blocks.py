@@ -35,8 +35,10 @@ def dates_of(state: State, start: dt.date | None = None, days: int | None = None
     if not scheduled and not (start and days is not None):
         raise Refused("No board is scheduled, so there is nothing to export. Put boards on dates and approve them.")
     first = start or min(scheduled)
-    if days is None and (days := (max(scheduled) - first).days + 1) < 1:
-        raise Refused(f"No board is scheduled from {first} on: the last is on {max(scheduled)}.")
+    if days is None:
+        if first > max(scheduled):
+            raise Refused(f"No board is scheduled from {first} on: the last is on {max(scheduled)}.")
+        days = (max(scheduled) - first).days + 1
     if not 1 <= days <= MOST_DAYS:
         raise InputError(f"a pack of {days:,} days was asked for; the limit is 1 to {MOST_DAYS:,}")
     if (last := first + dt.timedelta(days - 1)).year > LAST_YEAR:
@@ -46,7 +48,8 @@ def dates_of(state: State, start: dt.date | None = None, days: int | None = None
 
 def survey(state: State, dates: Sequence[dt.date], playtest: bool = False) -> tuple[list[Entry], list[Block]]:
     """The entries that may go on to be proved, and a block for each other day. A playtest takes whatever is there."""
-    ready, blocks = [], []
+    ready: list[Entry] = []
+    blocks = []
     for date in dates:
         entries = state.calendar.get(date, ())
         block = _unreadable(date, entries)

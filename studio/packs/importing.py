@@ -56,7 +56,9 @@ def _carry_numbering(changes: Changes, first: Day) -> None:
 def _add(changes: Changes, proved: Sequence[Judged]) -> tuple[list[Entry], list[str], list[str]]:
     state = changes.state
     seen, taken = set(state.alike), {*state.calendar, *state.record}
-    added, faults, remarks = [], [], []
+    added = []
+    faults: list[str] = []
+    remarks: list[str] = []
     for day, answer, fault in proved:
         if day.board.identity in seen:
             continue

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from studio.core.board import Answer, Board, Labels
-from studio.core.game import AnyGame
+from studio.core.game import AnyGame, Lesson
 from studio.core.rating import Step
 from studio.files.text import MB
 from studio.games import game_of
@@ -67,3 +67,9 @@ def shown_labels(labels: Labels) -> Labels:
     """What a player may see, each on one line. Notes and tags often discuss the answer, so they never go out."""
     title, author = (_BLANKS.sub(" ", text).strip()[:LONGEST_LABEL].rstrip() for text in (labels.title, labels.author))
     return Labels(title, author)
+
+
+def lessons_for(days: Sequence[Day]) -> list[Lesson]:
+    """The game's tutorial, less any board whose answer the pack is keeping back."""
+    secret = {day.board.identity for day in days if not day.answer}
+    return [lesson for lesson in days[0].game.lessons() if lesson.board.identity not in secret]

@@ -1,0 +1,58 @@
+// One player's go at one board. Only the moves are stored: making them again restores everything, undo included.
+
+import { today } from "./calendar.js";
+
+function newPlay({ date, fingerprint }) {
+  const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
+  return { id, date, fingerprint, moves: [], seconds: 0, taps: 0, hints: 0, outcome: "unfinished" };
+}
+
+export class Attempt {
+  // A lesson has no date, and is not recorded.
+  constructor(Play, puzzle, hints, record) {
+    this.puzzle = puzzle;
+    this.record = puzzle.date ? record : null;
+    this.play = new Play(puzzle, puzzle.answer ? hints : 0);
+    this.kept = this.record?.playOf(puzzle) ?? newPlay(puzzle);
+    for (const [move, ...details] of this.kept.moves) this.play[move](...details);
+  }
+
+  get over() {
+    return this.kept.outcome !== "unfinished";
+  }
+
+  get gaveUp() {
+    return this.kept.outcome === "gave up";
+  }
+
+  // The move is "tap", "undo", "reset" or "hint". Returns whether it was made.
+  make(move, ...details) {
+    const { play, kept } = this;
+    if (this.over || (!kept.moves.length && (move === "undo" || move === "reset"))) return false;
+    if (play[move](...details) === false) return false;
+    kept.moves.push([move, ...details]);
+    Object.assign(kept, { taps: play.taps, hints: play.hintsUsed });
+    if (play.won) {
+      const flawless = play.taps === this.puzzle.par && !play.hintsUsed;
+      Object.assign(kept, { outcome: "won", flawless, onItsDay: kept.date === today() });
+    }
+    this.record?.keep(kept);
+    return true;
+  }
+
+  giveUp() {
+    if (!this.over) this.kept.outcome = "gave up";
+    this.record?.keep(this.kept);
+  }
+
+  spend(seconds) {
+    if (this.over) return;
+    this.kept.seconds += seconds;
+    this.record?.keep(this.kept);
+  }
+
+  // After giving up, the board shows its answer if the pack has it.
+  scene(focus) {
+    return this.play.scene(focus, this.gaveUp ? this.puzzle.answer : undefined);
+  }
+}
