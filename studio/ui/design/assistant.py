@@ -65,9 +65,8 @@ class Assistant:
             )
         lines = [remark("good", "Nothing to repair.")]
         if idle := bench.idle.value:
-            verb = "is" if len(idle) == 1 else "are"
-            text = f"{counted(len(idle), 'clue')} {verb} idle, marked z: the answer would stay the only one without it."
-            lines.append(remark("info", text.replace("without it", "without any one") if len(idle) > 1 else text))
+            text = f"{counted(len(idle), 'idle clue')}, marked z: {'any one' if idle[1:] else 'it'} could go."
+            lines.append(remark("info", text))
         onward = button("Put it on a date", act(bench.set, "tab", "approve"), icon="calendar")
         return [lines, not bench.document.date and h("div.row", onward)]
 

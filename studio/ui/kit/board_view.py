@@ -66,6 +66,8 @@ class BoardView:
     def _paint(self, layers: list[list[Shape]], origin: tuple[float, float], scale: float) -> None:
         """Only the layers that changed, in one message."""
         failure = None
+        # ipycanvas names its target only when that changes, and a page that loaded since then never draws again.
+        self._canvas._canvas_manager._current_canvas = None
         with hold_canvas():
             try:
                 for index, shapes in enumerate(layers):
@@ -80,10 +82,6 @@ class BoardView:
     def _redraw(self) -> None:
         self._layers = [None] * 3
         if self._shown:
-            # A reloaded page has forgotten which canvas is current. Touching two in turn makes ipycanvas say.
-            with hold_canvas():
-                self._canvas[2].clear()
-                self._canvas[1].clear()
             self.show(*self._shown)
 
     def _receive(self, message: dict[str, Any]) -> None:
