@@ -3,6 +3,7 @@
 import datetime as dt
 from typing import NamedTuple
 
+from studio.core.board import Board
 from studio.core.errors import BoardError
 from studio.core.fields import Fields, word
 from studio.files.dates import read_date
@@ -26,6 +27,9 @@ class Filing(NamedTuple):
             text_value(values, "reason"),
             text_value(values, "exception").strip(),
         )
+
+    def approves(self, board: Board) -> bool:
+        return self.status == "approved" and self.approval.partition(" ")[0] == board.fingerprint
 
     def write(self) -> dict[str, object]:
         return {key: value for key, value in self._asdict().items() if value != self._field_defaults[key]}

@@ -79,7 +79,8 @@ class Changes:
         if self.record != self.state.record:
             self.files[PUBLISHED] = record_text(self.record)
         if self.files:
-            journal.commit(self._folder, self.files)
+            seen = {name: entry.revision if (entry := self.state.named.get(name)) else None for name in self._entries}
+            journal.commit(self._folder, self.files, seen)
 
     def _guard_published(self, old: Entry, new: Entry | None) -> None:
         publication = self.record.get(old.date) if old.date else None
@@ -114,11 +115,10 @@ class Changes:
         old, new = self.state.settings_text, self.settings.write()
         text = toml_text(new) if old is None else rewritten(old, self.state.settings.write(), new, read_settings)
         after = replace(self.state, settings=read_settings(text), record=self.record)
-        for date, publication in self.record.items():
-            renumbered = after.number(date) != publication.number
-            if renumbered and (date not in self.state.record or after.number(date) != self.state.number(date)):
+        for date in after.renumbered:
+            if after.number(date) != self.state.number(date):
                 raise Refused(
-                    f"{date} was published as number {publication.number}, and would become {after.number(date)}. "
-                    "To renumber, withdraw the published days first."
+                    f"{date} was published as number {self.record[date].number}, and would become "
+                    f"{after.number(date)}. To renumber, withdraw the published days first."
                 )
         return text

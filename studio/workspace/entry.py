@@ -129,7 +129,7 @@ def judged(name: str, reading: Reading, settings: Settings, record: Record) -> E
 def _lapse(board: Board, filing: Filing, settings: Settings, publication: Publication | None) -> str:
     if not filing.approval:
         return "It is marked approved, but has not been through the checks."
-    if filing.approval.partition(" ")[0] != board.fingerprint:
+    if not filing.approves(board):
         return "The puzzle has changed since it was approved."
     if board.intended and game_of(board).why_not(board):
         return f"The intended {game_of(board).piece}s have changed since it was approved, and are not the answer."

@@ -82,10 +82,7 @@ def _files(state: State) -> Iterator[Problem]:
 
 
 def _published(state: State) -> Iterator[Problem]:
-    renumbered = []
     for date, number, name, fingerprint, _ in state.record.values():
-        if state.number(date) != number:
-            renumbered.append(date)
         if any(entry.publication for entry in state.calendar.get(date, ())):
             continue
         entry = state.named.get(name)
@@ -93,13 +90,13 @@ def _published(state: State) -> Iterator[Problem]:
         fate = "is missing" if not entry else "was moved off its date" if same else "was edited"
         text = f"{name}, published on {date} as number {number}, {fate}. Put it back, or withdraw the day."
         yield Problem("published", text, (date,), (name,))
-    if renumbered:
-        first = min(renumbered)
+    if renumbered := state.renumbered:
+        first = renumbered[0]
         text = (
             f"The settings renumber {counted(len(renumbered), 'published day')}: {first} was number "
             f"{state.record[first].number} and would be {state.number(first)}. Put the first date and number back."
         )
-        yield Problem("published", text, tuple(sorted(renumbered)))
+        yield Problem("published", text, tuple(renumbered))
 
 
 def _dates(state: State) -> Iterator[Problem]:

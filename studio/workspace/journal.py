@@ -65,19 +65,21 @@ def interrupted(folder: Path) -> bool:
     return (folder / JOURNAL).exists()
 
 
-def commit(folder: Path, contents: Mapping[str, str | None]) -> None:
-    """Write or, for None, delete files named from `folder`. The caller holds the lock."""
-    steps, staged = [], {}
+def commit(folder: Path, contents: Mapping[str, str | None], seen: Mapping[str, str | None]) -> None:
+    """Write or, for None, delete files named from `folder`. The caller holds the lock.
+
+    A text editor does not, so the files in `seen` must still have those revisions, or for None, not exist.
+    """
+    staged = {}
     try:
         for name, content in contents.items():
             with writing_to(path := folder / name):
-                before = path.read_bytes().decode("latin-1") if path.exists() else None
-                steps.append(_Step(name, before, None if content is None else revision_of(encoded(content))))
                 if content is not None:
                     path.parent.mkdir(parents=True, exist_ok=True)
                     # Waiting for the disk protects what a file held. Many new files at once have nothing to lose.
-                    staged[name] = stage(path, content, flush=before is not None or len(contents) < 10)
+                    staged[name] = stage(path, content, flush=len(contents) < 10 or path.exists())
         with writing_to(folder):
+            steps = [_step(folder, name, content, seen) for name, content in contents.items()]
             if len(steps) > 1:
                 stage(folder / JOURNAL, json.dumps({"format": FORMAT, "steps": steps})).replace(folder / JOURNAL)
             for name in contents:
@@ -92,6 +94,22 @@ def commit(folder: Path, contents: Mapping[str, str | None]) -> None:
         raise
 
 
+def _step(folder: Path, name: str, content: str | None, seen: Mapping[str, str | None]) -> _Step:
+    before = _held(folder / name)
+    if name in seen and _revision(before) != seen[name]:
+        raise Refused(f"{name} changed on disk just now, so nothing was written. Try again.")
+    after = None if content is None else encoded(content)
+    return _Step(name, None if before is None else before.decode("latin-1"), _revision(after))
+
+
+def _held(path: Path) -> bytes | None:
+    return path.read_bytes() if path.exists() else None
+
+
+def _revision(data: bytes | None) -> str | None:
+    return None if data is None else revision_of(data)
+
+
 def _recover(folder: Path) -> None:
     if interrupted(folder):
         for step in _steps(folder):
@@ -104,7 +122,7 @@ def _recover(folder: Path) -> None:
 
 
 def _undo(path: Path, step: _Step) -> None:
-    if (revision_of(path.read_bytes()) if path.exists() else None) != step.after:
+    if _revision(_held(path)) != step.after:
         return  # the step was not reached, or someone has edited the file since, and that stands
     if step.before is None:
         path.unlink(missing_ok=True)

@@ -20,6 +20,8 @@ def releasing(workspace: Workspace, days: Iterable[tuple[Entry, float]]) -> Iter
     """
     with workspace.changing() as changes:
         state, record = changes.state, dict(changes.record)
+        if renumbered := state.renumbered:
+            raise Refused(f"The settings renumber {renumbered[0]}, which is published. `studio check` says more.")
         for entry, difficulty in days:
             now = state.named.get(entry.name)
             if not (entry.board and entry.date and now and now.board and now.approved):

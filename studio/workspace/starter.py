@@ -33,7 +33,7 @@ def plant(target: Path, today: dt.date | None = None) -> None:
         for inner in source.iterdir():
             if (inner / SETTINGS).is_file() and not _is_workspace(target / inner.name):
                 files |= {f"{inner.name}/{name}": text for name, text in _redated(inner, monday).items()}
-        journal.commit(target, files)
+        journal.commit(target, files, dict.fromkeys(files))
 
 
 def _is_workspace(folder: Path) -> bool:

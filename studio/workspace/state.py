@@ -61,6 +61,11 @@ class State:
         first, number = self.origin or (date, self.settings.first_number)
         return number + (date - first).days
 
+    @property
+    def renumbered(self) -> list[dt.date]:
+        """The published days to which the settings now give another number."""
+        return sorted(date for date, day in self.record.items() if self.number(date) != day.number)
+
     def sound(self) -> "State":
         """Raises `InputError` if the settings or the record cannot be read."""
         if self.fault:

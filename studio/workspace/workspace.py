@@ -202,6 +202,6 @@ def _move(changes: Changes, entry: Entry, date: dt.date | None) -> Entry:
     board, filing, _ = entry.readable()
     if entry.status is Status.REJECTED:
         return changes.refile(entry, Filing(date)) if date else entry
-    if entry.status is Status.APPROVED and date and not changes.settings.misfit(board, date):
+    if filing.approves(board) and date and not changes.settings.misfit(board, date):
         filing = filing._replace(approval=approval_of(board, date))
     return changes.refile(entry, filing._replace(date=date))

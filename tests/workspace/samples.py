@@ -1,0 +1,47 @@
+"""Boards and a workspace for tests of the workspace and its commands."""
+
+import datetime as dt
+from pathlib import Path
+
+import studio
+from studio.workspace import Workspace
+
+FROZEN = Path(__file__).parents[1] / "fixtures" / "workspace-1"
+MONDAY = dt.date(2027, 1, 4)
+
+
+def day(offset):
+    return MONDAY + dt.timedelta(offset)
+
+
+def monday(column=3, wall=1):
+    """A unique board that fits a Monday. Each `column` is another route, and each `wall` another board."""
+    board = studio.loads(
+        'game = "beamzag"\nmirrors = 2\nbeams = [{ laser = "left 1", socket = "right 3" }]\n'
+        "grid = ['.....', '.....', '.....', '.....', '.....']"
+    )
+    return board.painted((2, column), "*").painted((5, wall), "#").with_answer([(1, column, "\\"), (3, column, "\\")])
+
+
+TUESDAY, WEDNESDAY, THURSDAY = (studio.load(FROZEN / f"{name}.toml") for name in ("approved", "lapsed", "draft"))
+EXAMPLE = studio.load(FROZEN / "typed.toml")
+
+
+def two_mondays(folder):
+    """A workspace with drafts on two Mondays in a row."""
+    workspace = Workspace.create(folder)
+    return workspace, workspace.add(monday(3), day(0)), workspace.add(monday(2), day(7))
+
+
+def edit(workspace, name, old, new):
+    """Change a file as a text editor would."""
+    path = workspace.folder / name
+    text = path.read_text(encoding="utf-8")
+    assert old in text
+    path.write_text(text.replace(old, new, 1), encoding="utf-8")
+
+
+def contents(folder):
+    """Every file that git would see."""
+    files = (path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
+    return {file.as_posix(): (folder / file).read_bytes() for file in files if ".cache" not in file.parts}
