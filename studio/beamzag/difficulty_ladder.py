@@ -66,7 +66,7 @@ def climb(position: Position, answer: Mapping[int, str], watch: Watch) -> Iterat
 def _joined(position: Position, surveys: list[Survey]) -> Position | None:
     """The position after a join that goes without saying."""
     for end, moves, _ in surveys:
-        if moves[-1].heading == faults.JOIN and position.turns < _SHORTEST_DETOUR:
+        if moves[-1].heading == faults.JOIN and (len(moves) == 1 or position.turns < _SHORTEST_DETOUR):
             return position.after(end, moves[-1])
     return None
 

@@ -22,9 +22,9 @@ _PATIENCE = 3  # times the budget, for a rare deduction or once a board has come
 _CLOSE = 0.1  # of its score
 _PLANTING_COST, _RATING_COST, _TRIAL_COST = 4_000, 36_000, 30_000  # for each mirror, mirror and try
 _FEWEST_TRIES = 12  # however dear they are
-_ROUTES_COMPARED = 8  # at first; taste gives way as tries fail
+_ROUTES_COMPARED = 6  # at first; taste gives way as tries fail
 _CHOOSY_TRIES = 6
-_TRIES_PER_CONCESSION = 25
+_TRIES_PER_CONCESSION = 12
 _TRIES_PER_CLIMB = 75  # after which the nearest board is given up, since its route may lead nowhere
 _EASING = 0.7  # of the tries that rework a board that is too hard
 _MOST_IDLE = 3
@@ -112,7 +112,7 @@ class _Hunt:
 
     def _too_bare(self, clues: Clues) -> bool:
         bare = WALL not in clues.values() or len(clues) < self.tray
-        return bare and self.tries < _CHOOSY_TRIES and not self.order.wishes
+        return bare and self.tries < self.tray // 2 and not self.order.wishes
 
     def _clues(self, painter: Painter, near: Near | None) -> Clues | None:
         """Idle clues are a late resort. They make a board easier, or unlike those that were objected to."""

@@ -15,7 +15,7 @@ from studio.core.watch import Watch
 
 Clues = dict[Cell, str]
 
-_RIVALS = 5  # looked at together, to tell a sweeping clue from a slight one
+_RIVALS = 4  # looked at together, to tell a sweeping clue from a slight one
 # Steps for one search. A board that needs more gets another clue, so every generated board is quick to prove.
 _EFFORT = 300_000
 SEARCH_COST = 6_000  # what setting up a search and reading its answers costs, in steps

@@ -1,5 +1,6 @@
 """Plant a route: ports and mirrors on an empty grid."""
 
+from functools import lru_cache
 from itertools import pairwise
 from random import Random
 from typing import NamedTuple
@@ -10,6 +11,15 @@ from studio.core.geometry import Cell, Heading, Port, Size, inside, port_at, por
 
 _SHARING = 0.15  # of twin routes may bounce both beams off one mirror
 _STEPS_PER_MIRROR = 12  # that a walk may spend before it is given up
+
+_ports = lru_cache(ports)
+
+
+@lru_cache(maxsize=4096)
+def _line(size: Size, start: Cell, heading: Heading) -> tuple[Cell, ...]:
+    """The cells from one square to the edge, then the square beyond."""
+    cell = start[0] + heading[0], start[1] + heading[1]
+    return (cell, *_line(size, cell, heading)) if inside(size, cell) else (cell,)
 
 
 class Route(NamedTuple):
@@ -62,7 +72,8 @@ class _Walk:
         self._steps = 0
 
     def add_beam(self, count: int) -> bool:
-        laser = self._random.choice([port for port in ports(self._size) if port not in self._taken])
+        while (laser := self._random.choice(_ports(self._size))) in self._taken:
+            pass
         self._taken.add(laser)
         self._steps = _STEPS_PER_MIRROR * (count + 1)
         found = self._extend((), laser.outside(self._size), laser.inward, count, self._may_share)
@@ -88,10 +99,8 @@ class _Walk:
             socket = port_at(self._size, stop)
             return ((*path, *ray), socket) if socket and socket not in self._taken else None
         turns = [(i, g) for i, cell in enumerate(ray) if cell not in self._crossed and cell not in path for g in "/\\"]
-        self._random.shuffle(turns)
-        for index, glyph in turns:
-            if self._steps <= 0:
-                break
+        while turns and self._steps > 0:
+            index, glyph = turns.pop(int(self._random.random() * len(turns)))
             cell = ray[index]
             self.mirrors[cell] = glyph
             if found := self._extend((*path, *ray[: index + 1]), cell, reflected(heading, glyph), count - 1, may_share):
@@ -99,10 +108,10 @@ class _Walk:
             del self.mirrors[cell]
         return None
 
-    def _ray(self, start: Cell, heading: Heading) -> tuple[list[Cell], Cell]:
+    def _ray(self, start: Cell, heading: Heading) -> tuple[tuple[Cell, ...], Cell]:
         """The cells ahead, and the mirror or the square beyond the grid that ends them."""
-        ray, cell = [], (start[0] + heading[0], start[1] + heading[1])
-        while inside(self._size, cell) and cell not in self.mirrors:
-            ray.append(cell)
-            cell = cell[0] + heading[0], cell[1] + heading[1]
-        return ray, cell
+        line = _line(self._size, start, heading)
+        for index, cell in enumerate(line):
+            if cell in self.mirrors:
+                return line[:index], cell
+        return line[:-1], line[-1]

@@ -21,7 +21,7 @@ from studio.games import GAMES
 GENERATED = Labels(author="Generator", tags=("generated",))
 _ANY_SCORE = Band(-inf, inf)
 _LEAST_RISE = 0.001  # so that a rise survives rounding to three decimals
-_STEP = 0.1  # of the room above the day before is skipped at first, so that the rise can be felt
+_STEP = 0.03  # of the day before's score: the least rise that is aimed at, so that it can be felt
 _LAST_RESORTS = 4  # boards compared when no board can keep the rise
 
 Objection = Callable[[Board], str | None]
@@ -89,7 +89,13 @@ class Week:
             bottom = (_overlap(Band(window.low, high), self._band(other)) or window).low
             if isfinite(high - bottom):
                 low = max(low, high - (high - bottom) * 2 / (between + 2))
-        return Band(low + _STEP * (high - low) if low == window.low and isfinite(high - low) else low, high)
+        step = min(_STEP * abs(low), (high - low) / 4) if low == window.low and isfinite(low) else 0
+        return Band(low + step, high)
+
+    def alike_after(self, day: int) -> int:
+        """How many later empty days have this day's recipe, and so draw on the same range of scores."""
+        table = self.brief.table
+        return sum(other > day and other in self.empty and table[other] == table[day] for other in self._bound_to(day))
 
     def _band(self, day: int) -> Band:
         return self.brief.table[day].band
@@ -123,7 +129,8 @@ def choose(week: Week, day: int, salt: str, watch: Watch, objection: Objection |
     aim = week.aim(day)
     try:
         if found := errand.first([aim], objection):
-            return found
+            others = (errand.first([aim], objection) or found for _ in range(week.alike_after(day)))
+            return min([found, *others], key=lambda candidate: candidate.score)
         if aim == recipe.band and not objection and errand.refusal:
             raise errand.refusal
         errand.make(recipe.band, None)

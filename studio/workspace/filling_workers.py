@@ -13,7 +13,7 @@ from studio.core.watch import Watch
 from studio.workspace.filling_week import Candidate, Week, drafts
 
 _SECONDS_WORTH_SHARING = 5.0  # of work left: a process takes a second or two to start
-_MOST_WORKERS = 8  # unless more are asked for. Each holds about 150 MB
+_MOST_WORKERS = 3  # unless more are asked for: each holds about 175 MB, and the parent cannot keep up with more
 _WEEKS_AHEAD = 8  # for each worker
 _SECONDS_BETWEEN_LOOKS = 0.05
 _SECONDS_IDLE = 20  # after which a worker ends, should it miss its parent's death
