@@ -45,7 +45,7 @@ def change(board: BeamzagBoard, sketch: Sketch, answer: Answer) -> Change:
     steps += [f"move the {name} to {port}" for name, port in new.fixtures.items() if port != board.fixtures[name]]
     if new.tray != board.tray:
         steps.append(f"set the tray to {counted(new.tray, 'mirror')}")
-    text = "; ".join(steps) or "keep the board as it is"
+    text = "; ".join(steps)
     return Change(new, text[0].upper() + text[1:], cells, answer == board.intended)
 
 
@@ -66,7 +66,8 @@ def _named(edits: list[tuple[Cell, str, str]]) -> list[str]:
 
 
 def _summed(edits: list[tuple[Cell, str, str]]) -> list[str]:
-    tallies = {"remove": Counter(old for _, old, _ in edits), "add": Counter(new for _, _, new in edits)}
+    gone, new = Counter(edit[1] for edit in edits), Counter(edit[2] for edit in edits)
+    tallies = {"move": gone & new, "remove": gone - new, "add": new - gone}
     return [
         f"{verb} {listed(things)}"
         for verb, tally in tallies.items()

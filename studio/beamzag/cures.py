@@ -42,7 +42,7 @@ class Curer:
         return painted(self.sketch, self.edits)
 
     def cured(self, prover: Prover, most: int, leaning: Mapping[str, float] = _EVEN) -> Sketch | None:
-        """The sketch with at most `most` edits, none of them idle, that make it unique. None if none were found."""
+        """The sketch with at most `most` edits that make it unique, less any found idle. None if there are none."""
         weights = {
             edit: leaning[edit[1]] * self._random.uniform(0.9, 1.1) / (1 + self._used[edit]) for edit in self.edits
         }
@@ -55,6 +55,8 @@ class Curer:
                 for edit, weight in weights.items()
                 if (left := spared.by(*edit)[0]) < finds.found
             }
+            if finds.verdict is Verdict.UNKNOWN and not prover.spent:
+                worth = weights  # no rival is in sight, and any clue shortens the proof
             if not worth or len(added) == most:
                 return None
             best = max(worth, key=worth.__getitem__)

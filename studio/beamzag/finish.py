@@ -16,7 +16,7 @@ from studio.core.geometry import Cell
 from studio.core.verdict import Verdict
 from studio.core.words import place
 
-_ALLOWANCE = 100_000_000
+_ALLOWANCE, _EACH = 200_000_000, 400_000  # steps in all, and for one search
 _LEANINGS = ({GEM: 1.0, WALL: 1.0}, {GEM: 1.0, WALL: 8.0}, {GEM: 8.0, WALL: 1.0}) * 3
 
 
@@ -27,7 +27,7 @@ def finish(board: BeamzagBoard, request: Request) -> list[Change]:
     suited = lifted(Sketch.of(board), obstacles(board, route.crossed))._replace(beams=_beams(board, route))
     bare = lifted(suited, set(board.holding(GEM + WALL)) - locked)
     curers = [Curer(start, board.intended, route.crossed, locked) for start in dict.fromkeys((suited, bare))]
-    prover = Prover(request.watch, _ALLOWANCE)
+    prover = Prover(request.watch, _ALLOWANCE, _EACH)
     _check_curable(board, route, curers[-1], prover, bool(locked))
     offers: dict[Sketch, None] = {}
     for number, (curer, leaning) in enumerate(tries := list(product(curers, _LEANINGS))):
@@ -37,6 +37,9 @@ def finish(board: BeamzagBoard, request: Request) -> list[Change]:
             offers[_with_a_gem(sketch, curer, number)] = None
     if not offers:
         raise Refused("This route has too many rivals to rule out at once. Paint a few gems and walls, and try again.")
+    offers.pop(Sketch.of(board), None)
+    if not offers:
+        raise Refused("Your route is the one answer already, and no other set of gems and walls was found for it.")
     return [change(board, sketch, board.intended) for sketch in offers]
 
 
@@ -64,9 +67,6 @@ def _beams(board: BeamzagBoard, route: Outcome) -> tuple[Beam, ...]:
 
 
 def _check_curable(board: BeamzagBoard, route: Outcome, curer: Curer, prover: Prover, locked: bool) -> None:
-    finds = prover.settle(curer.fullest)
-    if finds.verdict in (Verdict.UNIQUE, Verdict.UNKNOWN):
-        return
     for path in route.paths:
         for cell, hits in Counter(path.cells).items():
             if hits > 1 and board[cell] in MIRRORS:
@@ -74,6 +74,9 @@ def _check_curable(board: BeamzagBoard, route: Outcome, curer: Curer, prover: Pr
                     f"One beam hits the mirror at {place(cell)} twice, so it could run that loop backwards. "
                     "No gem or wall can stop that: change the route."
                 )
+    finds = prover.settle(curer.fullest)
+    if finds.verdict in (Verdict.UNIQUE, Verdict.UNKNOWN):
+        return
     rival = next(answer for answer in finds.answers if answer != board.intended)
     fork = parting(replace(board, grid=curer.fullest.rows), board.intended, rival)
     kind = "A shortcut" if len(rival) < len(board.intended) else "Another answer"

@@ -5,18 +5,18 @@ from studio.core.verdict import Verdict
 from studio.core.watch import Watch
 
 _OVERHEAD = 30  # the Python around a search, in steps for each square
-_LARGEST_SHARE = 4  # no one search may take more than a quarter of the allowance
 
 
 class Prover:
     """Effort is counted in steps and not in seconds, so that a job gives the same result on every machine.
 
-    A search that the allowance cuts short has the verdict `unknown`. A cancelled one raises `Cancelled`.
+    All searches together get `allowance`, and no one more than `each`. One that is cut short has the verdict
+    `unknown`. A cancelled one raises `Cancelled`.
     """
 
-    def __init__(self, watch: Watch, allowance: int = ENDLESS) -> None:
+    def __init__(self, watch: Watch, allowance: int = ENDLESS, each: int = ENDLESS) -> None:
         self.watch = watch
-        self._left, self._most = allowance, allowance // _LARGEST_SHARE
+        self._left, self._each = allowance, each
 
     @property
     def spent(self) -> bool:
@@ -44,7 +44,7 @@ class Prover:
     def _search(self, sketch: Sketch, wanted: int, effort: int, settle: bool = False, least: int = 0) -> Finds:
         if self.spent:
             return Finds(Verdict.UNKNOWN, 0, False, 0, [], sketch.width)
-        effort = min(effort, self._left, self._most)
+        effort = min(effort, self._left, self._each)
         finds = sketch.search(wanted, effort=effort, watch=_Silent(self.watch), settle=settle, least=least)
         self.watch.check()
         self._left -= finds.effort + _OVERHEAD * len(sketch.squares)

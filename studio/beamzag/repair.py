@@ -23,7 +23,7 @@ from studio.core.game import Change, Request
 from studio.core.geometry import Cell
 from studio.core.verdict import Verdict
 
-_ALLOWANCE = 14_000_000  # steps for each stage
+_ALLOWANCE, _EACH = 14_000_000, 3_000_000  # steps for a stage, and for one search
 _SMALL = 3  # painted cells
 _SAMPLED, _SAMPLE_EFFORT = 200, 100_000
 _TRIES = 6  # at one thing, for variety
@@ -32,11 +32,11 @@ _MOST_ALIKE = {True: 4, False: 2}  # offers with the same answer, by whether it 
 
 def repair(board: BeamzagBoard, request: Request) -> list[Change]:
     mender = _Mender(board, request)
-    if Prover(request.watch, 4 * _ALLOWANCE).unique(mender.sketch):
+    if Prover(request.watch, 2 * _ALLOWANCE).unique(mender.sketch):
         return []
     for done, stage in enumerate(mender.stages):
         request.watch.report("Looking for repairs", done / len(mender.stages))
-        stage(Prover(request.watch, _ALLOWANCE))
+        stage(Prover(request.watch, _ALLOWANCE, _EACH))
     return [change(board, offer.sketch, offer.answer) for offer in _varied(sorted(mender.offers.values()))]
 
 

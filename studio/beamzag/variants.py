@@ -8,7 +8,7 @@ from itertools import islice
 from random import Random
 
 from studio.beamzag.beams import trace
-from studio.beamzag.board import GEM, WALL, BeamzagBoard
+from studio.beamzag.board import GEM, LARGEST_TRAY, WALL, BeamzagBoard
 from studio.beamzag.changes import MOST_OFFERS, change, differing, spares_locked_mirrors, unique_answer
 from studio.beamzag.cures import Curer
 from studio.beamzag.difficulty import rate
@@ -19,10 +19,9 @@ from studio.core.board import EMPTY, Answer
 from studio.core.errors import Refused
 from studio.core.game import Change, Request
 
-_ALLOWANCE = 40_000_000
-_ROUNDS = 3
-_RATINGS = 1_100  # a round rates this many boards, divided by the square of the tray, since large ones rate slowly
-_FEWEST_RATINGS, _MOST_RATINGS = 5, 30
+_ALLOWANCE, _EACH = 60_000_000, 3_000_000  # steps in all, and for one search
+# Up to a tray of this size: so many rounds, each of so many ratings. Large boards are slow to rate.
+_PLANS = ((6, 3, 30), (9, 2, 12), (13, 1, 10), (LARGEST_TRAY, 1, 5))
 _NEARBY = 4  # changed cells
 _NOTICEABLE = 0.05  # a change of score that shows at one decimal
 
@@ -32,8 +31,8 @@ Variant = tuple[Sketch, Answer]
 def variants(board: BeamzagBoard, request: Request, harder: bool) -> list[Change]:
     start, sign = Sketch.of(board), 1 if harder else -1
     best = origin = start, unique_answer(start, Prover(request.watch))
-    prover, random = Prover(request.watch, _ALLOWANCE), Random(board.fingerprint)
-    ratings = min(max(_RATINGS // board.tray**2, _FEWEST_RATINGS), _MOST_RATINGS)
+    prover, random = Prover(request.watch, _ALLOWANCE, _EACH), Random(board.fingerprint)
+    rounds, ratings = next(plan for tray, *plan in _PLANS if board.tray <= tray)
 
     def height(variant: Variant) -> float:
         rating = rate(variant[0].board(board, variant[1]), request.watch)
@@ -49,9 +48,9 @@ def variants(board: BeamzagBoard, request: Request, harder: bool) -> list[Change
             and spares_locked_mirrors(board, request.locked, variant[1])
         )
 
-    for _ in range(_ROUNDS):
+    for _ in range(rounds):
         for variant in islice(filter(worth_rating, _neighbours(board, best, request, prover, random, harder)), ratings):
-            request.watch.report("Rating nearby boards", len(heights) / (_ROUNDS * ratings + 1))
+            request.watch.report("Rating nearby boards", len(heights) / (rounds * ratings + 1))
             heights[variant] = height(variant)
         best = max(heights, key=heights.__getitem__)
     moved = {variant: value for variant, value in heights.items() if value >= heights[origin] + _NOTICEABLE}
@@ -86,7 +85,7 @@ def _neighbours(
     clues = [cell for cell in sketch.holding(GEM + WALL) if cell not in request.locked]
     for cell in random.sample(clues, len(clues)) * 2:
         lighter = sketch.painted(cell, EMPTY)
-        finds = prover.full_answers(lighter, 4, _ALLOWANCE)
+        finds = prover.full_answers(lighter, 4, _EACH)
         others = [(finds.answer(index), finds.crossed(index)) for index in range(finds.found)]
         for target, crossed in [(answer, route), *random.sample(others, min(len(others), 1))]:
             if cured := Curer(lighter, target, crossed, request.locked | {cell}, random).cured(prover, 2):
