@@ -19,6 +19,7 @@ dependencies:
   - pandas>=2.2.3
   - rich>=13.9
   - scipy>=1.14
+  - tomli>=2.2.1
   - tomlkit>=0.13.2
   - typer>=0.16
   - voila>=0.5.8

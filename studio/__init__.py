@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
     from studio.analysis import charts
+    from studio.workspace import Workspace
 
 __all__ = [
     "BoardError",
@@ -26,6 +27,7 @@ __all__ = [
     "Refused",
     "Verdict",
     "Watch",
+    "Workspace",
     "charts",
     "dumps",
     "findings",
@@ -103,7 +105,11 @@ def plays(boards: str | PathLike[str] | None = None) -> "DataFrame":
 
 
 def __getattr__(name: str) -> object:
-    """`studio.charts` needs matplotlib, so it is imported when first used."""
+    """`studio.charts` needs matplotlib, and `Workspace` would slow `--help`, so each is imported when first used."""
+    if name == "Workspace":
+        from studio.workspace import Workspace
+
+        return Workspace
     if name != "charts":
         raise AttributeError(f"module 'studio' has no attribute {name!r}")
     from studio.analysis import charts

@@ -6,6 +6,7 @@ that running a killed swap again does not swap the boards back.
 """
 
 import json
+import os
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
@@ -36,8 +37,11 @@ class _Step(NamedTuple):
 
 
 @cache
-def _lock(folder: Path) -> "BaseFileLock":
-    """The system frees it when its process dies. Threads take turns too, and each may take it again."""
+def _lock(folder: Path, process: int) -> "BaseFileLock":
+    """The system frees it when its process dies. Threads take turns too, and each may take it again.
+
+    A forked process cannot use its parent's, hence the second key.
+    """
     from filelock import FileLock
 
     return FileLock(folder / CACHE / "lock")
@@ -47,7 +51,7 @@ def _lock(folder: Path) -> "BaseFileLock":
 def locked(folder: Path) -> Iterator[None]:
     from filelock import Timeout
 
-    lock = _lock(folder.resolve())
+    lock = _lock(folder.resolve(), os.getpid())
     with ExitStack() as stack:
         with writing_to(folder):
             private_folder(folder, CACHE)
