@@ -108,6 +108,8 @@ function render({ model, el }) {
   });
 
   model.on("change:markup", show);
+  // anywidget takes a widget's classes only when it is first shown.
+  model.on("change:_dom_classes", () => el.classList.toggle("ps-hidden", model.get("_dom_classes").includes("ps-hidden")));
   // A refused change leaves the markup as it was, so the control must be put back.
   model.on("msg:custom", () => setTimeout(() => changed?.isConnected && !typing(changed) && reset(changed), 50));
   show();
