@@ -44,7 +44,7 @@ class Appraisal:
     @property
     def work(self) -> int:
         """In the measure of `Trial.work`."""
-        return sum(10 if move.guess else 1 for move in self.moves)
+        return sum(10 if move.guess else 1 + len(move.beams) // 2 for move in self.moves)
 
     def rating(self) -> Rating:
         steps = tuple(map(Narrator(self._solved, self._symmetry).step, self.moves))

@@ -12,10 +12,12 @@ import numpy as np
 from studio.core.board import EMPTY, Answer
 from studio.core.watch import Watch
 from studio.reflection.board import ReflectionBoard
-from studio.reflection.narrowing import SOUND, conclude, count_stock, settle, survey
+from studio.reflection.building import TOO_MANY, buildable
+from studio.reflection.narrowing import SOUND, conclude, count_stock, settle, stock_left, survey
 from studio.reflection.routes import BORDER, WAYS, Ints, Knowledge, bits, prepare, square
 
 _SHORT = 2  # cells
+_FEW_ROUTES = 2
 _LONGEST_TRIAL = 60  # beams followed
 _TRIALS_COMPARED = 8  # once one has worked
 _CERTAIN = ("short", "straight", "pair", "distance")  # the rungs for a beam with one route
@@ -34,8 +36,8 @@ class Move(NamedTuple):
     before: Ints  # the domains
     after: Ints
     openings: int
-    beam: int = -1  # the beam that it reasons about
-    doubt: int = 0
+    beams: tuple[int, ...] = ()  # those that it reasons about
+    doubt: int = 0  # their spare states together; on the rung "count", the spare routes
     guess: Guess | None = None  # what was tried, or on the top rung what is right
     failed: int = SOUND  # what the trial ran into
     effort: int = 0
@@ -60,23 +62,52 @@ class Ladder:
 
     def _next(self, watch: Watch) -> Move:
         routes, known = self._routes, self._known
-        survey(routes, known, self._telling)
-        doubts, telling = known.doubt.tolist(), np.flatnonzero(self._telling).tolist()
-        certain = [(self._rung(beam), self._depths[beam], beam) for beam in telling if not doubts[beam]]
+        telling = self._survey()
+        certain = [(self._rung(beam), self._depths[beam], beam) for doubt, beam in telling if not doubt]
         move = Move("stock", known.domain.copy(), known.domain, len(certain))
         if certain:
             rung, _, beam = min(certain)
             conclude(routes, known, beam)
-            move = move._replace(rung=_CERTAIN[rung], beam=beam)
-        elif count_stock(routes, known) and (known.domain != move.before).any():
-            pass
-        elif telling:
-            beam = min(telling, key=doubts.__getitem__)
-            conclude(routes, known, beam)
-            move = move._replace(rung="shared", beam=beam, doubt=doubts[beam])
+            move = move._replace(rung=_CERTAIN[rung], beams=(beam,))
         else:
-            move = self._try(move, watch)
+            count_stock(routes, known)
+            if (known.domain == move.before).all():
+                move = self._count(move) or (self._compare(move, telling, watch) if telling else self._try(move, watch))
         return move._replace(after=known.domain.copy())
+
+    def _survey(self) -> list[tuple[int, int]]:
+        """The beams that have something new to tell, each after its doubt."""
+        survey(self._routes, self._known, self._telling)
+        doubts = self._known.doubt.tolist()
+        return [(doubts[beam], beam) for beam in np.flatnonzero(self._telling).tolist()]
+
+    def _count(self, move: Move) -> Move | None:
+        """A beam for which the pieces left can build so few routes that they agree on something new."""
+        routes, known, best = self._routes, self._known, None
+        left, walk = stock_left(routes.stock, known.domain), np.empty((len(known.width), 3), np.int64)
+        for beam in sorted(np.flatnonzero(known.doubt).tolist(), key=self._depths.__getitem__):
+            agreed = np.zeros_like(known.domain)
+            built = buildable(routes, known, beam, best.doubt if best else _FEW_ROUTES, left, walk, agreed)
+            if built != TOO_MANY and (agreed != known.domain).any():
+                best = move._replace(rung="count", after=agreed, beams=(beam,), doubt=built - 1)
+                if built == 1:
+                    break
+        if best:
+            for index in np.flatnonzero(best.after != known.domain).tolist():
+                _restrict(known, index, best.after[index])
+        return best
+
+    def _compare(self, move: Move, telling: list[tuple[int, int]], watch: Watch) -> Move:
+        """Each beam with several routes tells little, so one move goes on until a route or a piece is certain."""
+        doubts: dict[int, int] = {}
+        open_cells = self._pieces[move.before[self._pieces] != self._truth[self._pieces]]
+        while telling and min(telling)[0] and (self._known.domain != self._truth)[open_cells].all():
+            watch.check()
+            doubt, beam = min(telling)
+            doubts.setdefault(beam, doubt)
+            conclude(self._routes, self._known, beam)
+            telling = self._survey()
+        return move._replace(rung="shared", beams=tuple(doubts), doubt=sum(doubts.values()))
 
     def _rung(self, beam: int) -> int:
         """An index into `_CERTAIN`."""
@@ -104,16 +135,16 @@ class Ladder:
         assert best.guess
         index, kinds, beam = best.guess
         _restrict(self._known, index, kinds if best.rung == "deep" else ~kinds)
-        return best._replace(beam=beam, doubt=int(self._known.doubt[beam]) if beam >= 0 else 0)
+        return best._replace(beams=(beam,), doubt=int(self._known.doubt[beam])) if beam >= 0 else best
 
     def _guesses(self) -> Iterator[Guess]:
         """Each kind for a square that surely holds a piece, then each way on where a beam first has a choice."""
-        domain, count, doubts = self._known.domain.tolist(), self._known.count.tolist(), self._known.doubt.tolist()
+        domain, width, doubts = self._known.domain.tolist(), self._known.width.tolist(), self._known.doubt.tolist()
         for index, kinds in enumerate(domain):
             if kinds & (kinds - 1) and not kinds & bits(EMPTY):
                 yield from (Guess(index, 1 << bit, -1) for bit in range(BORDER.bit_length()) if kinds >> bit & 1)
         for beam in sorted((beam for beam, doubt in enumerate(doubts) if doubt), key=doubts.__getitem__):
-            layer = next(layer for layer in range(self._first[beam], len(count)) if count[layer + 1] > 1)
+            layer = next(layer for layer in range(self._first[beam], len(width)) if width[layer + 1] > 1)
             index, heading = divmod(int(self._routes.states[layer, 0]), 4)
             yield from (Guess(index, kinds, beam) for way in WAYS[heading].tolist() if (kinds := way & domain[index]))
 

@@ -19,7 +19,8 @@ from studio.reflection.narrowing import OUT_OF_STOCK
 from studio.reflection.pieces import ANGLED, CORNERS, DOUBLE, NAMES, PIECES, WARP, named
 from studio.reflection.routes import KINDS, cell_of, glyphs_of
 
-_MOST_NAMED = 3  # cells in a sentence
+_MOST_NAMED = 3  # cells or clues in a list
+_SLIGHT = 3  # findings of this rank or more are told only where there is little else
 
 
 class _Shift(NamedTuple):
@@ -48,12 +49,14 @@ class Narrator:
         cells = list(shifts)
         if move.rung == "stock":
             text = self._stock(move, shifts)
+        elif move.rung == "count":
+            text = f"{self._count(move)}, so {_findings(shifts)}."
         elif move.guess:
             text = self._trial(move, shifts)
         elif move.doubt:
-            text = f"{self._choice(move.beam)}, but on all of them {_findings(shifts)}."
+            text = f"{self._choice(move.beams)}, {_findings(shifts)}."
         else:
-            path = self._paths[self._ports[move.beam]]
+            path = self._paths[self._ports[move.beams[0]]]
             text, cells = f"{self._route(move, path)}, so {_findings(shifts)}.", list(dict.fromkeys(path.cells))
         placed = tuple((*cell, glyph) for cell, glyph in settled.items() if glyph != EMPTY)
         cleared = tuple(cell for cell, glyph in settled.items() if glyph == EMPTY)
@@ -71,7 +74,7 @@ class Narrator:
 
     def _route(self, move: Move, path: Path) -> str:
         """Why a beam has only one route."""
-        clue, depth, port = self._clue(move.beam), len(path.cells), self._ports[move.beam]
+        clue, depth, port = self._clue(move.beams[0]), len(path.cells), self._ports[move.beams[0]]
         if path.colour is Colour.GREEN:
             if move.rung == "straight":
                 through = " through the warps" if any(self._board[cell] == WARP for cell in path.cells) else ""
@@ -83,17 +86,30 @@ class Narrator:
         way = "straight ahead" if _is_straight(port, path) else "by the only route left"
         return f"{clue} {ending} {depth} cells in, {way}"
 
-    def _choice(self, beam: int) -> str:
-        colour = self._paths[self._ports[beam]].colour
+    def _choice(self, beams: Sequence[int]) -> str:
+        if len(beams) > 1:
+            clues = [self._clue(beam) for beam in beams]
+            some = clues if len(clues) <= _MOST_NAMED else [*clues[:2], f"{len(clues) - 2} more clues"]
+            return f"compare the routes left to {listed(some)}. Whichever they take"
+        colour = self._paths[self._ports[beams[0]]].colour
         goal = {Colour.GREEN: "a partner", Colour.YELLOW: "a bounce", Colour.GRAY: "a black hole"}[colour]
-        return f"{self._clue(beam)} has several routes to {goal}"
+        return f"{self._clue(beams[0])} has several routes to {goal}. Whichever it takes"
+
+    def _left(self, move: Move) -> int:
+        """The pieces that have no cell yet."""
+        taken = sum(EMPTY not in glyphs for kinds in move.before.tolist() if (glyphs := glyphs_of(kinds)))
+        return len(self._board.stock) - taken
+
+    def _count(self, move: Move) -> str:
+        routes = counted(move.doubt + 1, "route") if move.doubt else "one route"
+        left = counted(self._left(move), "piece")
+        return f"with {left} left, only {routes} can be built for {self._clue(move.beams[0])}"
 
     def _stock(self, move: Move, shifts: dict[Cell, _Shift]) -> str:
-        taken = sum(EMPTY not in glyphs for kinds in move.before.tolist() if (glyphs := glyphs_of(kinds)))
         struck = [glyph for glyph in PIECES if any(glyph in s.before and glyph not in s.after for s in shifts.values())]
         filled = {cell: shift for cell, shift in shifts.items() if EMPTY not in shift.after}
-        if taken == len(self._board.stock):
-            text = f"{counted(taken, 'cell')} must hold a piece, which is the whole stock, so all others are empty."
+        if not self._left(move):
+            text = "every piece of the stock has its cell, so all the other cells are empty."
         else:
             every = listed(f"every {NAMES[glyph]}" for glyph in struck)
             text = f"{every} in the stock {'is' if len(struck) == 1 else 'are'} placed, so no other cell holds one."
@@ -103,10 +119,10 @@ class Narrator:
         assert move.guess
         cell, glyphs = self._cell(move.guess.square), self._glyphs(move.guess.kinds)
         if move.rung == "deep":
-            subject = f"the way of {self._clue(move.beam)}" if move.beam >= 0 else place(cell)
+            subject = f"the way of {self._clue(move.beams[0])}" if move.beams else place(cell)
             return f"no single trial settles {subject}. Trials within trials show that {_findings(shifts)}."
         if EMPTY in glyphs:
-            supposed = f"{self._clue(move.beam)} passes straight through {place(cell)}"
+            supposed = f"{self._clue(move.beams[0])} passes straight through {place(cell)}"
         else:
             supposed = f"{place(cell)} holds {listed(map(named, glyphs), 'or')}"
         outcome = "the stock runs out" if move.failed == OUT_OF_STOCK else f"{self._clue(move.failed)} has no route"
@@ -123,7 +139,11 @@ def _findings(shifts: dict[Cell, _Shift]) -> str:
     cells: dict[tuple[int, str, str], list[Cell]] = defaultdict(list)
     for cell, shift in shifts.items():
         cells[_finding(shift)].append(cell)
-    phrases = [f"{_where(group)} {one if len(group) == 1 else many}" for (_, one, many), group in sorted(cells.items())]
+    groups = sorted(cells.items())
+    told = [(finding, group) for index, (finding, group) in enumerate(groups) if finding[0] < _SLIGHT or index < 2]
+    phrases = [f"{_where(group)} {one if len(group) == 1 else many}" for (_, one, many), group in told]
+    if untold := len(shifts) - sum(len(group) for _, group in told):
+        phrases.append(f"{untold} more {'cell has' if untold == 1 else 'cells have'} fewer choices")
     return "; ".join(phrases)
 
 
@@ -134,11 +154,10 @@ def _finding(shift: _Shift) -> tuple[int, str, str]:
     if EMPTY not in shift.after:
         options = listed(map(named, shift.after), "or")
         return len(shift.after) > 1, f"holds {options}", f"each hold {options}"
-    if len(shift.after) == 2 and shift.after[1] in DOUBLE:
-        unless = f"empty or, unnoticed, {{}} {named(shift.after[1])}"
-        return 3, f"is {unless.format('holds')}", f"are {unless.format('hold')}"
+    if len(shift.after) == 2:
+        return _SLIGHT, f"is empty or holds {named(shift.after[1])}", f"are empty or hold {named(shift.after[1])}"
     struck = _families("".join(glyph for glyph in shift.before if glyph not in shift.after))
-    return 4, f"holds no {struck}", f"hold no {struck}"
+    return _SLIGHT + 1, f"holds no {struck}", f"hold no {struck}"
 
 
 def _families(glyphs: str) -> str:
@@ -160,7 +179,7 @@ def _where(cells: Sequence[Cell]) -> str:
         return f"{_numbers('row', rows)} of column {columns[0]}"
     if len(cells) <= _MOST_NAMED:
         return listed(f"({row},{column})" for row, column in cells)
-    return f"{len(cells)} cells on its way"
+    return f"{len(cells)} of the marked cells"
 
 
 def _numbers(noun: str, numbers: Sequence[int]) -> str:

@@ -40,7 +40,7 @@ class Formula(NamedTuple):
 
 def encode(routes: Routes, known: Knowledge) -> Formula:
     """For settled knowledge."""
-    squares, states, layers, nodes = len(known.domain), len(known.claim), len(known.count), int(known.count.sum())
+    squares, states, layers, nodes = len(known.domain), len(known.claim), len(known.width), int(known.width.sum())
     counting = squares * int(routes.stock[0] + _KINDS)
     literals = np.empty(34 * nodes + 400 * squares + 7 * counting, np.int32)
     starts = np.empty(10 * nodes + 200 * squares + 3 * counting, np.int32)
@@ -51,7 +51,7 @@ def encode(routes: Routes, known: Knowledge) -> Formula:
     _squares(literals, starts, used, ring, known.domain, holds, outcomes, np.zeros(BORDER, np.int64))
     _stock(literals, starts, used, routes.stock, holds, used_up, np.empty(LARGEST_STOCK + 1, np.int64))
     choices = int(used[_VARIABLES])
-    _labels(used, ring, routes, known.count, carries, listed, np.zeros(states, np.int64))
+    _labels(used, ring, routes, known.width, carries, listed, np.zeros(states, np.int64))
     _beams(literals, starts, used, routes, known.domain, outcomes, carries, listed, np.empty((2, 3), np.int64))
     return Formula(choices, int(used[_CLAUSES]), literals, starts, ring[: used[_VARIABLES]], holds, used_up)
 
@@ -136,7 +136,7 @@ def _stock(literals: Array, starts: Array, used: Ints, stock: Ints, holds: Ints,
 
 
 @compiled
-def _labels(used: Ints, ring: Array, routes: Routes, count: Ints, carries: Array, listed: Ints, edges: Ints) -> None:
+def _labels(used: Ints, ring: Array, routes: Routes, width: Ints, carries: Array, listed: Ints, edges: Ints) -> None:
     """Fill in the literal for each label and state, and list each with its colour and its cells to go.
 
     A label is numbered as a layer of the longest beam that has it.
@@ -151,7 +151,7 @@ def _labels(used: Ints, ring: Array, routes: Routes, count: Ints, carries: Array
         for layer in range(first[beam], first[beam + 1]):
             to_go = first[beam + 1] - 1 - layer
             label = first[longest + 1] - 1 - to_go
-            for index in range(count[layer]):
+            for index in range(width[layer]):
                 state, node = routes.states[layer, index], used[_NODES]
                 if carries[label, state] == FALSE:
                     carries[label, state] = _POSSIBLE
@@ -162,7 +162,7 @@ def _labels(used: Ints, ring: Array, routes: Routes, count: Ints, carries: Array
                         to_go,
                     )
                     used[_NODES] += 1
-                if count[layer] == 1:
+                if width[layer] == 1:
                     carries[label, state] = TRUE
     for node in range(used[_NODES]):
         label, state = listed[node, 0], listed[node, 1]

@@ -8,7 +8,8 @@ RUNGS = {
     "pair": "Paired greens",
     "distance": "The distance to a bounce or a hole",
     "stock": "Count the stock",
-    "shared": "What all of a beam's routes share",
+    "count": "Count a beam's turns against the stock",
+    "shared": "What all the routes share",
     "trial": "Try and refute",
     "deep": "Trials within trials",
 }
@@ -25,7 +26,7 @@ METRICS = {
     "bends": "Turns of the answer's beams, a green beam counted from one end",
     "hidden_pieces": "Pieces that no beam meets before it has turned",
     "lookalike_greens": "Green clues that more than one other clue could be the partner of",
-    "choice_bits": "log2 of 1 + the spare positions of the beam concerned, summed over steps that leave it a choice",
+    "choice_bits": "log2 of 1 + the spare positions or routes of the beams that a step concerns, summed over the steps",
     "refutation_effort": "Beams followed on trial before a wrong move fails, summed over the trials",
     "refutation_bits": "log2 of 1 + the beams followed, summed over the trials",
     "openings": "How many clues have a single route that tells something new, averaged over the steps",
@@ -40,10 +41,10 @@ WEIGHTS = {
     "bends": 0.15,
     "hidden_pieces": 0.8,
     "lookalike_greens": 0.05,
-    "choice_bits": 0.1,
+    "choice_bits": 0.15,
     "scarcity": 0.4,
-    "refutation_bits": 0.3,
-    "steps_deep": 2.0,
+    "refutation_bits": 0.15,
+    "steps_deep": 1.5,
 }
 
 REASONS = {

@@ -15,13 +15,13 @@ _KINDS = len(KINDS)
 def _forward(routes: Routes, known: Knowledge, beam: int, stamp: int) -> None:
     """Keep the states that the beam can reach from its port. The first time, list them."""
     onward, first, colour, clue, beams, states, marks, _ = routes
-    domain, count, claim, watchers = known.domain, known.count, known.claim, known.watchers
+    domain, width, claim, watchers = known.domain, known.width, known.claim, known.watchers
     start, last = first[beam], first[beam + 1] - 1
-    fresh = count[start] == 0
-    count[start] = 1
+    fresh = width[start] == 0
+    width[start] = 1
     marks[start & 1, states[start, 0]] = stamp + start
     for layer in range(start, last + 1):
-        size, index = count[layer], 0
+        size, index = width[layer], 0
         while index < size:
             state = states[layer, index]
             watchers[state >> 2] &= ~(1 << beam)
@@ -40,21 +40,21 @@ def _forward(routes: Routes, known: Knowledge, beam: int, stamp: int) -> None:
                 if layer < last and domain[state >> 2] & WAYS[state & 3, way]:
                     after = onward[state, way]
                     if fresh and marks[~layer & 1, after] != stamp + layer + 1:
-                        states[layer + 1, count[layer + 1]] = after
-                        count[layer + 1] += 1
+                        states[layer + 1, width[layer + 1]] = after
+                        width[layer + 1] += 1
                     marks[~layer & 1, after] = stamp + layer + 1
-        count[layer] = size
+        width[layer] = size
 
 
 @compiled
 def _backward(routes: Routes, known: Knowledge, beam: int, stamp: int) -> bool:
     """Keep the states from which the beam can end as its clue says."""
     onward, states, marks = routes.onward, routes.states, routes.marks
-    domain, count, watchers = known.domain, known.count, known.watchers
+    domain, width, watchers = known.domain, known.width, known.watchers
     start, last, colour = routes.first[beam], routes.first[beam + 1] - 1, routes.colour[beam]
     doubt = 0
     for layer in range(last, start - 1, -1):
-        size, index, used, place = count[layer], 0, 0, -1
+        size, index, used, place = width[layer], 0, 0, -1
         while index < size:
             state = states[layer, index]
             kinds = domain[state >> 2] & ENDS[colour, state & 3] if layer == last else 0
@@ -73,7 +73,7 @@ def _backward(routes: Routes, known: Knowledge, beam: int, stamp: int) -> bool:
             index += 1
         if size == 0:
             return False
-        count[layer], known.place[layer], known.kinds[layer] = size, place, used
+        width[layer], known.place[layer], known.kinds[layer] = size, place, used
         doubt += size - 1
     known.doubt[beam] = doubt
     return True
@@ -100,7 +100,7 @@ def conclude(routes: Routes, known: Knowledge, beam: int) -> bool:
             known.stale[0] |= watchers[place]
             if not domain[place]:
                 return False
-        if known.count[layer] == 1 and claim[state] != layer + 1:
+        if known.width[layer] == 1 and claim[state] != layer + 1:
             back = routes.onward[state, 3]
             claim[state] = layer + 1
             if not claim[back]:
@@ -110,15 +110,20 @@ def conclude(routes: Routes, known: Knowledge, beam: int) -> bool:
 
 
 @compiled
-def count_stock(routes: Routes, known: Knowledge) -> bool:
-    """Strike out the kinds that are used up. False if the squares need more than the stock holds."""
-    domain, left = known.domain, routes.stock.copy()
+def stock_left(stock: Ints, domain: Ints) -> Ints:
+    left = stock.copy()
     for kinds in domain:
         if 0 < kinds < BORDER and not kinds & 1:
             left[0] -= 1
             for kind in range(1, _KINDS):
                 left[kind] -= kinds == 1 << kind
-    spent = 0
+    return left
+
+
+@compiled
+def count_stock(routes: Routes, known: Knowledge) -> bool:
+    """Strike out the kinds that are used up. False if the squares need more than the stock holds."""
+    domain, left, spent = known.domain, stock_left(routes.stock, known.domain), 0
     for kind in range(_KINDS):
         if left[kind] < 0:
             return False

@@ -7,6 +7,8 @@ they leave no doubt about are settled. The rest goes to Glucose, and the plain t
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
+from functools import cache, lru_cache
+from itertools import chain
 
 from pysat.card import CardEnc
 from pysat.formula import IDPool
@@ -14,17 +16,18 @@ from pysat.solvers import Glucose4
 
 from studio.core.board import EMPTY, Answer
 from studio.core.errors import Cancelled
-from studio.core.geometry import Cell, Heading, Port, cells
+from studio.core.geometry import Cell, Heading, Port, Size, cells
 from studio.core.verdict import Solution, Verdict
 from studio.core.watch import Watch
 from studio.reflection.beams import twin_warps
 from studio.reflection.board import ReflectionBoard
-from studio.reflection.clues import Clue, Colour
-from studio.reflection.pieces import HOLE, ONWARD, WARP
+from studio.reflection.clues import Colour
+from studio.reflection.pieces import HEADINGS, HOLE, ONWARD, WARP
 
-Step = tuple[Cell, Heading, int]  # and the cells that the beam has still to cross, this one included
-Ways = dict[str, Step | None]  # by what the cell holds: the next step, or None where the beam rightly ends
-Chart = dict[Step, Ways]
+Kinds = frozenset[str]
+Step = tuple[int, int, Heading]  # row, column, heading
+Ways = list[tuple[Kinds, Step | None]]  # what the cell may hold, and the step that follows; None where the beam ends
+Chart = list[dict[Step, Ways]]  # by the number of cells crossed before
 
 _CONFLICTS_PER_LOOK = 300  # at the clock
 
@@ -54,69 +57,99 @@ def recount(board: ReflectionBoard, seconds: float | None = None, watch: Watch |
     return Solution(verdict, len(answers[:2]), finished and len(answers) < 2, tuple(answers[:2]))
 
 
+@cache
+def _by_outcome(kinds: Kinds, heading: Heading) -> list[tuple[Kinds, Heading]]:
+    """The kinds that let a beam on, grouped by where they send it."""
+    groups = ((frozenset(k for k in kinds if ONWARD[k].get(heading) == onward), onward) for onward in HEADINGS)
+    return [(group, onward) for group, onward in groups if group]
+
+
+@cache
+def _stopping(kinds: Kinds, heading: Heading, colour: Colour) -> Kinds:
+    return frozenset(k for k in kinds if heading not in ONWARD[k] and (k == HOLE) == (colour is Colour.GRAY))
+
+
 class _Charts:
     """What each cell may hold, and each beam's ways of giving its clue."""
 
     def __init__(self, board: ReflectionBoard) -> None:
-        self.board, self.twins = board, twin_warps(board.grid)
+        self.size, self.twins = board.size, twin_warps(board.grid)
         self.clues = {port: clue for port, clue in board.clue_at.items() if clue}
-        kinds = {EMPTY, *board.stock}
-        self.may_hold = {cell: {WARP} if cell in self.twins else kinds for cell in cells(board.size)}
+        kinds = frozenset(EMPTY + board.stock)
+        self.may_hold = {cell: frozenset(WARP) if cell in self.twins else kinds for cell in cells(board.size)}
         self.charts: dict[Port, Chart] = {}
 
     def draw(self, look: Callable[[], None]) -> bool:
-        """False if a beam has no way. Short beams go first and twice, to spare work on the long ones."""
-        order = sorted(self.clues, key=lambda port: self.clues[port].depth * (1 + (self.clues[port].colour != "green")))
-        for port in order[: len(order) * 3 // 4] + order:
+        """False if a beam has no way. Beams with few routes go first and again, to spare work on the others."""
+        reach = {port: clue.depth * (1 if clue.colour is Colour.GREEN else 2) for port, clue in self.clues.items()}
+        # Where only two greens are alike, the beam of one is that of the other.
+        alike = {clue: [port for port in reach if self.clues[port] == clue] for clue in set(self.clues.values())}
+        same = [ports[1] for clue, ports in alike.items() if clue.colour is Colour.GREEN and len(ports) == 2]
+        order = sorted((port for port in reach if port not in same), key=reach.__getitem__)
+        for port in order[: len(order) // 2] + order[: len(order) * 3 // 4] + order:
             look()
-            if port not in self.charts or any(len(ways) > 1 for ways in self.charts[port].values()):
-                self.charts[port] = self._chart(port, self.clues[port])
-            if not self.charts[port]:
+            chart = self.charts[port] = self._pruned(self.charts.get(port) or self._spread(port))
+            if not chart[0]:
                 return False
         return True
 
-    def _chart(self, port: Port, clue: Clue) -> Chart:
-        """The steps of every route, with the beam's first step last."""
-        (row, column), heading = port.outside(self.board.size), port.inward
-        exits = [other.outside(self.board.size) for other, c in self.clues.items() if c == clue and other != port]
-        reached: list[Chart] = [{} for _ in range(clue.depth + 1)]
-        reached[-1][(row + heading[0], column + heading[1]), heading, clue.depth] = {}
-        for layer in reversed(reached):
-            for step in layer:
-                layer[step] = self._ways(step, clue.colour, exits)
-                for after in filter(None, layer[step].values()):
-                    reached[after[2]][after] = {}
-        chart: Chart = {}
-        for layer in reached:
-            alive = []
-            for step, ways in layer.items():
-                if good := {kind: after for kind, after in ways.items() if after is None or after in chart}:
-                    chart[step] = good
-                    alive.append(step)
-            if len(alive) == 1 and not self.twins:  # through a warp, a beam skips a layer
-                self.may_hold[alive[0][0]] = self.may_hold[alive[0][0]] & chart[alive[0]].keys()
-        return chart if alive else {}
+    def _spread(self, port: Port) -> Chart:
+        """Every step that a beam can reach. A step into a warp crosses two cells, and so skips a layer."""
+        (row, column), heading, clue = port.outside(self.size), port.inward, self.clues[port]
+        green = clue.colour is Colour.GREEN
+        exits = [other.outside(self.size) for other, shown in self.clues.items() if shown == clue and other != port]
+        gaps = _gaps(self.size, exits) if green and not self.twins else {}
+        chart: Chart = [{} for _ in range(clue.depth)]
+        chart[0][row + heading[0], column + heading[1], heading] = []
+        for left, layer in zip(range(clue.depth - 1, -1, -1), chart, strict=True):
+            for (row, column, heading), ways in layer.items():
+                kinds = self.may_hold[row, column]
+                if WARP in kinds:
+                    row, column = self.twins[row, column]
+                rest = left - (WARP in kinds)
+                if not rest and not green:
+                    ways.append((_stopping(kinds, heading, clue.colour), None))
+                for group, onward in _by_outcome(kinds, heading):
+                    ahead = row + onward[0], column + onward[1]
+                    if rest > 0 and ahead in self.may_hold and gaps.get(ahead, 0) <= rest:
+                        ways.append((group, after := (*ahead, onward)))
+                        chart[-rest][after] = []
+                    elif not rest and green and ahead in exits:
+                        ways.append((group, None))
+        return chart
 
-    def _ways(self, step: Step, colour: Colour, exits: list[Cell]) -> Ways:
-        cell, heading, left = step
-        (row, column), left = self.twins.get(cell, cell), left - 1 - (cell in self.twins)
-        ways: Ways = {}
-        for kind in self.may_hold[cell]:
-            if (onward := ONWARD[kind].get(heading)) is None:
-                if not left and colour is (Colour.GRAY if kind == HOLE else Colour.YELLOW):
-                    ways[kind] = None
-                continue
-            ahead = row + onward[0], column + onward[1]
-            if ahead not in self.may_hold:
-                if not left and colour is Colour.GREEN and ahead in exits:
-                    ways[kind] = None
-            elif left > 0 and (colour is not Colour.GREEN or self.twins or _within(ahead, exits, left)):
-                ways[kind] = (ahead, onward, left)
-        return ways
+    def _pruned(self, chart: Chart) -> Chart:
+        """Without the steps that lead nowhere. A step that has no rival settles what its cell may hold."""
+        for crossed in reversed(range(len(chart))):
+            layer = {}
+            for step, ways in chart[crossed].items():
+                kinds = self.may_hold[step[:2]]
+                ahead = crossed + 1 + (WARP in kinds)
+                if good := [
+                    way for way in ways if not kinds.isdisjoint(way[0]) and (not way[1] or way[1] in chart[ahead])
+                ]:
+                    layer[step] = good
+            chart[crossed] = layer
+        for crossed, layer in enumerate(chart):
+            if crossed:
+                sources = chain(*(chart[crossed - back].items() for back in (1, 2)[: crossed if self.twins else 1]))
+                reached = {after for _, ways in sources for _, after in ways}
+                layer = chart[crossed] = {step: ways for step, ways in layer.items() if step in reached}
+            skipped = crossed and any(step[:2] in self.twins for step in chart[crossed - 1]) if self.twins else False
+            if len(layer) == 1 and not skipped:
+                [(step, ways)] = layer.items()
+                self.may_hold[step[:2]] &= frozenset().union(*(kinds for kinds, _ in ways))
+        return chart
 
 
-def _within(cell: Cell, exits: list[Cell], steps: int) -> bool:
-    return any(abs(cell[0] - row) + abs(cell[1] - column) <= steps for row, column in exits)
+def _gaps(size: Size, exits: list[Cell]) -> dict[Cell, int]:
+    """The fewest cells from each to an exit."""
+    return dict(zip(cells(size), map(min, zip(*(_gaps_to(size, end) for end in exits), strict=True)), strict=True))
+
+
+@lru_cache(maxsize=512)
+def _gaps_to(size: Size, end: Cell) -> list[int]:
+    return [abs(row - end[0]) + abs(column - end[1]) for row, column in cells(size)]
 
 
 def _answers(board: ReflectionBoard, look: Callable[[], None]) -> Iterator[Answer]:
@@ -129,9 +162,9 @@ def _answers(board: ReflectionBoard, look: Callable[[], None]) -> Iterator[Answe
         for options in holds.values():
             solver.add_clause(list(options.values()))
             solver.append_formula([-a, -b] for a in options.values() for b in options.values() if a < b)
-        for port, chart in charts.charts.items():
+        for chart in charts.charts.values():
             look()
-            solver.append_formula(_beam_clauses(port, chart, holds, pool))
+            solver.append_formula(_beam_clauses(chart, holds, pool))
         stock, pieces = (
             Counter(board.stock),
             {kind: [h[kind] for h in holds.values() if kind in h] for kind in board.stock},
@@ -150,21 +183,26 @@ def _answers(board: ReflectionBoard, look: Callable[[], None]) -> Iterator[Answe
             solver.add_clause([-holds[cell][kind] for cell, kind in layout])
 
 
-def _beam_clauses(port: Port, chart: Chart, holds: dict[Cell, dict[str, int]], pool: IDPool) -> Iterator[list[int]]:
+def _beam_clauses(chart: Chart, holds: dict[Cell, dict[str, int]], pool: IDPool) -> Iterator[list[int]]:
     """The first step is taken, a step that is taken leads on, and none is taken without one that leads to it."""
-    taken = {step: pool.id((port, step)) for step in chart}
-    sources: dict[Step, set[int]] = {step: set() for step in chart}
-    yield [taken[first := next(reversed(chart))]]
-    for step, ways in chart.items():
-        options = holds[step[0]]
-        yield [-taken[step], *(options[kind] for kind in options if kind in ways)]
-        for kind, after in ways.items():
-            if after and kind in options:
-                sources[after].add(taken[step])
-                yield [-taken[step], -options[kind], taken[after]]
-        if None not in ways.values():
-            yield [-taken[step], *{taken[after] for after in ways.values() if after}]
-    yield from ([-taken[step], *before] for step, before in sources.items() if step != first)
+    taken = [{step: pool.id() for step in layer} for layer in chart]
+    sources: dict[int, list[int]] = {variable: [] for layer in taken[1:] for variable in layer.values()}
+    yield list(taken[0].values())
+    for crossed, layer in enumerate(chart):
+        for step, ways in layer.items():
+            here, options = taken[crossed][step], holds[step[:2]]
+            fitting, following = [-here], [-here]
+            for kinds, after in ways:
+                chosen = [variable for kind, variable in options.items() if kind in kinds]
+                fitting += chosen
+                if after:
+                    following.append(there := taken[crossed + 1 + (WARP in kinds)][after])
+                    sources[there].append(here)
+                    yield from ([-here, -variable, there] for variable in chosen)
+            yield fitting
+            if len(following) > len(ways):
+                yield following
+    yield from ([-variable, *before] for variable, before in sources.items())
 
 
 def _at_most(variables: list[int], count: int, pool: IDPool) -> list[list[int]]:

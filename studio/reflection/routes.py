@@ -53,7 +53,7 @@ class Routes(NamedTuple):
     colour: Ints  # by beam: a row of `ENDS`, 0 for green
     clue: Ints  # by beam: a number that equal clues share
     beam: Ints  # by layer
-    states: NDArray[np.int16]  # by layer: those still possible come first, so a copy of `count` restores them
+    states: NDArray[np.int16]  # by layer: those still possible come first, so a copy of `width` restores them
     marks: Ints  # two rows of stamps by state, for neighbouring layers; a third holds the last stamp used
     stock: Ints  # by kind; in place of the empty kind, the size of the stock
 
@@ -62,7 +62,7 @@ class Knowledge(NamedTuple):
     """What is known of every answer."""
 
     domain: Ints  # by square
-    count: Ints  # by layer: how many states are possible, or 0 until the beam is first followed
+    width: Ints  # by layer: how many states are possible, or 0 until the beam is first followed
     place: Ints  # by layer: the square that all its states share, or -1
     kinds: Ints  # by layer: what that square must hold for the beam to go on
     claim: Ints  # by state: 1 + the layer that surely passes there, negative if it passes the other way
@@ -139,10 +139,10 @@ def prepare(board: ReflectionBoard) -> tuple[Routes, Knowledge]:
         np.zeros((3, len(onward)), np.int64),
         np.array([len(board.stock), *map(board.stock.count, PIECES)], np.int64),
     )
-    count, place, kinds = np.zeros((3, first[-1]), np.int64)
+    widths, place, kinds = np.zeros((3, first[-1]), np.int64)
     claim = np.zeros(len(onward), np.int64)
     claim[starts], claim[onward[starts, 3]] = first[:-1] + 1, -first[:-1] - 1
     routes.states[first[:-1], 0] = starts
     doubt = 4 * np.diff(first) ** 2  # a guess, so that short beams are followed first
     stale = np.array([(1 << len(clues)) - 1], np.uint64).view(np.int64)
-    return routes, Knowledge(domain, count, place, kinds, claim, np.zeros_like(domain), doubt, stale)
+    return routes, Knowledge(domain, widths, place, kinds, claim, np.zeros_like(domain), doubt, stale)

@@ -28,7 +28,7 @@ def solve(
 
 
 def solve_within(board: ReflectionBoard, dead_ends: int, watch: Watch) -> tuple[Solution, int]:
-    """As `solve`, but it gives up after so many dead ends, and so alike on every machine. Also gives how many it met."""
+    """As `solve`, with the dead ends met. It gives up after so many of them, and so alike on every machine."""
     proof = _Proof(board, 2)
     return proof.run(lambda _, met: met >= dead_ends or watch.cancelled), proof.dead_ends
 
