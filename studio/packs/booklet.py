@@ -3,6 +3,7 @@
 import datetime as dt
 from collections.abc import Callable, Iterator, Sequence
 from io import BytesIO
+from itertools import islice
 from typing import NamedTuple
 
 import matplotlib
@@ -50,10 +51,10 @@ def write(days: Sequence[Day], options: Options, watch: Watch) -> Output:
     return Output(buffer.getvalue(), list(_warnings(days, fonts)))
 
 
-def first_pages(days: Sequence[Day], options: Options, watch: Watch) -> Iterator[bytes]:
-    """The pages as PNG pictures, for a preview."""
-    for sheet in _sheets(days, options, _fonts(days), watch):
-        sheet.figure.savefig(buffer := BytesIO(), format="png", dpi=90)
+def page_pictures(days: Sequence[Day], options: Options, watch: Watch) -> Iterator[bytes]:
+    """The pages after the rules, as PNG pictures for a preview."""
+    for sheet in islice(_sheets(days, options, _fonts(days), watch), 1, None):
+        sheet.figure.savefig(buffer := BytesIO(), format="png", dpi=110)
         yield buffer.getvalue()
 
 

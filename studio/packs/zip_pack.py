@@ -7,8 +7,10 @@ import struct
 import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import BinaryIO
 
+from studio.core.board import Board
 from studio.core.errors import InputError, Refused
 from studio.core.watch import Watch
 from studio.files.text import MB, decode, naming
@@ -40,12 +42,17 @@ def write(days: Sequence[Day], options: Options, watch: Watch) -> Output:
 def _contents(days: Sequence[Day], options: Options, watch: Watch) -> Iterator[tuple[str, bytes]]:
     yield PACK, json_pack.write(days, options, watch).data
     for index, day in enumerate(days):
-        boards = {"puzzles": day.board} | ({"answers": day.board.with_answer(day.answer)} if day.answer else {})
-        for folder, board in boards.items():
+        watch.report(f"Drawing {day.date}", index / len(days))
+        for (name, board, solved), kind in product(pictured(day), KINDS):
             watch.check()
-            watch.report(f"Drawing {day.date}", index / len(days))
-            for kind in KINDS:
-                yield f"{folder}/{day.date}{kind}", picture_file(board, kind, folder == "answers", _CELL_PIXELS)
+            yield name + kind, picture_file(board, kind, solved, _CELL_PIXELS)
+
+
+def pictured(day: Day) -> Iterator[tuple[str, Board, bool]]:
+    """For each picture of a day: its name without an extension, its board, and whether it shows the answer."""
+    yield f"puzzles/{day.date}", day.board, False
+    if day.answer:
+        yield f"answers/{day.date}", day.board.with_answer(day.answer), True
 
 
 def _store(archive: zipfile.ZipFile, name: str, data: bytes) -> None:

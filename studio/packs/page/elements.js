@@ -16,7 +16,7 @@ export function make(tag, ...children) {
 }
 
 export const button = (label, onclick, kind = "") => make(`button.${kind}`, { onclick }, label);
-export const drawing = (svg) => make("span", { innerHTML: svg }).firstChild;
+export const drawing = (svg) => Object.assign(make("span"), { innerHTML: svg }).firstChild;
 
 export function saveFile(name, text) {
   const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));

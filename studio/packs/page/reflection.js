@@ -141,7 +141,7 @@ class ReflectionPlay {
     });
     const supplies = [...new Set(this.stock)].map((glyph) => this.supply(glyph, pieces));
     const advice = shown
-      ? `The beam from ${shown.port} gives ${shown.path.clue}${shown.met ? "" : `, not ${shown.clue}`}.`
+      ? `This beam gives ${shown.path.clue}${shown.met ? "" : `, not ${shown.clue}`}.`
       : "Tap a clue to see its beam.";
     const status = `${beams.filter((beam) => beam.met).length} of ${beams.length} clues met. ${advice}`;
     return { grid, tiles, badges, rays: shown?.path.rays ?? [], supplies, status };

@@ -96,8 +96,8 @@ function showHeading({ pack, attempt: { puzzle }, date }) {
   fill(
     byId("heading"),
     make("h2", name, kind),
-    when && make("p.muted", when),
-    byline && make("p", { title: byline }, make("small", byline)),
+    when && make("p", when),
+    byline && make("p", { title: byline }, byline),
   );
 }
 

@@ -66,7 +66,7 @@ def _data(days: Sequence[Day], options: Options) -> dict[str, Any]:
         "playtest": options.playtest,
         "hints": hints,
         "days": [_puzzle(day, hints) for day in days],
-        "lessons": [_puzzle(_as_day(lesson), hints) | {"date": None, "text": lesson.text} for lesson in lessons],
+        "lessons": [_puzzle(_as_day(lesson, hints), hints) | {"date": None, "text": lesson.text} for lesson in lessons],
         "margin": MARGIN,
         "art": {"light": art(scenes, LIGHT), "dark": art(scenes, DARK)},
     }
@@ -79,7 +79,8 @@ def _puzzle(day: Day, hints: int) -> dict[str, Any]:
     return values | {"fingerprint": day.board.fingerprint, "reasons": reasons}
 
 
-def _as_day(lesson: Lesson) -> Day:
+def _as_day(lesson: Lesson, hints: int) -> Day:
     board, game = lesson.board, game_of(lesson.board)
     puzzle = board.puzzle.labelled(board.labels._replace(title=lesson.title))
-    return Day(dt.date.min, 0, puzzle, board.intended, game.par(board.intended), steps=game.rate(board).steps)
+    steps = game.rate(board).steps if hints else ()
+    return Day(dt.date.min, 0, puzzle, board.intended, game.par(board.intended), steps=steps)

@@ -1,0 +1,129 @@
+"""What stands in the way of an export, each thing with a way to put it right."""
+
+import datetime as dt
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from markupsafe import Markup
+
+from studio.core.words import counted
+from studio.files.dates import read_date
+from studio.packs.blocks import Block
+from studio.ui.export.plan import DAY, Plan, Run, runs_in
+from studio.ui.kit.controls import button, remark
+from studio.ui.kit.html import act, h
+from studio.ui.screen import Desk, Visit
+from studio.ui.standing import day_name
+from studio.workspace import publishing
+from studio.workspace.approval import Outcome, approve_all
+
+# What is checked, the kinds of block that fail it, and whether a playtest checks it too.
+_CHECKS = (
+    ("Every day has a board", ("gap",), False),
+    ("Each is alone on its date, and can be read", ("clash", "broken"), True),
+    ("Every board is approved", ("draft", "lapsed"), False),
+    ("No board is a repeat", ("repeat",), False),
+    ("Published days and numbers are unchanged", ("published", "number"), False),
+    ("Two solvers prove each board as it is exported", ("proof", "slow"), True),
+)
+_MOST_ROWS = 60
+_MORE_TIME = 5  # times
+
+
+class Checklist:
+    def __init__(self, desk: Desk, plan: Plan, changed: Callable[[], None]) -> None:
+        self._desk, self._plan, self._changed = desk, plan, changed
+        self._waiting: list[str] = []
+
+    def markup(self, run: Run, blocks: Sequence[Block]) -> list[object]:
+        self._waiting = [block.name for block in blocks if block.name and block.kind in ("draft", "lapsed")]
+        found = {text: [b for b in blocks if b.kind in kinds] for text, kinds, _ in _CHECKS}
+        texts = [text for text, _, always in _CHECKS if always or not self._plan.options.playtest]
+        last = min((block.date for block in blocks), default=run.first) - DAY
+        stop = button(f"Stop at {day_name(last)}", act(self.shorten, str(last)), kind="small")
+        return [
+            last >= run.first and h("div.row.spread", h("span.note", "The days before are ready."), stop),
+            [self._check(text, found[text]) for text in sorted(texts, key=lambda text: not found[text])],
+        ]
+
+    def _check(self, text: str, blocks: list[Block]) -> Markup:
+        if not blocks:
+            return remark("plain" if text == _CHECKS[-1][0] else "good", text)
+        if blocks[0].kind == "gap":
+            rows = [self._gap(run) for run in runs_in(block.date for block in blocks)]
+        else:
+            rows = [self._row(day_name(block.date), block.text, self._fixes(block)) for block in blocks[:_MOST_ROWS]]
+            rows += [h("li.note", f"And {len(blocks) - _MOST_ROWS:,} more.")] * (len(blocks) > _MOST_ROWS)
+        many = len(blocks) > 1 and blocks[0].name in self._waiting
+        every = many and button(f"Approve all {len(blocks):,}", act(self.approve), kind="small")
+        heading = remark("bad", h("b", text), h("span.muted", f": not on {counted(len(blocks), 'day')}"))
+        return h("div", h("div.row.spread", heading, every), h("ul.export-blocks", rows))
+
+    def _row(self, when: str, text: str, fixes: list[Markup]) -> Markup:
+        return h("li", h("div.grow", h("b", when), h("p.note", text)), fixes)
+
+    def _gap(self, run: Run) -> Markup:
+        fill = button("Fill with drafts", act(self.fill, str(run.first), run.days), kind="small")
+        design = button("Design", act(self.visit, "design", None, str(run.first)), kind="small")
+        when = " to ".join(map(day_name, dict.fromkeys(run)))
+        return self._row(when, "No board is scheduled.", [fill, design])
+
+    def _fixes(self, block: Block) -> list[Markup]:
+        date = str(block.date)
+        look = button("Open", act(self.visit, "design", block.name, None), kind="small")
+        calendar = button("Calendar", act(self.visit, "calendar", None, date), kind="small")
+        match block.kind:
+            case "draft" | "lapsed":
+                return [button("Approve", act(self.approve, block.name), kind="small"), look]
+            case "published":
+                return [button("Withdraw…", act(self.offer_withdrawal, date), kind="small"), calendar]
+            case "slow":
+                more = f"Allow {self._plan.wanted.seconds * _MORE_TIME:g} s"
+                return [button(more, act(self.allow_more_time), kind="small"), look]
+            case "repeat" | "proof":
+                return [look, calendar]
+        return [calendar]
+
+    def visit(self, screen: str, name: str | None, date: str | None) -> None:
+        self._desk.go(screen, Visit(name, dt.date.fromisoformat(date) if date else None))
+
+    def shorten(self, last: str) -> None:
+        self._plan.move_end(self._desk.workspace.state(), "last", read_date(last, "date"))
+        self._changed()
+
+    def allow_more_time(self) -> None:
+        self._plan.wanted = replace(self._plan.wanted, seconds=self._plan.wanted.seconds * _MORE_TIME)
+        self._changed()
+
+    def fill(self, first: str, days: int) -> None:
+        from studio.workspace.filling import fill
+
+        workspace = self._desk.workspace
+        self._desk.frame.task(
+            "Generating drafts", lambda watch: fill(workspace, first, days, watch=watch), lambda _: self._changed()
+        )
+
+    def approve(self, name: str | None = None) -> None:
+        """One board, or all that wait."""
+        workspace, named = self._desk.workspace, self._desk.workspace.state().named
+        entries = [named[each] for each in ([name] if name else self._waiting) if each in named]
+        self._desk.frame.task("Approving", lambda watch: approve_all(workspace, entries, watch=watch), self._approved)
+
+    def _approved(self, outcomes: list[Outcome]) -> None:
+        self._changed()
+        if failed := [f"{entry.mention} is not approved. {' '.join(why)}" for entry, why in outcomes if why]:
+            self._desk.frame.say("\n".join(failed), "bad")
+        else:
+            self._desk.frame.say(f"Approved {counted(len(outcomes), 'board')}.")
+
+    def offer_withdrawal(self, date: str) -> None:
+        self._desk.frame.dialog(
+            f"Withdraw {day_name(read_date(date, 'date'))}?",
+            h("p", "Players may already have the puzzle that was released. Withdrawing lets another take its day."),
+            h("div.actions", button("Withdraw", act(self.withdraw, date), kind="danger")),
+        )
+
+    def withdraw(self, date: str) -> None:
+        self._desk.frame.close_dialog()
+        publishing.withdraw(self._desk.workspace, [read_date(date, "date")])
+        self._changed()

@@ -1,0 +1,102 @@
+"""What the Export screen decides, with no widget: which days, where the file goes, and what is in the way."""
+
+import datetime as dt
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import groupby
+from pathlib import Path
+from typing import NamedTuple
+
+from studio.core.errors import StudioError
+from studio.files.writing import safe_name
+from studio.packs.blocks import Block, dates_of, survey
+from studio.packs.pack import Options
+from studio.workspace import Entry, Workspace
+from studio.workspace.layout import SETTINGS
+from studio.workspace.state import State
+
+DAY = dt.timedelta(1)
+
+
+class Run(NamedTuple):
+    first: dt.date
+    last: dt.date
+
+    @property
+    def days(self) -> int:
+        return (self.last - self.first).days + 1
+
+
+class Outlook(NamedTuple):
+    """What an export would meet now, short of proving."""
+
+    ready: Sequence[Entry] = ()
+    blocks: Sequence[Block] = ()
+    fault: str = ""  # why the run cannot be judged at all
+
+    @property
+    def clear(self) -> bool:
+        return not self.blocks and not self.fault
+
+
+def runs_in(dates: Iterable[dt.date]) -> list[Run]:
+    """Dates gathered into runs of consecutive days."""
+    groups = groupby(enumerate(sorted(dates)), lambda pair: pair[1] - pair[0] * DAY)
+    return [Run(run[0][1], run[-1][1]) for run in (list(group) for _, group in groups)]
+
+
+def quick_runs(state: State, near: dt.date) -> dict[str, Run]:
+    """Runs to offer by name, the most likely first. Each is the one that holds `near`, or the next, or the last."""
+    if not state.calendar:
+        return {}
+    approved = {entry.date for entry in state.entries if entry.date and entry.approved}
+    found = {}
+    for name, dates in (("Approved days", approved), ("Not yet released", approved - state.record.keys())):
+        if (runs := runs_in(dates)) and (state.record or not found):
+            found[name] = next((run for run in runs if run.last >= near), runs[-1])
+    found["All scheduled"] = everything = Run(min(state.calendar), max(state.calendar))
+    day = min(max(near, everything.first), everything.last)
+    monday, first = day - day.weekday() * DAY, day.replace(day=1)
+    found["A week"] = Run(monday, monday + 6 * DAY)
+    found["A month"] = Run(first, (first + 31 * DAY).replace(day=1) - DAY)
+    return found
+
+
+@dataclass
+class Plan:
+    workspace: Workspace
+    near: dt.date = field(default_factory=dt.date.today)
+    chosen: Run | None = None  # until the designer chooses, the run follows the calendar
+    extension: str = ".json"
+    wanted: Options = field(default_factory=Options)
+
+    def run(self, state: State) -> Run | None:
+        return self.chosen or next(iter(quick_runs(state, self.near).values()), None)
+
+    def move_end(self, state: State, end: str, date: dt.date) -> None:
+        """Move `first` or `last`. If it passes the other end, that comes along."""
+        first, last = self.run(state) or (date, date)
+        self.chosen = Run(date, max(date, last)) if end == "first" else Run(min(first, date), date)
+
+    @property
+    def options(self) -> Options:
+        """A switch that the format does not show has no effect."""
+        page, wanted = self.extension == ".html", self.wanted
+        playtest = page and wanted.playtest
+        supporter = page and wanted.supporter and not playtest
+        return replace(wanted, playtest=playtest, supporter=supporter, release=wanted.release and not playtest)
+
+    def outlook(self, state: State, run: Run) -> Outlook:
+        try:
+            return Outlook(*survey(state.sound(), dates_of(state, run.first, run.days), self.options.playtest))
+        except StudioError as error:
+            return Outlook(fault=str(error))
+
+    def path(self, state: State, run: Run) -> Path:
+        """In `packs`, beside the top workspace. The name tells series, runs and kinds of pack apart."""
+        folder, game, options = self.workspace.folder, state.settings.game.name, self.options
+        top = folder.parent if (folder.parent / SETTINGS).is_file() else folder
+        series = game if folder.name in ("boards", game) else safe_name(folder.name)
+        kinds = {"playtest": options.playtest, "supporter": options.supporter, "no-answers": not options.answers}
+        words = [series, "-to-".join(map(str, dict.fromkeys(run))), *(name for name, on in kinds.items() if on)]
+        return top.parent / "packs" / f"{'-'.join(words)}{self.extension}"
