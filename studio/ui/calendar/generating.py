@@ -112,7 +112,7 @@ class Generating(Page):
             )
             for number, (board, rating, score) in enumerate(found, 1)
         ]
-        advice = f"Each has one answer and is shown with its hardest deduction. {date:%A}'s band is {band.low:g} to {band.high:g}."
+        advice = f"Under each are its score and hardest deduction. {date:%A}'s band is {band.low:g} to {band.high:g}."
         self.frame.dialog(
             f"Choose a board for {day_name(date)}",
             h(

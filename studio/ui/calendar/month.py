@@ -60,6 +60,13 @@ def days(state: State, problems: Iterable[Problem], dates: Sequence[dt.date]) ->
     return [Day(date, state.calendar.get(date, ()), found[date]) for date in dates]
 
 
+def suited(state: State, entry: Entry) -> str:
+    """The weekdays that a board fits, which says more of an untitled one than its file's name."""
+    week = dates_shown(dt.date(2001, 1, 1))[:7]  # any will do
+    fitting = [date for date in week if entry.board and not state.settings.misfit(entry.board, date)]
+    return f"{fitting[0]:%A}" if len(fitting) == 1 else ", ".join(f"{date:%a}" for date in fitting) or "Fits no day"
+
+
 def opening_month(state: State, today: dt.date) -> dt.date:
     """The month of the board nearest to today, so that the first look shows boards."""
     return month_of(min(state.calendar, key=lambda date: (abs(date - today), date < today), default=today))

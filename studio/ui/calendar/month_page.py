@@ -167,12 +167,13 @@ class MonthPage(Page):
 
     def _pooled(self, entry: Entry, known: Facts | None, carried: Entry | None) -> Markup:
         size = "{}×{}".format(*entry.board.size) if entry.board else None
+        titled = not entry.board or entry.board.labels.title.strip()
         face = h(
             "button.calendar-face",
             self.place.picture(entry),
             h(
                 "span.calendar-words",
-                h("b.clip", entry.title),
+                h("b.clip", entry.title if titled else month.suited(self.place.state, entry)),
                 status_mark(entry.status),
                 h("span.row", h("span.note", size), score_mark(known.score if known else None)),
             ),

@@ -91,7 +91,8 @@ class ReviewPage(Page):
     def _checks(self, found: Dossier | None) -> list[object]:
         if not found:
             return [self._waiting()]
-        lines: list[object] = [self._entry and self._entry.reason and remark("warn", self._entry.reason)]
+        lapse = self._entry.reason if self._entry else ""
+        lines: list[object] = [not any(lapse in check.text for check in found.checks) and remark("warn", lapse)]
         lines += [remark("good" if c.passed else "bad" if c.blocking else "warn", c.text) for c in found.checks]
         if found.facts.score is not None:
             settings = self.place.state.settings

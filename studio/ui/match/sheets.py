@@ -49,7 +49,8 @@ class Sheets:
             h("h2", f"A {game.title} match"),
             h(
                 "p.muted",
-                f"Up to {MOST_PLAYERS} players lay out the same {game.supply} in private, then solve one another's boards against the clock. {how}",
+                f"Up to {MOST_PLAYERS} players lay out the same {game.supply} in private, then solve one another's "
+                f"boards against the clock. {how}",
             ),
             terms_form(game, usual_terms(game), act(self._moves.set_up, None)),
         ]

@@ -45,7 +45,8 @@ class Table:
         self._title, self._side, self._sheet = (
             Panel(frame.guard, name) for name in ("grow", "play-body", "match-sheet")
         )
-        side = box("column play-side", box("play-head", self._title, self._clock), self._side)
+        self._timer = box("", self._clock)
+        side = box("column play-side", box("play-head", self._title, self._timer), self._side)
         self._playing = box("play-layout hidden", self._surface.widget, side)
         self.widget = box("match", self._keeper, self._sheet, self._playing)
 
@@ -114,7 +115,7 @@ class Table:
     def _show_board(self, now: Snapshot, player: Player, play: Play) -> None:
         self._sheet.show()
         self._surface.show(play)
-        reveal(self._clock, now.round != BUILDING)
+        reveal(self._timer, now.round != BUILDING)
         if now.round == BUILDING:
             title, line = f"Lay out the {self.game.supply}", f"{player.name}, nobody else sees this."
             advice = self._judged(play.board)

@@ -4,6 +4,7 @@ import datetime as dt
 import time
 import uuid
 from collections.abc import Callable
+from itertools import pairwise
 
 from studio.core.board import Board
 from studio.core.move import Move
@@ -73,5 +74,4 @@ def nearest(state: State, today: dt.date) -> Entry | None:
 
 
 def following(state: State, name: str) -> Entry | None:
-    entries = playable(state)
-    return next((later for entry, later in zip(entries, entries[1:], strict=False) if entry.name == name), None)
+    return next((later for entry, later in pairwise(playable(state)) if entry.name == name), None)

@@ -20,7 +20,7 @@ def tally(attempt: Attempt, rated: bool) -> Markup:
     figures = {"Taps": play.taps}
     if rated and play.par is not None:
         figures |= {"Par": play.par, "Hints used": play.hints_used}
-    return h("dl.play-tally", [h("div", h("dt", name), h("dd", figure)) for name, figure in figures.items()])
+    return h("div.play-tally", [h("p", h("span.note", name), " ", h("b", figure)) for name, figure in figures.items()])
 
 
 def notes(attempt: Attempt, known: Facts | None) -> list[Markup]:

@@ -34,7 +34,8 @@ class PlayScreen(Screen):
         self._surface, self._clock = Surface(self.frame, self._move), Clock(guard, self._sight)
         self._title, self._side = Panel(guard, "grow"), Panel(guard, "play-body")
         self._facts = Inquiry[Facts](guard, self._draw)
-        side = box("column play-side", box("play-head", self._title, self._clock), self._side)
+        self._head = box("play-head", self._title, self._clock)
+        side = box("column play-side", self._head, self._side)
         self._alone = box("play-layout", self._surface.widget, side)
         self.widget = box("screen", self._alone)
         self._table: Table | None = None
@@ -84,9 +85,8 @@ class PlayScreen(Screen):
     def _draw(self) -> None:
         attempt = self.sitting.attempt
         reveal(self._surface.widget, attempt is not None)
-        reveal(self._clock, attempt is not None)
+        reveal(self._head, attempt is not None)
         if not attempt:
-            self._title.show()
             design = button("Design a board", act(self.go_back, "editor"), kind="primary")
             return self._side.show(
                 empty("There is no board to play yet", "Design one, fill the calendar, or try the tutorial.", design),
@@ -116,10 +116,16 @@ class PlayScreen(Screen):
     def _heading(self, attempt: Attempt) -> list[Markup]:
         labels, date, lesson = attempt.board.labels, attempt.entry and attempt.entry.date, self.sitting.lesson
         if lesson is not None:
-            return [h("h2", "Tutorial"), h("p.muted", f"Lesson {lesson + 1} of {len(self._game.lessons())}")]
-        title, *rest = filter(
-            None, (date and day_name(date), labels.title, not (date or labels.title) and "Untitled board")
-        )
+            return [
+                h("h2", "Tutorial"),
+                h(
+                    "p.muted",
+                    f"Lesson {lesson + 1} of {count}"
+                    if (count := len(self._game.lessons())) > 1
+                    else "Try it on the board",
+                ),
+            ]
+        title, *rest = [day_name(date), labels.title] if date else [labels.title or "Untitled board"]
         return [
             h("h2.clip", title),
             h("p.muted.clip", " · ".join(filter(None, (*rest, labels.author))) or self._game.title),

@@ -1,0 +1,106 @@
+"""The calendar's widgets, with no browser."""
+
+import datetime as dt
+import gc
+import sys
+
+import pytest
+from ipywidgets.widgets.widget import _instances
+
+from studio.core.board import Labels
+from studio.games import GAMES
+from studio.ui.kit.html import perform
+from studio.ui.shell import Studio
+from studio.workspace import Workspace
+from studio.workspace.filling import fill
+from studio.workspace.publishing import release
+from tests.ui.pressing import Page, press, sees, submit, wait
+
+MONDAY = dt.date(2131, 1, 1)
+
+
+@pytest.fixture
+def opened(tmp_path):
+    """`opened(days)` gives the frame and workspace of a calendar with that many generated drafts."""
+    apps = []
+
+    def start(days, game="beamzag"):
+        workspace = Workspace.create(tmp_path / "boards", game)
+        if days:
+            fill(workspace, MONDAY, days, seed=1, workers=1)
+        apps.append(app := Studio(workspace.folder))
+        app.frame.guard(app.go, "calendar")
+        sees(app.frame, "approved days left")
+        return app.frame, workspace
+
+    yield start
+    for app in apps:
+        app.frame.guard(app.close)
+
+
+def test_200_month_changes_leave_widgets_and_memory_flat(opened):
+    frame, _ = opened(40)
+    turns = [Page(frame).buttons[label] for label in ("Next month", "Next month", "Previous month", "Previous month")]
+
+    def change(count):
+        for action in turns * (count // 4):
+            frame.guard(perform, action)
+        gc.collect()
+        return len(_instances), sys.getallocatedblocks()
+
+    (widgets, blocks), after = change(12), change(200)
+    assert after[0] == widgets
+    assert after[1] - blocks < 200, "less than one object for each change"
+    assert "January 2131" in Page(frame).text
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_page_of_an_empty_workspace_says_what_to_do_and_one_click_fills_it(opened, game):
+    frame, workspace = opened(0, game)
+    for page, words in (("Review", "No draft is waiting"), ("Health", "Nothing is wrong"), ("Trash", "trash is empty")):
+        press(frame, page)
+        sees(frame, words)
+    press(frame, "Month")
+    press(frame, "Fill the gaps")
+    submit(frame, first=str(MONDAY), last=str(MONDAY + dt.timedelta(1)))
+    sees(frame, "Generated 2 drafts")
+    press(frame, "Review")
+    sees(frame, "It fits a Monday")
+    press(frame, "Approve all")
+    press(frame, "Approve those")
+    sees(frame, "2 approved days left")
+    assert [entry.status for entry in workspace.entries()] == ["approved"] * 2
+
+
+def test_a_key_pressed_twice_decides_only_the_draft_that_was_seen(opened):
+    frame, workspace = opened(3)
+    press(frame, "Review")
+    approve = wait(frame, lambda page: page.buttons.get("Approve"))
+    for _ in range(2):
+        frame.guard(perform, approve)
+        frame.guard(perform, approve)
+        sees(frame, "Approved Mon 1 Jan 2131")
+    assert [entry.status for entry in workspace.entries()] == ["approved", "draft", "draft"]
+
+
+def test_a_published_day_is_locked_until_it_is_withdrawn_and_the_trash_gives_it_back(opened):
+    frame, workspace = opened(2)
+    release(workspace, [(workspace.approve(workspace.entries()[0].name), 1.0)])
+    wait(frame, lambda page: any("Published" in label for label in page.buttons))
+    press(frame, "More for Mon 1 Jan")
+    assert not [label for label in Page(frame).buttons if label.startswith(("Move", "Reroll"))]
+    for label in ("Withdraw this day", "Withdraw", "More for Mon 1 Jan", "Move to the trash", "Trash"):
+        press(frame, label)
+    assert len(workspace.entries()) == 1
+    press(frame, "Restore")
+    assert (workspace.entries()[0].date, workspace.entries()[0].status) == (MONDAY, "approved")
+
+
+def test_broken_files_and_markup_in_titles_hide_nothing(opened):
+    frame, workspace = opened(1)
+    workspace.add(workspace.entries()[0].board.labelled(Labels("<b>&amp;")))
+    (workspace.folder / "bad.toml").write_text(f"date = {MONDAY}\ngrid = [")
+    sees(frame, "Clash")
+    assert "<b>&amp;" in Page(frame).text
+    press(frame, "Health")
+    sees(frame, "bad.toml cannot be read")

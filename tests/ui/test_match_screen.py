@@ -1,0 +1,70 @@
+"""A match in turns at one screen, and the command that serves a race."""
+
+import pytest
+
+from studio.cli import main
+from studio.core.words import place
+from studio.match.keeping import open_match
+from studio.ui.kit.board_view import Touch
+from studio.ui.shell import Studio
+from studio.workspace import Workspace
+from tests.match.playing import random_layout
+from tests.ui.pressing import press, sees, submit, widgets
+
+
+def test_a_match_in_turns_keeps_each_layout_behind_the_cover(tmp_path):
+    workspace = Workspace.create(tmp_path / "boards", "reflection")
+    app = Studio(workspace.folder)
+    frame = app.frame
+    frame.guard(app.go, "play")
+    press(frame, "Match")
+    submit(frame, rows="5", columns="5", pieces="3", minutes="5", holes=True, warps=False, corners=False)
+    for name in ("<i>A", "B"):
+        submit(frame, name=name)
+    press(frame, "Start building")
+    surface, blank = app.screens["play"]._table._surface, open_match(workspace, "turns").snapshot().blank
+    layouts = {"<i>A": random_layout(blank, 1), "B": random_layout(blank, 2)}
+
+    def lay(board):
+        for row, column, glyph in board.intended:
+            frame.guard(surface.pick, glyph)
+            frame.guard(surface._touch, Touch("press", (row, column), False))
+
+    def held(board):
+        """How many of a layout's cells are named in the state of any widget, hidden ones too."""
+        state = str([widget.get_state() for widget in widgets(frame.widget, hidden_too=True)])
+        return sum(place(piece[:2]) in state for piece in board.intended) + state.count('class="ps-thumbnail')
+
+    for name, board in layouts.items():
+        sees(frame, f"Hand over to {name}")
+        assert not any(map(held, layouts.values()))
+        press(frame, f"I am {name}")
+        lay(board)
+        assert held(board) == 3
+        press(frame, "Ready")
+    press(frame, "I am <i>A")
+    press(frame, "Start")
+    sees(frame, "Give up")
+    assert not held(layouts["B"])
+    lay(layouts["B"])
+    sees(frame, "<i>A: solved in")
+    assert not held(layouts["B"])
+    for label in ("I am B", "Start", "Give up", "Give up"):
+        press(frame, label)
+    sees(frame, "<i>A wins")
+    press(frame, "Save the boards")
+    assert {entry.board.grid for entry in workspace.entries()} == {board.grid for board in layouts.values()}
+    frame.guard(app.close)
+
+
+@pytest.mark.parametrize(("flags", "address"), [([], "127.0.0.1"), (["--lan"], "0.0.0.0")])
+def test_only_the_flag_opens_the_server_up_and_there_is_always_a_token(tmp_path, monkeypatch, capsys, flags, address):
+    launches = []
+    monkeypatch.setattr("voila.app.Voila.launch_instance", lambda argv: launches.append(argv))
+    monkeypatch.setattr("os.environ", {})
+    with pytest.raises(SystemExit, match="0"):
+        main(["match", "--boards", str(tmp_path), "--port", "8899", "--no-browser", *flags])
+    [[notebook, *arguments]] = launches
+    assert notebook.endswith("match.ipynb")
+    assert sorted(arguments) == ["--Voila.auto_token=True", f"--Voila.ip={address}", "--no-browser", "--port=8899"]
+    assert ("people you trust" in capsys.readouterr().err) == bool(flags)
