@@ -1,9 +1,11 @@
 """A design studio for daily laser-and-mirrors puzzles. `__all__` is the public surface; the rest is private."""
 
 import datetime as dt
+import warnings
 from collections.abc import Mapping
 from os import PathLike
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from studio.core import play as _play
 from studio.core.board import Board, Piece
@@ -30,6 +32,7 @@ __all__ = [
     "Workspace",
     "charts",
     "dumps",
+    "export",
     "findings",
     "load",
     "loads",
@@ -102,6 +105,29 @@ def plays(boards: str | PathLike[str] | None = None) -> "DataFrame":
     from studio.analysis import frames
 
     return frames.plays(boards)
+
+
+def export(
+    out: str | PathLike[str],
+    boards: str | PathLike[str] | None = None,
+    start: dt.date | str | None = None,
+    days: int | None = None,
+    **options: Any,
+) -> Path:
+    """Prove the days again and write a pack, as `studio export` does. Raises `Refused` with each day in the way.
+
+    The `options` are `answers`, `release`, `seconds`, `paper`, `supporter` and `playtest`.
+    """
+    from studio.files.dates import read_date
+    from studio.packs import exporting, pack
+    from studio.workspace import Workspace
+    from studio.workspace.default import default_folder
+
+    workspace, first = Workspace(boards or default_folder()), read_date(start, "start") if start else None
+    exported = exporting.export(workspace, Path(out), first, days, pack.Options(**options), Watch())
+    for text in exported.warnings:
+        warnings.warn(text, stacklevel=2)
+    return exported.path
 
 
 def __getattr__(name: str) -> object:

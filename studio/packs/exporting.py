@@ -8,9 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from studio.core.errors import InputError, Refused
-from studio.core.fields import word
 from studio.core.watch import Watch
-from studio.core.words import counted, listed
+from studio.core.words import counted, likely, listed
 from studio.files.writing import write_atomic
 from studio.packs.blocks import Block, Blocked, dates_of, survey, unplaced
 from studio.packs.pack import PAPERS, Day, Options, Output, shown_labels
@@ -63,7 +62,10 @@ def _check_request(workspace: Workspace, out: Path, options: Options) -> None:
         raise InputError(f"{out}: --playtest and --supporter are for the tester page, whose name ends in .html")
     if options.playtest and options.release:
         raise InputError("a playtest may hold drafts, so it cannot be released. Leave out --playtest or --release")
-    word(options.paper, "paper", PAPERS)
+    if options.paper not in PAPERS:
+        raise InputError(f'paper: "{options.paper:.40}" is not known. {likely(options.paper, PAPERS)}')
+    if not options.seconds >= 0:
+        raise InputError(f"seconds is {options.seconds}; it must be at least 0")
 
 
 def proved_days(state: State, entries: Sequence[Entry], seconds: float, watch: Watch) -> tuple[list[Day], list[Block]]:

@@ -2,12 +2,11 @@
 
 from markupsafe import Markup
 
-from studio.drawing.board import board_picture
-from studio.drawing.svg import svg
 from studio.files.boards import LARGEST_FILE, dumps
 from studio.files.pasting import pasted
 from studio.files.text import check_length, decode, naming
 from studio.files.writing import safe_name
+from studio.packs.pictures import picture_file
 from studio.ui.design.bench import Bench
 from studio.ui.design.files import Files
 from studio.ui.kit.controls import button, field
@@ -98,9 +97,6 @@ class Details:
 
     def picture(self, kind: str) -> None:
         """As the screen has it: without the answer in the player's view."""
-        from studio.drawing.page import png  # matplotlib is slow to load
-
         bench = self._bench
-        picture = board_picture(bench.board, answer=not bench.player_view)
-        data = svg(picture).encode() if kind == "svg" else png(picture)
+        data = picture_file(bench.board, f".{kind}", not bench.player_view)
         bench.frame.download(f"{safe_name(bench.document.title)}.{kind}", data)

@@ -50,7 +50,7 @@ def quick_runs(state: State, near: dt.date) -> dict[str, Run]:
     if not state.calendar:
         return {}
     approved = {entry.date for entry in state.entries if entry.date and entry.approved}
-    found = {}
+    found: dict[str, Run] = {}
     for name, dates in (("Approved days", approved), ("Not yet released", approved - state.record.keys())):
         if (runs := runs_in(dates)) and (state.record or not found):
             found[name] = next((run for run in runs if run.last >= near), runs[-1])
