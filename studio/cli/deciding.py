@@ -1,7 +1,6 @@
 """Commands that decide about boards: approve, reject and withdraw."""
 
 from datetime import timedelta
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -40,7 +39,7 @@ def approve(
         raise InputError("name the boards to approve, or give --all, but not both")
     if everything and exception is not None:
         raise InputError("an exception is for particular boards: name them in place of --all")
-    workspace = open_workspace(_home(files or [], boards))
+    workspace = open_workspace(boards, *files or ())
     state, status = workspace.state(), 0
     waiting = (Status.DRAFT, Status.LAPSED, Status.BROKEN)
     chosen = {entry.name: entry for entry in state.entries if everything and entry.status in waiting}
@@ -68,16 +67,6 @@ def approve(
     raise typer.Exit(status)
 
 
-def _home(files: list[str], boards: Path) -> Path:
-    """With no `--boards`, files that all lie in one other workspace mean that one."""
-    from studio.workspace.layout import SETTINGS
-
-    folders = {Path(file).parent for file in files if Path(file).is_file()}
-    if boards == DEFAULT_BOARDS and len(folders) == 1 and ((folder := folders.pop()) / SETTINGS).is_file():
-        return folder
-    return boards
-
-
 @commands.command()
 def reject(
     file: Annotated[str, typer.Argument(metavar="FILE", help="A board file, or a date.")],
@@ -85,7 +74,7 @@ def reject(
     boards: Boards = DEFAULT_BOARDS,
 ) -> None:
     """Reject a board. Its date is freed, and it is not generated again."""
-    workspace = open_workspace(_home([file], boards))
+    workspace = open_workspace(boards, file)
     entry = find_entry(workspace.folder, workspace.state(), file)
     workspace.reject(entry.name, reason)
     say(f"{entry.name} is rejected." + (f" {entry.date} is free." if entry.date else ""))

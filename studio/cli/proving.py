@@ -1,6 +1,7 @@
 """Commands on board files, in a workspace or not: solve, trace and rate."""
 
 import math
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
@@ -8,7 +9,7 @@ from typing import Annotated
 import typer
 
 from studio.cli.shared import UNFIT, AsJson, complain, exit_status, open_workspace, say, say_json, watching
-from studio.core.board import Board
+from studio.core.board import EMPTY, Board
 from studio.core.errors import Cancelled, InputError, Refused, StudioError
 from studio.core.verdict import Solution, Verdict
 from studio.core.watch import Watch
@@ -78,7 +79,8 @@ def _show_grids(boards: list[Board]) -> None:
     """Side by side, as many as fit a narrow terminal."""
     room = max(2, 80 // (2 * boards[0].size[1] + 4)) if boards else 0
     for rows in zip(*(board.grid for board in boards[:room]), strict=True):
-        say("  " + "     ".join(" ".join(row) for row in rows))
+        accents = {re.escape(EMPTY): "dim", f"[{re.escape(boards[0].PLACED)}]": "bold cyan"}
+        say("  " + "     ".join(" ".join(row) for row in rows), accents=accents)
 
 
 @commands.command()

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 commands = typer.Typer()
 
 File = Annotated[str, typer.Argument(metavar="FILE", help="A board file, or the date that it is on.")]
+_STYLES = {"approved": "green", "published": "blue", "lapsed": "yellow", "rejected": "dim", "broken": "red"}
 
 
 @commands.command("list")
@@ -31,7 +32,8 @@ def list_boards(
             say_json({"file": entry.name, "date": entry.date, "status": entry.status, "title": title})
         else:
             day = f"{entry.date:%a} {entry.date}" if entry.date else "unscheduled"
-            say(f"{day:14}  {entry.status:9}  {entry.name:{width}}  {' '.join(title.split())}".rstrip())
+            line = f"{day:14}  {entry.status:9}  {entry.name:{width}}  {' '.join(title.split())}"
+            say(line.rstrip(), _STYLES.get(entry.status))
     if not entries:
         complain("The trash is empty." if trash else "There are no boards. `studio generate` makes some.", "yellow")
 
@@ -44,14 +46,14 @@ def move(
 ) -> None:
     """Schedule a board, move it to another date, or unschedule it."""
     day = None if date.strip().lower() == "none" else read_date(date, "DATE")
-    workspace = open_workspace(boards)
+    workspace = open_workspace(boards, file)
     _report(workspace.schedule(find_entry(workspace.folder, workspace.state(), file).name, day))
 
 
 @commands.command()
 def swap(one: File, other: File, boards: Boards = DEFAULT_BOARDS) -> None:
     """Exchange the dates of two boards."""
-    workspace = open_workspace(boards)
+    workspace = open_workspace(boards, one, other)
     state = workspace.state()
     for entry in workspace.swap(*(find_entry(workspace.folder, state, file).name for file in (one, other))):
         _report(entry)
@@ -60,7 +62,7 @@ def swap(one: File, other: File, boards: Boards = DEFAULT_BOARDS) -> None:
 @commands.command()
 def trash(file: File, boards: Boards = DEFAULT_BOARDS) -> None:
     """Move a board to the workspace's trash."""
-    workspace = open_workspace(boards)
+    workspace = open_workspace(boards, file)
     name = workspace.trash(find_entry(workspace.folder, workspace.state(), file).name)
     say(f"{name} is in the trash. `studio restore` brings it back.")
 

@@ -9,7 +9,7 @@ import re
 import signal
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -52,10 +52,15 @@ def printable(text: str) -> str:
     return _CONTROLS.sub("\ufffd", text)
 
 
-def say(text: str = "", style: str | None = None) -> None:
-    """A result, on standard output."""
+def say(text: str = "", style: str | None = None, accents: Mapping[str, str] | None = None) -> None:
+    """A result, on standard output. `accents` gives a style to whatever matches each pattern."""
     if sys.stdout.isatty():
-        console().print(printable(text), style=style)
+        from rich.text import Text
+
+        line = Text(printable(text), style or "")
+        for pattern, accent in (accents or {}).items():
+            line.highlight_regex(pattern, accent)
+        console().print(line)
     else:
         print(printable(text))
 
@@ -122,10 +127,14 @@ class _Meter:
         return self._stack.enter_context(self._bar)
 
 
-def open_workspace(boards: Path) -> "Workspace":
-    """An existing workspace whose settings can be read."""
+def open_workspace(boards: Path, *files: str) -> "Workspace":
+    """An existing workspace whose settings can be read. With no `--boards`, `files` of another one mean that one."""
     from studio.workspace import Workspace
+    from studio.workspace.layout import SETTINGS
 
+    folders = {Path(file).parent for file in files if Path(file).is_file()}
+    if boards == DEFAULT_BOARDS and len(folders) == 1 and ((home := folders.pop()) / SETTINGS).is_file():
+        boards = home
     if not boards.is_dir():
         raise InputError(f"{boards}: there is no such workspace. Name one with --boards, or run `studio` to make one")
     workspace = Workspace(boards)

@@ -4,7 +4,7 @@ import json
 import threading
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -48,16 +48,16 @@ def facts_of(
     """
     state, found = workspace.state(), {}
     entries = state.entries if entries is None else entries
-    cache, weights = _cache(workspace.folder, state.settings.game), state.settings.weights
-    cache.catch_up()
+    store, weights = _cache(workspace.folder, state.settings.game), state.settings.weights
+    store.catch_up()
     for index, entry in enumerate(entries):
         if not entry.board:
             continue
-        known = cache.known.get(entry.board.fingerprint)
+        known = store.known.get(entry.board.fingerprint)
         if not known and compute:
             if watch:
                 watch.report(f"Rating board {index + 1:,} of {len(entries):,}", index / len(entries))
-            known = cache.find(entry.board, watch)
+            known = store.find(entry.board, watch)
         if known:
             found[entry.name] = _scored(known, entry.board, weights)
     return found
@@ -65,8 +65,8 @@ def facts_of(
 
 def remember(workspace: "Workspace", rated: Iterable[tuple[Board, Rating]]) -> None:
     """Keep ratings that are already made, as the generator's are."""
-    cache = _cache(workspace.folder, workspace.game)
-    cache.keep({board.fingerprint: _unique(board, rating.answer, rating.metrics) for board, rating in rated})
+    store = _cache(workspace.folder, workspace.game)
+    store.keep({board.fingerprint: _unique(board, rating.answer, rating.metrics) for board, rating in rated})
 
 
 def _scored(known: Facts, board: Board, weights: Weights | None) -> Facts:
@@ -77,16 +77,21 @@ def _unique(board: Board, answer: Answer, metrics: Mapping[str, float]) -> Facts
     return Facts(Verdict.UNIQUE, answer, game_of(board).route(board.with_answer(answer)), dict(metrics))
 
 
+@cache
+def _warm_up(game: AnyGame) -> None:
+    """A first run compiles, and that must not count against the first board's time limit."""
+    game.rate(game.lessons()[0].board)
+
+
 def _work_out(board: Board, watch: Watch | None) -> Facts:
-    game = game_of(board)
+    _warm_up(game := game_of(board))
     solution = game.solve(board, 2, SECONDS, watch)
     metrics: Mapping[str, float] = {}
-    if solution.verdict is Verdict.UNIQUE:
+    if unique := solution.verdict is Verdict.UNIQUE:
         with suppress(Cancelled, Refused):
             metrics = game.rate(board, Deadline(SECONDS, watch)).metrics
     if watch:
         watch.check()
-    unique = solution.verdict is Verdict.UNIQUE
     return _unique(board, solution.answers[0], metrics) if unique else Facts(solution.verdict)
 
 

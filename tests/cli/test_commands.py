@@ -102,6 +102,13 @@ def test_approve_takes_what_passes_and_says_why_the_rest_did_not(run, workspace)
     assert run("approve --all")[:2] == (0, "Nothing awaits approval.\n")
 
 
+def test_a_file_of_another_workspace_needs_no_boards_option(run, workspace):
+    other = Workspace.create("other")
+    name = other.add(monday(), day(0)).name
+    assert run(f"approve other/{name}")[0] == run(f"move other/{name} 2027-01-11")[0] == 0
+    assert (other.entry(name).status, other.entry(name).date) == ("approved", day(7))
+
+
 def test_check_fails_on_a_fault_or_on_too_few_days(run, workspace):
     run("approve --all")
     assert (run("check")[0], run("check --min-days 3")[0]) == (0, 1)
