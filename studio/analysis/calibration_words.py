@@ -48,7 +48,7 @@ def correlation_text(correlation: Correlation | None) -> str:
 
 
 def duration(seconds: float) -> str:
-    if seconds < 90:
+    if seconds < 59.5:
         return f"{seconds:.0f} s"
     return f"{seconds / 60:.1f} min".replace(".0", "") if seconds < 600 else f"{seconds / 60:,.0f} min"
 

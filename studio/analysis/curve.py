@@ -13,7 +13,7 @@ from studio.workspace.repeats import ROUTE_REST
 # A spike stands out from its weekday by both of these.
 _SPIKE_DEVIATIONS, _SPIKE_SHARE = 3.5, 0.25
 _FEWEST_FOR_USUAL = 5
-_WEEKS_SEARCHED = 26
+_DAYS_SEARCHED = 26 * 7
 
 Days = Mapping[dt.date, Entry]
 
@@ -37,6 +37,7 @@ class Curve:
         self.days: Days = {entry.date: entry for entry in rated if entry.date}
         self.usual = [self._usual(weekday) for weekday in range(7)]
         self._pool = [entry for entry in rated if not entry.date and self._is_spare(entry)]
+        self._strays = [(date, entry) for date, entry in self.days.items() if self._is_stray(entry, date)]
         self._routes: dict[str | None, list[tuple[dt.date, str]]] = defaultdict(list)
         for date, entry in self.days.items():
             self._routes[self._route(entry)].append((date, entry.name))
@@ -68,18 +69,21 @@ class Curve:
         options.sort(key=lambda option: option[:2])
         return next(((entry, other) for _, _, entry, other in options if self._cures(trouble, entry, other)), None)
 
-    def _partners(self, entry: Entry, scheduled_too: bool) -> Iterator[tuple[int, Entry]]:
-        """A board that is wrong for its weekday is wrong in any week, so only the unscheduled can relieve it."""
-        if not entry.date or entry.publication:
+    def _partners(self, entry: Entry, other_weeks: bool) -> Iterator[tuple[int, Entry]]:
+        """With how many days away each is. A board outside its band is so in any week, so other weeks cure only dips."""
+        if not (here := entry.date) or entry.publication:
             return
-        for weeks in range(1, _WEEKS_SEARCHED + 1) if scheduled_too else ():
-            for date in (entry.date + dt.timedelta(weeks=weeks), entry.date - dt.timedelta(weeks=weeks)):
-                other = self.days.get(date)
-                # Players may have met a past board, though nobody recorded it as published.
-                if other and not other.publication and (date < self._today) == (entry.date < self._today):
-                    yield weeks, other
-        band = self._settings.recipe(entry.date).band
-        yield from ((_WEEKS_SEARCHED + 1, spare) for spare in self._pool if band.holds(self.scores[spare.name]))
+        band = self._settings.recipe(here).band
+        weeks = range(-_DAYS_SEARCHED, _DAYS_SEARCHED + 1, 7) if other_weeks else ()
+        dates = [here + dt.timedelta(days) for days in weeks if days]
+        dates += [date for date, stray in self._strays if band.holds(self.scores[stray.name])]
+        for date in dates:
+            other, distance = self.days.get(date), abs((date - here).days)
+            # Players may have met a past board, though nobody recorded it as published.
+            same_side = (date < self._today) == (here < self._today)
+            if other and not other.publication and same_side and distance <= _DAYS_SEARCHED:
+                yield distance, other
+        yield from ((_DAYS_SEARCHED + 1, spare) for spare in self._pool if band.holds(self.scores[spare.name]))
 
     def _cures(self, trouble: Trouble, one: Entry, other: Entry) -> bool:
         swapped = {date: entry for date, entry in ((one.date, other), (other.date, one)) if date}
@@ -100,6 +104,11 @@ class Curve:
 
     def _route(self, entry: Entry) -> str | None:
         return self._survey.facts[entry.name].route
+
+    def _is_stray(self, entry: Entry, date: dt.date) -> bool:
+        """Whether it seems to be on the wrong weekday."""
+        outside = not self._settings.recipe(date).band.holds(self.scores[entry.name])
+        return bool(outside and entry.board and self._settings.misfit(entry.board, date))
 
     def _is_spare(self, entry: Entry) -> bool:
         copies = self._state.alike[entry.board.identity] if entry.board else ()

@@ -65,9 +65,12 @@ def _of_day(survey: Survey, curve: Curve, date: dt.date, trouble: Trouble) -> Fi
         before, floor = survey.state.named[trouble.before], curve.scores[trouble.before]
         relation = "easier" if round(score, 1) < round(floor, 1) else "no harder"
         text = f"{subject} is {relation} than the {before.date:%A} before it ({floor:.1f})."
-        change = f"harder than {floor:.1f}"
-        if not before.publication and (entry.publication or floor > survey.state.settings.recipe(date).band.high):
-            entry, change = before, f"easier than {score:.1f}"
+        change, ceiling = (
+            f"harder than {max(floor, low):.1f}",
+            survey.state.settings.recipe(before.date or date).band.high,
+        )
+        if not before.publication and (entry.publication or floor > ceiling):
+            entry, change = before, f"easier than {min(score, ceiling):.1f}"
     elif trouble.kind == "spike":
         text = f"{subject} is far harder than a usual {weekday} ({curve.usual[date.weekday()].score:.1f})"
         text += "." if band.holds(score) else f", and {outside}."

@@ -2,6 +2,7 @@
 
 import warnings
 from os import PathLike
+from typing import Any
 
 import pandas as pd
 
@@ -27,7 +28,8 @@ def table(boards: Folder, start: Day | None, end: Day | None) -> pd.DataFrame:
 
 def findings(boards: Folder, start: Day | None, end: Day | None) -> pd.DataFrame:
     selection = Selection.between(start, end)
-    kinds = dict.fromkeys(Finding._fields, "string") | {"kind": pd.CategoricalDtype(list(KINDS)), "date": DATE}
+    kinds: dict[str, Any] = dict.fromkeys(Finding._fields, "string")
+    kinds |= {"kind": pd.CategoricalDtype(list(KINDS)), "date": DATE}
     return pd.DataFrame(find(survey(_open(boards)), selection), columns=list(Finding._fields)).astype(kinds)
 
 

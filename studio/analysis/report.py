@@ -27,7 +27,7 @@ Writer = Callable[[Workspace, Survey, Selection, Watch], bytes]
 
 def _csv(workspace: Workspace, survey: Survey, selection: Selection, watch: Watch) -> bytes:
     table = survey.table(selection)
-    texts = {name: table[name].map(guarded) for name in table.select_dtypes("string")}
+    texts = {name: table[name].map(guarded) for name in table.columns if table[name].dtype == "string"}
     return table_bytes(table.assign(**texts).to_csv(index=False, date_format="%Y-%m-%d", lineterminator="\r\n"))
 
 

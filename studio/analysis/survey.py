@@ -1,10 +1,10 @@
 """A workspace as a tidy table: a row for each board file."""
 
 import datetime as dt
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import pandas as pd
 
@@ -22,7 +22,7 @@ from studio.workspace.settings import Settings
 from studio.workspace.state import State
 from studio.workspace.workspace import Day, Workspace
 
-WEEKDAY = pd.CategoricalDtype(WEEKDAYS, ordered=True)
+WEEKDAY = pd.CategoricalDtype(list(WEEKDAYS), ordered=True)
 DATE = "datetime64[s]"  # nanoseconds would end in the year 2262
 
 _COLUMNS: dict[str, str | pd.CategoricalDtype] = {
@@ -131,6 +131,6 @@ def standing_of_score(settings: Settings) -> str:
     return f"The score is calibrated on players. {settings.fits[-1].note}".strip()
 
 
-def _numbers(values: Sequence[object]) -> "pd.Series[float]":
+def _numbers(values: list[Any]) -> "pd.Series[Any]":
     whole = {type(value) for value in values} - {type(None)} == {int}
     return pd.Series(values, dtype="Int64" if whole else "float64")

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.collections import QuadMesh
-from matplotlib.colors import Colormap, LinearSegmentedColormap, ListedColormap
+from matplotlib.colors import Colormap, ListedColormap
 from numpy.typing import NDArray
 
 from studio.analysis.charts.style import (
@@ -20,6 +20,7 @@ from studio.analysis.charts.style import (
     Chart,
     Inches,
     game_in,
+    ramp,
     rated,
     scheduled,
 )
@@ -118,13 +119,14 @@ def correlations(table: pd.DataFrame, *, dark: bool = False, size: Inches = SIZE
     values = matrix.loc[order[1:], order[:-1]].to_numpy(copy=True)
     values[np.triu_indices(len(values), 1)] = np.nan
     palette, axes = chart.look.palette, chart.plot(lines=False)
-    shades = LinearSegmentedColormap.from_list("signed", [palette.warn, chart.look.ramp(0.0), palette.accent])
+    shades = ramp(palette.warn, chart.look.ramp(0.0), palette.accent)
     mesh = _cells(chart, axes, values, shades, (-1, 1), 1)
     chart.scale(mesh, axes, "Rank correlation")
     points = min(BODY, (size[1] - 0.5) * 72 / len(order) * 0.62)
     for (row, column), value in np.ndenumerate(values):
         if column == 0 or abs(value) >= 0.8 or value <= -0.3:  # the sign must not rest on colour alone
-            chart.write_on(axes, column, row, f"{value:.2f}".replace("-", "−"), mesh.to_rgba(value), points * 0.9)
+            figure = f"{value:.2f}".replace("-", "−").replace("0.", ".")
+            chart.write_on(axes, column, row, figure, mesh.to_rgba(value), points * 0.9)
     names = [name.replace("_", " ").capitalize() for name in order]
     for column, name in enumerate(names[:-1]):
         axes.text(column - 0.42, column - 0.62, name, in_layout=False, **chart.ink(points))

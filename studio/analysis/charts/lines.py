@@ -10,10 +10,11 @@ from matplotlib.dates import AutoDateLocator, ConciseDateFormatter, date2num
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
-from studio.analysis.charts.style import DAYS, NOTHING_SCHEDULED, SIZE, SMALL, Chart, Inches, game_in, scheduled
+from studio.analysis.charts.style import DAYS, NOTHING_SCHEDULED, SIZE, Chart, Inches, game_in, scheduled
 
 _FEWEST_FOR_A_SHAPE = 8
 _MOST_WEEKS_UNSMOOTHED = 30
+_DATES, _FIRST_DATES = ["%Y", "%b", *["%d %b"] * 4], ["", "%b %Y", "%b %Y", *["%d %b"] * 3]
 
 
 def progression(table: pd.DataFrame, *, dark: bool = False, size: Inches = SIZE) -> Chart:
@@ -37,7 +38,8 @@ def _bands(chart: Chart, axes: Axes, rows: pd.DataFrame) -> list[Any]:
     band: dict[str, Any] = {"facecolor": (palette.good, 0.11), "edgecolor": (palette.good, 0.45), "linewidth": 0.8}
     for bar in axes.bar(low.index, high - low, 0.74, low, **band):
         bar.sticky_edges.y.clear()
-    shaped = {day: scores for day, scores in days["score"] if scores.nunique() >= _FEWEST_FOR_A_SHAPE}
+    bulk = {day: _bulk(scores) for day, scores in days["score"]}
+    shaped = {day: scores for day, scores in bulk.items() if len(scores) >= _FEWEST_FOR_A_SHAPE and np.ptp(scores)}
     handles = [Patch(label="Target band", **band)]
     if shaped:
         violins: Any = axes.violinplot(list(shaped.values()), np.array(list(shaped)), widths=0.62, showextrema=False)
@@ -45,6 +47,12 @@ def _bands(chart: Chart, axes: Axes, rows: pd.DataFrame) -> list[Any]:
             body.set(facecolor=palette.accent, alpha=0.2, linewidth=0)
         handles.append(Patch(label="Distribution", facecolor=(palette.accent, 0.25)))
     return handles
+
+
+def _bulk(scores: "pd.Series[float]") -> "pd.Series[float]":
+    """Without Tukey's far outliers, which have dots of their own and would draw the shape out into a needle."""
+    low, high = scores.quantile([0.25, 0.75])
+    return scores[scores.between(low - 3 * (high - low), high + 3 * (high - low))]
 
 
 def _weeks(chart: Chart, axes: Axes, rows: pd.DataFrame) -> list[Any]:
@@ -69,12 +77,12 @@ def _weeks(chart: Chart, axes: Axes, rows: pd.DataFrame) -> list[Any]:
 def _boards(chart: Chart, axes: Axes, rows: pd.DataFrame) -> list[Any]:
     palette, area = chart.look.palette, float(np.clip(220 / len(rows) ** 0.55, 3, 42))
     inside = rows["score"].between(rows["band_low"], rows["band_high"])
-    axes.scatter("x", "score", area, palette.accent, data=rows[inside], linewidths=0, zorder=3)
+    axes.scatter(rows["x"][inside], rows["score"][inside], area, palette.accent, linewidths=0, zorder=3)
     chart.note_boards(axes, rows["file"], rows["x"], rows["score"])
     if inside.all():
         return []
     edge: dict[str, Any] = {"edgecolors": chart.look.surface, "linewidths": area / 40, "zorder": 6}
-    axes.scatter("x", "score", area * 1.3 + 4, palette.warn, marker="D", data=rows[~inside], **edge)
+    axes.scatter(rows["x"][~inside], rows["score"][~inside], area * 1.3 + 4, palette.warn, marker="D", **edge)
     return [Line2D([], [], color=palette.warn, marker="D", markersize=5, linewidth=0, label="Outside its band")]
 
 
@@ -97,8 +105,9 @@ def trend(table: pd.DataFrame, *, dark: bool = False, size: Inches = SIZE) -> Ch
     margin = max(3.0, weeks * 7 * 0.015)
     axes.set(xlim=(rows["x"].min() - margin, rows["x"].max() + margin), ylim=(0, None))
     axes.xaxis.set_major_locator(locator := AutoDateLocator(minticks=4, maxticks=12))
-    axes.xaxis.set_major_formatter(ConciseDateFormatter(locator))
-    axes.xaxis.get_offset_text().set(**chart.ink(SMALL))
+    axes.xaxis.set_major_formatter(
+        ConciseDateFormatter(locator, formats=_DATES, zero_formats=_FIRST_DATES, show_offset=False)
+    )
     axes.set_ylabel("Score" if window == 1 else f"Score, with lines averaged over {window} weeks", **chart.ink())
     _name_lines(chart, axes, ends)
     return chart

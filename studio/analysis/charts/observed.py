@@ -26,6 +26,7 @@ def observed(calibration: Calibration, *, dark: bool = False, size: Inches = SIZ
     if fit:
         beside = chart.plot(1, 2, 2, sharey=axes)
         beside.tick_params(labelleft=False)
+        beside.set_ylabel(" ")  # keeps the two apart
         _panel(chart, beside, calibration, fit.held_out, "The fitted score, each board held out")
     times, palette = [board.seconds for board in calibration.boards], chart.look.palette
     axes.set_ylim(min(times) / 1.5, max(times) * 1.5)

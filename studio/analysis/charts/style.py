@@ -38,13 +38,13 @@ class Look(NamedTuple):
     ramp: Colormap  # from little to much
 
 
-def _ramp(*colours: str) -> Colormap:
+def ramp(*colours: Any) -> Colormap:
     return LinearSegmentedColormap.from_list("studio", colours)
 
 
 _LOOKS = {
-    False: Look(LIGHT, "#ffffff", LIGHT.ink, _ramp(LIGHT.ground, DARK.accent, LIGHT.accent, LIGHT.ink)),
-    True: Look(DARK, DARK.floor, LIGHT.ground, _ramp(DARK.rule, LIGHT.accent, DARK.accent, LIGHT.ground)),
+    False: Look(LIGHT, "#ffffff", LIGHT.ink, ramp(LIGHT.ground, DARK.accent, LIGHT.accent, LIGHT.ink)),
+    True: Look(DARK, DARK.floor, LIGHT.ground, ramp(DARK.rule, LIGHT.accent, DARK.accent, LIGHT.ground)),
 }
 
 
@@ -138,7 +138,7 @@ NOTHING_SCHEDULED = "No board with both a date and a score yet."
 def scheduled(table: pd.DataFrame) -> pd.DataFrame:
     """The rows with a date and a score, in order, with `day` from 0 for Monday and `week` from 0 for the first."""
     rows = rated(table).dropna(subset="date").sort_values("date", kind="stable")
-    day = rows["date"].dt.weekday
+    day = rows["date"].dt.day_of_week
     mondays = rows["date"].to_numpy("datetime64[D]").astype(int) - day
     return rows.assign(day=day, week=(mondays - (mondays.min() if len(rows) else 0)) // 7)
 

@@ -42,7 +42,7 @@ class Filters:
     def _choice(self, label: str, options: dict[str, str]) -> Markup:
         """Values travel as JSON, since "any author" and "no author" differ."""
         name = label.lower()
-        choices = {json.dumps(value): text for value, text in {None: f"Any {name}", **options}.items()}
+        choices = {json.dumps(value): text for value, text in [(None, f"Any {name}"), *options.items()]}
         return select(label, choices, json.dumps(getattr(self._study.selection, name)), act(self.set_choice, name))
 
     def set_date(self, name: str, text: str) -> None:
