@@ -11,21 +11,16 @@ from studio.beamzag.difficulty_position import Position, square_of
 from studio.beamzag.difficulty_steps import Narrator
 from studio.beamzag.model import MODEL
 from studio.beamzag.solver import solve
-from studio.core.errors import Refused
 from studio.core.geometry import Side
-from studio.core.rating import Rating
+from studio.core.rating import Rating, answer_to_rate
 from studio.core.symmetry import SYMMETRIES
-from studio.core.verdict import Verdict
 from studio.core.watch import Watch
 
 
 def rate(board: BeamzagBoard, watch: Watch | None = None) -> Rating:
     watch = watch or Watch()
-    solution = solve(board, watch=watch)
-    watch.check()
-    if solution.verdict is not Verdict.UNIQUE:
-        raise Refused(f'Only a unique board can be rated, and the verdict on this one is "{solution.verdict}".')
-    solved = board.with_answer(solution.answers[0])
+    answer = answer_to_rate(solve(board, watch=watch), watch)
+    solved = board.with_answer(answer)
     return completed(solved, appraise(solved, watch), watch)
 
 

@@ -108,6 +108,8 @@ class _Hunt:
         routes = [route for _ in range(compared) if (route := plant(size, self.tray, lasers, self.random))]
         room = self.tray + self.order.wishes.get("gems", 1), size[0] * size[1] - self.order.wishes.get("walls", 0)
         fitting = [route for route in routes if room[0] <= len(route.cells) <= room[1]]
+        if self.tries < _TRIES_PER_CONCESSION:
+            fitting = [route for route in fitting if all(route.own_cells())]
         return max(fitting, key=lambda route: route.appeal(size), default=None)
 
     def _too_bare(self, clues: Clues) -> bool:

@@ -34,6 +34,7 @@ class Painter:
         self._size, self._counts, self._random, self._watch = size, counts, random, watch
         self._ours = route.cells
         self._open = self._ours - route.mirrors  # where a gem can go
+        self._own = route.own_cells()
         # Each board has its own leaning to gems or walls, which is most of the variety from week to week.
         self._walled = random.uniform(0.7, 1.0)
 
@@ -123,23 +124,18 @@ class Painter:
     def _strip(self, sketch: Sketch, clues: Clues) -> None:
         """Lift idle clues, walls first, but leave each beam a gem of its own."""
         for cell in sorted(clues, key=lambda cell: (clues[cell] == GEM, self._random.random())):
-            if clues[cell] == GEM and any(own == {cell} for own in self._own_gems(clues)):
+            if clues[cell] == GEM and any(clues.keys() & own == {cell} for own in self._own):
                 continue
             lighter = sketch.painted(cell, EMPTY)
             if self._search(lighter, 2).verdict is Verdict.UNIQUE:
                 sketch = lighter
                 del clues[cell]
 
-    def _own_gems(self, clues: Clues) -> list[set[Cell]]:
-        lit = [clues.keys() & path for path in self.route.paths]
-        return lit if len(lit) == 1 else [lit[0] - lit[1], lit[1] - lit[0]]
-
     def _top_up(self, clues: Clues, idle: int) -> bool:
         """Add what is wished for but not needed. A clue that spares the route never makes a rival."""
-        for path, own in zip(self.route.paths, self._own_gems(clues), strict=True):
-            bare = [cell for cell in path if cell in self._open and cell not in clues]
-            if bare and not own and GEM in self._room_for(clues):
-                clues[self._random.choice(bare)] = GEM
+        for own in self._own:
+            if own and own.isdisjoint(clues) and GEM in self._room_for(clues):
+                clues[self._random.choice(sorted(own))] = GEM
         have = Counter(clues.values())
         extra = [glyph for glyph, count in self._counts.items() for _ in range(count - have[glyph])]
         unfixed = [glyph for glyph in (GEM, WALL) if glyph not in self._counts]

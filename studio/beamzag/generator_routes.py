@@ -35,6 +35,11 @@ class Route(NamedTuple):
     def mirrors(self) -> set[Cell]:
         return {piece[:2] for piece in self.answer}
 
+    def own_cells(self) -> list[set[Cell]]:
+        """For each beam, the cells where a gem would be lit by it alone."""
+        lit = [set(path) - self.mirrors for path in self.paths]
+        return lit if len(lit) == 1 else [lit[0] - lit[1], lit[1] - lit[0]]
+
     def appeal(self, size: Size) -> float:
         """Higher for a route that ranges over the grid, crosses itself, and does not huddle or hug the edge."""
         mirrors, cells = self.mirrors, [cell for path in self.paths for cell in path]

@@ -5,7 +5,10 @@ from dataclasses import dataclass
 from math import fsum
 
 from studio.core.board import Answer
+from studio.core.errors import Refused
 from studio.core.geometry import Cell
+from studio.core.verdict import Solution, Verdict
+from studio.core.watch import Watch
 
 Weights = Mapping[str, float]
 
@@ -52,3 +55,10 @@ class Rating:
     steps: Sequence[Step]
     metrics: Mapping[str, float]  # whole-number metrics are ints
     answer: Answer
+
+
+def answer_to_rate(solution: Solution, watch: Watch) -> Answer:
+    watch.check()  # a cancelled proof is no verdict on the board
+    if solution.verdict is not Verdict.UNIQUE:
+        raise Refused(f'Only a unique board can be rated, and the verdict on this one is "{solution.verdict}".')
+    return solution.answers[0]

@@ -4,9 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from math import fsum, log2
 
-from studio.core.errors import Refused
-from studio.core.rating import Rating
-from studio.core.verdict import Verdict
+from studio.core.rating import Rating, answer_to_rate
 from studio.core.watch import Watch
 from studio.reflection.beams import trace
 from studio.reflection.board import ReflectionBoard
@@ -20,11 +18,8 @@ from studio.reflection.solver import solve
 
 def rate(board: ReflectionBoard, watch: Watch | None = None) -> Rating:
     watch = watch or Watch()
-    solution = solve(board, watch=watch)
-    watch.check()
-    if solution.verdict is not Verdict.UNIQUE:
-        raise Refused(f'Only a unique board can be rated, and the verdict on this one is "{solution.verdict}".')
-    return Appraisal(board.with_answer(solution.answers[0]), watch).rating()
+    answer = answer_to_rate(solve(board, watch=watch), watch)
+    return Appraisal(board.with_answer(answer), watch).rating()
 
 
 class Appraisal:

@@ -8,12 +8,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import partial
 from itertools import groupby
+from math import inf
 from typing import NamedTuple
 
 from studio.core.board import Board
 from studio.core.errors import Cancelled, InputError, Refused
 from studio.core.recipe import WEEKDAYS
-from studio.core.watch import Watch
+from studio.core.watch import Deadline, Watch
 from studio.core.words import counted, listed
 from studio.files.dates import read_date
 from studio.files.writing import writing_to
@@ -70,7 +71,7 @@ def fill(
         run = _Run(workspace, _Ledger(workspace, state, empty, watch), len(empty), watch)
         weeks = _weeks(workspace, state, brief, empty, watch)
         try:
-            with closing(drafted(weeks, workers, _Quiet(watch))) as drafts:
+            with closing(drafted(weeks, workers, _quiet(watch))) as drafts:
                 for week, found in zip(weeks, drafts, strict=True):
                     run.settle(week, found)
         except (Cancelled, Refused) as stop:
@@ -96,7 +97,7 @@ def candidates(
     for number in range(count):
         watch.report(f"Generating candidate {number + 1} of {count}", number / count)
         try:
-            candidate = choose(week, date.weekday(), f"candidate {number}", _Quiet(watch), objection)
+            candidate = choose(week, date.weekday(), f"candidate {number}", _quiet(watch), objection)
         except Refused:
             if found:
                 break
@@ -160,15 +161,9 @@ def _one_at_a_time(workspace: Workspace, watch: Watch) -> Iterator[None]:
         yield
 
 
-class _Quiet(Watch):
-    """Cancelled with another watch, whose progress it leaves to the caller."""
-
-    def __init__(self, outer: Watch) -> None:
-        self._outer, self._listener = outer, None
-
-    @property
-    def cancelled(self) -> bool:  # type: ignore[override]
-        return self._outer.cancelled
+def _quiet(watch: Watch) -> Watch:
+    """Cancelled with `watch`, but one board's progress does not hide that of the whole run."""
+    return Deadline(inf, watch)
 
 
 class _Ledger:
@@ -214,7 +209,7 @@ class _Run:
             date = week.date(day)
             objection = partial(self._ledger.objection, date)
             if objection(candidate.board) or not (as_drafted or _rises(week, day, candidate)):
-                candidate, as_drafted = choose(week, day, "again", _Quiet(self._watch), objection), False
+                candidate, as_drafted = choose(week, day, "again", _quiet(self._watch), objection), False
             week = week.filled(day, candidate.score)
             self._ledger.add(date, candidate.board)
             self._pending[date] = candidate

@@ -71,9 +71,10 @@ class Week:
         return pressed[::-1] + [day for day in self.empty if day not in pressed]
 
     def window(self, day: int) -> Band:
-        """The scores that lie strictly between those of the days before and after."""
-        floor = max((self.scores[d] for d in self._bound_to(day) if d < day and d in self.scores), default=-inf)
-        ceiling = min((self.scores[d] for d in self._bound_to(day) if d > day and d in self.scores), default=inf)
+        """The scores that lie strictly between those of the nearest rated days before and after."""
+        rated = [other for other in self._bound_to(day) if other in self.scores]
+        floor = next((self.scores[other] for other in reversed(rated) if other < day), -inf)
+        ceiling = next((self.scores[other] for other in rated if other > day), inf)
         return Band(floor + _LEAST_RISE, ceiling - _LEAST_RISE)
 
     def aim(self, day: int) -> Band:

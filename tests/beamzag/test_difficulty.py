@@ -1,6 +1,7 @@
 from dataclasses import replace
 from functools import cache
 from itertools import product
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -187,3 +188,10 @@ def test_every_weight_has_a_metric_and_a_reason():
     metrics = studio.rate(generated(6)[0]).metrics
     assert MODEL.weights.keys() == MODEL.reasons.keys() <= metrics.keys()
     assert all(reason.format(**metrics) for reason in MODEL.reasons.values())
+
+
+def test_the_manual_gives_the_weights_and_bands_in_force():
+    manual = (Path(__file__).parents[2] / "docs" / "difficulty.md").read_text(encoding="utf-8")
+    assert all(f"| `{name}` | {weight} |" in manual for name, weight in MODEL.weights.items())
+    assert all(f"`{name}`" in manual for name in MODEL.metrics if not name.startswith("steps_"))
+    assert all(" | ".join(str(day.band[end]) for day in WEEK) in manual for end in (0, 1))

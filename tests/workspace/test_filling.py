@@ -153,8 +153,8 @@ def test_two_runs_at_once_book_each_date_once(workspace):
 def test_a_killed_run_is_finished_by_the_next(workspace):
     arguments = ["generate", "--start", str(MONDAY), "--days", "3650", "--seed", "1", "--workers", "1"]
     with subprocess.Popen([sys.executable, "-m", "studio", *arguments, "--boards", workspace.folder]) as process:
-        while not any(workspace.folder.glob("[!.]*.toml")) and process.poll() is None:
-            time.sleep(0.005)
+        while not workspace.entries() and process.poll() is None:
+            time.sleep(0.05)
         assert process.poll() is None
         process.kill()
     days = len(workspace.entries()) + 10
