@@ -12,7 +12,6 @@ from studio.games import GAMES
 from studio.match.match import Match
 from studio.match.rules import Phase, Player, Snapshot
 from studio.workspace import Workspace
-from studio.workspace.finding import neighbours
 from studio.workspace.layout import private_folder
 from studio.workspace.plays import PlayLog, record_all
 
@@ -20,13 +19,12 @@ FOLDER = ".matches"
 
 
 def match_workspace(folder: Path) -> Workspace:
-    """The workspace at `folder` if its game has matches, or else such a one inside it, made if need be."""
-    folder = folder.expanduser().absolute()
-    near = [each for each in neighbours(folder) if folder in (each.folder, each.folder.parent)]
-    if fit := next((each for each in near if each.game.has_matches), None):
-        return Workspace(fit.folder)
+    """The workspace at `folder` if its game has matches, or else one inside it that is named for such a game."""
     game = next(game for game in GAMES.values() if game.has_matches)
-    return Workspace.create(folder / game.name if near else folder, game.name)
+    state = Workspace(folder).state().sound() if folder.expanduser().is_dir() else None
+    if not state or not (state.entries or state.settings_text):
+        return Workspace.create(folder, game.name)
+    return Workspace(folder) if state.settings.game.has_matches else Workspace.create(folder / game.name, game.name)
 
 
 def open_match(workspace: Workspace, kind: Literal["race", "turns"]) -> Match:

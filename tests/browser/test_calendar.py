@@ -1,0 +1,109 @@
+"""The calendar, its review queue and the play screen in a real JupyterLab."""
+
+import datetime as dt
+import re
+
+from playwright.sync_api import expect
+
+from studio.workspace import Workspace
+from studio.workspace.filling import fill
+from studio.workspace.plays import read_plays
+
+
+def day(number):
+    """Day 1 is a Monday."""
+    return dt.date(2131, 1, number)
+
+
+def test_plan_a_month_then_play_and_review_a_draft(lab, tmp_path):
+    workspace = Workspace.create(tmp_path / "boards")
+    drafts = fill(workspace, day(1), 9, seed=1, workers=1).entries
+    window = lab(permissions=["clipboard-read", "clipboard-write"])
+    root, keys = window.root, window.page.keyboard
+
+    def card(number):
+        return root.locator(f'[data-date="{day(number)}"]')
+
+    def tab(name):
+        root.get_by_role("tab", name=name).click()
+
+    def on(number):
+        return workspace.state().calendar[day(number)][0]
+
+    window.tab("Calendar")
+    window.sees("January 2131")
+    expect(card(1)).to_contain_text(re.compile(r"Draft\d+\.\d"))
+
+    # Swap by dragging, move by keyboard, and undo.
+    card(1).drag_to(card(8))
+    window.sees("Swapped Mon 1 Jan 2131 with Mon 8 Jan 2131")
+    assert (on(1).name, on(8).name) == (drafts[7].name, drafts[0].name)
+    window.button("More for Tue 2 Jan 2131").press("Enter")
+    window.button("Move or swap…").press("Enter")
+    expect(card(2).get_by_role("button")).to_be_focused()
+    card(16).get_by_role("button").press("Enter")
+    expect(card(2)).to_contain_text("Gap")
+    keys.press("u")
+    expect(card(2)).to_contain_text("Draft")
+
+    # The pool, a reroll, and filling.
+    card(3).drag_to(root.get_by_label("Boards with no date").first)
+    expect(card(3)).to_contain_text("Gap")
+    card(3).click()
+    window.button("Choose a generated one").click()
+    root.get_by_role("button", name="Board 1, score").click()
+    window.sees("Wed 3 Jan 2131 has a new draft")
+    assert workspace.entry(drafts[2].name).date is None and on(3).board != drafts[2].board
+    window.button("Fill the coming weeks").click()
+    expect(card(31)).to_contain_text("Draft")
+
+    tab("Weekday table")
+    root.get_by_label("Sunday: Highest score").fill("77.5")
+    root.get_by_label("Its number").fill("500")
+    window.button("Save").click()
+    window.sees("Saved the weekday table")
+    assert (workspace.settings.week[6].band.high, workspace.number(day(2))) == (77.5, 501)
+
+    # Play the first draft before its answer shows.
+    tab("Review")
+    window.sees("It has exactly one answer")
+    root.get_by_label("Hide answers until played").check()
+    window.sees("The answer is hidden")
+    expect(window.board).not_to_contain_text("Mirrors")
+    keys.press("p")
+    window.sees("Hint (2)")
+    expect(root.get_by_role("timer")).to_have_text(re.compile("0:0[1-9]"))
+    for row, column, glyph in on(1).board.intended:
+        for _ in range(1 + (glyph == "\\")):
+            window.click(row, column)
+    window.sees("Flawless!")
+    window.button("Copy").click()
+    window.sees("Copied")
+    assert re.fullmatch("Beamzag #500\n[⬛🟨]+🟩", window.page.evaluate("navigator.clipboard.readText()"))
+    [log] = read_plays(workspace).logs
+    assert (log.outcome, log.own, log.date) == ("won", False, day(1)) and log.seconds >= 1
+    window.button("Back to the review").click()
+    expect(window.board).to_contain_text("Mirrors")
+    expect(root.locator(".ps-steps:visible li").first).to_be_visible()
+
+    # One key each: skip, reject with a reason, undo both, and approve.
+    heading = root.locator(".ps-calendar-dossier h2")
+    keys.press("s")
+    expect(heading).to_have_text("Tue 2 Jan 2131")
+    keys.press("r")
+    expect(root.get_by_label("Or your own reason")).to_be_focused()
+    keys.type("A dull route\n")
+    expect(heading).to_have_text("Wed 3 Jan 2131")
+    assert workspace.entry(drafts[1].name).reason == "A dull route" and day(2) not in workspace.state().calendar
+    for back in ("Tue 2 Jan 2131", "Mon 1 Jan 2131"):
+        keys.press("u")
+        expect(heading).to_have_text(back)
+    keys.press("a")
+    window.sees("1 approved day left")
+    assert (on(1).status, on(2).status) == ("approved", "draft")
+
+    tab("Month")
+    card(1).click()
+    expect(root.get_by_role("tab", name="Design", exact=True)).to_have_attribute("aria-selected", "true")
+    expect(window.board).to_contain_text(f"Laser at {on(1).board.beams[0].laser}")
+    assert not window.errors
