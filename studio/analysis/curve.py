@@ -70,7 +70,7 @@ class Curve:
         return next(((entry, other) for _, _, entry, other in options if self._cures(trouble, entry, other)), None)
 
     def _partners(self, entry: Entry, other_weeks: bool) -> Iterator[tuple[int, Entry]]:
-        """With how many days away each is. A board outside its band is so in any week, so other weeks cure only dips."""
+        """Each with its distance in days. A board outside its band is so in any week: other weeks cure only dips."""
         if not (here := entry.date) or entry.publication:
             return
         band = self._settings.recipe(here).band

@@ -27,6 +27,7 @@ from studio.analysis.charts.style import (
 
 _STRIP = 9  # rows: a week, with room above it for the months
 _WEEKS_A_STRIP = (13, 18, 27, 53, 79, 105, 157, 261, 522)
+_FEWEST_WEEKS = 6  # fewer would stretch the cells into bars
 _FEWEST_TO_CORRELATE = 5
 
 
@@ -46,7 +47,7 @@ def heat_map(table: pd.DataFrame, *, dark: bool = False, size: Inches = SIZE) ->
     chart, rows = Chart("How hard is each day?", dark, size), scheduled(table).drop_duplicates("date")
     if rows.empty:
         return chart.lacking(NOTHING_SCHEDULED)
-    axes, weeks = chart.plot(lines=False), int(rows["week"].max()) + 1
+    axes, weeks = chart.plot(lines=False), max(int(rows["week"].max()) + 1, _FEWEST_WEEKS)
 
     def cell_size(across: int) -> float:
         return min((size[0] - 1.3) / across / 1.2, (size[1] - 0.5) / (ceil(weeks / across) * _STRIP))
@@ -82,7 +83,7 @@ def _name_weeks(chart: Chart, axes: Axes, mondays: list[dt.date], across: int) -
         opens = monday.day <= 7 and (monday.month - 1) % months == 0
         if across <= 13:
             label = f"{monday.day} {monday:%b %Y}" if across <= 8 else f"{monday.day} {monday:%b}"
-        elif not column or (opens and column > across / 14 and column < across * 0.97):
+        elif not column or (opens and across / 14 < column < across * 0.95):
             label = f"{monday:%b %Y}" if not column or monday.month == 1 else f"{monday:%b}"
         else:
             continue

@@ -1,0 +1,86 @@
+"""The analysis screen, with no browser."""
+
+import time
+
+import pytest
+from ipywidgets.widgets.widget import _instances
+
+import studio
+from studio.analysis.survey import EVERYTHING
+from studio.core.errors import Refused
+from studio.games import GAMES
+from studio.ui.analysis.sheet import PAGE, Paging
+from studio.ui.analysis.study import work_out
+from studio.ui.shell import Studio
+from studio.workspace import Workspace
+from tests.analysis.simulation import day, on
+
+
+def until(condition):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+@pytest.fixture
+def opened():
+    apps = []
+
+    def open_(workspace):
+        apps.append(app := Studio(workspace.folder))
+        app.frame.guard(app.go, "analysis")
+        screen = app.screens["analysis"]
+        until(lambda: screen.study.results)
+        return screen
+
+    yield open_
+    for app in apps:
+        app.frame.guard(app.close)
+
+
+def test_the_table_sorts_both_ways_with_blanks_last_and_stays_on_a_page_that_exists(weeks):
+    (weeks.folder / "broken.toml").write_text("?")
+    table, paging = studio.table(weeks.folder), Paging()
+    for extreme in (table["score"].min(), table["score"].max()):
+        paging.sort_by("score")
+        assert paging.rows(table)["score"].iloc[0] == extreme
+        paging.page = 1
+        assert len(rows := paging.rows(table)) == 71 - PAGE and rows["file"].iloc[-1] == "broken.toml"
+    assert len(paging.rows(table[:3])) == 3 and paging.page == 0
+
+
+def test_a_cancelled_survey_shows_the_boards_that_are_rated(weeks):
+    weeks.add(GAMES["beamzag"].lessons()[0].board)
+    (watch := studio.Watch()).cancel()
+    results = work_out(weeks, None, EVERYTHING, watch)
+    assert (results.unrated, len(results.table), results.table["score"].count()) == (1, 71, 70)
+
+
+def test_a_swap_is_refused_once_the_calendar_has_changed_and_its_undo_keeps_later_decisions(weeks, opened):
+    weeks.swap(tuesday := on(weeks, 1).name, saturday := on(weeks, 12).name)
+    screen = opened(weeks)
+    weeks.trash(on(weeks, 60).name)
+    with pytest.raises(Refused, match="has just changed"):
+        screen._findings.swap(saturday, tuesday)
+    until(lambda: len(screen.study.results.table) == 69)
+    screen._findings.swap(saturday, tuesday)
+    assert weeks.approve(tuesday).date == day(1)
+    screen._findings.undo()
+    assert (weeks.entry(tuesday).date, weeks.entry(tuesday).status) == (day(12), "lapsed")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_with_no_sound_board_every_tab_says_what_to_do_and_makes_no_widget(tmp_path, opened, game):
+    workspace = Workspace.create(tmp_path / "boards", game)
+    (workspace.folder / "a&b.toml").write_text("?")
+    screen = opened(workspace)
+    widgets = len(_instances)
+    for tab, panel, words in (
+        ("correlations", screen._chart._panel, "Open the calendar"),
+        ("table", screen._rows, "a&amp;b"),
+        ("plays", screen._side, "Too few plays"),
+    ):
+        screen.frame.guard(screen.open_tab, tab)
+        until(lambda panel=panel, words=words: words in panel.markup)
+    assert len(_instances) == widgets and not screen.frame._notice.markup

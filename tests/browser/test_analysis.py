@@ -1,0 +1,67 @@
+"""The analysis screen in JupyterLab: find a dip and fix it, filter, sort, report, and calibrate."""
+
+import csv
+import shutil
+
+from playwright.sync_api import expect
+
+from studio.analysis.survey import survey
+from studio.core.board import Labels
+from studio.workspace import Workspace
+from tests.analysis.simulation import day, on, page_log, simulated, ten_weeks
+
+# Whether the picture has two pixels for each of its room's, both ways.
+FILLS_ITS_ROOM = """image => Math.abs(image.naturalWidth - 2 * image.clientWidth) < 4
+    && Math.abs(image.naturalHeight - 2 * image.clientHeight) < 4 && image.clientHeight > 400"""
+
+
+def test_a_designer_mends_the_curve_and_calibrates_the_score(lab, tmp_path, tmp_path_factory):
+    workspace = Workspace(shutil.copytree(ten_weeks(tmp_path_factory.getbasetemp()), tmp_path / "boards"))
+    stray = workspace.save(on(workspace, 12), on(workspace, 12).board.labelled(Labels("<b>Stray</b>", "someone")))
+    workspace.swap(stray.name, on(workspace, 1).name)
+    window = lab()
+    root, page = window.root, window.page
+
+    window.tab("Analysis")
+    window.sees("not yet calibrated on players")
+    page.wait_for_function(FILLS_ITS_ROOM, arg=root.get_by_alt_text("weekday progression").element_handle())
+    spike = root.locator("article", has_text="far harder than a usual Tuesday")
+    spike.get_by_role("button", name="Swap").click()
+    expect(spike).to_have_count(0)
+    assert workspace.entry(stray.name).date == day(12)
+    window.button("Undo the swap").click()
+    expect(spike).to_be_visible()
+    assert workspace.entry(stray.name).date == day(1)
+
+    window.tab("Table")
+    expect(spike).to_be_hidden()
+    root.get_by_label("To", exact=True).fill(str(day(2)))
+    window.sees("3 of 70 boards")
+    for _ in range(2):
+        window.button("Score").click()
+    expect(root.get_by_role("table", name="Boards").locator("tbody tr").first).to_contain_text("<b>Stray</b>Tue 7 Jan")
+    root.get_by_label("Author", exact=True).locator("visible=true").select_option(label="someone")
+    window.sees("1 of 70 boards")
+    with page.expect_download() as download:
+        window.button("CSV").click()
+    assert [row["file"] for row in csv.DictReader(download.value.path().read_text().splitlines())] == [stray.name]
+    window.button("<b>Stray</b>").click()
+    expect(window.board).to_be_visible()
+    window.sees("<b>Stray</b>")
+
+    window.tab("Analysis")
+    window.tab("Plays")
+    window.sees("Too few plays")
+    uploads = {"bad.csv": b"date,seconds\n2127-01-06,soon", "log.json": page_log(simulated(survey(workspace)))}
+    files = [{"name": name, "mimeType": "text/plain", "buffer": data} for name, data in uploads.items()]
+    root.get_by_label("Upload logs").set_input_files(files)
+    window.sees("bad.csv: line 2, seconds")
+    window.sees("Imported 560 plays")
+    expect(root.get_by_alt_text("time that players took")).to_be_visible()
+    assert workspace.settings.weights is None
+    window.button("Adopt this fit").click()
+    window.sees("The score is calibrated on players")
+    assert workspace.settings.weights
+    window.button("Undo the fit").click()
+    window.sees("not yet calibrated on players")
+    assert workspace.settings.weights is None and not window.errors
