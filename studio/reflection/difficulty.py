@@ -36,11 +36,6 @@ class Appraisal:
         found = _of_layout(solved) | _of_reasoning(self.moves)
         self.metrics = {name: found[name] for name in METRICS}
 
-    @property
-    def work(self) -> int:
-        """In the measure of `Trial.work`."""
-        return sum(10 if move.guess else 1 + len(move.beams) // 2 for move in self.moves)
-
     def rating(self) -> Rating:
         steps = tuple(map(Narrator(self._solved, self._symmetry).step, self.moves))
         return Rating(MODEL.score(self.metrics), steps, self.metrics, self._solved.intended)

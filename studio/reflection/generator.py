@@ -13,13 +13,13 @@ from studio.core.watch import Watch
 from studio.core.words import likely
 from studio.reflection.board import ReflectionBoard
 from studio.reflection.difficulty import Appraisal
-from studio.reflection.layouts import Trial, on_trial, swapped
+from studio.reflection.layouts import Court, Trial, swapped
 from studio.reflection.model import MODEL, RUNGS
 from studio.reflection.pieces import PIECES
 from studio.reflection.stock import check_room, random_stock, random_warps
 
-# In the work of `Trial`. Once a layout has come near to what is asked, the search goes on for longer.
-_BUDGET, _PATIENCE, _PERSISTENCE = 8000, 200, 4
+# In the work of a `Court`, up to 8×8. Once a layout has come near to the band, the search goes on for longer.
+_BUDGET, _PERSISTENCE = 3000, 6
 _NEAR = 0.1  # of its score
 _FRESH_TRIES = 4  # unique layouts drawn afresh before any is reworked, for the sake of variety
 _STALL = 25  # moves without progress, after which the stock is drawn again
@@ -33,38 +33,37 @@ def generate(order: Order, watch: Watch | None = None) -> tuple[ReflectionBoard,
         raise InputError(f'"{order.rung:.40}" is not a deduction. {likely(order.rung, RUNGS)}')
     if not order.recipe.band.low <= order.recipe.band.high:
         raise Refused("The band is empty: its low end is above its high end.")
-    return _Hunt(order, watch or Watch(), Random(order.seed)).run()
+    return _Hunt(order, Court(watch or Watch()), Random(order.seed)).run()
 
 
 @dataclass
 class _Hunt:
     order: Order
-    watch: Watch
+    court: Court
     random: Random
-    spent: int = 0
     near: bool = False
     scores: list[float] = field(default_factory=list)  # of the unique layouts so far
     with_rung: bool = False  # whether any of those needed the deduction asked for
     objection: str = ""
 
     def run(self) -> tuple[ReflectionBoard, Rating]:
+        court, (height, width) = self.court, self.order.recipe.size
+        budget = _BUDGET * max(1, height * width / 64) ** 1.5
         best: Trial | None = None
-        least, stalled = (inf, inf), 0
-        while self.spent < _BUDGET * (_PERSISTENCE if self.near else 1):
-            self.watch.report(f"Generating a board: {len(self.scores):,} rated")
-            trial = on_trial(self._moved(best) if best else self._scattered(), _PATIENCE, self.watch)
-            self.spent += trial.work
-            miss = (inf if trial.verdict is Verdict.UNKNOWN else len(trial.culprits), inf)
-            if trial.verdict is Verdict.UNIQUE:
-                appraisal = Appraisal(trial.board, self.watch)
-                miss = (0, self._miss(trial.board, appraisal))
-                if not miss[1]:
+        least, stalled = inf, 0
+        while court.spent < budget * (_PERSISTENCE if self.near else 1):
+            court.watch.report(f"Generating a board: {len(self.scores):,} rated")
+            trial, miss = court.trial(self._moved(best) if best else self._scattered()), inf
+            if unique := trial.verdict is Verdict.UNIQUE:
+                appraisal = court.appraisal(trial.board)
+                if not (miss := self._miss(trial.board, appraisal)):
                     return trial.board, appraisal.rating()
-            stalled = 0 if miss < least else stalled + 1
-            if miss <= least:
+            new, old = (miss, court.faults(trial)), (least, court.faults(best or trial))
+            stalled = 0 if new < old else stalled + 1
+            if new <= old:
                 best, least = trial, miss
-            if stalled > _STALL or (not miss[0] and len(self.scores) < _FRESH_TRIES):
-                best, least, stalled = None, (inf, inf), 0
+            if stalled > _STALL or (unique and len(self.scores) < _FRESH_TRIES):
+                best, least, stalled = None, inf, 0
         raise Refused(self._refusal())
 
     def _scattered(self) -> ReflectionBoard:
@@ -82,7 +81,6 @@ class _Hunt:
     def _miss(self, board: ReflectionBoard, appraisal: Appraisal) -> float:
         """How far a unique layout is from the order, and 0 if it will do."""
         order, (low, high) = self.order, self.order.recipe.band
-        self.spent += appraisal.work
         self.scores.append(score := MODEL.score(appraisal.metrics, order.weights))
         gap = max(low - score, score - high, 0)
         if order.rung and not appraisal.metrics[f"steps_{order.rung}"]:

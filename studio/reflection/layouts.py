@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import replace
-from math import dist
+from math import dist, inf
 from typing import NamedTuple
 
 from studio.core.board import EMPTY, overlaid
@@ -12,13 +12,14 @@ from studio.core.verdict import Verdict
 from studio.core.watch import Watch
 from studio.core.words import place
 from studio.reflection.board import ReflectionBoard
+from studio.reflection.difficulty import Appraisal
 from studio.reflection.family import Family
 from studio.reflection.pieces import NAMES, PIECES, named
-from studio.reflection.solver import solve_within
+from studio.reflection.solver import Proof
 
 MOST_OFFERS = 8
-_DEAD_ENDS_PER_WORK = 10
-_WORK_OF_A_PROOF = 5  # besides its dead ends, where tracing a layout is 1
+_DEAD_ENDS = 2000  # after which a layout is given up
+_EASIER = 0.8  # of the doubt of a layout that was given up
 
 
 class Trial(NamedTuple):
@@ -27,24 +28,45 @@ class Trial(NamedTuple):
     board: ReflectionBoard
     verdict: Verdict
     culprits: frozenset[Cell]  # where it differs from another answer
-    work: int  # stands in for time, so that a budget runs out alike on every machine
-
-    @property
-    def faults(self) -> tuple[bool, int]:
-        """Fewer is nearer to unique."""
-        return self.verdict is Verdict.UNKNOWN, len(self.culprits)
+    idle: int = 0  # pieces that no beam notices
+    doubt: int = 0
 
 
-def on_trial(board: ReflectionBoard, patience: int, watch: Watch) -> Trial:
-    """The verdict is `unknown` if the proof takes more than `patience` in work."""
-    watch.check()
-    intended = set(board.intended)
-    if idle := intended - set(Family(board, board.intended).needed):
-        return Trial(board, Verdict.SHORTCUT, frozenset(piece[:2] for piece in idle), 1)
-    solution, dead_ends = solve_within(board, patience * _DEAD_ENDS_PER_WORK, watch)
-    watch.check()
-    culprits = frozenset(piece[:2] for answer in solution.answers for piece in intended ^ set(answer))
-    return Trial(board, solution.verdict, culprits, _WORK_OF_A_PROOF + dead_ends // _DEAD_ENDS_PER_WORK)
+class Court:
+    """Tries layout after layout. It counts work in place of time, so that a budget runs out alike on every machine."""
+
+    def __init__(self, watch: Watch) -> None:
+        self.watch = watch
+        self.spent = 0.0  # tracing a layout of 100 cells is 1
+        self._most_doubt = inf
+
+    def trial(self, board: ReflectionBoard) -> Trial:
+        """Once a proof has been too long, layouts that look as hard are `unknown` without a search."""
+        self.watch.check()
+        intended = set(board.intended)
+        self._charge(board, 1)
+        if idle := intended - set(Family(board, board.intended).needed):
+            return Trial(board, Verdict.SHORTCUT, frozenset(piece[:2] for piece in idle), len(idle))
+        proof = Proof(board, 2)
+        solution = proof.run(lambda p: p.dead_ends >= _DEAD_ENDS or p.doubt > self._most_doubt or self.watch.cancelled)
+        self.watch.check()
+        self._charge(board, 6 + proof.dead_ends / 6)
+        if solution.verdict is Verdict.UNKNOWN and proof.dead_ends:
+            self._most_doubt = _EASIER * proof.doubt
+        culprits = frozenset(piece[:2] for answer in solution.answers for piece in intended ^ set(answer))
+        return Trial(board, solution.verdict, culprits, doubt=proof.doubt)
+
+    def appraisal(self, unique: ReflectionBoard) -> Appraisal:
+        appraisal = Appraisal(unique, self.watch)
+        self._charge(unique, 10 + sum(15 if move.guess else 1 + len(move.beams) for move in appraisal.moves))
+        return appraisal
+
+    def faults(self, trial: Trial) -> tuple[int, int, int]:
+        """Fewer is nearer to a proof that it is unique."""
+        return trial.idle, trial.doubt if trial.doubt > self._most_doubt else 0, len(trial.culprits)
+
+    def _charge(self, board: ReflectionBoard, work: float) -> None:
+        self.spent += work * max(board.size[0] * board.size[1], 50) / 100
 
 
 def swapped(board: ReflectionBoard, one: Cell, other: Cell) -> ReflectionBoard:

@@ -10,13 +10,13 @@ from studio.core.errors import Refused
 from studio.core.game import Change, Request
 from studio.core.verdict import Verdict
 from studio.reflection.board import ReflectionBoard
-from studio.reflection.layouts import MOST_OFFERS, Trial, change, on_trial, one_move_from, steps_between
+from studio.reflection.layouts import MOST_OFFERS, Court, Trial, change, one_move_from, steps_between
 from studio.reflection.pieces import without
 from studio.reflection.solver import solve
 from studio.reflection.typos import typos
 
-# In the work of `Trial`.
-_FIRST_ROUND, _LATER_ROUND, _ALL_ROUNDS, _PATIENCE = 3000, 600, 20_000, 400
+# In the work of a `Court`.
+_FIRST_ROUND, _LATER_ROUND, _ALL_ROUNDS = 3000, 800, 20_000
 _KEPT = 4  # layouts from which the next round moves on
 
 
@@ -52,26 +52,28 @@ def _with_whole_stock(board: ReflectionBoard, request: Request) -> ReflectionBoa
 
 def _unique_near(start: ReflectionBoard, request: Request) -> list[ReflectionBoard]:
     """Each round tries moves of one more piece, from the most promising layouts of the round before."""
-    frontier = [on_trial(start, _PATIENCE, request.watch)]
+    court = Court(request.watch)
+    frontier = [Court(request.watch).trial(start)]  # by another court, lest a hard start set the bar for the rest
     if frontier[0].verdict is Verdict.UNIQUE:
         return [start]
-    seen, spent, budget = {start.grid}, 0, _FIRST_ROUND
-    while frontier and spent < _ALL_ROUNDS:
+    seen, budget = {start.grid}, float(_FIRST_ROUND)
+    while frontier and court.spent < _ALL_ROUNDS:
         unique: list[ReflectionBoard] = []
         others: list[Trial] = []
         for board in _moves(frontier, request):
             if board.grid in seen:
                 continue
             seen.add(board.grid)
-            request.watch.report(f"Looking for repairs: {len(seen):,} layouts tried", spent / _ALL_ROUNDS)
-            trial = on_trial(board, _PATIENCE, request.watch)
-            unique.append(board) if trial.verdict is Verdict.UNIQUE else others.append(trial)
-            spent += trial.work
-            if spent >= budget or len(unique) == MOST_OFFERS:
+            request.watch.report(f"Looking for repairs: {len(seen):,} layouts tried")
+            if (trial := court.trial(board)).verdict is Verdict.UNIQUE:
+                unique.append(board)
+            else:
+                others.append(trial)
+            if court.spent >= budget or len(unique) == MOST_OFFERS:
                 break
         if unique:
             return unique
-        frontier, budget = sorted(others, key=lambda trial: trial.faults)[:_KEPT], spent + _LATER_ROUND
+        frontier, budget = sorted(others, key=court.faults)[:_KEPT], court.spent + _LATER_ROUND
     return []
 
 

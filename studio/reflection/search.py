@@ -25,10 +25,12 @@ class Search:
     def __init__(self, board: ReflectionBoard) -> None:
         self._size = board.size
         self._started: _Learner | None = None
+        self.doubt = 0  # what narrowing leaves open, a fair guide to how long the search will take
         self.exhausted = overlong(board)
         if not self.exhausted:
             self._routes, self._known = prepare(board)
             self.exhausted = settle(self._routes, self._known, 1 << 62)[0] != SOUND
+            self.doubt = int(self._known.doubt.sum())
 
     @property
     def _learner(self) -> "_Learner":

@@ -19,33 +19,31 @@ def solve(
     board.validate()
     deadline = float("inf") if seconds is None else time.monotonic() + seconds
 
-    def stop(found: int, dead_ends: int) -> bool:
+    def stop(proof: Proof) -> bool:
         if watch:
-            watch.report(f"{counted(found, 'answer')} found, {counted(dead_ends, 'dead end')} ruled out")
+            watch.report(f"{counted(proof.count, 'answer')} found, {counted(proof.dead_ends, 'dead end')} ruled out")
         return (watch is not None and watch.cancelled) or time.monotonic() >= deadline
 
-    return _Proof(board, limit).run(stop)
+    return Proof(board, limit).run(stop)
 
 
-def solve_within(board: ReflectionBoard, dead_ends: int, watch: Watch) -> tuple[Solution, int]:
-    """As `solve`, with the dead ends met. It gives up after so many of them, and so alike on every machine."""
-    proof = _Proof(board, 2)
-    return proof.run(lambda _, met: met >= dead_ends or watch.cancelled), proof.dead_ends
+class Proof:
+    """One solve of a valid board. `stop` is asked before each step of the search."""
 
-
-class _Proof:
     def __init__(self, board: ReflectionBoard, limit: int | None) -> None:
         self.board, self.limit = board, limit
-        self.count, self.dead_ends, self.shortcut = 0, 0, False
+        self.count, self.shortcut = 0, False
+        self.doubt = self.dead_ends = 0
         self.answers: list[Answer] = []
 
-    def run(self, stop: Callable[[int, int], bool]) -> Solution:
+    def run(self, stop: Callable[["Proof"], bool]) -> Solution:
         board = self.board
         as_laid = board.fixed_stock is None or board.is_answer(board.intended)
         family = self._take(board.intended) if as_laid else None
         if self.shortcut and self._counted:
             return self._solution(Verdict.SHORTCUT, complete=False)
         search, counting = Search(board), True
+        self.doubt = search.doubt
         while True:
             if family:
                 search.forbid(family.allowed)
@@ -55,7 +53,7 @@ class _Proof:
                 if self.count > 1:
                     search.only_shortcuts()
                     counting = False
-            if search.exhausted or (self.shortcut and not counting) or stop(self.count, self.dead_ends):
+            if search.exhausted or (self.shortcut and not counting) or stop(self):
                 break
             layout, self.dead_ends = search.step(), search.dead_ends
             family = None if layout is None else self._take(layout)

@@ -12,13 +12,13 @@ from studio.core.watch import Watch
 from studio.reflection.board import ReflectionBoard
 from studio.reflection.clues import Colour
 from studio.reflection.family import Family
-from studio.reflection.layouts import MOST_OFFERS, differing, on_trial
+from studio.reflection.layouts import MOST_OFFERS, Court, differing
 from studio.reflection.narrowing import settle
 from studio.reflection.pieces import PIECES, named, stock_words, without
 from studio.reflection.routes import overlong, prepare
 from studio.reflection.search import Search
 
-_DEAD_ENDS, _LAYOUTS, _PATIENCE = 1000, 4, 400  # for each supposed slip
+_DEAD_ENDS, _LAYOUTS = 1000, 4  # for each supposed slip
 
 
 def typos(board: ReflectionBoard, request: Request) -> list[Change]:
@@ -26,7 +26,7 @@ def typos(board: ReflectionBoard, request: Request) -> list[Change]:
     found: dict[str, Change] = {}
     for text, layout in _slips(board, request.watch):
         kept = all(layout[cell] == board[cell] for cell in request.locked)
-        if kept and on_trial(layout, _PATIENCE, request.watch).verdict is Verdict.UNIQUE:
+        if kept and Court(request.watch).trial(layout).verdict is Verdict.UNIQUE:
             found[text] = Change(layout, text, differing(board, layout), keeps_answer=layout.grid == board.grid)
     if not found:
         raise Refused(f"No layout gives these clues, and no one slip explains it. {_breakdown(board)}")

@@ -10,15 +10,16 @@ OPTIONS = (
     Option("corners", "Corner mirrors", 0, 1),
 )
 
+# The bands are what `scripts/derive_bands.py reflection` prints.
 WEEK = tuple(
     Recipe((side, side), {"pieces": pieces, "holes": 0, "warps": 0, "corners": 0}, Band(low, high))
     for side, pieces, low, high in (
-        (4, 4, 0, 1000),
-        (5, 5, 0, 1000),
-        (6, 6, 0, 1000),
-        (7, 8, 0, 1000),
-        (8, 10, 0, 1000),
-        (9, 12, 0, 1000),
-        (10, 14, 0, 1000),
+        (4, 4, 5.0, 8.0),
+        (5, 5, 7.0, 10.5),
+        (6, 6, 8.5, 12.5),
+        (7, 8, 11.0, 18.5),
+        (8, 10, 14.0, 27.5),
+        (9, 12, 16.0, 44.5),
+        (10, 14, 19.0, 77.0),
     )
 )
