@@ -67,14 +67,18 @@ class Sheet:
     def paragraphs(self, x: float, top: float, texts: Sequence[str], style: Style, room: float) -> float:
         """Returns where they end."""
         leading = 1.5 * style.size / _POINTS_AN_INCH
+        space = self.measure("a a", style) - self.measure("aa", style)
         for text in texts:
-            lines = [""]
+            lines: list[list[str]] = [[]]
+            used = 0.0
             for word in text.split():
-                if self.measure(f"{lines[-1]} {word}", style) > room:
-                    lines.append("")
-                lines[-1] = f"{lines[-1]} {word}".lstrip()
+                if used + (wide := self.measure(word, style)) > room:
+                    lines.append([])
+                    used = 0.0
+                lines[-1].append(word)
+                used += wide + space
             for line in lines:
-                self.text(x, top := top + leading, line, style)
+                self.text(x, top := top + leading, " ".join(line), style)
             top += leading / 2
         return top
 
