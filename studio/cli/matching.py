@@ -9,7 +9,7 @@ from studio.cli.shared import DEFAULT_BOARDS, Boards, complain
 commands = typer.Typer()
 
 _TRUST = (
-    "The match is open to the local network. Whoever has its address and token can run code on this computer as you, "
+    "The match is open to the local network. Its address and token give access to this computer, "
     "so give them only to people you trust."
 )
 

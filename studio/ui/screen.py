@@ -32,7 +32,7 @@ class Desk:
     workspace: Workspace
     go: Callable[[str, Visit], None]  # to a screen by name
     editing: Visit = Visit()  # noqa: RUF009 - what the editor holds now
-    played: set[str] = field(default_factory=set)  # fingerprints of the boards played to the end here
+    spoilt: set[str] = field(default_factory=set)  # fingerprints of boards whose answers a player here has seen
 
 
 class Screen(ABC):

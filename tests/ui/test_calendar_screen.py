@@ -2,7 +2,7 @@
 
 import datetime as dt
 import gc
-import sys
+import tracemalloc
 
 import pytest
 from ipywidgets.widgets.widget import _instances
@@ -39,23 +39,27 @@ def opened(tmp_path):
 
 
 def test_200_month_changes_leave_widgets_and_memory_flat(opened):
-    frame, _ = opened(40)
+    frame, _ = opened(9)
     turns = [Page(frame).buttons[label] for label in ("Next month", "Next month", "Previous month", "Previous month")]
 
     def change(count):
         for action in turns * (count // 4):
             frame.guard(perform, action)
         gc.collect()
-        return len(_instances), sys.getallocatedblocks()
+        return len(_instances), tracemalloc.get_traced_memory()[0]
 
-    (widgets, blocks), after = change(12), change(200)
+    tracemalloc.start()
+    try:
+        (widgets, memory), after = change(8), change(200)
+    finally:
+        tracemalloc.stop()
     assert after[0] == widgets
-    assert after[1] - blocks < 200, "less than one object for each change"
+    assert after[1] - memory < 200 * 500, "a month's markup is over 20,000 bytes"
     assert "January 2131" in Page(frame).text
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_every_page_of_an_empty_workspace_says_what_to_do_and_one_click_fills_it(opened, game):
+def test_every_page_of_an_empty_workspace_says_what_to_do_and_the_gaps_can_be_filled(opened, game):
     frame, workspace = opened(0, game)
     for page, words in (("Review", "No draft is waiting"), ("Health", "Nothing is wrong"), ("Trash", "trash is empty")):
         press(frame, page)

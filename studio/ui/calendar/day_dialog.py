@@ -100,7 +100,7 @@ class DayDialog(Page):
     def carry(self, name: str) -> None:
         self.place.carried = name
         self.frame.close_dialog()
-        self.place.refresh()
+        self.place.draw()
 
     def schedule(self, name: str, date: str | None) -> None:
         self.place.tell(self.place.planner.place(name, dt.date.fromisoformat(date) if date else None))

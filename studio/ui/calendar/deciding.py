@@ -30,7 +30,7 @@ class Deciding(Page):
             ("Reject…", act(self.ask_reason, name), "close", "", "r", False),
             ("Skip", act(self.skip, name), "right", "", "s", False),
         ]
-        last, waiting = self.place.queue.history.last, len(self.place.queue.waiting(self.place.state))
+        waiting = len(self.place.queue.waiting(self.place.state))
         return h(
             "div.row.calendar-decisions",
             [
@@ -38,7 +38,7 @@ class Deciding(Page):
                 for text, action, mark, kind, key, off in choices
             ],
             self.undo_button(),
-            h("span.muted.grow.clip", last and last.text, role="status"),
+            h("div.grow"),
             waiting > 1 and button(f"Approve all {waiting:,}…", act(self.ask_all), kind="quiet"),
         )
 
@@ -114,7 +114,7 @@ class Deciding(Page):
     def skip(self, name: str) -> None:
         if entry := self._in_hand(name):
             self.place.queue.skip(entry)
-            self.place.refresh()
+            self.place.draw()
 
     def undo(self) -> None:
         try:

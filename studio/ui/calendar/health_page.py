@@ -67,4 +67,4 @@ class HealthPage(Page):
 
     def turn(self, page: int) -> None:
         self._page = page
-        self.place.refresh()
+        self.place.draw()

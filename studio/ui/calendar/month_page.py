@@ -188,7 +188,7 @@ class MonthPage(Page):
     def turn(self, months: int, carried: str | None = None) -> None:
         self.place.month = month.month_of(self.place.month, months)
         self.place.carried = carried or self.place.carried
-        self.place.refresh()
+        self.place.draw()
 
     def offer_jump(self) -> None:
         date = h(
@@ -208,7 +208,7 @@ class MonthPage(Page):
 
     def open_pool(self, pool: str, page: int) -> None:
         self._pool, self._pool_page = pool, page
-        self.place.refresh()
+        self.place.draw()
 
     def drop(self, date: str | None, name: str) -> None:
         self.place.tell(self.place.planner.place(name, dt.date.fromisoformat(date) if date else None))

@@ -20,8 +20,9 @@ from studio.workspace import Entry, Status
 class Place:
     """Where the designer is in the calendar, and the ways from one page to another."""
 
-    def __init__(self, desk: Desk, survey: Survey, refresh: Callable[[], None]) -> None:
-        self.desk, self.survey, self.refresh = desk, survey, refresh
+    def __init__(self, desk: Desk, survey: Survey, refresh: Callable[[], None], draw: Callable[[], None]) -> None:
+        self.desk, self.survey = desk, survey
+        self.refresh, self.draw = refresh, draw  # only `refresh` reads the folder again
         self.state = desk.workspace.state()
         self.planner, self.queue = Planner(desk.workspace), ReviewQueue(desk.workspace)
         self.page = "Month"
@@ -33,6 +34,7 @@ class Place:
     def turn_to(self, page: str) -> None:
         self.page, self.carried = page, None
         self.desk.frame.close_dialog()
+        self.desk.frame.dismiss()
         self.refresh()
 
     def show_day(self, date: str) -> None:
@@ -48,6 +50,8 @@ class Place:
         self.desk.go("design", Visit(name=name))
 
     def play(self, name: str) -> None:
+        if not self.conceals(entry := self.desk.workspace.entry(name)):
+            self.desk.spoilt.add(entry.readable().board.fingerprint)
         self.desk.go("play", Visit(name=name, source="review" if self.page == "Review" else "calendar"))
 
     def tell(self, deed: Deed | None) -> None:
@@ -68,7 +72,7 @@ class Place:
 
     def conceals(self, entry: Entry) -> bool:
         """Whether a draft's answer is kept back until it has been played."""
-        unplayed = entry.board is not None and entry.board.fingerprint not in self.desk.played
+        unplayed = entry.board is not None and entry.board.fingerprint not in self.desk.spoilt
         return self.hides_answers and entry.status is Status.DRAFT and unplayed
 
     def picture(self, entry: Entry) -> Markup:

@@ -30,7 +30,6 @@ class ReviewPage(Page):
         self._inquiry = Inquiry[Dossier](self.frame.guard, self._draw)
         self._entry: Entry | None = None
         self._step: int | None = None
-        self._revealed: set[str] = set()
 
     def show(self) -> None:
         state = self.place.state
@@ -49,16 +48,17 @@ class ReviewPage(Page):
         entry, found = self._entry, self._inquiry.value
         if not (entry and entry.board):
             return self._side.show(self._finished())
-        hidden = self.place.conceals(entry) and entry.name not in self._revealed
+        hidden = self.place.conceals(entry)
         self._draw_board(entry.board, found, hidden)
         self._side.show(
             self._heading(entry, entry.board),
+            self._deciding.buttons(entry, found),
             h(
                 "div.calendar-evidence",
                 h("section.card.stack.scroll", h("h4", "Checks"), self._checks(found)),
                 h("section.card.stack", self._veil(entry) if hidden else self._reasoning(found)),
             ),
-            self._deciding.buttons(entry, found),
+            h("p.note.clip.calendar-latest", (last := self.place.queue.history.last) and last.text, role="status"),
         )
 
     def _draw_board(self, board: Board, found: Dossier | None, hidden: bool) -> None:
@@ -119,7 +119,7 @@ class ReviewPage(Page):
             "The answer is hidden",
             "Play the board first, as a player would. Its answer and reasoning show when you come back.",
             button("Play it", act(self.place.play, entry.name), icon="play", kind="primary"),
-            button("Show the answer", act(self.unveil, entry.name), icon="eye"),
+            button("Show the answer", act(self.unveil, entry.readable().board.fingerprint), icon="eye"),
         )
 
     def _reasoning(self, found: Dossier | None) -> list[object]:
@@ -162,9 +162,8 @@ class ReviewPage(Page):
 
     def hide_answers(self, on: bool) -> None:
         self.place.hides_answers = on
-        self._revealed.clear()
         self._draw()
 
-    def unveil(self, name: str) -> None:
-        self._revealed.add(name)
+    def unveil(self, fingerprint: str) -> None:
+        self.place.desk.spoilt.add(fingerprint)
         self._draw()

@@ -29,7 +29,7 @@ class CalendarScreen(Screen):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         survey = Survey(self.frame.guard, self.workspace, self._draw, self._draw_bar)
-        place = self.place = Place(desk, survey, self.refresh)
+        place = self.place = Place(desk, survey, self.refresh, self._draw)
         self._generating = Generating(place)
         dialog = DayDialog(place, self._generating)
         self.month, self._review = MonthPage(place, self._generating, dialog), ReviewPage(place)

@@ -43,4 +43,4 @@ class TrashPage(Page):
 
     def turn(self, page: int) -> None:
         self._page = page
-        self.place.refresh()
+        self.place.draw()

@@ -10,7 +10,7 @@ from studio.match.rules import BUILDING, MOST_PLAYERS, Phase, Player, Snapshot, 
 from studio.ui.kit.controls import button, remark
 from studio.ui.kit.html import act, h
 from studio.ui.kit.icons import icon
-from studio.ui.kit.supply import supply_strip
+from studio.ui.kit.pictures import sprite
 from studio.ui.match import scores
 from studio.ui.match.terms import terms_form, terms_words
 from studio.workspace.plays import Outcome
@@ -61,11 +61,21 @@ class Sheets:
         invitation = (
             "Add each player." if table.one_screen else "The others open the address that “studio match” printed."
         )
+        pieces = [
+            h(
+                "span.supply-piece",
+                sprite(kind, table.frame.palette),
+                h("b", f"×{total}"),
+                role="img",
+                aria_label=f"{total} {kind.replace('_', ' ')}",
+            )
+            for _, kind, total, _ in game.scene(now.blank).supplies
+        ]
         return [
             h("h2", "Who is playing?"),
             h("p.muted", f"{terms_words(game, now.terms)}. {invitation}"),
-            supply_strip(game.supply, game.scene(now.blank).supplies, table.frame.palette),
-            scores.roster(now, table.seat, lambda player: act(self._moves.go_on_without, player.seat, BUILDING)),
+            h("div.row.wrap", h("h4", game.supply), pieces),
+            self._roster(now),
             self._joining(now),
             seated
             and button("Start building", act(self._moves.begin), kind="primary match-go", disabled=not now.players),

@@ -138,7 +138,7 @@ class Table:
         self._title.show(h("h2", title), h("p.muted.clip", line))
         story = advice, guide.controls(self.game, play), h("h4", "Players"), scores.roster(now, player.seat)
         rules = button("Rules", act(self.actions.show_rules), icon="help", key="?")
-        self._side.show(h("section.card.stack.scroll.play-story", story), h("div.row", end, rules))
+        self._side.show(h("div.row", end, rules), h("section.card.stack.scroll.play-story", story))
 
     def _judged(self, board: Board) -> Markup:
         """A builder cannot see whether theirs is the only layout that gives its clues, so the solver says."""

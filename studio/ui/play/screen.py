@@ -29,7 +29,7 @@ class PlayScreen(Screen):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         guard, self._game = self.frame.guard, self.workspace.game
-        self.sitting = Sitting(self.workspace, desk.played)
+        self.sitting = Sitting(self.workspace, desk.spoilt)
         self._chooser = Chooser(self.frame, self.workspace, "Choose a board to play", self.take_up, answers=False)
         self._surface, self._clock = Surface(self.frame, self._move), Clock(guard, self._sight)
         self._title, self._side = Panel(guard, "grow"), Panel(guard, "play-body")
@@ -100,7 +100,7 @@ class PlayScreen(Screen):
         self._clock.reading = attempt.seconds, int(attempt.running)
         self._title.show(self._heading(attempt))
         body = self._lesson(attempt) if self.sitting.lesson is not None else self._progress(attempt, known, rated)
-        self._side.show(h("section.card.stack.scroll.play-story", body), self._ways())
+        self._side.show(self._ways(), h("section.card.stack.scroll.play-story", body))
 
     def _look_into(self, attempt: Attempt, watch: Watch) -> Facts:
         known = facts(self.workspace, attempt.board, watch=watch)
@@ -195,7 +195,7 @@ class PlayScreen(Screen):
         attempt = self.sitting.attempt
         kind = "grow primary" if attempt and attempt.over else "grow"
         return h(
-            "div.row.wrap",
+            "div.row.wrap.play-ways",
             self._source
             and button(
                 f"Back to the {self._source}", act(self.go_back, self._source), icon="left", kind=kind, key="escape"

@@ -12,8 +12,8 @@ from studio.workspace.plays import is_author, record
 
 
 class Sitting:
-    def __init__(self, workspace: Workspace, played: set[str]) -> None:
-        self._workspace, self._played = workspace, played
+    def __init__(self, workspace: Workspace, spoilt: set[str]) -> None:
+        self._workspace, self._spoilt = workspace, spoilt
         self.tester = ""
         self.lesson: int | None = None
         self.own_board: Attempt | None = None  # it waits while the tutorial is open
@@ -28,7 +28,7 @@ class Sitting:
         """A board that is half played carries on. Raises `BoardError` for one that is not yet a puzzle."""
         old = self.own_board
         if afresh or not old or old.over or old.board.fingerprint != board.fingerprint:
-            known = own or is_author(board, self.tester) or board.fingerprint in self._played
+            known = own or is_author(board, self.tester) or board.fingerprint in self._spoilt
             fresh = Attempt(board, entry, known)
             self.step_away()
             self.own_board = fresh
@@ -76,7 +76,7 @@ class Sitting:
 
     def _note_end(self) -> None:
         if (attempt := self.attempt) and attempt is self.own_board and attempt.over:
-            self._played.add(attempt.board.fingerprint)
+            self._spoilt.add(attempt.board.fingerprint)
             self._log()
 
     def _log(self) -> None:
