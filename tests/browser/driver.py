@@ -100,13 +100,18 @@ class Window:
     def board(self):
         return self.root.locator(".ps-board-input[data-geometry]:visible")
 
-    def _share(self, row, column):
+    @property
+    def canvas(self):
+        return self.root.locator(".ps-board > canvas:visible")
+
+    def share(self, row, column):
+        """How far across and down the canvas a point is, from 0 to 1."""
         _, _, top, left, span = json.loads(self.board.get_attribute("data-geometry"))
         return (column - left) / span, (row - top) / span
 
     def point(self, row, column):
         """Where a square is on the page. Ports are rows and columns 0 and one past the last."""
-        (x, y), box = self._share(row, column), self.board.bounding_box()
+        (x, y), box = self.share(row, column), self.board.bounding_box()
         return box["x"] + x * box["width"], box["y"] + y * box["height"]
 
     def click(self, row, column, button="left"):
@@ -122,7 +127,7 @@ class Window:
         """The canvas's red, green and blue at a point, in cells."""
         read = """(canvas, [x, y]) =>
             [...canvas.getContext("2d").getImageData(x * canvas.width, y * canvas.height, 1, 1).data.slice(0, 3)]"""
-        return tuple(self.root.locator(".ps-board > canvas:visible").evaluate(read, self._share(row, column)))
+        return tuple(self.canvas.evaluate(read, self.share(row, column)))
 
     def shows(self, row, column, colour, tolerance=24):
         """Wait until the canvas has the colour `#rrggbb` at a point."""
