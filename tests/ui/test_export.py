@@ -1,0 +1,93 @@
+"""What the Export screen decides, and its fixes, with no browser."""
+
+import pytest
+
+from studio.packs.exporting import FORMATS
+from studio.packs.pack import Options
+from studio.ui.export.plan import Plan, Run, quick_runs
+from studio.ui.kit.panel import Upload
+from studio.ui.shell import Studio
+from studio.workspace import Workspace
+from studio.workspace.publishing import release
+from tests.packs.series import FROZEN, approved, small_boards, small_series
+from tests.ui.pressing import press, sees, wait
+from tests.workspace.samples import day, edit
+
+
+@pytest.fixture
+def opened():
+    studios = []
+
+    def open_export(workspace):
+        studios.append(app := Studio(workspace.folder))
+        app.frame.guard(app.go, "export")
+        return app.frame, app.screens["export"]
+
+    yield open_export
+    for app in studios:
+        app.frame.guard(app.close)
+
+
+def test_the_default_is_the_run_of_approved_days_nearest_today(tmp_path):
+    workspace = approved(tmp_path, list(zip(small_boards(5), map(day, (0, 1, 2, 30, 31)), strict=True)))
+    early, late = Run(day(0), day(2)), Run(day(30), day(31))
+    found = [Plan(workspace, day(near)).run(workspace.state()) for near in (-9, 2, 3, 99)]
+    assert found == [early, early, late, late]
+    release(workspace, [(workspace.entries()[0], 1.0)])
+    assert quick_runs(workspace.state(), day(2)) == {
+        "Approved days": early,
+        "Not yet released": Run(day(1), day(2)),
+        "All scheduled": Run(day(0), day(31)),
+        "A week": Run(day(0), day(6)),
+        "A month": Run(day(-3), day(27)),
+    }
+
+
+def test_hidden_switches_do_nothing_and_the_name_tells_packs_apart(tmp_path):
+    Workspace.create(tmp_path / "boards")
+    inner = Workspace.create(tmp_path / "boards" / "Easy ones")
+    plan = Plan(inner, wanted=Options(answers=False, release=True, playtest=True, supporter=True))
+    assert plan.options == Options(answers=False, release=True)
+    plan.extension = ".html"
+    assert plan.options == Options(answers=False, playtest=True)
+    name = "easy-ones-2027-01-04-to-2027-01-05-playtest-no-answers.html"
+    assert plan.path(inner.state(), Run(day(0), day(1))) == tmp_path / "packs" / name
+
+
+def test_each_block_has_a_fix_that_clears_it(tmp_path, opened):
+    workspace = small_series(tmp_path / "boards", 2)
+    release(workspace, [(first := workspace.entries()[0], 1.0)])
+    edit(workspace, first.name, "# . . . .", ". # . . .")
+    frame, screen = opened(workspace)
+    screen.plan.chosen = Run(day(0), day(3))
+    frame.guard(screen.refresh)
+    sees(frame, "Not ready")
+    press(frame, "Withdraw…")
+    press(frame, "Withdraw")
+    press(frame, "Fill with drafts")
+    press(frame, "Approve all 3")
+    sees(frame, "Approved 3 boards")
+
+    frame.guard(screen._choices.set_option, "seconds", 1e-9)
+    press(frame, "Export")
+    sees(frame, "ran past the time limit")
+    assert not (tmp_path / "packs").exists()
+    press(frame, "Allow")
+    assert screen.plan.wanted.seconds == pytest.approx(5e-9)
+    frame.guard(screen._choices.set_option, "seconds", 60)
+    press(frame, "Export")
+    sees(frame, "Exported 4 days")
+    assert [path.name for path in (tmp_path / "packs").iterdir()] == ["beamzag-2027-01-04-to-2027-01-07.json"]
+
+
+def test_an_empty_workspace_takes_a_pack_and_previews_every_format(tmp_path, opened):
+    frame, screen = opened(Workspace.create(tmp_path / "boards", "reflection"))
+    sees(frame, "There is nothing to export yet")
+    frame.guard(screen.take_in, Upload("a.csv", b"<b>"))
+    sees(frame, "a.csv: no header row")
+    frame.guard(screen.take_in, Upload("a.csv", (FROZEN / "reflection.csv").read_bytes()))
+    sees(frame, "Imported 2 boards")
+    signs = ("&#34;stock&#34;", "clues_top", "page of the booklet", "answers/2027-01-05", "srcdoc")
+    for extension, sign in zip(FORMATS, signs, strict=True):
+        frame.guard(screen._choices.set_format, extension)
+        wait(frame, lambda _, sign=sign: sign in screen._right.markup)
