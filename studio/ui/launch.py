@@ -54,7 +54,14 @@ def _serve_lab(notebook: Path, arguments: Sequence[str]) -> None:
 def serve_app(notebook: Path, arguments: Sequence[str]) -> None:
     """Serve one notebook with a kernel for each visitor, until interrupted."""
     _prepare()
-    from voila.app import Voila
+    import voila.app
+
+    class Voila(voila.app.Voila):
+        @property
+        def connection_url(self) -> str:
+            """Where the browser is sent. Voilà leaves the token out, and adds a path, which the # makes harmless."""
+            host = _LOOPBACK if self.ip in ("", "0.0.0.0") else self.ip
+            return f"{self._url(host)}?token={self.identity_provider.token}#"
 
     defaults = {("--Voila.ip",): _LOOPBACK, ("--Voila.auto_token", "--token"): "True"}
     renamed = [word.replace("--ip", "--Voila.ip", 1) if word.startswith("--ip") else word for word in arguments]

@@ -106,4 +106,26 @@ def test_plan_a_month_then_play_and_review_a_draft(lab, tmp_path):
     card(1).click()
     expect(root.get_by_role("tab", name="Design", exact=True)).to_have_attribute("aria-selected", "true")
     expect(window.board).to_contain_text(f"Laser at {on(1).board.beams[0].laser}")
+
+    # From the editor to its player's game and back, by the keys of the rules.
+    window.button("Play it").click()
+    expect(root.get_by_label("My own board")).to_be_checked()
+    window.sees("Hint (2)")
+    keys.press("h")
+    window.sees("1 of 2 laid")
+    expect(root.locator(".ps-play-hint")).to_contain_text("column")
+    keys.press("?")
+    window.sees("0 of 3 laid")
+    for key in ("ArrowDown", "Space"):
+        keys.press(key)
+    window.sees("1 of 3 laid")
+    keys.press("r")
+    window.sees("0 of 3 laid")
+    keys.press("Escape")
+    window.button("Back to the editor").click()
+    window.sees("2 of 2 laid")
+    assert {(log.outcome, log.hints, log.own) for log in read_plays(workspace).logs} == {
+        ("won", 0, False),
+        ("unfinished", 1, True),
+    }
     assert not window.errors

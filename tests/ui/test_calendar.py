@@ -81,12 +81,14 @@ def test_every_change_is_undone_in_turn(workspace):
     planner, past = Planner(workspace), []
     workspace.approve(on(workspace, 6).name)
     monday, tuesday = on(workspace, 6).name, on(workspace, 7).name
+    rejected = workspace.reject(on(workspace, 14).name, "Too easy").name
     for change in (
         lambda: planner.place(monday, day(13)),
         lambda: planner.place(tuesday, day(21)),
         lambda: planner.place(monday, None),
         lambda: planner.place(monday, day(8)),
         lambda: planner.trash(tuesday),
+        lambda: planner.reconsider(rejected),
         lambda: planner.reroll(day(9), candidates(workspace, day(9), 1, seed=1)[0].board),
         lambda: planner.filled(fill(workspace, day(6), 12, seed=2, workers=1)),
     ):

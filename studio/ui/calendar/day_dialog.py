@@ -46,6 +46,7 @@ class DayDialog(Page):
             (entry.board, "Open in the editor", "edit", act(place.edit, name)),
             (entry.board, "Play", "play", act(place.play, name)),
             (entry.status in (Status.DRAFT, Status.LAPSED), "Review", "check", act(place.review, name)),
+            (entry.status is Status.REJECTED, "Make it a draft again", "undo", act(self.reconsider, name)),
             (free, "Move or swap…" if date else "Put on a date…", "swap", act(self.carry, name)),
             (free and date, "Reroll…", "spark", act(self._generating.reroll, str(date))),
             (free and date, "Take off its date", "minus", act(self.schedule, name, None)),
@@ -104,6 +105,9 @@ class DayDialog(Page):
 
     def schedule(self, name: str, date: str | None) -> None:
         self.place.tell(self.place.planner.place(name, dt.date.fromisoformat(date) if date else None))
+
+    def reconsider(self, name: str) -> None:
+        self.place.tell(self.place.planner.reconsider(name))
 
     def trash(self, name: str) -> None:
         self.place.tell(self.place.planner.trash(name))

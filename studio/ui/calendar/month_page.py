@@ -179,7 +179,9 @@ class MonthPage(Page):
             ),
             type="button",
             title=f"{entry.title}\n{entry.fault or entry.reason}".strip(),
-            data_click=self._opening(entry, None),
+            data_click=act(self.drop, str(carried.date), entry.name)
+            if carried and carried.date
+            else self._opening(entry, None),
             **_handle(entry),
         )
         more = self._more(f"More for {entry.title}", act(self._dialog.open_board, entry.name))
@@ -187,7 +189,7 @@ class MonthPage(Page):
 
     def turn(self, months: int, carried: str | None = None) -> None:
         self.place.month = month.month_of(self.place.month, months)
-        self.place.carried = carried or self.place.carried
+        self.place.carried, self.place.marked = carried or self.place.carried, None
         self.place.draw()
 
     def offer_jump(self) -> None:

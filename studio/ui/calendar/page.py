@@ -56,7 +56,7 @@ class Place:
 
     def tell(self, deed: Deed | None) -> None:
         """Show what the planner has done."""
-        self.carried = None
+        self.carried = self.marked = None
         self.desk.frame.close_dialog()
         self.refresh()
         if deed:

@@ -65,6 +65,11 @@ class Planner:
         text = f"Generated {counted(len(filled.entries), 'draft')} {dates}."
         return self.history.refiled(text, [], filled.entries, "\n".join(week.text for week in filled.uneven))
 
+    def reconsider(self, name: str) -> Deed:
+        with self._workspace.changing() as changes:
+            draft = changes.refile(rejected := changes.entry(name), Filing())
+        return self.history.refiled("It is an unscheduled draft again.", [rejected], [draft])
+
     def trash(self, name: str) -> Deed:
         trashed = self._workspace.trash(name)
         return self.history.record(Deed("Moved to the trash.", lambda: self._workspace.restore(trashed)))

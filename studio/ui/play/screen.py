@@ -200,12 +200,10 @@ class PlayScreen(Screen):
             and button(
                 f"Back to the {self._source}", act(self.go_back, self._source), icon="left", kind=kind, key="escape"
             ),
-            button("Other boards…", act(self._chooser.open), icon="folder", kind="grow", key="o"),
-            button("Tutorial", act(self.study, 0), icon="help", kind="grow", key="?"),
+            button("Boards…", act(self._chooser.open), kind="grow", key="o"),
+            button("Tutorial", act(self.study, 0), kind="grow", key="?"),
             self._game.has_matches
-            and button(
-                "Match", act(self.show_match, True), icon="swap", kind="grow", title="Take turns at this screen"
-            ),
+            and button("Match", act(self.show_match, True), kind="grow", title="Take turns at this screen"),
         )
 
     def _move(self, move: Move) -> None:
