@@ -9,6 +9,7 @@ dependencies:
   - filelock>=3.16
   - ipycanvas>=0.14
   - ipywidgets>=8.1.5
+  - jinja2>=3.1
   - joblib>=1.4
   - jsonschema>=4.23
   - jupyterlab>=4.4
