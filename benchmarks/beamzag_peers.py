@@ -44,12 +44,12 @@ def cp_sat(board: BeamzagBoard) -> int:
     holds = {(cell, kind): model.new_bool_var("") for cell, kinds in choices.items() for kind in kinds}
     dark = {state: model.new_bool_var("") for state in product(choices, HEADINGS)}
     nodes = {state: number for number, state in enumerate(dark)}
+    arcs = [(nodes[state], nodes[state], unlit) for state, unlit in dark.items()]
     for beam, following in zip(board.beams, board.beams[1:] + board.beams[:1], strict=True):
         if (start := _first(board, following.laser)) not in dark:
             return 0
-        nodes[_last(board, beam.socket)] = nodes[start]
-        model.add(dark[start] == 0)
-    arcs = [(nodes[state], nodes[state], unlit) for state, unlit in dark.items()]
+        socket = nodes[_last(board, beam.socket)] = len(nodes)
+        arcs.append((socket, nodes[start], model.new_constant(1)))
     for state in dark:
         for kind in choices[state[0]]:
             if (following_state := _after(state, kind)) in nodes:

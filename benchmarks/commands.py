@@ -18,7 +18,7 @@ class Cost(NamedTuple):
 def command(workspace: Path, *words: str) -> Cost:
     import psutil
 
-    line = [sys.executable, "-c", "from studio.cli import main; main()", *words, "--boards", str(workspace)]
+    line = [sys.executable, "-m", "studio", *words, "--boards", str(workspace)]
     start, peak = time.perf_counter(), 0
     process = subprocess.Popen(line, stdout=subprocess.DEVNULL)
     root = psutil.Process(process.pid)

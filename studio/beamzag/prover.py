@@ -1,8 +1,10 @@
 """Many searches on one allowance of effort."""
 
+import math
+
 from studio.beamzag.sketch import ENDLESS, Finds, Sketch
 from studio.core.verdict import Verdict
-from studio.core.watch import Watch
+from studio.core.watch import Deadline, Watch
 
 _OVERHEAD = 30  # the Python around a search, in steps for each square
 
@@ -16,6 +18,8 @@ class Prover:
 
     def __init__(self, watch: Watch, allowance: int = ENDLESS, each: int = ENDLESS) -> None:
         self.watch = watch
+        # It passes on a cancel, but keeps one search's progress from hiding that of the whole job.
+        self._silent = Deadline(math.inf, watch)
         self._left, self._each = allowance, each
 
     @property
@@ -45,21 +49,7 @@ class Prover:
         if self.spent:
             return Finds(Verdict.UNKNOWN, 0, False, 0, [], sketch.width)
         effort = min(effort, self._left, self._each)
-        finds = sketch.search(wanted, effort=effort, watch=_Silent(self.watch), settle=settle, least=least)
+        finds = sketch.search(wanted, effort=effort, watch=self._silent, settle=settle, least=least)
         self.watch.check()
         self._left -= finds.effort + _OVERHEAD * len(sketch.squares)
         return finds
-
-
-class _Silent(Watch):
-    """Passes on a cancel, but keeps one search's progress from hiding that of the whole job."""
-
-    def __init__(self, watch: Watch) -> None:
-        self._watch = watch
-
-    @property
-    def cancelled(self) -> bool:  # type: ignore[override]
-        return self._watch.cancelled
-
-    def report(self, text: str, share: float | None = None) -> None:
-        pass
