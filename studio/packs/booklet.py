@@ -10,7 +10,7 @@ import matplotlib
 from matplotlib.backends.backend_pdf import PdfPages
 
 from studio.core.board import Board
-from studio.core.scene import Light
+from studio.core.scene import Light, Sprite
 from studio.core.watch import Watch
 from studio.core.words import counted
 from studio.drawing.board import board_picture, sprite_picture
@@ -85,7 +85,7 @@ def _run(days: Sequence[Day]) -> str:
 def _sheets(days: Sequence[Day], options: Options, fonts: Fonts, watch: Watch) -> Iterator[Sheet]:
     side = max(max(day.board.size) for day in days)
     # Larger boards come fewer to a page, so that a cell stays large enough for a pencil.
-    puzzles, answers = ((2, 3), (3, 4)) if side <= 8 else ((2, 2), (3, 3)) if side <= 12 else ((1, 2), (2, 3))
+    puzzles, answers = ((2, 3), (3, 4)) if side <= 8 else ((2, 2), (2, 3)) if side <= 12 else ((1, 2), (2, 3))
     sections = [Section("Puzzles", *puzzles, _puzzle), Section("Answers", *answers, _answer)][: 1 + options.answers]
     pages = [
         (section, days[start : start + section.columns * section.rows])
@@ -114,12 +114,15 @@ def _rules(sheet: Sheet, days: Sequence[Day], answers: bool) -> Sheet:
 
 
 def _key(sheet: Sheet, days: Sequence[Day], top: float) -> float:
-    """Each thing that these boards can hold, with its name. Returns where it ends."""
-    tools = {(tool.sprite, tool.style): tool.label for day in days for tool in day.game.tools(day.board)}
-    step = min(0.95, (sheet.width - 2 * MARGIN) / len(tools))
-    for index, ((sprite, style), label) in enumerate(tools.items()):
-        centre = (sheet.width + step * (2 * index + 1 - len(tools))) / 2
-        sheet.picture(sprite_picture(sprite, PRINT, style), centre - 0.19, top, 0.4)
+    """Each thing that these boards can hold, with its name: on paper a clue's colour is a shape. Returns the end."""
+    game = days[0].game
+    things = {(tool.sprite, tool.style, ""): tool.label for day in days for tool in game.tools(day.board)}
+    clues = {badge.sprite for lesson in game.lessons() for badge in game.scene(lesson.board).badges if badge.text}
+    things |= {(sprite, 0, "4"): f"{sprite.capitalize()} clue" for sprite in Sprite if sprite in clues}
+    step = min(0.95, (sheet.width - 2 * MARGIN) / len(things))
+    for index, ((sprite, style, text), label) in enumerate(things.items()):
+        centre = (sheet.width + step * (2 * index + 1 - len(things))) / 2
+        sheet.picture(sprite_picture(sprite, PRINT, style, text), centre - 0.19, top, 0.4)
         sheet.text(centre, top + 0.55, label, _SMALL, "center")
     return top + 0.55
 
@@ -130,7 +133,7 @@ def _example(sheet: Sheet, example: Board, top: float) -> None:
     for solved, caption in enumerate(("The puzzle", "Its answer")):
         left = MARGIN + solved * (half + GUTTER)
         sheet.text(left + half / 2, top + 0.4, caption, _CAPTION, "center")
-        end = _board(sheet, example, Slot(left, top + 0.42, half, min(2.7, sheet.height - top - 1.5)), bool(solved))
+        end = _board(sheet, example, Slot(left, top + 0.48, half, min(2.7, sheet.height - top - 1.5)), bool(solved))
         if not solved:
             _supply(sheet, example, left + half / 2, end, half)
 

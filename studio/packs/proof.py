@@ -8,10 +8,12 @@ from studio.core.watch import Deadline, Watch
 from studio.games import game_of
 from studio.workspace.approval import verdict_sentence
 
+RAISE_THE_LIMIT = " Raise it with --seconds."
+
 
 class OutOfTime(Refused):
     def __init__(self, what: str, seconds: float) -> None:
-        super().__init__(f"{what} ran past the time limit of {seconds:g} s for a board. Raise it with --seconds.")
+        super().__init__(f"{what} ran past the time limit of {seconds:g} s for a board.{RAISE_THE_LIMIT}")
 
 
 def step_of(watch: Watch, text: str, share: float) -> Watch:

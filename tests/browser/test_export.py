@@ -18,7 +18,7 @@ def test_clear_the_checklist_preview_release_download_and_import(lab, tmp_path):
     window.sees('"date": "2027-01-04"')
 
     window.root.get_by_label("From").fill("2027-01-11")
-    window.sees("is a draft, not approved")
+    window.sees("A draft, not approved")
     expect(window.button("Export")).to_be_disabled()
     window.button("Approve").click()
     window.sees("Approved 1 board")

@@ -37,9 +37,9 @@ def test_the_default_is_the_run_of_approved_days_nearest_today(tmp_path):
     assert quick_runs(workspace.state(), day(2)) == {
         "Approved days": early,
         "Not yet released": Run(day(1), day(2)),
-        "All scheduled": Run(day(0), day(31)),
-        "A week": Run(day(0), day(6)),
-        "A month": Run(day(-3), day(27)),
+        "All": Run(day(0), day(31)),
+        "Week": Run(day(0), day(6)),
+        "Month": Run(day(-3), day(27)),
     }
 
 

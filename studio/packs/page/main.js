@@ -7,7 +7,7 @@ import { darkness } from "./drawing.js";
 import { byId } from "./elements.js";
 import { step } from "./grid.js";
 import { Record } from "./record.js";
-import { laySquares, show, showTally, squareAt } from "./view.js";
+import { isPreview, laySquares, show, showTally, squareAt } from "./view.js";
 
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 // A longer wait between ticks means that the device slept.
@@ -50,8 +50,7 @@ class App {
     }
     // The address names any board but today's, so that a reload comes back to it.
     const elsewhere = puzzle?.date && (this.pack.playtest || puzzle.date !== this.date);
-    if (location.protocol !== "about:")
-      history.replaceState(null, "", elsewhere ? `#${puzzle.date}` : location.href.split("#")[0]);
+    if (!isPreview) history.replaceState(null, "", elsewhere ? `#${puzzle.date}` : location.href.split("#")[0]);
     show(this);
   }
 

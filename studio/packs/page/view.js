@@ -6,6 +6,9 @@ import { extent, sceneSvg, spriteSvg } from "./drawing.js";
 import { button, byId, counted, drawing, fill, make, share } from "./elements.js";
 import { cellsOf, outside, same } from "./grid.js";
 
+// In the studio's preview the page has no address and no storage.
+export const isPreview = location.protocol === "about:";
+
 const MOST_DRAWN_SINGLY = 8;
 const NAMES = { slash: "/ mirror", backslash: "\\ mirror" };
 const named = (sprite) => NAMES[sprite] ?? sprite.replaceAll("_", " ");
@@ -147,7 +150,11 @@ function showBanner(app) {
       ? "Today has a new board."
       : "This pack has run out.";
   const way = away && button(!attempt.puzzle.date ? "Leave it" : home ? "Go to today" : "Back", () => app.open(home));
-  fill(byId("banner"), away && [note, way], !away && !record.lasting && "This browser is not saving your progress.");
+  fill(
+    byId("banner"),
+    away && [note, way],
+    !away && !record.lasting && !isPreview && "This browser is not saving your progress.",
+  );
 }
 
 function showClosed(app) {

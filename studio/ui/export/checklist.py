@@ -9,6 +9,7 @@ from markupsafe import Markup
 from studio.core.words import counted
 from studio.files.dates import read_date
 from studio.packs.blocks import Block
+from studio.packs.proof import RAISE_THE_LIMIT
 from studio.ui.export.plan import DAY, Plan, Run, runs_in
 from studio.ui.kit.controls import button, remark
 from studio.ui.kit.html import act, h
@@ -28,6 +29,13 @@ _CHECKS = (
 )
 _MOST_ROWS = 60
 _MORE_TIME = 5  # times
+
+
+def _short(block: Block) -> str:
+    """Beside its date and buttons, a block needs neither a file's name nor a flag."""
+    if block.kind == "draft":
+        return "A draft, not approved."
+    return block.text.removeprefix(f"{block.name}: ").removesuffix(RAISE_THE_LIMIT)
 
 
 class Checklist:
@@ -52,7 +60,7 @@ class Checklist:
         if blocks[0].kind == "gap":
             rows = [self._gap(run) for run in runs_in(block.date for block in blocks)]
         else:
-            rows = [self._row(day_name(block.date), block.text, self._fixes(block)) for block in blocks[:_MOST_ROWS]]
+            rows = [self._row(day_name(b.date), _short(b), self._fixes(b)) for b in blocks[:_MOST_ROWS]]
             rows += [h("li.note", f"And {len(blocks) - _MOST_ROWS:,} more.")] * (len(blocks) > _MOST_ROWS)
         many = len(blocks) > 1 and blocks[0].name in self._waiting
         every = many and button(f"Approve all {len(blocks):,}", act(self.approve), kind="small")

@@ -54,11 +54,11 @@ def quick_runs(state: State, near: dt.date) -> dict[str, Run]:
     for name, dates in (("Approved days", approved), ("Not yet released", approved - state.record.keys())):
         if (runs := runs_in(dates)) and (state.record or not found):
             found[name] = next((run for run in runs if run.last >= near), runs[-1])
-    found["All scheduled"] = everything = Run(min(state.calendar), max(state.calendar))
+    found["All"] = everything = Run(min(state.calendar), max(state.calendar))
     day = min(max(near, everything.first), everything.last)
     monday, first = day - day.weekday() * DAY, day.replace(day=1)
-    found["A week"] = Run(monday, monday + 6 * DAY)
-    found["A month"] = Run(first, (first + 31 * DAY).replace(day=1) - DAY)
+    found["Week"] = Run(monday, monday + 6 * DAY)
+    found["Month"] = Run(first, (first + 31 * DAY).replace(day=1) - DAY)
     return found
 
 

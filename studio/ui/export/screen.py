@@ -33,7 +33,7 @@ class ExportScreen(Screen):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.plan = Plan(self.workspace)
-        self._choices, self._checklist = Choices(self.plan, self.refresh), Checklist(desk, self.plan, self.refresh)
+        self._choices, self._checklist = Choices(self.plan, self._chosen), Checklist(desk, self.plan, self.refresh)
         self._left, self._middle, self._right = (
             Panel(self.frame.guard, f"card stack export-{name}") for name in ("choices", "checklist", "preview")
         )
@@ -46,6 +46,10 @@ class ExportScreen(Screen):
     def enter(self, visit: Visit) -> None:
         if visit.date:
             self.plan.near, self.plan.chosen = visit.date, None
+        self.refresh()
+
+    def _chosen(self) -> None:
+        self._written = None
         self.refresh()
 
     def refresh(self) -> None:
@@ -88,13 +92,13 @@ class ExportScreen(Screen):
         )
         written = self._written and [remark("good", self._written[0]), [remark("warn", w) for w in self._written[1]]]
         body = [
-            written and h("div.export-written.stack", written, role="status"),
             remark("bad", outlook.fault) if outlook.fault else self._checklist.markup(run, outlook.blocks),
             [remark("warn", text) for text in unplaced(state)],
             not stopped and self._gallery(outlook),
         ]
         self._middle.show(
             h("div.row", h("h3", "Checklist"), standing, h("div.grow"), h("span.note", summary)),
+            written and h("div.export-written.stack", written, role="status"),
             h("div.stack.scroll.export-list", body),
         )
 
