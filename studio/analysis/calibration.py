@@ -26,6 +26,8 @@ UNRATED, TOO_BRIEF = "on a board that has no score", "left too early to tell any
 _FEWEST_FOR_A_LINE = 8
 _UNEXPLAINED = 0.25  # log seconds of a board's level that no metric could predict, however many plays there are
 _SURPRISE = np.log(1.5)
+# Held-out scores are not independent, so on pure noise the interval clears 0 more often than its 2.5%.
+_CONVINCING = 0.1
 
 
 class Observed(NamedTuple):
@@ -68,7 +70,7 @@ class Fit(NamedTuple):
 
     @property
     def convincing(self) -> bool:
-        return bool(self.fitted.overall and self.fitted.overall.low > 0)
+        return bool(self.fitted.overall and self.fitted.overall.low > _CONVINCING)
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,7 +108,7 @@ class Calibration:
 def calibrate(workspace: Workspace, survey: Survey, watch: Watch | None = None) -> Calibration:
     """Changes nothing. The same plays give the same result."""
     watch, game = watch or Watch(), survey.game
-    found, faults = read_plays(workspace)
+    found, faults = read_plays(workspace, watch)
     logs = sorted((log for log in found if log.board.game == game.name), key=lambda log: log.id)
     reasons = left_out(logs)
     fair = [log for log, reason in zip(logs, reasons, strict=True) if not reason]

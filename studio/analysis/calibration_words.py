@@ -34,9 +34,9 @@ def conclusion(calibration: Calibration) -> str:
             f"So far: {counted(len(calibration.boards), 'board')} and {counted(calibration.wins, 'such win')}."
         )
     if not (fit.convincing and fit.fitted.overall):
-        return "The fit finds nothing: it ranks these boards no better than chance could."
+        return "The fit finds nothing: it ranks these boards hardly better than chance could."
     for rival, name in ((fit.own, "the model’s own weights"), (fit.baseline, fit.baseline.label.lower())):
-        if rival.overall and rival.overall.value >= fit.fitted.overall.value:
+        if rival.overall and round(rival.overall.value, 2) >= round(fit.fitted.overall.value, 2):
             return f"The fit follows the players, but no better than {name}."
     if fit.own.overall and fit.own.overall.value >= fit.fitted.overall.low:
         return "The fit follows the players better than the model’s own weights, though by a margin that may be luck."

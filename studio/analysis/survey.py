@@ -128,7 +128,7 @@ def standing_of_score(settings: Settings) -> str:
     """What the score can be trusted for."""
     if not settings.weights:
         return "The score is a model’s estimate, not yet calibrated on players."
-    return f"The score is calibrated on players. {settings.fits[-1].note}".strip()
+    return "The score is calibrated on players."
 
 
 def _numbers(values: list[Any]) -> "pd.Series[Any]":

@@ -18,6 +18,7 @@ from typing import Any, NamedTuple
 from studio.core.board import Board, Labels, digest
 from studio.core.errors import InputError
 from studio.core.fields import table, whole_number, word
+from studio.core.watch import Watch
 from studio.files.dates import read_date
 from studio.files.parsing import check_format, parse_json
 from studio.files.text import MB, naming, read_text
@@ -30,7 +31,7 @@ FORMAT = 1
 LONGEST_PLAY = 7 * 24 * 3600  # seconds
 LONGEST_NAME = 100
 
-_PLAYS_A_FILE = 5000
+_PLAYS_A_FILE = 2000
 _LARGEST_FILE = 32 * MB
 _KEYS = ("id", "board", "date", "tester", "seconds", "taps", "hints", "outcome", "own")
 
@@ -66,9 +67,9 @@ class PlayLog:
         object.__setattr__(self, "tester", " ".join(self.tester.split())[:LONGEST_NAME])
 
     @property
-    def progress(self) -> tuple[bool, float, bool]:
-        """Orders the logs of one play."""
-        return self.outcome is not Outcome.UNFINISHED, self.seconds, self.outcome is Outcome.WON
+    def progress(self) -> tuple[bool, float, bool, bool]:
+        """Orders the logs of one play. A tester may give a name only afterwards."""
+        return self.outcome is not Outcome.UNFINISHED, self.seconds, self.outcome is Outcome.WON, bool(self.tester)
 
 
 class Plays(NamedTuple):
@@ -95,11 +96,13 @@ def record_all(workspace: Workspace, logs: Iterable[PlayLog]) -> list[PlayLog]:
     return fresh
 
 
-def read_plays(workspace: Workspace) -> Plays:
+def read_plays(workspace: Workspace, watch: Watch | None = None) -> Plays:
     """A file that cannot be read hides no other."""
     logs: list[PlayLog] = []
-    faults = []
-    for path, stamp in stamps(workspace):
+    faults, files, watch = [], stamps(workspace), watch or Watch()
+    for index, (path, stamp) in enumerate(files):
+        watch.check()
+        watch.report("Reading the plays", index / len(files))
         found = _read(path, stamp)
         logs += found.logs
         faults += found.faults
@@ -141,9 +144,15 @@ def read_log(values: Mapping[str, object], board: Board, own: bool) -> PlayLog:
         taps=None if taps is None else whole_number(taps, "taps"),
         hints=whole_number(values.get("hints") or 0, "hints"),
         own=own,
-        date=read_date(date, "date") if date else None,
+        date=_date(str(date)) if date else None,
         id=str(values["id"])[:LONGEST_NAME],
     )
+
+
+@lru_cache(maxsize=4096)
+def _date(text: str) -> dt.date:
+    """A live game's plays are many, and their dates few."""
+    return read_date(text, "date")
 
 
 def _text(logs: Sequence[PlayLog]) -> str:

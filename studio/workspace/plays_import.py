@@ -63,7 +63,7 @@ class Imported(NamedTuple):
 
 def import_plays(workspace: Workspace, name: str, data: bytes, watch: Watch | None = None) -> Imported:
     """Keep a file's plays. A file with a fault adds none. `name` is for messages."""
-    boards, watch = _Boards(workspace), watch or Watch()
+    boards, watch = _Boards(workspace, watch), watch or Watch()
     found: list[PlayLog | str] = []
     with naming(name):
         check_length(len(data), LARGEST_LOG)
@@ -82,11 +82,11 @@ def import_plays(workspace: Workspace, name: str, data: bytes, watch: Watch | No
 class _Boards:
     """Every board that a play could have been made on: in the workspace, in its trash, or in an earlier play."""
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, watch: Watch | None) -> None:
         self._state = workspace.state().sound()
         self.game = self._state.settings.game
         kept = [entry.board for entry in (*workspace.trashed(), *self._state.entries) if entry.board]
-        played = [log.board for log in read_plays(workspace).logs]
+        played = [log.board for log in read_plays(workspace, watch).logs]
         self.by_fingerprint = {board.fingerprint: board for board in (*played, *kept)}
 
     def on(self, date: dt.date) -> Board | None:
@@ -119,9 +119,13 @@ def _from_page(text: str, boards: _Boards) -> Iterator[PlayLog | str]:
 
 def _from_table(text: str, boards: _Boards) -> Iterator[PlayLog | str]:
     rows = read_table(text, ("date", "seconds"), most_rows=MOST_PLAYS, aliases=_ALIASES)
-    dates, times = read_dates(row.at("date") for row in rows), read_numbers(row.at("seconds") for row in rows)
+    spellings: dict[str, str] = {}  # each with the first place that has it
+    for row in rows:
+        spellings.setdefault(*row.at("date"))
+    dates = dict(zip(spellings, read_dates(spellings.items()), strict=True))
     seen: Counter[str] = Counter()
-    for row, date, seconds in zip(rows, dates, times, strict=True):
+    for row, seconds in zip(rows, read_numbers(row.at("seconds") for row in rows), strict=True):
+        date = dates[row.cells["date"]]
         tester, outcome = " ".join(row.cells.get("tester", "").split()), _outcome(row)
         hints = whole_number(*row.at("hints")) if row.cells.get("hints") else 0
         # A row has no id, so it is known by what it says and by how many equal rows come before it.

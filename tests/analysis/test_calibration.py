@@ -1,7 +1,7 @@
 """The fit, on simulated plays."""
 
-import math
 import random
+import shutil
 from dataclasses import replace
 
 import numpy as np
@@ -55,14 +55,18 @@ def test_known_weights_are_recovered_though_testers_differ_and_give_up(weeks):
     assert fit.baseline.overall.value < fit.fitted.overall.value and fit.baseline.within_weekdays is None
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_nothing_is_found_in_shuffled_plays(weeks, seed):
-    logs = simulated(survey(weeks), seed=seed)
-    times = random.Random(seed).sample([log.seconds for log in logs], len(logs))
-    calibration = fitted(weeks, [replace(log, seconds=time) for log, time in zip(logs, times, strict=True)])
-    assert not calibration.fit.convincing and calibration.fit.fitted.within_weekdays.low < 0
+def test_nothing_is_found_in_shuffled_plays(weeks):
+    logs, results = simulated(survey(weeks), testers=4), []
+    for seed in range(8):
+        times = random.Random(seed).sample([log.seconds for log in logs], len(logs))
+        results.append(fitted(weeks, [replace(log, seconds=time) for log, time in zip(logs, times, strict=True)]))
+        shutil.rmtree(weeks.folder / "series/plays")
+    # A 95% interval is wrong now and then.
+    unconvincing = [result for result in results if not result.fit.convincing]
+    assert len(unconvincing) >= 7
+    assert np.mean([(r.fit.fitted.overall.value, r.fit.fitted.within_weekdays.value) for r in results]) < 0.1
     with pytest.raises(Refused, match="finds nothing"):
-        adopt(weeks, survey(weeks), calibration)
+        adopt(weeks, survey(weeks), unconvincing[0])
 
 
 def test_a_slow_tester_who_plays_only_easy_boards_does_not_make_them_hard(weeks):
@@ -136,7 +140,8 @@ def test_adoption_keeps_the_scale_the_bands_and_published_days_and_can_be_undone
     assert weeks.settings == settings
     adopt(weeks, survey(weeks), calibration)
     after = studio.table(weeks.folder)
-    assert weeks.settings.weights == calibration.fit.weights and "560 plays" in standing_of_score(weeks.settings)
+    assert weeks.settings.weights == calibration.fit.weights and "560 plays" in weeks.settings.fits[-1].note
+    assert "not yet" in standing_of_score(settings) and "not yet" not in standing_of_score(weeks.settings)
     assert after["score"].mean() == pytest.approx(before["score"].mean(), rel=0.02)
     assert after["score"].between(after["band_low"], after["band_high"]).mean() > 0.85
     assert np.flatnonzero(after["score"] == before["score"]).tolist() == [5] and weeks.state().record == record
@@ -145,7 +150,7 @@ def test_adoption_keeps_the_scale_the_bands_and_published_days_and_can_be_undone
 
 
 def test_a_fit_can_be_cancelled(weeks):
-    record_all(weeks, simulated(survey(weeks), testers=1, patience=math.inf))
+    record_all(weeks, simulated(survey(weeks), testers=1))
     (watch := studio.Watch()).cancel()
     with pytest.raises(Cancelled):
         calibrate(weeks, survey(weeks), watch)

@@ -1,12 +1,14 @@
 """Findings, on generated weeks whose scores are set by the test."""
 
 import random
+from dataclasses import replace
 
 import pytest
 
 import studio
 from studio.analysis.findings import find
 from studio.analysis.survey import Selection, Survey, survey
+from studio.core.recipe import Band
 from studio.workspace.publishing import release
 from tests.analysis.simulation import day, on
 
@@ -24,7 +26,9 @@ def scored(workspace, score, rung=lambda number: 1 + number % 3):
 @pytest.fixture
 def steady(weeks):
     """Every day at the middle of its band, but for those given."""
-    middles = [sum(recipe.band) / 2 for recipe in weeks.settings.week]
+    middles = [5, 10, 15, 17, 22, 29, 30]
+    bands = [Band(middle * 0.7, middle * 1.3) for middle in middles]
+    weeks.configure(week=[replace(recipe, band=band) for recipe, band in zip(weeks.settings.week, bands, strict=True)])
     return lambda odd={}: lambda number: odd[number] if number in odd else middles[number % 7]
 
 
@@ -50,7 +54,7 @@ def test_a_dip_names_the_nearest_swap_that_makes_no_other(weeks, steady):
 
 def test_a_dip_is_seen_across_a_gap_and_from_outside_the_selection(weeks, steady):
     weeks.trash(on(weeks, 3).name)
-    found = find(scored(weeks, steady({2: steady()(4) + 0.1})), Selection(start=day(4)))
+    found = find(scored(weeks, steady({2: 17, 4: 16.5})), Selection(start=day(4)))
     assert brief(found) == [("dip", 4)] and "Wednesday" in found[0].text
 
 

@@ -78,7 +78,7 @@ def test_with_no_sound_board_every_tab_says_what_to_do_and_makes_no_widget(tmp_p
     widgets = len(_instances)
     for tab, panel, words in (
         ("correlations", screen._chart._panel, "Open the calendar"),
-        ("table", screen._rows, "a&amp;b"),
+        ("table", screen._rows, "this is not TOML"),
         ("plays", screen._side, "Too few plays"),
     ):
         screen.frame.guard(screen.open_tab, tab)

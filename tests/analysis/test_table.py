@@ -72,6 +72,13 @@ def test_every_chart_draws_for_an_empty_workspace_and_a_lone_board(tmp_path, gam
         assert [spot.file for spot in chart.spots()] == [entry.name] * (name not in ("deductions", "correlations"))
 
 
+def test_a_mistyped_century_does_not_stop_the_charts(weeks):
+    weeks.schedule(on(weeks, 0).name, "2927-01-06")
+    table = studio.table(weeks.folder)
+    for draw in (studio.charts.heat_map, studio.charts.trend):
+        assert len(draw(table).spots()) == 70
+
+
 def test_the_progression_puts_each_board_at_its_weekday_and_score(weeks):
     table = studio.table(weeks.folder)
     chart = studio.charts.progression(table)

@@ -7,8 +7,9 @@ from markupsafe import Markup
 
 from studio.analysis.findings import KINDS, Finding
 from studio.core.errors import Refused
+from studio.core.words import counted
 from studio.ui.analysis.study import Results, Study
-from studio.ui.kit.controls import button, chip, empty
+from studio.ui.kit.controls import button, chip, empty, remark
 from studio.ui.kit.html import act, h
 from studio.ui.screen import Desk, Visit
 from studio.ui.standing import day_name
@@ -31,13 +32,14 @@ class FindingsCard:
             h("span.grow", chip(f"{len(found):,}") if found else None),
             button("Undo the swap", act(self.undo), icon="undo", kind="small quiet") if self._swaps else None,
         )
-        if not results.table.dropna(subset=["date", "score"]).size:
+        scheduled = results.table.dropna(subset="date")
+        if not scheduled["score"].count():
             return [head, empty("Nothing to judge yet", "Findings are about boards that have a date and a score.")]
+        if faulty := scheduled["fault"].count():
+            head += remark("warn", f"Left out: {counted(faulty, 'scheduled board')} with no score. The table says why.")
         if not found:
-            return [
-                head,
-                empty("All is well", "No dips, spikes, drift or overused tricks. Every board is in its band."),
-            ]
+            nothing = "No dips, spikes, drift or overused tricks, and no score outside its band."
+            return [head, empty("The curve is sound", nothing)]
         rest = len(found) - self._shown
         more = button(f"Show more ({rest:,} left)", act(self.show_more), kind="small") if rest > 0 else None
         return [head, h("div.stack.scroll", map(self._item, found[: self._shown]), more)]
@@ -71,10 +73,8 @@ class FindingsCard:
             raise Refused("The calendar has just changed, so nothing was swapped. Look at the findings again.")
         moved = self._desk.workspace.swap(one, other)
         self._swaps.append({entry.name: entry.date for entry in moved})
-        places = " and ".join(day_name(entry.date) for entry in reversed(moved) if entry.date)
-        self._desk.frame.say(
-            f"Swapped the board{'s' * all(e.date for e in moved)} of {places}.", offer=("Undo", act(self.undo))
-        )
+        places = " and ".join(day_name(entry.date) if entry.date else "an unscheduled board" for entry in moved[::-1])
+        self._desk.frame.say(f"Swapped {places}.", offer=("Undo", act(self.undo)))
         self._changed()
 
     def undo(self) -> None:

@@ -51,7 +51,7 @@ class Sheet:
         rows, page = self._paging.rows(table), self._paging.page
         start, columns = page * PAGE, [*_FIRST, *metrics]
         head = h("tr", (self._heading(column, metrics.get(column)) for column in columns))
-        body = (h("tr", (self._cell(row, column) for column in columns)) for row in rows.to_dict("records"))
+        body = (self._row(row, columns) for row in rows.to_dict("records"))
         last = start + PAGE >= len(table)
         foot = h(
             "div.row",
@@ -74,15 +74,20 @@ class Sheet:
             aria_sort=("descending" if descending else "ascending") if sorted_by else None,
         )
 
+    def _row(self, row: Mapping[Any, Any], columns: list[str]) -> Markup:
+        """A board with no score has its fault where its figures would be."""
+        fault = cell_text(row["fault"])
+        shown = columns[: columns.index("score")] if fault else columns
+        why = h("td.analysis-fault", fault, colspan=len(columns) - len(shown)) if fault else None
+        return h("tr", (self._cell(row, column) for column in shown), why)
+
     def _cell(self, row: Mapping[Any, Any], column: str) -> Markup:
-        text, fault = cell_text(row[column]), cell_text(row["fault"])
+        text = cell_text(row[column])
         if column == "title":
             link = h("button.clip", text, type="button", title=row["file"], data_click=act(self.open, row["file"]))
             return h("td", link)
         if column == "status":
-            return h("td", status_chip(Status(text)), title=fault or None)
-        if column == "verdict" and fault:
-            return h("td", chip(text or "see why", "bad", "warning"), title=fault)
+            return h("td", status_chip(Status(text)))
         if column == "band" and text in ("below", "above"):
             band = f"The band is {row['band_low']:.1f} to {row['band_high']:.1f}"
             return h("td", chip(text, "warn", "up" if text == "above" else "down"), title=band)
