@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from studio.beamzag.board import GEM, WALL, Beam, BeamzagBoard
 from studio.core.board import EMPTY, Answer, Piece, digest, overlaid
-from studio.core.geometry import Cell, Port, port_at, reflected
+from studio.core.geometry import Cell, Port, Size, port_at, reflected
 
 
 class End(StrEnum):
@@ -33,25 +33,30 @@ class Outcome(NamedTuple):
         return not self.dark and all(path.end is End.SOCKET for path in self.paths)
 
 
-def follow(board: BeamzagBoard, beam: Beam, mirrors: Mapping[Cell, str]) -> Path:
-    """A beam can be run backwards to its laser, so it never loops for ever."""
-    grid = board.grid
-    size = height, width = board.size
-    (row, column), (down, right) = beam.laser.outside(size), beam.laser.inward
+def _shine(grid: tuple[str, ...], size: Size, laser: Port, mirrors: Mapping[Cell, str]) -> tuple[list[Cell], Cell]:
+    """The cells that a beam crosses, and the square that stops it. It can be run backwards, so it never loops."""
+    (height, width), (row, column), (down, right) = size, laser.outside(size), laser.inward
     cells: list[Cell] = []
-    while 0 < (row := row + down) <= height and 0 < (column := column + right) <= width:
+    while True:
+        row += down
+        column += right
         cell = row, column
-        if grid[row - 1][column - 1] == WALL:
-            return Path(cells, End.WALL, cell, None)
+        if not row or not column or row > height or column > width or grid[row - 1][column - 1] == WALL:
+            return cells, cell
         cells.append(cell)
         if cell in mirrors:
             down, right = reflected((down, right), mirrors[cell])
-    cell = row, column
-    if cell == beam.socket.outside(size):
-        return Path(cells, End.SOCKET, cell, beam.socket)
-    port = port_at(size, cell)
+
+
+def follow(board: BeamzagBoard, beam: Beam, mirrors: Mapping[Cell, str]) -> Path:
+    cells, stop = _shine(board.grid, board.size, beam.laser, mirrors)
+    port = port_at(board.size, stop)
+    if port is None:
+        return Path(cells, End.WALL, stop, None)
+    if port == beam.socket:
+        return Path(cells, End.SOCKET, stop, port)
     wrong = any(port == other.socket for other in board.beams)
-    return Path(cells, End.WRONG_SOCKET if wrong else End.LOST, cell, port)
+    return Path(cells, End.WRONG_SOCKET if wrong else End.LOST, stop, port)
 
 
 def trace(board: BeamzagBoard, mirrors: Iterable[Piece] | None = None) -> Outcome:
@@ -64,11 +69,20 @@ def trace(board: BeamzagBoard, mirrors: Iterable[Piece] | None = None) -> Outcom
 
 def is_answer(board: BeamzagBoard, mirrors: Answer) -> bool:
     """At most a tray's worth of mirrors, on empty cells, that win, each hit by a beam."""
-    outcome, grid = trace(board, mirrors), board.grid
-    for row, column, _ in mirrors:
-        if (row, column) not in outcome.crossed or grid[row - 1][column - 1] == GEM:
+    grid, size, laid = board.grid, board.size, {(row, column): glyph for row, column, glyph in mirrors}
+    crossed: set[Cell] = set()
+    for laser, socket in board.beams:
+        cells, stop = _shine(grid, size, laser, laid)
+        if stop != socket.outside(size):
             return False
-    return outcome.won and len(mirrors) <= board.tray
+        crossed.update(cells)
+    gems = board.holding(GEM)
+    return (
+        len(mirrors) <= board.tray
+        and crossed.issuperset(gems)
+        and crossed.issuperset(laid)
+        and laid.keys().isdisjoint(gems)
+    )
 
 
 def par(answer: Answer) -> int:

@@ -76,12 +76,12 @@ class Board(ABC):
 
     def holding(self, glyphs: str) -> list[Cell]:
         """The cells that hold any of `glyphs`, in reading order."""
-        return [
-            (row, column)
-            for row, line in enumerate(self.grid, 1)
-            for column, glyph in enumerate(line, 1)
-            if glyph in glyphs
-        ]
+        text, width, found = "".join(self.grid), len(self.grid[0]), []
+        for glyph in set(glyphs):  # `find` skips other cells far faster than a loop, and every proof calls this
+            index = -1
+            while (index := text.find(glyph, index + 1)) >= 0:
+                found.append((index // width + 1, index % width + 1))
+        return sorted(found)
 
     @property
     def intended(self) -> Answer:
