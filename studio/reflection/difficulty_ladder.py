@@ -86,7 +86,7 @@ class Ladder:
         routes, known, best = self._routes, self._known, None
         left, walk = stock_left(routes.stock, known.domain), np.empty((len(known.width), 3), np.int64)
         for beam in sorted(np.flatnonzero(known.doubt).tolist(), key=self._depths.__getitem__):
-            agreed = np.zeros_like(known.domain)
+            agreed = np.zeros(len(known.domain), np.int64)
             built = buildable(routes, known, beam, best.doubt if best else _FEW_ROUTES, left, walk, agreed)
             if built != TOO_MANY and (agreed != known.domain).any():
                 best = move._replace(rung="count", after=agreed, beams=(beam,), doubt=built - 1)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +18,7 @@ from studio.reflection.clues import Colour
 from studio.reflection.difficulty_ladder import Move
 from studio.reflection.narrowing import OUT_OF_STOCK
 from studio.reflection.pieces import ANGLED, CORNERS, DOUBLE, NAMES, PIECES, WARP, named
-from studio.reflection.routes import KINDS, cell_of, glyphs_of
+from studio.reflection.routes import BORDER, KINDS, bits, cell_of, glyphs_of
 
 _MOST_NAMED = 3  # cells or clues in a list
 _SLIGHT = 3  # findings of this rank or more are told only where there is little else
@@ -66,7 +67,7 @@ class Narrator:
         return self._back.cell(self._size, cell_of(self._size, index))
 
     def _glyphs(self, kinds: int) -> str:
-        return "".join(sorted(self._back.glyphs(glyphs_of(kinds)), key=KINDS.index))
+        return _turned_glyphs(int(kinds), self._back)
 
     def _clue(self, beam: int) -> str:
         port = self._ports[beam]
@@ -97,8 +98,8 @@ class Narrator:
 
     def _left(self, move: Move) -> int:
         """The pieces that have no cell yet."""
-        taken = sum(EMPTY not in glyphs for kinds in move.before.tolist() if (glyphs := glyphs_of(kinds)))
-        return len(self._board.stock) - taken
+        taken = (move.before & (BORDER - 1) > 0) & (move.before & bits(EMPTY) == 0)
+        return len(self._board.stock) - int(taken.sum())
 
     def _count(self, move: Move) -> str:
         routes = counted(move.doubt + 1, "route") if move.doubt else "one route"
@@ -130,6 +131,11 @@ class Narrator:
         return f"suppose that {supposed}. Then{after} {outcome}. So {_findings(shifts)}."
 
 
+@cache
+def _turned_glyphs(kinds: int, symmetry: Symmetry) -> str:
+    return "".join(sorted(symmetry.glyphs(glyphs_of(kinds)), key=KINDS.index))
+
+
 def _is_straight(port: Port, path: Path) -> bool:
     return all(cell[bool(port.inward[0])] == port.number for cell in path.cells)
 
@@ -147,6 +153,7 @@ def _findings(shifts: dict[Cell, _Shift]) -> str:
     return "; ".join(phrases)
 
 
+@lru_cache(maxsize=4096)
 def _finding(shift: _Shift) -> tuple[int, str, str]:
     """A rank, and a predicate for one cell and for several."""
     if shift.after == EMPTY:

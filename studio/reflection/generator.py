@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from math import inf
 from random import Random
 
-from studio.core.board import EMPTY, overlaid
+from studio.core.board import EMPTY
 from studio.core.errors import InputError, Refused
 from studio.core.rating import Rating
 from studio.core.recipe import Order
@@ -16,7 +16,7 @@ from studio.reflection.difficulty import Appraisal
 from studio.reflection.layouts import Court, Trial, swapped
 from studio.reflection.model import MODEL, RUNGS
 from studio.reflection.pieces import PIECES
-from studio.reflection.stock import check_room, random_stock, random_warps
+from studio.reflection.stock import check_room, random_layout
 
 # In the work of a `Court`, up to 8×8. Once a layout has come near to the band, the search goes on for longer.
 _BUDGET, _PERSISTENCE = 3000, 6
@@ -53,7 +53,7 @@ class _Hunt:
         least, stalled = inf, 0
         while court.spent < budget * (_PERSISTENCE if self.near else 1):
             court.watch.report(f"Generating a board: {len(self.scores):,} rated")
-            trial, miss = court.trial(self._moved(best) if best else self._scattered()), inf
+            trial, miss = court.trial(self._moved(best) if best else random_layout(self.order.recipe, self.random)), inf
             if unique := trial.verdict is Verdict.UNIQUE:
                 appraisal = court.appraisal(trial.board)
                 if not (miss := self._miss(trial.board, appraisal)):
@@ -65,12 +65,6 @@ class _Hunt:
             if stalled > _STALL or (unique and len(self.scores) < _FRESH_TRIES):
                 best, least, stalled = None, inf, 0
         raise Refused(self._refusal())
-
-    def _scattered(self) -> ReflectionBoard:
-        bare = ReflectionBoard(grid=random_warps(self.order.recipe, self.random))
-        stock = random_stock(self.order.recipe, self.random)
-        cells = self.random.sample(bare.holding(EMPTY), len(stock))
-        return ReflectionBoard(grid=overlaid(bare.grid, [(*c, glyph) for c, glyph in zip(cells, stock, strict=True)]))
 
     def _moved(self, trial: Trial) -> ReflectionBoard:
         """A piece that spoils the layout, or else any piece, changes places with any cell."""

@@ -19,7 +19,7 @@ from studio.reflection.solver import Proof
 
 MOST_OFFERS = 8
 _DEAD_ENDS = 2000  # after which a layout is given up
-_EASIER = 0.8  # of the doubt of a layout that was given up
+_EASIER = 0.5  # of the doubt of a layout that was given up
 
 
 class Trial(NamedTuple):

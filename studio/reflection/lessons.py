@@ -51,7 +51,7 @@ LESSONS = (
         "Warps",
         "The two warps are given. A beam that enters one comes out of the other, heading the same way, "
         "and both cells count.",
-        ".W.. .... ...W /...",
+        ".W/\\ .... ...W ....",
     ),
     _lesson(
         "Corner mirrors",

@@ -1,7 +1,7 @@
 """The second opinion at export: plain Python sets and a SAT library, with none of the compiled search's code.
 
-A step is a cell and the heading with which a beam enters it. Each clue's possible steps are listed, and cells that
-they leave no doubt about are settled. The rest goes to Glucose, and the plain tracer checks whatever comes back.
+A step is a cell and the heading with which a beam enters it. A clue's possible steps are listed, and cells that
+they leave no doubt about are settled. The rest goes to the library, and the plain tracer checks whatever comes back.
 """
 
 import time
@@ -12,14 +12,14 @@ from itertools import chain
 
 from pysat.card import CardEnc
 from pysat.formula import IDPool
-from pysat.solvers import Glucose4
+from pysat.solvers import Solver
 
-from studio.core.board import EMPTY, Answer
+from studio.core.board import EMPTY, Answer, overlaid
 from studio.core.errors import Cancelled
 from studio.core.geometry import Cell, Heading, Port, Size, cells
 from studio.core.verdict import Solution, Verdict
 from studio.core.watch import Watch
-from studio.reflection.beams import twin_warps
+from studio.reflection.beams import trace, twin_warps
 from studio.reflection.board import ReflectionBoard
 from studio.reflection.clues import Colour
 from studio.reflection.pieces import HEADINGS, HOLE, ONWARD, WARP
@@ -30,9 +30,13 @@ Ways = list[tuple[Kinds, Step | None]]  # what the cell may hold, and the step t
 Chart = list[dict[Step, Ways]]  # by the number of cells crossed before
 
 _CONFLICTS_PER_LOOK = 300  # at the clock
+_SHORT_SHARE = 0.4  # of the beams are written down from the start
 
 
-def recount(board: ReflectionBoard, seconds: float | None = None, watch: Watch | None = None) -> Solution:
+def recount(
+    board: ReflectionBoard, seconds: float | None = None, watch: Watch | None = None, engine: str = "glucose4"
+) -> Solution:
+    """`engine` names a solver of python-sat."""
     board.validate()
     deadline = float("inf") if seconds is None else time.monotonic() + seconds
 
@@ -42,7 +46,7 @@ def recount(board: ReflectionBoard, seconds: float | None = None, watch: Watch |
 
     answers: list[Answer] = []
     try:
-        for answer in _answers(board, look):
+        for answer in _answers(board, engine, look):
             if not board.is_answer(answer):
                 raise AssertionError(f"the second solver gave {answer}, which is not an answer")
             answers.append(answer)
@@ -77,21 +81,17 @@ class _Charts:
         self.clues = {port: clue for port, clue in board.clue_at.items() if clue}
         kinds = frozenset(EMPTY + board.stock)
         self.may_hold = {cell: frozenset(WARP) if cell in self.twins else kinds for cell in cells(board.size)}
-        self.charts: dict[Port, Chart] = {}
-
-    def draw(self, look: Callable[[], None]) -> bool:
-        """False if a beam has no way. Beams with few routes go first and again, to spare work on the others."""
-        reach = {port: clue.depth * (1 if clue.colour is Colour.GREEN else 2) for port, clue in self.clues.items()}
-        # Where only two greens are alike, the beam of one is that of the other.
-        alike = {clue: [port for port in reach if self.clues[port] == clue] for clue in set(self.clues.values())}
+        self._charts: dict[Port, Chart] = {}
+        # Beams with few routes first. Where only two greens are alike, one's beam is the other's, so that goes last.
+        alike = {clue: [port for port in self.clues if self.clues[port] == clue] for clue in set(self.clues.values())}
         same = [ports[1] for clue, ports in alike.items() if clue.colour is Colour.GREEN and len(ports) == 2]
-        order = sorted((port for port in reach if port not in same), key=reach.__getitem__)
-        for port in order[: len(order) // 2] + order[: len(order) * 3 // 4] + order:
-            look()
-            chart = self.charts[port] = self._pruned(self.charts.get(port) or self._spread(port))
-            if not chart[0]:
-                return False
-        return True
+        reach = {port: clue.depth * (1 if clue.colour is Colour.GREEN else 2) for port, clue in self.clues.items()}
+        self.order = sorted(self.clues, key=lambda port: (port in same, reach[port]))
+
+    def chart(self, port: Port) -> Chart:
+        """Each call draws on what other beams have settled since the last."""
+        self._charts[port] = self._pruned(self._charts.get(port) or self._spread(port))
+        return self._charts[port]
 
     def _spread(self, port: Port) -> Chart:
         """Every step that a beam can reach. A step into a warp crosses two cells, and so skips a layer."""
@@ -152,35 +152,44 @@ def _gaps_to(size: Size, end: Cell) -> list[int]:
     return [abs(row - end[0]) + abs(column - end[1]) for row, column in cells(size)]
 
 
-def _answers(board: ReflectionBoard, look: Callable[[], None]) -> Iterator[Answer]:
+def _answers(board: ReflectionBoard, engine: str, look: Callable[[], None]) -> Iterator[Answer]:
     """Up to two answers and then, if both use the whole stock, one that does not."""
-    charts, pool = _Charts(board), IDPool()
-    if not charts.draw(look):
-        return
+    charts, pool, stock = _Charts(board), IDPool(), Counter(board.stock)
+    short = charts.order[: int(len(charts.order) * _SHORT_SHARE)]
+    for port in short[: len(short) // 2] + short:
+        look()
+        charts.chart(port)
     holds = {cell: {kind: pool.id((cell, kind)) for kind in sorted(kinds)} for cell, kinds in charts.may_hold.items()}
-    with Glucose4() as solver:
+    pieces = {kind: [options[kind] for options in holds.values() if kind in options] for kind in stock}
+    with Solver(name=engine) as solver:
         for options in holds.values():
             solver.add_clause(list(options.values()))
             solver.append_formula([-a, -b] for a in options.values() for b in options.values() if a < b)
-        for chart in charts.charts.values():
-            look()
-            solver.append_formula(_beam_clauses(chart, holds, pool))
-        stock, pieces = (
-            Counter(board.stock),
-            {kind: [h[kind] for h in holds.values() if kind in h] for kind in board.stock},
-        )
         for kind, count in stock.items():
             solver.append_formula(_at_most(pieces[kind], count, pool))
-        for number in range(3):
-            if number == 2:
-                solver.add_clause([pool.id(kind) for kind in stock])
-                for kind, count in stock.items():
-                    solver.append_formula([-pool.id(kind), *c] for c in _at_most(pieces[kind], count - 1, pool))
+        due, waiting, found, shortcut = short, charts.order[len(short) :], 0, False
+        while True:
+            for port in due:
+                look()
+                solver.append_formula(_beam_clauses(charts.chart(port), holds, pool))
             if not (true := _model(solver, look)):
                 return
             layout = [(cell, kind) for cell, options in holds.items() for kind in options if options[kind] in true]
-            yield tuple((*cell, kind) for cell, kind in layout if kind not in EMPTY + WARP)
+            answer = tuple((*cell, kind) for cell, kind in layout if kind not in EMPTY + WARP)
+            # Long beams cost most to write down, so each waits until a layout gets it wrong.
+            paths = trace(overlaid(board.bare_grid, answer))
+            if due := [port for port in waiting if paths[port].clue(board.bounce) != charts.clues[port]][:1]:
+                waiting.remove(due[0])
+                continue
+            yield answer
             solver.add_clause([-holds[cell][kind] for cell, kind in layout])
+            found, shortcut = found + 1, shortcut or len(answer) < len(board.stock)
+            if found >= 2 and shortcut:
+                return
+            if found == 2:
+                solver.add_clause([pool.id(kind) for kind in stock])
+                for kind, count in stock.items():
+                    solver.append_formula([-pool.id(kind), *c] for c in _at_most(pieces[kind], count - 1, pool))
 
 
 def _beam_clauses(chart: Chart, holds: dict[Cell, dict[str, int]], pool: IDPool) -> Iterator[list[int]]:
@@ -209,7 +218,7 @@ def _at_most(variables: list[int], count: int, pool: IDPool) -> list[list[int]]:
     return list(CardEnc.atmost(variables, count, vpool=pool).clauses) if len(variables) > count else []
 
 
-def _model(solver: Glucose4, look: Callable[[], None]) -> set[int]:
+def _model(solver: Solver, look: Callable[[], None]) -> set[int]:
     while True:
         look()
         solver.conf_budget(_CONFLICTS_PER_LOOK)

@@ -30,6 +30,7 @@ def bits(glyphs: str) -> int:
     return sum(1 << index for index, kind in enumerate(KINDS) if kind in glyphs)
 
 
+@cache
 def glyphs_of(kinds: int) -> str:
     return "".join(kind for index, kind in enumerate(KINDS) if kinds >> index & 1)
 

@@ -1,4 +1,4 @@
-"""Random stocks, for the generator and for matches."""
+"""Random stocks and layouts, for the generator and for matches."""
 
 from random import Random
 
@@ -23,7 +23,7 @@ def check_room(recipe: Recipe) -> None:
         raise Refused(f"{pieces} pieces do not fit on a {height}×{width} grid with {counted(room, 'free cell')}.")
 
 
-def random_stock(recipe: Recipe, random: Random) -> str:
+def _random_stock(recipe: Recipe, random: Random) -> str:
     """Half of it or more is angled mirrors, and it has at least one of each extra kind asked for if there is room."""
     pieces = recipe.options["pieces"]
     extras = [kinds for option, kinds in (("holes", HOLE), ("corners", CORNERS)) if recipe.options[option]]
@@ -32,7 +32,7 @@ def random_stock(recipe: Recipe, random: Random) -> str:
     return as_stock(map(random.choice, kinds))
 
 
-def random_warps(recipe: Recipe, random: Random) -> Grid:
+def _random_warps(recipe: Recipe, random: Random) -> Grid:
     """An empty grid with the warps that the recipe asks for. They never share a line, where they would do little."""
     height, width = recipe.size
     grid = (EMPTY * width,) * height
@@ -43,6 +43,12 @@ def random_warps(recipe: Recipe, random: Random) -> Grid:
     return overlaid(grid, [(*one, WARP), (*other, WARP)])
 
 
+def random_layout(recipe: Recipe, random: Random) -> ReflectionBoard:
+    bare, stock = ReflectionBoard(grid=_random_warps(recipe, random)), _random_stock(recipe, random)
+    places = random.sample(bare.holding(EMPTY), len(stock))
+    return ReflectionBoard(grid=overlaid(bare.grid, [(*cell, g) for cell, g in zip(places, stock, strict=True)]))
+
+
 def match_board(recipe: Recipe, seed: str) -> ReflectionBoard:
     (height, width), pieces = recipe.size, recipe.options["pieces"]
     if height not in _MATCH_SIDES or width not in _MATCH_SIDES:
@@ -51,4 +57,4 @@ def match_board(recipe: Recipe, seed: str) -> ReflectionBoard:
         raise Refused(f"A match is played with 3 to 30 pieces, not {pieces}.")
     check_room(recipe)
     random = Random(seed)
-    return ReflectionBoard(grid=random_warps(recipe, random), fixed_stock=random_stock(recipe, random))
+    return ReflectionBoard(grid=_random_warps(recipe, random), fixed_stock=_random_stock(recipe, random))

@@ -1,0 +1,34 @@
+"""Reflection proofs through the public call, beside CaDiCaL on the model that the recount builds."""
+
+from collections.abc import Iterator
+from math import inf
+from random import Random
+
+import studio
+from benchmarks.measure import Row, against, spread, timed
+from studio.core.recipe import Band, Recipe
+from studio.reflection.board import ReflectionBoard
+from studio.reflection.stock import random_layout
+
+# The side, the pieces, how many boards are timed, and the aim.
+SETS = ((8, 10, 60, "5× CaDiCaL"), (10, 20, 40, "5× CaDiCaL"), (12, 30, 15, "1× CaDiCaL"))
+
+
+def run() -> Iterator[Row]:
+    for side, pieces, count, aim in SETS:
+        # Random layouts, as a builder's are: the generator would pick those that are quick to prove.
+        recipe = Recipe((side, side), {"pieces": pieces, "holes": 1, "warps": 0, "corners": 0}, Band(0, inf))
+        boards = [random_layout(recipe, Random(f"benchmark {number}")) for number in range(count + 1)]
+        yield Row(f"Reflection proof, {side}×{side}, {pieces} pieces", *_race(boards), aim)
+
+
+def _race(boards: list[ReflectionBoard]) -> tuple[str, str]:
+    from studio.reflection.recount import recount
+
+    verdicts: list[studio.Verdict] = []
+    studio.solve(boards[0].puzzle)  # loads every compiled loop
+    ours = timed(lambda board: verdicts.append(studio.solve(board).verdict), boards)
+    theirs = timed(lambda board: verdicts.append(recount(board, engine="cadical195").verdict), boards)
+    if verdicts[: len(boards)] != verdicts[len(boards) :]:
+        raise SystemExit(f"The solvers disagree on a board of size {boards[0].size}.")
+    return spread(ours), against("CaDiCaL", ours, theirs)
