@@ -50,6 +50,9 @@ def _flat(values: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, ob
 
 def read(text: str) -> list[Day]:
     rows = read_table(text, ("date", "number", "game", "grid"), most_rows=MOST_DAYS)
+    for row in rows[:1]:  # in a row of totals at the foot, the column says nothing of the format
+        with naming(f"line {row.line}"):
+            check_format({"format": row.cells.get("format") or FORMAT}, FORMAT)
     days = [_values(row) for row in rows]
     rated = [(day, row.at("difficulty")[1]) for day, row in zip(days, rows, strict=True) if "difficulty" in day]
     for (day, _), score in zip(rated, read_numbers((day["difficulty"], where) for day, where in rated), strict=True):
@@ -61,7 +64,6 @@ def _values(row: Row) -> dict[str, Any]:
     """A row as the JSON pack would hold it. Columns that a designer added are passed over."""
     cells = {column: unguarded(cell) for column, cell in row.cells.items() if cell}
     with naming(f"line {row.line}"):
-        check_format(cells, FORMAT)
         values: dict[str, Any] = {column: cells[column] for column in _FIRST + _LAST if column in cells}
         if "answer" in values:
             values["answer"] = [_piece(text) for text in re.split("[,;]", values["answer"]) if text.strip()]

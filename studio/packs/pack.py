@@ -2,6 +2,7 @@
 
 import datetime as dt
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -65,7 +66,8 @@ class Output(NamedTuple):
 
 def shown_labels(labels: Labels) -> Labels:
     """What a player may see, each on one line. Notes and tags often discuss the answer, so they never go out."""
-    title, author = (_BLANKS.sub(" ", text).strip()[:LONGEST_LABEL].rstrip() for text in (labels.title, labels.author))
+    lines = (_BLANKS.sub(" ", text).strip() for text in (labels.title, labels.author))
+    title, author = (unicodedata.normalize("NFC", line[:LONGEST_LABEL])[:LONGEST_LABEL].rstrip() for line in lines)
     return Labels(title, author)
 
 

@@ -5,6 +5,7 @@ import io
 import json
 import random
 import tracemalloc
+import unicodedata
 import zipfile
 from pathlib import Path
 
@@ -69,7 +70,7 @@ def test_a_csv_that_a_spreadsheet_saved_again_reads_the_same(game):
 
     for data in (
         resaved(game, european, delimiter=";").encode("cp1252"),
-        resaved(game, delimiter="\t").encode("utf-16"),
+        unicodedata.normalize("NFD", resaved(game, delimiter="\t")).encode("utf-16"),
         resaved(game, lambda rows: [row[::-1] for row in rows], quoting=csv.QUOTE_ALL),
     ):
         assert read("a.CSV", data).days == frozen_days(game)
@@ -99,6 +100,7 @@ def test_json_as_people_type_it_and_a_zip_made_again_read_the_same(game):
         ("beamzag.json", '"days": [', '"days": [' + "[]," * 500_000, "too many brackets"),
         ("beamzag.json", '"days": [', '"days": [], "old": [', "no days"),
         ("beamzag.csv", ",1\n", ",2\n", "line 2: format 2 is newer"),
+        ("beamzag.csv", "4.4,1\n", "4.4,1\nTotal,15,,,,,,,,,,,,32.6,2\n", 'line 4, date: "Total" is not a date'),
         ("beamzag.csv", "2027-01-1", "01/02/202", "ambiguous"),
         ("beamzag.csv", "r3c4 /", "3 4 /", 'line 2: answer: "3 4 /"'),
         ("beamzag.csv", "###.##..", "###.##.", "line 2 .*row 4"),
