@@ -40,7 +40,7 @@ def test_plan_a_month_then_play_and_review_a_draft(lab, tmp_path):
     assert (on(1).name, on(8).name) == (drafts[7].name, drafts[0].name)
     window.button("More for Tue 2 Jan 2131").press("Enter")
     window.button("Move or swap…").press("Enter")
-    expect(card(2).get_by_role("button")).to_be_focused()
+    expect(card(2).get_by_role("button").first).to_be_focused()
     card(16).get_by_role("button").press("Enter")
     expect(card(2)).to_contain_text("Gap")
     keys.press("u")
@@ -116,6 +116,7 @@ def test_plan_a_month_then_play_and_review_a_draft(lab, tmp_path):
     expect(root.locator(".ps-play-hint")).to_contain_text("column")
     keys.press("?")
     window.sees("0 of 3 laid")
+    window.page.mouse.move(*window.point(1, 1))
     for key in ("ArrowDown", "Space"):
         keys.press(key)
     window.sees("1 of 3 laid")
