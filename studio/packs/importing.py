@@ -18,7 +18,7 @@ from studio.workspace.entry import approval_of
 class Imported(NamedTuple):
     added: list[Entry]
     skipped: int  # boards that were there already
-    faults: list[str]  # boards that failed their proof
+    faults: list[str]  # boards that failed their proof, or repeat another of the pack
     remarks: list[str]  # sound boards that could not be approved on their date
 
     def __str__(self) -> str:
@@ -43,7 +43,8 @@ def import_pack(workspace: Workspace, pack: Pack, seconds: float, watch: Watch) 
     with workspace.changing() as changes:
         _carry_numbering(changes, pack.days[0])
         added, faults, remarks = _add(changes, proved)
-    return Imported(added, len(pack.days) - len(added), faults, remarks)
+    skipped = sum(day.board.identity in changes.state.alike for day in pack.days)
+    return Imported(added, skipped, faults, remarks)
 
 
 def _carry_numbering(changes: Changes, first: Day) -> None:
@@ -55,12 +56,16 @@ def _carry_numbering(changes: Changes, first: Day) -> None:
 
 def _add(changes: Changes, proved: Sequence[Judged]) -> tuple[list[Entry], list[str], list[str]]:
     state = changes.state
-    seen, taken = set(state.alike), {*state.calendar, *state.record}
+    seen: dict[str, Day] = {}
+    taken = {*state.calendar, *state.record}
     added = []
     faults: list[str] = []
     remarks: list[str] = []
     for day, answer, fault in proved:
-        if day.board.identity in seen:
+        if day.board.identity in state.alike:  # another program has added it meanwhile
+            continue
+        if (first := seen.setdefault(day.board.identity, day)) is not day:
+            faults.append(f"{day.date}: It repeats the board of {first.date}, so it is left out.")
             continue
         board, date = day.board.with_answer(answer) if answer else day.board, day.date
         if date in taken or (state.record and state.number(date) < 1):
@@ -71,7 +76,6 @@ def _add(changes: Changes, proved: Sequence[Judged]) -> tuple[list[Entry], list[
         else:
             filing, remark = Filing(date, "approved", approval_of(board, date)), ""
         added.append(entry := changes.add(board, filing))
-        seen.add(board.identity)
         taken.add(date)
         if remark:
             (faults if fault else remarks).append(" ".join(filter(None, (f"{date}, {entry.name}:", fault, remark))))

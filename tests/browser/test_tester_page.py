@@ -252,6 +252,27 @@ def test_keys_hints_a_reload_the_tutorial_and_sharing(visit):
     assert visitor.stats()["Played"] == 1
 
 
+def test_the_timer_counts_only_active_seconds(browser, tmp_path):
+    path = tmp_path / "page.html"
+    path.write_bytes(render(days_from("2027-01-04", [EXAMPLE]), ".html", Options(playtest=True), studio.Watch()).data)
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.clock.install(time=0)
+        page.clock.pause_at(1000)
+        page.goto(path.as_uri())
+        tally, start = page.locator("#tally"), page.get_by_role("button", name="Play", exact=True)
+        for act, wait, shown in (
+            (start.hover, "00:30", "0:00"),  # reading the rules
+            (start.click, "00:10", "0:10"),
+            (lambda: page.clock.fast_forward("30:00"), "00:01", "0:13"),  # asleep
+            (page.locator("#square-1-1").click, "05:30", "5:13"),  # walked away
+            (page.reload, "00:02", "5:15"),
+        ):
+            act()
+            page.clock.run_for(wait)
+            expect(tally).to_contain_text(f"{shown} ·", timeout=5000)
+
+
 def test_a_playtest_on_a_phone_saves_a_log_that_the_studio_imports(visit, tmp_path, capsys, monkeypatch):
     workspace, boards = small_series(tmp_path / "boards", 2), small_boards(3)
     workspace.add(boards[2], day(20))

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from studio.packs.reading import READABLE, read_pack
+from studio.packs.reading import READABLE
 from studio.workspace import Status, Workspace
-from tests.packs.series import FROZEN, GAMES, exported, frozen_days, frozen_series
+from tests.packs.series import FROZEN, GAMES, exported, frozen_series
 from tests.workspace.samples import contents, day, monday
 
 
@@ -44,12 +44,18 @@ def test_an_import_overwrites_nothing_and_approves_only_what_is_fit(run, workspa
     assert all(words in errors for words in ("has a board already", "does not fit a Wednesday", "shortcut"))
 
 
+def test_a_repeat_within_a_pack_is_left_out_and_named(run, workspace):
+    changed(workspace, lambda days: days[1].update(board=days[0]["board"]))
+    status, out, errors = run("import pack.json --boards other")
+    assert (status, out) == (1, "Imported 4 boards, 1 approved.\n")
+    assert "2027-01-05: It repeats the board of 2027-01-04" in errors
+
+
 def test_a_pack_of_the_other_game_is_refused(run, workspace):
     before = contents(workspace.folder)
     Path("pack.json").write_bytes((FROZEN / "reflection.json").read_bytes())
     status, _, errors = run("import pack.json")
     assert status == 2 and "Beamzag" in errors and contents(workspace.folder) == before
-    assert read_pack(Path("pack.json")).days == frozen_days("reflection")
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,9 @@
 
 import { today } from "./calendar.js";
 
+// A longer stretch with no move means that the player has walked away.
+const LONGEST_THOUGHT = 300;
+
 function newPlay({ date, fingerprint }) {
   const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
   return { id, date, fingerprint, moves: [], seconds: 0, taps: 0, hints: 0, outcome: "unfinished" };
@@ -11,6 +14,7 @@ export class Attempt {
   // A lesson has no date, and is not recorded.
   constructor(Play, puzzle, hints, record) {
     this.puzzle = puzzle;
+    this.thought = 0; // seconds since the last move
     this.record = puzzle.date ? record : null;
     this.play = new Play(puzzle, puzzle.answer ? hints : 0);
     this.kept = this.record?.playOf(puzzle) ?? newPlay(puzzle);
@@ -28,6 +32,7 @@ export class Attempt {
   // The move is "tap", "undo", "reset" or "hint". Returns whether it was made.
   make(move, ...details) {
     const { play, kept } = this;
+    this.thought = 0;
     if (this.over || (!kept.moves.length && (move === "undo" || move === "reset"))) return false;
     if (play[move](...details) === false) return false;
     kept.moves.push([move, ...details]);
@@ -46,7 +51,8 @@ export class Attempt {
   }
 
   spend(seconds) {
-    if (this.over) return;
+    if (this.over || this.thought >= LONGEST_THOUGHT) return;
+    this.thought += seconds;
     this.kept.seconds += seconds;
     this.record?.keep(this.kept);
   }

@@ -87,6 +87,7 @@ class App {
   }
 
   inspect(port) {
+    this.attempt.thought = 0;
     this.focus = this.focus === port ? null : port;
     show(this);
   }
