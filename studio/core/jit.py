@@ -22,6 +22,11 @@ def compiled(function: F) -> F:
         return cast(F, numba.njit(nogil=True)(function))
 
 
+def inner(function: F) -> F:
+    """For a function that only compiled code calls. With no entry from Python it compiles sooner."""
+    return cast(F, numba.njit(no_cpython_wrapper=True, no_cfunc_wrapper=True)(function))
+
+
 class _Compilations(event.Listener):
     """Compilations nest, and numba runs one at a time."""
 

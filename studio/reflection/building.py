@@ -4,7 +4,7 @@ Invariant: while the walk stands at a layer, `domain` holds what the route so fa
 the pieces that those domains need. Both are as they were when it returns.
 """
 
-from studio.core.jit import compiled
+from studio.core.jit import compiled, inner
 from studio.reflection.routes import ENDS, KINDS, WAYS, Ints, Knowledge, Routes
 
 TOO_MANY = -1
@@ -12,7 +12,7 @@ _MOST_STEPS = 600  # beyond which no person would go on
 _KINDS = len(KINDS)
 
 
-@compiled
+@inner
 def _spend(left: Ints, before: int, after: int, amount: int) -> bool:
     """Charge the stock for narrowing a square, or with -1 refund it. False if it is overdrawn."""
     left[0] -= amount * (before & ~after & 1)

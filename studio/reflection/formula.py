@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from studio.core.jit import compiled
+from studio.core.jit import compiled, inner
 from studio.reflection.pieces import LARGEST_STOCK
 from studio.reflection.routes import BORDER, ENDS, KINDS, WAYS, Ints, Knowledge, Routes
 
@@ -56,7 +56,7 @@ def encode(routes: Routes, known: Knowledge) -> Formula:
     return Formula(choices, int(used[_CLAUSES]), literals, starts, ring[: used[_VARIABLES]], holds, used_up)
 
 
-@compiled
+@inner
 def _add(literals: Array, starts: Array, used: Ints, clause: tuple[int | np.int64, ...]) -> None:
     end = starts[used[_CLAUSES]]
     for literal in clause:

@@ -18,11 +18,11 @@ from studio.reflection.model import MODEL, RUNGS
 from studio.reflection.pieces import PIECES
 from studio.reflection.stock import check_room, random_layout
 
-# In the work of a `Court`, up to 8×8. Once a layout has come near to the band, the search goes on for longer.
-_BUDGET, _PERSISTENCE = 3000, 6
+# In the work of a `Court`, up to 8×8. It goes on for longer if none is unique yet, or one is near the band.
+_BUDGET, _PERSISTENCE = 3000, 4
 _NEAR = 0.1  # of its score
 _FRESH_TRIES = 4  # unique layouts drawn afresh before any is reworked, for the sake of variety
-_STALL = 25  # moves without progress, after which the stock is drawn again
+_STALL = 25  # moves without progress, up to 10×10, after which the stock is drawn again
 
 
 def generate(order: Order, watch: Watch | None = None) -> tuple[ReflectionBoard, Rating]:
@@ -51,7 +51,7 @@ class _Hunt:
         budget = _BUDGET * max(1, height * width / 64) ** 1.5
         best: Trial | None = None
         least, stalled = inf, 0
-        while court.spent < budget * (_PERSISTENCE if self.near else 1):
+        while court.spent < budget * (_PERSISTENCE if self.near or not self.scores else 1):
             court.watch.report(f"Generating a board: {len(self.scores):,} rated")
             trial, miss = court.trial(self._moved(best) if best else random_layout(self.order.recipe, self.random)), inf
             if unique := trial.verdict is Verdict.UNIQUE:
@@ -62,7 +62,7 @@ class _Hunt:
             stalled = 0 if new < old else stalled + 1
             if new <= old:
                 best, least = trial, miss
-            if stalled > _STALL or (unique and len(self.scores) < _FRESH_TRIES):
+            if stalled > _STALL * max(1, height * width / 100) ** 2 or (unique and len(self.scores) < _FRESH_TRIES):
                 best, least, stalled = None, inf, 0
         raise Refused(self._refusal())
 

@@ -19,6 +19,7 @@ from studio.reflection.solver import Proof
 
 MOST_OFFERS = 8
 _DEAD_ENDS = 2000  # after which a layout is given up
+_FAIR_DOUBT = 20  # for each cell: a layout with no more is always tried
 _EASIER = 0.5  # of the doubt of a layout that was given up
 
 
@@ -52,7 +53,7 @@ class Court:
         self.watch.check()
         self._charge(board, 6 + proof.dead_ends / 6)
         if solution.verdict is Verdict.UNKNOWN and proof.dead_ends:
-            self._most_doubt = _EASIER * proof.doubt
+            self._most_doubt = max(_EASIER * proof.doubt, _FAIR_DOUBT * board.size[0] * board.size[1])
         culprits = frozenset(piece[:2] for answer in solution.answers for piece in intended ^ set(answer))
         return Trial(board, solution.verdict, culprits, doubt=proof.doubt)
 
@@ -63,7 +64,8 @@ class Court:
 
     def faults(self, trial: Trial) -> tuple[int, int, int]:
         """Fewer is nearer to a proof that it is unique."""
-        return trial.idle, trial.doubt if trial.doubt > self._most_doubt else 0, len(trial.culprits)
+        hard = trial.verdict is Verdict.UNKNOWN or trial.doubt > self._most_doubt
+        return trial.idle, trial.doubt if hard else 0, len(trial.culprits)
 
     def _charge(self, board: ReflectionBoard, work: float) -> None:
         self.spent += work * max(board.size[0] * board.size[1], 50) / 100

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from studio.core.jit import compiled
+from studio.core.jit import compiled, inner
 from studio.reflection.formula import Array
 
 SOLVED, PAUSED, EXHAUSTED = range(3)
@@ -38,7 +38,7 @@ class Trail(NamedTuple):
     counters: NDArray[np.int64]
 
 
-@compiled
+@inner
 def _propagate(clauses: Clauses, trail: Trail) -> int:
     """Make true all that the newest literals force. Gives the clause that fails, or `_NONE`."""
     literals, starts, links, heads, ring, _ = clauses
@@ -87,7 +87,7 @@ def _propagate(clauses: Clauses, trail: Trail) -> int:
     return conflict
 
 
-@compiled
+@inner
 def _learn(clauses: Clauses, trail: Trail, conflict: int) -> int:
     """Add a clause whose first literal alone is of the current level. Gives the level at which it is forced."""
     literals, starts = clauses.literals, clauses.starts

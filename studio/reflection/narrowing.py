@@ -4,14 +4,14 @@ Invariant: in every answer, each square holds a kind in its domain and each beam
 that layer. A layer may hold more, as a route is not checked against its own earlier steps until they are certain.
 """
 
-from studio.core.jit import compiled
+from studio.core.jit import compiled, inner
 from studio.reflection.routes import BORDER, ENDS, KINDS, WAYS, Ints, Knowledge, Routes
 
 SOUND, OUT_OF_STOCK = -1, -2  # otherwise `settle` names the beam that has no route
 _KINDS = len(KINDS)
 
 
-@compiled
+@inner
 def _forward(routes: Routes, known: Knowledge, beam: int, stamp: int) -> None:
     """Keep the states that the beam can reach from its port. The first time, list them."""
     onward, first, colour, clue, beams, states, marks, _ = routes
@@ -46,7 +46,7 @@ def _forward(routes: Routes, known: Knowledge, beam: int, stamp: int) -> None:
         width[layer] = size
 
 
-@compiled
+@inner
 def _backward(routes: Routes, known: Knowledge, beam: int, stamp: int) -> bool:
     """Keep the states from which the beam can end as its clue says."""
     onward, states, marks = routes.onward, routes.states, routes.marks
@@ -79,8 +79,8 @@ def _backward(routes: Routes, known: Knowledge, beam: int, stamp: int) -> bool:
     return True
 
 
-@compiled
-def follow(routes: Routes, known: Knowledge, beam: int) -> bool:
+@inner
+def _follow(routes: Routes, known: Knowledge, beam: int) -> bool:
     """Bring a beam's layers up to date, and say whether it has a route. No square's domain changes."""
     stamp, layers = routes.marks[2, 0] + 1, len(routes.beam)
     routes.marks[2, 0] += 2 * layers
@@ -152,11 +152,11 @@ def settle(routes: Routes, known: Knowledge, most: int) -> tuple[int, int]:
                 return OUT_OF_STOCK, followed
             if not stale[0]:
                 return SOUND, followed
-        beam = -1
+        beam = len(doubt)
         for other in range(len(doubt)):
-            if stale[0] >> other & 1 and (beam < 0 or doubt[other] < doubt[beam]):
+            if stale[0] >> other & 1 and (beam == len(doubt) or doubt[other] < doubt[beam]):
                 beam = other
-        if not (follow(routes, known, beam) and conclude(routes, known, beam)):
+        if not (_follow(routes, known, beam) and conclude(routes, known, beam)):
             return beam, followed + 1
     return SOUND, most
 
@@ -171,7 +171,7 @@ def survey(routes: Routes, known: Knowledge, telling: Ints) -> None:
     while again:
         for beam in range(len(telling)):
             if known.stale[0] >> beam & 1:
-                follow(routes, known, beam)
+                _follow(routes, known, beam)
             telling[beam] = 0
             for layer in range(routes.first[beam], routes.first[beam + 1]):
                 place = known.place[layer]

@@ -76,7 +76,8 @@ def _stopping(kinds: Kinds, heading: Heading, colour: Colour) -> Kinds:
 class _Charts:
     """What each cell may hold, and each beam's ways of giving its clue."""
 
-    def __init__(self, board: ReflectionBoard) -> None:
+    def __init__(self, board: ReflectionBoard, look: Callable[[], None]) -> None:
+        self._look = look
         self.size, self.twins = board.size, twin_warps(board.grid)
         self.clues = {port: clue for port, clue in board.clue_at.items() if clue}
         kinds = frozenset(EMPTY + board.stock)
@@ -102,6 +103,7 @@ class _Charts:
         chart: Chart = [{} for _ in range(clue.depth)]
         chart[0][row + heading[0], column + heading[1], heading] = []
         for left, layer in zip(range(clue.depth - 1, -1, -1), chart, strict=True):
+            self._look()
             for (row, column, heading), ways in layer.items():
                 kinds = self.may_hold[row, column]
                 if WARP in kinds:
@@ -121,6 +123,7 @@ class _Charts:
     def _pruned(self, chart: Chart) -> Chart:
         """Without the steps that lead nowhere. A step that has no rival settles what its cell may hold."""
         for crossed in reversed(range(len(chart))):
+            self._look()
             layer = {}
             for step, ways in chart[crossed].items():
                 kinds = self.may_hold[step[:2]]
@@ -154,10 +157,9 @@ def _gaps_to(size: Size, end: Cell) -> list[int]:
 
 def _answers(board: ReflectionBoard, engine: str, look: Callable[[], None]) -> Iterator[Answer]:
     """Up to two answers and then, if both use the whole stock, one that does not."""
-    charts, pool, stock = _Charts(board), IDPool(), Counter(board.stock)
+    charts, pool, stock = _Charts(board, look), IDPool(), Counter(board.stock)
     short = charts.order[: int(len(charts.order) * _SHORT_SHARE)]
     for port in short[: len(short) // 2] + short:
-        look()
         charts.chart(port)
     holds = {cell: {kind: pool.id((cell, kind)) for kind in sorted(kinds)} for cell, kinds in charts.may_hold.items()}
     pieces = {kind: [options[kind] for options in holds.values() if kind in options] for kind in stock}
@@ -170,7 +172,6 @@ def _answers(board: ReflectionBoard, engine: str, look: Callable[[], None]) -> I
         due, waiting, found, shortcut = short, charts.order[len(short) :], 0, False
         while True:
             for port in due:
-                look()
                 solver.append_formula(_beam_clauses(charts.chart(port), holds, pool))
             if not (true := _model(solver, look)):
                 return
