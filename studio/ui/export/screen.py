@@ -125,7 +125,8 @@ class ExportScreen(Screen):
         elif not body:
             advice = str(inquiry.error or "It appears as soon as one of these days is ready.")
             body = empty("No preview", advice)
-        heading = h("h3", "Preview"), h("span.note.grow", "The first few days"), self._importer()
+        scope = "The first few days" + ", as a playtest" * (self.plan.extension == ".html")
+        heading = h("h3", "Preview"), h("span.note.grow", scope), self._importer()
         self._right.show(h("div.row", heading), body)
 
     def _importer(self) -> object:
