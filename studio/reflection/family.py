@@ -19,7 +19,9 @@ class Family:
         self._bare = board.bare_grid
         grid = overlaid(self._bare, member)
         paths = trace(grid)
-        if tuple(path.clue(board.bounce) for path in paths.values()) != board.clues:
+        laid = "".join(glyph for _, _, glyph in member)
+        overdrawn = any(laid.count(glyph) > board.stock.count(glyph) for glyph in set(laid))
+        if overdrawn or tuple(path.clue(board.bounce) for path in paths.values()) != board.clues:
             raise AssertionError(f"the search gave {member}, which is not an answer")
         # For each cell that a beam enters, what it may hold for the beams to run as they do.
         self.allowed: dict[Cell, str] = {}

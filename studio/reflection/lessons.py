@@ -8,6 +8,7 @@ RULES = (
     "Pieces are hidden in the grid. Place the stock so that every clue on the edge comes true. "
     "Pieces cannot be turned, and each cell holds one at most.",
     "Every place on the edge fires a beam inward, and its clue counts the cells that the beam crosses. "
+    "Green clues are round, yellow ones are diamonds and gray ones are square. "
     "A green beam leaves at another clue with the same number. A gray beam is swallowed in its last cell. "
     "A yellow beam bounces back to where it came in, and is counted both ways: yellow 10 turns back in its fifth "
     "cell. Where the yellows are odd, that cell is counted once, and the same beam shows 9.",
