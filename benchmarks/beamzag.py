@@ -11,7 +11,7 @@ from studio.core.board import Board
 from studio.core.recipe import Band, Recipe
 
 LARGE = Recipe((12, 12), {"mirrors": 12, "lasers": 1}, Band(0, inf))
-_BOARDS, _BOARDS_FOR_PEERS, _LARGE_BOARDS = 60, 30, 10
+_BOARDS, _BOARDS_FOR_PEERS, _LARGE_BOARDS = 60, 20, 5
 
 
 def run() -> Iterator[Row]:

@@ -1,8 +1,11 @@
 """A second, plain solver that checks boards before they ship.
 
-It shares no code with the compiled search, and none of its reasoning about mirrors that are hit twice. It follows
-the beams, tries each mirror on each cell that they first touch, and prunes by one fact: a new mirror opens at most
-one new run (a wall-free line of cells), and every gem and socket needs an open run.
+It shares no code with the compiled search. It follows the beams in one pass, tries each mirror on each cell that they
+first touch, and prunes by two facts about runs (wall-free lines of cells):
+
+- A new mirror opens at most one new run, and every gem and socket needs an open run.
+- No more mirrors are hit twice than the tray and the lasers together exceed the open runs. So the last beam has only
+  so many turns left in which to light the rest of the gems and get home.
 """
 
 import math
@@ -20,7 +23,10 @@ from studio.core.watch import Watch
 from studio.core.words import counted
 
 _LIMIT = 2
+_REMEMBERED = 1 << 18
 _STEPS_BETWEEN_CHECKS = 200
+
+Run = tuple[Cell, Heading]  # the square that ends it, rightward or downward
 
 
 class _Stop(Exception):
@@ -53,12 +59,18 @@ class _Runs:
         self.bits = {square: 1 << index for index, square in enumerate(squares)}
         self.choices = [(self.serves(gem, RIGHT), self.serves(gem, DOWN)) for gem in gems]
         self.choices += [(self.serves(port.outside(board.size), port.inward),) * 2 for port in sockets]
-        self.needed = lru_cache(maxsize=1 << 18)(self._needed)
+        self.needed = lru_cache(maxsize=_REMEMBERED)(self._needed)
 
     def ahead(self, square: Cell, heading: Heading) -> list[Cell]:
         """The squares after this one, up to and with the wall or port that ends the run."""
         line = [(square[0] + heading[0], square[1] + heading[1])]
         return line + self.ahead(line[0], heading) if line[0] in self.free else line
+
+    def name(self, square: Cell, heading: Heading) -> frozenset[Run]:
+        """The run through a cell, or in from a port, as a set of one."""
+        forward = DOWN if heading[0] else RIGHT
+        last = square if square not in self.free and heading != forward else self.ahead(square, forward)[-1]
+        return frozenset([(last, forward)])
 
     def serves(self, square: Cell, heading: Heading) -> int:
         run = [square, *self.ahead(square, heading), *self.ahead(square, (-heading[0], -heading[1]))]
@@ -79,7 +91,7 @@ class _Count:
         self.deadline = time.monotonic() + (math.inf if seconds is None else seconds)
         self.runs = _Runs(board, self._tick)
         self.stretch = cache(self._stretch)
-        self.gems = set(board.holding(GEM))
+        self.hopeful = lru_cache(maxsize=_REMEMBERED)(self._hopeful)
         self.sockets = [beam.socket.outside(board.size) for beam in board.beams]
         self.tray = board.tray
         self.mirrors: dict[Cell, str] = {}
@@ -89,49 +101,78 @@ class _Count:
 
     def run(self) -> None:
         self._tick()
-        unserved = sum(self.runs.bits.values())
+        unserved = dark = sum(self.runs.bits.values())
+        opened = frozenset[Run]()
         for laser, _ in self.board.beams:
             unserved &= ~self.runs.serves(laser.outside(self.board.size), laser.inward)
-        self._fire(0, unserved)
+            opened |= self.runs.name(laser.outside(self.board.size), laser.inward)
+        self._fire(0, opened, unserved, dark)
 
-    def _stretch(self, square: Cell, heading: Heading) -> tuple[list[tuple[Cell, int | None]], Cell]:
-        """The cells ahead, each with the targets that a mirror there would leave (None on a gem), and the end."""
-        *line, end = self.runs.ahead(square, heading)
-        across = reflected(heading, "/")
-        return [(cell, None if cell in self.gems else ~self.runs.serves(cell, across)) for cell in line], end
+    def _stretch(self, square: Cell, heading: Heading) -> tuple[list[tuple[Cell, int, int, frozenset[Run]]], Cell]:
+        """The cells ahead, and the square that ends them.
 
-    def _fire(self, beam: int, unserved: int) -> None:
+        With each cell come its gem's bit, and the targets that a mirror there would leave and the run it would open.
+        """
+        runs, across = self.runs, reflected(heading, "/")
+        *line, end = runs.ahead(square, heading)
+        return [(c, runs.bits.get(c, 0), ~runs.serves(c, across), runs.name(c, across)) for c in line], end
+
+    def _fire(self, beam: int, opened: frozenset[Run], unserved: int, dark: int) -> None:
         if beam < len(self.board.beams):
             laser = self.board.beams[beam].laser
-            self._follow(beam, laser.outside(self.board.size), laser.inward, unserved)
-        elif self.gems <= self.touched and len(self.mirrors) <= self.tray:
+            self._follow(beam, laser.outside(self.board.size), laser.inward, opened, unserved, dark)
+        elif not dark and len(self.mirrors) <= self.tray:
             self._record(tuple(sorted((*cell, glyph) for cell, glyph in self.mirrors.items())))
 
-    def _follow(self, beam: int, square: Cell, heading: Heading, unserved: int) -> None:
-        """Try every way on from a square, and leave `mirrors` and `touched` as they were."""
-        mirrors, touched, needed = self.mirrors, self.touched, self.runs.needed
-        line, end = self.stretch(square, heading)
-        fresh = []
-        for cell, leaves in line:
-            if cell in mirrors:
-                self._follow(beam, cell, reflected(heading, mirrors[cell]), unserved)
+    def _follow(
+        self, beam: int, square: Cell, heading: Heading, opened: frozenset[Run], unserved: int, dark: int
+    ) -> None:
+        """Try every way on from a square, and leave `mirrors` and `touched` as they were.
+
+        `unserved` are the targets on no open run, and `dark` those that no beam has reached.
+        """
+        self._tick()
+        mirrors, touched, lasers = self.mirrors, self.touched, len(self.sockets)
+        (line, end), left, fresh = self.stretch(square, heading), self.tray - len(mirrors) - 1, []
+        for cell, gem, leaves, run in line:
+            if gem:
+                dark &= ~gem
+            elif cell in mirrors:
+                self._follow(beam, cell, reflected(heading, mirrors[cell]), opened, unserved, dark)
                 break
-            if cell not in touched:
+            elif cell not in touched:
                 touched.add(cell)
                 fresh.append(cell)
-                if leaves is not None and len(mirrors) + needed(unserved & leaves) < self.tray:
-                    self._turn(beam, cell, heading, unserved & leaves)
+                if (needed := self.runs.needed(unserved & leaves)) > left:
+                    continue
+                hit_twice = self.tray + lasers - len(wider := opened | run) - needed
+                if beam + 1 < lasers or self.hopeful(cell, heading, dark, left + hit_twice):
+                    for glyph in MIRRORS:
+                        mirrors[cell] = glyph
+                        self._follow(beam, cell, reflected(heading, glyph), wider, unserved & leaves, dark)
+                    del mirrors[cell]
         else:
             if end == self.sockets[beam]:
-                self._fire(beam + 1, unserved)
+                self._fire(beam + 1, opened, unserved, dark & ~self.runs.bits[end])
         touched.difference_update(fresh)
 
-    def _turn(self, beam: int, cell: Cell, heading: Heading, unserved: int) -> None:
+    def _hopeful(self, cell: Cell, heading: Heading, dark: int, turns: int) -> bool:
+        """Whether the last beam could win by a turn on this cell and so many more, if no mirror were in its way."""
         self._tick()
         for glyph in MIRRORS:
-            self.mirrors[cell] = glyph
-            self._follow(beam, cell, reflected(heading, glyph), unserved)
-        del self.mirrors[cell]
+            line, end = self.stretch(cell, onward := reflected(heading, glyph))
+            still = dark
+            for ahead, gem, leaves, _ in line:
+                still &= ~gem
+                if (
+                    not gem
+                    and self.runs.needed(still & leaves) < turns
+                    and self.hopeful(ahead, onward, still, turns - 1)
+                ):
+                    return True
+            if end == self.sockets[-1] and still == self.runs.bits[end]:
+                return True
+        return False
 
     def _record(self, answer: Answer) -> None:
         if not is_answer(self.board, answer):

@@ -20,7 +20,7 @@ Ints = NDArray[np.int64]
 EMPTY, GEM, WALL = b".*#"
 MOST_TRACKED = 15
 PORT_STOP = 4 * MOST_TRACKED
-STOPS = PORT_STOP + 4  # a constant 64 bytes, so that a loop over stops compiles to a few vector instructions
+STOPS = PORT_STOP + 4  # a loop over a constant 64 bytes compiles to a few vector instructions; one over 32 does not
 NEVER = 100  # more turns than any tray gives, and small enough that two of them fit a byte
 
 
