@@ -10,7 +10,7 @@ from studio.games import GAMES
 from studio.workspace.workspace import Workspace
 from tests.browser.driver import Window, chromium, serving
 
-_CLICKS = 60
+_CLICKS = 40
 # Timed inside the page, from the pointer's event to the first frame in which a patch of the canvas differs.
 _STOPWATCH = """(canvas, [x, y]) => {
     const [left, top] = [x * canvas.width - 12, y * canvas.height - 12];

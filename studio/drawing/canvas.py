@@ -1,9 +1,10 @@
 """Shapes on an HTML canvas, through the calls that ipycanvas offers."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from math import tau
 from typing import Any
 
+from studio.drawing.damage import damage
 from studio.drawing.shapes import Box, Disc, Label, Line, Point, Shape
 from studio.drawing.svg import FONT
 
@@ -15,14 +16,33 @@ class CanvasPainter:
         self._canvas, self._origin, self._scale = canvas, origin, scale
         self._state: dict[str, object] = {}
 
-    def paint(self, shapes: Iterable[Shape]) -> None:
-        self._canvas.clear()
+    def paint(self, shapes: Sequence[Shape], old: Sequence[Shape] | None = None) -> None:
+        """Given the `old` shapes that the canvas shows, it repaints only where they differ."""
+        if not old or not shapes:
+            self._canvas.clear()
+            return self._draw(shapes)
+        squares, needed = damage(old, shapes)
+        self._canvas.save()
+        self._canvas.begin_path()
+        for row, column in squares:
+            # On whole pixels, or the seams would show.
+            left, top, right, bottom = map(round, self._at(column - 0.5, row - 0.5) + self._at(column + 0.5, row + 0.5))
+            self._canvas.rect(left, top, right - left, bottom - top)
+            self._canvas.clear_rect(left, top, right - left, bottom - top)
+        self._canvas.clip()
+        self._draw(needed)
+        self._canvas.restore()
+
+    def _draw(self, shapes: Sequence[Shape]) -> None:
         self._set(line_cap="round", line_join="round", text_align="center")
         for shape in shapes:
             if isinstance(shape, Label):
                 x, y = shape.centre
                 self._set(fill_style=shape.colour, font=f"bold {shape.size * self._scale:.0f}px {FONT}")
                 self._canvas.fill_text(shape.text, *self._at(x, y + shape.size * 0.35))
+            elif isinstance(shape, Disc) and not shape.ink.stroke:  # the commonest shape, in one call
+                self._set(fill_style=shape.ink.fill)
+                self._canvas.fill_circle(*self._at(*shape.centre), round(shape.radius * self._scale, 1))
             else:
                 self._outline(shape)
                 self._ink(shape)

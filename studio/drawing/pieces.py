@@ -10,8 +10,8 @@ from studio.drawing.shapes import Box, Disc, Ink, Line, Point, Shape, around, fa
 
 def halo(at: Point, radius: float, colour: str, palette: Palette) -> list[Shape]:
     """Stacked faint discs, since not every painter has gradients."""
-    rings = range(7) if palette.glows else ()
-    return [Disc(at, radius * (1 - ring / 14), Ink(faded(colour, 0.035 + ring * 0.008))) for ring in rings]
+    rings, ink = range(7) if palette.glows else (), Ink(faded(colour, 0.055))
+    return [Disc(at, radius * (1 - ring / 14), ink) for ring in rings]
 
 
 def _gem(at: Point, lit: bool, palette: Palette) -> list[Shape]:

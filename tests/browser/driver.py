@@ -102,7 +102,8 @@ class Window:
 
     @property
     def canvas(self):
-        return self.root.locator(".ps-board > canvas:visible")
+        """The board's own canvas, under that of the marks."""
+        return self.root.locator(".ps-board > canvas:visible").first
 
     def share(self, row, column):
         """How far across and down the canvas a point is, from 0 to 1."""
@@ -125,8 +126,13 @@ class Window:
 
     def pixel(self, row, column):
         """The canvas's red, green and blue at a point, in cells."""
-        read = """(canvas, [x, y]) =>
-            [...canvas.getContext("2d").getImageData(x * canvas.width, y * canvas.height, 1, 1).data.slice(0, 3)]"""
+        read = """(canvas, [x, y]) => {
+            const dot = new OffscreenCanvas(1, 1).getContext("2d");
+            for (const layer of canvas.parentNode.querySelectorAll("canvas")) {
+                dot.drawImage(layer, -Math.floor(x * layer.width), -Math.floor(y * layer.height));
+            }
+            return [...dot.getImageData(0, 0, 1, 1).data.slice(0, 3)];
+        }"""
         return tuple(self.canvas.evaluate(read, self.share(row, column)))
 
     def shows(self, row, column, colour, tolerance=24):

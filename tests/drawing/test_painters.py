@@ -10,6 +10,7 @@ from matplotlib.image import imread
 from studio.beamzag.lessons import WORKED_EXAMPLE
 from studio.core.scene import Sprite
 from studio.drawing.board import board_picture, sprite_picture
+from studio.drawing.damage import damage
 from studio.drawing.page import png
 from studio.drawing.palette import LIGHT, PRINT
 from studio.drawing.shapes import Label, Picture
@@ -44,3 +45,16 @@ def test_labels_stay_text(text):
     picture = Picture([Label((1, 1), text, 0.5, "#000000")], 0, 0, 2, 2, text)
     assert [element.text for element in ElementTree.fromstring(svg(picture))] == [text, text]
     assert imread(BytesIO(png(picture)))[..., :3].min() == 0
+
+
+def test_repainting_the_damage_alone_gives_the_whole_new_picture():
+    old = board_picture(WORKED_EXAMPLE)
+    for cell, glyph in (((1, 1), "#"), ((3, 4), "\\"), ((2, 2), ".")):
+        new = board_picture(WORKED_EXAMPLE.painted(cell, glyph))
+        squares, needed = damage(old.shapes, new.shapes)
+        patched, patch, whole = (imread(BytesIO(png(p, 40))) for p in (old, new._replace(shapes=needed), new))
+        for row, column in squares:
+            y, x = round((row - 0.5 - new.top) * 40), round((column - 0.5 - new.left) * 40)
+            area = slice(max(y, 0), y + 40), slice(max(x, 0), x + 40)
+            patched[area] = patch[area]
+        assert len(needed) < len(new.shapes) and abs(patched - whole).max() < 0.05

@@ -5,7 +5,8 @@ from typing import Any, Literal, NamedTuple
 
 import anywidget
 import traitlets
-from ipycanvas import MultiCanvas, hold_canvas
+from ipycanvas import Canvas, hold_canvas
+from ipycanvas.canvas import COMMANDS
 
 from studio.core.geometry import Cell
 from studio.core.scene import Scene
@@ -36,43 +37,56 @@ class _Input(anywidget.AnyWidget):
     description = traitlets.Unicode().tag(sync=True)
 
 
+class _Canvas(Canvas):
+    """The two places where the studio reaches into ipycanvas."""
+
+    def __setattr__(self, name: str, value: object) -> None:
+        """Validating each colour as a trait took half the time of a redraw."""
+        if name in self.ATTRS:
+            self._canvas_manager.send_command(self, [COMMANDS["set"], [self.ATTRS[name], value]])
+        else:
+            super().__setattr__(name, value)
+
+    def introduce(self) -> None:
+        """ipycanvas names its target only when that changes, and a page that loaded since then never draws again."""
+        self._canvas_manager._current_canvas = None
+
+
 class BoardView:
     """`widget` is the largest square that fits the room that it is given. Call `show` under the frame's guard."""
 
     def __init__(self, frame: Frame, on_touch: Callable[[Touch], object] | None = None) -> None:
         self._frame, self._on_touch = frame, on_touch
-        self._canvas = MultiCanvas(3, width=1000, height=1000)
+        # The board, and the marks over it. The page stacks them: a MultiCanvas would copy every layer on each edit.
+        self._canvases = [_Canvas(width=1000, height=1000) for _ in range(2)]
         self._input = _Input(_dom_classes=["ps-board-input"])
         self._input.on_msg(lambda _, message, __: frame.guard(self._receive, message))
-        self._canvas.on_client_ready(lambda: frame.guard(self._redraw))
         self._shown: tuple[Scene, Marks] | None = None
-        self._layers: list[list[Shape] | None] = [None] * 3
-        self.widget = box("stage", box("board", self._canvas, self._input))
+        self._layers: list[list[Shape] | None] = [None, None]
+        self.widget = box("stage", box("board", *self._canvases, self._input))
 
     def show(self, scene: Scene, marks: Marks = _NO_MARKS) -> None:
         self._shown, palette = (scene, marks), self._frame.palette
         span = max(scene.size) + 2 * MARGIN
         top, left = ((side + 1 - span) / 2 for side in scene.size)
         if (geometry := [*scene.size, top, left, span]) != self._input.geometry:
-            self._input.geometry, self._layers = geometry, [None] * 3
+            self._input.geometry, self._layers = geometry, [None, None]
         layers = [
-            floor(scene.size, palette) + numbers(scene, palette),
-            contents(scene, palette),
+            floor(scene.size, palette) + numbers(scene, palette) + contents(scene, palette),
             mark_shapes(scene, marks, palette),
         ]
-        self._paint(layers, (left, top), self._canvas.width / span)
+        self._paint(layers, (left, top), self._canvases[0].width / span)
         self._input.description = scene.description
 
     def _paint(self, layers: list[list[Shape]], origin: tuple[float, float], scale: float) -> None:
         """Only the layers that changed, in one message."""
         failure = None
-        # ipycanvas names its target only when that changes, and a page that loaded since then never draws again.
-        self._canvas._canvas_manager._current_canvas = None
+        self._canvases[0].introduce()
         with hold_canvas():
             try:
                 for index, shapes in enumerate(layers):
                     if shapes != self._layers[index]:
-                        CanvasPainter(self._canvas[index], origin, scale).paint(shapes)
+                        CanvasPainter(self._canvases[index], origin, scale).paint(shapes, self._layers[index])
                         self._layers[index] = shapes
             except Exception as error:  # `hold_canvas` stays held if its body raises
                 failure = error
@@ -80,13 +94,14 @@ class BoardView:
             raise failure
 
     def _redraw(self) -> None:
-        self._layers = [None] * 3
+        self._layers = [None, None]
         if self._shown:
             self.show(*self._shown)
 
     def _receive(self, message: dict[str, Any]) -> None:
-        if pixels := message.get("pixels"):
-            self._canvas.width = self._canvas.height = pixels
+        if pixels := message.get("pixels"):  # sent by every new view, as after a reload
+            for canvas in self._canvases:
+                canvas.width = canvas.height = pixels
             self._redraw()
         elif self._on_touch:
             self._on_touch(Touch(message["phase"], (message["row"], message["column"]), message["erase"]))

@@ -68,7 +68,7 @@ def reveal(widget: ipywidgets.Widget, shown: bool) -> None:
 
 def dispose(widget: ipywidgets.Widget) -> None:
     """Close a widget with all that it holds, which ipywidgets would keep for ever."""
-    for child in (*getattr(widget, "children", ()), *getattr(widget, "_canvases", ())):
+    for child in getattr(widget, "children", ()):
         dispose(child)
     if layout := getattr(widget, "layout", None):
         layout.close()
