@@ -4,7 +4,7 @@ It shares no code with the compiled search. It follows the beams in one pass, tr
 first touch, and prunes by two facts about runs (wall-free lines of cells):
 
 - A new mirror opens at most one new run, and every gem and socket needs an open run.
-- No more mirrors are hit twice than the tray and the lasers together exceed the open runs. So the last beam has only
+- No more mirrors are hit twice than the tray and the lasers together exceed the open runs. So the beams have only
   so many turns left in which to light the rest of the gems and get home.
 """
 
@@ -93,6 +93,8 @@ class _Count:
         self.stretch = cache(self._stretch)
         self.hopeful = lru_cache(maxsize=_REMEMBERED)(self._hopeful)
         self.sockets = [beam.socket.outside(board.size) for beam in board.beams]
+        self.lasers = [(beam.laser.outside(board.size), beam.laser.inward) for beam in board.beams]
+        self.last_laser_serves = self.runs.serves(*self.lasers[-1])
         self.tray = board.tray
         self.mirrors: dict[Cell, str] = {}
         self.touched: set[Cell] = set()
@@ -103,9 +105,9 @@ class _Count:
         self._tick()
         unserved = dark = sum(self.runs.bits.values())
         opened = frozenset[Run]()
-        for laser, _ in self.board.beams:
-            unserved &= ~self.runs.serves(laser.outside(self.board.size), laser.inward)
-            opened |= self.runs.name(laser.outside(self.board.size), laser.inward)
+        for laser in self.lasers:
+            unserved &= ~self.runs.serves(*laser)
+            opened |= self.runs.name(*laser)
         self._fire(0, opened, unserved, dark)
 
     def _stretch(self, square: Cell, heading: Heading) -> tuple[list[tuple[Cell, int, int, frozenset[Run]]], Cell]:
@@ -119,8 +121,7 @@ class _Count:
 
     def _fire(self, beam: int, opened: frozenset[Run], unserved: int, dark: int) -> None:
         if beam < len(self.board.beams):
-            laser = self.board.beams[beam].laser
-            self._follow(beam, laser.outside(self.board.size), laser.inward, opened, unserved, dark)
+            self._follow(beam, *self.lasers[beam], opened, unserved, dark)
         elif not dark and len(self.mirrors) <= self.tray:
             self._record(tuple(sorted((*cell, glyph) for cell, glyph in self.mirrors.items())))
 
@@ -132,7 +133,7 @@ class _Count:
         `unserved` are the targets on no open run, and `dark` those that no beam has reached.
         """
         self._tick()
-        mirrors, touched, lasers = self.mirrors, self.touched, len(self.sockets)
+        mirrors, touched = self.mirrors, self.touched
         (line, end), left, fresh = self.stretch(square, heading), self.tray - len(mirrors) - 1, []
         for cell, gem, leaves, run in line:
             if gem:
@@ -145,8 +146,8 @@ class _Count:
                 fresh.append(cell)
                 if (needed := self.runs.needed(unserved & leaves)) > left:
                     continue
-                hit_twice = self.tray + lasers - len(wider := opened | run) - needed
-                if beam + 1 < lasers or self.hopeful(cell, heading, dark, left + hit_twice):
+                hit_twice = self.tray + len(self.lasers) - len(wider := opened | run) - needed
+                if self.hopeful(beam, cell, heading, dark, left + hit_twice):
                     for glyph in MIRRORS:
                         mirrors[cell] = glyph
                         self._follow(beam, cell, reflected(heading, glyph), wider, unserved & leaves, dark)
@@ -156,23 +157,24 @@ class _Count:
                 self._fire(beam + 1, opened, unserved, dark & ~self.runs.bits[end])
         touched.difference_update(fresh)
 
-    def _hopeful(self, cell: Cell, heading: Heading, dark: int, turns: int) -> bool:
-        """Whether the last beam could win by a turn on this cell and so many more, if no mirror were in its way."""
+    def _hopeful(self, beam: int, cell: Cell, heading: Heading, dark: int, turns: int) -> bool:
+        """Whether a turn on this cell and so many more could win, if mirrors never stood in the way."""
         self._tick()
-        for glyph in MIRRORS:
-            line, end = self.stretch(cell, onward := reflected(heading, glyph))
-            still = dark
-            for ahead, gem, leaves, _ in line:
-                still &= ~gem
-                if (
-                    not gem
-                    and self.runs.needed(still & leaves) < turns
-                    and self.hopeful(ahead, onward, still, turns - 1)
-                ):
-                    return True
-            if end == self.sockets[-1] and still == self.runs.bits[end]:
+        return any(self._reaches(beam, cell, reflected(heading, glyph), dark, turns) for glyph in MIRRORS)
+
+    def _reaches(self, beam: int, square: Cell, heading: Heading, dark: int, turns: int) -> bool:
+        line, end = self.stretch(square, heading)
+        last = beam + 1 == len(self.sockets)
+        owed = -1 if last else ~self.last_laser_serves
+        for cell, gem, leaves, _ in line:
+            if gem:
+                dark &= ~gem
+            elif self.runs.needed(dark & leaves & owed) < turns and self.hopeful(beam, cell, heading, dark, turns - 1):
                 return True
-        return False
+        if end != self.sockets[beam]:
+            return False
+        dark &= ~self.runs.bits[end]
+        return not dark if last else self._reaches(beam + 1, *self.lasers[beam + 1], dark, turns)
 
     def _record(self, answer: Answer) -> None:
         if not is_answer(self.board, answer):
