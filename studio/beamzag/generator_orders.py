@@ -2,10 +2,9 @@
 
 from studio.beamzag.model import MODEL
 from studio.beamzag.week import OPTIONS, WISHES
-from studio.core.board import check_size
-from studio.core.errors import InputError, Refused
+from studio.core.errors import Refused
 from studio.core.recipe import Order
-from studio.core.words import counted, likely, listed
+from studio.core.words import counted, listed
 
 _TWIN_RUNGS = ("owner", "split")
 _LONG_RUNGS = ("reach", "trial")  # with one turn left after a move, counting settles it
@@ -24,7 +23,7 @@ def described(order: Order) -> str:
 
 
 def check(order: Order) -> None:
-    _check_names_and_limits(order)
+    order.check(MODEL, OPTIONS, WISHES)
     (rows, columns), options, band = order.recipe.size, order.recipe.options, order.recipe.band
     needed = options["mirrors"] + order.wishes.get("gems", 1) + order.wishes.get("walls", 0)
     if needed > rows * columns:
@@ -38,22 +37,7 @@ def check(order: Order) -> None:
         raise Refused(f'The deduction "{order.rung}" ({MODEL.rungs[order.rung]}) takes at least 3 mirrors.')
     weights = order.weights or MODEL.weights
     least = weights.get("mirrors", 0) * options["mirrors"]
-    if band.low > band.high:
-        raise Refused(f"The band of {band.low:g} to {band.high:g} is empty.")
     if min(weights.values()) >= 0 and band.high < least:
         raise Refused(
             f"The band of {band.low:g} to {band.high:g} cannot be met: {described(order)} score at least {least:g}."
         )
-
-
-def _check_names_and_limits(order: Order) -> None:
-    check_size(order.recipe.size)
-    if order.rung is not None and order.rung not in MODEL.rungs:
-        raise InputError(f'"{order.rung:.40}" is not a deduction. {likely(order.rung, MODEL.rungs)}')
-    for known, values in ((OPTIONS, order.recipe.options), (WISHES, order.wishes)):
-        limits = {option.name: option for option in known}
-        for name, value in values.items():
-            if name not in limits:
-                raise InputError(f'"{name:.40}" cannot be set. {likely(name, limits)}')
-            if not limits[name].low <= value <= limits[name].high:
-                raise InputError(f"{name} is {value}; the limit is {limits[name].low} to {limits[name].high}")

@@ -24,7 +24,8 @@ def compiled(function: F) -> F:
 
 def inner(function: F) -> F:
     """For a function that only compiled code calls. With no entry from Python it compiles sooner."""
-    return cast(F, numba.njit(no_cpython_wrapper=True, no_cfunc_wrapper=True)(function))
+    options: dict[str, Any] = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    return cast(F, numba.njit(**options)(function))
 
 
 class _Compilations(event.Listener):

@@ -1,12 +1,14 @@
 """What a weekday asks of a board."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from studio.core.board import Board
+from studio.core.board import Board, check_size
+from studio.core.errors import InputError, Refused
 from studio.core.geometry import Size
-from studio.core.rating import Weights
+from studio.core.rating import Model, Weights
+from studio.core.words import likely
 
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
@@ -50,3 +52,20 @@ class Order:
     weights: Weights | None = None
     # Given a candidate with its answer laid, a phrase for why it will not do, or None if it will.
     objection: Callable[[Board], str | None] | None = None
+
+    def check(self, model: Model, options: Sequence[Option], wishes: Sequence[Option] = ()) -> None:
+        """Refuse unknown names, values past their limits, and an empty band."""
+        check_size(self.recipe.size)
+        if self.rung is not None and self.rung not in model.rungs:
+            raise InputError(f'"{self.rung:.40}" is not a deduction. {likely(self.rung, model.rungs)}')
+        for known, values in ((options, self.recipe.options), (wishes, self.wishes)):
+            limits = {option.name: option for option in known}
+            for name, value in values.items():
+                if name not in limits:
+                    advice = f" {likely(name, limits)}" if limits else ""
+                    raise InputError(f'"{name:.40}" cannot be set in this game.{advice}')
+                if not limits[name].low <= value <= limits[name].high:
+                    raise InputError(f"{name} is {value}; the limit is {limits[name].low} to {limits[name].high}")
+        low, high = self.recipe.band
+        if not low <= high:
+            raise Refused(f"The band of {low:g} to {high:g} is empty.")

@@ -5,18 +5,18 @@ from math import inf
 from random import Random
 
 from studio.core.board import EMPTY
-from studio.core.errors import InputError, Refused
+from studio.core.errors import Refused
 from studio.core.rating import Rating
 from studio.core.recipe import Order
 from studio.core.verdict import Verdict
 from studio.core.watch import Watch
-from studio.core.words import likely
 from studio.reflection.board import ReflectionBoard
 from studio.reflection.difficulty import Appraisal
 from studio.reflection.layouts import Court, Trial, swapped
-from studio.reflection.model import MODEL, RUNGS
+from studio.reflection.model import MODEL
 from studio.reflection.pieces import PIECES
 from studio.reflection.stock import check_room, random_layout
+from studio.reflection.week import OPTIONS
 
 # In the work of a `Court`, up to 8×8. It goes on for longer if none is unique yet, or one is near the band.
 _BUDGET, _PERSISTENCE = 3000, 4
@@ -26,13 +26,8 @@ _STALL = 25  # moves without progress, up to 10×10, after which the stock is dr
 
 
 def generate(order: Order, watch: Watch | None = None) -> tuple[ReflectionBoard, Rating]:
+    order.check(MODEL, OPTIONS)
     check_room(order.recipe)
-    if order.wishes:
-        raise InputError(f'Reflection boards cannot be asked for "{next(iter(order.wishes))}".')
-    if order.rung is not None and order.rung not in RUNGS:
-        raise InputError(f'"{order.rung:.40}" is not a deduction. {likely(order.rung, RUNGS)}')
-    if not order.recipe.band.low <= order.recipe.band.high:
-        raise Refused("The band is empty: its low end is above its high end.")
     return _Hunt(order, Court(watch or Watch()), Random(order.seed)).run()
 
 
