@@ -136,7 +136,7 @@ def test_an_order_steers_the_board():
         (order(3, 1, band=(90, 99)), "scores from 90.0 to 99.0"),
         (order(3, 1, rung="deep"), 'needs the deduction "deep"'),
         (order(3, 1, objection=lambda _: "all are taken"), "all are taken"),
-        (order(band=(9, 8)), "band is empty"),
+        (order(band=(9, 8)), "band of 9 to 8 is empty"),
     ],
 )
 def test_an_impossible_order_names_its_condition(impossible, words, monkeypatch):
