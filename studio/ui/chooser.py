@@ -5,9 +5,10 @@ from collections.abc import Callable, Sequence
 
 from markupsafe import Markup
 
-from studio.ui.kit.controls import button, empty
+from studio.ui.kit.controls import empty
 from studio.ui.kit.frame import Frame
 from studio.ui.kit.html import act, h
+from studio.ui.kit.paging import paged
 from studio.ui.kit.pictures import thumbnail
 from studio.ui.standing import day_name, status_chip
 from studio.workspace.entry import Entry
@@ -36,28 +37,17 @@ class Chooser:
 
     def turn_to(self, page: int) -> None:
         found = matching(self._workspace.entries(), self._words, dt.date.today())
-        start = page * _PAGE
-        shown = found[start : start + _PAGE]
+        shown, pager = paged(found, page, _PAGE, lambda to: act(self.turn_to, to))
         hint = "Search by title, author, tag, date, weekday or status"
-        bar = h(
-            "div.row",
-            h("input.input.grow", aria_label="Search", placeholder=hint, autofocus=True, data_input=act(self.search)),
-            h("span.note", f"{start + 1:,}–{start + len(shown):,} of {len(found):,}" if shown else ""),
-            button("Previous page", act(self.turn_to, page - 1), icon="left", kind="bare", disabled=not page),
-            button(
-                "Next page",
-                act(self.turn_to, page + 1),
-                icon="right",
-                kind="bare",
-                disabled=len(found) <= start + _PAGE,
-            ),
+        search = h(
+            "input.input.grow", aria_label="Search", placeholder=hint, autofocus=True, data_input=act(self.search)
         )
         cards = [*(() if page or self._words else self._first), *map(self._card, shown)]
         advice = (
             "Try fewer words." if self._words else "Paint one and save it, or fill the calendar with generated ones."
         )
         gallery = h("div.gallery", cards) if cards else empty("No boards", advice)
-        self._frame.dialog(self._title, bar, h("div.chooser.scroll", gallery), wide=True)
+        self._frame.dialog(self._title, h("div.row", search, pager), h("div.chooser.scroll", gallery), wide=True)
 
     def _card(self, entry: Entry) -> Markup:
         face = (
@@ -70,7 +60,7 @@ class Chooser:
             h("span.muted", day_name(entry.date)),
             h("span", status_chip(entry.status)),
             type="button",
-            title=entry.fault or entry.name,
+            title=entry.fault or f"{entry.title}\n{entry.name}",
             data_click=act(self._choose, entry.name),
         )
 

@@ -39,6 +39,7 @@ class Screen(ABC):
     """Its `widget` is `box("screen", …)`, which fills the window under the header."""
 
     widget: ipywidgets.Widget
+    in_view = False  # kept by the shell
 
     def __init__(self, desk: Desk) -> None:
         self.desk, self.frame, self.workspace = desk, desk.frame, desk.workspace
@@ -53,6 +54,9 @@ class Screen(ABC):
 
     def leave(self) -> None:  # noqa: B027 - most screens have nothing to stop
         """It has gone out of view."""
+
+    def secure(self) -> None:  # noqa: B027 - most screens hold no work
+        """The workspace is about to be closed: store what would be lost, or raise to keep it open."""
 
     def close(self) -> None:
         """The workspace is being closed: stop the jobs that it holds, and free its widgets."""

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from studio.core.errors import InputError, StudioError
+from studio.core.errors import InputError, Refused, StudioError
 from studio.core.fields import word
 from studio.core.scene import Sprite
 from studio.core.watch import compiling
@@ -45,32 +45,51 @@ class Studio:
         threading.Thread(target=self._watch_outside, daemon=True).start()
 
     def go(self, name: str, visit: Visit | None = None) -> None:
-        if name not in self.screens:
-            kind = getattr(import_module(f"studio.ui.{name}.screen"), f"{name.title()}Screen")
-            self.screens[name] = kind(self.desk)
-            self._holder.children = [screen.widget for screen in self.screens.values()]
-        if name != self.current and self.current in self.screens:
-            self.screens[self.current].leave()
+        if name != self.current:
+            self.frame.dismiss()  # what it said, and offered, was about the screen that is being left
+            self._leave()
         self.current = name
         self.frame.close_dialog()
+        self._show_header()
         for each, screen in self.screens.items():
             reveal(screen.widget, each == name)
-        self._show_header()
+        if name not in self.screens:
+            self.screens[name] = _screen_class(name)(self.desk)
+            self._holder.children = [screen.widget for screen in self.screens.values()]
+        self.screens[name].in_view = True
         self.screens[name].enter(visit or Visit())
 
     def close(self) -> None:
         self._closed.set()
         self._close_screens()
 
+    def _leave(self) -> None:
+        if screen := self.screens.get(self.current):
+            screen.in_view = False
+            screen.leave()
+
     def _close_screens(self) -> None:
-        if self.current in self.screens:
-            self.screens[self.current].leave()
+        for screen in self.screens.values():
+            screen.secure()
+        self.frame.dismiss()
+        self._leave()
         self._holder.children = []
         while self.screens:
             self.screens.popitem()[1].close()
 
+    def load_ahead(self) -> None:
+        """Import the other screens in the background, since pandas and matplotlib take a second or two."""
+
+        def load() -> None:
+            for name in SCREENS:
+                while not self._closed.wait(_SECONDS_BETWEEN_LOOKS) and compiling.is_set():
+                    pass
+                _screen_class(name)
+
+        threading.Thread(target=load, daemon=True).start()
+
     def _settle_in(self, workspace: Workspace) -> None:
-        self._state = workspace.state()
+        self._state, self._lost = workspace.state(), ""
         self._neighbours = {
             str(each.folder): f"{each.game.title} · {each.label}" for each in neighbours(workspace.folder)
         }
@@ -83,18 +102,22 @@ class Studio:
             self.screens[self.current].refresh()
 
     def _watch_outside(self) -> None:
-        """Notice what commands, text editors and other notebooks do to the folder."""
         while not self._closed.wait(_SECONDS_BETWEEN_LOOKS):
-            if compiling.is_set() != self._compiling:
-                self._compiling = compiling.is_set()
-                self.frame.guard(self._show_header)
-            try:
-                state = self.desk.workspace.state()
-            except (StudioError, OSError):  # the next thing that the designer does will say what is wrong
-                continue
-            if state is not self._state:
-                self._state = state
-                self.frame.guard(self._refresh)
+            self._look_outside()
+
+    def _look_outside(self) -> None:
+        """Notice what commands, text editors and other notebooks do to the folder."""
+        desk, state, lost = self.desk, self._state, ""
+        try:
+            state = desk.workspace.state()
+        except (StudioError, OSError) as error:
+            lost = str(error)
+        if (compiling.is_set(), lost) != (self._compiling, self._lost):
+            self._compiling, self._lost = compiling.is_set(), lost
+            self.frame.guard(self._show_header)
+        if state is not self._state and desk is self.desk:
+            self._state = state
+            self.frame.guard(self._refresh)
 
     def _show_header(self) -> None:
         places = [
@@ -106,22 +129,21 @@ class Studio:
             h("nav", tabs("Screens", places)),
             h("div.grow"),
             self._compiling and chip("Compiling. Only the first run waits for this.", "info", "clock"),
-            self._settings_fault(),
+            self._alarm(),
             select("Workspace", choices, str(self.desk.workspace.folder), act(self.switch), title="Workspace"),
         )
 
-    def _settings_fault(self) -> Markup | None:
-        try:
-            self._state.sound()
-        except StudioError as error:
-            return button(
-                "Settings cannot be read", act(self.frame.say, str(error), "bad"), icon="warning", kind="danger"
-            )
-        return None
+    def _alarm(self) -> Markup | None:
+        if not (fault := self._lost or self._state.fault):
+            return None
+        label = "The folder cannot be read" if self._lost else "Settings cannot be read"
+        return button(label, act(self.frame.say, fault, "bad"), icon="warning", kind="danger", title=fault)
 
     def switch(self, folder: str) -> None:
         if folder == _NEW:
             return self._offer_new()
+        if self.frame.busy:
+            raise Refused("A job is still running in this workspace. Wait for it, or cancel it.")
         workspace = Workspace(folder)
         self._close_screens()
         self._settle_in(workspace)
@@ -147,6 +169,11 @@ class Studio:
         self.switch(str(Workspace.create(folder, form["game"]).folder))
 
 
+def _screen_class(name: str) -> type[Screen]:
+    kind: type[Screen] = getattr(import_module(f"studio.ui.{name}.screen"), f"{name.title()}Screen")
+    return kind
+
+
 _studios: dict[Path, Studio] = {}
 
 
@@ -157,6 +184,7 @@ def open_studio(name: str, boards: str | PathLike[str] | None = None) -> Studio:
     sys.setswitchinterval(0.001)
     if folder not in _studios:
         _studios[folder] = Studio(folder)
+        _studios[folder].load_ahead()
     studio = _studios[folder]
     studio.frame.guard(studio.go, name)
     return studio

@@ -49,8 +49,8 @@ class Entry:
 
     @property
     def title(self) -> str:
-        """The board's title, or failing that its file's name."""
-        return (self.board.labels.title.strip() if self.board else "") or self.name.rpartition(".")[0]
+        """What to call it. A broken file has only its name."""
+        return title_of(self.board) if self.board else self.name
 
     @property
     def approved(self) -> bool:
@@ -72,6 +72,10 @@ class Entry:
         if not self.file:
             raise BoardError(f"{self.name}: {self.fault}")
         return self.file
+
+
+def title_of(board: Board) -> str:
+    return board.labels.title.strip() or "Untitled {}×{}".format(*board.size)
 
 
 class Reading(NamedTuple):

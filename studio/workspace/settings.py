@@ -53,10 +53,17 @@ class Settings:
 
     def misfit(self, board: Board, date: dt.date) -> str:
         """A sentence on how a board differs from what its date asks. Empty if it fits."""
-        recipe = self.recipe(date)
-        size = ["a grid of {}×{}, not {}×{}".format(*board.size, *recipe.size)] * (board.size != recipe.size)
-        misfits = "; ".join(size + self.game.misfits(board, recipe))
+        misfits = "; ".join(self.misfits(board, date.weekday()))
         return f"It does not fit a {WEEKDAYS[date.weekday()]}: {misfits}." if misfits else ""
+
+    def misfits(self, board: Board, weekday: int) -> list[str]:
+        recipe = self.week[weekday]
+        size = ["a grid of {}×{}, not {}×{}".format(*board.size, *recipe.size)] * (board.size != recipe.size)
+        return size + self.game.misfits(board, recipe)
+
+    def weekdays_of(self, board: Board) -> list[int]:
+        """Those that a board fits, Monday being 0."""
+        return [weekday for weekday in range(len(self.week)) if not self.misfits(board, weekday)]
 
     def write(self) -> dict[str, Any]:
         values: dict[str, Any] = {"format": FORMAT, "game": self.game.name}

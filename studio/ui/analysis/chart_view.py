@@ -10,7 +10,8 @@ import traitlets
 from markupsafe import Markup
 
 from studio.analysis.charts.style import DPI, Chart, Spot
-from studio.core.watch import Watch
+from studio.core.watch import Progress, Watch
+from studio.ui.kit.controls import empty, progress
 from studio.ui.kit.frame import Frame
 from studio.ui.kit.html import h
 from studio.ui.kit.jobs import Job
@@ -32,6 +33,7 @@ class ChartView:
         self._ruler.observe(lambda _: frame.guard(resized), "room")
         self._job = Job(frame.guard)
         self._key: object = None
+        self._picture: Markup | None = None
         self.widget = box("analysis-stage", self._ruler, self._panel)
 
     def show(self, key: object, description: str, draw: Callable[..., Chart]) -> None:
@@ -50,13 +52,16 @@ class ChartView:
 
         def done(drawn: tuple[bytes, list[Spot]]) -> None:
             source = f"data:image/png;base64,{b64encode(drawn[0]).decode()}"
-            self._panel.show(h("img", src=source, alt=description, draggable="false"), map(self._spot, drawn[1]))
+            self._picture = h("img", src=source, alt=description, draggable="false")
+            self._panel.show(self._picture, map(self._spot, drawn[1]))
 
-        self._job.start(work, done)
+        self._panel.show(self._picture, h("div.late.analysis-veil", progress(Progress("Drawing the chart", None))))
+        self._job.start(work, done, failed=lambda error: self._panel.show(empty("There is no chart", str(error))))
 
     def say(self, *markup: object) -> None:
         """Show words in place of a chart."""
         self.stop()
+        self._picture = None
         self._panel.show(markup)
 
     def stop(self) -> None:

@@ -45,13 +45,14 @@ class FindingsCard:
         return [head, h("div.stack.scroll", map(self._item, found[: self._shown]), more)]
 
     def _item(self, finding: Finding) -> Markup:
-        kind, _, text, fix, file, partner = finding
+        kind, date, text, fix, file, partner = finding
         return h(
             "article.analysis-finding",
             h(
                 "div.row",
                 h("span.grow", chip(KINDS[kind], "bad" if kind == "dip" else "warn", _ICONS[kind])),
                 file and button("Open", act(self.open, file), kind="small quiet", title="Open it in the editor"),
+                file and not partner and button("Show the day", act(self.show_day, str(date)), kind="small quiet"),
                 partner and button("Swap", act(self.swap, file, partner), icon="swap", kind="small primary", title=fix),
             ),
             h("p", text),
@@ -64,6 +65,9 @@ class FindingsCard:
 
     def open(self, name: str) -> None:
         self._desk.go("design", Visit(name=name))
+
+    def show_day(self, date: str) -> None:
+        self._desk.go("calendar", Visit(date=dt.date.fromisoformat(date)))
 
     def swap(self, one: str, other: str) -> None:
         results = self._study.results

@@ -13,9 +13,8 @@ from studio.analysis.regression import Correlation
 from studio.analysis.survey import Survey
 from studio.core.errors import StudioError
 from studio.core.watch import Progress
-from studio.ui.kit.controls import Tone, button, progress, remark
+from studio.ui.kit.controls import Tone, button, progress, remark, upload
 from studio.ui.kit.html import act, h
-from studio.ui.kit.icons import icon
 from studio.ui.kit.jobs import Inquiry, Job
 from studio.ui.kit.panel import Upload
 from studio.ui.screen import Desk, Visit
@@ -52,8 +51,7 @@ class PlaysCard:
             self.fitting.forget()
 
     def markup(self, survey: Survey) -> list[Markup]:
-        chooser = h("input", type="file", multiple=True, aria_label="Upload logs", data_change=act(self.upload))
-        upload = h("label.button.small", icon("upload"), "Upload logs", chooser)
+        chooser = upload("Upload logs", act(self.upload), "small", multiple=True)
         reading = self._uploads and progress(Progress(f"Reading {self._uploads[0].name}", None), act(self.cancel))
         calibration = self.fitting.value
         body = h(
@@ -63,7 +61,7 @@ class PlaysCard:
             self._in_force(survey),
             calibration and self._outcome(survey, calibration),
         )
-        return [h("div.row", h("h3.grow", "Calibration"), upload), body]
+        return [h("div.row", h("h3.grow", "Calibration"), chooser), body]
 
     def _in_force(self, survey: Survey) -> Markup | None:
         settings = survey.state.settings

@@ -33,7 +33,7 @@ class AnalysisScreen(Screen):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         guard = self.frame.guard
-        self.tab, self._in_view = "progression", False
+        self.tab = "progression"
         self.study = Study(guard, self.workspace, self._draw)
         self._filters, self._sheet = Filters(self.study, self.refresh), Sheet(desk, self._draw)
         self._findings, self._plays = FindingsCard(desk, self.study, self.refresh), PlaysCard(desk, self.refresh)
@@ -43,17 +43,12 @@ class AnalysisScreen(Screen):
         main = box("card column analysis-main", self._tabs, self._chart.widget, self._rows)
         self.widget = box("screen column analysis", self._bar, box("analysis-body", main, self._side))
 
-    def enter(self, visit: Visit) -> None:
-        self._in_view = True
-        self.refresh()
-
     def leave(self) -> None:
-        self._in_view = False
         for part in (self.study, self._chart, self._plays):
             part.stop()
 
     def refresh(self) -> None:
-        if self._in_view:  # an upload may end, or an Undo be pressed, while another screen is open
+        if self.in_view:  # an upload may end, or an Undo be pressed, while another screen is open
             self.study.follow()
             self._draw()
 
@@ -72,7 +67,7 @@ class AnalysisScreen(Screen):
             self.frame.task("Writing the report", write, partial(self.frame.download, name))
 
     def _draw(self) -> None:
-        if not self._in_view:
+        if not self.in_view:
             return
         results = self.study.results
         sheet = bool(results and self.tab == "table" and len(results.table))

@@ -9,9 +9,10 @@ from markupsafe import Markup
 
 from studio.analysis.cells import band_places, cell_text, heading
 from studio.ui.analysis.study import Results
-from studio.ui.kit.controls import button, chip
+from studio.ui.kit.controls import chip
 from studio.ui.kit.html import act, h
 from studio.ui.kit.icons import icon
+from studio.ui.kit.paging import pager
 from studio.ui.screen import Desk, Visit
 from studio.ui.standing import status_chip
 from studio.workspace.entry import Status
@@ -49,16 +50,13 @@ class Sheet:
     def markup(self, results: Results) -> list[Markup]:
         table, metrics = results.table.assign(band=band_places(results.table)), results.survey.game.model.metrics
         rows, page = self._paging.rows(table), self._paging.page
-        start, columns = page * PAGE, [*_FIRST, *metrics]
+        columns = [*_FIRST, *metrics]
         head = h("tr", (self._heading(column, metrics.get(column)) for column in columns))
         body = (self._row(row, columns) for row in rows.to_dict("records"))
-        last = start + PAGE >= len(table)
         foot = h(
             "div.row",
             h("span.note.grow", "Click a heading to sort, and a title to open that board in the editor."),
-            h("span.note", f"{start + 1:,}–{start + len(rows):,} of {len(table):,}"),
-            button("Previous page", act(self.turn_to, page - 1), icon="left", kind="bare small", disabled=not page),
-            button("Next page", act(self.turn_to, page + 1), icon="right", kind="bare small", disabled=last),
+            pager(len(table), page, PAGE, lambda to: act(self.turn_to, to)),
         )
         grid = h("table.table", h("thead", head), h("tbody", body, id=f"ps-analysis-page-{page}"), aria_label="Boards")
         return [h("div.scroll.grow", grid), foot]

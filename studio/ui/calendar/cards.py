@@ -1,20 +1,14 @@
 """Small pieces of markup that the calendar's pages share."""
 
-from collections.abc import Callable, Sequence
-from typing import TypeVar
-
 from markupsafe import Markup
 
 from studio.core.recipe import Band
 from studio.ui.calendar.month import FLAGS
-from studio.ui.kit.controls import button
-from studio.ui.kit.html import Action, h
+from studio.ui.kit.html import h
 from studio.ui.kit.icons import icon
 from studio.ui.standing import STATUS_LOOKS
 from studio.workspace import Status
 from studio.workspace.health import Problem
-
-T = TypeVar("T")
 
 _SHORT = {Status.LAPSED: "Lapsed", Status.BROKEN: "Broken"}
 
@@ -36,17 +30,3 @@ def score_mark(score: float | None, band: Band | None = None) -> Markup | None:
 def flag(problem: Problem, more: int = 0) -> Markup:
     label = FLAGS[problem.kind] + (f" +{more}" if more else "")
     return h("span.calendar-flag", label, cls="bad" if problem.fault else "warn")
-
-
-def paged(items: Sequence[T], page: int, size: int, turn: Callable[[int], Action]) -> tuple[Sequence[T], Markup | None]:
-    """One page of a long list, and the buttons that turn it."""
-    last = max(len(items) - 1, 0) // size
-    page = min(page, last)
-    shown = items[page * size : (page + 1) * size]
-    pager = h(
-        "div.row.calendar-pager",
-        button("Previous page", turn(page - 1), icon="left", kind="bare quiet small", disabled=not page),
-        h("span.note", f"{page * size + 1:,}–{page * size + len(shown):,} of {len(items):,}"),
-        button("Next page", turn(page + 1), icon="right", kind="bare quiet small", disabled=page == last),
-    )
-    return shown, pager if last else None

@@ -14,7 +14,6 @@ from studio.ui.kit.html import act, h
 from studio.ui.screen import Visit
 from studio.ui.standing import day_name, status_chip
 from studio.workspace import Entry, Status
-from studio.workspace.publishing import withdraw
 
 _MOST_OFFERED = 9
 
@@ -32,7 +31,8 @@ class DayDialog(Page):
             day_name(date) + number,
             [remark("bad" if problem.fault else "warn", problem.text) for problem in day.problems],
             [self._board(entry) for entry in day.entries] or (date not in state.record and self._vacancy(date)),
-            date in state.record and h("div.actions", button("Withdraw this day…", act(self.offer_withdrawal, text))),
+            date in state.record
+            and h("div.actions", button("Withdraw this day…", act(self.place.withdrawal.offer, text))),
         )
 
     def open_board(self, name: str) -> None:
@@ -111,23 +111,3 @@ class DayDialog(Page):
 
     def trash(self, name: str) -> None:
         self.place.tell(self.place.planner.trash(name))
-
-    def offer_withdrawal(self, date: str) -> None:
-        self.frame.dialog(
-            f"Withdraw {day_name(dt.date.fromisoformat(date))}?",
-            h(
-                "p",
-                "Players may have this board already. Withdrawing takes the day off the published record, so that its "
-                "board can be changed or moved. Release the day again afterwards.",
-            ),
-            h(
-                "div.actions",
-                button("Keep it published", act(self.frame.close_dialog)),
-                button("Withdraw", act(self.withdraw, date), kind="danger"),
-            ),
-        )
-
-    def withdraw(self, date: str) -> None:
-        [gone] = withdraw(self.workspace, [dt.date.fromisoformat(date)])
-        self.place.tell(None)
-        self.frame.say(f"Withdrew {day_name(gone.date)}, number {gone.number:,}.")

@@ -3,12 +3,13 @@
 from markupsafe import Markup
 
 from studio.core.words import counted
-from studio.ui.calendar.cards import flag, paged
+from studio.ui.calendar.cards import flag
 from studio.ui.calendar.day_dialog import DayDialog
 from studio.ui.calendar.generating import Generating
 from studio.ui.calendar.page import Page, Place
 from studio.ui.kit.controls import button, empty
 from studio.ui.kit.html import act, h
+from studio.ui.kit.paging import paged
 from studio.workspace.health import Problem
 
 _PAGE = 50
@@ -52,7 +53,7 @@ class HealthPage(Page):
         elif problem.kind == "lapsed":
             ways.append(("Review", act(place.review, problem.names[0])))
         elif problem.kind == "published" and problem.names:
-            ways.append(("Withdraw…", act(self._dialog.offer_withdrawal, dates[0])))
+            ways.append(("Withdraw…", act(place.withdrawal.offer, dates[0])))
         elif problem.kind in ("published", "numbering"):
             ways.append(("Numbering", act(place.turn_to, "Weekday table")))
         elif problem.kind in ("order", "route", "repeat"):

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from studio.core.recipe import WEEKDAYS
 from studio.files.dates import FIRST_YEAR, LAST_YEAR
 from studio.workspace.entry import Entry
 from studio.workspace.health import DAY, Problem
@@ -61,10 +62,9 @@ def days(state: State, problems: Iterable[Problem], dates: Sequence[dt.date]) ->
 
 
 def suited(state: State, entry: Entry) -> str:
-    """The weekdays that a board fits, which says more of an untitled one than its file's name."""
-    week = dates_shown(dt.date(2001, 1, 1))[:7]  # any will do
-    fitting = [date for date in week if entry.board and not state.settings.misfit(entry.board, date)]
-    return f"{fitting[0]:%A}" if len(fitting) == 1 else ", ".join(f"{date:%a}" for date in fitting) or "Fits no day"
+    """The weekdays that a board fits, which says more of an untitled one than its size."""
+    days = [WEEKDAYS[weekday] for weekday in state.settings.weekdays_of(entry.board)] if entry.board else []
+    return days[0] if len(days) == 1 else ", ".join(day[:3] for day in days) or "Fits no day"
 
 
 def opening_month(state: State, today: dt.date) -> dt.date:

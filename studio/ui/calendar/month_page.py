@@ -8,13 +8,14 @@ from markupsafe import Markup
 from studio.core.recipe import WEEKDAYS
 from studio.files.dates import read_date
 from studio.ui.calendar import month
-from studio.ui.calendar.cards import flag, paged, score_mark, status_mark
+from studio.ui.calendar.cards import flag, score_mark, status_mark
 from studio.ui.calendar.day_dialog import DayDialog
 from studio.ui.calendar.generating import Generating
 from studio.ui.calendar.page import Page, Place
 from studio.ui.kit.controls import button, tabs
 from studio.ui.kit.html import Action, act, h
 from studio.ui.kit.icons import icon
+from studio.ui.kit.paging import paged
 from studio.ui.standing import STATUS_LOOKS, day_name
 from studio.workspace import Entry, Status
 from studio.workspace.facts import Facts
@@ -173,7 +174,7 @@ class MonthPage(Page):
             self.place.picture(entry),
             h(
                 "span.calendar-words",
-                h("b.clip", entry.title if titled else month.suited(self.place.state, entry)),
+                h("b.calendar-title", entry.title if titled else month.suited(self.place.state, entry)),
                 status_mark(entry.status),
                 h("span.row", h("span.note", size), score_mark(known.score if known else None)),
             ),

@@ -14,6 +14,7 @@ from studio.ui.kit.html import act, h
 from studio.ui.kit.icons import icon
 from studio.ui.kit.pictures import thumbnail
 from studio.ui.screen import Desk, Visit
+from studio.ui.withdrawal import Withdrawal
 from studio.workspace import Entry, Status
 
 
@@ -25,6 +26,7 @@ class Place:
         self.refresh, self.draw = refresh, draw  # only `refresh` reads the folder again
         self.state = desk.workspace.state()
         self.planner, self.queue = Planner(desk.workspace), ReviewQueue(desk.workspace)
+        self.withdrawal = Withdrawal(desk, refresh)
         self.page = "Month"
         self.month = opening_month(self.state, dt.date.today())
         self.marked: dt.date | None = None  # the day that was asked for

@@ -5,7 +5,6 @@ from markupsafe import Markup
 from studio.core.board import Board
 from studio.core.scene import Light
 from studio.core.watch import Progress
-from studio.core.words import listed
 from studio.games import game_of
 from studio.ui.calendar.deciding import Deciding
 from studio.ui.calendar.dossier import Dossier, dossier
@@ -17,7 +16,7 @@ from studio.ui.kit.html import act, h
 from studio.ui.kit.jobs import Inquiry
 from studio.ui.kit.panel import Panel, box, reveal
 from studio.ui.kit.steps import after_steps, step_list
-from studio.ui.standing import day_name, status_chip
+from studio.ui.standing import checklist, day_name, status_chip, why_so_hard
 from studio.workspace import Entry
 
 
@@ -93,19 +92,11 @@ class ReviewPage(Page):
             return [self._waiting()]
         lapse = self._entry.reason if self._entry else ""
         lines: list[object] = [not any(lapse in check.text for check in found.checks) and remark("warn", lapse)]
-        lines += [remark("good" if c.passed else "bad" if c.blocking else "warn", c.text) for c in found.checks]
+        lines += checklist(found.checks)
         if found.facts.score is not None:
-            settings = self.place.state.settings
-            reasons = listed(settings.game.model.main_reasons(found.facts.metrics, settings.weights))
-            caveat = (
-                "fitted to this workspace's plays"
-                if settings.weights
-                else "a model's estimate, not yet calibrated on players"
-            )
             lines += [
-                h("h4.calendar-later", "Difficulty"),
-                h("p", h("b.calendar-figure", f"{found.facts.score:.1f}"), h("span.note", f" is {caveat}.")),
-                h("p", f"Most of it comes from {reasons}."),
+                h("h4.calendar-later", "Difficulty ", h("b.calendar-figure", f"{found.facts.score:.1f}")),
+                h("p.muted", why_so_hard(self.place.state.settings, found.facts.metrics)),
             ]
         return lines
 

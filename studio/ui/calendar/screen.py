@@ -44,10 +44,8 @@ class CalendarScreen(Screen):
         self.widget = box(
             "screen column calendar", self._bar, box("calendar-pages", self._main, self._pool, self._review.widget)
         )
-        self._in_view = False
 
     def enter(self, visit: Visit) -> None:
-        self._in_view = True
         entry = self.workspace.state().named.get(visit.name or "")
         if date := visit.date or (entry.date if entry else None):
             self.place.show_day(str(date))
@@ -55,12 +53,11 @@ class CalendarScreen(Screen):
             self.refresh()
 
     def leave(self) -> None:
-        self._in_view = False
         self.place.survey.stop()
         self._review.stop()
 
     def refresh(self) -> None:
-        if self._in_view:  # a long job may end while another screen is open
+        if self.in_view:  # a long job may end while another screen is open
             self.place.state = self.workspace.state()
             self.place.survey.follow(self.place.state)
             self._draw()

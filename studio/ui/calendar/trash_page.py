@@ -2,10 +2,10 @@
 
 from markupsafe import Markup
 
-from studio.ui.calendar.cards import paged
 from studio.ui.calendar.page import Page
 from studio.ui.kit.controls import button, empty
 from studio.ui.kit.html import act, h
+from studio.ui.kit.paging import paged
 from studio.ui.standing import day_name
 from studio.workspace import Entry
 

@@ -11,9 +11,12 @@ from studio.ui.design.files import Files
 from studio.ui.kit.controls import button, remark
 from studio.ui.kit.html import act, h
 from studio.ui.screen import Visit
-from studio.ui.standing import day_name
+from studio.ui.standing import checklist, day_name
 from studio.workspace.approval import Check
 from studio.workspace.entry import Entry, Status
+from studio.workspace.record import Publication
+
+_NO_WEEKDAY = "It fits no weekday, so on a date it will need an exception. A weekday preset makes it fit."
 
 
 class Approving:
@@ -21,15 +24,25 @@ class Approving:
         self._bench, self._files = bench, files
 
     def render(self) -> list[object]:
-        bench, entry = self._bench, self._bench.document.entry
+        bench, document, entry = self._bench, self._bench.document, self._bench.document.entry
         checks = bench.checks.value or []
-        lines = [remark("good" if c.passed else "bad" if c.blocking else "warn", c.text) for c in checks]
-        if not checks:
-            lines = [h("p.muted", str(bench.checks.error or "The checks appear once the board is proved."))]
+        lines = checklist(checks) or [h("p.muted", str(bench.checks.error or "The checks appear once it is proved."))]
         if entry and entry.reason:
             lines.insert(0, remark("warn", "Rejected: " if entry.status is Status.REJECTED else "", entry.reason))
-        settled = entry and entry.approved and not bench.document.would_lapse
-        return [self._date(), self._onward() if settled else self._decision(checks), h("div.design-checks", lines)]
+        if not document.date and not bench.state.settings.weekdays_of(bench.board):
+            lines.insert(0, remark("warn", _NO_WEEKDAY))
+        if entry and entry.publication:
+            controls = [self._published(entry.publication), self._onward()]
+        else:
+            settled = entry and entry.approved and not document.would_lapse
+            controls = [self._date(), self._onward() if settled else self._decision(checks)]
+        return [h("div.stack", controls, data_fields=True), h("div.design-checks", lines)]
+
+    def _published(self, day: Publication) -> Markup:
+        withdraw = button("Withdraw…", act(self._files.withdrawal.offer, str(day.date)), kind="small")
+        return h(
+            "div.row.spread", remark("info", f"Published on {day_name(day.date)}, number {day.number:,}."), withdraw
+        )
 
     def _date(self) -> Markup:
         document = self._bench.document
@@ -40,7 +53,9 @@ class Approving:
             h("input.input", type="date", name="date", value=date or "", aria_label="Date", required=True),
             button("Move" if date else "Schedule", None, type="submit"),
             fitting
-            and button(f"Next free: {day_name(fitting)[:-5]}", act(self.schedule, str(fitting)), icon="calendar"),
+            and button(
+                f"Next free: {day_name(fitting, year=False)}", act(self.schedule, str(fitting)), icon="calendar"
+            ),
             date and button("Unschedule", act(self.schedule, ""), kind="quiet"),
             data_submit=act(self._schedule_form),
         )
@@ -80,16 +95,27 @@ class Approving:
         if holders:
             fate = f"moves to {day_name(entry.date)}" if entry.date else "becomes unscheduled"
             question = f"{day_name(date)} already has “{holders[0].title}”. If you swap, that board {fate}."
-            bench.frame.say(question, "warn", ("Swap", act(self.swap, holders[0].name)))
+            choices = [
+                button("Cancel", act(bench.frame.close_dialog)),
+                button("Swap", act(self.swap, holders[0].name), kind="primary", autofocus=True),
+            ]
+            bench.frame.dialog("That date is taken", h("p", question), h("div.actions", choices))
         else:
             self._filed(bench.workspace.schedule(entry.name, date))
 
     def swap(self, other: str) -> None:
+        self._bench.frame.close_dialog()
         if entry := self._files.saved():
             self._filed(self._bench.workspace.swap(entry.name, other)[0])
 
     def approve(self, form: dict[str, str]) -> None:
+        """A date that is typed but not yet scheduled is scheduled first."""
         bench = self._bench
+        if date := read_date(form["date"], "Date") if form.get("date") else None:
+            if date != bench.document.date:
+                self.schedule(form["date"])
+            if date != bench.document.date:
+                return
         if entry := self._files.saved():
             exception = form.get("exception")
             bench.frame.task("Proving", lambda w: bench.workspace.approve(entry.name, exception, watch=w), self._filed)

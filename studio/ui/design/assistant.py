@@ -4,6 +4,7 @@ from markupsafe import Markup
 
 from studio.core.errors import Cancelled
 from studio.core.game import Change
+from studio.core.recipe import WEEKDAYS
 from studio.core.verdict import Verdict
 from studio.core.watch import Progress, Watch
 from studio.core.words import counted
@@ -65,13 +66,16 @@ class Assistant:
             )
         lines = [remark("good", "Nothing to repair.")]
         if idle := bench.idle.value:
-            text = f"{counted(len(idle), 'idle clue')}, marked z: {'any one' if idle[1:] else 'it'} could go."
+            which = "any one of them" if idle[1:] else "it"
+            text = f"{counted(len(idle), 'idle clue')}, marked z. Without {which}, there would still be one answer."
             lines.append(remark("info", text))
-        onward = button("Put it on a date", act(bench.set, "tab", "approve"), icon="calendar")
+        onward = button("Put it on a date", act(bench.open_tab, "approve"), icon="calendar")
         return [lines, not bench.document.date and h("div.row", onward)]
 
     def _offer(self, index: int, change: Change, score: float | None) -> Markup:
-        now = self._bench.score
+        bench, now, weekday = self._bench, self._bench.score, self._bench.weekday
+        weekdays_of = bench.state.settings.weekdays_of
+        strays = weekday in weekdays_of(bench.board) and weekday not in weekdays_of(change.board)
         moved = f" ({score - now:+.1f})" if score is not None and now is not None else ""
         return h(
             "button.choice",
@@ -79,6 +83,7 @@ class Assistant:
             h("span", change.text),
             h("span.muted", "Difficulty ", "…" if score is None else f"{score:.1f}{moved}"),
             change.keeps_answer and h("span.design-keeps", "Keeps your answer"),
+            strays and h("span.design-strays", f"No longer fits a {WEEKDAYS[weekday or 0]}"),
             type="button",
             data_click=act(self.apply, index, change.board.fingerprint),
         )
@@ -96,5 +101,5 @@ class Assistant:
         for change in (bench.offers.value or [])[index : index + 1]:
             if change.board.fingerprint == fingerprint:
                 bench.editor.apply(change.board)
-                bench.frame.say(f"Done: {change.text}", offer=("Undo", act(bench.undo)))
+                bench.offer_undo(f"Done: {change.text}")
                 bench.changed()

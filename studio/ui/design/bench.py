@@ -12,6 +12,7 @@ from studio.core.watch import Watch
 from studio.ui.design import proof
 from studio.ui.design.document import Document
 from studio.ui.design.editor import Editor
+from studio.ui.kit.controls import Tone
 from studio.ui.kit.html import act
 from studio.ui.kit.jobs import Inquiry
 from studio.ui.screen import Desk
@@ -32,6 +33,7 @@ class Bench:
         self.state = desk.workspace.state()
         self.document = Document.first(desk.workspace)
         self.tab, self.aid = "assistant", REPAIRS
+        self.naming = False  # the Details tab was opened from the title
         self.preset: int | None = None
         self.player_view, self.all_beams, self.overlay = False, False, True
         self.step: int | None = None  # of the walkthrough
@@ -45,6 +47,7 @@ class Bench:
         self.offers: Inquiry[list[Change]] = self.inquiry()
         self.checks: Inquiry[list[approval.Check]] = self.inquiry()
         self._puzzle: Board | None = None
+        self._noticed = self.editor.state  # what the notice on view, if any, is about
 
     def inquiry(self) -> Inquiry[T]:
         self.inquiries.append(inquiry := Inquiry[T](self.frame.guard, self.changed))
@@ -68,8 +71,7 @@ class Bench:
         """That of the board's date, or else one that it fits, the chosen preset first."""
         if date := self.document.date:
             return date.weekday()
-        week, game = self.state.settings.week, self.editor.game
-        fits = [n for n, day in enumerate(week) if day.size == self.board.size and not game.misfits(self.board, day)]
+        fits = self.state.settings.weekdays_of(self.board)
         return self.preset if self.preset in fits or not fits else fits[0]
 
     @property
@@ -101,6 +103,9 @@ class Bench:
 
     def ask(self) -> None:
         board, game, puzzle = self.board, self.editor.game, self.board.puzzle
+        if self._noticed is not self.editor.state:
+            self._noticed = self.editor.state
+            self.frame.retract(act(self.undo))
         if puzzle != self._puzzle:
             self._puzzle, self.step, self.rival = puzzle, None, None
         self.proof.ask(puzzle, lambda watch: proof.prove(board, watch), 0.03)
@@ -144,8 +149,13 @@ class Bench:
         if losses:
             more = f", and {len(losses) - 4} more" if len(losses) > 4 else ""
             text = "; ".join(losses[:4])
-            self.frame.say(f"{text[0].upper()}{text[1:]}{more}.", "warn", ("Undo", act(self.undo)))
+            self.offer_undo(f"{text[0].upper()}{text[1:]}{more}.", "warn")
         self.changed()
+
+    def offer_undo(self, text: str, tone: Tone = "good") -> None:
+        """The notice goes at the next edit, after which its Undo would take back something else."""
+        self._noticed = self.editor.state
+        self.frame.say(text, tone, ("Undo", act(self.undo)))
 
     def undo(self) -> None:
         self.editor.undo()
@@ -153,6 +163,10 @@ class Bench:
 
     def redo(self) -> None:
         self.editor.redo()
+        self.changed()
+
+    def open_tab(self, name: str, naming: bool = False) -> None:
+        self.tab, self.naming, self.step = name, naming, None
         self.changed()
 
     def set(self, name: str, value: object) -> None:

@@ -9,9 +9,8 @@ from studio.files.writing import safe_name
 from studio.packs.pictures import picture_file
 from studio.ui.design.bench import Bench
 from studio.ui.design.files import Files
-from studio.ui.kit.controls import button, field
+from studio.ui.kit.controls import button, field, upload
 from studio.ui.kit.html import act, h
-from studio.ui.kit.icons import icon
 from studio.ui.kit.panel import Upload
 
 
@@ -23,11 +22,10 @@ class Details:
         editor = self._bench.editor
         labels = editor.labels
         notes = h("textarea.input", "\n", labels.notes, rows=2, data_input=act(self.label, "notes"))
-        upload = h("input", type="file", aria_label="Upload a file", data_change=act(self.upload))
         return [
             h(
                 "div.design-labels",
-                self._line("title", labels.title),
+                self._line("title", labels.title, autofocus=self._bench.naming),
                 self._line("author", labels.author),
                 self._line("tags", ", ".join(labels.tags), placeholder="With commas between"),
                 field("Notes", notes),
@@ -44,7 +42,7 @@ class Details:
                     data_copy=dumps(editor.board),
                 ),
                 button("Paste", act(self.offer_paste), icon="edit", kind="small"),
-                h("label.button.small", icon("upload"), "Upload", upload),
+                upload("Upload a file", act(self.upload), "small"),
                 button("SVG", act(self.picture, "svg"), icon="download", kind="small", title="Download a picture"),
                 button("PNG", act(self.picture, "png"), icon="download", kind="small", title="Download a picture"),
             ),
@@ -86,7 +84,7 @@ class Details:
         bench.editor.apply(board)
         if not any(bench.editor.labels):
             bench.editor.labels = board.labels
-        bench.frame.say("The pasted board has replaced the grid.", offer=("Undo", act(bench.undo)))
+        bench.offer_undo("The pasted board has replaced the grid.")
         bench.changed()
 
     def upload(self, file: Upload) -> None:

@@ -1,14 +1,15 @@
 """The board in the editor, and its tie to a file of the workspace."""
 
 import datetime as dt
+from contextlib import suppress
 from dataclasses import replace
 from uuid import uuid4
 
 from studio.core.board import Board
-from studio.core.errors import BoardError, Refused
+from studio.core.errors import BoardError, Refused, StudioError
 from studio.ui.design.editor import Editor
 from studio.workspace import unsaved
-from studio.workspace.entry import Entry, Status
+from studio.workspace.entry import Entry, Status, title_of
 from studio.workspace.workspace import Workspace
 
 _DAYS_SEARCHED = 366 * 20
@@ -35,14 +36,17 @@ class Document:
         """A board that exists nowhere else, so that closing it would lose it."""
         document = cls(workspace, board, entry)
         document._saved = entry.board if entry else None
-        document.stash()
+        with suppress(StudioError):  # a folder that cannot be written must not keep the board off the screen
+            document.stash()
         return document
 
     @classmethod
     def of_stash(cls, workspace: Workspace, found: unsaved.Unsaved) -> "Document":
         """It takes a key of its own, since the editor that left the stash may still be running."""
         document = cls.of_unsaved(workspace, found.board, found.entry)
-        unsaved.discard(workspace, found.key)
+        if document._stashed or not document.dirty:
+            with suppress(StudioError):
+                unsaved.discard(workspace, found.key)
         return document
 
     @classmethod
@@ -67,13 +71,17 @@ class Document:
 
     @property
     def title(self) -> str:
-        return self.editor.labels.title.strip() or (self.entry.title if self.entry else "Untitled board")
+        return title_of(self.editor.board)
 
     @property
     def would_lapse(self) -> bool:
         """Whether saving would end an approval."""
         saved = self.entry.board if self.entry and self.entry.approved else None
         return saved is not None and saved.fingerprint != self.editor.board.fingerprint
+
+    @property
+    def published(self) -> bool:
+        return bool(self.entry and self.entry.publication)
 
     def as_entry(self) -> Entry:
         """What the file would be if it were saved now, for checks that need no file."""
@@ -84,9 +92,8 @@ class Document:
 
     def fitting_date(self, today: dt.date) -> dt.date | None:
         """The next free day whose weekday the board fits."""
-        state, board = self.workspace.state(), self.editor.board
-        days = [today + dt.timedelta(offset) for offset in range(7)]
-        fits = {day.weekday() for day in days if not state.settings.misfit(board, day)}
+        state = self.workspace.state()
+        fits = state.settings.weekdays_of(self.editor.board)
         ahead = (today + dt.timedelta(offset) for offset in range(_DAYS_SEARCHED if fits else 0))
         return next(
             (d for d in ahead if d.weekday() in fits and d not in state.calendar and d not in state.record), None
@@ -138,8 +145,8 @@ class Document:
         if not self.dirty:
             self.discard()
         elif self.editor.board != self._stashed:
+            unsaved.stash(self.workspace, self._key, self.editor.board, self.entry)
             self._stashed = self.editor.board
-            unsaved.stash(self.workspace, self._key, self._stashed, self.entry)
 
     def discard(self) -> None:
         if self._stashed:

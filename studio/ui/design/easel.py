@@ -14,7 +14,7 @@ from studio.ui.kit.controls import button
 from studio.ui.kit.html import act, h
 from studio.ui.kit.pictures import image
 from studio.ui.kit.steps import after_steps
-from studio.ui.kit.supply import supply_strip
+from studio.ui.kit.supply import supply_row, supply_strip
 
 _LEGEND = {
     Verdict.UNIQUE: "one answer",
@@ -67,10 +67,10 @@ class Easel:
         edits = {cell: (*cell, editor.glyph_for(cell, editor.tool)) for cell in cells(self._bench.board.size)}
         return {cell: found[edit] for cell, edit in edits.items() if edit in found}
 
-    def caption(self, scene: Scene, stock: Markup | None) -> list[Markup | None]:
-        bench = self._bench
-        supply = supply_strip(bench.editor.game.supply, scene.supplies, bench.frame.palette)
-        return [stock or supply, h("div.design-hint", self._hint())]
+    def caption(self, scene: Scene, dials: list[Markup]) -> list[Markup]:
+        name, palette = self._bench.editor.game.supply, self._bench.frame.palette
+        supply = supply_row(name, scene.supplies, dials) if dials else supply_strip(name, scene.supplies, palette)
+        return [supply, h("div.design-hint", self._hint())]
 
     def _hint(self) -> object:
         bench, editor = self._bench, self._bench.editor
@@ -98,9 +98,16 @@ class Easel:
             return "Click or drag over cells that the assistant must leave alone."
         if not tool.glyphs:
             return f"Click a place on the edge, or drag the {tool.name} along it."
-        again = "Click again to flip. " * (len(tool.glyphs) > 1)
-        edge = "Click a clue to see its beam." if game.hides_beams else "Drag a laser or socket along the edge."
-        return f"Click or drag to paint. {again}Right click erases. {edge}"
+        again = {1: "", 2: "Click again to flip. "}.get(len(tool.glyphs), "Click again to turn. ")
+        return f"Click or drag to paint. {again}Right click erases. {self._edge_hint()}"
+
+    def _edge_hint(self) -> str:
+        """From what stands at the edge: fixtures to drag, text to type, or clues to follow."""
+        board, game = self._bench.board, self._bench.editor.game
+        if fixtures := dict.fromkeys(tool.sprite for tool in game.tools(board) if not tool.glyphs):
+            return f"Drag a {' or '.join(fixtures)} along the edge."
+        typed = game.port_text(board, ports(board.size)[0]) is not None
+        return "Click a clue to type it." if typed else "Click a clue to see its beam."
 
     def type_clue(self, form: dict[str, str]) -> None:
         """Then move on to the next port, so that a whole puzzle can be typed in one go."""

@@ -2,11 +2,12 @@
 
 import datetime as dt
 from collections.abc import Callable
+from contextlib import suppress
 
 from markupsafe import Markup
 
 from studio.core.board import Board
-from studio.core.errors import InputError
+from studio.core.errors import InputError, StudioError
 from studio.games import game_of
 from studio.ui.design.bench import REPAIRS, Bench
 from studio.ui.design.document import Document
@@ -14,6 +15,7 @@ from studio.ui.design.opening import Opening
 from studio.ui.kit.controls import button, chip
 from studio.ui.kit.html import act, h
 from studio.ui.standing import day_name, status_chip
+from studio.ui.withdrawal import Withdrawal
 from studio.workspace.entry import Entry
 from studio.workspace.workspace import Conflict
 
@@ -22,16 +24,21 @@ class Files:
     def __init__(self, bench: Bench) -> None:
         self._bench, self._frame, self._workspace = bench, bench.frame, bench.workspace
         self._opening = Opening(bench, self.replace)
+        self.withdrawal = Withdrawal(bench.desk, bench.reread)
         self._next: Callable[[], Document] | None = None
 
     def render(self) -> list[Markup]:
         document = self._bench.document
         entry, dirty = document.entry, document.dirty
-        lapsing = document.would_lapse and entry and not entry.publication
+        lapsing, kept = document.would_lapse and not document.published, not entry or document.published
+        rename = act(self._bench.open_tab, "details", True)
         return [
             h(
                 "div.row",
-                h("h2.clip", document.title, title=document.title),
+                h(
+                    "h2",
+                    h("button.clip.design-title", document.title, type="button", title="Rename it", data_click=rename),
+                ),
                 dirty and chip("Unsaved", "warn", "edit"),
                 h("span.grow"),
                 document.date and h("span.note.design-date", day_name(document.date)),
@@ -43,7 +50,7 @@ class Files:
                 button("Open", act(self._opening.open), icon="folder", key="mod+o"),
                 button("Save", act(self.save), icon="save", key="mod+s", kind="primary" if dirty else ""),
                 button("Duplicate", act(self.duplicate), icon="copy", kind="bare"),
-                button("Move to the trash", act(self.trash), icon="trash", kind="bare", disabled=not entry),
+                button("Move to the trash", act(self.trash), icon="trash", kind="bare", disabled=kept),
                 h("span.grow"),
                 button("Play it", act(self.play), icon="play"),
             ),
@@ -73,7 +80,8 @@ class Files:
         self._frame.close_dialog()
         if make:
             document = make()
-            bench.document.discard()
+            with suppress(StudioError):  # a stash that cannot be removed is only offered again
+                bench.document.discard()
             bench.document, bench.aid, bench.player_view = document, REPAIRS, False
         bench.reread()
 
@@ -105,8 +113,12 @@ class Files:
 
     def saved(self) -> Entry | None:
         """Save if need be. None means that the designer has a conflict to settle first."""
+        document = self._bench.document
+        if document.published and document.would_lapse:
+            self._offer_copy()
+            return None
         try:
-            return self._bench.document.save()
+            return document.save()
         except Conflict as conflict:
             choices = [
                 conflict.theirs
@@ -125,8 +137,22 @@ class Files:
         finally:
             self._bench.reread()
 
+    def _offer_copy(self) -> None:
+        date = self._bench.document.date
+        choices = [
+            button("Withdraw the day…", act(self.withdrawal.offer, str(date))),
+            button("Save as a new draft", act(self._keep_both), kind="primary", autofocus=True),
+        ]
+        text = f"Players may have this puzzle for {day_name(date)}, so it cannot change unless that day is withdrawn."
+        self._frame.dialog("This board is published", h("p", text), h("div.actions", choices))
+
     def save(self) -> None:
-        if entry := self.saved():
+        planned = self._bench.document.date
+        if not (entry := self.saved()):
+            return
+        if planned and not entry.date:
+            self._frame.say(f"Saved with no date, since {day_name(planned)} has a board now.", "warn")
+        else:
             self._frame.say(f"Saved as {entry.name}.")
 
     def _reload(self, name: str) -> None:
@@ -142,7 +168,8 @@ class Files:
     def duplicate(self) -> None:
         editor = self._bench.editor
         editor.board.validate()
-        editor.labels = editor.labels._replace(title=f"Copy of {self._bench.document.title}")
+        if title := editor.labels.title.strip():
+            editor.labels = editor.labels._replace(title=f"Copy of {title}")
         self._keep_both()
 
     def trash(self) -> None:

@@ -11,6 +11,7 @@ from studio.ui.design.document import Document
 from studio.ui.kit.controls import chip
 from studio.ui.kit.html import act, h
 from studio.ui.kit.pictures import thumbnail
+from studio.workspace.entry import title_of
 from studio.workspace.unsaved import Unsaved
 
 
@@ -26,7 +27,7 @@ class Opening:
         return h(
             "button.choice",
             thumbnail(found.board, self._bench.frame.palette),
-            h("b.clip", found.board.labels.title or "Untitled board"),
+            h("b.clip", title_of(found.board)),
             chip("Unsaved", "warn", "edit"),
             type="button",
             data_click=act(self._open_stash, found.key),

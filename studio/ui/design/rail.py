@@ -18,6 +18,7 @@ class Rail:
     def render(self) -> list[Markup]:
         bench, editor = self._bench, self._bench.editor
         game, board = editor.game, bench.board
+        presets = map(self._preset, range(len(WEEKDAYS)))
         return [
             h("div.design-tools", map(self._tool, editor.tools), role="toolbar", aria_label="Tools"),
             h(
@@ -32,7 +33,7 @@ class Rail:
                     disabled=not editor.can_redo,
                 ),
             ),
-            h("section", h("h4", "Weekday preset"), h("div.design-presets", map(self._preset, range(len(WEEKDAYS))))),
+            h("section", h("h4", "Weekday preset"), h("div.design-presets", presets), self._misfit()),
             h("section", h("h4", "Board"), [self._dial(dial) for dial in game.dials(board) if not dial.sprite]),
             h(
                 "section",
@@ -68,6 +69,12 @@ class Rail:
             aria_pressed=weekday == self._bench.weekday,
         )
 
+    def _misfit(self) -> Markup | None:
+        bench, weekday = self._bench, self._bench.weekday
+        if weekday is None or not (misfits := bench.state.settings.misfits(bench.board, weekday)):
+            return None
+        return h("p.note.design-misfit", f"Not a {WEEKDAYS[weekday]} yet: {'; '.join(misfits)}")
+
     def _dial(self, dial: Dial) -> Markup:
         if not dial.span:
             return switch(dial.label, bool(dial.value), act(self.dial, dial.name), title=dial.help)
@@ -78,15 +85,14 @@ class Rail:
         less = act(self.nudge, dial.name, -1) if dial.value > low else None
         return stepper(dial.label, dial.value, less, act(self.nudge, dial.name, 1) if dial.value < high else None)
 
-    def stock(self) -> Markup | None:
+    def stock(self) -> list[Markup]:
         """The dials that count one kind of piece each, which stand under the board."""
         bench = self._bench
-        dials = [
-            h("span.row", sprite(dial.sprite, bench.frame.palette), self._stepper(dial), title=dial.label)
+        return [
+            h("span.design-stock", sprite(dial.sprite, bench.frame.palette), self._stepper(dial), title=dial.label)
             for dial in bench.editor.game.dials(bench.board)
             if dial.sprite
         ]
-        return h("div.design-stock", dials) if dials else None
 
     def pick(self, tool: str) -> None:
         self._bench.editor.pick(tool)

@@ -1,5 +1,6 @@
 """The design screen: its parts put together, and the order in which they are redrawn."""
 
+from studio.core.errors import Refused, StudioError
 from studio.ui.design.approving import Approving
 from studio.ui.design.assistant import Assistant
 from studio.ui.design.bench import Bench
@@ -61,15 +62,16 @@ class DesignScreen(Screen):
     def refresh(self) -> None:
         self.bench.reread()
 
+    def secure(self) -> None:
+        try:
+            self.bench.document.stash()
+        except StudioError as error:
+            raise Refused(f"Your unsaved edits would be lost. Discard them with New, or mend this: {error}") from None
+
     def close(self) -> None:
-        self.bench.document.stash()
         for inquiry in self.bench.inquiries:
             inquiry.forget()
         super().close()
-
-    def open_tab(self, name: str) -> None:
-        self.bench.step = None
-        self.bench.set("tab", name)
 
     def _touch(self, touch: Touch) -> None:
         """The canvas goes first and alone: the words follow when the proof does."""
@@ -105,5 +107,5 @@ class DesignScreen(Screen):
             )
         )
         self._top.show(self._files.render(), self._card.render())
-        names = [(name.title(), name == bench.tab, act(self.open_tab, name)) for name in self._tabs]
+        names = [(name.title(), name == bench.tab, act(bench.open_tab, name)) for name in self._tabs]
         self._tab.show(tabs("Board", names), h("div.stack.scroll", self._tabs[bench.tab](), id=f"ps-tab-{bench.tab}"))

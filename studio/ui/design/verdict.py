@@ -6,12 +6,12 @@ from studio.core.errors import Cancelled
 from studio.core.recipe import WEEKDAYS
 from studio.core.verdict import Solution, Verdict
 from studio.core.watch import Progress, compiling
-from studio.core.words import listed
 from studio.ui.design import proof
 from studio.ui.design.bench import Bench
 from studio.ui.kit.controls import Tone, button, progress, remark
 from studio.ui.kit.html import act, h
 from studio.ui.kit.icons import icon
+from studio.ui.standing import why_so_hard
 
 _LOOKS: dict[Verdict, tuple[Tone, str]] = {
     Verdict.UNIQUE: ("good", "check"),
@@ -89,19 +89,17 @@ class VerdictCard:
             return self._unrated()
         weekday = bench.weekday
         end = 1.08 * max(score, *(recipe.band.high for recipe in settings.week)) or 1
-        bar, standing = [h("b", style=f"left:{100 * max(score, 0) / end:.1f}%")], "It fits no weekday's size yet"
+        bar, standing = [h("b", style=f"left:{100 * max(score, 0) / end:.1f}%")], "It fits no weekday yet"
         if weekday is not None:
             band = settings.week[weekday].band
             where = "Within" if band.holds(score) else "Below" if score < band.low else "Above"
             standing = f"{where} {WEEKDAYS[weekday]}'s band, {band.low:g} to {band.high:g}"
             bar.insert(0, h("i", style=f"left:{100 * band.low / end:.1f}%;right:{100 - 100 * band.high / end:.1f}%"))
-        reasons = listed(bench.editor.game.model.main_reasons(rating.metrics, settings.weights))
-        basis = "Fitted to logged plays." if settings.weights else "A model's estimate, not yet calibrated on players."
         return h(
             "div.design-gauge",
             h("div.row.spread", h("span", "Difficulty ", h("strong", f"{score:.1f}")), h("span.muted", standing)),
             h("div.design-bar", bar, aria_hidden=True),
-            h("p.note", f"Mainly {reasons}. " if reasons else "", basis),
+            h("p.note", why_so_hard(settings, rating.metrics)),
         )
 
     def _unrated(self) -> Markup | None:

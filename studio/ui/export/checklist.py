@@ -15,7 +15,7 @@ from studio.ui.kit.controls import button, remark
 from studio.ui.kit.html import act, h
 from studio.ui.screen import Desk, Visit
 from studio.ui.standing import day_name
-from studio.workspace import publishing
+from studio.ui.withdrawal import Withdrawal
 from studio.workspace.approval import Outcome, approve_all
 
 # What is checked, the kinds of block that fail it, and whether a playtest checks it too.
@@ -41,6 +41,7 @@ def _short(block: Block) -> str:
 class Checklist:
     def __init__(self, desk: Desk, plan: Plan, changed: Callable[[], None]) -> None:
         self._desk, self._plan, self._changed = desk, plan, changed
+        self._withdrawal = Withdrawal(desk, changed)
         self._waiting: list[str] = []
 
     def markup(self, run: Run, blocks: Sequence[Block]) -> list[object]:
@@ -84,7 +85,7 @@ class Checklist:
             case "draft" | "lapsed":
                 return [button("Approve", act(self.approve, block.name), kind="small"), look]
             case "published":
-                return [button("Withdraw…", act(self.offer_withdrawal, date), kind="small"), calendar]
+                return [button("Withdraw…", act(self._withdrawal.offer, date), kind="small"), calendar]
             case "slow":
                 more = f"Allow {self._plan.wanted.seconds * _MORE_TIME:g} s"
                 return [button(more, act(self.allow_more_time), kind="small"), look]
@@ -123,15 +124,3 @@ class Checklist:
             self._desk.frame.say("\n".join(failed), "bad")
         else:
             self._desk.frame.say(f"Approved {counted(len(outcomes), 'board')}.")
-
-    def offer_withdrawal(self, date: str) -> None:
-        self._desk.frame.dialog(
-            f"Withdraw {day_name(read_date(date, 'date'))}?",
-            h("p", "Players may already have the puzzle that was released. Withdrawing lets another take its day."),
-            h("div.actions", button("Withdraw", act(self.withdraw, date), kind="danger")),
-        )
-
-    def withdraw(self, date: str) -> None:
-        self._desk.frame.close_dialog()
-        publishing.withdraw(self._desk.workspace, [read_date(date, "date")])
-        self._changed()

@@ -15,7 +15,7 @@ from studio.ui.export.checklist import Checklist
 from studio.ui.export.choices import Choices
 from studio.ui.export.plan import Outlook, Plan, Run
 from studio.ui.export.preview import DAYS_SHOWN, preview
-from studio.ui.kit.controls import button, chip, empty, progress, remark
+from studio.ui.kit.controls import button, chip, empty, progress, remark, upload
 from studio.ui.kit.html import act, h
 from studio.ui.kit.icons import icon
 from studio.ui.kit.jobs import Inquiry
@@ -79,7 +79,8 @@ class ExportScreen(Screen):
 
     def _show_choices(self, state: State, run: Run, outlook: Outlook) -> None:
         path, why = self.plan.path(state, run), None if outlook.clear else "Clear the checklist first"
-        go = button("Export", act(self.export), icon="download", kind="primary", disabled=bool(why), title=why or "")
+        label = "Release" if self.plan.options.release else "Export"
+        go = button(label, act(self.export), icon="download", kind="primary", disabled=bool(why), title=why or "")
         where = h("p.note", "Downloads it, and keeps it as ", h("span", f"packs/{path.name}", title=path))
         self._left.show(h("h3", "Pack"), self._choices.markup(state, run), h("section.export-go", go, where))
 
@@ -107,7 +108,7 @@ class ExportScreen(Screen):
             h(
                 "button.choice",
                 thumbnail(entry.board, self.frame.palette, self.plan.options.answers),
-                h("span.row.spread", day_name(entry.date)[:-5], entry.publication and icon("lock")),
+                h("span.row.spread", day_name(entry.date, year=False), entry.publication and icon("lock")),
                 type="button",
                 title=f"Open {entry.title} ({entry.status})",
                 data_click=act(self._checklist.visit, "design", entry.name, None),
@@ -130,9 +131,7 @@ class ExportScreen(Screen):
         self._right.show(h("div.row", heading), body)
 
     def _importer(self) -> object:
-        accept = ",".join(READABLE)
-        chooser = h("input", type="file", accept=accept, aria_label="Import a pack", data_change=act(self.take_in))
-        return h("label.button", icon("upload"), "Import a pack", chooser)
+        return upload("Import a pack", act(self.take_in), accept=",".join(READABLE))
 
     def export(self) -> None:
         state, options = self.workspace.state(), self.plan.options
@@ -167,12 +166,12 @@ class ExportScreen(Screen):
         # Releasing is asked for each time, so that the next pack is not published by accident.
         self.plan.wanted = replace(self.plan.wanted, release=False)
 
-    def take_in(self, upload: Upload) -> None:
+    def take_in(self, file: Upload) -> None:
         def work(watch: Watch) -> Imported:
-            pack = read_pack(Path(upload.name), upload.data)
+            pack = read_pack(Path(file.name), file.data)
             return import_pack(self.workspace, pack, self.plan.wanted.seconds, watch)
 
-        self.frame.task(f"Reading {upload.name}", work, self._imported)
+        self.frame.task(f"Reading {file.name}", work, self._imported)
 
     def _imported(self, imported: Imported) -> None:
         self.refresh()

@@ -32,6 +32,12 @@ def button(
     )
 
 
+def upload(label: str, action: Action, kind: str = "", **attributes: object) -> Markup:
+    """A button that asks for a file."""
+    chooser = h("input", type="file", aria_label=label, data_change=action, **attributes)
+    return h("label.button", draw_icon("upload"), label, chooser, cls=kind)
+
+
 def switch(label: str, on: bool, action: Action | None, **attributes: object) -> Markup:
     box = h("input", type="checkbox", role="switch", checked=on, data_change=action, **attributes)
     return h("label.switch", h("span", label), box, title=attributes.get("title"))

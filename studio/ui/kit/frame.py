@@ -45,6 +45,8 @@ class Frame:
         self._window.observe(lambda _: self.guard(on_theme), "dark")
         self._body = box("body column")
         self._dialog, self._notice, self._progress = (Panel(self.guard, name) for name in ("overlay", "", ""))
+        self._offer: Action | None = None
+        self._is_error = False
         self._task, self._fading = Job(self.guard), Job(self.guard)
         corner = box("corner column", self._notice, self._progress)
         self.widget = box("root", self._window, self._body, self._dialog, corner)
@@ -80,6 +82,7 @@ class Frame:
 
     def say(self, text: str, tone: Tone = "good", offer: tuple[str, Action] | None = None) -> None:
         """A notice, perhaps with one button such as Undo. Good news fades; bad news waits to be read."""
+        self._offer, self._is_error = offer[1] if offer else None, tone == "bad"
         if tone == "bad":
             self._fading.abandon()
         else:
@@ -95,11 +98,18 @@ class Frame:
         )
 
     def dismiss(self) -> None:
+        self._offer, self._is_error = None, False
         self._notice.show()
 
+    def retract(self, offer: Action) -> None:
+        """The user has moved on: dismiss the notice if it makes this offer, or tells of an error."""
+        if offer == self._offer or self._is_error:
+            self.dismiss()
+
     def _take(self, offer: Action) -> None:
-        self.dismiss()
-        perform(offer)
+        if offer == self._offer:  # else the click crossed with its retraction
+            self.dismiss()
+            perform(offer)
 
     def dialog(self, title: str, *body: object, wide: bool = False) -> None:
         """Open the dialog, or patch the one that is open. `h("div.actions", …)` makes a row of buttons."""

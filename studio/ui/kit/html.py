@@ -50,7 +50,7 @@ def act(method: Callable[..., object], *arguments: object) -> Action:
     `data_click`   on any element
     `data_change`  on a control; adds its value (text, a bool for a checkbox, an `Upload` for a file)
     `data_input`   on a text field; adds its text after each keystroke
-    `data_submit`  on a form; adds a dict of its named controls
+    `data_submit`  on a form; adds a dict of its named controls, or of all within a `data_fields` round it
     `data_drop`    on a drop target; adds the `data_drag` text of the element that was dropped
     `data_paste`   on anything visible; adds text that is pasted outside a field
 

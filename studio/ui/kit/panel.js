@@ -85,7 +85,8 @@ function render({ model, el }) {
   });
   on("submit", "submit", (action, form, event) => {
     event.preventDefault();
-    const named = [...form.querySelectorAll(CONTROLS)].filter((c) => c.name && (c.type !== "radio" || c.checked));
+    const controls = (form.closest("[data-fields]") ?? form).querySelectorAll(CONTROLS);
+    const named = [...controls].filter((c) => c.name && (c.type !== "radio" || c.checked));
     send(action, Object.fromEntries(named.map((control) => [control.name, held(control)])));
   });
   on("dragstart", "drag", (text, _, event) => {

@@ -20,14 +20,19 @@ def supply_strip(
     in_hand: str | None = None,
 ) -> Markup:
     """Pieces that are laid are faint. With `pick`, a click or a digit takes a kind's glyph in hand."""
-    total, laid = sum(each.total for each in supplies), sum(each.laid for each in supplies)
-    if len(supplies) == 1 and not pick and total <= _MOST_DRAWN_SINGLY:
-        piece = sprite(supplies[0].sprite, palette)
+    if len(supplies) == 1 and not pick and supplies[0].total <= _MOST_DRAWN_SINGLY:
+        piece, total, laid = sprite(supplies[0].sprite, palette), supplies[0].total, supplies[0].laid
         kinds = [h("span.supply-piece", piece, cls="spent" if index < laid else None) for index in range(total)]
     else:
         kinds = [_kind(each, palette, pick, in_hand, key) for key, each in enumerate(supplies, 1)]
+    return supply_row(name, supplies, kinds)
+
+
+def supply_row(name: str, supplies: Sequence[Supply], pieces: Sequence[Markup]) -> Markup:
+    total, laid = sum(each.total for each in supplies), sum(each.laid for each in supplies)
     tally = h("span.note", f"{laid} of {total} laid", cls="overdrawn" if laid > total else None)
-    return h("div.supply", h("h4", name), h("div.supply-pieces", kinds), tally, role="group", aria_label=name)
+    heading = h("div", h("h4", name), tally)
+    return h("div.supply", heading, h("div.supply-pieces", pieces), role="group", aria_label=name)
 
 
 def _kind(

@@ -20,6 +20,7 @@ from studio.ui.play.sitting import Sitting
 from studio.ui.play.surface import Surface
 from studio.ui.screen import Desk, Screen, Visit
 from studio.ui.standing import day_name
+from studio.workspace.entry import title_of
 from studio.workspace.facts import Facts, facts
 
 _WAYS_BACK = {"editor": "design", "review": "calendar", "calendar": "calendar"}
@@ -39,10 +40,9 @@ class PlayScreen(Screen):
         self._alone = box("play-layout", self._surface.widget, side)
         self.widget = box("screen", self._alone)
         self._table: Table | None = None
-        self._source, self._in_view, self._in_match = "", False, False
+        self._source, self._in_match = "", False
 
     def enter(self, visit: Visit) -> None:
-        self._in_view = True
         asked = visit if visit.board or visit.name else self.desk.editing
         entry = self.workspace.state().named.get(asked.name or "")
         try:
@@ -58,7 +58,6 @@ class PlayScreen(Screen):
             self.show_match(self._in_match)
 
     def leave(self) -> None:
-        self._in_view = False
         if self._table:
             self._table.stop()
         self.frame.guard(self.sitting.step_away)  # a log that cannot be written must not hold the player here
@@ -79,7 +78,7 @@ class PlayScreen(Screen):
 
     def _sight(self, visible: bool) -> None:
         if attempt := self.sitting.attempt:
-            attempt.attend(True) if visible and self._in_view and not self._in_match else self.sitting.step_away()
+            attempt.attend(True) if visible and self.in_view and not self._in_match else self.sitting.step_away()
         self._draw()
 
     def _draw(self) -> None:
@@ -125,7 +124,7 @@ class PlayScreen(Screen):
                     else "Try it on the board",
                 ),
             ]
-        title, *rest = [day_name(date), labels.title] if date else [labels.title or "Untitled board"]
+        title, *rest = [day_name(date), labels.title] if date else [title_of(attempt.board)]
         return [
             h("h2.clip", title),
             h("p.muted.clip", " · ".join(filter(None, (*rest, labels.author))) or self._game.title),

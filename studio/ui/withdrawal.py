@@ -1,0 +1,34 @@
+"""Taking a day off the published record, which is asked about first."""
+
+import datetime as dt
+from collections.abc import Callable
+
+from studio.ui.kit.controls import button
+from studio.ui.kit.html import act, h
+from studio.ui.screen import Desk
+from studio.ui.standing import day_name
+from studio.workspace.publishing import withdraw
+
+_WARNING = (
+    "Players may have this board already. Withdrawing takes the day off the published record, so that its "
+    "board can be changed or moved. Release the day again afterwards."
+)
+
+
+class Withdrawal:
+    def __init__(self, desk: Desk, changed: Callable[[], object]) -> None:
+        self._frame, self._workspace, self._changed = desk.frame, desk.workspace, changed
+
+    def offer(self, date: str) -> None:
+        choices = [
+            button("Keep it published", act(self._frame.close_dialog)),
+            button("Withdraw", act(self._withdraw, date), kind="danger"),
+        ]
+        title = f"Withdraw {day_name(dt.date.fromisoformat(date))}?"
+        self._frame.dialog(title, h("p", _WARNING), h("div.actions", choices))
+
+    def _withdraw(self, date: str) -> None:
+        self._frame.close_dialog()
+        [gone] = withdraw(self._workspace, [dt.date.fromisoformat(date)])
+        self._changed()
+        self._frame.say(f"Withdrew {day_name(gone.date)}, number {gone.number:,}.")
