@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 
 from markupsafe import Markup
 
+from studio.ui.browsing import Index
 from studio.ui.kit.controls import empty
 from studio.ui.kit.frame import Frame
 from studio.ui.kit.html import act, h
@@ -23,12 +24,12 @@ class Chooser:
     ) -> None:
         self._frame, self._workspace, self._title, self._chosen = frame, workspace, title, chosen
         self._answers = answers
-        self._words = ""
+        self._words, self._index = "", Index((), dt.date.today())
         self._first: Sequence[Markup] = ()
 
     def open(self, first: Sequence[Markup] = ()) -> None:
         """`first` are further choices, to stand before the boards."""
-        self._first = first
+        self._first, self._index = first, Index(self._workspace.entries(), dt.date.today())
         self.search("")
 
     def search(self, words: str) -> None:
@@ -36,7 +37,7 @@ class Chooser:
         self.turn_to(0)
 
     def turn_to(self, page: int) -> None:
-        found = matching(self._workspace.entries(), self._words, dt.date.today())
+        found = self._index.matching(self._words)
         shown, pager = paged(found, page, _PAGE, lambda to: act(self.turn_to, to))
         hint = "Search by title, author, tag, date, weekday or status"
         search = h(
@@ -66,19 +67,3 @@ class Chooser:
 
     def _choose(self, name: str) -> None:
         self._chosen(name)
-
-
-def matching(entries: Sequence[Entry], words: str, today: dt.date) -> list[Entry]:
-    """Those that have every word: the unscheduled, then from today on, then back into the past."""
-
-    def text(entry: Entry) -> str:
-        labels = (*entry.board.labels[:3], *entry.board.labels.tags) if entry.board else ()
-        date = f"{entry.date} {entry.date:%A %B}" if entry.date else "unscheduled"
-        return " ".join((entry.name, entry.status, date, *labels)).casefold()
-
-    def order(entry: Entry) -> tuple[int, int]:
-        days = (entry.date - today).days if entry.date else 0
-        return (0 if not entry.date else 1 if days >= 0 else 2), abs(days)
-
-    wanted = words.casefold().split()
-    return sorted((entry for entry in entries if all(word in text(entry) for word in wanted)), key=order)

@@ -56,7 +56,7 @@ class Screen(ABC):
         """It has gone out of view."""
 
     def secure(self) -> None:  # noqa: B027 - most screens hold no work
-        """The workspace is about to be closed: store what would be lost, or raise to keep it open."""
+        """The workspace is about to be closed: store what would be lost. Raises if it cannot."""
 
     def close(self) -> None:
         """The workspace is being closed: stop the jobs that it holds, and free its widgets."""

@@ -61,6 +61,7 @@ class Studio:
 
     def close(self) -> None:
         self._closed.set()
+        self._secure()
         self._close_screens()
 
     def _leave(self) -> None:
@@ -68,9 +69,11 @@ class Studio:
             screen.in_view = False
             screen.leave()
 
-    def _close_screens(self) -> None:
+    def _secure(self) -> None:
         for screen in self.screens.values():
             screen.secure()
+
+    def _close_screens(self) -> None:
         self.frame.dismiss()
         self._leave()
         self._holder.children = []
@@ -144,7 +147,23 @@ class Studio:
             return self._offer_new()
         if self.frame.busy:
             raise Refused("A job is still running in this workspace. Wait for it, or cancel it.")
+        try:
+            self._secure()
+        except StudioError as error:
+            return self._warn_of_loss(folder, error)
+        self._move_to(folder)
+
+    def _warn_of_loss(self, folder: str, error: StudioError) -> None:
+        choices = [
+            button("Leave without them", act(self._move_to, folder), kind="danger"),
+            button("Stay", act(self.frame.close_dialog), kind="primary", autofocus=True),
+        ]
+        advice = "To take the board with you, use Copy on the editor's Details tab, and paste it there."
+        self.frame.dialog("Unsaved edits cannot be kept", h("p", str(error)), h("p", advice), h("div.actions", choices))
+
+    def _move_to(self, folder: str) -> None:
         workspace = Workspace(folder)
+        workspace.state()  # one that cannot be read must not close this one
         self._close_screens()
         self._settle_in(workspace)
         self.go(self.current)

@@ -3,8 +3,7 @@
 import datetime as dt
 from collections.abc import Callable
 
-from studio.ui.kit.controls import button
-from studio.ui.kit.html import act, h
+from studio.ui.kit.html import act
 from studio.ui.screen import Desk
 from studio.ui.standing import day_name
 from studio.workspace.publishing import withdraw
@@ -20,12 +19,8 @@ class Withdrawal:
         self._frame, self._workspace, self._changed = desk.frame, desk.workspace, changed
 
     def offer(self, date: str) -> None:
-        choices = [
-            button("Keep it published", act(self._frame.close_dialog)),
-            button("Withdraw", act(self._withdraw, date), kind="danger"),
-        ]
         title = f"Withdraw {day_name(dt.date.fromisoformat(date))}?"
-        self._frame.dialog(title, h("p", _WARNING), h("div.actions", choices))
+        self._frame.confirm(title, _WARNING, "Withdraw", act(self._withdraw, date), danger=True)
 
     def _withdraw(self, date: str) -> None:
         self._frame.close_dialog()

@@ -31,7 +31,7 @@ def test_clear_the_checklist_preview_release_download_and_import(lab, tmp_path):
     window.button("JSON").click()
     window.root.get_by_label("Release").check()
     with window.page.expect_download() as download:
-        window.button("Export").click()
+        window.button("Release").click()
     window.sees("Released 1 day")
     kept = tmp_path / "packs" / "beamzag-2027-01-11.json"
     assert (download.value.suggested_filename, download.value.path().read_bytes()) == (kept.name, kept.read_bytes())

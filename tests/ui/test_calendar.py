@@ -16,7 +16,7 @@ from studio.workspace import Workspace
 from studio.workspace.approval import approve_all
 from studio.workspace.filling import candidates, fill
 from studio.workspace.health import health
-from studio.workspace.publishing import release
+from tests.workspace.samples import release
 
 
 def day(number):

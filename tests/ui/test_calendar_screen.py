@@ -13,8 +13,8 @@ from studio.ui.kit.html import perform
 from studio.ui.shell import Studio
 from studio.workspace import Workspace
 from studio.workspace.filling import fill
-from studio.workspace.publishing import release
 from tests.ui.pressing import Page, press, sees, submit, wait
+from tests.workspace.samples import release
 
 MONDAY = dt.date(2131, 1, 1)
 

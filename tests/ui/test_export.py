@@ -8,10 +8,9 @@ from studio.ui.export.plan import Plan, Run, quick_runs
 from studio.ui.kit.panel import Upload
 from studio.ui.shell import Studio
 from studio.workspace import Workspace
-from studio.workspace.publishing import release
 from tests.packs.series import FROZEN, approved, small_boards, small_series
 from tests.ui.pressing import press, sees, wait
-from tests.workspace.samples import day, edit
+from tests.workspace.samples import day, edit, release
 
 
 @pytest.fixture

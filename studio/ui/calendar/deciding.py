@@ -66,14 +66,8 @@ class Deciding(Page):
 
     def ask_all(self) -> None:
         drafts = counted(len(self.place.queue.waiting(self.place.state)), "draft")
-        self.frame.dialog(
-            f"Approve {drafts}?",
-            h(
-                "p",
-                "Each is proved and checked. Those that fail a check stay in the queue, and so do those you skipped.",
-            ),
-            h("div.actions", button("Approve those that pass", act(self.approve_all), kind="primary", autofocus=True)),
-        )
+        text = "Each is proved and checked. Those that fail a check stay in the queue, and so do those you skipped."
+        self.frame.confirm(f"Approve {drafts}?", text, "Approve those that pass", act(self.approve_all))
 
     def approve_all(self) -> None:
         if waiting := self.place.queue.waiting(self.place.state):

@@ -8,8 +8,7 @@ from studio.core.errors import InputError
 from studio.core.fields import whole_number
 from studio.core.game import AnyGame
 from studio.core.recipe import WEEKDAYS, Recipe
-from studio.files.dates import read_date
-from studio.workspace.filling import span
+from studio.files.dates import read_date, span
 from studio.workspace.settings import read_recipe
 
 

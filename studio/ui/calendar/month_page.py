@@ -86,7 +86,7 @@ class MonthPage(Page):
             h("h2.calendar-name", f"{place.month:%B %Y}", aria_live="polite"),
             button("Today", act(place.show_day, str(dt.date.today())), kind="quiet", key="t"),
             button("Go to…", act(self.offer_jump), kind="quiet", key="g"),
-            h("div.grow"),
+            h("span.note.grow", not place.state.calendar and not carried and "Click a day to give it a board."),
             doing,
         )
 

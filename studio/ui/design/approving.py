@@ -95,11 +95,7 @@ class Approving:
         if holders:
             fate = f"moves to {day_name(entry.date)}" if entry.date else "becomes unscheduled"
             question = f"{day_name(date)} already has “{holders[0].title}”. If you swap, that board {fate}."
-            choices = [
-                button("Cancel", act(bench.frame.close_dialog)),
-                button("Swap", act(self.swap, holders[0].name), kind="primary", autofocus=True),
-            ]
-            bench.frame.dialog("That date is taken", h("p", question), h("div.actions", choices))
+            bench.frame.confirm("That date is taken", question, "Swap", act(self.swap, holders[0].name))
         else:
             self._filed(bench.workspace.schedule(entry.name, date))
 

@@ -140,9 +140,11 @@ class Bench:
 
     def reread(self) -> None:
         """Take in whatever has changed in the workspace."""
-        self.state = self.workspace.state()
-        self.document.follow_disk()
-        self.changed()
+        try:
+            self.state = self.workspace.state()
+            self.document.follow_disk()
+        finally:
+            self.changed()
 
     def announce(self, losses: list[str]) -> None:
         """Say what a change of shape has cost, with the way back."""

@@ -42,7 +42,7 @@ class Details:
                     data_copy=dumps(editor.board),
                 ),
                 button("Paste", act(self.offer_paste), icon="edit", kind="small"),
-                upload("Upload a file", act(self.upload), "small"),
+                upload("Upload", act(self.upload), "small"),
                 button("SVG", act(self.picture, "svg"), icon="download", kind="small", title="Download a picture"),
                 button("PNG", act(self.picture, "png"), icon="download", kind="small", title="Download a picture"),
             ),

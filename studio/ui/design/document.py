@@ -7,6 +7,7 @@ from uuid import uuid4
 
 from studio.core.board import Board
 from studio.core.errors import BoardError, Refused, StudioError
+from studio.ui.browsing import nearest
 from studio.ui.design.editor import Editor
 from studio.workspace import unsaved
 from studio.workspace.entry import Entry, Status, title_of
@@ -51,13 +52,14 @@ class Document:
 
     @classmethod
     def first(cls, workspace: Workspace) -> "Document":
-        """Unsaved edits if there are any, else the tutorial's board, else the first there is, else a blank one."""
+        """Unsaved edits if there are any, else the tutorial's board, else that nearest to today, else a blank one."""
         if stashes := unsaved.recover(workspace):
             return cls.of_stash(workspace, stashes[0])
         state = workspace.state()
-        game, readable = state.settings.game, [entry for entry in state.entries if entry.board]
+        game = state.settings.game
         taught = {lesson.board.grid for lesson in game.lessons()}
-        if entry := next((e for e in readable if e.board and e.board.grid in taught), next(iter(readable), None)):
+        tutorials = (entry for entry in state.entries if entry.board and entry.board.grid in taught)
+        if entry := next(tutorials, None) or nearest(state, dt.date.today()):
             return cls.of_file(workspace, entry.name)
         return cls(workspace, game.blank(state.settings.week[0]))
 
@@ -140,11 +142,11 @@ class Document:
         self.editor.labels = board.labels
         self._saved_as(entry)
 
-    def stash(self) -> None:
+    def stash(self, afresh: bool = False) -> None:
         """Keep unsaved edits where they outlive the kernel, or drop the copy once there are none."""
         if not self.dirty:
             self.discard()
-        elif self.editor.board != self._stashed:
+        elif afresh or self.editor.board != self._stashed:
             unsaved.stash(self.workspace, self._key, self.editor.board, self.entry)
             self._stashed = self.editor.board
 

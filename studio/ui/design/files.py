@@ -82,7 +82,7 @@ class Files:
             document = make()
             with suppress(StudioError):  # a stash that cannot be removed is only offered again
                 bench.document.discard()
-            bench.document, bench.aid, bench.player_view = document, REPAIRS, False
+            bench.document, bench.aid, bench.player_view, bench.naming = document, REPAIRS, False, False
         bench.reread()
 
     def new(self, date: dt.date | None = None) -> None:

@@ -1,6 +1,5 @@
 """The design screen: its parts put together, and the order in which they are redrawn."""
 
-from studio.core.errors import Refused, StudioError
 from studio.ui.design.approving import Approving
 from studio.ui.design.assistant import Assistant
 from studio.ui.design.bench import Bench
@@ -63,10 +62,7 @@ class DesignScreen(Screen):
         self.bench.reread()
 
     def secure(self) -> None:
-        try:
-            self.bench.document.stash()
-        except StudioError as error:
-            raise Refused(f"Your unsaved edits would be lost. Discard them with New, or mend this: {error}") from None
+        self.bench.document.stash(afresh=True)
 
     def close(self) -> None:
         for inquiry in self.bench.inquiries:

@@ -88,7 +88,10 @@ class VerdictCard:
         if not rating or score is None:
             return self._unrated()
         weekday = bench.weekday
-        end = 1.08 * max(score, *(recipe.band.high for recipe in settings.week)) or 1
+        highest = max(recipe.band.high for recipe in settings.week)
+        if weekday is not None:  # a far-reaching Sunday must not squeeze Monday's band to a dot
+            highest = min(highest, 2.5 * settings.week[weekday].band.high)
+        end = 1.08 * max(score, highest) or 1
         bar, standing = [h("b", style=f"left:{100 * max(score, 0) / end:.1f}%")], "It fits no weekday yet"
         if weekday is not None:
             band = settings.week[weekday].band

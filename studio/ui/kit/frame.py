@@ -126,6 +126,11 @@ class Frame:
             )
         )
 
+    def confirm(self, title: str, text: str, label: str, action: Action, danger: bool = False) -> None:
+        """A question with one way forward. The action closes the dialog, once it has worked."""
+        go = button(label, action, kind="danger" if danger else "primary", autofocus=not danger)
+        self.dialog(title, h("p", text), h("div.actions", button("Cancel", act(self.close_dialog)), go))
+
     def close_dialog(self) -> None:
         self._dialog.show()
 

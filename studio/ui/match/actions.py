@@ -9,8 +9,8 @@ from studio.core.words import counted
 from studio.match.keeping import keep
 from studio.match.match import Match
 from studio.match.rules import BUILDING, Phase
-from studio.ui.kit.controls import button, remark
-from studio.ui.kit.html import Action, act, h
+from studio.ui.kit.controls import remark
+from studio.ui.kit.html import act, h
 from studio.ui.match.terms import read_terms, terms_form
 from studio.ui.play import guide
 
@@ -69,8 +69,12 @@ class Actions:
     def offer_to_go_on(self, seat: int, round: int) -> None:
         if (now := self._table.match.snapshot()) and (player := now.player(seat)):
             fate = "leaves the match" if round == BUILDING else "gives up this round, and can play the next"
-            self._confirm(
-                f"Go on without {player.name}?", f"{player.name} {fate}.", "Go on", act(self.go_on_without, seat, round)
+            self._frame.confirm(
+                f"Go on without {player.name}?",
+                f"{player.name} {fate}.",
+                "Go on",
+                act(self.go_on_without, seat, round),
+                danger=True,
             )
 
     def go_on_without(self, seat: int, round: int) -> None:
@@ -97,8 +101,12 @@ class Actions:
             )
 
     def offer_to_give_up(self) -> None:
-        self._confirm(
-            "Give up?", "You score nothing in this round, and are charged the time limit.", "Give up", act(self.give_up)
+        self._frame.confirm(
+            "Give up?",
+            "You score nothing in this round, and are charged the time limit.",
+            "Give up",
+            act(self.give_up),
+            danger=True,
         )
 
     def give_up(self) -> None:
@@ -110,7 +118,3 @@ class Actions:
         boards, plays = keep(self._table.match, workspace)
         saved = f"Saved {counted(boards, 'unscheduled draft')} and {counted(plays, 'play')} in {workspace.folder.name}."
         self._frame.say(saved if boards or plays else "They are saved already.")
-
-    def _confirm(self, title: str, text: str, label: str, action: Action) -> None:
-        choices = button("Cancel", act(self._frame.close_dialog)), button(label, action, kind="danger")
-        self._frame.dialog(title, h("p", text), h("div.actions", choices))

@@ -1,17 +1,14 @@
 """One go at a board, with its active time."""
 
-import datetime as dt
 import time
 import uuid
 from collections.abc import Callable
-from itertools import pairwise
 
 from studio.core.board import Board
 from studio.core.move import Move
 from studio.games import game_of
-from studio.workspace import Entry, Status
+from studio.workspace import Entry
 from studio.workspace.plays import LONGEST_PLAY, Outcome, PlayLog
-from studio.workspace.state import State
 
 LONGEST_THOUGHT = 300.0  # seconds with no move, after which the player is taken to have walked away
 
@@ -62,16 +59,3 @@ class Attempt:
             return None
         seconds = round(min(self.seconds, LONGEST_PLAY), 1)
         return PlayLog(self.board, seconds, self.outcome, tester, play.taps, play.hints_used, self.own, date, self._id)
-
-
-def playable(state: State) -> list[Entry]:
-    """By date, then the unscheduled."""
-    return [entry for entry in state.entries if entry.board and entry.status is not Status.REJECTED]
-
-
-def nearest(state: State, today: dt.date) -> Entry | None:
-    return min(playable(state), key=lambda entry: abs((entry.date or dt.date.max) - today), default=None)
-
-
-def following(state: State, name: str) -> Entry | None:
-    return next((later for entry, later in pairwise(playable(state)) if entry.name == name), None)

@@ -7,6 +7,7 @@ from markupsafe import Markup
 from studio.core.board import Board
 from studio.core.move import Move
 from studio.core.watch import Watch
+from studio.ui.browsing import following
 from studio.ui.chooser import Chooser
 from studio.ui.kit.controls import button, empty, field, remark, switch
 from studio.ui.kit.html import act, h
@@ -14,7 +15,7 @@ from studio.ui.kit.jobs import Inquiry
 from studio.ui.kit.panel import Panel, box, reveal
 from studio.ui.match.table import Table
 from studio.ui.play import guide, report
-from studio.ui.play.attempt import Attempt, following
+from studio.ui.play.attempt import Attempt
 from studio.ui.play.clock import Clock
 from studio.ui.play.sitting import Sitting
 from studio.ui.play.surface import Surface

@@ -6,7 +6,8 @@ from contextlib import suppress
 from studio.core.board import Board
 from studio.core.errors import BoardError
 from studio.core.move import Move
-from studio.ui.play.attempt import Attempt, nearest
+from studio.ui.browsing import nearest
+from studio.ui.play.attempt import Attempt
 from studio.workspace import Entry, Workspace
 from studio.workspace.plays import is_author, record
 
