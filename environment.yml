@@ -7,7 +7,7 @@ dependencies:
   - python>=3.11,<3.14
   - anywidget>=0.9.18
   - filelock>=3.16
-  - ipycanvas>=0.14,<0.15
+  - ipycanvas>=0.14.3,<0.15
   - ipywidgets>=8.1.5
   - jinja2>=3.1
   - joblib>=1.4
