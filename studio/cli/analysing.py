@@ -8,7 +8,7 @@ import typer
 from studio.cli.shared import BAD_INPUT, DEFAULT_BOARDS, UNFIT, Boards, complain, open_workspace, say, watching
 from studio.core.errors import InputError
 from studio.core.words import counted
-from studio.files.dates import read_date
+from studio.files.dates import read_date, span
 from studio.files.text import naming, read_bytes
 from studio.files.writing import write_atomic
 
@@ -26,7 +26,6 @@ def report(
     """Write the table of scores and metrics, or a page of charts and findings."""
     from studio.analysis.report import writer_for
     from studio.analysis.survey import Selection, survey
-    from studio.workspace.filling import span
 
     write, workspace = writer_for(out), open_workspace(boards)
     first = None if start is None else read_date(start, "--start")

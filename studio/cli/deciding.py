@@ -1,6 +1,5 @@
 """Commands that decide about boards: approve, reject and withdraw."""
 
-from datetime import timedelta
 from typing import Annotated
 
 import typer
@@ -18,7 +17,7 @@ from studio.cli.shared import (
 )
 from studio.core.errors import InputError
 from studio.core.words import counted
-from studio.files.dates import days_from, read_date
+from studio.files.dates import days_from, read_date, span
 
 commands = typer.Typer()
 
@@ -83,12 +82,12 @@ def reject(
 @commands.command()
 def withdraw(
     date: Annotated[str, typer.Argument(metavar="DATE", help="A published day.")],
-    days: Annotated[int, typer.Option(min=1, max=36_600, metavar="N", help="How many days from it.")] = 1,
+    days: Annotated[int, typer.Option(metavar="N", help="How many days from it.")] = 1,
     boards: Boards = DEFAULT_BOARDS,
 ) -> None:
     """Take days off the published record, so that they can be changed."""
     from studio.workspace import publishing
 
     first = read_date(date, "DATE")
-    withdrawn = publishing.withdraw(open_workspace(boards), days_from(first, first + timedelta(days - 1)))
+    withdrawn = publishing.withdraw(open_workspace(boards), days_from(*span(first, days)))
     say(f"Withdrew {counted(len(withdrawn), 'day')} from {first}. Players may already have the released pack.")

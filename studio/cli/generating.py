@@ -4,9 +4,9 @@ from typing import Annotated
 
 import typer
 
-from studio.cli.shared import DEFAULT_BOARDS, Boards, complain, say, watching
+from studio.cli.shared import DEFAULT_BOARDS, Boards, complain, say, warn_of_numbering, watching
 from studio.core.words import counted
-from studio.files.dates import read_date
+from studio.files.dates import read_date, span
 
 commands = typer.Typer()
 
@@ -25,7 +25,7 @@ def generate(
 ) -> None:
     """Fill the empty dates with drafts that follow the weekday table."""
     from studio.workspace import Workspace
-    from studio.workspace.filling import fill, span
+    from studio.workspace.filling import fill
 
     first, last = span(read_date(start, "--start"), days)
     wishes = {name: count for name, count in (("gems", gems), ("walls", walls)) if count is not None}
@@ -38,3 +38,4 @@ def generate(
     say(f"Generated {counted(len(filled.entries), 'draft')} from {first} to {last}, with the seed {filled.seed}.")
     for week in filled.uneven:
         complain(week.text, "yellow")
+    warn_of_numbering(workspace)

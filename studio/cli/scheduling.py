@@ -4,7 +4,17 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from studio.cli.shared import DEFAULT_BOARDS, AsJson, Boards, complain, find_entry, open_workspace, say, say_json
+from studio.cli.shared import (
+    DEFAULT_BOARDS,
+    AsJson,
+    Boards,
+    complain,
+    find_entry,
+    open_workspace,
+    say,
+    say_json,
+    warn_of_numbering,
+)
 from studio.files.dates import read_date
 
 if TYPE_CHECKING:
@@ -48,6 +58,7 @@ def move(
     day = None if date.strip().lower() == "none" else read_date(date, "DATE")
     workspace = open_workspace(boards, file)
     _report(workspace.schedule(find_entry(workspace.folder, workspace.state(), file).name, day))
+    warn_of_numbering(workspace)
 
 
 @commands.command()
@@ -79,7 +90,7 @@ def restore(
 @commands.command()
 def number(
     date: Annotated[str, typer.Argument(metavar="DATE", help="The series' first date.")],
-    first_number: Annotated[int, typer.Argument(metavar="NUMBER", min=1, help="Its puzzle's number.")],
+    first_number: Annotated[int, typer.Argument(metavar="NUMBER", min=1, max=10**9, help="Its puzzle's number.")],
     boards: Boards = DEFAULT_BOARDS,
 ) -> None:
     """Set the date and number that all the puzzles count from."""

@@ -3,12 +3,12 @@
 A command raises a `StudioError` to stop with its message and status, or `typer.Exit` when it has said all.
 """
 
-import datetime as dt
 import json
 import re
 import signal
 import sys
 import threading
+import time
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -33,6 +33,8 @@ DEFAULT_BOARDS = Path("boards")
 Boards = Annotated[Path, typer.Option("--boards", metavar="DIR", help="The workspace's folder.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, one object a line.")]
 
+_SECONDS_BETWEEN_LINES = 2
+_SECONDS_TO_BEGIN = 10  # a job stands at 0% while the solver loads, which is not worth a line
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
@@ -105,15 +107,17 @@ class _Meter:
     def __init__(self, stack: ExitStack) -> None:
         self._stack = stack
         self._bar: Bar | None = None
-        self._logged = dt.datetime.now()
+        self._logged: float | None = None
 
     def show(self, progress: Progress) -> None:
         text, share = printable(progress.text), progress.share
         if sys.stderr.isatty():
             bar = self._bar or self._start()
             bar.update(bar.task_ids[0], description=text, completed=share or 0, total=None if share is None else 1)
-        elif (now := dt.datetime.now()) - self._logged > dt.timedelta(seconds=2):
-            self._logged = now
+        elif self._logged is None:  # the wait before the first report is start-up, and says nothing of the job
+            self._logged = time.monotonic()
+        elif time.monotonic() - self._logged > (_SECONDS_TO_BEGIN if share == 0 else _SECONDS_BETWEEN_LINES):
+            self._logged = time.monotonic()
             print(text if share is None else f"{text} ({share:.0%})", file=sys.stderr, flush=True)
 
     def _start(self) -> "Bar":
@@ -140,6 +144,11 @@ def open_workspace(boards: Path, *files: str) -> "Workspace":
     workspace = Workspace(boards)
     workspace.state().sound()
     return workspace
+
+
+def warn_of_numbering(workspace: "Workspace") -> None:
+    if shift := workspace.state().shift:
+        complain(f"Warning: {shift}", "yellow")
 
 
 def find_entry(folder: Path, state: "State", text: str) -> "Entry":

@@ -39,6 +39,10 @@ class Watch:
             self._reported = now
             self._listener(Progress(text, share))
 
+    def muted(self) -> "Watch":
+        """For one part of a job: cancelled with this watch, but its progress does not hide that of the whole."""
+        return Deadline(float("inf"), self)
+
 
 class Deadline(Watch):
     """Cancels itself when time is up, or when the watch that it serves is cancelled."""

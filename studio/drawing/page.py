@@ -1,51 +1,86 @@
-"""Shapes on a matplotlib figure, for PNG and PDF."""
+"""Shapes straight to matplotlib's renderers, for PNG and PDF. An artist for each would take twice as long."""
 
+from functools import lru_cache
 from io import BytesIO
+from typing import Any
 
+from matplotlib.artist import Artist
+from matplotlib.backends.backend_agg import RendererAgg
+from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
-from matplotlib.patches import BoxStyle, Circle, FancyBboxPatch, Patch, Polygon
-from matplotlib.text import Text
+from matplotlib.font_manager import FontProperties
+from matplotlib.image import imsave
+from matplotlib.patches import BoxStyle
+from matplotlib.path import Path
+from matplotlib.textpath import TextPath, text_to_path
 from matplotlib.transforms import Affine2D
 
-from studio.drawing.shapes import Box, Disc, Label, Line, Picture
+from studio.drawing.shapes import Box, Disc, Ink, Label, Line, Picture, Shape
 
 _POINTS_AN_INCH = 72
+_FONT = FontProperties(family=["DejaVu Sans"], weight="bold", size=100)  # the one font that matplotlib always has
+_NARROWING = 0.88  # DejaVu runs wide
 
 
 def paint(figure: Figure, picture: Picture, left: float, top: float, cell: float) -> None:
     """Put a picture's corner `left` and `top` inches from the figure's, with cells of `cell` inches."""
-    to_inches = Affine2D().translate(-picture.left, -picture.top).scale(cell, -cell)
-    place = to_inches.translate(left, figure.get_figheight() - top) + figure.dpi_scale_trans
-    points = cell * _POINTS_AN_INCH
-    for shape in picture.shapes:
-        if isinstance(shape, Label):
-            x, y = shape.centre
-            text = Text(x, y + shape.size * 0.33, shape.text, color=shape.colour, parse_math=False, zorder=1)
-            # DejaVu, the one font that matplotlib always has, runs wide.
-            text.set(size=shape.size * points * 0.88, weight="bold", ha="center", family="DejaVu Sans", transform=place)
-            figure.add_artist(text)
-            continue
-        patch, ink = _patch(shape), shape.ink
-        patch.set(facecolor=ink.fill or "none", edgecolor=ink.stroke or "none", linewidth=ink.width * points)
-        patch.set(capstyle="round", joinstyle="round", transform=place, snap=False, zorder=1)
-        if ink.dash:
-            patch.set_linestyle((0, [length / ink.width for length in ink.dash]))
-        figure.add_artist(patch)
+    figure.add_artist(_Painting(picture, left, figure.get_figheight() - top, cell))
 
 
 def png(picture: Picture, cell_pixels: int = 96) -> bytes:
-    figure = Figure(figsize=(picture.width, picture.height), dpi=cell_pixels)
-    paint(figure, picture, 0, 0, 1)
-    buffer = BytesIO()
-    figure.savefig(buffer, format="png", dpi=cell_pixels, facecolor="white", metadata={"Software": None})
+    size = round(picture.width * cell_pixels), round(picture.height * cell_pixels)
+    renderer: Any = RendererAgg(*size, cell_pixels)
+    paper = Box((picture.left, picture.top), 4 * picture.width, 4 * picture.height, 0, Ink("#ffffff"))
+    _Painting(picture._replace(shapes=[paper, *picture.shapes]), 0, size[1] / cell_pixels, 1).draw(renderer)
+    buffer, pixels = BytesIO(), renderer.buffer_rgba()
+    options: dict[str, Any] = {"metadata": {"Software": None}, "pil_kwargs": {"compress_level": 3}}
+    imsave(buffer, pixels, format="png", origin="upper", dpi=cell_pixels, **options)
     return buffer.getvalue()
 
 
-def _patch(shape: Line | Disc | Box) -> Patch:
+class _Painting(Artist):
+    """A whole picture. Its top left corner is at `x` and `y` inches from the bottom left of the page."""
+
+    def __init__(self, picture: Picture, x: float, y: float, cell: float) -> None:
+        super().__init__()
+        self._shapes, self._cell = picture.shapes, cell
+        self._to_inches = Affine2D().translate(-picture.left, -picture.top).scale(cell, -cell).translate(x, y)
+
+    def draw(self, renderer: Any) -> None:
+        place = Affine2D(self._to_inches.get_matrix()).scale(renderer.points_to_pixels(_POINTS_AN_INCH))
+        points = self._cell * _POINTS_AN_INCH
+        pen = renderer.new_gc()
+        pen.set_capstyle("round")
+        pen.set_joinstyle("round")
+        pen.set_snap(False)
+        for shape in self._shapes:
+            ink = Ink(shape.colour) if isinstance(shape, Label) else shape.ink
+            pen.set_foreground(to_rgba(ink.stroke or "none"), isRGBA=True)
+            pen.set_linewidth(ink.width * points if ink.stroke else 0)
+            pen.set_dashes(0, [length * points for length in ink.dash] or None)
+            renderer.draw_path(pen, _path(shape), place, to_rgba(ink.fill) if ink.fill else None)
+        pen.restore()
+
+
+@lru_cache(maxsize=8192)  # the boards of a series share most of their shapes
+def _path(shape: Shape) -> Path:
     if isinstance(shape, Line):
-        return Polygon(shape.points, closed=shape.closed)
+        return Path([*shape.points, *shape.points[: shape.closed]], closed=shape.closed)
     if isinstance(shape, Disc):
-        return Circle(shape.centre, shape.radius)
-    (x, y), width, height, rounding, _ = shape
-    style = BoxStyle("round", pad=0, rounding_size=rounding)
-    return FancyBboxPatch((x - width / 2, y - height / 2), width, height, boxstyle=style)
+        return Path.circle(shape.centre, shape.radius)
+    x, y = shape.centre
+    if isinstance(shape, Label):
+        outline, width = _lettering(shape.text)
+        scale = shape.size * _NARROWING / _FONT.get_size()
+        return outline.transformed(
+            Affine2D().translate(-width / 2, 0).scale(scale, -scale).translate(x, y + shape.size * 0.33)
+        )
+    style = BoxStyle.Round(pad=0, rounding_size=shape.rounding)
+    return style(x - shape.width / 2, y - shape.height / 2, shape.width, shape.height, 1)
+
+
+@lru_cache(maxsize=256)
+def _lettering(text: str) -> tuple[Path, float]:
+    """A label's outline and width."""
+    width = text_to_path.get_text_width_height_descent(text, _FONT, ismath=False)[0]
+    return TextPath((0, 0), text.replace("$", r"\$"), prop=_FONT), width

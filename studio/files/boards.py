@@ -1,6 +1,7 @@
 """A board to and from TOML."""
 
 import re
+from collections.abc import Collection
 from contextlib import suppress
 from os import PathLike
 from pathlib import Path
@@ -9,6 +10,7 @@ from typing import Any, NamedTuple
 from studio.core import fields
 from studio.core.board import Board, Labels
 from studio.core.errors import BoardError, InputError
+from studio.core.game import AnyGame
 from studio.core.words import listed
 from studio.files.filing import Filing, text_value
 from studio.files.parsing import check_format, key_as_typed, parse_toml
@@ -99,9 +101,29 @@ def _parse(text: str) -> BoardFile:
         raise BoardError(f"{cause}. Begin with {lines}")
     game = GAMES[fields.word(typed[key], "game", GAMES)]
     values = fields.table(typed, "", (*_COMMON_KEYS, *game.keys))
-    board: Board = game.read({key: values[key] for key in game.keys if key in values})
+    board = _read(game, values)
     labels = read_labels(values)
     return BoardFile(board.labelled(labels) if any(labels) else board, Filing.read(values), text)
+
+
+def _read(game: AnyGame, values: fields.Fields) -> Board:
+    board: Board = game.read({key: values[key] for key in game.keys if key in values})
+    return board
+
+
+def puzzle_values(board: Board) -> dict[str, Any]:
+    """A puzzle as packs and logs of play hold it: no answer and no labels."""
+    return {"game": board.game, **game_of(board).write(board.puzzle)}
+
+
+def read_puzzle(value: object, labels: Collection[str] = ()) -> Board:
+    """The inverse of `puzzle_values`. The table may also hold the `labels` named."""
+    if not isinstance(value, dict) or (key := key_as_typed(value, "game")) not in value:
+        raise BoardError('expected a table with the key "game"')
+    game = GAMES[fields.word(value[key], "game", GAMES)]
+    values = fields.table(value, "", ("game", *labels, *game.keys))
+    (board := _read(game, values)).validate()
+    return board.labelled(read_labels(values)) if labels else board
 
 
 def read_labels(values: fields.Fields) -> Labels:

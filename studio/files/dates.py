@@ -9,6 +9,7 @@ from unicodedata import normalize
 from studio.core.errors import InputError
 
 FIRST_YEAR, LAST_YEAR = 1900, 2999
+LONGEST_RUN = 36_600  # days
 
 _MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
 _TIME = re.compile(r"(?:t|,?\s+(?:at\s+)?)\d{1,2}:\d\d.*")
@@ -85,6 +86,15 @@ def _day(year: str, month: str, day: str) -> date | None:
     with suppress(ValueError, OverflowError):
         return date(int(year) + (2000 if len(year) == 2 else 0), int(month), int(day))
     return None
+
+
+def span(start: date, days: int, most: int = LONGEST_RUN) -> tuple[date, date]:
+    """The first and last dates of a run that is within the limits."""
+    if not 1 <= days <= most:
+        raise InputError(f"a run of {days:,} days was asked for; the limit is 1 to {most:,}")
+    if days > (date(LAST_YEAR, 12, 31) - start).days + 1:
+        raise InputError(f"{days:,} days from {start} run past the year {LAST_YEAR}")
+    return start, start + timedelta(days - 1)
 
 
 def days_from(first: date, last: date) -> list[date]:

@@ -52,6 +52,8 @@ def _advice(message: str, line: str) -> str:
         return "this key is given twice"
     if ("\\" in line and '"' in line.partition("\\")[0]) or "Unescaped" in message:
         return "between \" quotes a \\ must be doubled; or use ' quotes"
+    if re.match(r"(first_)?date\s*=", line, re.IGNORECASE):
+        return "this is not a date. Write it as year-month-day, such as 2027-01-04"
     if message == "Invalid value":
         return "this value cannot be read; words need quotes round them"
     return f"this is not TOML ({message[:1].lower()}{message[1:100]})"

@@ -4,9 +4,9 @@ import datetime as dt
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from studio.core.errors import InputError, Refused
+from studio.core.errors import Refused
 from studio.core.words import counted, listed
-from studio.files.dates import LAST_YEAR, days_from
+from studio.files.dates import days_from, span
 from studio.packs.pack import MOST_DAYS
 from studio.workspace.entry import Entry, Status
 from studio.workspace.state import State
@@ -31,19 +31,20 @@ class Blocked(Refused):
 
 def dates_of(state: State, start: dt.date | None = None, days: int | None = None) -> list[dt.date]:
     """The run that was asked for. An end that is not given is the first or the last scheduled date."""
-    scheduled = [*state.calendar, *state.record]
-    if not scheduled and not (start and days is not None):
+    scheduled, open_ended = [*state.calendar, *state.record], start is None or days is None
+    if open_ended and (lost := next((entry for entry in state.entries if entry.adrift), None)):
+        raise Refused(
+            f"Nothing was exported, because {lost.name} may be the first or last day, and cannot be read: "
+            f"{lost.fault}\nMend it, or give both --start and --days."
+        )
+    if open_ended and not scheduled:
         raise Refused("No board is scheduled, so there is nothing to export. Put boards on dates and approve them.")
     first = start or min(scheduled)
     if days is None:
         if first > max(scheduled):
             raise Refused(f"No board is scheduled from {first} on: the last is on {max(scheduled)}.")
         days = (max(scheduled) - first).days + 1
-    if not 1 <= days <= MOST_DAYS:
-        raise InputError(f"a pack of {days:,} days was asked for; the limit is 1 to {MOST_DAYS:,}")
-    if (last := first + dt.timedelta(days - 1)).year > LAST_YEAR:
-        raise InputError(f"{counted(days, 'day')} from {first} run past the year {LAST_YEAR}")
-    return days_from(first, last)
+    return days_from(*span(first, days, MOST_DAYS))
 
 
 def survey(state: State, dates: Sequence[dt.date], playtest: bool = False) -> tuple[list[Entry], list[Block]]:
@@ -99,7 +100,10 @@ def _unapproved(date: dt.date, entries: Sequence[Entry]) -> Block | None:
 
 def _repeat(state: State, date: dt.date, entry: Entry, dates: Sequence[dt.date]) -> Block | None:
     """A draft outside the run is no repeat yet: it cannot be approved while this one is."""
-    for other in state.alike[entry.readable().board.identity]:
+    board = entry.readable().board
+    if past := state.published_as(board):
+        return Block(date, "repeat", f"{entry.name} repeats the board published on {past.date}.", entry.name)
+    for other in state.alike[board.identity]:
         if other is not entry and other.date and (other.approved or dates[0] <= other.date <= dates[-1]):
             return Block(
                 date, "repeat", f"{entry.name} repeats {other.mention}, perhaps turned or flipped.", entry.name

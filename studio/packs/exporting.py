@@ -1,13 +1,14 @@
 """From a workspace to a file, or to a refusal that lists every day in the way."""
 
 import datetime as dt
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
 from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
 from studio.core.errors import InputError, Refused
+from studio.core.rating import Step
 from studio.core.watch import Watch
 from studio.core.words import counted, likely, listed
 from studio.files.writing import write_atomic
@@ -15,7 +16,8 @@ from studio.packs.blocks import Block, Blocked, dates_of, survey, unplaced
 from studio.packs.pack import PAPERS, Day, Options, Output, shown_labels
 from studio.packs.proof import OutOfTime, prove, rate_in_time, step_of
 from studio.workspace import Entry, Workspace
-from studio.workspace.layout import SERIES
+from studio.workspace.facts import Facts, facts_of
+from studio.workspace.layout import JOURNAL, SERIES
 from studio.workspace.publishing import releasing
 from studio.workspace.state import State
 
@@ -42,7 +44,9 @@ def export(
     _check_request(workspace, out, options)
     state = workspace.state().sound()
     entries, blocks = survey(state, dates_of(state, start, count), options.playtest)
-    days, failures = proved_days(state, entries, options.seconds, watch)
+    # Only the page needs the reasoning, for its hints. For a difficulty, a rating that is cached will do.
+    rated = {} if out.suffix.lower() == ".html" else facts_of(workspace, entries, compute=False)
+    days, failures = proved_days(state, entries, options.seconds, watch, rated)
     if blocks or failures:
         raise Blocked(blocks + failures)
     output = render(days, out.suffix.lower(), options, watch)
@@ -50,14 +54,14 @@ def export(
     published = ((entry, day.difficulty or 0.0) for entry, day in zip(entries, days, strict=True))
     with releasing(workspace, published) if options.release else nullcontext():
         write_atomic(out, output.data)
-    return Exported(out, days, output.data, [*unplaced(state), *output.warnings])
+    return Exported(out, days, output.data, [*unplaced(state), *filter(None, [state.shift]), *output.warnings])
 
 
 def _check_request(workspace: Workspace, out: Path, options: Options) -> None:
     if out.suffix.lower() not in FORMATS:
         raise InputError(f"{out}: a pack's format is chosen by its extension. Use {listed(FORMATS, 'or')}")
-    if out.resolve().is_relative_to((workspace.folder / SERIES).resolve()):
-        raise InputError(f"{out}: that folder holds the workspace's own records. Write the pack elsewhere")
+    if any(out.resolve().is_relative_to((workspace.folder / name).resolve()) for name in (SERIES, JOURNAL)):
+        raise InputError(f"{out}: that place holds the workspace's own records. Write the pack elsewhere")
     if (options.playtest or options.supporter) and out.suffix.lower() != ".html":
         raise InputError(f"{out}: --playtest and --supporter are for the tester page, whose name ends in .html")
     if options.playtest and options.release:
@@ -68,28 +72,33 @@ def _check_request(workspace: Workspace, out: Path, options: Options) -> None:
         raise InputError(f"seconds is {options.seconds}; it must be at least 0")
 
 
-def proved_days(state: State, entries: Sequence[Entry], seconds: float, watch: Watch) -> tuple[list[Day], list[Block]]:
+def proved_days(
+    state: State, entries: Sequence[Entry], seconds: float, watch: Watch, rated: Mapping[str, Facts] | None = None
+) -> tuple[list[Day], list[Block]]:
     """A day for each scheduled entry that passes both proofs, and a block for each that does not."""
     days, blocks = [], []
     for index, entry in enumerate(entries):
         assert entry.date
         step = step_of(watch, f"Proving {entry.date}, day {index + 1:,} of {len(entries):,}", index / len(entries))
         try:
-            days.append(_day(state, entry, entry.date, seconds, step))
+            days.append(_day(state, entry, entry.date, seconds, step, (rated or {}).get(entry.name)))
         except Refused as refusal:
             kind = "slow" if isinstance(refusal, OutOfTime) else "proof"
             blocks.append(Block(entry.date, kind, f"{entry.name}: {refusal}", entry.name))
     return days, blocks
 
 
-def _day(state: State, entry: Entry, date: dt.date, seconds: float, watch: Watch) -> Day:
+def _day(state: State, entry: Entry, date: dt.date, seconds: float, watch: Watch, known: Facts | None) -> Day:
     board, game = entry.readable().board, state.settings.game
     answer = prove(board, seconds, watch)
-    rating = rate_in_time(board, seconds, watch)
-    score = game.model.score(rating.metrics, state.settings.weights)
+    steps: Sequence[Step] = ()
+    if not (metrics := known and known.metrics):
+        rating = rate_in_time(board, seconds, watch)
+        metrics, steps = rating.metrics, rating.steps
+    score = game.model.score(metrics, state.settings.weights)
     difficulty = entry.publication.difficulty if entry.publication else score
     puzzle = board.puzzle.labelled(shown_labels(board.labels))
-    return Day(date, state.number(date), puzzle, answer, game.par(answer), difficulty, rating.steps)
+    return Day(date, state.number(date), puzzle, answer, game.par(answer), difficulty, steps)
 
 
 def render(days: Sequence[Day], extension: str, options: Options, watch: Watch) -> Output:

@@ -19,7 +19,7 @@ class Imported(NamedTuple):
     added: list[Entry]
     skipped: int  # boards that were there already
     faults: list[str]  # boards that failed their proof, or repeat another of the pack
-    remarks: list[str]  # sound boards that could not be approved on their date
+    remarks: list[str]  # sound boards that could not be approved on their date, and numbers that differ
 
     def __str__(self) -> str:
         approved = sum(entry.approved for entry in self.added)
@@ -43,6 +43,10 @@ def import_pack(workspace: Workspace, pack: Pack, seconds: float, watch: Watch) 
     with workspace.changing() as changes:
         _carry_numbering(changes, pack.days[0])
         added, faults, remarks = _add(changes, proved)
+    if added and (number := workspace.number((first := pack.days[0]).date)) != first.number:
+        remarks.append(f"{first.date} is number {first.number} in the pack, but number {number} in this workspace.")
+    if added and (shift := workspace.state().shift):
+        remarks.append(shift)
     skipped = sum(day.board.identity in changes.state.alike for day in pack.days)
     return Imported(added, skipped, faults, remarks)
 

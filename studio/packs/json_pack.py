@@ -6,15 +6,14 @@ from difflib import get_close_matches
 from typing import Any
 
 from studio.core import fields
-from studio.core.board import Answer, Board
+from studio.core.board import Answer
 from studio.core.errors import InputError
 from studio.core.watch import Watch
-from studio.files.boards import read_labels
+from studio.files.boards import puzzle_values, read_labels, read_puzzle
 from studio.files.dates import read_dates
 from studio.files.parsing import check_format, key_as_typed, parse_json
 from studio.files.tables import read_numbers
 from studio.files.text import naming
-from studio.games import GAMES
 from studio.packs.pack import FORMAT, MOST_DAYS, Day, Options, Output, shown_labels
 
 _KEYS = ("date", "number", "title", "author", "board", "answer", "par", "difficulty")
@@ -30,7 +29,7 @@ def write(days: Sequence[Day], options: Options, watch: Watch) -> Output:
 
 def day_values(day: Day) -> dict[str, Any]:
     title, author = day.board.labels.title or None, day.board.labels.author or None
-    board = {"game": day.board.game, **day.game.write(day.board.puzzle)}
+    board = puzzle_values(day.board)
     values = day.date.isoformat(), day.number, title, author, board, day.answer, day.par, day.difficulty
     return {key: value for key, value in zip(_KEYS, values, strict=True) if value is not None}
 
@@ -58,7 +57,9 @@ def read_days(typed: Sequence[tuple[object, str]]) -> list[Day]:
     dates = read_dates((values["date"], f"{where}, date") for values, where in tables)
     for date, (values, where) in zip(dates, tables, strict=True):
         with naming(f"{where} ({date})"):
-            board = _board(values["board"]).labelled(shown_labels(read_labels(values)))
+            with naming("board"):
+                board = read_puzzle(values["board"])
+            board = board.labelled(shown_labels(read_labels(values)))
             number = fields.whole_number(values["number"], "number")
             answer = _answer(values["answer"]) if "answer" in values else None
             par = fields.whole_number(values["par"], "par") if "par" in values else None
@@ -81,16 +82,6 @@ def _open_table(value: object, known: Collection[str], required: Collection[str]
 
 def _resembles(name: str, keys: Sequence[str]) -> bool:
     return bool(get_close_matches(name[:40], keys, n=1, cutoff=0.75))
-
-
-def _board(value: object) -> Board:
-    if not isinstance(value, dict) or (key := key_as_typed(value, "game")) not in value:
-        raise InputError('board: expected a table with the key "game"')
-    game = GAMES[fields.word(value[key], "game", GAMES)]
-    values = fields.table(value, "board", ("game", *game.keys))
-    board: Board = game.read({key: values[key] for key in game.keys if key in values})
-    board.validate()
-    return board
 
 
 def _answer(value: object) -> Answer:

@@ -25,6 +25,8 @@ def verify(pack: Pack, seconds: float, watch: Watch) -> list[str]:
     """A sentence for everything that is wrong."""
     faults = [(day.date, fault) for day, _, fault in judge(pack.days, seconds, watch) if fault]
     faults += [(day.date, "Its board gives the answer away.") for day in pack.days if day.board.intended]
+    if any(day.answer for day in pack.days):
+        faults += [(day.date, "Its answer is missing from the pack.") for day in pack.days if day.answer is None]
     faults += [*_calendar(pack.days), *_repeats(pack.days)]
     return [*pack.damage, *(f"{date}: {fault}" for date, fault in sorted(faults))]
 

@@ -4,7 +4,7 @@
 
     approval    checks, approve_all            health      health
     facts       facts, facts_of, remember      repeats     seen_before
-    publishing  release, withdraw              weights     adopt_weights, undo_weights
+    publishing  releasing, withdraw            weights     adopt_weights, undo_weights
     unsaved     stash, recover, discard        finding     neighbours
     starter     plant
 """

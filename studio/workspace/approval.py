@@ -95,8 +95,10 @@ def _of_place(
         elif other := _approved_other(state.calendar.get(date, ()), entry, just_approved):
             yield Check("date", False, f"{other.name} is already approved for {date}.")
     twin = _approved_other(state.alike.get(board.identity, ()), entry, just_approved)
-    text = f"It repeats {twin.mention}, perhaps turned or flipped." if twin else "It repeats no approved board."
-    yield Check("repeat", not twin, text)
+    past = state.published_as(board)
+    seen = twin.mention if twin else f"the board published on {past.date}" if past else ""
+    text = f"It repeats {seen}, perhaps turned or flipped." if seen else "It repeats no approved board."
+    yield Check("repeat", not seen, text)
 
 
 def _approved_other(others: Iterable[Entry], entry: Entry, just_approved: Sequence[Entry]) -> Entry | None:

@@ -99,8 +99,7 @@ class Changes:
             raise Refused(f"{date} is published. To put another board there, withdraw that day first.")
         if staying:
             raise Refused(f"{date} already has a board, {staying[0].name}. Swap the two, or move that one first.")
-        if self.record and self.state.number(date) < 1:
-            raise Refused(f"{date} is before the series' number 1.")
+        self.state.refuse_too_early(date)
 
     def _now(self, entry: Entry) -> Entry:
         return self._entries.get(entry.name) or entry

@@ -20,7 +20,7 @@ from studio.games import game_of
 from studio.workspace.record import Publication, Record
 from studio.workspace.settings import Settings
 
-_DATE_LINE = re.compile(r"""^[ \t]*date[ \t]*=[ \t]*["']?([-0-9]{10})""", re.IGNORECASE | re.MULTILINE)
+_DATE_LINE = re.compile(r"""^[ \t]*date[ \t]*=[ \t]*["']?([-0-9]{10})?""", re.IGNORECASE | re.MULTILINE)
 
 
 class Status(StrEnum):
@@ -46,6 +46,7 @@ class Entry:
     revision: str  # a digest of the file
     publication: Publication | None  # the number and difficulty that it was published with
     file: BoardFile | None = field(repr=False, compare=False)
+    adrift: bool = False  # it is broken, and has a date that cannot be read
 
     @property
     def title(self) -> str:
@@ -85,6 +86,7 @@ class Reading(NamedTuple):
     file: BoardFile | None
     fault: str | None = None
     date: dt.date | None = None
+    adrift: bool = False
 
 
 def revision_of(data: bytes) -> str:
@@ -96,7 +98,8 @@ def read(data: bytes) -> Reading:
     try:
         file = parse(text := decode(data))
     except InputError as error:
-        return Reading(revision_of(data), None, str(error), _salvaged_date(text))
+        date = _salvaged_date(text)
+        return Reading(revision_of(data), None, str(error), date, not date and bool(_DATE_LINE.search(text)))
     return Reading(revision_of(data), file, None, None if file.filing.status == "rejected" else file.filing.date)
 
 
@@ -114,12 +117,12 @@ def approval_of(board: Board, date: dt.date | None) -> str:
 
 
 def judged(name: str, reading: Reading, settings: Settings, record: Record) -> Entry:
-    revision, file, fault, date = reading
+    revision, file, fault, date, adrift = reading
     if file and file.board.game != settings.game.name:
         fault = f"this is a {game_of(file.board).title} board, in a {settings.game.title} workspace"
         file = None
     if not file:
-        return Entry(name, None, fault, date, Status.BROKEN, "", "", revision, None, None)
+        return Entry(name, None, fault, date, Status.BROKEN, "", "", revision, None, None, adrift)
     board, filing = file.board, file.filing
     publication = record.get(date) if date else None
     if publication and publication.fingerprint == board.fingerprint:

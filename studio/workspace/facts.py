@@ -1,4 +1,4 @@
-"""What proving and rating say of a board, remembered in the cache. Approval and export never rely on it."""
+"""What proving and rating say of a board, remembered in the cache. No proof for approval or export relies on it."""
 
 import json
 import threading

@@ -8,16 +8,15 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import partial
 from itertools import groupby
-from math import inf
 from typing import NamedTuple
 
 from studio.core.board import Board
 from studio.core.errors import Cancelled, InputError, Refused
 from studio.core.recipe import WEEKDAYS
-from studio.core.watch import Deadline, Watch
+from studio.core.watch import Watch
 from studio.core.words import counted, listed
-from studio.files.dates import read_date
-from studio.files.writing import writing_to
+from studio.files.dates import days_from, read_date, span
+from studio.files.writing import encoded, writing_to
 from studio.workspace import facts
 from studio.workspace.entry import Entry
 from studio.workspace.filling_week import Brief, Candidate, Week, choose
@@ -27,7 +26,6 @@ from studio.workspace.repeats import ROUTE_REST, routes
 from studio.workspace.state import State
 from studio.workspace.workspace import Day, Workspace
 
-MOST_DAYS = 36_600
 _SECONDS_BETWEEN_WRITES = 0.5
 
 Seed = int | str | None
@@ -60,18 +58,19 @@ def fill(
 
     Raises `Refused` for a day that cannot be made, and `Cancelled`. The boards finished by then are kept.
     """
-    first, _ = span(read_date(start, "start"), days)
-    dates, watch = [first + dt.timedelta(day) for day in range(days)], watch or Watch()
+    dates, watch = days_from(*span(read_date(start, "start"), days)), watch or Watch()
     if workers is not None and workers < 1:
         raise InputError(f"workers is {workers}; it must be at least 1")
     with _one_at_a_time(workspace, watch):
         state = workspace.state().sound()
         brief = _brief(state, seed, wishes, rung)
         empty = [date for date in dates if date not in state.calendar and date not in state.record]
+        if empty:
+            state.refuse_too_early(empty[0])
         run = _Run(workspace, _Ledger(workspace, state, empty, watch), len(empty), watch)
         weeks = _weeks(workspace, state, brief, empty, watch)
         try:
-            with closing(drafted(weeks, workers, _quiet(watch))) as drafts:
+            with closing(drafted(weeks, workers, watch.muted())) as drafts:
                 for week, found in zip(weeks, drafts, strict=True):
                     run.settle(week, found)
         except (Cancelled, Refused) as stop:
@@ -97,7 +96,7 @@ def candidates(
     for number in range(count):
         watch.report(f"Generating candidate {number + 1} of {count}", number / count)
         try:
-            candidate = choose(week, date.weekday(), f"candidate {number}", _quiet(watch), objection)
+            candidate = choose(week, date.weekday(), f"candidate {number}", watch.muted(), objection)
         except Refused:
             if found:
                 break
@@ -114,18 +113,11 @@ def _rises(week: Week, day: int, candidate: Candidate) -> bool:
     return week.window(day).holds(candidate.score)
 
 
-def span(start: dt.date, days: int) -> tuple[dt.date, dt.date]:
-    """The first and last dates of a run that is within the limits."""
-    if not 1 <= days <= MOST_DAYS:
-        raise InputError(f"days is {days:,}; the limit is 1 to {MOST_DAYS:,}")
-    if days > (dt.date.max - start).days + 1:
-        raise InputError(f"{counted(days, 'day')} from {start} run past the year {dt.MAXYEAR}")
-    return start, start + dt.timedelta(days - 1)
-
-
 def _brief(state: State, seed: Seed, wishes: Mapping[str, int] | None, rung: str | None) -> Brief:
     settings, seed = state.settings, secrets.randbelow(10**9) if seed is None else seed
-    return Brief(settings.game.name, settings.week, settings.weights, str(seed), dict(wishes or {}), rung)
+    return Brief(
+        settings.game.name, settings.week, settings.weights, encoded(str(seed)).decode(), dict(wishes or {}), rung
+    )
 
 
 def _monday(date: dt.date) -> dt.date:
@@ -159,11 +151,6 @@ def _one_at_a_time(workspace: Workspace, watch: Watch) -> Iterator[None]:
                     break
                 watch.report("Waiting for another run to finish")
         yield
-
-
-def _quiet(watch: Watch) -> Watch:
-    """Cancelled with `watch`, but one board's progress does not hide that of the whole run."""
-    return Deadline(inf, watch)
 
 
 class _Ledger:
@@ -209,7 +196,7 @@ class _Run:
             date = week.date(day)
             objection = partial(self._ledger.objection, date)
             if objection(candidate.board) or not (as_drafted or _rises(week, day, candidate)):
-                candidate, as_drafted = choose(week, day, "again", _quiet(self._watch), objection), False
+                candidate, as_drafted = choose(week, day, "again", self._watch.muted(), objection), False
             week = week.filled(day, candidate.score)
             self._ledger.add(date, candidate.board)
             self._pending[date] = candidate

@@ -82,9 +82,7 @@ def _files(state: State) -> Iterator[Problem]:
 
 
 def _published(state: State) -> Iterator[Problem]:
-    for date, number, name, fingerprint, _ in state.record.values():
-        if any(entry.publication for entry in state.calendar.get(date, ())):
-            continue
+    for date, number, name, fingerprint, _ in state.astray:
         entry = state.named.get(name)
         same = entry and entry.board and entry.board.fingerprint == fingerprint
         fate = "is missing" if not entry else "was moved off its date" if same else "was edited"
@@ -108,10 +106,8 @@ def _dates(state: State) -> Iterator[Problem]:
         if days:
             span = f"on {first}" if days == 1 else f"from {first} to {last} ({days:,} days)"
             yield Problem("gap", f"There is a gap: no board {span}.", (first, last))
-    stored = state.settings.first_date
-    if stored and state.origin and (first := state.origin[0]) != stored:
-        text = f"A board is scheduled before the first date, {stored}, so {first} counts as number 1."
-        yield Problem("numbering", text, (first,))
+    if state.shift:
+        yield Problem("numbering", state.shift, (min(state.calendar),))
 
 
 def _repeats(state: State) -> Iterator[Problem]:

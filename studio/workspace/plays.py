@@ -15,15 +15,15 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from studio.core.board import Board, Labels, digest
+from studio.core.board import Board, digest
 from studio.core.errors import InputError
 from studio.core.fields import table, whole_number, word
 from studio.core.watch import Watch
+from studio.files.boards import puzzle_values, read_puzzle
 from studio.files.dates import read_date
 from studio.files.parsing import check_format, parse_json
 from studio.files.text import MB, naming, read_text
 from studio.files.writing import write_atomic
-from studio.games import GAMES, game_of
 from studio.workspace.layout import PLAYS
 from studio.workspace.workspace import Workspace
 
@@ -167,7 +167,7 @@ def _text(logs: Sequence[PlayLog]) -> str:
 
 def _board_values(board: Board) -> dict[str, Any]:
     labels = {"title": board.labels.title[:LONGEST_NAME], "author": board.labels.author[:LONGEST_NAME]}
-    return {"game": board.game, **labels, **game_of(board).write(board.puzzle)}
+    return {"game": board.game} | labels | puzzle_values(board)
 
 
 def _log_values(log: PlayLog) -> dict[str, Any]:
@@ -201,8 +201,4 @@ def _stored(typed: object) -> list[PlayLog]:
 
 def _board(values: object, where: str) -> Board:
     with naming(where):
-        game = GAMES[word(values.get("game") if isinstance(values, dict) else "", "game", GAMES)]
-        keys = table(values, "", ("game", "title", "author", *game.keys))
-        board: Board = game.read({key: keys[key] for key in game.keys if key in keys})
-        board.validate()
-        return board.labelled(Labels(str(keys.get("title", "")), str(keys.get("author", ""))))
+        return read_puzzle(values, ("title", "author"))

@@ -36,11 +36,6 @@ def releasing(workspace: Workspace, days: Iterable[tuple[Entry, float]]) -> Iter
         yield
 
 
-def release(workspace: Workspace, days: Iterable[tuple[Entry, float]]) -> None:
-    with releasing(workspace, days):
-        pass
-
-
 def withdraw(workspace: Workspace, dates: Iterable[dt.date]) -> list[Publication]:
     """Take days off the published record. Their boards stay approved, and can be changed again."""
     with workspace.changing() as changes:

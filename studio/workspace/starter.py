@@ -31,7 +31,7 @@ def plant(target: Path, today: dt.date | None = None) -> None:
         source = next(folder for folder in (_PACKAGE / "boards", _PACKAGE.parent / "boards") if folder.is_dir())
         files = _redated(source, monday)
         for inner in source.iterdir():
-            if (inner / SETTINGS).is_file() and not _is_workspace(target / inner.name):
+            if inner.name[0] != "." and (inner / SETTINGS).is_file() and not _is_workspace(target / inner.name):
                 files |= {f"{inner.name}/{name}": text for name, text in _redated(inner, monday).items()}
         journal.commit(target, files, dict.fromkeys(files))
 

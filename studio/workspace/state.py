@@ -6,9 +6,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from studio.core.errors import InputError
+from studio.core.board import Board
+from studio.core.errors import InputError, Refused
+from studio.core.symmetry import SYMMETRIES
 from studio.workspace.entry import Entry
-from studio.workspace.record import Record
+from studio.workspace.record import Publication, Record
 from studio.workspace.settings import Settings
 
 
@@ -45,6 +47,17 @@ class State:
         return dict(groups)
 
     @cached_property
+    def astray(self) -> Sequence[Publication]:
+        """The published days whose board has been edited, moved or removed by hand."""
+        held = {entry.date for entry in self.entries if entry.publication}
+        return [day for date, day in sorted(self.record.items()) if date not in held]
+
+    def published_as(self, board: Board) -> Publication | None:
+        """The day that a board went out on, perhaps turned or flipped, where `alike` has no file to show for it."""
+        forms = {board.transformed(symmetry).fingerprint for symmetry in SYMMETRIES} if self.astray else set()
+        return next((day for day in self.astray if day.fingerprint in forms), None)
+
+    @cached_property
     def origin(self) -> tuple[dt.date, int] | None:
         """The date and number that the others count from.
 
@@ -60,6 +73,22 @@ class State:
     def number(self, date: dt.date) -> int:
         first, number = self.origin or (date, self.settings.first_number)
         return number + (date - first).days
+
+    @property
+    def shift(self) -> str:
+        """A warning if the numbers do not count from the stored first date. Empty if they do."""
+        stored = self.settings.first_date
+        if not (stored and self.origin) or (first := self.origin[0]) == stored:
+            return ""
+        return (
+            f"A board is scheduled before the first date, so {first} counts as number 1, and {stored} is number "
+            f"{self.number(stored)}, not {self.settings.first_number}. To keep it so: studio number {first} 1"
+        )
+
+    def refuse_too_early(self, date: dt.date) -> None:
+        if self.record and self.number(date) < 1:
+            one = date + dt.timedelta(1 - self.number(date))
+            raise Refused(f"{date} is before the series' number 1, which is on {one}. Published days fix the numbers.")
 
     @property
     def renumbered(self) -> list[dt.date]:

@@ -49,6 +49,10 @@ class Workspace:
     def __repr__(self) -> str:
         return f"Workspace({str(self.folder)!r})"
 
+    def __fspath__(self) -> str:
+        """So that it can be given wherever its folder can."""
+        return str(self.folder)
+
     @classmethod
     def create(cls, folder: str | PathLike[str], game: str | None = None) -> "Workspace":
         """Open a workspace, making an empty one if need be. One of another game than `game` is refused."""

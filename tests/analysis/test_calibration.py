@@ -21,9 +21,9 @@ from studio.analysis.timings import _Likelihood, timings
 from studio.cli import main
 from studio.core.errors import Cancelled, Refused
 from studio.workspace.plays import Outcome, PlayLog, record_all
-from studio.workspace.publishing import release
 from studio.workspace.weights import undo_weights
 from tests.analysis.simulation import TRUTH, day, on, page_log, simulated
+from tests.workspace.samples import release
 
 
 def fitted(workspace, logs):

@@ -9,8 +9,8 @@ import studio
 from studio.analysis.findings import find
 from studio.analysis.survey import Selection, Survey, survey
 from studio.core.recipe import Band
-from studio.workspace.publishing import release
 from tests.analysis.simulation import day, on
+from tests.workspace.samples import release
 
 
 def scored(workspace, score, rung=lambda number: 1 + number % 3):

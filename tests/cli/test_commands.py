@@ -3,16 +3,19 @@ import os
 import signal
 import subprocess
 import sys
+from contextlib import ExitStack
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 import studio
 from studio.cli import main
+from studio.cli.shared import _Meter
 from studio.core.board import Labels
+from studio.core.watch import Progress
 from studio.workspace import Workspace
-from studio.workspace.publishing import release
-from tests.workspace.samples import EXAMPLE, TUESDAY, day, edit, monday
+from tests.workspace.samples import EXAMPLE, TUESDAY, day, edit, monday, release
 
 
 @pytest.fixture
@@ -164,3 +167,11 @@ def test_ctrl_c_stops_a_long_search_without_a_traceback(run):
         finally:
             process.kill()
     assert process.returncode == 130 and "Traceback" not in err
+
+
+def test_a_log_gets_progress_only_from_a_job_that_is_slow_in_itself(monkeypatch, capsys):
+    meter = _Meter(ExitStack())
+    for now, share in ((50, 0), (54, 0), (55, 0.5), (56, 0.9)):
+        monkeypatch.setattr("studio.cli.shared.time", SimpleNamespace(monotonic=lambda now=now: now))
+        meter.show(Progress("Proving", share))
+    assert capsys.readouterr().err == "Proving (50%)\n"

@@ -23,6 +23,13 @@ def test_it_creates_a_workspace_and_a_second_run_changes_nothing(generate, tmp_p
     assert Workspace(tmp_path / "new").entries() == entries
 
 
+def test_an_earlier_range_says_that_it_renumbers_the_rest(generate):
+    assert generate("--seed", "\udcff")[0] == 0  # a byte that the terminal's encoding lacks
+    status, _, error = generate("--start", "2027-01-04")
+    assert status == 0
+    assert "2027-01-06 is number 3, not 1" in error
+
+
 @pytest.mark.parametrize(
     ("arguments", "wanted", "named"),
     [
@@ -30,6 +37,7 @@ def test_it_creates_a_workspace_and_a_second_run_changes_nothing(generate, tmp_p
         (["--deduction", "trail"], 2, '"trial"'),
         (["--game", "beamzig"], 2, '"beamzag"'),
         (["--days", "-1"], 2, "1 to 36,600"),
+        (["--start", "2999-12-31"], 2, "past the year 2999"),
         (["--workers", "0"], 2, "at least 1"),
         (["--start", "2027-02-30"], 2, "--start"),
     ],

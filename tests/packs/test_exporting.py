@@ -3,6 +3,7 @@
 import datetime as dt
 import json
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -194,3 +195,58 @@ def test_a_file_too_broken_to_have_a_date_is_warned_of(run, workspace):
 def test_a_request_that_makes_no_sense_is_explained(run, workspace, flags, status, words):
     found, _, errors = run(f"export {flags}")
     assert found == status and words in errors and not list(Path().glob("a.*"))
+
+
+@pytest.mark.parametrize("turn", [False, True])
+def test_a_published_board_cannot_go_out_again_once_its_file_has_left_its_day(run, tmp_path, turn):
+    workspace = approved(tmp_path / "boards", [(monday(), day(0))])
+    exported(workspace, "first.json", release=True)
+    (workspace.folder / workspace.entries()[0].name).unlink()
+    forge(workspace, monday().transformed(FLIP_SIDEWAYS) if turn else monday(), day(7))
+    for command in (f"export --out next.json --start {day(7)}", f"approve {day(7)}"):
+        status, _, error = run(command)
+        assert status == 1
+        assert "repeats the board published on 2027-01-04" in error
+    assert run(f"withdraw {day(0)}")[0] == run(f"export --out next.json --start {day(7)}")[0] == 0
+
+
+def test_a_slip_in_the_last_date_does_not_shorten_the_pack(run, workspace):
+    (workspace.folder / "notes.toml").write_text("no board, and on no day")
+    assert run("export --out pack.json")[0] == 0
+    edit(workspace, workspace.entries()[4].name, "2027-01-08", "2027-18-01")
+    status, _, error = run("export --out pack.json")
+    assert (status, len(days_of("pack.json"))) == (1, 5)
+    assert "this is not a date" in error
+    assert run("export --out pack.json --start 2027-01-04 --days 4")[0] == 0
+
+
+def test_an_export_warns_when_an_earlier_draft_has_shifted_the_numbers(run, workspace):
+    workspace.add(EXAMPLE, day(-2))
+    status, _, error = run("export --out pack.json --start 2027-01-04")
+    assert status == 0
+    assert "2027-01-04 is number 3, not 1" in error
+
+
+def test_a_workspace_can_be_given_for_its_folder(workspace, tmp_path):
+    assert len(days_of(studio.export(tmp_path / "pack.json", workspace))) == 5
+
+
+def test_a_pack_cannot_be_taken_for_the_journal(run, workspace):
+    assert (run("export --out boards/.journal.json")[0], run("check")[0]) == (2, 0)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_cache_changes_no_byte(run, game):
+    run(f"generate --start 2027-01-04 --days 5 --seed 2 --game {game}")
+    run("approve --all")
+    run("export --out cached.json")
+    shutil.copytree("boards", "clone", ignore=shutil.ignore_patterns(".cache"))
+    run("export --out fresh.json --boards clone")
+    assert Path("cached.json").read_bytes() == Path("fresh.json").read_bytes()
+
+
+def test_verify_finds_one_answer_missing_among_the_rest(run, workspace):
+    days = days_of(exported(workspace, "pack.json"))
+    del days[1]["answer"]
+    Path("pack.json").write_text(json.dumps({"format": 1, "days": days}))
+    assert run("verify pack.json")[:2] == (1, "2027-01-05: Its answer is missing from the pack.\n")

@@ -84,3 +84,11 @@ def test_verify_needs_no_workspace_and_makes_none(run):
         status, _, errors = run(f"import {name}")
         assert status == 2 and errors.startswith(name)
     assert [path.name for path in Path().iterdir()] == ["pack.csv"]
+
+
+def test_it_says_when_the_workspace_numbers_the_days_otherwise(run, workspace):
+    run("export --out pack.json")
+    Workspace.create("other").configure(first_date="2027-01-04", first_number=100)
+    status, _, error = run("import pack.json --boards other")
+    assert status == 0
+    assert "2027-01-04 is number 1 in the pack, but number 100 in this workspace" in error

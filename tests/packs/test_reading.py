@@ -92,7 +92,7 @@ def test_json_as_people_type_it_and_a_zip_made_again_read_the_same(game):
     [
         ("beamzag.json", '"format": 1', '"format": 2, "novel": 1', "format 2 is newer"),
         ("beamzag.json", '"answer"', '"answr"', 'day 1: unknown key "answr". Did you mean "answer"'),
-        ("beamzag.json", '"mirrors": 6', '"mirrors": 21', r"day 1 \(2027-01-10\): mirrors.*1 to 20"),
+        ("beamzag.json", '"mirrors": 6', '"mirrors": 21', r"day 1 \(2027-01-10\): board: mirrors.*1 to 20"),
         ("beamzag.json", '"number": 7', '"number": 7.5', "whole number"),
         ("beamzag.json", '"days": [', '"days": [\n<<<<<<< HEAD\n', "line 2: a git conflict marker"),
         ("beamzag.json", '"days": [', '"days": ' + "[" * 50_000, "nested too deeply"),

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import studio
 from studio.workspace import Workspace
+from studio.workspace.publishing import releasing
 
 FROZEN = Path(__file__).parents[1] / "fixtures" / "workspace-1"
 MONDAY = dt.date(2027, 1, 4)
@@ -31,6 +32,12 @@ def two_mondays(folder):
     """A workspace with drafts on two Mondays in a row."""
     workspace = Workspace.create(folder)
     return workspace, workspace.add(monday(3), day(0)), workspace.add(monday(2), day(7))
+
+
+def release(workspace, days):
+    """Record `(entry, difficulty)` pairs as published, with no pack."""
+    with releasing(workspace, days):
+        pass
 
 
 def edit(workspace, name, old, new):

@@ -9,7 +9,7 @@ from studio.workspace import Status, Workspace
 from studio.workspace.finding import neighbours
 from studio.workspace.health import health
 from studio.workspace.starter import plant
-from tests.workspace.samples import THURSDAY, TUESDAY, contents, day, edit, monday
+from tests.workspace.samples import THURSDAY, TUESDAY, contents, day, edit, monday, two_mondays
 
 
 def found(workspace):
@@ -77,6 +77,16 @@ def test_the_starter_boards_begin_this_week_in_good_health(tmp_path):
     assert [entry.status for entry in entries if entry.date] == [Status.APPROVED] * 7 + [Status.DRAFT] * 21
     lessons = sorted(studio.solve(entry.board).verdict for entry in entries if not entry.date)
     assert lessons == ["multiple", "none", "shortcut", "unique"]
+
+
+def test_planting_leaves_behind_what_is_private_to_the_starter_folder(tmp_path, monkeypatch):
+    source = two_mondays(tmp_path / "package/boards")[0]
+    source.trash(source.entries()[1].name)
+    for private in (".unsaved", ".matches"):
+        two_mondays(source.folder / private)
+    monkeypatch.setattr("studio.workspace.starter._PACKAGE", tmp_path / "package")
+    plant(tmp_path / "mine")
+    assert set(contents(tmp_path / "mine")) == {source.entries()[0].name, "series/settings.toml"}
 
 
 def test_planting_adds_nothing_to_a_workspace_that_exists(tmp_path):

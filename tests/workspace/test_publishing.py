@@ -6,9 +6,9 @@ from studio.core.recipe import Band
 from studio.workspace import Status
 from studio.workspace.facts import facts
 from studio.workspace.health import health
-from studio.workspace.publishing import release, releasing, withdraw
+from studio.workspace.publishing import releasing, withdraw
 from studio.workspace.weights import adopt_weights, undo_weights
-from tests.workspace.samples import contents, day, edit, monday, two_mondays
+from tests.workspace.samples import contents, day, edit, monday, release, two_mondays
 
 
 @pytest.fixture
