@@ -1,10 +1,8 @@
 """Many searches on one allowance of effort."""
 
-import math
-
 from studio.beamzag.sketch import ENDLESS, Finds, Sketch
 from studio.core.verdict import Verdict
-from studio.core.watch import Deadline, Watch
+from studio.core.watch import Watch
 
 _OVERHEAD = 30  # the Python around a search, in steps for each square
 
@@ -19,7 +17,7 @@ class Prover:
     def __init__(self, watch: Watch, allowance: int = ENDLESS, each: int = ENDLESS) -> None:
         self.watch = watch
         # It passes on a cancel, but keeps one search's progress from hiding that of the whole job.
-        self._silent = Deadline(math.inf, watch)
+        self._silent = watch.muted()
         self._left, self._each = allowance, each
 
     @property

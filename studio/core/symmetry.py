@@ -1,5 +1,6 @@
 """The eight ways to turn and flip a grid."""
 
+from functools import cache
 from itertools import product
 from typing import NamedTuple
 
@@ -37,21 +38,33 @@ class Symmetry(NamedTuple):
         )
 
     def port(self, size: Size, port: Port) -> Port:
-        moved = port_at(self.size(size), self.cell(size, port.outside(size)))
-        assert moved is not None
-        return moved
+        return _moved(self, size, port)
 
     def glyphs(self, glyphs: str) -> str:
-        for applies, table in zip(self, (_TRANSPOSE, _FLIP_ROWS, _FLIP_COLUMNS), strict=True):
-            if applies:
-                glyphs = glyphs.translate(table)
-        return glyphs
+        return glyphs.translate(_turned(self))
 
     def grid(self, grid: tuple[str, ...]) -> tuple[str, ...]:
-        rows = ["".join(column) for column in zip(*grid, strict=True)] if self.transpose else grid
-        if self.flip_columns:
-            rows = [row[::-1] for row in rows]
-        return tuple(self.glyphs("\n".join(rows[::-1] if self.flip_rows else rows)).split("\n"))
+        rows = tuple(map("".join, zip(*grid, strict=True))) if self.transpose else grid
+        # Reversing the text flips both ways at once.
+        text = "\n".join(rows[::-1] if self.flip_rows != self.flip_columns else rows)
+        return tuple(self.glyphs(text[::-1] if self.flip_columns else text).split("\n"))
+
+
+@cache
+def _moved(symmetry: Symmetry, size: Size, port: Port) -> Port:
+    moved = port_at(symmetry.size(size), symmetry.cell(size, port.outside(size)))
+    assert moved is not None
+    return moved
+
+
+@cache
+def _turned(symmetry: Symmetry) -> str:
+    """A table for `str.translate`: what each ASCII character becomes."""
+    glyphs = "".join(map(chr, range(128)))
+    for applies, table in zip(symmetry, (_TRANSPOSE, _FLIP_ROWS, _FLIP_COLUMNS), strict=True):
+        if applies:
+            glyphs = glyphs.translate(table)
+    return glyphs
 
 
 SYMMETRIES = tuple(Symmetry(*flags) for flags in product((False, True), repeat=3))

@@ -6,7 +6,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Generator, Iterable, Sequence
-from concurrent.futures import Future, wait
+from concurrent.futures import BrokenExecutor, Future, wait
 
 from studio.core.errors import Refused
 from studio.core.watch import Watch
@@ -44,6 +44,7 @@ def _shared(weeks: Sequence[Week], workers: int, watch: Watch) -> Generator[Iter
     from joblib.externals.loky import ProcessPoolExecutor
 
     pool = ProcessPoolExecutor(workers, timeout=_SECONDS_IDLE, initializer=_serve, initargs=(os.getpid(),))
+    done = 0
     try:
         waiting = deque(weeks)
         running: deque[Future[list[Candidate] | None]] = deque()
@@ -55,6 +56,9 @@ def _shared(weeks: Sequence[Week], workers: int, watch: Watch) -> Generator[Iter
                 pass
             watch.check()
             yield future.result() or drafts(week, watch)
+            done += 1
+    except BrokenExecutor:  # the system ended a worker, as it may when memory is short
+        yield from (drafts(week, watch) for week in weeks[done:])
     finally:
         pool.shutdown(kill_workers=True)
 

@@ -161,11 +161,6 @@ class Workspace:
         with self.changing() as changes:
             return changes.refile(changes.entry(name), Filing(status="rejected", reason=reason.strip()))
 
-    def revert(self, *entries: Entry) -> list[Entry]:
-        """Undo a schedule, swap, approve or reject: give boards the date and decision that these entries had."""
-        with self.changing() as changes:
-            return [changes.refile(changes.entry(entry.name), entry.readable().filing) for entry in entries]
-
     def trash(self, name: str) -> str:
         """Move a board to the trash. Returns its name there, which `restore` takes."""
         with self.changing() as changes:

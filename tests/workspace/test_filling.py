@@ -1,4 +1,5 @@
 import datetime as dt
+import os
 import subprocess
 import sys
 import time
@@ -82,6 +83,14 @@ def test_the_same_seed_gives_the_same_files_whatever_the_workers(tmp_path):
     for workspace, seed, workers in zip(folders, (5, "5", 6), (1, 2, 1), strict=True):
         fill(workspace, day(2), 40, seed, workers=workers)
     assert contents(folders[0]) == contents(folders[1]) != contents(folders[2])
+
+
+def test_a_run_outlives_its_workers(tmp_path, monkeypatch):
+    alone, bereft = (Workspace.create(tmp_path / name) for name in "ab")
+    monkeypatch.setattr("studio.workspace.filling_workers._draft", lambda week: os._exit(1))
+    fill(alone, MONDAY, 21, 5, workers=1)
+    fill(bereft, MONDAY, 21, 5, workers=2)
+    assert contents(bereft) == contents(alone)
 
 
 def test_a_rejected_board_is_not_generated_again(workspace):

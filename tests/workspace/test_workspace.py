@@ -95,20 +95,13 @@ def test_a_newer_format_is_refused_and_left_untouched(tmp_path, newer):
     assert contents(tmp_path) == before and workspace.entry(second.name).board == second.board
 
 
-def test_each_decision_can_be_undone(tmp_path):
+def test_a_rejected_board_leaves_its_date_and_comes_back_as_a_draft(tmp_path):
     workspace, first, second = two_mondays(tmp_path)
-    before = contents(tmp_path)
     assert [entry.date for entry in workspace.swap(first.name, second.name)] == [day(7), day(0)]
     workspace.approve(first.name)
     rejected = workspace.reject(second.name, "Dull")
     assert (rejected.status, rejected.date, rejected.reason) == (Status.REJECTED, None, "Dull")
-    workspace.revert(first, second)
-    assert contents(tmp_path) == before
-    workspace.reject(first.name, "Dull")
-    workspace.schedule(second.name, day(0))
-    with pytest.raises(Refused, match="already has a board"):
-        workspace.revert(first)
-    assert workspace.schedule(first.name, day(14)).status is Status.DRAFT
+    assert workspace.schedule(second.name, day(14)).status is Status.DRAFT
 
 
 def test_the_trash_gives_back_a_board_and_its_date_if_that_is_free(tmp_path):
