@@ -33,6 +33,7 @@ def run() -> Iterator[Row]:
             window.board.wait_for()
             yield Row("From `studio` to a paintable board", duration(time.perf_counter() - start), aim="10 s")
             window.sees("Exactly one answer")
+            window.page.wait_for_timeout(8000)  # the other screens load in the background at first
             for tool, cell in (("Mirror", board.intended[2][:2]), ("Wall", board.intended[3][:2])):
                 window.button(tool).click()
                 seconds = [_click(window, cell) for _ in range(_CLICKS)]

@@ -59,7 +59,7 @@ def _clue(badge: Badge, at: Point, palette: Palette) -> list[Shape]:
     colour = {Sprite.GREEN: palette.green, Sprite.YELLOW: palette.yellow}.get(badge.sprite, palette.gray)
     shapes: list[Shape] = []
     if badge.lit:
-        shapes += [*halo(at, 0.62, palette.accent, palette), Box(at, 0.9, 0.9, 0.2, pen(palette.accent, 0.05))]
+        shapes += [*halo(at, 0.5, palette.accent, palette), Box(at, 0.82, 0.82, 0.2, pen(palette.accent, 0.04))]
     if badge.unmet:
         shapes.append(_clue_outline(badge.sprite, at, 0.385, pen(palette.bad, 0.06)))
     shapes.append(_clue_outline(badge.sprite, at, 0.31, Ink(colour, palette.ink, 0.02)))
