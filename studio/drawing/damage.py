@@ -12,8 +12,19 @@ _FRINGE = 0.02  # of a cell: smoothing spills a pixel past a shape
 
 def damage(old: Sequence[Shape], new: Sequence[Shape]) -> tuple[set[Cell], list[Shape]]:
     """The squares where two pictures differ, and the new shapes that reach into them, back to front."""
-    changed = {square for shape in set(old) ^ set(new) for square in _squares(shape)}
+    changed = {square for shape in _parts(old) ^ _parts(new) for square in _squares(shape)}
     return changed, [shape for shape in new if not changed.isdisjoint(_squares(shape))]
+
+
+def _parts(shapes: Sequence[Shape]) -> set[Shape]:
+    """A solid open line counts stretch by stretch, so that the part of a beam before an edit stays put."""
+    parts: set[Shape] = set()
+    for shape in shapes:
+        if isinstance(shape, Line) and not shape.closed and not shape.ink.dash:
+            parts.update(Line(stretch, shape.ink) for stretch in pairwise(shape.points))
+        else:
+            parts.add(shape)
+    return parts
 
 
 @lru_cache(maxsize=2048)

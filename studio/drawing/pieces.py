@@ -18,7 +18,7 @@ def _gem(at: Point, lit: bool, palette: Palette) -> list[Shape]:
     light, middle, dark = palette.gem if lit else palette.dark_gem
     left, top_left, top_right, right, tip = (-0.3, -0.07), (-0.17, -0.24), (0.17, -0.24), (0.3, -0.07), (0, 0.29)
     outline = around(at, left, top_left, top_right, right, tip)
-    shapes = halo(at, 0.52, middle, palette) if lit else []
+    shapes = halo(at, 0.47, middle, palette) if lit else []
     shapes += [
         Line(outline, Ink(middle), closed=True),
         Line(around(at, (0.11, -0.07), top_right, right, tip), Ink(dark), closed=True),
@@ -72,10 +72,9 @@ def _pane(at: Point, start: Point, end: Point, palette: Palette, width: float = 
 
 
 def _angled(lean: int, at: Point, lit: bool, palette: Palette) -> list[Shape]:
-    glow = halo(at, 0.3, palette.glass[0], palette) if lit else []
     ends = (0.31 * lean, -0.31), (-0.31 * lean, 0.31)
     mounts = [Disc(end, 0.085, Ink(palette.frame)) for end in around(at, *ends)]
-    return [*glow, *_pane(at, *ends, palette, 0.19), *mounts]
+    return [*_pane(at, *ends, palette, 0.19), *mounts]
 
 
 def _double(upright: bool, at: Point, lit: bool, palette: Palette) -> list[Shape]:

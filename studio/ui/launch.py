@@ -40,6 +40,7 @@ def _serve_lab(notebook: Path, arguments: Sequence[str]) -> None:
     defaults = {
         ("--ip", "--ServerApp.ip"): _LOOPBACK,
         ("--ServerApp.allow_root", "--allow-root"): "True",
+        ("--LanguageServerManager.autodetect",): "False",  # the search runs npm, and holds up the first page
         ("--LabApp.default_url",): f"/lab/tree/notebooks/{notebook.name}",
         ("--ServerApp.root_dir", "--notebook-dir"): str(notebook.parents[1]),
         ("--LabApp.extra_labextensions_path",): str(Path(__file__).with_name("labextensions")),

@@ -87,7 +87,7 @@ function render({ model, el }) {
   });
   el.addEventListener("keyup", (event) => ARROWS[event.key] || el.dataset.by !== "keys" || release());
 
-  // The canvas holds two pixels for each of the page's, so that lines stay sharp.
+  // The canvas holds more pixels than the page gives it, so that lines stay sharp.
   let pixels = 0;
   let settling;
   const sizes = new ResizeObserver(() => {
