@@ -3,6 +3,8 @@
 import tempfile
 from pathlib import Path
 
+from playwright.sync_api import expect
+
 from tests.browser.driver import Window, chromium, serving
 
 
@@ -12,7 +14,7 @@ def main() -> None:
         window.theme("Dark")
         window.button("Open").click()
         window.root.get_by_label("Search").fill("sunday approved")
-        window.sees("1–1 of 1")
+        expect(window.root.locator(".ps-choice")).to_have_count(1)
         window.root.locator(".ps-choice").click()
         window.button("Harder").click()
         window.root.get_by_role("group", name="Offers").get_by_text("(+").first.wait_for()
