@@ -29,6 +29,7 @@ dependencies:
   - nbval>=0.11
   - pypdf>=5.1
   - pytest>=8.3
+  - pytest-xdist>=3.6
   - pip
   - pip:
       - playwright>=1.49

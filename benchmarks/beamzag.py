@@ -5,10 +5,10 @@ from math import inf
 
 import studio
 from benchmarks.measure import Row, against, generated, spread, timed
-from studio.beamzag.recount import recount
-from studio.beamzag.week import WEEK
 from studio.core.board import Board
 from studio.core.recipe import Band, Recipe
+from studio.games.beamzag.solver.recount import recount
+from studio.games.beamzag.week import WEEK
 
 LARGE = Recipe((12, 12), {"mirrors": 12, "lasers": 1}, Band(0, inf))
 _BOARDS, _BOARDS_FOR_PEERS, _LARGE_BOARDS = 60, 20, 5

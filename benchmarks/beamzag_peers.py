@@ -11,9 +11,9 @@ from pysat.card import CardEnc, EncType
 from pysat.formula import IDPool
 from pysat.solvers import Cadical195
 
-from studio.beamzag.board import GEM, MIRRORS, WALL, BeamzagBoard
 from studio.core.board import EMPTY
 from studio.core.geometry import INWARD, Cell, Heading, Port, cells, reflected
+from studio.games.beamzag.board import GEM, MIRRORS, WALL, BeamzagBoard
 
 State = tuple[Cell, Heading]
 HEADINGS = list(INWARD.values())

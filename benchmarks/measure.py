@@ -21,7 +21,7 @@ class Row(NamedTuple):
 
 def generated(game: str, recipe: Recipe, count: int) -> list[Board]:
     """Unique boards from the studio's generator, the same on every run."""
-    return [GAMES[game].generate(Order(recipe, f"benchmark {number}"))[0] for number in range(count)]
+    return [GAMES[game].generator.generate(Order(recipe, f"benchmark {number}"))[0] for number in range(count)]
 
 
 def timed(call: Callable[[T], object], inputs: Sequence[T]) -> list[float]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import studio
 from benchmarks.measure import Row, generated, spread, timed
-from studio.beamzag.week import WEEK
+from studio.games.beamzag.week import WEEK
 
 
 def run() -> Iterator[Row]:

@@ -7,8 +7,8 @@ from random import Random
 import studio
 from benchmarks.measure import Row, against, spread, timed
 from studio.core.recipe import Band, Recipe
-from studio.reflection.board import ReflectionBoard
-from studio.reflection.stock import random_layout
+from studio.games.reflection.board import ReflectionBoard
+from studio.games.reflection.generator.stock import random_layout
 
 # The side, the pieces, how many boards are timed, and the aim.
 SETS = ((8, 10, 60, "5× CaDiCaL"), (10, 20, 40, "5× CaDiCaL"), (12, 30, 15, "1× CaDiCaL"))
@@ -23,7 +23,7 @@ def run() -> Iterator[Row]:
 
 
 def _race(boards: list[ReflectionBoard]) -> tuple[str, str]:
-    from studio.reflection.recount import recount
+    from studio.games.reflection.solver.recount import recount
 
     verdicts: list[studio.Verdict] = []
     studio.solve(boards[0].puzzle)  # loads every compiled loop

@@ -5,9 +5,9 @@ from random import Random
 
 import studio
 from benchmarks.measure import Row, against, generated, spread, timed
-from studio.beamzag.week import WEEK
 from studio.core.board import EMPTY, Board
 from studio.core.geometry import cells
+from studio.games.beamzag.week import WEEK
 
 
 def run() -> Iterator[Row]:

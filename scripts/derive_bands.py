@@ -16,12 +16,12 @@ def main(name: str = DEFAULT_GAME) -> None:
     print("Day        Band          Median  Routes in the band")
     for day, recipe in zip(WEEKDAYS, game.week, strict=True):
         unbanded = replace(recipe, band=Band(-inf, inf))
-        made = [game.generate(Order(unbanded, f"bands {day} {number}")) for number in range(BOARDS)]
+        made = [game.generator.generate(Order(unbanded, f"bands {day} {number}")) for number in range(BOARDS)]
         scores = [rating.score for _, rating in made]
         # From the 5th to the 95th percentile, widened to the nearest half point.
         low, *_, high = quantiles(scores, n=20)
         band = Band(floor(2 * low) / 2, ceil(2 * high) / 2)
-        routes = {game.route(board) for board, rating in made if band.holds(rating.score)} - {None}
+        routes = {game.rules.route(board) for board, rating in made if band.holds(rating.score)} - {None}
         print(f"{day:10} {band.low:4.1f} to {band.high:4.1f}  {median(scores):6.1f}  {len(routes)}", flush=True)
 
 

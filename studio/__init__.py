@@ -52,27 +52,27 @@ def solve(board: Board, limit: int | None = 2, seconds: float | None = None, *, 
         raise InputError(f"limit is {limit}; it must be at least 1, or None to count every answer")
     if seconds is not None and not seconds >= 0:
         raise InputError(f"seconds is {seconds}; it must be at least 0, or None for no time limit")
-    return game_of(board).solve(board, limit, seconds, watch)
+    return game_of(board).solver.solve(board, limit, seconds, watch)
 
 
 def what_if(board: Board, *, watch: Watch | None = None) -> Mapping[Piece, Verdict]:
     """The verdict after painting each one cell, keyed by `(row, column, glyph)`."""
-    return game_of(board).what_if(board, watch)
+    return game_of(board).assistant.what_if(board, watch)
 
 
 def repair(board: Board, *, watch: Watch | None = None) -> list[Change]:
     """Small changes that make the board unique, best first. Each has `.board` and `.text`."""
-    return game_of(board).repair(board, Request(watch or Watch()))
+    return game_of(board).assistant.repair(board, Request(watch or Watch()))
 
 
 def rate(board: Board, *, watch: Watch | None = None) -> Rating:
     """Solve a unique board as a person would: `.score`, `.steps` and `.metrics`."""
-    return game_of(board).rate(board, watch)
+    return game_of(board).difficulty.rate(board, watch)
 
 
 def Play(board: Board) -> _play.Play:
     """A fresh attempt at a board, under its game's rules of play."""
-    return game_of(board).play(board)
+    return game_of(board).playing.play(board)
 
 
 def screen(name: str = "design", boards: str | PathLike[str] | None = None) -> object:

@@ -6,7 +6,8 @@ from contextlib import closing
 from pathlib import Path
 
 from studio.match.match import Match
-from studio.workspace import Workspace, unsaved
+from studio.workspace import Workspace
+from studio.workspace.storage import unsaved
 
 FROZEN = Path(__file__).parent / "fixtures" / "unfinished-1"
 

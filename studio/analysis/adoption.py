@@ -2,9 +2,9 @@
 
 from statistics import fmean, pstdev
 
+from studio.analysis.board_table import BoardTable
 from studio.analysis.calibration import Calibration
 from studio.analysis.calibration_words import conclusion, evidence
-from studio.analysis.survey import Survey
 from studio.core.errors import Refused
 from studio.core.rating import Weights
 from studio.core.recipe import Band
@@ -14,11 +14,11 @@ from studio.workspace.workspace import Workspace
 _FEWEST_FOR_A_SPREAD = 8
 
 
-def is_adopted(survey: Survey, calibration: Calibration) -> bool:
+def is_adopted(survey: BoardTable, calibration: Calibration) -> bool:
     return bool(calibration.fit and calibration.fit.weights == survey.state.settings.weights)
 
 
-def adopt(workspace: Workspace, survey: Survey, calibration: Calibration) -> None:
+def adopt(workspace: Workspace, survey: BoardTable, calibration: Calibration) -> None:
     """`undo_weights` takes it back."""
     if not (calibration.fit and calibration.fit.convincing):
         raise Refused(f"Nothing was adopted. {conclusion(calibration)}")
@@ -30,9 +30,9 @@ def adopt(workspace: Workspace, survey: Survey, calibration: Calibration) -> Non
         adopt_weights(workspace, weights, f"It was fitted to {evidence(calibration)}.", bands)
 
 
-def _carried(survey: Survey, calibration: Calibration, weights: Weights, weekday: int) -> Band:
+def _carried(survey: BoardTable, calibration: Calibration, weights: Weights, weekday: int) -> Band:
     """The band moves and stretches as its weekday's scores do, so that about the same boards lie within it."""
-    settings, model = survey.state.settings, survey.game.model
+    settings, model = survey.state.settings, survey.game.difficulty.model
     low, high = settings.week[weekday].band
     days = (entry for entry in survey.state.entries if entry.date and entry.date.weekday() == weekday)
     sample = [known.metrics for entry in days if (known := survey.facts.get(entry.name)) and known.metrics]

@@ -8,16 +8,16 @@ from typing import NamedTuple
 
 import numpy as np
 
+from studio.analysis.board_table import BoardTable
 from studio.analysis.plays import left_out
 from studio.analysis.regression import Correlation, Indices, fit_weights, held_out_scores, rank_correlation
-from studio.analysis.survey import Survey
 from studio.analysis.timings import Array, Timing, is_exact, timings
 from studio.core.board import Board
 from studio.core.game import AnyGame
 from studio.core.rating import Weights
 from studio.core.watch import Watch
 from studio.workspace.facts import facts
-from studio.workspace.plays import PlayLog, read_plays
+from studio.workspace.plays.log import PlayLog, read_plays
 from studio.workspace.workspace import Workspace
 
 FEWEST_BOARDS, FEWEST_WINS = 20, 40
@@ -105,7 +105,7 @@ class Calibration:
         ]
 
 
-def calibrate(workspace: Workspace, survey: Survey, watch: Watch | None = None) -> Calibration:
+def calibrate(workspace: Workspace, survey: BoardTable, watch: Watch | None = None) -> Calibration:
     """Changes nothing. The same plays give the same result."""
     watch, game = watch or Watch(), survey.game
     found, faults = read_plays(workspace, watch)
@@ -125,7 +125,7 @@ def calibrate(workspace: Workspace, survey: Survey, watch: Watch | None = None) 
 
 
 def _metrics(
-    workspace: Workspace, survey: Survey, logs: Sequence[PlayLog], watch: Watch
+    workspace: Workspace, survey: BoardTable, logs: Sequence[PlayLog], watch: Watch
 ) -> dict[str, Mapping[str, float]]:
     """By fingerprint, for the played boards that can be rated."""
     entries = survey.state.entries
@@ -138,7 +138,7 @@ def _metrics(
 
 
 def _observed(
-    survey: Survey, logs: Sequence[PlayLog], rated: Mapping[str, Mapping[str, float]], timed: Mapping[str, Timing]
+    survey: BoardTable, logs: Sequence[PlayLog], rated: Mapping[str, Mapping[str, float]], timed: Mapping[str, Timing]
 ) -> list[Observed]:
     entries = {entry.board.fingerprint: entry for entry in reversed(survey.state.entries) if entry.board}
     sample = {log.board.fingerprint: log for log in sorted(logs, key=lambda log: bool(log.date))}
@@ -147,7 +147,7 @@ def _observed(
         log, entry, metrics = sample[fingerprint], entries.get(fingerprint), rated[fingerprint]
         name, date = (entry.name, entry.date or log.date) if entry else (None, log.date)
         title = entry.title if entry else log.board.labels.title or "A board that has since changed"
-        score = survey.game.model.score(metrics, survey.state.settings.weights)
+        score = survey.game.difficulty.model.score(metrics, survey.state.settings.weights)
         boards.append(Observed(log.board, name, date, title, metrics, score, timing))
     return boards
 
@@ -162,7 +162,7 @@ def _trust(boards: Sequence[Observed]) -> Array:
 
 
 def _fit(game: AnyGame, boards: Sequence[Observed], watch: Watch) -> Fit:
-    model, levels, trust = game.model, _levels(boards), _trust(boards)
+    model, levels, trust = game.difficulty.model, _levels(boards), _trust(boards)
     weekdays = np.array([board.date.weekday() if board.date else -1 for board in boards])
     metrics, sizes = (
         np.array([[board.metrics[name] for name in names] for board in boards], dtype=float)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from statistics import median
 from typing import NamedTuple
 
-from studio.analysis.survey import Survey
+from studio.analysis.board_table import BoardTable
 from studio.workspace.entry import Entry, Status
 from studio.workspace.repeats import ROUTE_REST
 
@@ -30,7 +30,7 @@ class Usual(NamedTuple):
 
 
 class Curve:
-    def __init__(self, survey: Survey, today: dt.date) -> None:
+    def __init__(self, survey: BoardTable, today: dt.date) -> None:
         self._survey, self._today = survey, today
         self._state, self._settings, self.scores = survey.state, survey.state.settings, survey.scores
         rated = [entry for entry in self._state.entries if entry.name in self.scores]

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from studio.analysis.board_table import EVERYTHING, BoardTable, Selection
 from studio.analysis.curve import Curve, Trouble
-from studio.analysis.survey import EVERYTHING, Selection, Survey
 from studio.core.recipe import WEEKDAYS
 from studio.core.words import listed
 from studio.workspace.entry import Entry
@@ -37,7 +37,7 @@ class Finding(NamedTuple):
     swap_with: str | None = None  # the board to swap that one with, where a swap would do
 
 
-def find(survey: Survey, selection: Selection = EVERYTHING, today: dt.date | None = None) -> list[Finding]:
+def find(survey: BoardTable, selection: Selection = EVERYTHING, today: dt.date | None = None) -> list[Finding]:
     """Those about the whole selection, then those about its days. Days are judged against the whole calendar."""
     curve = Curve(survey, today or dt.date.today())
     days = {date: entry for date, entry in curve.days.items() if selection.holds(entry)}
@@ -56,7 +56,7 @@ def _day(date: dt.date) -> str:
     return f"{WEEKDAYS[date.weekday()]} {date.day} {date:%b %Y}"
 
 
-def _of_day(survey: Survey, curve: Curve, date: dt.date, trouble: Trouble) -> Finding:
+def _of_day(survey: BoardTable, curve: Curve, date: dt.date, trouble: Trouble) -> Finding:
     entry, score = curve.days[date], curve.scores[trouble.name]
     low, high = band = survey.state.settings.recipe(date).band
     weekday, subject = WEEKDAYS[date.weekday()], f"{_day(date)} ({score:.1f})"
@@ -125,9 +125,9 @@ def _drifted(mondays: Sequence[dt.date], change: float, worst: Sequence[dt.date]
     return Finding("drift", mondays[0], text, fix, name)
 
 
-def _tricks(survey: Survey, days: dict[dt.date, Entry]) -> Iterator[Finding]:
+def _tricks(survey: BoardTable, days: dict[dt.date, Entry]) -> Iterator[Finding]:
     """A board leans on the hardest deduction that it needs. A run of months with the same one is one finding."""
-    labels = list(survey.game.model.rungs.values())
+    labels = list(survey.game.difficulty.model.rungs.values())
     leans = {date: labels[int(survey.facts[entry.name].metrics["hardest_rung"]) - 1] for date, entry in days.items()}
 
     def favourite(month: list[dt.date]) -> str | None:

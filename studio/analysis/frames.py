@@ -6,10 +6,10 @@ from typing import Any
 
 import pandas as pd
 
+from studio.analysis.board_table import DATE, Selection, survey
 from studio.analysis.findings import KINDS, Finding, find
-from studio.analysis.survey import DATE, Selection, survey
 from studio.workspace.default import default_folder
-from studio.workspace.plays import Outcome, read_plays
+from studio.workspace.plays.log import PlayOutcome, read_plays
 from studio.workspace.workspace import Day, Workspace
 
 Folder = str | PathLike[str] | None
@@ -37,7 +37,7 @@ def plays(boards: Folder) -> pd.DataFrame:
     logs, faults = read_plays(_open(boards))
     for fault in faults:
         warnings.warn(fault, stacklevel=3)
-    outcomes = pd.CategoricalDtype([outcome.value for outcome in Outcome])
+    outcomes = pd.CategoricalDtype([outcome.value for outcome in PlayOutcome])
     columns = {
         "date": pd.Series([log.date for log in logs], dtype=DATE),
         "title": pd.Series([log.board.labels.title for log in logs], dtype="string"),

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from studio.workspace.plays import PlayLog
+from studio.workspace.plays.log import PlayLog
 
 OWN, REPLAY = "by the board’s own designer", "on a board that the tester had played already"
 

@@ -8,13 +8,13 @@ import pandas as pd
 from jinja2 import Environment, StrictUndefined
 
 from studio.analysis import calibration_words
+from studio.analysis.board_table import BoardTable, Selection, standing_of_score
 from studio.analysis.calibration import calibrate
 from studio.analysis.cells import band_places, cell_text
 from studio.analysis.charts import observed
 from studio.analysis.charts.catalogue import EXHIBITS
 from studio.analysis.charts.style import Chart
 from studio.analysis.findings import KINDS, find
-from studio.analysis.survey import Selection, Survey, standing_of_score
 from studio.core.errors import InputError
 from studio.core.watch import Watch
 from studio.core.words import listed
@@ -22,16 +22,16 @@ from studio.drawing.palette import LIGHT
 from studio.files.tables import guarded, table_bytes
 from studio.workspace.workspace import Workspace
 
-Writer = Callable[[Workspace, Survey, Selection, Watch], bytes]
+Writer = Callable[[Workspace, BoardTable, Selection, Watch], bytes]
 
 
-def _csv(workspace: Workspace, survey: Survey, selection: Selection, watch: Watch) -> bytes:
+def _csv(workspace: Workspace, survey: BoardTable, selection: Selection, watch: Watch) -> bytes:
     table = survey.table(selection)
     texts = {name: table[name].map(guarded) for name in table.columns if table[name].dtype == "string"}
     return table_bytes(table.assign(**texts).to_csv(index=False, date_format="%Y-%m-%d", lineterminator="\r\n"))
 
 
-def _html(workspace: Workspace, survey: Survey, selection: Selection, watch: Watch) -> bytes:
+def _html(workspace: Workspace, survey: BoardTable, selection: Selection, watch: Watch) -> bytes:
     table, charts = survey.table(selection), []
     for index, exhibit in enumerate(EXHIBITS.values()):
         watch.check()

@@ -13,7 +13,7 @@ import scipy  # its parts are slow to load, and load when first used
 from numpy.typing import NDArray
 
 from studio.core.watch import Watch
-from studio.workspace.plays import Outcome, PlayLog
+from studio.workspace.plays.log import PlayLog, PlayOutcome
 
 Array = NDArray[np.float64]
 
@@ -30,7 +30,7 @@ class Timing(NamedTuple):
 
 
 def is_exact(log: PlayLog) -> bool:
-    return log.outcome is Outcome.WON and not log.hints
+    return log.outcome is PlayOutcome.WON and not log.hints
 
 
 def timings(logs: Sequence[PlayLog], watch: Watch) -> dict[str, Timing]:

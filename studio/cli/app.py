@@ -14,14 +14,14 @@ from studio.core.errors import StudioError
 
 # Modules of this package, in the order of `--help`. Each has `commands = typer.Typer()`.
 GROUPS = (
-    "proving",
-    "generating",
-    "deciding",
-    "scheduling",
-    "checking",
-    "matching",
-    "packing",
-    "analysing",
+    "boards",
+    "generate",
+    "review",
+    "calendar",
+    "check",
+    "match",
+    "packs",
+    "analysis",
 )
 
 _HELP = """Design, prove, schedule and publish daily puzzles.

@@ -134,7 +134,7 @@ class _Meter:
 def open_workspace(boards: Path, *files: str) -> "Workspace":
     """An existing workspace whose settings can be read. With no `--boards`, `files` of another one mean that one."""
     from studio.workspace import Workspace
-    from studio.workspace.layout import SETTINGS
+    from studio.workspace.storage.layout import SETTINGS
 
     folders = {Path(file).parent for file in files if Path(file).is_file()}
     if boards == DEFAULT_BOARDS and len(folders) == 1 and ((home := folders.pop()) / SETTINGS).is_file():

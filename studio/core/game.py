@@ -1,8 +1,11 @@
-"""The table of functions that a game offers. Layers above the games use nothing else of them."""
+"""What a game offers, in parts. Layers above the games use nothing else of them.
+
+Rules, editing and a solver make a game. Methods import their machinery when called, so that commands start at once.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from studio.core.board import Answer, Board, Piece
@@ -30,7 +33,7 @@ class Tool(NamedTuple):
     style: int = 0
 
 
-class Dial(NamedTuple):
+class Setting(NamedTuple):
     """A setting of one board, as the editor shows it: a switch, or a number within `span`."""
 
     name: str
@@ -41,7 +44,7 @@ class Dial(NamedTuple):
     sprite: Sprite | None = None  # where the number counts one kind of piece
 
 
-class Trace(NamedTuple):
+class TraceReport(NamedTuple):
     lines: list[str]  # a sentence for each beam, then anything else worth saying
     data: dict[str, Any]  # what `studio trace --json` prints
 
@@ -84,29 +87,11 @@ class Lesson(NamedTuple):
     board: Board
 
 
-class Game(ABC, Generic[B]):
-    """Methods import what they need when called, so that a command that proves nothing starts at once."""
+class Rules(ABC, Generic[B]):
+    """What a board is, and what wins on it."""
 
-    name: str
-    title: str
-    piece: str  # what the player puts down: "mirror"
-    supply: str  # where the pieces wait: "tray"
-    rules: tuple[str, ...]  # paragraphs for a player
+    text: tuple[str, ...]  # paragraphs for a player
     keys: tuple[str, ...]  # the game's own keys in a board file
-    options: tuple[Option, ...]  # columns of the weekday table; the first counts the pieces
-    wishes: tuple[Option, ...] = ()  # further things that an order can fix
-    week: tuple[Recipe, ...]  # the default weekday table, Monday first
-    rising_days: int  # the score must rise through this many days from Monday
-    model: Model
-    aids: tuple[Aid[B], ...] = ()
-    # The glyphs whose painting `what_if` judges. Empty where the game has no such overlay.
-    what_if_glyphs = ""
-    # Whether `Light.ALL` shows more than a player usually sees.
-    hides_beams = False
-    # Whether the game is played in matches, and so offers `match_board`.
-    has_matches = False
-
-    # Files and packs
 
     @abstractmethod
     def read(self, values: Fields) -> B:
@@ -116,10 +101,8 @@ class Game(ABC, Generic[B]):
     def write(self, board: B) -> dict[str, Any]:
         """The game's own keys as JSON values, `grid` as a list of rows. Packs hold that of `board.puzzle`."""
 
-    # Rules
-
     @abstractmethod
-    def trace(self, board: B) -> Trace: ...
+    def trace(self, board: B) -> TraceReport: ...
 
     @abstractmethod
     def scene(self, board: B, light: Light = Light.USUAL, focus: Port | None = None) -> Scene: ...
@@ -130,6 +113,10 @@ class Game(ABC, Generic[B]):
 
     @abstractmethod
     def supply_size(self, board: B) -> int: ...
+
+    @abstractmethod
+    def misfits(self, board: B, recipe: Recipe) -> list[str]:
+        """How a board differs from a recipe's options, such as "3 mirrors, not 2". Size is not judged here."""
 
     def par(self, answer: Answer) -> int | None:
         return None
@@ -142,34 +129,32 @@ class Game(ABC, Generic[B]):
         """The cell at which to say that two answers differ."""
         return min(set(one) ^ set(other))[:2]
 
-    # Editing
+
+class Editing(ABC, Generic[B]):
+    """What the editor can do to a board."""
 
     @abstractmethod
     def blank(self, recipe: Recipe) -> B: ...
-
-    @abstractmethod
-    def misfits(self, board: B, recipe: Recipe) -> list[str]:
-        """How a board differs from a recipe's options, such as "3 mirrors, not 2". Size is not judged here."""
 
     @abstractmethod
     def tools(self, board: B) -> Sequence[Tool]:
         """Every brush but the eraser. Keys are digits, or letters other than E, U, Y and Z."""
 
     @abstractmethod
-    def dials(self, board: B) -> Sequence[Dial]: ...
+    def settings(self, board: B) -> Sequence[Setting]: ...
 
     @abstractmethod
-    def dialled(self, board: B, name: str, value: int) -> B: ...
+    def with_setting(self, board: B, name: str, value: int) -> B: ...
 
     def port_text(self, board: B, port: Port) -> str | None:
         """What is written at a port, where the game lets the designer type there."""
         return None
 
     def typed(self, board: B, port: Port, text: str) -> B:
-        raise Refused(f"Nothing can be typed at a port in {self.title}.")
+        raise Refused("Nothing can be typed at a port in this game.")
 
-    # Proving and rating
 
+class Solver(ABC, Generic[B]):
     @abstractmethod
     def solve(
         self, board: B, limit: int | None = 2, seconds: float | None = None, watch: Watch | None = None
@@ -180,38 +165,75 @@ class Game(ABC, Generic[B]):
     def recount(self, board: B, seconds: float | None = None, watch: Watch | None = None) -> Solution:
         """As `solve` with a limit of 2, by a plain solver that shares no search code with it."""
 
+
+class Difficulty(ABC, Generic[B]):
+    model: Model
+
     @abstractmethod
     def rate(self, board: B, watch: Watch | None = None) -> Rating:
         """Raises `Refused` for a board that is not unique, and `Cancelled`."""
 
-    # Assisting and generating
+
+class Assistant(Generic[B]):
+    """Proved changes to a painted board. This one offers none."""
+
+    aids: tuple[Aid[B], ...] = ()
+    what_if_glyphs = ""  # those whose painting `what_if` judges
 
     def what_if(self, board: B, watch: Watch | None = None) -> Mapping[Piece, Verdict]:
-        raise Refused(f"{self.title} has no what-if overlay.")
+        raise Refused("This game has no what-if overlay.")
 
     def idle(self, board: B, watch: Watch | None = None) -> list[Cell]:
         """On a unique board, the clues that could each go without its ceasing to be unique."""
         return []
 
-    @abstractmethod
     def repair(self, board: B, request: Request) -> list[Change]:
         """Best first. Empty for a board that is unique already."""
+        return []
 
-    @abstractmethod
+
+class Generator(Generic[B]):
+    """Boards to order. This one makes none."""
+
+    wishes: tuple[Option, ...] = ()  # what an order can fix besides the game's options
+
     def generate(self, order: Order, watch: Watch | None = None) -> tuple[B, Rating]:
         """A unique board with its answer laid. Raises `Refused`, soon, with the condition that cannot be met."""
+        raise Refused("This game has no generator.")
 
-    # Playing
 
-    @abstractmethod
-    def play(self, board: B) -> Play: ...
+class Playing(Generic[B]):
+    """A board as its player meets it. This one cannot be played."""
 
-    @abstractmethod
-    def lessons(self) -> Sequence[Lesson]: ...
+    def play(self, board: B) -> Play:
+        raise Refused("This game cannot be played in the studio.")
 
-    def match_board(self, recipe: Recipe, seed: str) -> B:
-        """An empty board with a random stock fixed, for each player of a match to lay out."""
-        raise Refused(f"{self.title} is not played in matches.")
+    def lessons(self) -> Sequence[Lesson]:
+        return ()
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Game(Generic[B]):
+    name: str
+    title: str
+    piece: str  # what the player puts down: "mirror"
+    supply: str  # where the pieces wait: "tray"
+    options: tuple[Option, ...]  # columns of the weekday table; the first counts the pieces
+    week: tuple[Recipe, ...]  # the default weekday table, Monday first
+    rising_days: int = 7  # the score must rise through this many days from Monday
+    # Whether `Light.ALL` shows more than a player usually sees.
+    hides_beams: bool = False
+
+    rules: Rules[B]
+    editing: Editing[B]
+    solver: Solver[B]
+
+    difficulty: Difficulty[B]
+    assistant: Assistant[B] = field(default_factory=Assistant)
+    generator: Generator[B] = field(default_factory=Generator)
+    playing: Playing[B] = field(default_factory=Playing)
+    # For a game played in matches: an empty board with a random stock fixed, from a recipe and a seed.
+    match_board: Callable[[Recipe, str], B] | None = None
 
 
 AnyGame = Game[Any]

@@ -1,5 +1,6 @@
 """Small phrases that many messages share."""
 
+import datetime as dt
 from collections.abc import Iterable
 from difflib import get_close_matches
 
@@ -8,6 +9,10 @@ from studio.core.geometry import Cell
 
 def place(cell: Cell) -> str:
     return f"row {cell[0]}, column {cell[1]}"
+
+
+def day_name(date: dt.date | None, year: bool = True) -> str:
+    return f"{date:%a} {date.day} {date:%b}" + f" {date.year}" * year if date else "No date"
 
 
 def counted(number: int, noun: str) -> str:

@@ -97,7 +97,7 @@ def scene_picture(scene: Scene, palette: Palette = LIGHT, small: bool = False) -
 def board_picture(board: Board, palette: Palette = LIGHT, answer: bool = True, small: bool = False) -> Picture:
     """The board with its laid pieces and their beams, or, without `answer`, just what the player is given."""
     game = game_of(board)
-    scene = game.scene(board) if answer else game.scene(board.puzzle, Light.OFF)
+    scene = game.rules.scene(board) if answer else game.rules.scene(board.puzzle, Light.OFF)
     return scene_picture(scene, palette, small)
 
 

@@ -95,25 +95,25 @@ def _parse(text: str) -> BoardFile:
     typed = parse_toml(text)
     check_format(typed, FORMAT)
     if (key := key_as_typed(typed, "game")) not in typed:
-        fields.table(typed, "", [*_COMMON_KEYS, *(key for game in GAMES.values() for key in game.keys)])
+        fields.table(typed, "", [*_COMMON_KEYS, *(key for game in GAMES.values() for key in game.rules.keys)])
         lines = listed((f'game = "{name}"' for name in GAMES), "or")
         cause = 'the key "game" is missing' if typed else "the file is empty"
         raise BoardError(f"{cause}. Begin with {lines}")
     game = GAMES[fields.word(typed[key], "game", GAMES)]
-    values = fields.table(typed, "", (*_COMMON_KEYS, *game.keys))
+    values = fields.table(typed, "", (*_COMMON_KEYS, *game.rules.keys))
     board = _read(game, values)
     labels = read_labels(values)
     return BoardFile(board.labelled(labels) if any(labels) else board, Filing.read(values), text)
 
 
 def _read(game: AnyGame, values: fields.Fields) -> Board:
-    board: Board = game.read({key: values[key] for key in game.keys if key in values})
+    board: Board = game.rules.read({key: values[key] for key in game.rules.keys if key in values})
     return board
 
 
 def puzzle_values(board: Board) -> dict[str, Any]:
     """A puzzle as packs and logs of play hold it: no answer and no labels."""
-    return {"game": board.game, **game_of(board).write(board.puzzle)}
+    return {"game": board.game, **game_of(board).rules.write(board.puzzle)}
 
 
 def read_puzzle(value: object, labels: Collection[str] = ()) -> Board:
@@ -121,7 +121,7 @@ def read_puzzle(value: object, labels: Collection[str] = ()) -> Board:
     if not isinstance(value, dict) or (key := key_as_typed(value, "game")) not in value:
         raise BoardError('expected a table with the key "game"')
     game = GAMES[fields.word(value[key], "game", GAMES)]
-    values = fields.table(value, "", ("game", *labels, *game.keys))
+    values = fields.table(value, "", ("game", *labels, *game.rules.keys))
     (board := _read(game, values)).validate()
     return board.labelled(read_labels(values)) if labels else board
 
@@ -137,7 +137,7 @@ def read_labels(values: fields.Fields) -> Labels:
 
 
 def _values(board: Board, filing: Filing) -> dict[str, Any]:
-    own = game_of(board).write(board)
+    own = game_of(board).rules.write(board)
     own["grid"] = "".join(" ".join(row) + "\n" for row in own.pop("grid"))
     labels = {key: value for key, value in board.labels._asdict().items() if value}
     return {"format": FORMAT, "game": board.game, **filing.write(), **labels, **own}

@@ -17,7 +17,7 @@ _SECONDS_TO_GENERATE = 4.0
 
 def unlaid(board: Board) -> list[str]:
     """A glyph for each piece that is still in the stock."""
-    return [each.glyph for each in game_of(board).scene(board).supplies for _ in range(each.total - each.laid)]
+    return [each.glyph for each in game_of(board).rules.scene(board).supplies for _ in range(each.total - each.laid)]
 
 
 class Building(Play):
@@ -58,7 +58,7 @@ def generated(blank: Board, seed: str, watch: Watch) -> Board:
         board = blank
         for cell, glyph in zip(random.sample(blank.holding(EMPTY), len(glyphs)), glyphs, strict=True):
             board = board.painted(cell, glyph)
-        verdict = game_of(board).solve(board, 2, _SECONDS_TO_GENERATE / 4, watch).verdict
+        verdict = game_of(board).solver.solve(board, 2, _SECONDS_TO_GENERATE / 4, watch).verdict
         watch.check()
         end = end or time.monotonic() + _SECONDS_TO_GENERATE  # the first proof may have had to compile
         if verdict is Verdict.UNIQUE or time.monotonic() > end:

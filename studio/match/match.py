@@ -16,10 +16,10 @@ from studio.core.play import Play
 from studio.core.watch import Watch
 from studio.files.boards import dumps
 from studio.games import game_of
-from studio.match import ledger, store
+from studio.match import store, transaction
 from studio.match.building import Building, generated
 from studio.match.rules import BUILDING, LONGEST_MINUTES, MOST_PLAYERS, Phase, Player, Snapshot, Terms
-from studio.workspace.plays import Outcome
+from studio.workspace.plays.log import PlayOutcome
 
 LONGEST_NAME = 30
 
@@ -36,7 +36,7 @@ class Match:
     @contextmanager
     def _open(self, *, writing: bool = True) -> Iterator[tuple[sqlite3.Connection, Snapshot]]:
         with store.transaction(self._path, writing=writing) as database:
-            if not (now := ledger.snapshot(database, self.clock())):
+            if not (now := transaction.snapshot(database, self.clock())):
                 raise Refused("No match has been set up.")
             yield database, now
 
@@ -44,7 +44,7 @@ class Match:
 
     def snapshot(self) -> Snapshot | None:
         with store.transaction(self._path, writing=False) as database:
-            return ledger.snapshot(database, self.clock())
+            return transaction.snapshot(database, self.clock())
 
     def seat_of(self, key: str) -> int | None:
         with store.transaction(self._path, writing=False) as database:
@@ -63,21 +63,21 @@ class Match:
                 builders = [*now.players, None]
             elif now.phase is Phase.SOLVING and seat is not None and now.player(seat):
                 builders = [now.builder(round, seat) for round in range(1, now.round)]
-            return {builder: board for builder in builders if (board := ledger.layout(database, builder))}
+            return {builder: board for builder in builders if (board := transaction.layout(database, builder))}
 
     def _live_play(self, database: sqlite3.Connection, now: Snapshot, seat: int) -> Play | None:
         round = now.round
         if now.player(seat) not in now.awaited or (round != BUILDING and now.turn(round, seat).started is None):
             return None
-        moves, key = ledger.moves(database, round, seat), (now.id, round, seat)
+        moves, key = transaction.moves(database, round, seat), (now.id, round, seat)
         if self._replayed and self._replayed[0] == key and moves[: len(self._replayed[1])] == self._replayed[1]:
             _, made, play = self._replayed
         elif round == BUILDING:
             made, play = [], Building(now.blank)
         else:
-            board = ledger.layout(database, now.builder(round, seat))
+            board = transaction.layout(database, now.builder(round, seat))
             assert board, "a turn starts only once its board is there"
-            made, play = [], game_of(board).play(board.puzzle)
+            made, play = [], game_of(board).playing.play(board.puzzle)
         self._replayed = None  # until the replay has gone through
         for move in moves[len(made) :]:
             move.make(play)
@@ -90,15 +90,18 @@ class Match:
         """Draw a stock for a new match, in place of the one with the id `replacing`. Its players keep their seats."""
         if not 1 <= terms.seconds <= LONGEST_MINUTES * 60:
             raise InputError(f"The time limit is {terms.seconds / 60:g} minutes; it can be up to {LONGEST_MINUTES}.")
+        if not game.match_board:
+            raise Refused(f"{game.title} is not played in matches.")
         blank = game.match_board(terms.recipe, name := secrets.token_hex(8))
         with store.transaction(self._path, writing=True) as database:
-            if (now := ledger.snapshot(database, self.clock())) and now.id != replacing:
+            if (now := transaction.snapshot(database, self.clock())) and now.id != replacing:
                 raise Refused("Someone has just set up a match. Join that one.")
             for table in ("match", "turns", "moves"):
                 database.execute(f"DELETE FROM {table}")
             database.execute("UPDATE players SET layout = NULL")
             database.execute(
-                "INSERT INTO match (id, terms, blank) VALUES (?, ?, ?)", [name, ledger.terms_text(terms), dumps(blank)]
+                "INSERT INTO match (id, terms, blank) VALUES (?, ?, ?)",
+                [name, transaction.terms_text(terms), dumps(blank)],
             )
 
     def join(self, name: str) -> str:
@@ -132,7 +135,7 @@ class Match:
             else:
                 database.execute(
                     "INSERT OR IGNORE INTO turns (round, seat, outcome) VALUES (?, ?, ?)",
-                    [round, seat, Outcome.GAVE_UP.value],
+                    [round, seat, PlayOutcome.GAVE_UP.value],
                 )
 
     # Building and solving
@@ -147,12 +150,12 @@ class Match:
             if play := self._live_play(database, now, seat):
                 database.execute("UPDATE turns SET taps = ? WHERE round = ? AND seat = ?", [play.taps, now.round, seat])
                 if play.won:
-                    self._finish(database, now, seat, Outcome.WON)
+                    self._finish(database, now, seat, PlayOutcome.WON)
 
     def ready(self, seat: int) -> None:
         with self._open() as (database, now):
             if now.phase is Phase.BUILDING and (play := self._live_play(database, now, seat)):
-                if why := game_of(play.board).why_not(play.board):
+                if why := game_of(play.board).rules.why_not(play.board):
                     raise Refused(why)
                 database.execute("UPDATE players SET layout = ? WHERE seat = ?", [dumps(play.board), seat])
 
@@ -178,9 +181,9 @@ class Match:
     def give_up(self, seat: int) -> None:
         with self._open() as (database, now):
             if now.phase is Phase.SOLVING and self._live_play(database, now, seat):
-                self._finish(database, now, seat, Outcome.GAVE_UP)
+                self._finish(database, now, seat, PlayOutcome.GAVE_UP)
 
-    def _finish(self, database: sqlite3.Connection, now: Snapshot, seat: int, outcome: Outcome) -> None:
+    def _finish(self, database: sqlite3.Connection, now: Snapshot, seat: int, outcome: PlayOutcome) -> None:
         database.execute(
             "UPDATE turns SET outcome = ?, seconds = MIN(MAX(? - started, 0), ?) WHERE round = ? AND seat = ?",
             [outcome.value, self.clock(), now.terms.seconds, now.round, seat],

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from studio.core.board import Board
 from studio.core.game import AnyGame
 from studio.core.recipe import Band, Recipe
-from studio.workspace.plays import Outcome
+from studio.workspace.plays.log import PlayOutcome
 
 MOST_PLAYERS = 6
 LONGEST_MINUTES = 180
@@ -43,7 +43,7 @@ class Turn(NamedTuple):
     """One player's part in one round."""
 
     started: float | None = None  # by the server's clock
-    outcome: Outcome | None = None
+    outcome: PlayOutcome | None = None
     seconds: float = 0.0  # taken, once there is an outcome
     taps: int = 0
 
@@ -109,11 +109,11 @@ class Snapshot:
     def charged(self, round: int, seat: int) -> int:
         """Whole seconds. Anything but a win is charged the time limit."""
         turn = self.turn(round, seat)
-        return int(turn.seconds) if turn.outcome is Outcome.WON else self.terms.seconds
+        return int(turn.seconds) if turn.outcome is PlayOutcome.WON else self.terms.seconds
 
     def points(self, round: int, seat: int) -> int:
         """A point for each player, less one for each who was faster."""
-        won = [player.seat for player in self.players if self.turn(round, player.seat).outcome is Outcome.WON]
+        won = [player.seat for player in self.players if self.turn(round, player.seat).outcome is PlayOutcome.WON]
         faster = sum(self.charged(round, other) < self.charged(round, seat) for other in won)
         return len(self.players) - faster if seat in won else 0
 

@@ -17,9 +17,9 @@ from studio.packs.pack import PAPERS, Day, Options, Output, shown_labels
 from studio.packs.proof import OutOfTime, prove, rate_in_time, step_of
 from studio.workspace import Entry, Workspace
 from studio.workspace.facts import Facts, facts_of
-from studio.workspace.layout import JOURNAL, SERIES
 from studio.workspace.publishing import releasing
 from studio.workspace.state import State
+from studio.workspace.storage.layout import JOURNAL, SERIES
 
 # The module of each has `write(days, options, watch)`, and is imported when needed, since some take a second.
 FORMATS = {".json": "json_pack", ".csv": "csv_pack", ".pdf": "booklet", ".zip": "zip_pack", ".html": "page.writing"}
@@ -95,13 +95,13 @@ def _day(state: State, entry: Entry, date: dt.date, seconds: float, watch: Watch
     if not (metrics := known and known.metrics):
         rating = rate_in_time(board, seconds, watch)
         metrics, steps = rating.metrics, rating.steps
-    score = game.model.score(metrics, state.settings.weights)
+    score = game.difficulty.model.score(metrics, state.settings.weights)
     difficulty = entry.publication.difficulty if entry.publication else score
     puzzle = board.puzzle.labelled(shown_labels(board.labels))
-    return Day(date, state.number(date), puzzle, answer, game.par(answer), difficulty, steps)
+    return Day(date, state.number(date), puzzle, answer, game.rules.par(answer), difficulty, steps)
 
 
 def render(days: Sequence[Day], extension: str, options: Options, watch: Watch) -> Output:
     """Without answers, a format's module is never given them."""
     days = days if options.answers else [day.without_answer() for day in days]
-    return import_module(f"studio.packs.{FORMATS[extension]}").write(days, options, watch)
+    return import_module(f"studio.packs.formats.{FORMATS[extension]}").write(days, options, watch)

@@ -9,13 +9,13 @@ from studio.core.watch import Watch
 from studio.core.words import counted
 from studio.files.filing import Filing
 from studio.packs.pack import Day, Pack
-from studio.packs.verifying import Judged, judge
+from studio.packs.verifying import VerifiedDay, judge
 from studio.workspace import Entry, Workspace
 from studio.workspace.changes import Changes
 from studio.workspace.entry import approval_of
 
 
-class Imported(NamedTuple):
+class ImportedPack(NamedTuple):
     added: list[Entry]
     skipped: int  # boards that were there already
     faults: list[str]  # boards that failed their proof, or repeat another of the pack
@@ -29,7 +29,7 @@ class Imported(NamedTuple):
         return added + f" Skipped {self.skipped:,} that the workspace already has." * bool(self.skipped)
 
 
-def import_pack(workspace: Workspace, pack: Pack, seconds: float, watch: Watch) -> Imported:
+def import_pack(workspace: Workspace, pack: Pack, seconds: float, watch: Watch) -> ImportedPack:
     """A board that passes both proofs and fits its free date arrives approved. Any other is kept as a draft."""
     state, game = workspace.state().sound(), pack.days[0].game
     if game is not state.settings.game:
@@ -48,7 +48,7 @@ def import_pack(workspace: Workspace, pack: Pack, seconds: float, watch: Watch) 
     if added and (shift := workspace.state().shift):
         remarks.append(shift)
     skipped = sum(day.board.identity in changes.state.alike for day in pack.days)
-    return Imported(added, skipped, faults, remarks)
+    return ImportedPack(added, skipped, faults, remarks)
 
 
 def _carry_numbering(changes: Changes, first: Day) -> None:
@@ -58,7 +58,7 @@ def _carry_numbering(changes: Changes, first: Day) -> None:
         changes.settings = replace(settings, first_date=first.date, first_number=first.number)
 
 
-def _add(changes: Changes, proved: Sequence[Judged]) -> tuple[list[Entry], list[str], list[str]]:
+def _add(changes: Changes, proved: Sequence[VerifiedDay]) -> tuple[list[Entry], list[str], list[str]]:
     state = changes.state
     seen: dict[str, Day] = {}
     taken = {*state.calendar, *state.record}

@@ -74,4 +74,4 @@ def shown_labels(labels: Labels) -> Labels:
 def lessons_for(days: Sequence[Day]) -> list[Lesson]:
     """The game's tutorial, less any board whose answer the pack is keeping back."""
     secret = {day.board.identity for day in days if not day.answer}
-    return [lesson for lesson in days[0].game.lessons() if lesson.board.identity not in secret]
+    return [lesson for lesson in days[0].game.playing.lessons() if lesson.board.identity not in secret]

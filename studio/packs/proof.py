@@ -26,15 +26,15 @@ def step_of(watch: Watch, text: str, share: float) -> Watch:
 def prove(board: Board, seconds: float, watch: Watch) -> Answer:
     """The one answer on which both solvers and the tracer agree. Raises `Refused` with why there is none."""
     game, puzzle = game_of(board), board.puzzle
-    first = _finished(game.solve(puzzle, 2, seconds, watch), "Its proof", seconds, watch)
+    first = _finished(game.solver.solve(puzzle, 2, seconds, watch), "Its proof", seconds, watch)
     if first.verdict is not Verdict.UNIQUE:
         raise Refused(verdict_sentence(board, first.verdict))
-    second = _finished(game.recount(puzzle, seconds, watch), "Its second proof", seconds, watch)
+    second = _finished(game.solver.recount(puzzle, seconds, watch), "Its second proof", seconds, watch)
     answer = tuple(sorted(first.answers[0]))
     if second.verdict is not Verdict.UNIQUE or tuple(sorted(second.answers[0])) != answer:
         found = "another answer" if second.verdict is Verdict.UNIQUE else f'the verdict "{second.verdict}"'
         raise Refused(f"The two solvers disagree: the first finds one answer, and the second finds {found}.")
-    if why := game.why_not(puzzle.with_answer(answer)):
+    if why := game.rules.why_not(puzzle.with_answer(answer)):
         raise Refused(f"The solvers disagree with the rules about its answer. {why}")
     return answer
 
@@ -48,7 +48,9 @@ def _finished(solution: Solution, what: str, seconds: float, watch: Watch) -> So
 
 def rate_in_time(board: Board, seconds: float, watch: Watch) -> Rating:
     try:
-        return game_of(board).rate(board.puzzle, Deadline(seconds, watch, lambda state: watch.report(*state)))
+        return game_of(board).difficulty.rate(
+            board.puzzle, Deadline(seconds, watch, lambda state: watch.report(*state))
+        )
     except Cancelled:
         watch.check()
         raise OutOfTime("Its rating", seconds) from None

@@ -6,7 +6,7 @@ from pathlib import Path
 from studio.core.errors import InputError
 from studio.core.words import listed
 from studio.files.text import check_length, decode, naming, read_bytes
-from studio.packs import csv_pack, json_pack, zip_pack
+from studio.packs.formats import csv_pack, json_pack, zip_pack
 from studio.packs.pack import LARGEST_TEXT, Pack
 
 READABLE = (".json", ".csv", ".zip")

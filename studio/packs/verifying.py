@@ -15,7 +15,7 @@ from studio.packs.proof import prove, step_of
 _DAY = dt.timedelta(1)
 
 
-class Judged(NamedTuple):
+class VerifiedDay(NamedTuple):
     day: Day
     answer: Answer = ()  # the proved one, unless there is a fault
     fault: str = ""
@@ -31,20 +31,20 @@ def verify(pack: Pack, seconds: float, watch: Watch) -> list[str]:
     return [*pack.damage, *(f"{date}: {fault}" for date, fault in sorted(faults))]
 
 
-def judge(days: Sequence[Day], seconds: float, watch: Watch) -> Iterator[Judged]:
+def judge(days: Sequence[Day], seconds: float, watch: Watch) -> Iterator[VerifiedDay]:
     """Prove each board with both solvers, and hold the pack's answer and par against the proof."""
     for index, day in enumerate(days):
         try:
             answer = prove(day.board, seconds, step_of(watch, f"Proving {day.date}", index / len(days)))
         except Refused as refusal:
-            yield Judged(day, fault=str(refusal))
+            yield VerifiedDay(day, fault=str(refusal))
             continue
         if day.answer not in (None, answer):
-            yield Judged(day, fault="The pack's answer is not the board's answer.")
-        elif day.par not in (None, par := day.game.par(answer)):
-            yield Judged(day, fault=f"The pack gives a par of {day.par}, but the answer has {par or 'no par'}.")
+            yield VerifiedDay(day, fault="The pack's answer is not the board's answer.")
+        elif day.par not in (None, par := day.game.rules.par(answer)):
+            yield VerifiedDay(day, fault=f"The pack gives a par of {day.par}, but the answer has {par or 'no par'}.")
         else:
-            yield Judged(day, answer)
+            yield VerifiedDay(day, answer)
 
 
 def _calendar(days: Sequence[Day]) -> Iterator[tuple[dt.date, str]]:

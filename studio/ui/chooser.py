@@ -5,13 +5,14 @@ from collections.abc import Callable, Sequence
 
 from markupsafe import Markup
 
+from studio.core.words import day_name
 from studio.ui.browsing import Index
 from studio.ui.kit.controls import empty
 from studio.ui.kit.frame import Frame
 from studio.ui.kit.html import act, h
 from studio.ui.kit.paging import paged
 from studio.ui.kit.pictures import thumbnail
-from studio.ui.standing import day_name, status_chip
+from studio.ui.wording import status_chip
 from studio.workspace.entry import Entry
 from studio.workspace.workspace import Workspace
 

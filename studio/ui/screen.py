@@ -10,12 +10,12 @@ import ipywidgets
 
 from studio.core.board import Board
 from studio.ui.kit.frame import Frame
-from studio.ui.kit.jobs import Inquiry, Job
+from studio.ui.kit.jobs import BackgroundResult, Job
 from studio.ui.kit.panel import dispose
 from studio.workspace.workspace import Workspace
 
 
-class Visit(NamedTuple):
+class Navigation(NamedTuple):
     """What a screen is opened on. With nothing set, it carries on where it was."""
 
     name: str | None = None  # a board of the workspace
@@ -25,13 +25,13 @@ class Visit(NamedTuple):
 
 
 @dataclass
-class Desk:
+class AppContext:
     """What the screens of one workspace share."""
 
     frame: Frame
     workspace: Workspace
-    go: Callable[[str, Visit], None]  # to a screen by name
-    editing: Visit = Visit()  # noqa: RUF009 - what the editor holds now
+    go: Callable[[str, Navigation], None]  # to a screen by name
+    editing: Navigation = Navigation()  # noqa: RUF009 - what the editor holds now
     spoilt: set[str] = field(default_factory=set)  # fingerprints of boards whose answers a player here has seen
 
 
@@ -41,10 +41,10 @@ class Screen(ABC):
     widget: ipywidgets.Widget
     in_view = False  # kept by the shell
 
-    def __init__(self, desk: Desk) -> None:
-        self.desk, self.frame, self.workspace = desk, desk.frame, desk.workspace
+    def __init__(self, context: AppContext) -> None:
+        self.context, self.frame, self.workspace = context, context.frame, context.workspace
 
-    def enter(self, visit: Visit) -> None:
+    def enter(self, visit: Navigation) -> None:
         """It has come into view."""
         self.refresh()
 
@@ -63,6 +63,6 @@ class Screen(ABC):
         for held in vars(self).values():
             if isinstance(held, Job):
                 held.abandon()
-            elif isinstance(held, Inquiry):
+            elif isinstance(held, BackgroundResult):
                 held.forget()
         dispose(self.widget)

@@ -20,9 +20,9 @@ from studio.ui.kit.html import act, h
 from studio.ui.kit.icons import icon
 from studio.ui.kit.panel import Panel, box, reveal
 from studio.ui.kit.pictures import sprite
-from studio.ui.screen import Desk, Screen, Visit
+from studio.ui.screen import AppContext, Navigation, Screen
 from studio.workspace.default import default_folder
-from studio.workspace.finding import neighbours
+from studio.workspace.discovery import neighbours
 from studio.workspace.workspace import Workspace
 
 # Each is the class `<Name>Screen` of `studio.ui.<name>.screen`, imported when first opened. The value is its icon.
@@ -44,7 +44,7 @@ class Studio:
         self._settle_in(Workspace(folder))
         threading.Thread(target=self._watch_outside, daemon=True).start()
 
-    def go(self, name: str, visit: Visit | None = None) -> None:
+    def go(self, name: str, visit: Navigation | None = None) -> None:
         if name != self.current:
             self.frame.dismiss()  # what it said, and offered, was about the screen that is being left
             self._leave()
@@ -54,10 +54,10 @@ class Studio:
         for each, screen in self.screens.items():
             reveal(screen.widget, each == name)
         if name not in self.screens:
-            self.screens[name] = _screen_class(name)(self.desk)
+            self.screens[name] = _screen_class(name)(self.context)
             self._holder.children = [screen.widget for screen in self.screens.values()]
         self.screens[name].in_view = True
-        self.screens[name].enter(visit or Visit())
+        self.screens[name].enter(visit or Navigation())
 
     def close(self) -> None:
         self._closed.set()
@@ -97,7 +97,7 @@ class Studio:
             str(each.folder): f"{each.game.title} · {each.label}" for each in neighbours(workspace.folder)
         }
         self._neighbours.setdefault(str(workspace.folder), f"{workspace.game.title} · {workspace.folder.name}")
-        self.desk = Desk(self.frame, workspace, self.go)
+        self.context = AppContext(self.frame, workspace, self.go)
 
     def _refresh(self) -> None:
         self._show_header()
@@ -110,15 +110,15 @@ class Studio:
 
     def _look_outside(self) -> None:
         """Notice what commands, text editors and other notebooks do to the folder."""
-        desk, state, lost = self.desk, self._state, ""
+        context, state, lost = self.context, self._state, ""
         try:
-            state = desk.workspace.state()
+            state = context.workspace.state()
         except (StudioError, OSError) as error:
             lost = str(error)
         if (compiling.is_set(), lost) != (self._compiling, self._lost):
             self._compiling, self._lost = compiling.is_set(), lost
             self.frame.guard(self._show_header)
-        if state is not self._state and desk is self.desk:
+        if state is not self._state and context is self.context:
             self._state = state
             self.frame.guard(self._refresh)
 
@@ -133,7 +133,7 @@ class Studio:
             h("div.grow"),
             self._compiling and chip("Compiling. Only the first run waits for this.", "info", "clock"),
             self._alarm(),
-            select("Workspace", choices, str(self.desk.workspace.folder), act(self.switch), title="Workspace"),
+            select("Workspace", choices, str(self.context.workspace.folder), act(self.switch), title="Workspace"),
         )
 
     def _alarm(self) -> Markup | None:
@@ -174,7 +174,7 @@ class Studio:
             "form.stack",
             h("p.muted", "A workspace is a folder that holds one daily series of one game."),
             field("Name", h("input.input", name="name", required=True, autofocus=True)),
-            field("Game", select("Game", games, self.desk.workspace.game.name, None, name="game")),
+            field("Game", select("Game", games, self.context.workspace.game.name, None, name="game")),
             h("div.actions", button("Create", None, kind="primary", type="submit")),
             data_submit=act(self._create),
         )

@@ -3,9 +3,9 @@
 import datetime as dt
 from collections.abc import Callable
 
+from studio.core.words import day_name
 from studio.ui.kit.html import act
-from studio.ui.screen import Desk
-from studio.ui.standing import day_name
+from studio.ui.screen import AppContext
 from studio.workspace.publishing import withdraw
 
 _WARNING = (
@@ -15,8 +15,8 @@ _WARNING = (
 
 
 class Withdrawal:
-    def __init__(self, desk: Desk, changed: Callable[[], object]) -> None:
-        self._frame, self._workspace, self._changed = desk.frame, desk.workspace, changed
+    def __init__(self, context: AppContext, changed: Callable[[], object]) -> None:
+        self._frame, self._workspace, self._changed = context.frame, context.workspace, changed
 
     def offer(self, date: str) -> None:
         title = f"Withdraw {day_name(dt.date.fromisoformat(date))}?"

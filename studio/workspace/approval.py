@@ -36,7 +36,7 @@ class Check(NamedTuple):
     blocking: bool = True  # one that is not only warns
 
 
-class Outcome(NamedTuple):
+class CheckResult(NamedTuple):
     entry: Entry  # as it is afterwards
     failures: list[str]  # empty if it is approved
 
@@ -73,7 +73,7 @@ def _of_board(board: Board, verdict: Verdict) -> Iterator[Check]:
     unique, sentence = verdict is Verdict.UNIQUE, verdict_sentence(board, verdict)
     yield Check("unique", unique, sentence if unique else f"{sentence} The verdict is {verdict}, not unique.")
     if board.intended and unique:
-        why, pieces = game_of(board).why_not(board), f"{game_of(board).piece}s"
+        why, pieces = game_of(board).rules.why_not(board), f"{game_of(board).piece}s"
         text = f"The intended {pieces} are not the answer. {why}" if why else f"The intended {pieces} are the answer."
         yield Check("intended", not why, text)
 
@@ -116,7 +116,7 @@ def approve_all(
     *,
     seconds: float | None = SECONDS_TO_PROVE,
     watch: Watch | None = None,
-) -> list[Outcome]:
+) -> list[CheckResult]:
     """Approve each entry that passes every check, proving it afresh within `seconds`."""
     watch, outcomes = watch or Watch(), []
     for start in range(0, len(entries), _BATCH):
@@ -125,7 +125,7 @@ def approve_all(
         for index, entry in enumerate(entries[start : start + _BATCH], start):
             watch.report(f"Proving {entry.name}", index / len(entries))
             board = entry.board
-            verdict = game_of(board).solve(board, 2, seconds, watch).verdict if board else Verdict.UNKNOWN
+            verdict = game_of(board).solver.solve(board, 2, seconds, watch).verdict if board else Verdict.UNKNOWN
             proofs.append((entry, verdict))
             watch.check()
         outcomes += _approve_proved(workspace, proofs, exception)
@@ -134,17 +134,17 @@ def approve_all(
 
 def _approve_proved(
     workspace: "Workspace", proofs: list[tuple[Entry, Verdict]], exception: str | None
-) -> list[Outcome]:
+) -> list[CheckResult]:
     outcomes = []
     approved: list[Entry] = []
     with workspace.changing() as changes:
         for proved, verdict in proofs:
             entry, board = changes.state.named.get(proved.name), proved.board
             if not board:
-                outcomes.append(Outcome(proved, [_unreadable(proved).text]))
+                outcomes.append(CheckResult(proved, [_unreadable(proved).text]))
                 continue
             if not entry or entry.board != board:
-                outcomes.append(Outcome(entry or proved, ["The file changed meanwhile. Look at it again."]))
+                outcomes.append(CheckResult(entry or proved, ["The file changed meanwhile. Look at it again."]))
                 continue
             found = [*_of_board(board, verdict), *_of_place(changes.state, entry, board, exception, approved)]
             failures = [check.text for check in found if not check.passed]
@@ -152,7 +152,7 @@ def _approve_proved(
                 approved.append(entry)
                 filing = Filing(entry.date, "approved", approval_of(board, entry.date))
                 entry = changes.refile(entry, filing._replace(exception=_exception(entry, exception)))
-            outcomes.append(Outcome(entry, failures))
+            outcomes.append(CheckResult(entry, failures))
     return outcomes
 
 

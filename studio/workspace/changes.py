@@ -10,12 +10,12 @@ from studio.files.boards import file_text, parse
 from studio.files.filing import Filing
 from studio.files.toml_text import rewritten, toml_text
 from studio.files.writing import encoded, safe_name
-from studio.workspace import journal
 from studio.workspace.entry import Entry, judged, read
-from studio.workspace.layout import PUBLISHED, SETTINGS
-from studio.workspace.record import Record, record_text
 from studio.workspace.settings import Settings, read_settings
 from studio.workspace.state import State
+from studio.workspace.storage import journal
+from studio.workspace.storage.layout import PUBLISHED, SETTINGS
+from studio.workspace.storage.record import Record, record_text
 
 
 class Changes:

@@ -17,8 +17,8 @@ from studio.files.dates import read_date
 from studio.files.filing import Filing
 from studio.files.text import decode
 from studio.games import game_of
-from studio.workspace.record import Publication, Record
 from studio.workspace.settings import Settings
+from studio.workspace.storage.record import Publication, Record
 
 _DATE_LINE = re.compile(r"""^[ \t]*date[ \t]*=[ \t]*["']?([-0-9]{10})?""", re.IGNORECASE | re.MULTILINE)
 
@@ -66,7 +66,7 @@ class Entry:
     @cached_property
     def laid_route(self) -> str | None:
         """The route of the intended pieces, if there are any and the game has routes."""
-        return game_of(self.board).route(self.board) if self.board and self.board.intended else None
+        return game_of(self.board).rules.route(self.board) if self.board and self.board.intended else None
 
     def readable(self) -> BoardFile:
         """The file's content. Raises `BoardError` with the fault of a broken one."""
@@ -138,7 +138,7 @@ def _lapse(board: Board, filing: Filing, settings: Settings, publication: Public
         return "It is marked approved, but has not been through the checks."
     if not filing.approves(board):
         return "The puzzle has changed since it was approved."
-    if board.intended and game_of(board).why_not(board):
+    if board.intended and game_of(board).rules.why_not(board):
         return f"The intended {game_of(board).piece}s have changed since it was approved, and are not the answer."
     if publication:
         return f"Another puzzle was published on {publication.date}."

@@ -16,7 +16,7 @@ from studio.core.verdict import Verdict
 from studio.core.watch import Deadline, Watch
 from studio.games import game_of
 from studio.workspace.entry import Entry
-from studio.workspace.layout import CACHE, private_folder
+from studio.workspace.storage.layout import CACHE, private_folder
 
 if TYPE_CHECKING:
     from studio.workspace.workspace import Workspace
@@ -70,26 +70,28 @@ def remember(workspace: "Workspace", rated: Iterable[tuple[Board, Rating]]) -> N
 
 
 def _scored(known: Facts, board: Board, weights: Weights | None) -> Facts:
-    return known._replace(score=game_of(board).model.score(known.metrics, weights)) if known.metrics else known
+    return (
+        known._replace(score=game_of(board).difficulty.model.score(known.metrics, weights)) if known.metrics else known
+    )
 
 
 def _unique(board: Board, answer: Answer, metrics: Mapping[str, float]) -> Facts:
-    return Facts(Verdict.UNIQUE, answer, game_of(board).route(board.with_answer(answer)), dict(metrics))
+    return Facts(Verdict.UNIQUE, answer, game_of(board).rules.route(board.with_answer(answer)), dict(metrics))
 
 
 @cache
 def _warm_up(game: AnyGame) -> None:
     """A first run compiles, and that must not count against the first board's time limit."""
-    game.rate(game.lessons()[0].board)
+    game.difficulty.rate(game.playing.lessons()[0].board)
 
 
 def _work_out(board: Board, watch: Watch | None) -> Facts:
     _warm_up(game := game_of(board))
-    solution = game.solve(board, 2, SECONDS, watch)
+    solution = game.solver.solve(board, 2, SECONDS, watch)
     metrics: Mapping[str, float] = {}
     if unique := solution.verdict is Verdict.UNIQUE:
         with suppress(Cancelled, Refused):
-            metrics = game.rate(board, Deadline(SECONDS, watch)).metrics
+            metrics = game.difficulty.rate(board, Deadline(SECONDS, watch)).metrics
     if watch:
         watch.check()
     return _unique(board, solution.answers[0], metrics) if unique else Facts(solution.verdict)
@@ -99,9 +101,9 @@ class _Cache:
     """A line a board, only ever added to, so that programs share it without a lock. A damaged line is a miss."""
 
     def __init__(self, folder: Path, game: AnyGame) -> None:
-        model = digest(f"{list(game.model.metrics)} {dict(game.model.weights)}")[:8]
-        self._folder, self._model = folder, game.model
-        self._path = folder / CACHE / f"facts-{game.name}-{game.model.version}-{model}.jsonl"
+        model = digest(f"{list(game.difficulty.model.metrics)} {dict(game.difficulty.model.weights)}")[:8]
+        self._folder, self._model = folder, game.difficulty.model
+        self._path = folder / CACHE / f"facts-{game.name}-{game.difficulty.model.version}-{model}.jsonl"
         self._busy = threading.Lock()
         self._read = 0
         self.known: dict[str, Facts] = {}

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from studio.core.errors import Refused
 from studio.workspace.entry import Entry
-from studio.workspace.record import Publication
+from studio.workspace.storage.record import Publication
 from studio.workspace.workspace import Workspace
 
 

@@ -37,7 +37,7 @@ def seen_before(
     state = workspace.state()
     twins = [entry for entry in state.alike.get(board.identity, ()) if entry.name != besides]
     found = [Sighting(entry, True, f"The same board as {_named(entry)}.") for entry in twins]
-    if route := game_of(board).route(board) if board.intended else None:
+    if route := game_of(board).rules.route(board) if board.intended else None:
         others = [entry for entry in state.entries if entry.name != besides and entry not in twins]
         taken = routes(workspace, others, watch)
         same = [entry for entry in others if taken.get(entry.name) == route]

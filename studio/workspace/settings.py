@@ -23,7 +23,7 @@ FORMAT = 1
 _DAYS = tuple(day.lower() for day in WEEKDAYS)
 
 
-class Fit(NamedTuple):
+class AdoptedFit(NamedTuple):
     """Weights adopted in place of the model's own."""
 
     weights: Weights
@@ -38,12 +38,12 @@ class Settings:
     week: tuple[Recipe, ...]  # Monday first
     first_date: dt.date | None = None  # stored when the first board is scheduled
     first_number: int = 1
-    fits: tuple[Fit, ...] = ()  # the last is in force
+    fits: tuple[AdoptedFit, ...] = ()  # the last is in force
 
     @property
     def weights(self) -> Weights | None:
         """The adopted weights. None means the model's own, as it does once the model has moved on from a fit."""
-        model = self.game.model
+        model = self.game.difficulty.model
         if self.fits and self.fits[-1].model == model.version and set(self.fits[-1].weights) <= set(model.metrics):
             return self.fits[-1].weights
         return None
@@ -59,7 +59,7 @@ class Settings:
     def misfits(self, board: Board, weekday: int) -> list[str]:
         recipe = self.week[weekday]
         size = ["a grid of {}×{}, not {}×{}".format(*board.size, *recipe.size)] * (board.size != recipe.size)
-        return size + self.game.misfits(board, recipe)
+        return size + self.game.rules.misfits(board, recipe)
 
     def weekdays_of(self, board: Board) -> list[int]:
         """Those that a board fits, Monday being 0."""
@@ -123,14 +123,14 @@ def _band(value: object) -> Band:
     return band
 
 
-def _fit(value: object, where: str) -> Fit:
-    values = table(value, where, Fit._fields, Fit._fields)
+def _fit(value: object, where: str) -> AdoptedFit:
+    values = table(value, where, AdoptedFit._fields, AdoptedFit._fields)
     with naming(where):
         weights = {name: _number(weight, name) for name, weight in _mapping(values["weights"], "weights").items()}
         if not isinstance(bands := values["bands_before"], list) or len(bands) != len(_DAYS):
             raise InputError("bands_before: expected a band for each weekday")
         model = whole_number(values["model"], "model")
-        return Fit(weights, model, text_value(values, "note"), tuple(map(_band, bands)))
+        return AdoptedFit(weights, model, text_value(values, "note"), tuple(map(_band, bands)))
 
 
 def _mapping(value: object, where: str) -> Mapping[str, object]:

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from studio.files.toml_text import toml_text
 from studio.files.writing import writing_to
-from studio.workspace import journal
-from studio.workspace.layout import SETTINGS, is_board_name
+from studio.workspace.storage import journal
+from studio.workspace.storage.layout import SETTINGS, is_board_name
 from studio.workspace.workspace import Workspace
 
 _PACKAGE = Path(__file__).parents[1]

@@ -10,8 +10,8 @@ from studio.core.board import Board
 from studio.core.errors import InputError, Refused
 from studio.core.symmetry import SYMMETRIES
 from studio.workspace.entry import Entry
-from studio.workspace.record import Publication, Record
 from studio.workspace.settings import Settings
+from studio.workspace.storage.record import Publication, Record
 
 
 @dataclass(frozen=True, eq=False)

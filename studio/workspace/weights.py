@@ -7,7 +7,7 @@ from studio.core.errors import InputError, Refused
 from studio.core.rating import Weights
 from studio.core.recipe import Band, Recipe
 from studio.core.words import listed
-from studio.workspace.settings import Fit
+from studio.workspace.settings import AdoptedFit
 from studio.workspace.workspace import Workspace
 
 
@@ -15,10 +15,10 @@ def adopt_weights(workspace: Workspace, weights: Weights, note: str = "", bands:
     """Score with `weights` from now on, and with new `bands` if given. Published days keep their difficulty."""
     with workspace.changing() as changes:
         old = changes.settings
-        if unknown := set(weights) - set(old.game.model.metrics):
+        if unknown := set(weights) - set(old.game.difficulty.model.metrics):
             raise InputError(f"weights: {old.game.title} has no metric {listed(sorted(unknown), 'or')}")
         plain = {name: float(weight) for name, weight in weights.items()}
-        fit = Fit(plain, old.game.model.version, note, tuple(recipe.band for recipe in old.week))
+        fit = AdoptedFit(plain, old.game.difficulty.model.version, note, tuple(recipe.band for recipe in old.week))
         changes.settings = replace(old, fits=(*old.fits, fit), week=_banded(old.week, bands or fit.bands_before))
 
 

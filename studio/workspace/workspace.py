@@ -15,12 +15,13 @@ from studio.core.watch import Watch
 from studio.files.dates import read_date
 from studio.files.filing import Filing
 from studio.files.writing import writing_to
-from studio.workspace import approval, journal, trash
+from studio.workspace import approval
 from studio.workspace.changes import Changes
 from studio.workspace.entry import Entry, Status, approval_of
-from studio.workspace.reader import Reader
 from studio.workspace.settings import Settings, default_settings
 from studio.workspace.state import State
+from studio.workspace.storage import journal, trash
+from studio.workspace.storage.reader import Reader
 
 Day = dt.date | str
 

@@ -7,8 +7,8 @@ import random
 from functools import cache
 
 from studio.workspace import Workspace
-from studio.workspace.filling import fill
-from studio.workspace.plays import Outcome, PlayLog
+from studio.workspace.filling.fill import fill
+from studio.workspace.plays.log import PlayLog, PlayOutcome
 
 MONDAY = dt.date(2127, 1, 6)  # far ahead, since swaps never cross today
 TRUTH = {"mirrors": 0.2, "crossings": 0.3, "turns_away": 0.15, "refutation_bits": 0.15}
@@ -45,9 +45,9 @@ def simulated(survey, weights=TRUTH, *, testers=8, noise=0.3, patience=math.inf,
         slowness = dice.gauss(0, 0.5)
         for entry in survey.state.entries:
             if entry.name in survey.scores:
-                level = 2.5 + survey.game.model.score(survey.facts[entry.name].metrics, weights)
+                level = 2.5 + survey.game.difficulty.model.score(survey.facts[entry.name].metrics, weights)
                 seconds = math.exp(level + slowness + dice.gauss(0, noise))
-                outcome = Outcome.WON if seconds < patience else Outcome.GAVE_UP
+                outcome = PlayOutcome.WON if seconds < patience else PlayOutcome.GAVE_UP
                 name, key = f"simulated {tester}", f"{seed} {tester} {entry.name}"
                 logs.append(PlayLog(entry.board, min(seconds, patience), outcome, name, date=entry.date, id=key))
     return logs

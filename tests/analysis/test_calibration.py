@@ -12,15 +12,15 @@ from scipy.stats import spearmanr
 import studio
 from studio.analysis import calibration_words as words
 from studio.analysis.adoption import adopt
+from studio.analysis.board_table import standing_of_score, survey
 from studio.analysis.calibration import calibrate
 from studio.analysis.charts.observed import observed
 from studio.analysis.plays import OWN, REPLAY
 from studio.analysis.regression import held_out_scores, rank_correlation
-from studio.analysis.survey import standing_of_score, survey
 from studio.analysis.timings import _Likelihood, timings
 from studio.cli import main
 from studio.core.errors import Cancelled, Refused
-from studio.workspace.plays import Outcome, PlayLog, record_all
+from studio.workspace.plays.log import PlayLog, PlayOutcome, record_all
 from studio.workspace.weights import undo_weights
 from tests.analysis.simulation import TRUTH, day, on, page_log, simulated
 from tests.workspace.samples import release
@@ -35,7 +35,7 @@ def errors(workspace, logs):
     """Each board's estimated level less its true one, by the true one, with the mean error taken off."""
     surveyed, timed = survey(workspace), timings(logs, studio.Watch())
     truth = {
-        entry.board.fingerprint: surveyed.game.model.score(surveyed.facts[entry.name].metrics, TRUTH)
+        entry.board.fingerprint: surveyed.game.difficulty.model.score(surveyed.facts[entry.name].metrics, TRUTH)
         for entry in surveyed.state.entries
     }
     found = np.array([timed[key].level - truth[key] for key in sorted(timed, key=truth.get)])
@@ -44,7 +44,7 @@ def errors(workspace, logs):
 
 def test_known_weights_are_recovered_though_testers_differ_and_give_up(weeks):
     logs = simulated(survey(weeks), testers=12, noise=0.25, patience=120)
-    assert sum(log.outcome is Outcome.GAVE_UP for log in logs) > len(logs) / 10
+    assert sum(log.outcome is PlayOutcome.GAVE_UP for log in logs) > len(logs) / 10
     fit = fitted(weeks, logs).fit
     scale = sum(fit.weights.values()) / sum(TRUTH.values())
     assert {name: weight / scale for name, weight in fit.weights.items()} == pytest.approx(
@@ -76,7 +76,7 @@ def test_a_slow_tester_who_plays_only_easy_boards_does_not_make_them_hard(weeks)
     assert errors(weeks, logs + slow).std() < 0.1
 
 
-@pytest.mark.parametrize("cut", [{"outcome": Outcome.GAVE_UP}, {"outcome": Outcome.OUT_OF_TIME}, {"hints": 1}])
+@pytest.mark.parametrize("cut", [{"outcome": PlayOutcome.GAVE_UP}, {"outcome": PlayOutcome.OUT_OF_TIME}, {"hints": 1}])
 def test_a_play_cut_short_counts_as_at_least_that_long(weeks, cut):
     logs = simulated(survey(weeks), testers=12)
     limit = np.quantile([log.seconds for log in logs], 0.7)
@@ -114,7 +114,7 @@ def test_too_few_plays_fit_nothing_and_own_plays_and_replays_do_not_count(weeks)
 
 
 def test_a_board_that_surprised_is_listed_and_marked_even_once_it_is_gone(weeks):
-    own = {name: weight / 12 for name, weight in weeks.game.model.weights.items()}
+    own = {name: weight / 12 for name, weight in weeks.game.difficulty.model.weights.items()}
     logs = simulated(survey(weeks), own, noise=0.1)
     weeks.trash(on(weeks, 8).name)
     calibration = fitted(weeks, [replace(log, seconds=log.seconds * (4 if log.date == day(8) else 1)) for log in logs])
@@ -127,7 +127,7 @@ def test_a_board_that_surprised_is_listed_and_marked_even_once_it_is_gone(weeks)
 
 
 def test_a_play_left_at_once_tells_nothing(weeks):
-    won, left = PlayLog(on(weeks, 0).board, 60, Outcome.WON), PlayLog(on(weeks, 1).board, 0, Outcome.UNFINISHED)
+    won, left = PlayLog(on(weeks, 0).board, 60, PlayOutcome.WON), PlayLog(on(weeks, 1).board, 0, PlayOutcome.UNFINISHED)
     calibration = fitted(weeks, [won, left])
     assert [board.seconds for board in calibration.boards] == [pytest.approx(60)]
     assert words.accounts(calibration) == ["Left out: 1 play left too early to tell anything."]

@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 import studio
+from studio.analysis.board_table import BoardTable, Selection, survey
 from studio.analysis.findings import find
-from studio.analysis.survey import Selection, Survey, survey
 from studio.core.recipe import Band
 from tests.analysis.simulation import day, on
 from tests.workspace.samples import release
@@ -20,7 +20,7 @@ def scored(workspace, score, rung=lambda number: 1 + number % 3):
         number = (date - day(0)).days if (date := state.named[name].date) else None
         metrics = {**known.metrics, "hardest_rung": rung(number or 0)}
         facts[name] = known._replace(score=score(number), metrics=metrics, route=None)
-    return Survey(state, facts)
+    return BoardTable(state, facts)
 
 
 @pytest.fixture
@@ -32,7 +32,7 @@ def steady(weeks):
     return lambda odd={}: lambda number: odd[number] if number in odd else middles[number % 7]
 
 
-def brief(found):
+def fill_options(found):
     return [(finding.kind, (finding.date - day(0)).days) for finding in found]
 
 
@@ -47,7 +47,7 @@ def test_a_dip_names_the_nearest_swap_that_makes_no_other(weeks, steady):
     tight = {number: score for week in (21, 35) for number, score in ((week + 2, wednesday), (week + 3, wednesday + 1))}
     odd = tight | {30: wednesday + 1.5, 31: low, 44: low - 0.5, 45: thursday + 1}
     [dip] = find(scored(weeks, steady(odd)))
-    assert brief([dip]) == [("dip", 31)] and f"({low:.1f}) is easier than the Wednesday before it" in dip.text
+    assert fill_options([dip]) == [("dip", 31)] and f"({low:.1f}) is easier than the Wednesday before it" in dip.text
     assert (dip.file, dip.swap_with) == (on(weeks, 31).name, on(weeks, 45).name)
     assert dip.fix.startswith("Swap Thursday’s board with that of Thursday 20 Feb 2127")
 
@@ -55,7 +55,7 @@ def test_a_dip_names_the_nearest_swap_that_makes_no_other(weeks, steady):
 def test_a_dip_is_seen_across_a_gap_and_from_outside_the_selection(weeks, steady):
     weeks.trash(on(weeks, 3).name)
     found = find(scored(weeks, steady({2: 17, 4: 16.5})), Selection(start=day(4)))
-    assert brief(found) == [("dip", 4)] and "Wednesday" in found[0].text
+    assert fill_options(found) == [("dip", 4)] and "Wednesday" in found[0].text
 
 
 def test_no_swap_moves_a_published_day_or_crosses_today(weeks, steady):
@@ -91,7 +91,7 @@ def test_a_board_outside_its_band_is_swapped_only_with_a_spare_that_fits(weeks, 
 
 def test_a_spike_is_one_finding(weeks, steady):
     [spike] = find(scored(weeks, steady({12: steady()(5) * 2})))
-    assert brief([spike]) == [("spike", 12)] and "above the Saturday band" in spike.text
+    assert fill_options([spike]) == [("spike", 12)] and "above the Saturday band" in spike.text
 
 
 @pytest.mark.parametrize(("slope", "word"), [(0.002, "harder"), (-0.002, "easier")])

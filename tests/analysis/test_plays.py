@@ -13,8 +13,8 @@ from studio.core.board import Labels
 from studio.core.errors import InputError
 from studio.games import GAMES
 from studio.workspace import Workspace
-from studio.workspace.plays import Outcome, PlayLog, read_plays, record
-from studio.workspace.plays_import import LARGEST_LOG, MOST_PLAYS, import_plays
+from studio.workspace.plays.importing import LARGEST_LOG, MOST_PLAYS, import_plays
+from studio.workspace.plays.log import PlayLog, PlayOutcome, read_plays, record
 from tests.analysis.simulation import day, on, page_log
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "plays-1"
@@ -31,8 +31,8 @@ def files(workspace):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_play_keeps_its_board_though_the_workspace_lacks_it(tmp_path, game):
-    board, workspace = GAMES[game].lessons()[0].board, Workspace.create(tmp_path, game)
-    log = PlayLog(board, 12.5, Outcome.WON, "<b>名前", taps=4, hints=1, own=True, date=day(0))
+    board, workspace = GAMES[game].playing.lessons()[0].board, Workspace.create(tmp_path, game)
+    log = PlayLog(board, 12.5, PlayOutcome.WON, "<b>名前", taps=4, hints=1, own=True, date=day(0))
     record(workspace, log)
     [read] = logs(workspace)
     assert replace(read, board=board) == log
@@ -40,8 +40,8 @@ def test_a_play_keeps_its_board_though_the_workspace_lacks_it(tmp_path, game):
 
 
 def test_a_play_that_goes_on_replaces_its_own_file_and_no_other(weeks):
-    begun, other = (PlayLog(on(weeks, 0).board, seconds, Outcome.UNFINISHED) for seconds in (5, 6))
-    for log in (begun, other, replace(begun, seconds=30, outcome=Outcome.WON)):
+    begun, other = (PlayLog(on(weeks, 0).board, seconds, PlayOutcome.UNFINISHED) for seconds in (5, 6))
+    for log in (begun, other, replace(begun, seconds=30, outcome=PlayOutcome.WON)):
         record(weeks, log)
     assert [(log.seconds, log.outcome) for log in logs(weeks)] == [(6, "unfinished"), (30, "won")]
     assert len(files(weeks)) == 2
@@ -59,8 +59,8 @@ def test_two_designers_never_write_different_things_under_one_name(weeks, tmp_pa
 
 
 def test_a_page_log_counts_once_and_a_later_one_moves_its_plays_on(weeks):
-    begun = PlayLog(on(weeks, 3).board, 20, Outcome.UNFINISHED, "a", taps=2, date=day(3))
-    ended = replace(begun, seconds=65, taps=9, outcome=Outcome.WON)
+    begun = PlayLog(on(weeks, 3).board, 20, PlayOutcome.UNFINISHED, "a", taps=2, date=day(3))
+    ended = replace(begun, seconds=65, taps=9, outcome=PlayOutcome.WON)
     counts = [import_plays(weeks, "log.json", page_log([log]))[:2] for log in (begun, begun, ended, begun)]
     assert counts == [(1, 0), (0, 1), (1, 0), (0, 1)]
     assert [replace(log, board=ended.board) for log in logs(weeks)] == [ended]
@@ -80,7 +80,7 @@ def test_an_authors_play_is_marked(weeks):
 
 def test_plays_of_missing_boards_are_named_and_those_of_trashed_ones_kept(weeks):
     edited, trashed = on(weeks, 0), on(weeks, 1)
-    data = page_log(PlayLog(entry.board, 9, Outcome.WON, date=entry.date) for entry in (edited, trashed))
+    data = page_log(PlayLog(entry.board, 9, PlayOutcome.WON, date=entry.date) for entry in (edited, trashed))
     weeks.save(edited, edited.board.painted(edited.board.holding(".")[0], "#"))
     weeks.trash(trashed.name)
     imported = import_plays(weeks, "log.json", data)
@@ -129,7 +129,7 @@ def test_a_bad_file_is_refused_by_its_cause_and_adds_nothing(weeks, cause):
 
 
 def test_mutated_files_are_read_or_refused_and_what_is_kept_reads_back(weeks):
-    record(weeks, log := PlayLog(on(weeks, 0).board, 9.5, Outcome.WON, "a", 3, date=day(0), id="one"))
+    record(weeks, log := PlayLog(on(weeks, 0).board, 9.5, PlayOutcome.WON, "a", 3, date=day(0), id="one"))
     [(name, stored)] = files(weeks).items()
     dice, refused = random.Random(0), 0
 
@@ -151,7 +151,7 @@ def test_mutated_files_are_read_or_refused_and_what_is_kept_reads_back(weeks):
 
 
 def test_a_stored_file_of_a_newer_format_is_named_and_hides_no_other(weeks):
-    record(weeks, PlayLog(on(weeks, 0).board, 9, Outcome.WON))
+    record(weeks, PlayLog(on(weeks, 0).board, 9, PlayOutcome.WON))
     (weeks.folder / "series/plays/later.json").write_text(json.dumps({"format": 2}))
     with pytest.warns(UserWarning, match="later.json: format 2 is newer"):
         assert studio.plays(weeks.folder)["seconds"].tolist() == [9]

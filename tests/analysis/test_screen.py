@@ -6,11 +6,11 @@ import pytest
 from ipywidgets.widgets.widget import _instances
 
 import studio
-from studio.analysis.survey import EVERYTHING
+from studio.analysis.board_table import EVERYTHING
 from studio.core.errors import Refused
 from studio.games import GAMES
-from studio.ui.analysis.sheet import PAGE, Paging
-from studio.ui.analysis.study import work_out
+from studio.ui.analysis.state import work_out
+from studio.ui.analysis.table_view import PAGE, Paging
 from studio.ui.shell import Studio
 from studio.workspace import Workspace
 from tests.analysis.simulation import day, on
@@ -31,7 +31,7 @@ def opened():
         apps.append(app := Studio(workspace.folder))
         app.frame.guard(app.go, "analysis")
         screen = app.screens["analysis"]
-        until(lambda: screen.study.results)
+        until(lambda: screen.analysis.results)
         return screen
 
     yield open_
@@ -51,7 +51,7 @@ def test_the_table_sorts_both_ways_with_blanks_last_and_stays_on_a_page_that_exi
 
 
 def test_a_cancelled_survey_shows_the_boards_that_are_rated(weeks):
-    weeks.add(GAMES["beamzag"].lessons()[0].board)
+    weeks.add(GAMES["beamzag"].playing.lessons()[0].board)
     (watch := studio.Watch()).cancel()
     results = work_out(weeks, None, EVERYTHING, watch)
     assert (results.unrated, len(results.table), results.table["score"].count()) == (1, 71, 70)
@@ -63,7 +63,7 @@ def test_a_swap_is_refused_once_the_calendar_has_changed_and_its_undo_keeps_late
     weeks.trash(on(weeks, 60).name)
     with pytest.raises(Refused, match="has just changed"):
         screen._findings.swap(saturday, tuesday)
-    until(lambda: len(screen.study.results.table) == 69)
+    until(lambda: len(screen.analysis.results.table) == 69)
     screen._findings.swap(saturday, tuesday)
     assert weeks.approve(tuesday).date == day(1)
     screen._findings.undo()

@@ -12,8 +12,8 @@ import pytest
 from matplotlib.figure import Figure
 
 import studio
+from studio.analysis.board_table import Selection, survey
 from studio.analysis.charts.catalogue import EXHIBITS
-from studio.analysis.survey import Selection, survey
 from studio.cli import main
 from studio.core.board import Labels
 from studio.core.recipe import WEEKDAYS
@@ -62,9 +62,9 @@ def test_rows_are_chosen_by_date_status_and_author(weeks):
 def test_every_chart_draws_for_an_empty_workspace_and_a_lone_board(tmp_path, game):
     workspace = Workspace.create(tmp_path, game)
     empty = studio.table(tmp_path)
-    entry = workspace.add(GAMES[game].lessons()[0].board, day(2))
+    entry = workspace.add(GAMES[game].playing.lessons()[0].board, day(2))
     lone = studio.table(tmp_path)
-    assert list(empty) == list(lone) and set(GAMES[game].model.metrics) < set(lone)
+    assert list(empty) == list(lone) and set(GAMES[game].difficulty.model.metrics) < set(lone)
     for name in studio.charts.__all__:
         assert not getattr(studio.charts, name)(empty).axes
         chart = getattr(studio.charts, name)(lone, dark=True)

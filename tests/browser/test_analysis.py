@@ -5,7 +5,7 @@ import shutil
 
 from playwright.sync_api import expect
 
-from studio.analysis.survey import survey
+from studio.analysis.board_table import survey
 from studio.core.board import Labels
 from studio.workspace import Workspace
 from tests.analysis.simulation import day, on, page_log, simulated, ten_weeks

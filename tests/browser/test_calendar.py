@@ -6,8 +6,8 @@ import re
 from playwright.sync_api import expect
 
 from studio.workspace import Workspace
-from studio.workspace.filling import fill
-from studio.workspace.plays import read_plays
+from studio.workspace.filling.fill import fill
+from studio.workspace.plays.log import read_plays
 
 
 def day(number):
@@ -87,7 +87,7 @@ def test_plan_a_month_then_play_and_review_a_draft(lab, tmp_path):
     expect(root.locator(".ps-steps:visible li").first).to_be_visible()
 
     # One key each: skip, reject with a reason, undo both, and approve.
-    heading = root.locator(".ps-calendar-dossier h2")
+    heading = root.locator(".ps-calendar-review-item h2")
     keys.press("s")
     expect(heading).to_have_text("Tue 2 Jan 2131")
     keys.press("r")

@@ -9,8 +9,8 @@ import pytest
 from playwright.sync_api import expect
 
 import studio
-from studio.beamzag.lessons import WORKED_EXAMPLE
 from studio.drawing.palette import DARK, LIGHT
+from studio.games.beamzag.lessons import WORKED_EXAMPLE
 from studio.workspace.workspace import Workspace
 
 MONDAY = "2031-01-06"

@@ -9,15 +9,15 @@ from playwright.sync_api import expect
 
 from studio.core.words import place
 from studio.games import game_of
-from studio.match.keeping import open_match
+from studio.match.location import open_match
 from studio.workspace import Workspace
-from studio.workspace.plays import read_plays
+from studio.workspace.plays.log import read_plays
 from tests.browser import driver
 from tests.match.playing import random_layout
 
 
 def lay(window, board, pieces):
-    glyphs = [each.glyph for each in game_of(board).scene(board).supplies]
+    glyphs = [each.glyph for each in game_of(board).rules.scene(board).supplies]
     for row, column, glyph in pieces:
         window.root.locator("button.ps-supply-piece:visible").nth(glyphs.index(glyph)).click()
         window.click(row, column)

@@ -97,7 +97,7 @@ def visit(browser, tmp_path):
 
 def days_from(first, boards):
     def one(index, board):
-        par, date = game_of(board).par(board.intended), dt.date.fromisoformat(first) + dt.timedelta(index)
+        par, date = game_of(board).rules.par(board.intended), dt.date.fromisoformat(first) + dt.timedelta(index)
         steps = studio.rate(board).steps if par else ()
         return Day(date, index + 1, board.puzzle.labelled(board.labels), board.intended, par, 1.0, steps)
 
@@ -106,7 +106,7 @@ def days_from(first, boards):
 
 def shown(play, focus):
     """What the page should show, by the studio's own rules."""
-    scene = game_of(play.board).scene(play.board, Light.USUAL, focus)
+    scene = game_of(play.board).rules.scene(play.board, Light.USUAL, focus)
     return {
         "beams": [[[round(x * 100), round(y * 100)] for y, x in ray.points] for ray in scene.rays],
         "unmet": [str(badge.port) for badge in scene.badges if badge.unmet],
@@ -119,7 +119,7 @@ def shown(play, focus):
 
 def random_game(board, chance):
     """The ids to click for each move of a game that wanders, then mends its ways and wins; and what to see."""
-    play, kinds = studio.Play(board), {each.glyph: each.sprite for each in game_of(board).scene(board).supplies}
+    play, kinds = studio.Play(board), {each.glyph: each.sprite for each in game_of(board).rules.scene(board).supplies}
     focus, answer = None, {piece[:2]: piece[2] for piece in board.intended}
     wandering = chance.choice([0, 8, 25, 40])
     while not play.won:

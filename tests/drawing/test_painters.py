@@ -7,7 +7,6 @@ import pytest
 from matplotlib.colors import to_hex
 from matplotlib.image import imread
 
-from studio.beamzag.lessons import WORKED_EXAMPLE
 from studio.core.scene import Sprite
 from studio.drawing.board import board_picture, sprite_picture
 from studio.drawing.damage import damage
@@ -15,6 +14,7 @@ from studio.drawing.page import png
 from studio.drawing.palette import LIGHT, PRINT
 from studio.drawing.shapes import Label, Picture
 from studio.drawing.svg import svg
+from studio.games.beamzag.lessons import WORKED_EXAMPLE
 
 
 def colour_at(picture, row, column):

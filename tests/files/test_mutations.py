@@ -13,8 +13,8 @@ from studio.files.pasting import pasted
 from studio.files.tables import read_numbers, read_table
 from studio.files.text import decode
 from studio.files.toml_text import toml_text
-from studio.workspace.record import read_record, record_text
 from studio.workspace.settings import read_settings
+from studio.workspace.storage.record import read_record, record_text
 
 FROZEN = Path(__file__).parents[1] / "fixtures" / "workspace-1"
 BITS = [*"\"'\\[]{}=,.#*/\t\n\0-;", "'''", '"""', "9" * 30, "true", "nan", "[[a]]", "[1]", "{}", "é", "٣", "²", "null"]

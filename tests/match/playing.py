@@ -37,7 +37,7 @@ def random_layout(blank, seed):
         board = blank
         for cell, glyph in zip(random.sample(blank.holding(EMPTY), len(glyphs)), glyphs, strict=True):
             board = board.painted(cell, glyph)
-        if GAME.solve(board).verdict == "unique":
+        if GAME.solver.solve(board).verdict == "unique":
             return board
 
 

@@ -8,11 +8,11 @@ import pytest
 from studio.core.errors import InputError, Refused
 from studio.core.move import Move
 from studio.match.building import unlaid
-from studio.match.keeping import keep, match_workspace, open_match
+from studio.match.location import keep, match_workspace, open_match
 from studio.match.match import Match
 from studio.match.rules import Phase, usual_terms
 from studio.workspace import Workspace
-from studio.workspace.plays import read_plays
+from studio.workspace.plays.log import read_plays
 from tests.match.playing import GAME, build, gather, lay, random_layout, terms
 
 
@@ -142,7 +142,7 @@ def test_a_lone_player_gets_a_generated_layout_of_the_same_stock(match):
     puzzle = match.play(seat).board
     assert sorted(unlaid(puzzle)) == sorted(unlaid(match.snapshot().blank))
     assert puzzle.fingerprint != layouts[seat].fingerprint
-    solution = GAME.solve(puzzle)
+    solution = GAME.solver.solve(puzzle)
     lay(match, seat, solution.answers[0])
     assert solution.verdict == "unique" and table(match) == [(1, "A", 1, 0)]
 

@@ -88,7 +88,7 @@ def test_a_repeat_of_an_approved_day_outside_the_run_blocks_but_a_draft_does_not
     [Solution(Verdict.MULTIPLE, 2, True, ((), ())), Solution(Verdict.UNIQUE, 1, True, (((1, 1, "/"),),))],
 )
 def test_solvers_that_disagree_refuse_the_export(run, workspace, monkeypatch, second):
-    monkeypatch.setattr(BEAMZAG, "recount", lambda *_: second)
+    monkeypatch.setattr(BEAMZAG.solver, "recount", lambda *_: second)
     status, _, errors = run("export --out pack.json")
     assert (status, errors.count("solvers disagree"), Path("pack.json").exists()) == (1, 5, False)
 
@@ -128,7 +128,7 @@ def test_a_release_fixes_its_days_and_their_difficulty(run, workspace):
     assert run("export --out first.json --days 2 --release")[1].startswith("Released 2 days")
     assert [entry.status for entry in workspace.entries()][1:3] == [Status.PUBLISHED, Status.APPROVED]
     before = days_of(exported(workspace, "before.json"))
-    adopt_weights(workspace, {name: 2 * weight for name, weight in BEAMZAG.model.weights.items()})
+    adopt_weights(workspace, {name: 2 * weight for name, weight in BEAMZAG.difficulty.model.weights.items()})
     after = days_of(exported(workspace, "after.json"))
     assert after[:2] == before[:2] and after[2]["difficulty"] == 2 * before[2]["difficulty"]
 

@@ -9,13 +9,13 @@ from studio.core.errors import InputError, Refused
 from studio.core.recipe import WEEKDAYS
 from studio.games import GAMES
 from studio.ui.calendar import forms, month
-from studio.ui.calendar.dossier import dossier
-from studio.ui.calendar.planner import Planner
-from studio.ui.calendar.queue import ReviewQueue
 from studio.workspace import Workspace
 from studio.workspace.approval import approve_all
-from studio.workspace.filling import candidates, fill
+from studio.workspace.filling.fill import candidates, fill
 from studio.workspace.health import health
+from studio.workspace.planner import Planner
+from studio.workspace.review_item import review_item
+from studio.workspace.review_queue import ReviewQueue
 from tests.workspace.samples import release
 
 
@@ -138,7 +138,7 @@ def test_the_queue_approves_rejects_skips_and_undoes(workspace):
     def current():
         return queue.current(workspace.state())
 
-    assert not dossier(workspace, current()).failures
+    assert not review_item(workspace, current()).failures
     queue.approved([current()], approve_all(workspace, [current()]))
     queue.reject(current(), "Too easy")
     queue.skip(current())
@@ -154,7 +154,7 @@ def test_the_draft_in_hand_stays_when_an_earlier_one_arrives_and_a_failure_says_
     held = queue.current(workspace.state())
     misfit = workspace.add(on(workspace, 8).board, day(5))
     assert queue.current(workspace.state()) == held
-    assert dossier(workspace, misfit).failures == ["weekday"]
+    assert review_item(workspace, misfit).failures == ["weekday"]
     with pytest.raises(Refused, match="does not fit a Sunday"):
         queue.approved([misfit], approve_all(workspace, [misfit]))
     both = [misfit, held]

@@ -12,7 +12,7 @@ from studio.games import GAMES
 from studio.ui.kit.html import perform
 from studio.ui.shell import Studio
 from studio.workspace import Workspace
-from studio.workspace.filling import fill
+from studio.workspace.filling.fill import fill
 from tests.ui.pressing import Page, press, sees, submit, wait
 from tests.workspace.samples import release
 

@@ -8,7 +8,7 @@ import tracemalloc
 import pytest
 from ipywidgets.widgets.widget import _instances
 
-from studio.beamzag.lessons import WORKED_EXAMPLE
+from studio.games.beamzag.lessons import WORKED_EXAMPLE
 from studio.ui.design import proof
 from studio.ui.kit.board_view import Touch
 from studio.ui.shell import Studio
@@ -26,12 +26,12 @@ def app(tmp_path):
 
 
 def settle(app):
-    bench, deadline, busy = app.screens["design"].bench, time.monotonic() + 120, [True]
+    design, deadline, busy = app.screens["design"].design, time.monotonic() + 120, [True]
     while busy[-1]:
         assert time.monotonic() < deadline
         time.sleep(0.02)
-        app.frame.guard(lambda: busy.append(any(inquiry.pending for inquiry in bench.inquiries)))
-    assert not [inquiry.error for inquiry in bench.inquiries if inquiry.error]
+        app.frame.guard(lambda: busy.append(any(inquiry.pending for inquiry in design.inquiries)))
+    assert not [inquiry.error for inquiry in design.inquiries if inquiry.error]
 
 
 def click(app, square, erase=False):
@@ -42,13 +42,13 @@ def click(app, square, erase=False):
 def test_editing_the_title_reruns_nothing(app, monkeypatch):
     screen, proofs, prove = app.screens["design"], [], proof.prove
     monkeypatch.setattr(proof, "prove", lambda *arguments: proofs.append(1) or prove(*arguments))
-    known = [inquiry.value for inquiry in screen.bench.inquiries]
+    known = [inquiry.value for inquiry in screen.design.inquiries]
     app.frame.guard(screen._details.label, "title", "<b>New</b>")
-    assert all(inquiry.value is value for inquiry, value in zip(screen.bench.inquiries, known, strict=True))
+    assert all(inquiry.value is value for inquiry, value in zip(screen.design.inquiries, known, strict=True))
     assert "&lt;b&gt;New" in screen._top.markup and not proofs
     click(app, (4, 3), erase=True)
     settle(app)
-    assert proofs == [1] and screen.bench.verdict == "multiple"
+    assert proofs == [1] and screen.design.verdict == "multiple"
 
 
 def test_edits_leave_widgets_flat_and_keep_only_their_history(app):

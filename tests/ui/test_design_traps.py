@@ -12,10 +12,11 @@ from studio.packs.pack import Options
 from studio.ui.browsing import Index
 from studio.ui.kit.board_view import Touch
 from studio.ui.kit.html import perform
-from studio.ui.screen import Visit
+from studio.ui.screen import Navigation
 from studio.ui.shell import Studio
-from studio.workspace import Status, Workspace, unsaved
-from studio.workspace.filling import fill
+from studio.workspace import Status, Workspace
+from studio.workspace.filling.fill import fill
+from studio.workspace.storage import unsaved
 from tests.ui.pressing import Page, press, sees, submit, wait
 
 MONDAY = dt.date(2031, 3, 3)
@@ -27,19 +28,19 @@ def app(tmp_path):
     monday, _ = fill(Workspace.create(tmp_path / "boards"), MONDAY, 2, "traps").entries
     Workspace.create(tmp_path / "other")
     app = Studio(tmp_path / "boards")
-    app.frame.guard(app.go, "design", Visit(monday.name))
+    app.frame.guard(app.go, "design", Navigation(monday.name))
     sees(app.frame, "Exactly one answer")
     yield app
     app.frame.guard(app.close)
 
 
-def bench(app):
-    return app.screens["design"].bench
+def design(app):
+    return app.screens["design"].design
 
 
 def paint_a_wall(app):
-    bench(app).editor.pick("wall")
-    square = next(iter(bench(app).board.holding(".")))
+    design(app).editor.pick("wall")
+    square = next(iter(design(app).board.holding(".")))
     for phase in ("press", "release"):
         app.frame.guard(app.screens["design"]._touch, Touch(phase, square, False))
 
@@ -50,9 +51,9 @@ def test_a_notice_stops_offering_undo_at_the_next_edit(app):
     offer = Page(app.frame).buttons["Undo"]
     assert "The grid is cleared" in Page(app.frame).text
     paint_a_wall(app)
-    painted = bench(app).board
+    painted = design(app).board
     app.frame.guard(perform, offer)
-    assert bench(app).board == painted and "The grid is cleared" not in Page(app.frame).text
+    assert design(app).board == painted and "The grid is cleared" not in Page(app.frame).text
 
 
 def test_an_error_does_not_follow_to_another_screen(app):
@@ -74,19 +75,19 @@ def test_approving_for_a_taken_date_asks_first(app):
     sees(app.frame, "It fits a Monday")
     submit(app.frame, date="2031-03-04")
     assert "That date is taken" in Page(app.frame).text and not app.frame.busy
-    assert (bench(app).document.entry.status, bench(app).document.date) == (Status.DRAFT, MONDAY)
+    assert (design(app).document.entry.status, design(app).document.date) == (Status.DRAFT, MONDAY)
 
 
 def test_edits_to_a_published_board_become_a_new_draft(app, tmp_path):
-    workspace, name = app.desk.workspace, bench(app).document.entry.name
+    workspace, name = app.context.workspace, design(app).document.entry.name
     workspace.approve(name)
     export(workspace, tmp_path / "pack.json", MONDAY, 1, Options(release=True), Watch())
-    app.frame.guard(bench(app).reread)
+    app.frame.guard(design(app).reread)
     paint_a_wall(app)
     press(app.frame, "Save")
     press(app.frame, "Save as a new draft")
     assert workspace.entry(name).status is Status.PUBLISHED
-    assert [entry.board for entry in workspace.entries() if not entry.date] == [bench(app).editor.board]
+    assert [entry.board for entry in workspace.entries() if not entry.date] == [design(app).editor.board]
 
 
 def test_the_rail_says_how_a_board_has_strayed_from_its_weekday(app):
@@ -96,14 +97,14 @@ def test_the_rail_says_how_a_board_has_strayed_from_its_weekday(app):
 
 def test_a_vanished_folder_is_announced_and_edits_are_not_dropped_unasked(app, tmp_path):
     paint_a_wall(app)
-    wait(app.frame, lambda _: unsaved.recover(app.desk.workspace))
-    painted = bench(app).board
+    wait(app.frame, lambda _: unsaved.recover(app.context.workspace))
+    painted = design(app).board
     shutil.rmtree(tmp_path / "boards")
     sees(app.frame, "The folder cannot be read")
     app.frame.guard(app.switch, str(tmp_path / "other"))
-    assert bench(app).board == painted
+    assert design(app).board == painted
     press(app.frame, "Leave without them")
-    assert app.desk.workspace.folder.name == "other" and "cannot be read" not in Page(app.frame).text
+    assert app.context.workspace.folder.name == "other" and "cannot be read" not in Page(app.frame).text
 
 
 def test_unsaved_edits_come_back_from_a_folder_that_cannot_be_written(app, tmp_path, monkeypatch):
@@ -111,13 +112,13 @@ def test_unsaved_edits_come_back_from_a_folder_that_cannot_be_written(app, tmp_p
         raise InputError("It is read-only.")
 
     paint_a_wall(app)
-    painted = bench(app).board
+    painted = design(app).board
     app.frame.guard(app.switch, str(tmp_path / "other"))
     monkeypatch.setattr(unsaved, "stash", refuse)
     app.frame.guard(app.switch, str(tmp_path / "boards"))
-    assert bench(app).board == painted and len(unsaved.recover(app.desk.workspace)) == 1
+    assert design(app).board == painted and len(unsaved.recover(app.context.workspace)) == 1
 
 
 def test_an_untitled_board_is_called_and_found_by_its_size(app):
-    [found] = Index(app.desk.workspace.entries(), MONDAY).matching("6×6 MARCH")
+    [found] = Index(app.context.workspace.entries(), MONDAY).matching("6×6 MARCH")
     assert (found.title, found.date) == ("Untitled 6×6", MONDAY + dt.timedelta(1))

@@ -4,7 +4,7 @@ import datetime as dt
 
 import pytest
 
-from studio.beamzag.lessons import WORKED_EXAMPLE
+from studio.games.beamzag.lessons import WORKED_EXAMPLE
 from studio.ui.design.document import Document
 from studio.workspace.workspace import Conflict, Workspace
 
@@ -58,7 +58,7 @@ def test_saving_over_an_outside_change_is_a_conflict_and_both_can_be_kept(worksp
 
 
 def test_the_date_on_offer_is_the_next_free_one_that_fits(workspace):
-    monday = workspace.game.blank(workspace.settings.week[0])
+    monday = workspace.game.editing.blank(workspace.settings.week[0])
     workspace.add(monday, "2027-01-04")
     assert Document(workspace, monday).fitting_date(dt.date(2027, 1, 1)) == dt.date(2027, 1, 11)
     assert Document(workspace, WORKED_EXAMPLE).fitting_date(dt.date(2027, 1, 1)) is None

@@ -5,17 +5,17 @@ import random
 import pytest
 
 import studio
-from studio.beamzag.lessons import WORKED_EXAMPLE
 from studio.core.geometry import Port, Side
 from studio.core.symmetry import TURN_RIGHT
 from studio.games import GAMES
+from studio.games.beamzag.lessons import WORKED_EXAMPLE
 from studio.ui.design import proof
-from studio.ui.design.editor import Editor
+from studio.ui.design.editor import EditorModel
 
 
 @pytest.fixture
 def editor():
-    return Editor(WORKED_EXAMPLE)
+    return EditorModel(WORKED_EXAMPLE)
 
 
 def stroke(editor, tool, *squares, erase=False):
@@ -77,8 +77,8 @@ def test_growing_at_the_top_moves_the_content_and_the_ports_down(editor):
 def test_every_loss_is_named(editor):
     assert editor.resize(Side.BOTTOM, -1) == ["the wall at row 4, column 3 is gone"]
     assert editor.shift(Side.LEFT) == ["the mirror at row 3, column 1 is gone", "the socket moved to bottom 1"]
-    editor.dial("twin", True)
-    assert editor.dial("twin", False) == ["the second laser is gone", "the second socket is gone"]
+    editor.setting("twin", True)
+    assert editor.setting("twin", False) == ["the second laser is gone", "the second socket is gone"]
 
 
 def test_locks_follow_their_cells(editor):
@@ -99,17 +99,17 @@ def test_undo_leaves_the_labels_alone(editor):
 def test_a_preset_makes_the_board_fit_its_weekday(editor):
     sunday = editor.game.week[6]
     editor.preset(sunday)
-    assert editor.board.size == sunday.size and not editor.game.misfits(editor.board, sunday)
+    assert editor.board.size == sunday.size and not editor.game.rules.misfits(editor.board, sunday)
     assert editor.board[4, 3] == "#"
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_any_edits_can_be_drawn_kept_and_undone(game):
-    rng, editor = random.Random(1), Editor(first := game.blank(game.week[1]))
+    rng, editor = random.Random(1), EditorModel(first := game.editing.blank(game.week[1]))
     for _ in range(400):
         height, width = editor.board.size
         squares = [(rng.randint(0, height + 1), rng.randint(0, width + 1)) for _ in range(3)]
-        dial, side = rng.choice(game.dials(editor.board)), rng.choice(list(Side))
+        setting, side = rng.choice(game.editing.settings(editor.board)), rng.choice(list(Side))
         match rng.randrange(8):
             case 0:
                 editor.resize(
@@ -120,10 +120,10 @@ def test_any_edits_can_be_drawn_kept_and_undone(game):
             case 2:
                 editor.transform(TURN_RIGHT)
             case 3:
-                editor.dial(dial.name, min(rng.randint(*dial.span), 3) if dial.span else not dial.value)
+                editor.setting(setting.name, min(rng.randint(*setting.span), 3) if setting.span else not setting.value)
             case _:
                 stroke(editor, rng.choice(editor.tools).name, *squares, erase=rng.random() < 0.2)
-        assert game.scene(editor.board, focus=editor.focus).size == editor.board.size
+        assert game.rules.scene(editor.board, focus=editor.focus).size == editor.board.size
         assert studio.loads(studio.dumps(editor.board), finished=False).puzzle == editor.board.puzzle
     while editor.can_undo:
         editor.undo()
@@ -136,7 +136,10 @@ def test_any_edits_can_be_drawn_kept_and_undone(game):
         (WORKED_EXAMPLE, "Exactly one answer"),
         (WORKED_EXAMPLE.painted((4, 3), "."), "Two answers: they part at row 2, column 3"),
         (WORKED_EXAMPLE.painted((4, 1), "#"), "No answer"),
-        (GAMES["beamzag"].dialled(WORKED_EXAMPLE, "mirrors", 4), "A shortcut wins with 3 of the 4 mirrors"),
+        (
+            GAMES["beamzag"].editing.with_setting(WORKED_EXAMPLE, "mirrors", 4),
+            "A shortcut wins with 3 of the 4 mirrors",
+        ),
     ],
 )
 def test_the_verdict_is_a_plain_sentence(board, headline):

@@ -4,7 +4,7 @@ import pytest
 
 from studio.packs.exporting import FORMATS
 from studio.packs.pack import Options
-from studio.ui.export.plan import Plan, Run, quick_runs
+from studio.ui.export.plan import DayRange, Plan, quick_runs
 from studio.ui.kit.panel import Upload
 from studio.ui.shell import Studio
 from studio.workspace import Workspace
@@ -29,16 +29,16 @@ def opened():
 
 def test_the_default_is_the_run_of_approved_days_nearest_today(tmp_path):
     workspace = approved(tmp_path, list(zip(small_boards(5), map(day, (0, 1, 2, 30, 31)), strict=True)))
-    early, late = Run(day(0), day(2)), Run(day(30), day(31))
+    early, late = DayRange(day(0), day(2)), DayRange(day(30), day(31))
     found = [Plan(workspace, day(near)).run(workspace.state()) for near in (-9, 2, 3, 99)]
     assert found == [early, early, late, late]
     release(workspace, [(workspace.entries()[0], 1.0)])
     assert quick_runs(workspace.state(), day(2)) == {
         "Approved days": early,
-        "Not yet released": Run(day(1), day(2)),
-        "All": Run(day(0), day(31)),
-        "Week": Run(day(0), day(6)),
-        "Month": Run(day(-3), day(27)),
+        "Not yet released": DayRange(day(1), day(2)),
+        "All": DayRange(day(0), day(31)),
+        "Week": DayRange(day(0), day(6)),
+        "Month": DayRange(day(-3), day(27)),
     }
 
 
@@ -50,7 +50,7 @@ def test_hidden_switches_do_nothing_and_the_name_tells_packs_apart(tmp_path):
     plan.extension = ".html"
     assert plan.options == Options(answers=False, playtest=True)
     name = "easy-ones-2027-01-04-to-2027-01-05-playtest-no-answers.html"
-    assert plan.path(inner.state(), Run(day(0), day(1))) == tmp_path / "packs" / name
+    assert plan.path(inner.state(), DayRange(day(0), day(1))) == tmp_path / "packs" / name
 
 
 def test_each_block_has_a_fix_that_clears_it(tmp_path, opened):
@@ -58,7 +58,7 @@ def test_each_block_has_a_fix_that_clears_it(tmp_path, opened):
     release(workspace, [(first := workspace.entries()[0], 1.0)])
     edit(workspace, first.name, "# . . . .", ". # . . .")
     frame, screen = opened(workspace)
-    screen.plan.chosen = Run(day(0), day(3))
+    screen.plan.chosen = DayRange(day(0), day(3))
     frame.guard(screen.refresh)
     sees(frame, "Not ready")
     press(frame, "Withdraw…")

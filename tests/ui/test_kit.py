@@ -5,7 +5,7 @@ import threading
 from studio.core.errors import Refused
 from studio.ui.kit.frame import Frame
 from studio.ui.kit.html import act, h, perform
-from studio.ui.kit.jobs import Inquiry
+from studio.ui.kit.jobs import BackgroundResult
 
 
 def test_text_stays_text_in_children_and_attributes():
@@ -50,7 +50,7 @@ def test_a_stale_result_is_cancelled_and_dropped():
         release.wait()
         return "stale"
 
-    inquiry = Inquiry(Frame(lambda: None).guard, told.set)
+    inquiry = BackgroundResult(Frame(lambda: None).guard, told.set)
     inquiry.ask(1, work)
     assert started.wait(10)
     inquiry.ask(2, lambda watch: "fresh")

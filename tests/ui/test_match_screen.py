@@ -4,7 +4,7 @@ import pytest
 
 from studio.cli import main
 from studio.core.words import place
-from studio.match.keeping import open_match
+from studio.match.location import open_match
 from studio.ui.kit.board_view import Touch
 from studio.ui.shell import Studio
 from studio.workspace import Workspace

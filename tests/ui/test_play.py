@@ -4,14 +4,14 @@ import datetime as dt
 
 import pytest
 
-from studio.beamzag.lessons import WORKED_EXAMPLE
 from studio.core.board import Labels
 from studio.core.move import Move
 from studio.games import GAMES
+from studio.games.beamzag.lessons import WORKED_EXAMPLE
 from studio.ui.play.attempt import LONGEST_THOUGHT, Attempt
-from studio.ui.play.sitting import Sitting
+from studio.ui.play.session import PlaySession
 from studio.workspace import Workspace
-from studio.workspace.plays import read_plays
+from studio.workspace.plays.log import read_plays
 from tests.match.playing import Clock
 
 IN_PAR = [Move("tap", *cell) for cell in ((2, 4), (2, 4), (3, 4), (3, 1))]
@@ -24,8 +24,8 @@ def workspace(tmp_path):
 
 
 @pytest.fixture
-def sitting(workspace):
-    return Sitting(workspace, set())
+def session(workspace):
+    return PlaySession(workspace, set())
 
 
 def logged(workspace):
@@ -47,29 +47,29 @@ def test_only_time_at_the_board_counts():
     assert attempt.play.flawless and attempt.log("").seconds == 10 + LONGEST_THOUGHT
 
 
-def test_a_play_is_logged_once_however_often_it_is_left(workspace, sitting):
-    sitting.take_up(WORKED_EXAMPLE, None)
-    sitting.step_away()
+def test_a_play_is_logged_once_however_often_it_is_left(workspace, session):
+    session.take_up(WORKED_EXAMPLE, None)
+    session.step_away()
     assert logged(workspace) == []
-    sitting.move(IN_PAR[0])
-    sitting.step_away()
+    session.move(IN_PAR[0])
+    session.step_away()
     assert logged(workspace) == [("unfinished", 1, "", False)]
-    sitting.take_up(WORKED_EXAMPLE, None)
+    session.take_up(WORKED_EXAMPLE, None)
     for move in IN_PAR[1:]:
-        sitting.move(move)
-    sitting.sign("T1")
+        session.move(move)
+    session.sign("T1")
     assert logged(workspace) == [("won", 4, "T1", False)]
 
 
-def test_the_author_and_a_second_go_are_marked(workspace, sitting):
-    sitting.take_up(WORKED_EXAMPLE, None)
-    sitting.give_up()
-    sitting.take_up(WORKED_EXAMPLE, None)
-    sitting.give_up()
-    sitting.take_up(WORKED_EXAMPLE.painted((1, 1), "#").labelled(Labels(author="The Author")), None)
-    sitting.sign("the author")
-    sitting.move(IN_PAR[0])
-    sitting.give_up()
+def test_the_author_and_a_second_go_are_marked(workspace, session):
+    session.take_up(WORKED_EXAMPLE, None)
+    session.give_up()
+    session.take_up(WORKED_EXAMPLE, None)
+    session.give_up()
+    session.take_up(WORKED_EXAMPLE.painted((1, 1), "#").labelled(Labels(author="The Author")), None)
+    session.sign("the author")
+    session.move(IN_PAR[0])
+    session.give_up()
     assert logged(workspace) == [
         ("gave up", 0, "", False),
         ("gave up", 0, "", True),
@@ -77,28 +77,28 @@ def test_the_author_and_a_second_go_are_marked(workspace, sitting):
     ]
 
 
-def test_the_tutorial_is_not_logged_and_the_board_waits(workspace, sitting):
-    sitting.take_up(WORKED_EXAMPLE.painted((1, 1), "#"), None)
-    sitting.move(IN_PAR[0])
-    sitting.study(0)
+def test_the_tutorial_is_not_logged_and_the_board_waits(workspace, session):
+    session.take_up(WORKED_EXAMPLE.painted((1, 1), "#"), None)
+    session.move(IN_PAR[0])
+    session.analysis(0)
     for move in IN_PAR:
-        sitting.move(move)
-    assert sitting.attempt.play.won
-    sitting.study(None)
-    assert sitting.attempt.play.taps == 1 and logged(workspace) == [("unfinished", 1, "", False)]
+        session.move(move)
+    assert session.attempt.play.won
+    session.analysis(None)
+    assert session.attempt.play.taps == 1 and logged(workspace) == [("unfinished", 1, "", False)]
 
 
-def test_which_board_is_played_when_none_is_asked_for(workspace, sitting):
-    sitting.arrive(None, None, TODAY)
-    assert sitting.attempt is None
+def test_which_board_is_played_when_none_is_asked_for(workspace, session):
+    session.arrive(None, None, TODAY)
+    assert session.attempt is None
     far, near = (
         workspace.add(WORKED_EXAMPLE.painted((1, n), "#"), TODAY + dt.timedelta(d)) for n, d in ((1, -9), (2, 2))
     )
-    half_made = GAMES["reflection"].blank(GAMES["reflection"].week[0])
-    sitting.arrive(half_made, None, TODAY)
-    assert (sitting.attempt.entry, sitting.attempt.own) == (near, False)
-    sitting.arrive(WORKED_EXAMPLE, None, TODAY)
-    assert (sitting.attempt.board, sitting.attempt.own) == (WORKED_EXAMPLE, True)
-    sitting.take_up(far.board, far)
-    sitting.arrive(WORKED_EXAMPLE, None, TODAY)
-    assert sitting.attempt.entry == far, "the editor's board has not changed"
+    half_made = GAMES["reflection"].editing.blank(GAMES["reflection"].week[0])
+    session.arrive(half_made, None, TODAY)
+    assert (session.attempt.entry, session.attempt.own) == (near, False)
+    session.arrive(WORKED_EXAMPLE, None, TODAY)
+    assert (session.attempt.board, session.attempt.own) == (WORKED_EXAMPLE, True)
+    session.take_up(far.board, far)
+    session.arrive(WORKED_EXAMPLE, None, TODAY)
+    assert session.attempt.entry == far, "the editor's board has not changed"

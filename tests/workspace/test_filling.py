@@ -10,11 +10,11 @@ from itertools import combinations, pairwise
 import pytest
 
 import studio
-from studio.beamzag import generator
 from studio.core.errors import Cancelled, InputError, Refused
 from studio.core.recipe import Band, Order
+from studio.games.beamzag.generator import generating
 from studio.workspace import Workspace
-from studio.workspace.filling import candidates, fill
+from studio.workspace.filling.fill import candidates, fill
 from studio.workspace.weights import adopt_weights
 
 MONDAY = dt.date(2027, 1, 4)
@@ -31,7 +31,7 @@ def workspace(tmp_path):
 
 @pytest.fixture
 def impatient(monkeypatch):
-    monkeypatch.setattr(generator, "_BUDGET_PER_MIRROR", 300_000)
+    monkeypatch.setattr(generating, "_BUDGET_PER_MIRROR", 300_000)
 
 
 def contents(workspace):
@@ -39,7 +39,7 @@ def contents(workspace):
 
 
 def scores(workspace):
-    model, weights = workspace.game.model, workspace.settings.weights
+    model, weights = workspace.game.difficulty.model, workspace.settings.weights
     return {e.date: model.score(studio.rate(e.board).metrics, weights) for e in workspace.entries() if e.date}
 
 
@@ -59,7 +59,7 @@ def assert_sound(workspace, days):
 
 def add_scoring(workspace, number, low, high):
     recipe = replace(workspace.settings.recipe(day(number)), band=Band(low, high))
-    return workspace.add(workspace.game.generate(Order(recipe, "fixed"))[0], day(number))
+    return workspace.add(workspace.game.generator.generate(Order(recipe, "fixed"))[0], day(number))
 
 
 def retabled(workspace, **changes):
@@ -87,7 +87,7 @@ def test_the_same_seed_gives_the_same_files_whatever_the_workers(tmp_path):
 
 def test_a_run_outlives_its_workers(tmp_path, monkeypatch):
     alone, bereft = (Workspace.create(tmp_path / name) for name in "ab")
-    monkeypatch.setattr("studio.workspace.filling_workers._draft", lambda week: os._exit(1))
+    monkeypatch.setattr("studio.workspace.filling.workers._draft", lambda week: os._exit(1))
     fill(alone, MONDAY, 21, 5, workers=1)
     fill(bereft, MONDAY, 21, 5, workers=2)
     assert contents(bereft) == contents(alone)
@@ -109,7 +109,7 @@ def test_the_week_rises_round_a_board_far_outside_its_band(workspace, number, lo
 
 
 def test_a_week_that_cannot_rise_is_filled_and_reported(workspace, impatient):
-    hard, _ = workspace.game.generate(Order(workspace.settings.week[5], "hard"))
+    hard, _ = workspace.game.generator.generate(Order(workspace.settings.week[5], "hard"))
     workspace.add(hard, MONDAY)
     filled = fill(workspace, MONDAY, 14, seed=1)
     assert (len(filled.entries), [week.monday for week in filled.uneven]) == (13, [MONDAY])
@@ -183,7 +183,7 @@ def test_candidates_differ_and_fit_between_their_neighbours(workspace):
     fill(workspace, MONDAY, 7, seed=1)
     before, known = contents(workspace), scores(workspace)
     found = candidates(workspace, day(3), 4, seed=2)
-    routes = {workspace.game.route(board) for board in [c.board for c in found] + [workspace.entries()[3].board]}
+    routes = {workspace.game.rules.route(board) for board in [c.board for c in found] + [workspace.entries()[3].board]}
     assert len(routes) == 5
     assert all(known[day(2)] < candidate.score < known[day(4)] for candidate in found)
     assert contents(workspace) == before

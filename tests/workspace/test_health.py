@@ -6,7 +6,7 @@ import pytest
 import studio
 from studio.core.symmetry import TURN_RIGHT
 from studio.workspace import Status, Workspace
-from studio.workspace.finding import neighbours
+from studio.workspace.discovery import neighbours
 from studio.workspace.health import health
 from studio.workspace.starter import plant
 from tests.workspace.samples import THURSDAY, TUESDAY, contents, day, edit, monday, two_mondays

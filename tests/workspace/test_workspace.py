@@ -7,8 +7,9 @@ import studio
 from studio.core.board import Labels
 from studio.core.errors import InputError, Refused
 from studio.core.recipe import Band
-from studio.workspace import Conflict, Status, Workspace, unsaved
-from studio.workspace.finding import neighbours
+from studio.workspace import Conflict, Status, Workspace
+from studio.workspace.discovery import neighbours
+from studio.workspace.storage import unsaved
 from tests.workspace.samples import EXAMPLE, FROZEN, contents, day, edit, monday, two_mondays
 
 REFLECTION = studio.loads("game = 'reflection'\ngrid = ['./.', '...', '...']")

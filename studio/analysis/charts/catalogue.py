@@ -7,16 +7,16 @@ from studio.analysis.charts import correlations, deductions, heat_map, progressi
 from studio.analysis.charts.style import Chart
 
 
-class Exhibit(NamedTuple):
+class ChartKind(NamedTuple):
     label: str
     description: str  # for those who cannot see it
     draw: Callable[..., Chart]
 
 
 EXHIBITS = {
-    "progression": Exhibit("Progression", "The weekday progression of scores, against the target bands", progression),
-    "heat_map": Exhibit("Heat map", "A calendar heat map of scores", heat_map),
-    "trend": Exhibit("Trend", "The trend of each weekday’s score over the weeks", trend),
-    "deductions": Exhibit("Deductions", "The share of each weekday’s boards that need each deduction", deductions),
-    "correlations": Exhibit("Correlations", "How the score and the metrics correlate", correlations),
+    "progression": ChartKind("Progression", "The weekday progression of scores, against the target bands", progression),
+    "heat_map": ChartKind("Heat map", "A calendar heat map of scores", heat_map),
+    "trend": ChartKind("Trend", "The trend of each weekday’s score over the weeks", trend),
+    "deductions": ChartKind("Deductions", "The share of each weekday’s boards that need each deduction", deductions),
+    "correlations": ChartKind("Correlations", "How the score and the metrics correlate", correlations),
 }

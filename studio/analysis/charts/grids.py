@@ -95,7 +95,7 @@ def deductions(table: pd.DataFrame, *, dark: bool = False, size: Inches = SIZE) 
     chart, rows = Chart("Which deductions does each weekday need?", dark, size), scheduled(table)
     if rows.empty:
         return chart.lacking(NOTHING_SCHEDULED)
-    axes, rungs = chart.plot(lines=False), dict(reversed(list(game_in(rows).model.rungs.items())))
+    axes, rungs = chart.plot(lines=False), dict(reversed(list(game_in(rows).difficulty.model.rungs.items())))
     steps = rows[[f"steps_{rung}" for rung in rungs]].astype(float)
     shares = (steps.clip(upper=1) * 100).groupby(rows["day"]).mean().reindex(range(7)).to_numpy().T
     mesh = _cells(chart, axes, shares, chart.look.ramp, (0, 135), 3)
@@ -111,7 +111,9 @@ def deductions(table: pd.DataFrame, *, dark: bool = False, size: Inches = SIZE) 
 def correlations(table: pd.DataFrame, *, dark: bool = False, size: Inches = SIZE) -> Chart:
     """Rank correlations among the score and the metrics that vary. Steps by rung have their own chart."""
     chart, rows = Chart("Which measures go together?", dark, size), rated(table)
-    metrics = [] if rows.empty else [name for name in game_in(rows).model.metrics if not name.startswith("steps_")]
+    metrics = (
+        [] if rows.empty else [name for name in game_in(rows).difficulty.model.metrics if not name.startswith("steps_")]
+    )
     varied = [name for name in ("score", *metrics) if rows[name].nunique() > 1]
     if len(rows) < _FEWEST_TO_CORRELATE or len(varied) < 2:
         return chart.lacking(f"This takes at least {_FEWEST_TO_CORRELATE} boards with different scores.")

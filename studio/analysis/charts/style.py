@@ -31,7 +31,7 @@ _FONTS = ("Inter", "Segoe UI", "Roboto", "Arial", "Liberation Sans")
 _MOST_SPOTS = 400
 
 
-class Look(NamedTuple):
+class ChartTheme(NamedTuple):
     palette: Palette
     surface: str
     text: str
@@ -43,12 +43,12 @@ def ramp(*colours: Any) -> Colormap:
 
 
 _LOOKS = {
-    False: Look(LIGHT, "#ffffff", LIGHT.ink, ramp(LIGHT.ground, DARK.accent, LIGHT.accent, LIGHT.ink)),
-    True: Look(DARK, DARK.floor, LIGHT.ground, ramp(DARK.rule, LIGHT.accent, DARK.accent, LIGHT.ground)),
+    False: ChartTheme(LIGHT, "#ffffff", LIGHT.ink, ramp(LIGHT.ground, DARK.accent, LIGHT.accent, LIGHT.ink)),
+    True: ChartTheme(DARK, DARK.floor, LIGHT.ground, ramp(DARK.rule, LIGHT.accent, DARK.accent, LIGHT.ground)),
 }
 
 
-class Spot(NamedTuple):
+class ClickTarget(NamedTuple):
     """Where a board is drawn, as shares of the chart's width and height from its top left."""
 
     file: str
@@ -110,11 +110,11 @@ class Chart(Figure):
     def note_boards(self, axes: Axes, files: Iterable[str], xs: Iterable[float], ys: Iterable[float]) -> None:
         self._boards += [(axes, file, x, y) for file, x, y in zip(files, xs, ys, strict=True) if file]
 
-    def spots(self) -> list[Spot]:
+    def spots(self) -> list[ClickTarget]:
         """Valid once it has been drawn. Empty if the boards are too many to point at."""
         boards = self._boards if len(self._boards) <= _MOST_SPOTS else []
         shares = ((file, (axes.transData - self.transFigure).transform((x, y))) for axes, file, x, y in boards)
-        return [Spot(file, float(x), 1 - float(y)) for file, (x, y) in shares]
+        return [ClickTarget(file, float(x), 1 - float(y)) for file, (x, y) in shares]
 
     def png(self, sharpness: float = 2.0, *, transparent: bool = False) -> bytes:
         buffer = BytesIO()

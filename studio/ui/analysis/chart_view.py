@@ -9,7 +9,7 @@ import anywidget
 import traitlets
 from markupsafe import Markup
 
-from studio.analysis.charts.style import DPI, Chart, Spot
+from studio.analysis.charts.style import DPI, Chart, ClickTarget
 from studio.core.watch import Progress, Watch
 from studio.ui.kit.controls import empty, progress
 from studio.ui.kit.frame import Frame
@@ -27,7 +27,9 @@ class _Ruler(anywidget.AnyWidget):
 
 
 class ChartView:
-    def __init__(self, frame: Frame, resized: Callable[[], object], spot: Callable[[Spot], Markup | None]) -> None:
+    def __init__(
+        self, frame: Frame, resized: Callable[[], object], spot: Callable[[ClickTarget], Markup | None]
+    ) -> None:
         self._frame, self._spot = frame, spot
         self._ruler, self._panel = _Ruler(), Panel(frame.guard, "analysis-picture")
         self._ruler.observe(lambda _: frame.guard(resized), "room")
@@ -44,13 +46,13 @@ class ChartView:
         self._key = key, room, dark
         size = tuple(max(pixels, least) / DPI for pixels, least in zip(room, _SMALLEST, strict=True))
 
-        def work(watch: Watch) -> tuple[bytes, list[Spot]]:
+        def work(watch: Watch) -> tuple[bytes, list[ClickTarget]]:
             with _DRAWING:
                 watch.check()
                 chart = draw(dark=dark, size=size)
                 return chart.png(transparent=True), chart.spots()
 
-        def done(drawn: tuple[bytes, list[Spot]]) -> None:
+        def done(drawn: tuple[bytes, list[ClickTarget]]) -> None:
             source = f"data:image/png;base64,{b64encode(drawn[0]).decode()}"
             self._picture = h("img", src=source, alt=description, draggable="false")
             self._panel.show(self._picture, map(self._spot, drawn[1]))

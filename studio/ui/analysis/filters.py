@@ -5,20 +5,20 @@ from collections.abc import Callable
 
 from markupsafe import Markup
 
-from studio.analysis.survey import EVERYTHING, author_of
+from studio.analysis.board_table import EVERYTHING, author_of
 from studio.files.dates import read_date
-from studio.ui.analysis.study import Study
+from studio.ui.analysis.state import AnalysisState
 from studio.ui.kit.controls import button, select
 from studio.ui.kit.html import act, h
-from studio.ui.standing import STATUS_LOOKS
+from studio.ui.wording import STATUS_LOOKS
 
 
 class Filters:
-    def __init__(self, study: Study, changed: Callable[[], object]) -> None:
-        self._study, self._changed = study, changed
+    def __init__(self, analysis: AnalysisState, changed: Callable[[], object]) -> None:
+        self._analysis, self._changed = analysis, changed
 
     def markup(self, enabled: bool) -> Markup:
-        chosen, results = self._study.selection, self._study.results
+        chosen, results = self._analysis.selection, self._analysis.results
         authors = {author_of(entry) for entry in results.survey.state.entries} if results else set()
         authors |= set() if chosen.author is None else {chosen.author}
         statuses = {status.value: look[0] for status, look in STATUS_LOOKS.items()}
@@ -35,7 +35,7 @@ class Filters:
         )
 
     def _date(self, label: str, name: str) -> Markup:
-        value = getattr(self._study.selection, name) or ""
+        value = getattr(self._analysis.selection, name) or ""
         control = h("input.input", type="date", value=value, max="2999-12-31", data_change=act(self.set_date, name))
         return h("label.row", h("span.note", label), control)
 
@@ -43,7 +43,7 @@ class Filters:
         """Values travel as JSON, since "any author" and "no author" differ."""
         name = label.lower()
         choices = {json.dumps(value): text for value, text in [(None, f"Any {name}"), *options.items()]}
-        return select(label, choices, json.dumps(getattr(self._study.selection, name)), act(self.set_choice, name))
+        return select(label, choices, json.dumps(getattr(self._analysis.selection, name)), act(self.set_choice, name))
 
     def set_date(self, name: str, text: str) -> None:
         self._set(**{name: read_date(text, "The date") if text else None})
@@ -55,5 +55,5 @@ class Filters:
         self._set(**EVERYTHING._asdict())
 
     def _set(self, **values: object) -> None:
-        self._study.selection = self._study.selection._replace(**values)  # type: ignore[arg-type]
+        self._analysis.selection = self._analysis.selection._replace(**values)  # type: ignore[arg-type]
         self._changed()

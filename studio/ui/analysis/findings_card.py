@@ -7,20 +7,19 @@ from markupsafe import Markup
 
 from studio.analysis.findings import KINDS, Finding
 from studio.core.errors import Refused
-from studio.core.words import counted
-from studio.ui.analysis.study import Results, Study
+from studio.core.words import counted, day_name
+from studio.ui.analysis.state import AnalysisState, Results
 from studio.ui.kit.controls import button, chip, empty, remark
 from studio.ui.kit.html import act, h
-from studio.ui.screen import Desk, Visit
-from studio.ui.standing import day_name
+from studio.ui.screen import AppContext, Navigation
 
 _AT_A_TIME = 25
 _ICONS = {"drift": "chart", "trick": "hint", "dip": "down", "spike": "up", "band": "warning"}
 
 
 class FindingsCard:
-    def __init__(self, desk: Desk, study: Study, changed: Callable[[], object]) -> None:
-        self._desk, self._study, self._changed = desk, study, changed
+    def __init__(self, context: AppContext, analysis: AnalysisState, changed: Callable[[], object]) -> None:
+        self._context, self._analysis, self._changed = context, analysis, changed
         self._shown = _AT_A_TIME
         self._swaps: list[dict[str, dt.date | None]] = []  # where each swap put its two boards
 
@@ -64,32 +63,32 @@ class FindingsCard:
         self._changed()
 
     def open(self, name: str) -> None:
-        self._desk.go("design", Visit(name=name))
+        self._context.go("design", Navigation(name=name))
 
     def show_day(self, date: str) -> None:
-        self._desk.go("calendar", Visit(date=dt.date.fromisoformat(date)))
+        self._context.go("calendar", Navigation(date=dt.date.fromisoformat(date)))
 
     def swap(self, one: str, other: str) -> None:
-        results = self._study.results
-        current = results and results.survey.state is self._desk.workspace.state()
+        results = self._analysis.results
+        current = results and results.survey.state is self._context.workspace.state()
         if not (results and current and any(finding[-2:] == (one, other) for finding in results.findings)):
             self._changed()
             raise Refused("The calendar has just changed, so nothing was swapped. Look at the findings again.")
-        moved = self._desk.workspace.swap(one, other)
+        moved = self._context.workspace.swap(one, other)
         self._swaps.append({entry.name: entry.date for entry in moved})
         places = " and ".join(day_name(entry.date) if entry.date else "an unscheduled board" for entry in moved[::-1])
-        self._desk.frame.say(f"Swapped {places}.", offer=("Undo", act(self.undo)))
+        self._context.frame.say(f"Swapped {places}.", offer=("Undo", act(self.undo)))
         self._changed()
 
     def undo(self) -> None:
         """By swapping back, which keeps any decision that was made on the boards meanwhile."""
         if not self._swaps:
             return
-        placed, workspace = self._swaps.pop(), self._desk.workspace
+        placed, workspace = self._swaps.pop(), self._context.workspace
         try:
             if any(workspace.entry(name).date != date for name, date in placed.items()):
                 raise Refused("One of those boards has been moved since, so the swap stays.")
             workspace.swap(*placed)
-            self._desk.frame.say("The boards are back where they were.")
+            self._context.frame.say("The boards are back where they were.")
         finally:
             self._changed()

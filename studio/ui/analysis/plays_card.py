@@ -6,37 +6,37 @@ from markupsafe import Markup
 
 from studio.analysis import calibration_words as words
 from studio.analysis.adoption import adopt, is_adopted
+from studio.analysis.board_table import BoardTable
 from studio.analysis.calibration import Calibration, Fit, Surprise, calibrate
 from studio.analysis.cells import heading
 from studio.analysis.charts.observed import MOST_NUMBERED
 from studio.analysis.regression import Correlation
-from studio.analysis.survey import Survey
 from studio.core.errors import StudioError
 from studio.core.watch import Progress
+from studio.core.words import day_name
 from studio.ui.kit.controls import Tone, button, progress, remark, upload
 from studio.ui.kit.html import act, h
-from studio.ui.kit.jobs import Inquiry, Job
+from studio.ui.kit.jobs import BackgroundResult, Job
 from studio.ui.kit.panel import Upload
-from studio.ui.screen import Desk, Visit
-from studio.ui.standing import day_name
-from studio.workspace.plays import stamps
-from studio.workspace.plays_import import Imported, import_plays
+from studio.ui.screen import AppContext, Navigation
+from studio.workspace.plays.importing import ImportedPlays, import_plays
+from studio.workspace.plays.log import stamps
 from studio.workspace.weights import undo_weights
 
 _SECONDS_BETWEEN_LOOKS = 2.0
 
 
 class PlaysCard:
-    def __init__(self, desk: Desk, changed: Callable[[], object]) -> None:
-        self._desk, self._workspace, self._changed = desk, desk.workspace, changed
-        guard = desk.frame.guard
-        self.fitting: Inquiry[Calibration] = Inquiry(guard, changed)
+    def __init__(self, context: AppContext, changed: Callable[[], object]) -> None:
+        self._context, self._workspace, self._changed = context, context.workspace, changed
+        guard = context.frame.guard
+        self.fitting: BackgroundResult[Calibration] = BackgroundResult(guard, changed)
         self._importing, self._looking = Job(guard), Job(guard)
-        self._survey: Survey | None = None
+        self._survey: BoardTable | None = None
         self._uploads: list[Upload] = []  # the first is being read
         self._news: list[tuple[Tone, str]] = []
 
-    def follow(self, survey: Survey) -> None:
+    def follow(self, survey: BoardTable) -> None:
         """The shell watches boards and not plays, so this looks again every little while."""
         self._survey = survey
         if not self._uploads:
@@ -50,7 +50,7 @@ class PlaysCard:
         if self.fitting.pending:
             self.fitting.forget()
 
-    def markup(self, survey: Survey) -> list[Markup]:
+    def markup(self, survey: BoardTable) -> list[Markup]:
         chooser = upload("Upload logs", act(self.upload), "small", multiple=True)
         reading = self._uploads and progress(Progress(f"Reading {self._uploads[0].name}", None), act(self.cancel))
         calibration = self.fitting.value
@@ -63,7 +63,7 @@ class PlaysCard:
         )
         return [h("div.row", h("h3.grow", "Calibration"), chooser), body]
 
-    def _in_force(self, survey: Survey) -> Markup | None:
+    def _in_force(self, survey: BoardTable) -> Markup | None:
         settings = survey.state.settings
         if not settings.fits:
             return None
@@ -72,7 +72,7 @@ class PlaysCard:
         undo = button("Undo the fit", act(self.undo), icon="undo", kind="small")
         return h("div.row.analysis-adopted", h("div.grow", text), undo)
 
-    def _outcome(self, survey: Survey, calibration: Calibration) -> list[object]:
+    def _outcome(self, survey: BoardTable, calibration: Calibration) -> list[object]:
         fit, surprises = calibration.fit, calibration.surprises[:MOST_NUMBERED]
         tone: Tone = "info" if not fit else "good" if fit.convincing else "warn"
         offer = fit and fit.convincing and not is_adopted(survey, calibration)
@@ -99,8 +99,8 @@ class PlaysCard:
         rows = (h("tr", h("td", label), map(cell, correlations)) for label, *correlations in fit.agreements)
         return _table("Agreement with players", ("Score", "Overall", "Within weekdays"), rows)
 
-    def _weights(self, survey: Survey, fit: Fit) -> Markup:
-        model = survey.game.model
+    def _weights(self, survey: BoardTable, fit: Fit) -> Markup:
+        model = survey.game.difficulty.model
         rows = (
             h("tr", h("td", heading(name), title=model.metrics[name]), (h("td", f"{w:.2f}") for w in (own, fitted)))
             for (name, own), fitted in zip(model.weights.items(), fit.weights.values(), strict=True)
@@ -121,17 +121,17 @@ class PlaysCard:
         )
 
     def open(self, name: str) -> None:
-        self._desk.go("design", Visit(name=name))
+        self._context.go("design", Navigation(name=name))
 
     def adopt(self) -> None:
         if self._survey and self.fitting.value:
             adopt(self._workspace, self._survey, self.fitting.value)
-            self._desk.frame.say("The score now uses the fitted weights.", offer=("Undo", act(self.undo)))
+            self._context.frame.say("The score now uses the fitted weights.", offer=("Undo", act(self.undo)))
             self._changed()
 
     def undo(self) -> None:
         undo_weights(self._workspace)
-        self._desk.frame.say("The weights and bands are as they were before the fit.")
+        self._context.frame.say("The weights and bands are as they were before the fit.")
         self._changed()
 
     def upload(self, file: Upload) -> None:
@@ -151,7 +151,7 @@ class PlaysCard:
             )
         self._changed()
 
-    def _imported(self, imported: Imported) -> None:
+    def _imported(self, imported: ImportedPlays) -> None:
         text = f"{self._uploads[0].name}: {imported.summary} {imported.warning}"
         self._tell("warn" if imported.strays else "good", text)
 

@@ -5,38 +5,40 @@ from pathlib import PurePath
 
 from markupsafe import Markup
 
+from studio.analysis.board_table import EVERYTHING, standing_of_score
 from studio.analysis.charts import observed
 from studio.analysis.charts.catalogue import EXHIBITS
-from studio.analysis.charts.style import Spot
+from studio.analysis.charts.style import ClickTarget
 from studio.analysis.report import writer_for
-from studio.analysis.survey import EVERYTHING, standing_of_score
 from studio.core.watch import Progress
-from studio.core.words import counted
+from studio.core.words import counted, day_name
 from studio.files.writing import safe_name
 from studio.ui.analysis.chart_view import ChartView
 from studio.ui.analysis.filters import Filters
 from studio.ui.analysis.findings_card import FindingsCard
 from studio.ui.analysis.plays_card import PlaysCard
-from studio.ui.analysis.sheet import Sheet
-from studio.ui.analysis.study import Results, Study
+from studio.ui.analysis.state import AnalysisState, Results
+from studio.ui.analysis.table_view import TableView
 from studio.ui.kit.controls import button, empty, progress, tabs
 from studio.ui.kit.html import act, h
 from studio.ui.kit.panel import Panel, box, reveal
-from studio.ui.screen import Desk, Screen, Visit
-from studio.ui.standing import day_name
+from studio.ui.screen import AppContext, Navigation, Screen
 
 _TABS = {name: exhibit.label for name, exhibit in EXHIBITS.items()} | {"table": "Table", "plays": "Plays"}
 _SOURCES = {"play": "play", "export": "download"}  # the screens that plays come from, with their icons
 
 
 class AnalysisScreen(Screen):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, context: AppContext) -> None:
+        super().__init__(context)
         guard = self.frame.guard
         self.tab = "progression"
-        self.study = Study(guard, self.workspace, self._draw)
-        self._filters, self._sheet = Filters(self.study, self.refresh), Sheet(desk, self._draw)
-        self._findings, self._plays = FindingsCard(desk, self.study, self.refresh), PlaysCard(desk, self.refresh)
+        self.analysis = AnalysisState(guard, self.workspace, self._draw)
+        self._filters, self._sheet = Filters(self.analysis, self.refresh), TableView(context, self._draw)
+        self._findings, self._plays = (
+            FindingsCard(context, self.analysis, self.refresh),
+            PlaysCard(context, self.refresh),
+        )
         self._chart = ChartView(self.frame, self._draw, self._spot)
         self._bar, self._tabs = Panel(guard, "row analysis-bar"), Panel(guard, "analysis-tabs")
         self._rows, self._side = Panel(guard, "stack analysis-sheet"), Panel(guard, "card stack analysis-side")
@@ -44,12 +46,12 @@ class AnalysisScreen(Screen):
         self.widget = box("screen column analysis", self._bar, box("analysis-body", main, self._side))
 
     def leave(self) -> None:
-        for part in (self.study, self._chart, self._plays):
+        for part in (self.analysis, self._chart, self._plays):
             part.stop()
 
     def refresh(self) -> None:
         if self.in_view:  # an upload may end, or an Undo be pressed, while another screen is open
-            self.study.follow()
+            self.analysis.follow()
             self._draw()
 
     def open_tab(self, name: str) -> None:
@@ -58,10 +60,10 @@ class AnalysisScreen(Screen):
         self.refresh()
 
     def visit(self, screen: str, name: str | None = None) -> None:
-        self.desk.go(screen, Visit(name=name))
+        self.context.go(screen, Navigation(name=name))
 
     def save(self, suffix: str) -> None:
-        if results := self.study.results:
+        if results := self.analysis.results:
             name = f"{safe_name(self.workspace.folder.name)}-report{suffix}"
             write = partial(writer_for(PurePath(name)), self.workspace, results.survey, results.selection)
             self.frame.task("Writing the report", write, partial(self.frame.download, name))
@@ -69,15 +71,15 @@ class AnalysisScreen(Screen):
     def _draw(self) -> None:
         if not self.in_view:
             return
-        results = self.study.results
+        results = self.analysis.results
         sheet = bool(results and self.tab == "table" and len(results.table))
         self._show_bar(results)
         reveal(self._rows, sheet)
         reveal(self._chart.widget, not sheet)
         reveal(self._side, self.tab != "table")
         if not results:
-            waiting = self.study.progress or Progress("Reading the boards", None)
-            self._chart.say(h("div.empty", progress(waiting, act(self.study.cancel))))
+            waiting = self.analysis.progress or Progress("Reading the boards", None)
+            self._chart.say(h("div.empty", progress(waiting, act(self.analysis.cancel))))
         elif self.tab == "plays":
             self._show_plays(results)
         elif sheet:
@@ -97,10 +99,10 @@ class AnalysisScreen(Screen):
         self._tabs.show(tabs("Analysis", choices))
 
     def _count(self, results: Results) -> list[Markup]:
-        if self.study.progress and self.study.progress.share:
-            return [h("div.grow", progress(self.study.progress, act(self.study.cancel)))]
+        if self.analysis.progress and self.analysis.progress.share:
+            return [h("div.grow", progress(self.analysis.progress, act(self.analysis.cancel)))]
         if results.unrated:
-            rest = button("Rate them", act(self.study.rate_the_rest), kind="small")
+            rest = button("Rate them", act(self.analysis.rate_the_rest), kind="small")
             return [h("span.note", f"Not rated yet: {counted(results.unrated, 'board')}."), rest]
         shown, total = len(results.table), len(results.survey.state.entries)
         count = f"{f'{shown:,} of ' if shown < total else ''}{counted(total, 'board')}."
@@ -144,9 +146,9 @@ class AnalysisScreen(Screen):
         self._plays.fitting.forget()
         self.refresh()
 
-    def _spot(self, spot: Spot) -> Markup | None:
+    def _spot(self, spot: ClickTarget) -> Markup | None:
         """For the pointer. The keyboard reaches every board through the table."""
-        survey = self.study.results.survey if self.study.results else None
+        survey = self.analysis.results.survey if self.analysis.results else None
         if not survey or spot.file not in survey.scores:
             return None
         entry = survey.state.named[spot.file]

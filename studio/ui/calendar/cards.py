@@ -6,7 +6,7 @@ from studio.core.recipe import Band
 from studio.ui.calendar.month import FLAGS
 from studio.ui.kit.html import h
 from studio.ui.kit.icons import icon
-from studio.ui.standing import STATUS_LOOKS
+from studio.ui.wording import STATUS_LOOKS
 from studio.workspace import Status
 from studio.workspace.health import Problem
 

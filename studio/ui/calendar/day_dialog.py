@@ -5,21 +5,21 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from studio.core.words import counted
+from studio.core.words import counted, day_name
 from studio.ui.calendar import month
 from studio.ui.calendar.generating import Generating
-from studio.ui.calendar.page import Page, Place
+from studio.ui.calendar.page import CalendarState, Page
 from studio.ui.kit.controls import button, remark
 from studio.ui.kit.html import act, h
-from studio.ui.screen import Visit
-from studio.ui.standing import day_name, status_chip
+from studio.ui.screen import Navigation
+from studio.ui.wording import status_chip
 from studio.workspace import Entry, Status
 
 _MOST_OFFERED = 9
 
 
 class DayDialog(Page):
-    def __init__(self, place: Place, generating: Generating) -> None:
+    def __init__(self, place: CalendarState, generating: Generating) -> None:
         super().__init__(place)
         self._generating = generating
 
@@ -96,7 +96,7 @@ class DayDialog(Page):
         return h("div.gallery", choices)
 
     def design(self, date: str) -> None:
-        self.place.desk.go("design", Visit(date=dt.date.fromisoformat(date)))
+        self.place.context.go("design", Navigation(date=dt.date.fromisoformat(date)))
 
     def carry(self, name: str) -> None:
         self.place.carried = name

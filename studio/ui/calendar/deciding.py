@@ -6,12 +6,12 @@ from markupsafe import Markup
 
 from studio.core.errors import InputError
 from studio.core.words import counted
-from studio.ui.calendar.dossier import Dossier
 from studio.ui.calendar.page import Page
 from studio.ui.kit.controls import button, field
 from studio.ui.kit.html import act, h
 from studio.workspace import Entry
-from studio.workspace.approval import Outcome, approve_all
+from studio.workspace.approval import CheckResult, approve_all
+from studio.workspace.review_item import ReviewItem
 
 _REASONS = ("Too easy", "Too hard", "Too like another board", "Cluttered", "Not fun to solve")
 
@@ -19,7 +19,7 @@ _REASONS = ("Too easy", "Too hard", "Too like another board", "Cluttered", "Not 
 class Deciding(Page):
     """Each action names its draft, so that a key pressed twice cannot decide one that nobody has seen."""
 
-    def buttons(self, entry: Entry, found: Dossier | None) -> Markup:
+    def buttons(self, entry: Entry, found: ReviewItem | None) -> Markup:
         name, failures = entry.name, found.failures if found else []
         if failures == ["weekday"]:
             label, approve = "Approve as an exception…", act(self.ask_exception, name)
@@ -55,7 +55,7 @@ class Deciding(Page):
             self._prove([entry], exception)
 
     def _prove(self, entries: Sequence[Entry], exception: str | None) -> None:
-        def done(outcomes: Sequence[Outcome]) -> None:
+        def done(outcomes: Sequence[CheckResult]) -> None:
             try:
                 self.place.queue.approved(entries, outcomes)
             finally:

@@ -12,7 +12,7 @@ from studio.files.dates import read_date, span
 from studio.workspace.settings import read_recipe
 
 
-class Errand(NamedTuple):
+class FillRequest(NamedTuple):
     first: dt.date
     days: int
     seed: str | None
@@ -20,13 +20,15 @@ class Errand(NamedTuple):
     rung: str | None
 
 
-def read_errand(form: Mapping[str, str], game: AnyGame) -> Errand:
+def read_errand(form: Mapping[str, str], game: AnyGame) -> FillRequest:
     first, last = read_date(form["first"], "From"), read_date(form["last"], "To")
     if last < first:
         raise InputError(f"The last date, {last}, is before the first, {first}.")
     span(first, days := (last - first).days + 1)
-    wishes = {wish.name: whole_number(form[wish.name], wish.label) for wish in game.wishes if form.get(wish.name)}
-    return Errand(first, days, form.get("seed", "").strip() or None, wishes, form.get("rung") or None)
+    wishes = {
+        wish.name: whole_number(form[wish.name], wish.label) for wish in game.generator.wishes if form.get(wish.name)
+    }
+    return FillRequest(first, days, form.get("seed", "").strip() or None, wishes, form.get("rung") or None)
 
 
 def read_week(form: Mapping[str, object], game: AnyGame) -> list[Recipe]:

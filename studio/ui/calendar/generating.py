@@ -5,21 +5,21 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from studio.core.errors import InputError
+from studio.core.words import day_name
 from studio.ui.calendar import forms, month
 from studio.ui.calendar.cards import score_mark
-from studio.ui.calendar.page import Page, Place
+from studio.ui.calendar.page import CalendarState, Page
 from studio.ui.kit.controls import button, field, select
 from studio.ui.kit.html import act, h
 from studio.ui.kit.pictures import thumbnail
-from studio.ui.standing import day_name
-from studio.workspace.filling import Filled, candidates, fill
-from studio.workspace.filling_week import Candidate
+from studio.workspace.filling.fill import Filled, candidates, fill
+from studio.workspace.filling.week import Candidate
 
 _GALLERY = 8
 
 
 class Generating(Page):
-    def __init__(self, place: Place) -> None:
+    def __init__(self, place: CalendarState) -> None:
         super().__init__(place)
         self._typed: Mapping[str, str] = {}  # the options of the last fill
         self._gallery: Sequence[Candidate] = ()
@@ -42,10 +42,14 @@ class Generating(Page):
                 label,
                 h("input.input", type="number", name=name, min=low, max=high, value=typed.get(name), placeholder="Any"),
             )
-            for name, label, low, high in game.wishes
+            for name, label, low, high in game.generator.wishes
         ]
         deduction = select(
-            "A deduction that it needs", {"": "Any", **game.model.rungs}, typed.get("rung", ""), None, name="rung"
+            "A deduction that it needs",
+            {"": "Any", **game.difficulty.model.rungs},
+            typed.get("rung", ""),
+            None,
+            name="rung",
         )
         seed = h("input.input", name="seed", value=typed.get("seed"), placeholder="Random")
         form = h(
@@ -68,8 +72,8 @@ class Generating(Page):
         self._start(forms.read_errand(form, self.place.state.settings.game))
         self.frame.close_dialog()
 
-    def _start(self, errand: forms.Errand) -> None:
-        first, days, seed, wishes, rung = errand
+    def _start(self, request: forms.FillRequest) -> None:
+        first, days, seed, wishes, rung = request
         self.frame.task(
             "Generating boards",
             lambda watch: fill(self.workspace, first, days, seed, watch, wishes=wishes, rung=rung),
@@ -95,7 +99,7 @@ class Generating(Page):
     def _show_gallery(self, date: dt.date, found: Sequence[Candidate]) -> None:
         self._gallery, place = found, self.place
         settings = place.state.settings
-        band, rungs = settings.recipe(date).band, list(settings.game.model.rungs.values())
+        band, rungs = settings.recipe(date).band, list(settings.game.difficulty.model.rungs.values())
         choices = [
             h(
                 "button.choice",

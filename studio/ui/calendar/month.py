@@ -32,7 +32,7 @@ FLAGS = {
 }
 
 
-class Day(NamedTuple):
+class MonthDay(NamedTuple):
     date: dt.date
     entries: Sequence[Entry]  # more than one is a clash
     problems: Sequence[Problem]  # faults first
@@ -49,7 +49,7 @@ def dates_shown(month: dt.date) -> list[dt.date]:
     return list(Calendar().itermonthdates(month.year, month.month))
 
 
-def days(state: State, problems: Iterable[Problem], dates: Sequence[dt.date]) -> list[Day]:
+def days(state: State, problems: Iterable[Problem], dates: Sequence[dt.date]) -> list[MonthDay]:
     found = defaultdict(list)
     for problem in problems:
         if problem.kind == "gap":
@@ -58,7 +58,7 @@ def days(state: State, problems: Iterable[Problem], dates: Sequence[dt.date]) ->
             touched = list(problem.dates[:1] if problem.kind == "order" else problem.dates)
         for date in dict.fromkeys(touched):
             found[date].append(problem)
-    return [Day(date, state.calendar.get(date, ()), found[date]) for date in dates]
+    return [MonthDay(date, state.calendar.get(date, ()), found[date]) for date in dates]
 
 
 def suited(state: State, entry: Entry) -> str:

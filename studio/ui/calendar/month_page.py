@@ -6,17 +6,18 @@ from collections.abc import Mapping, Sequence
 from markupsafe import Markup
 
 from studio.core.recipe import WEEKDAYS
+from studio.core.words import day_name
 from studio.files.dates import read_date
 from studio.ui.calendar import month
 from studio.ui.calendar.cards import flag, score_mark, status_mark
 from studio.ui.calendar.day_dialog import DayDialog
 from studio.ui.calendar.generating import Generating
-from studio.ui.calendar.page import Page, Place
+from studio.ui.calendar.page import CalendarState, Page
 from studio.ui.kit.controls import button, tabs
 from studio.ui.kit.html import Action, act, h
 from studio.ui.kit.icons import icon
 from studio.ui.kit.paging import paged
-from studio.ui.standing import STATUS_LOOKS, day_name
+from studio.ui.wording import STATUS_LOOKS
 from studio.workspace import Entry, Status
 from studio.workspace.facts import Facts
 
@@ -28,7 +29,7 @@ _POOLS = {
 
 
 class MonthPage(Page):
-    def __init__(self, place: Place, generating: Generating, dialog: DayDialog) -> None:
+    def __init__(self, place: CalendarState, generating: Generating, dialog: DayDialog) -> None:
         super().__init__(place)
         self._generating, self._dialog = generating, dialog
         self._pool, self._pool_page = "Unscheduled", 0
@@ -90,7 +91,7 @@ class MonthPage(Page):
             doing,
         )
 
-    def _day(self, day: month.Day, known: Mapping[str, Facts], carried: Entry | None) -> Markup:
+    def _day(self, day: month.MonthDay, known: Mapping[str, Facts], carried: Entry | None) -> Markup:
         place, date, entry = self.place, day.date, next(iter(day.entries), None)
         worn = [
             problem for problem in day.problems if problem.kind not in ("lapsed", "broken")

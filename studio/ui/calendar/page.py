@@ -5,28 +5,30 @@ from collections.abc import Callable
 
 from markupsafe import Markup
 
-from studio.ui.calendar.history import Deed
 from studio.ui.calendar.month import month_of, opening_month
-from studio.ui.calendar.planner import Planner
-from studio.ui.calendar.queue import ReviewQueue
-from studio.ui.calendar.survey import Survey
+from studio.ui.calendar.scores import CalendarScores
 from studio.ui.kit.html import act, h
 from studio.ui.kit.icons import icon
 from studio.ui.kit.pictures import thumbnail
-from studio.ui.screen import Desk, Visit
+from studio.ui.screen import AppContext, Navigation
 from studio.ui.withdrawal import Withdrawal
 from studio.workspace import Entry, Status
+from studio.workspace.history import UndoEntry
+from studio.workspace.planner import Planner
+from studio.workspace.review_queue import ReviewQueue
 
 
-class Place:
+class CalendarState:
     """Where the designer is in the calendar, and the ways from one page to another."""
 
-    def __init__(self, desk: Desk, survey: Survey, refresh: Callable[[], None], draw: Callable[[], None]) -> None:
-        self.desk, self.survey = desk, survey
+    def __init__(
+        self, context: AppContext, survey: CalendarScores, refresh: Callable[[], None], draw: Callable[[], None]
+    ) -> None:
+        self.context, self.survey = context, survey
         self.refresh, self.draw = refresh, draw  # only `refresh` reads the folder again
-        self.state = desk.workspace.state()
-        self.planner, self.queue = Planner(desk.workspace), ReviewQueue(desk.workspace)
-        self.withdrawal = Withdrawal(desk, refresh)
+        self.state = context.workspace.state()
+        self.planner, self.queue = Planner(context.workspace), ReviewQueue(context.workspace)
+        self.withdrawal = Withdrawal(context, refresh)
         self.page = "Month"
         self.month = opening_month(self.state, dt.date.today())
         self.marked: dt.date | None = None  # the day that was asked for
@@ -35,8 +37,8 @@ class Place:
 
     def turn_to(self, page: str) -> None:
         self.page, self.carried = page, None
-        self.desk.frame.close_dialog()
-        self.desk.frame.dismiss()
+        self.context.frame.close_dialog()
+        self.context.frame.dismiss()
         self.refresh()
 
     def show_day(self, date: str) -> None:
@@ -49,40 +51,40 @@ class Place:
         self.turn_to("Review")
 
     def edit(self, name: str) -> None:
-        self.desk.go("design", Visit(name=name))
+        self.context.go("design", Navigation(name=name))
 
     def play(self, name: str) -> None:
-        if not self.conceals(entry := self.desk.workspace.entry(name)):
-            self.desk.spoilt.add(entry.readable().board.fingerprint)
-        self.desk.go("play", Visit(name=name, source="review" if self.page == "Review" else "calendar"))
+        if not self.conceals(entry := self.context.workspace.entry(name)):
+            self.context.spoilt.add(entry.readable().board.fingerprint)
+        self.context.go("play", Navigation(name=name, source="review" if self.page == "Review" else "calendar"))
 
-    def tell(self, deed: Deed | None) -> None:
+    def tell(self, undo_entry: UndoEntry | None) -> None:
         """Show what the planner has done."""
         self.carried = self.marked = None
-        self.desk.frame.close_dialog()
+        self.context.frame.close_dialog()
         self.refresh()
-        if deed:
-            text = f"{deed.text}\n{deed.warning}".strip()
-            self.desk.frame.say(text, "warn" if deed.warning else "good", ("Undo", act(self.undo)))
+        if undo_entry:
+            text = f"{undo_entry.text}\n{undo_entry.warning}".strip()
+            self.context.frame.say(text, "warn" if undo_entry.warning else "good", ("Undo", act(self.undo)))
 
     def undo(self) -> None:
         try:
-            if deed := self.planner.history.undo():
-                self.desk.frame.say(f"Undone: {deed.text}", "info")
+            if undo_entry := self.planner.history.undo():
+                self.context.frame.say(f"Undone: {undo_entry.text}", "info")
         finally:
             self.refresh()
 
     def conceals(self, entry: Entry) -> bool:
         """Whether a draft's answer is kept back until it has been played."""
-        unplayed = entry.board is not None and entry.board.fingerprint not in self.desk.spoilt
+        unplayed = entry.board is not None and entry.board.fingerprint not in self.context.spoilt
         return self.hides_answers and entry.status is Status.DRAFT and unplayed
 
     def picture(self, entry: Entry) -> Markup:
         if not entry.board:
             return h("span.thumbnail.calendar-unreadable", icon("warning"))
-        return thumbnail(entry.board, self.desk.frame.palette, not self.conceals(entry))
+        return thumbnail(entry.board, self.context.frame.palette, not self.conceals(entry))
 
 
 class Page:
-    def __init__(self, place: Place) -> None:
-        self.place, self.frame, self.workspace = place, place.desk.frame, place.desk.workspace
+    def __init__(self, place: CalendarState) -> None:
+        self.place, self.frame, self.workspace = place, place.context.frame, place.context.workspace

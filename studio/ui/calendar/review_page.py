@@ -5,28 +5,29 @@ from markupsafe import Markup
 from studio.core.board import Board
 from studio.core.scene import Light
 from studio.core.watch import Progress
+from studio.core.words import day_name
 from studio.games import game_of
 from studio.ui.calendar.deciding import Deciding
-from studio.ui.calendar.dossier import Dossier, dossier
-from studio.ui.calendar.page import Page, Place
-from studio.ui.calendar.queue import undecided
+from studio.ui.calendar.page import CalendarState, Page
 from studio.ui.kit.board_view import BoardView
 from studio.ui.kit.controls import button, empty, progress, remark, switch
 from studio.ui.kit.html import act, h
-from studio.ui.kit.jobs import Inquiry
+from studio.ui.kit.jobs import BackgroundResult
 from studio.ui.kit.panel import Panel, box, reveal
 from studio.ui.kit.steps import after_steps, step_list
-from studio.ui.standing import checklist, day_name, status_chip, why_so_hard
+from studio.ui.wording import checklist, status_chip, why_so_hard
 from studio.workspace import Entry
+from studio.workspace.review_item import ReviewItem, review_item
+from studio.workspace.review_queue import undecided
 
 
 class ReviewPage(Page):
-    def __init__(self, place: Place) -> None:
+    def __init__(self, place: CalendarState) -> None:
         super().__init__(place)
-        self._view, self._side = BoardView(self.frame), Panel(self.frame.guard, "calendar-dossier")
+        self._view, self._side = BoardView(self.frame), Panel(self.frame.guard, "calendar-review-item")
         self.widget = box("calendar-review", self._view.widget, self._side)
         self._deciding = Deciding(place)
-        self._inquiry = Inquiry[Dossier](self.frame.guard, self._draw)
+        self._inquiry = BackgroundResult[ReviewItem](self.frame.guard, self._draw)
         self._entry: Entry | None = None
         self._step: int | None = None
 
@@ -36,7 +37,7 @@ class ReviewPage(Page):
         if entry != self._entry:
             self._entry, self._step = entry, None
         if entry:
-            self._inquiry.ask((state, entry.name), lambda watch: dossier(self.workspace, entry, watch))
+            self._inquiry.ask((state, entry.name), lambda watch: review_item(self.workspace, entry, watch))
         reveal(self._view.widget, entry is not None)
         self._draw()
 
@@ -60,16 +61,16 @@ class ReviewPage(Page):
             h("p.note.clip.calendar-latest", (last := self.place.queue.history.last) and last.text, role="status"),
         )
 
-    def _draw_board(self, board: Board, found: Dossier | None, hidden: bool) -> None:
+    def _draw_board(self, board: Board, found: ReviewItem | None, hidden: bool) -> None:
         game = game_of(board)
         if hidden:
-            self._view.show(game.scene(board.puzzle, Light.OFF))
+            self._view.show(game.rules.scene(board.puzzle, Light.OFF))
         elif found and found.rating and self._step is not None:
             so_far, marks = after_steps(board, found.rating.steps[: self._step + 1])
-            self._view.show(game.scene(so_far), marks)
+            self._view.show(game.rules.scene(so_far), marks)
         else:
             self._view.show(
-                game.scene(board.with_answer(found.facts.answer) if found and not board.intended else board)
+                game.rules.scene(board.with_answer(found.facts.answer) if found and not board.intended else board)
             )
 
     def _heading(self, entry: Entry, board: Board) -> Markup:
@@ -87,7 +88,7 @@ class ReviewPage(Page):
             button("Edit", act(place.edit, entry.name), icon="edit", key="e"),
         )
 
-    def _checks(self, found: Dossier | None) -> list[object]:
+    def _checks(self, found: ReviewItem | None) -> list[object]:
         if not found:
             return [self._waiting()]
         lapse = self._entry.reason if self._entry else ""
@@ -113,12 +114,12 @@ class ReviewPage(Page):
             button("Show the answer", act(self.unveil, entry.readable().board.fingerprint), icon="eye"),
         )
 
-    def _reasoning(self, found: Dossier | None) -> list[object]:
+    def _reasoning(self, found: ReviewItem | None) -> list[object]:
         if not found:
             return [h("h4", "Reasoning")]
         if not found.rating:
             return [empty("No reasoning", "Only a board with exactly one answer is rated. Edit it to see the repairs.")]
-        model = self.place.state.settings.game.model
+        model = self.place.state.settings.game.difficulty.model
         steps = step_list(
             model, found.rating.steps, self._step, lambda index: act(self.walk, None if index == self._step else index)
         )
@@ -156,5 +157,5 @@ class ReviewPage(Page):
         self._draw()
 
     def unveil(self, fingerprint: str) -> None:
-        self.place.desk.spoilt.add(fingerprint)
+        self.place.context.spoilt.add(fingerprint)
         self._draw()

@@ -4,32 +4,31 @@ import datetime as dt
 
 from markupsafe import Markup
 
-from studio.core.words import counted
+from studio.core.words import counted, day_name
 from studio.ui.calendar.day_dialog import DayDialog
 from studio.ui.calendar.generating import Generating
 from studio.ui.calendar.health_page import HealthPage
 from studio.ui.calendar.month import coming_weeks
 from studio.ui.calendar.month_page import MonthPage
-from studio.ui.calendar.page import Place
-from studio.ui.calendar.queue import undecided
+from studio.ui.calendar.page import CalendarState
 from studio.ui.calendar.review_page import ReviewPage
-from studio.ui.calendar.survey import Survey
+from studio.ui.calendar.scores import CalendarScores
 from studio.ui.calendar.trash_page import TrashPage
 from studio.ui.calendar.week_page import WeekPage
 from studio.ui.kit.controls import Tone, button, remark, tabs
 from studio.ui.kit.html import act, h
 from studio.ui.kit.panel import Panel, box, reveal
-from studio.ui.screen import Desk, Screen, Visit
-from studio.ui.standing import day_name
+from studio.ui.screen import AppContext, Navigation, Screen
+from studio.workspace.review_queue import undecided
 
 _PAGES = ("Month", "Review", "Health", "Weekday table", "Trash")
 
 
 class CalendarScreen(Screen):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        survey = Survey(self.frame.guard, self.workspace, self._draw, self._draw_bar)
-        place = self.place = Place(desk, survey, self.refresh, self._draw)
+    def __init__(self, context: AppContext) -> None:
+        super().__init__(context)
+        survey = CalendarScores(self.frame.guard, self.workspace, self._draw, self._draw_bar)
+        place = self.place = CalendarState(context, survey, self.refresh, self._draw)
         self._generating = Generating(place)
         dialog = DayDialog(place, self._generating)
         self.month, self._review = MonthPage(place, self._generating, dialog), ReviewPage(place)
@@ -45,7 +44,7 @@ class CalendarScreen(Screen):
             "screen column calendar", self._bar, box("calendar-pages", self._main, self._pool, self._review.widget)
         )
 
-    def enter(self, visit: Visit) -> None:
+    def enter(self, visit: Navigation) -> None:
         entry = self.workspace.state().named.get(visit.name or "")
         if date := visit.date or (entry.date if entry else None):
             self.place.show_day(str(date))

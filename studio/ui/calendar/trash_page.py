@@ -2,11 +2,11 @@
 
 from markupsafe import Markup
 
+from studio.core.words import day_name
 from studio.ui.calendar.page import Page
 from studio.ui.kit.controls import button, empty
 from studio.ui.kit.html import act, h
 from studio.ui.kit.paging import paged
-from studio.ui.standing import day_name
 from studio.workspace import Entry
 
 _PAGE = 32

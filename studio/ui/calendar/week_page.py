@@ -9,10 +9,10 @@ from studio.core.fields import whole_number
 from studio.core.geometry import LARGEST_SIDE, SMALLEST_SIDE
 from studio.core.recipe import WEEKDAYS, Option, Recipe
 from studio.ui.calendar.forms import read_week
-from studio.ui.calendar.history import Deed
 from studio.ui.calendar.page import Page
 from studio.ui.kit.controls import button, field
 from studio.ui.kit.html import act, h
+from studio.workspace.history import UndoEntry
 
 _SIDES = [Option(name, name.title(), SMALLEST_SIDE, LARGEST_SIDE) for name in ("rows", "columns")]
 
@@ -75,8 +75,10 @@ class WeekPage(Page):
     def _configure(self, text: str, week: Sequence[Recipe], date: str | None = None, number: int | None = None) -> None:
         configure, old = self.workspace.configure, self.workspace.settings
         configure(week=week, first_date=date, first_number=number)
-        deed = Deed(text, lambda: configure(week=old.week, first_date=old.first_date, first_number=old.first_number))
-        self.place.tell(self.place.planner.history.record(deed))
+        undo_entry = UndoEntry(
+            text, lambda: configure(week=old.week, first_date=old.first_date, first_number=old.first_number)
+        )
+        self.place.tell(self.place.planner.history.record(undo_entry))
 
 
 def _row(day: str, recipe: Recipe, columns: Sequence[Option], top: float) -> Markup:

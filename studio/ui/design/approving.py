@@ -5,31 +5,32 @@ import datetime as dt
 from markupsafe import Markup
 
 from studio.core.verdict import Verdict
+from studio.core.words import day_name
 from studio.files.dates import read_date
-from studio.ui.design.bench import Bench
 from studio.ui.design.files import Files
+from studio.ui.design.state import DesignState
 from studio.ui.kit.controls import button, remark
 from studio.ui.kit.html import act, h
-from studio.ui.screen import Visit
-from studio.ui.standing import checklist, day_name
+from studio.ui.screen import Navigation
+from studio.ui.wording import checklist
 from studio.workspace.approval import Check
 from studio.workspace.entry import Entry, Status
-from studio.workspace.record import Publication
+from studio.workspace.storage.record import Publication
 
 _NO_WEEKDAY = "It fits no weekday, so on a date it will need an exception. A weekday preset makes it fit."
 
 
 class Approving:
-    def __init__(self, bench: Bench, files: Files) -> None:
-        self._bench, self._files = bench, files
+    def __init__(self, design: DesignState, files: Files) -> None:
+        self._design, self._files = design, files
 
     def render(self) -> list[object]:
-        bench, document, entry = self._bench, self._bench.document, self._bench.document.entry
-        checks = bench.checks.value or []
-        lines = checklist(checks) or [h("p.muted", str(bench.checks.error or "The checks appear once it is proved."))]
+        design, document, entry = self._design, self._design.document, self._design.document.entry
+        checks = design.checks.value or []
+        lines = checklist(checks) or [h("p.muted", str(design.checks.error or "The checks appear once it is proved."))]
         if entry and entry.reason:
             lines.insert(0, remark("warn", "Rejected: " if entry.status is Status.REJECTED else "", entry.reason))
-        if not document.date and not bench.state.settings.weekdays_of(bench.board):
+        if not document.date and not design.state.settings.weekdays_of(design.board):
             lines.insert(0, remark("warn", _NO_WEEKDAY))
         if entry and entry.publication:
             controls = [self._published(entry.publication), self._onward()]
@@ -45,7 +46,7 @@ class Approving:
         )
 
     def _date(self) -> Markup:
-        document = self._bench.document
+        document = self._design.document
         date = document.date
         fitting = None if date else document.fitting_date(dt.date.today())
         return h(
@@ -62,7 +63,7 @@ class Approving:
 
     def _decision(self, checks: list[Check]) -> Markup:
         blocking = {check.name for check in checks if check.blocking and not check.passed}
-        ready = bool(checks) and self._bench.verdict is Verdict.UNIQUE and blocking <= {"weekday"}
+        ready = bool(checks) and self._design.verdict is Verdict.UNIQUE and blocking <= {"weekday"}
         excuse = "weekday" in blocking and h(
             "input.input.grow",
             name="exception",
@@ -82,41 +83,43 @@ class Approving:
         return h("div.row", [button(label, act(self.visit, screen), icon=mark) for screen, label, mark in places])
 
     def visit(self, screen: str) -> None:
-        self._bench.desk.go(screen, Visit(date=self._bench.document.date))
+        self._design.context.go(screen, Navigation(date=self._design.document.date))
 
     def _schedule_form(self, form: dict[str, str]) -> None:
         self.schedule(form["date"])
 
     def schedule(self, text: str) -> None:
-        bench, date = self._bench, read_date(text, "Date") if text else None
+        design, date = self._design, read_date(text, "Date") if text else None
         if not (entry := self._files.saved()):
             return
-        holders = [other for other in bench.workspace.state().calendar.get(date, ()) if other != entry] if date else []
+        holders = [other for other in design.workspace.state().calendar.get(date, ()) if other != entry] if date else []
         if holders:
             fate = f"moves to {day_name(entry.date)}" if entry.date else "becomes unscheduled"
             question = f"{day_name(date)} already has “{holders[0].title}”. If you swap, that board {fate}."
-            bench.frame.confirm("That date is taken", question, "Swap", act(self.swap, holders[0].name))
+            design.frame.confirm("That date is taken", question, "Swap", act(self.swap, holders[0].name))
         else:
-            self._filed(bench.workspace.schedule(entry.name, date))
+            self._filed(design.workspace.schedule(entry.name, date))
 
     def swap(self, other: str) -> None:
-        self._bench.frame.close_dialog()
+        self._design.frame.close_dialog()
         if entry := self._files.saved():
-            self._filed(self._bench.workspace.swap(entry.name, other)[0])
+            self._filed(self._design.workspace.swap(entry.name, other)[0])
 
     def approve(self, form: dict[str, str]) -> None:
         """A date that is typed but not yet scheduled is scheduled first."""
-        bench = self._bench
+        design = self._design
         if date := read_date(form["date"], "Date") if form.get("date") else None:
-            if date != bench.document.date:
+            if date != design.document.date:
                 self.schedule(form["date"])
-            if date != bench.document.date:
+            if date != design.document.date:
                 return
         if entry := self._files.saved():
             exception = form.get("exception")
-            bench.frame.task("Proving", lambda w: bench.workspace.approve(entry.name, exception, watch=w), self._filed)
+            design.frame.task(
+                "Proving", lambda w: design.workspace.approve(entry.name, exception, watch=w), self._filed
+            )
 
     def _filed(self, entry: Entry) -> None:
         when = f"on {day_name(entry.date)}" if entry.date else "with no date"
-        self._bench.frame.say(f"“{entry.title}” is {'approved' if entry.approved else 'saved as a draft'}, {when}.")
-        self._bench.reread()
+        self._design.frame.say(f"“{entry.title}” is {'approved' if entry.approved else 'saved as a draft'}, {when}.")
+        self._design.reread()

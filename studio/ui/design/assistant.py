@@ -8,44 +8,44 @@ from studio.core.recipe import WEEKDAYS
 from studio.core.verdict import Verdict
 from studio.core.watch import Progress, Watch
 from studio.core.words import counted
-from studio.ui.design.bench import REPAIRS, Bench
+from studio.ui.design.state import REPAIRS, DesignState
 from studio.ui.kit.controls import button, progress, remark
 from studio.ui.kit.html import act, h
-from studio.ui.kit.jobs import Inquiry
+from studio.ui.kit.jobs import BackgroundResult
 from studio.ui.kit.pictures import thumbnail
 
 _MOST_SHOWN = 9
 
 
 class Assistant:
-    def __init__(self, bench: Bench) -> None:
-        self._bench = bench
-        self._scores: Inquiry[list[float]] = bench.inquiry()
+    def __init__(self, design: DesignState) -> None:
+        self._design = design
+        self._scores: BackgroundResult[list[float]] = design.inquiry()
 
     def render(self) -> list[object]:
-        bench = self._bench
+        design = self._design
         aids = [(REPAIRS, "Repairs", "Small changes that leave exactly one answer")]
-        aids += [(aid.name, aid.label, aid.help) for aid in bench.editor.game.aids]
+        aids += [(aid.name, aid.label, aid.help) for aid in design.editor.game.assistant.aids]
         choices = [
-            button(label, act(self.choose, name), kind="small", title=text, aria_pressed=name == bench.aid)
+            button(label, act(self.choose, name), kind="small", title=text, aria_pressed=name == design.aid)
             for name, label, text in aids
         ]
         return [
             h("div.row.wrap.design-aids", choices),
-            self._body(next(text for name, _, text in aids if name == bench.aid)),
+            self._body(next(text for name, _, text in aids if name == design.aid)),
         ]
 
     def _body(self, purpose: str) -> object:
-        bench, offers = self._bench, self._bench.offers
+        design, offers = self._design, self._design.offers
         shown = (offers.value or [])[:_MOST_SHOWN]
         self._scores.ask(shown or None, lambda watch: self._rate(shown, watch))
-        if bench.player_view:
+        if design.player_view:
             return h("p.muted", "The assistant would give the answer away. Switch off the player's view to see it.")
         if offers.pending:
             return progress(offers.progress or Progress(f"{purpose.rstrip('.')}…", None), act(offers.cancel))
         if offers.error:
             again = isinstance(offers.error, Cancelled) and button(
-                "Look again", act(self.choose, bench.aid), kind="small"
+                "Look again", act(self.choose, design.aid), kind="small"
             )
             return h("div.row.spread", remark("info", str(offers.error)), again)
         if shown:
@@ -53,33 +53,33 @@ class Assistant:
             cards = [self._offer(index, change, scores.get(index)) for index, change in enumerate(shown)]
             return h("div.gallery.design-offers", cards, role="group", aria_label="Offers")
         if offers.value is not None:
-            locks = " Unlocking some cells may help." if bench.editor.state.locked else ""
+            locks = " Unlocking some cells may help." if design.editor.state.locked else ""
             return remark("info", f"Nothing was found within a small change of this board.{locks}")
         return self._advice()
 
     def _advice(self) -> object:
-        bench = self._bench
-        if bench.verdict is not Verdict.UNIQUE:
-            proving = bench.verdict in (None, Verdict.UNKNOWN)
+        design = self._design
+        if design.verdict is not Verdict.UNIQUE:
+            proving = design.verdict in (None, Verdict.UNKNOWN)
             return h(
                 "p.muted", "The assistant starts once the board is proved." if proving else "Repair the board first."
             )
         lines = [remark("good", "Nothing to repair.")]
-        if idle := bench.idle.value:
+        if idle := design.idle.value:
             which = "any one of them" if idle[1:] else "it"
             text = f"{counted(len(idle), 'idle clue')}, marked z. Without {which}, there would still be one answer."
             lines.append(remark("info", text))
-        onward = button("Put it on a date", act(bench.open_tab, "approve"), icon="calendar")
-        return [lines, not bench.document.date and h("div.row", onward)]
+        onward = button("Put it on a date", act(design.open_tab, "approve"), icon="calendar")
+        return [lines, not design.document.date and h("div.row", onward)]
 
     def _offer(self, index: int, change: Change, score: float | None) -> Markup:
-        bench, now, weekday = self._bench, self._bench.score, self._bench.weekday
-        weekdays_of = bench.state.settings.weekdays_of
-        strays = weekday in weekdays_of(bench.board) and weekday not in weekdays_of(change.board)
+        design, now, weekday = self._design, self._design.score, self._design.weekday
+        weekdays_of = design.state.settings.weekdays_of
+        strays = weekday in weekdays_of(design.board) and weekday not in weekdays_of(change.board)
         moved = f" ({score - now:+.1f})" if score is not None and now is not None else ""
         return h(
             "button.choice",
-            thumbnail(change.board, self._bench.frame.palette, True, change.cells),
+            thumbnail(change.board, self._design.frame.palette, True, change.cells),
             h("span", change.text),
             h("span.muted", "Difficulty ", "…" if score is None else f"{score:.1f}{moved}"),
             change.keeps_answer and h("span.design-keeps", "Keeps your answer"),
@@ -89,17 +89,19 @@ class Assistant:
         )
 
     def _rate(self, changes: list[Change], watch: Watch) -> list[float]:
-        return [self._bench.score_of(self._bench.editor.game.rate(change.board, watch)) for change in changes]
+        return [
+            self._design.score_of(self._design.editor.game.difficulty.rate(change.board, watch)) for change in changes
+        ]
 
     def choose(self, aid: str) -> None:
-        self._bench.offers.forget()
-        self._bench.set("aid", aid)
+        self._design.offers.forget()
+        self._design.set("aid", aid)
 
     def apply(self, index: int, fingerprint: str) -> None:
         """The fingerprint drops a click on an offer that has since been replaced."""
-        bench = self._bench
-        for change in (bench.offers.value or [])[index : index + 1]:
+        design = self._design
+        for change in (design.offers.value or [])[index : index + 1]:
             if change.board.fingerprint == fingerprint:
-                bench.editor.apply(change.board)
-                bench.offer_undo(f"Done: {change.text}")
-                bench.changed()
+                design.editor.apply(change.board)
+                design.offer_undo(f"Done: {change.text}")
+                design.changed()

@@ -7,25 +7,25 @@ from studio.files.pasting import pasted
 from studio.files.text import check_length, decode, naming
 from studio.files.writing import safe_name
 from studio.packs.pictures import picture_file
-from studio.ui.design.bench import Bench
 from studio.ui.design.files import Files
+from studio.ui.design.state import DesignState
 from studio.ui.kit.controls import button, field, upload
 from studio.ui.kit.html import act, h
 from studio.ui.kit.panel import Upload
 
 
 class Details:
-    def __init__(self, bench: Bench, files: Files) -> None:
-        self._bench, self._files = bench, files
+    def __init__(self, design: DesignState, files: Files) -> None:
+        self._design, self._files = design, files
 
     def render(self) -> list[object]:
-        editor = self._bench.editor
+        editor = self._design.editor
         labels = editor.labels
         notes = h("textarea.input", "\n", labels.notes, rows=2, data_input=act(self.label, "notes"))
         return [
             h(
                 "div.design-labels",
-                self._line("title", labels.title, autofocus=self._bench.naming),
+                self._line("title", labels.title, autofocus=self._design.naming),
                 self._line("author", labels.author),
                 self._line("tags", ", ".join(labels.tags), placeholder="With commas between"),
                 field("Notes", notes),
@@ -52,13 +52,13 @@ class Details:
         return field(name.title(), h("input.input", value=value, data_input=act(self.label, name), **attributes))
 
     def label(self, name: str, text: str) -> None:
-        editor = self._bench.editor
+        editor = self._design.editor
         tags = tuple(tag.strip() for tag in text.split(",") if tag.strip())
         editor.labels = editor.labels._replace(**{name: tags if name == "tags" else text})  # type: ignore[arg-type]
-        self._bench.changed()
+        self._design.changed()
 
     def copied(self) -> None:
-        self._bench.frame.say("The board is on the clipboard, as text.")
+        self._design.frame.say("The board is on the clipboard, as text.")
 
     def offer_paste(self) -> None:
         form = h(
@@ -71,30 +71,30 @@ class Details:
             h("div.actions", button("Use it", None, kind="primary", type="submit")),
             data_submit=act(self._paste_form),
         )
-        self._bench.frame.dialog("Paste a board", form)
+        self._design.frame.dialog("Paste a board", form)
 
     def _paste_form(self, form: dict[str, str]) -> None:
         self.paste(form["text"])
-        self._bench.frame.close_dialog()
+        self._design.frame.close_dialog()
 
     def paste(self, text: str) -> None:
-        bench = self._bench
+        design = self._design
         with naming("The pasted text"):
-            board = self._files.of_this_game(pasted(text, bench.editor.board))
-        bench.editor.apply(board)
-        if not any(bench.editor.labels):
-            bench.editor.labels = board.labels
-        bench.offer_undo("The pasted board has replaced the grid.")
-        bench.changed()
+            board = self._files.of_this_game(pasted(text, design.editor.board))
+        design.editor.apply(board)
+        if not any(design.editor.labels):
+            design.editor.labels = board.labels
+        design.offer_undo("The pasted board has replaced the grid.")
+        design.changed()
 
     def upload(self, file: Upload) -> None:
         with naming(file.name):
             check_length(len(file.data), LARGEST_FILE)
-            board = pasted(decode(file.data), self._bench.board)
+            board = pasted(decode(file.data), self._design.board)
             self._files.take_in(self._files.of_this_game(board))
 
     def picture(self, kind: str) -> None:
         """As the screen has it: without the answer in the player's view."""
-        bench = self._bench
-        data = picture_file(bench.board, f".{kind}", not bench.player_view)
-        bench.frame.download(f"{safe_name(bench.document.title)}.{kind}", data)
+        design = self._design
+        data = picture_file(design.board, f".{kind}", not design.player_view)
+        design.frame.download(f"{safe_name(design.document.title)}.{kind}", data)

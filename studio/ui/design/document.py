@@ -8,9 +8,9 @@ from uuid import uuid4
 from studio.core.board import Board
 from studio.core.errors import BoardError, Refused, StudioError
 from studio.ui.browsing import nearest
-from studio.ui.design.editor import Editor
-from studio.workspace import unsaved
+from studio.ui.design.editor import EditorModel
 from studio.workspace.entry import Entry, Status, title_of
+from studio.workspace.storage import unsaved
 from studio.workspace.workspace import Workspace
 
 _DAYS_SEARCHED = 366 * 20
@@ -21,7 +21,7 @@ class Document:
 
     def __init__(self, workspace: Workspace, board: Board, entry: Entry | None = None) -> None:
         self.workspace, self.entry = workspace, entry
-        self.editor = Editor(board)
+        self.editor = EditorModel(board)
         self.planned: dt.date | None = None
         self._saved: Board | None = entry.board if entry else board
         self._key = uuid4().hex
@@ -57,11 +57,11 @@ class Document:
             return cls.of_stash(workspace, stashes[0])
         state = workspace.state()
         game = state.settings.game
-        taught = {lesson.board.grid for lesson in game.lessons()}
+        taught = {lesson.board.grid for lesson in game.playing.lessons()}
         tutorials = (entry for entry in state.entries if entry.board and entry.board.grid in taught)
         if entry := next(tutorials, None) or nearest(state, dt.date.today()):
             return cls.of_file(workspace, entry.name)
-        return cls(workspace, game.blank(state.settings.week[0]))
+        return cls(workspace, game.editing.blank(state.settings.week[0]))
 
     @property
     def dirty(self) -> bool:

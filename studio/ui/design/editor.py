@@ -16,24 +16,24 @@ ERASER = Tool("eraser", "Eraser", "e", Sprite.ERASER, EMPTY)
 LOCK = Tool("lock", "Lock", "u", Sprite.LOCK)
 
 
-class State(NamedTuple):
+class EditorSnapshot(NamedTuple):
     """One entry of the history. Labels stay out of it, so that typing is never undone by surprise."""
 
     board: Board
     locked: frozenset[Cell] = frozenset()  # cells that the assistant must leave alone
 
 
-Stroke = Callable[[State, Cell], State]
+Stroke = Callable[[EditorSnapshot, Cell], EditorSnapshot]
 
 
-class Editor:
+class EditorModel:
     def __init__(self, board: Board) -> None:
         self.game = game_of(board)
         self.labels = board.labels
-        self.state = State(board.labelled(Labels()))
+        self.state = EditorSnapshot(board.labelled(Labels()))
         self.focus: Port | None = None
-        self._past: list[State] = []
-        self._future: list[State] = []
+        self._past: list[EditorSnapshot] = []
+        self._future: list[EditorSnapshot] = []
         self._tool = next(tool.name for tool in self.tools if tool.glyphs and tool.glyphs[0] in board.PLACED)
         self._stroke: Stroke | None = None
         self._stroke_recorded = False
@@ -44,7 +44,7 @@ class Editor:
 
     @property
     def tools(self) -> list[Tool]:
-        return [*self.game.tools(self.state.board), ERASER, LOCK]
+        return [*self.game.editing.tools(self.state.board), ERASER, LOCK]
 
     @property
     def tool(self) -> Tool:
@@ -69,20 +69,20 @@ class Editor:
     def redo(self) -> None:
         self._travel(self._future, self._past)
 
-    def _travel(self, source: list[State], trail: list[State]) -> None:
+    def _travel(self, source: list[EditorSnapshot], trail: list[EditorSnapshot]) -> None:
         if source:
             trail.append(self.state)
             self.state, self._stroke, self.focus = source.pop(), None, None
 
     def apply(self, board: Board) -> None:
-        self._record(State(board.labelled(Labels()), self.state.locked))
+        self._record(EditorSnapshot(board.labelled(Labels()), self.state.locked))
 
-    def _record(self, state: State) -> None:
+    def _record(self, state: EditorSnapshot) -> None:
         self._stroke = None
         if state != self.state:
             self._past.append(self.state)
             self._future.clear()
-            self.state = State(state.board, frozenset(c for c in state.locked if inside(state.board.size, c)))
+            self.state = EditorSnapshot(state.board, frozenset(c for c in state.locked if inside(state.board.size, c)))
             if self.focus not in ports(state.board.size):
                 self.focus = None
 
@@ -127,7 +127,7 @@ class Editor:
             )
         glyph = self.glyph_for(square, tool)
 
-        def paint(state: State, at: Cell) -> State:
+        def paint(state: EditorSnapshot, at: Cell) -> EditorSnapshot:
             # A stroke that began by lifting a piece lifts only that kind.
             if not inside(board.size, at) or (glyph == EMPTY and tool is not ERASER and board[at] not in tool.glyphs):
                 return state
@@ -137,21 +137,23 @@ class Editor:
 
     # The whole board. Those that can lose something return a phrase for each loss.
 
-    def dial(self, name: str, value: int) -> list[str]:
+    def setting(self, name: str, value: int) -> list[str]:
         before = self.state.board
-        self.apply(self.game.dialled(before, name, value))
+        self.apply(self.game.editing.with_setting(before, name, value))
         return _taken_away(before, self.state.board)
 
     def transform(self, symmetry: Symmetry) -> None:
         board, locked = self.state
         self.focus = None
-        self._record(State(board.transformed(symmetry), frozenset(symmetry.cell(board.size, c) for c in locked)))
+        self._record(
+            EditorSnapshot(board.transformed(symmetry), frozenset(symmetry.cell(board.size, c) for c in locked))
+        )
 
     def clear(self) -> None:
         board = self.state.board
         for cell in board.holding(board.GLYPHS.replace(EMPTY, "")):
             board = board.painted(cell, EMPTY)
-        self._record(State(board))
+        self._record(EditorSnapshot(board))
 
     def resize(self, side: Side, lines: int) -> list[str]:
         """Add rows or columns on one side, or take them away if `lines` is negative."""
@@ -166,14 +168,16 @@ class Editor:
     def preset(self, recipe: Recipe) -> list[str]:
         board, losses = self.state.board.reframed(recipe.size, (0, 0))
         reframed = board
-        for dial in self.game.dials(self.game.blank(recipe)):
-            board = self.game.dialled(board, dial.name, dial.value)
+        for setting in self.game.editing.settings(self.game.editing.blank(recipe)):
+            board = self.game.editing.with_setting(board, setting.name, setting.value)
         self.apply(board)
         return losses + _taken_away(reframed, board)
 
     def _reframe(self, size: Size, shift: Cell) -> list[str]:
         board, losses = self.state.board.reframed(size, shift)
-        self._record(State(board, frozenset((row + shift[0], column + shift[1]) for row, column in self.state.locked)))
+        self._record(
+            EditorSnapshot(board, frozenset((row + shift[0], column + shift[1]) for row, column in self.state.locked))
+        )
         return losses
 
 

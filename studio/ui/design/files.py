@@ -8,30 +8,31 @@ from markupsafe import Markup
 
 from studio.core.board import Board
 from studio.core.errors import InputError, StudioError
+from studio.core.words import day_name
 from studio.games import game_of
-from studio.ui.design.bench import REPAIRS, Bench
 from studio.ui.design.document import Document
 from studio.ui.design.opening import Opening
+from studio.ui.design.state import REPAIRS, DesignState
 from studio.ui.kit.controls import button, chip
 from studio.ui.kit.html import act, h
-from studio.ui.standing import day_name, status_chip
 from studio.ui.withdrawal import Withdrawal
+from studio.ui.wording import status_chip
 from studio.workspace.entry import Entry
 from studio.workspace.workspace import Conflict
 
 
 class Files:
-    def __init__(self, bench: Bench) -> None:
-        self._bench, self._frame, self._workspace = bench, bench.frame, bench.workspace
-        self._opening = Opening(bench, self.replace)
-        self.withdrawal = Withdrawal(bench.desk, bench.reread)
+    def __init__(self, design: DesignState) -> None:
+        self._design, self._frame, self._workspace = design, design.frame, design.workspace
+        self._opening = Opening(design, self.replace)
+        self.withdrawal = Withdrawal(design.context, design.reread)
         self._next: Callable[[], Document] | None = None
 
     def render(self) -> list[Markup]:
-        document = self._bench.document
+        document = self._design.document
         entry, dirty = document.entry, document.dirty
         lapsing, kept = document.would_lapse and not document.published, not entry or document.published
-        rename = act(self._bench.open_tab, "details", True)
+        rename = act(self._design.open_tab, "details", True)
         return [
             h(
                 "div.row",
@@ -61,14 +62,14 @@ class Files:
     def replace(self, make: Callable[[], Document]) -> None:
         """Open another document, asking first if that would lose edits."""
         self._next = make
-        if not self._bench.document.dirty:
+        if not self._design.document.dirty:
             return self._go_on()
         choices = [
             button("Discard them", act(self._go_on), kind="danger"),
             button("Keep editing", act(self._frame.close_dialog)),
             button("Save first", act(self._save_and_go_on), kind="primary", autofocus=True),
         ]
-        text = f"“{self._bench.document.title}” has changes that are not saved."
+        text = f"“{self._design.document.title}” has changes that are not saved."
         self._frame.dialog("Unsaved changes", h("p", text), h("div.actions", choices))
 
     def _save_and_go_on(self) -> None:
@@ -76,20 +77,20 @@ class Files:
             self._go_on()
 
     def _go_on(self) -> None:
-        bench, make, self._next = self._bench, self._next, None
+        design, make, self._next = self._design, self._next, None
         self._frame.close_dialog()
         if make:
             document = make()
             with suppress(StudioError):  # a stash that cannot be removed is only offered again
-                bench.document.discard()
-            bench.document, bench.aid, bench.player_view, bench.naming = document, REPAIRS, False, False
-        bench.reread()
+                design.document.discard()
+            design.document, design.aid, design.player_view, design.naming = document, REPAIRS, False, False
+        design.reread()
 
     def new(self, date: dt.date | None = None) -> None:
         def make() -> Document:
-            bench = self._bench
-            bench.preset = date.weekday() if date else bench.preset or 0
-            blank = bench.editor.game.blank(bench.state.settings.week[bench.preset])
+            design = self._design
+            design.preset = date.weekday() if date else design.preset or 0
+            blank = design.editor.game.editing.blank(design.state.settings.week[design.preset])
             document = Document(self._workspace, blank)
             document.planned = date
             return document
@@ -97,7 +98,7 @@ class Files:
         self.replace(make)
 
     def open(self, name: str) -> None:
-        entry = self._bench.document.entry
+        entry = self._design.document.entry
         if not entry or entry.name != name:
             self.replace(lambda: Document.of_file(self._workspace, name))
 
@@ -105,7 +106,7 @@ class Files:
         self.replace(lambda: Document.of_unsaved(self._workspace, board))
 
     def of_this_game(self, board: Board) -> Board:
-        if (game := game_of(board)) is not self._bench.editor.game:
+        if (game := game_of(board)) is not self._design.editor.game:
             raise InputError(f"this is a {game.title} board. Switch to a {game.title} workspace, at the top right")
         return board
 
@@ -113,7 +114,7 @@ class Files:
 
     def saved(self) -> Entry | None:
         """Save if need be. None means that the designer has a conflict to settle first."""
-        document = self._bench.document
+        document = self._design.document
         if document.published and document.would_lapse:
             self._offer_copy()
             return None
@@ -135,10 +136,10 @@ class Files:
             self._frame.dialog("The file has changed", h("p", f"{conflict} {advice}"), h("div.actions", choices))
             return None
         finally:
-            self._bench.reread()
+            self._design.reread()
 
     def _offer_copy(self) -> None:
-        date = self._bench.document.date
+        date = self._design.document.date
         choices = [
             button("Withdraw the day…", act(self.withdrawal.offer, str(date))),
             button("Save as a new draft", act(self._keep_both), kind="primary", autofocus=True),
@@ -147,7 +148,7 @@ class Files:
         self._frame.dialog("This board is published", h("p", text), h("div.actions", choices))
 
     def save(self) -> None:
-        planned = self._bench.document.date
+        planned = self._design.document.date
         if not (entry := self.saved()):
             return
         if planned and not entry.date:
@@ -156,30 +157,30 @@ class Files:
             self._frame.say(f"Saved as {entry.name}.")
 
     def _reload(self, name: str) -> None:
-        self._bench.document.reload(self._workspace.entry(name))
+        self._design.document.reload(self._workspace.entry(name))
         self._frame.close_dialog()
-        self._bench.reread()
+        self._design.reread()
 
     def _keep_both(self) -> None:
-        self._frame.say(f"Saved as {self._bench.document.save_copy().name}.")
+        self._frame.say(f"Saved as {self._design.document.save_copy().name}.")
         self._frame.close_dialog()
-        self._bench.reread()
+        self._design.reread()
 
     def duplicate(self) -> None:
-        editor = self._bench.editor
+        editor = self._design.editor
         editor.board.validate()
         if title := editor.labels.title.strip():
             editor.labels = editor.labels._replace(title=f"Copy of {title}")
         self._keep_both()
 
     def trash(self) -> None:
-        bench = self._bench
-        if entry := bench.document.entry:
+        design = self._design
+        if entry := design.document.entry:
             thrown = self._workspace.trash(entry.name)
             self._frame.say(f"“{entry.title}” is in the trash.", offer=("Undo", act(self._restore, thrown)))
-            if bench.document.dirty:
-                bench.document.entry = None
-                bench.reread()
+            if design.document.dirty:
+                design.document.entry = None
+                design.reread()
             else:
                 self.new()
 
@@ -187,4 +188,4 @@ class Files:
         self.open(self._workspace.restore(name).name)
 
     def play(self) -> None:
-        self._bench.desk.go("play", self._bench.desk.editing)
+        self._design.context.go("play", self._design.context.editing)

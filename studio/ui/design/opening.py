@@ -6,27 +6,27 @@ from functools import partial
 from markupsafe import Markup
 
 from studio.ui.chooser import Chooser
-from studio.ui.design.bench import Bench
 from studio.ui.design.document import Document
+from studio.ui.design.state import DesignState
 from studio.ui.kit.controls import chip
 from studio.ui.kit.html import act, h
 from studio.ui.kit.pictures import thumbnail
 from studio.workspace.entry import title_of
-from studio.workspace.unsaved import Unsaved
+from studio.workspace.storage.unsaved import Unsaved
 
 
 class Opening:
-    def __init__(self, bench: Bench, replace: Callable[[Callable[[], Document]], None]) -> None:
-        self._bench, self._replace = bench, replace
-        self._chooser = Chooser(bench.frame, bench.workspace, "Open a board", self._open_file)
+    def __init__(self, design: DesignState, replace: Callable[[Callable[[], Document]], None]) -> None:
+        self._design, self._replace = design, replace
+        self._chooser = Chooser(design.frame, design.workspace, "Open a board", self._open_file)
 
     def open(self) -> None:
-        self._chooser.open([self._stash(found) for found in self._bench.document.other_stashes()])
+        self._chooser.open([self._stash(found) for found in self._design.document.other_stashes()])
 
     def _stash(self, found: Unsaved) -> Markup:
         return h(
             "button.choice",
-            thumbnail(found.board, self._bench.frame.palette),
+            thumbnail(found.board, self._design.frame.palette),
             h("b.clip", title_of(found.board)),
             chip("Unsaved", "warn", "edit"),
             type="button",
@@ -34,9 +34,9 @@ class Opening:
         )
 
     def _open_file(self, name: str) -> None:
-        self._replace(lambda: Document.of_file(self._bench.workspace, name))
+        self._replace(lambda: Document.of_file(self._design.workspace, name))
 
     def _open_stash(self, key: str) -> None:
-        for found in self._bench.document.other_stashes():
+        for found in self._design.document.other_stashes():
             if found.key == key:
-                self._replace(partial(Document.of_stash, self._bench.workspace, found))
+                self._replace(partial(Document.of_stash, self._design.workspace, found))

@@ -12,7 +12,7 @@ _SECONDS_TO_COUNT = 0.15
 _NUMBERS = dict(enumerate(("Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine"), 2))
 
 
-class Telling(NamedTuple):
+class VerdictText(NamedTuple):
     headline: str
     detail: str
 
@@ -20,9 +20,9 @@ class Telling(NamedTuple):
 def prove(board: Board, watch: Watch) -> Solution:
     """The verdict, however long it takes, and then as many rivals as can be had in a moment."""
     game = game_of(board)
-    solution = game.solve(board, 2, None, watch)
+    solution = game.solver.solve(board, 2, None, watch)
     if not solution.complete and solution.verdict is not Verdict.UNKNOWN:
-        fuller = game.solve(board, KEPT_ANSWERS, _SECONDS_TO_COUNT, watch)
+        fuller = game.solver.solve(board, KEPT_ANSWERS, _SECONDS_TO_COUNT, watch)
         if fuller.verdict is solution.verdict and fuller.count > solution.count:
             return fuller
     return solution
@@ -34,29 +34,31 @@ def rivals(board: Board, solution: Solution) -> list[Answer]:
     return sorted((answer for answer in solution.answers if answer != intended), key=len)
 
 
-def tell(board: Board, solution: Solution, shown: Answer | None) -> Telling:
+def tell(board: Board, solution: Solution, shown: Answer | None) -> VerdictText:
     """`shown` is the rival on view, if any."""
     game, others = game_of(board), rivals(board, solution)
     piece, supply = game.piece, game.supply
     match solution.verdict:
         case Verdict.UNIQUE:
-            return Telling("Exactly one answer", f"It uses the whole {supply}, so the board is fit to approve.")
+            return VerdictText("Exactly one answer", f"It uses the whole {supply}, so the board is fit to approve.")
         case Verdict.NONE:
-            return Telling("No answer", f"No way of placing the {supply}'s {piece}s wins.")
+            return VerdictText("No answer", f"No way of placing the {supply}'s {piece}s wins.")
         case Verdict.SHORTCUT:
-            fewest, size = min(map(len, solution.answers)), game.supply_size(board)
-            return Telling(
+            fewest, size = min(map(len, solution.answers)), game.rules.supply_size(board)
+            return VerdictText(
                 f"A shortcut wins with {fewest} of the {counted(size, piece)}",
                 f"A player could finish with {counted(size - fewest, piece)} left in the {supply}.",
             )
         case Verdict.MULTIPLE:
             count = _NUMBERS.get(solution.count, f"{solution.count:,}")
             rival = others[0] if shown is None else shown
-            base = board.intended if game.why_not(board) is None else next(a for a in solution.answers if a != rival)
+            base = (
+                board.intended if game.rules.why_not(board) is None else next(a for a in solution.answers if a != rival)
+            )
             who = "they" if solution.complete and solution.count == 2 else "two of them"
             many = f"{count} answers" if solution.complete else f"At least {count.lower()} answers"
-            return Telling(
-                f"{many}: {who} part at {place(game.parting(board, base, rival))}", "A board needs exactly one."
+            return VerdictText(
+                f"{many}: {who} part at {place(game.rules.parting(board, base, rival))}", "A board needs exactly one."
             )
     found = f"It had found {counted(solution.count, 'answer')}." if solution.count else "It had found no answer yet."
-    return Telling("Not known: the search was stopped", found)
+    return VerdictText("Not known: the search was stopped", found)

@@ -2,12 +2,12 @@
 
 from studio.ui.design.approving import Approving
 from studio.ui.design.assistant import Assistant
-from studio.ui.design.bench import Bench
+from studio.ui.design.board_pane import BoardPane
 from studio.ui.design.details import Details
-from studio.ui.design.easel import Easel
 from studio.ui.design.files import Files
-from studio.ui.design.rail import Rail
-from studio.ui.design.shape import Shape
+from studio.ui.design.grid_tab import GridTab
+from studio.ui.design.state import DesignState
+from studio.ui.design.toolbar import Toolbar
 from studio.ui.design.verdict import VerdictCard
 from studio.ui.design.walkthrough import Walkthrough
 from studio.ui.kit.board_view import BoardView, Touch
@@ -15,7 +15,7 @@ from studio.ui.kit.controls import tabs
 from studio.ui.kit.html import act, h
 from studio.ui.kit.jobs import Job
 from studio.ui.kit.panel import Panel, box
-from studio.ui.screen import Desk, Screen, Visit
+from studio.ui.screen import AppContext, Navigation, Screen
 
 # Most proofs end within this long, so the words round the board change once and do not flicker.
 _SECONDS_TO_SETTLE = 0.09
@@ -23,18 +23,23 @@ _SECONDS_TO_STASH = 0.4
 
 
 class DesignScreen(Screen):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, context: AppContext) -> None:
+        super().__init__(context)
         guard = self.frame.guard
-        self.bench = bench = Bench(desk, self._redraw)
-        self._files, self._rail, self._easel, self._card = Files(bench), Rail(bench), Easel(bench), VerdictCard(bench)
-        self._details = Details(bench, self._files)
+        self.design = design = DesignState(context, self._redraw)
+        self._files, self._toolbar, self._board_pane, self._card = (
+            Files(design),
+            Toolbar(design),
+            BoardPane(design),
+            VerdictCard(design),
+        )
+        self._details = Details(design, self._files)
         self._tabs = {
-            "assistant": Assistant(bench).render,
-            "reasoning": Walkthrough(bench).render,
-            "grid": Shape(bench).render,
+            "assistant": Assistant(design).render,
+            "reasoning": Walkthrough(design).render,
+            "grid": GridTab(design).render,
             "details": self._details.render,
-            "approve": Approving(bench, self._files).render,
+            "approve": Approving(design, self._files).render,
         }
         self._view = BoardView(self.frame, self._touch)
         self._left, self._caption = Panel(guard, "design-rail"), Panel(guard, "design-caption")
@@ -46,62 +51,62 @@ class DesignScreen(Screen):
             box("column design-middle", self._view.widget, self._caption),
             box("column design-side", self._top, self._tab),
         )
-        if bench.document.dirty:
+        if design.document.dirty:
             self.frame.say("Your unsaved edits are back.", "info")
 
-    def enter(self, visit: Visit) -> None:
+    def enter(self, visit: Navigation) -> None:
         self.refresh()
         if visit.name:
             self._files.open(visit.name)
-        elif visit.board and visit.board != self.bench.editor.board:
+        elif visit.board and visit.board != self.design.editor.board:
             self._files.take_in(visit.board)
         elif visit.date and not visit.board:
             self._files.new(visit.date)
 
     def refresh(self) -> None:
-        self.bench.reread()
+        self.design.reread()
 
     def secure(self) -> None:
-        self.bench.document.stash(afresh=True)
+        self.design.document.stash(afresh=True)
 
     def close(self) -> None:
-        for inquiry in self.bench.inquiries:
+        for inquiry in self.design.inquiries:
             inquiry.forget()
         super().close()
 
     def _touch(self, touch: Touch) -> None:
         """The canvas goes first and alone: the words follow when the proof does."""
-        bench = self.bench
-        before = bench.editor.state, bench.editor.focus, bench.step, bench.editor.can_undo
-        self._easel.touch(touch)
-        if before != (bench.editor.state, bench.editor.focus, bench.step, bench.editor.can_undo):
+        design = self.design
+        before = design.editor.state, design.editor.focus, design.step, design.editor.can_undo
+        self._board_pane.touch(touch)
+        if before != (design.editor.state, design.editor.focus, design.step, design.editor.can_undo):
             self._redraw(words=False)
 
     def _redraw(self, words: bool = True) -> None:
-        bench, document = self.bench, self.bench.document
-        was_proved = not bench.proof.pending
-        bench.ask()
-        self._view.show(*self._easel.picture())
-        editing = Visit(document.entry.name if document.entry else None, document.date, bench.editor.board)
-        if editing != self.desk.editing:
-            self.desk.editing = editing
-            self._stashing.later(_SECONDS_TO_STASH, lambda: self.bench.document.stash())
-        if words and not (was_proved and bench.proof.pending and self._top.markup):
+        design, document = self.design, self.design.document
+        was_proved = not design.proof.pending
+        design.ask()
+        self._view.show(*self._board_pane.picture())
+        editing = Navigation(document.entry.name if document.entry else None, document.date, design.editor.board)
+        if editing != self.context.editing:
+            self.context.editing = editing
+            self._stashing.later(_SECONDS_TO_STASH, lambda: self.design.document.stash())
+        if words and not (was_proved and design.proof.pending and self._top.markup):
             self._show_words()
         elif not self._settling.running:
             self._settling.later(_SECONDS_TO_SETTLE, self._show_words)
 
     def _show_words(self) -> None:
-        bench = self.bench
+        design = self.design
         self._settling.abandon()
-        self._left.show(self._rail.render())
+        self._left.show(self._toolbar.render())
         self._caption.show(
             h(
                 "div",
-                self._easel.caption(self._easel.picture()[0], self._rail.stock()),
+                self._board_pane.caption(self._board_pane.picture()[0], self._toolbar.stock()),
                 data_paste=act(self._details.paste),
             )
         )
         self._top.show(self._files.render(), self._card.render())
-        names = [(name.title(), name == bench.tab, act(bench.open_tab, name)) for name in self._tabs]
-        self._tab.show(tabs("Board", names), h("div.stack.scroll", self._tabs[bench.tab](), id=f"ps-tab-{bench.tab}"))
+        names = [(name.title(), name == design.tab, act(design.open_tab, name)) for name in self._tabs]
+        self._tab.show(tabs("Board", names), h("div.stack.scroll", self._tabs[design.tab](), id=f"ps-tab-{design.tab}"))

@@ -7,11 +7,11 @@ from studio.core.recipe import WEEKDAYS
 from studio.core.verdict import Solution, Verdict
 from studio.core.watch import Progress, compiling
 from studio.ui.design import proof
-from studio.ui.design.bench import Bench
+from studio.ui.design.state import DesignState
 from studio.ui.kit.controls import Tone, button, progress, remark
 from studio.ui.kit.html import act, h
 from studio.ui.kit.icons import icon
-from studio.ui.standing import why_so_hard
+from studio.ui.wording import why_so_hard
 
 _LOOKS: dict[Verdict, tuple[Tone, str]] = {
     Verdict.UNIQUE: ("good", "check"),
@@ -23,21 +23,21 @@ _LOOKS: dict[Verdict, tuple[Tone, str]] = {
 
 
 class VerdictCard:
-    def __init__(self, bench: Bench) -> None:
-        self._bench = bench
+    def __init__(self, design: DesignState) -> None:
+        self._design = design
 
     def render(self) -> Markup:
-        bench = self._bench
-        if solution := bench.proof.value:
-            telling = proof.tell(bench.board, solution, bench.ghost)
-            body = [] if solution.verdict is Verdict.UNIQUE and bench.rating.value else [h("p.muted", telling.detail)]
+        design = self._design
+        if solution := design.proof.value:
+            telling = proof.tell(design.board, solution, design.ghost)
+            body = [] if solution.verdict is Verdict.UNIQUE and design.rating.value else [h("p.muted", telling.detail)]
             return self._card(*_LOOKS[solution.verdict], telling.headline, body, self._more(solution), solution.verdict)
-        if error := bench.proof.error:
+        if error := design.proof.error:
             text = str(error)
             return self._card("plain", "edit", "Not ready to prove", h("p.muted", f"{text[0].upper()}{text[1:]}."))
         waiting = "Compiling the solver. Only the first run waits for this." if compiling.is_set() else "Searching"
-        state = bench.proof.progress or Progress(waiting, None)
-        return self._card("plain", "clock", "Looking for answers…", progress(state, act(bench.proof.cancel)))
+        state = design.proof.progress or Progress(waiting, None)
+        return self._card("plain", "clock", "Looking for answers…", progress(state, act(design.proof.cancel)))
 
     def _card(
         self, tone: Tone, mark: str, headline: str, body: object, more: object = None, verdict: str = ""
@@ -46,30 +46,30 @@ class VerdictCard:
         return h("div.card.design-verdict", top, body, more, cls=tone, data_verdict=verdict)
 
     def _more(self, solution: Solution) -> list[Markup | None]:
-        bench = self._bench
+        design = self._design
         if solution.verdict is Verdict.UNKNOWN:
             return [h("div.row", button("Search again", act(self.search_again), kind="small")), self._rivals()]
-        game, lines = bench.editor.game, []
-        if bench.board.intended and not bench.player_view and (why := game.why_not(bench.board)):
-            wins = bench.board.intended in solution.answers
+        game, lines = design.editor.game, []
+        if design.board.intended and not design.player_view and (why := game.rules.why_not(design.board)):
+            wins = design.board.intended in solution.answers
             lines.append(remark("warn", f"Your {game.piece}s are {'a shortcut' if wins else 'not an answer'}. {why}"))
-        if seen := bench.seen.value:
+        if seen := design.seen.value:
             more = f" And {len(seen) - 1} more." if len(seen) > 1 else ""
             lines.append(remark("warn" if seen[0].same_board else "info", f"Seen before. {seen[0].text}{more}"))
         return [self._gauge(), *lines, self._rivals()]
 
     def _rivals(self) -> Markup | None:
-        bench = self._bench
-        rivals, ghost = bench.rivals, bench.ghost
-        if not rivals or bench.player_view:
+        design = self._design
+        rivals, ghost = design.rivals, design.ghost
+        if not rivals or design.player_view:
             return None
         if ghost is None:
-            label = "Show the answer" if bench.verdict is Verdict.UNIQUE else "Show the answers"
-            adopt = bench.verdict is Verdict.UNIQUE and button("Lay it", act(self.adopt, 0), kind="small")
-            return h("div.row", button(label, act(bench.set, "rival", 0), icon="eye", kind="small"), adopt)
-        index, game = rivals.index(ghost), bench.editor.game
-        rival = "Rival" if game.why_not(bench.board) is None else "Answer"
-        kind = "Shortcut" if len(ghost) < game.supply_size(bench.board) else rival
+            label = "Show the answer" if design.verdict is Verdict.UNIQUE else "Show the answers"
+            adopt = design.verdict is Verdict.UNIQUE and button("Lay it", act(self.adopt, 0), kind="small")
+            return h("div.row", button(label, act(design.set, "rival", 0), icon="eye", kind="small"), adopt)
+        index, game = rivals.index(ghost), design.editor.game
+        rival = "Rival" if game.rules.why_not(design.board) is None else "Answer"
+        kind = "Shortcut" if len(ghost) < game.rules.supply_size(design.board) else rival
         alone = len(rivals) == 1
         return h(
             "div.row.design-rivals",
@@ -79,15 +79,15 @@ class VerdictCard:
             button("Next answer", act(self.step, 1), icon="right", kind="bare small", key="]", disabled=alone),
             h("span.grow"),
             button("Adopt", act(self.adopt, index), kind="small", title="Make this the intended answer"),
-            button("Hide", act(bench.set, "rival", -1), kind="small quiet"),
+            button("Hide", act(design.set, "rival", -1), kind="small quiet"),
         )
 
     def _gauge(self) -> Markup | None:
-        bench = self._bench
-        rating, score, settings = bench.rating.value, bench.score, bench.state.settings
+        design = self._design
+        rating, score, settings = design.rating.value, design.score, design.state.settings
         if not rating or score is None:
             return self._unrated()
-        weekday = bench.weekday
+        weekday = design.weekday
         highest = max(recipe.band.high for recipe in settings.week)
         if weekday is not None:  # a far-reaching Sunday must not squeeze Monday's band to a dot
             highest = min(highest, 2.5 * settings.week[weekday].band.high)
@@ -106,7 +106,7 @@ class VerdictCard:
         )
 
     def _unrated(self) -> Markup | None:
-        rating = self._bench.rating
+        rating = self._design.rating
         if rating.pending:
             state = rating.progress or Progress("Rating the difficulty", None)
             return h("div.late", progress(state, act(rating.cancel)))
@@ -116,14 +116,14 @@ class VerdictCard:
         return None
 
     def search_again(self) -> None:
-        self._bench.proof.forget()
-        self._bench.changed()
+        self._design.proof.forget()
+        self._design.changed()
 
     def step(self, by: int) -> None:
-        self._bench.set("rival", ((self._bench.rival or 0) + by) % max(1, len(self._bench.rivals)))
+        self._design.set("rival", ((self._design.rival or 0) + by) % max(1, len(self._design.rivals)))
 
     def adopt(self, index: int) -> None:
-        bench = self._bench
-        for answer in bench.rivals[index : index + 1]:
-            bench.editor.apply(bench.board.with_answer(answer))
-        bench.set("rival", None)
+        design = self._design
+        for answer in design.rivals[index : index + 1]:
+            design.editor.apply(design.board.with_answer(answer))
+        design.set("rival", None)

@@ -1,20 +1,20 @@
 """The Reasoning tab: the steps by which a person would solve the board, shown one by one on the canvas."""
 
-from studio.ui.design.bench import Bench
+from studio.ui.design.state import DesignState
 from studio.ui.kit.controls import button
 from studio.ui.kit.html import act, h
 from studio.ui.kit.steps import step_list
 
 
 class Walkthrough:
-    def __init__(self, bench: Bench) -> None:
-        self._bench = bench
+    def __init__(self, design: DesignState) -> None:
+        self._design = design
 
     def render(self) -> list[object]:
-        bench = self._bench
-        if not bench.rating.value:
+        design = self._design
+        if not design.rating.value:
             return [h("p.muted", "Once the board has exactly one answer, the way to it is told here, step by step.")]
-        steps, at = bench.rating.value.steps, bench.step
+        steps, at = design.rating.value.steps, design.step
         controls = h(
             "div.row.design-sticky",
             button("Previous step", act(self.move, -1), icon="left", kind="bare small", key=",", disabled=not at),
@@ -27,11 +27,14 @@ class Walkthrough:
                 disabled=at == len(steps) - 1,
             ),
             h("span.note.grow", f"{len(steps)} steps" if at is None else f"Step {at + 1} of {len(steps)}"),
-            at is not None and button("Back to editing", act(bench.set, "step", None), kind="small", key="escape"),
+            at is not None and button("Back to editing", act(design.set, "step", None), kind="small", key="escape"),
         )
-        return [controls, step_list(bench.editor.game.model, steps, at, lambda index: act(bench.set, "step", index))]
+        return [
+            controls,
+            step_list(design.editor.game.difficulty.model, steps, at, lambda index: act(design.set, "step", index)),
+        ]
 
     def move(self, by: int) -> None:
-        bench = self._bench
-        if rating := bench.rating.value:
-            bench.set("step", 0 if bench.step is None else max(0, min(len(rating.steps) - 1, bench.step + by)))
+        design = self._design
+        if rating := design.rating.value:
+            design.set("step", 0 if design.step is None else max(0, min(len(rating.steps) - 1, design.step + by)))

@@ -6,17 +6,16 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
-from studio.core.words import counted
+from studio.core.words import counted, day_name
 from studio.files.dates import read_date
 from studio.packs.blocks import Block
 from studio.packs.proof import RAISE_THE_LIMIT
-from studio.ui.export.plan import DAY, Plan, Run, runs_in
+from studio.ui.export.plan import DAY, DayRange, Plan, runs_in
 from studio.ui.kit.controls import button, remark
 from studio.ui.kit.html import act, h
-from studio.ui.screen import Desk, Visit
-from studio.ui.standing import day_name
+from studio.ui.screen import AppContext, Navigation
 from studio.ui.withdrawal import Withdrawal
-from studio.workspace.approval import Outcome, approve_all
+from studio.workspace.approval import CheckResult, approve_all
 
 # What is checked, the kinds of block that fail it, and whether a playtest checks it too.
 _CHECKS = (
@@ -39,12 +38,12 @@ def _short(block: Block) -> str:
 
 
 class Checklist:
-    def __init__(self, desk: Desk, plan: Plan, changed: Callable[[], None]) -> None:
-        self._desk, self._plan, self._changed = desk, plan, changed
-        self._withdrawal = Withdrawal(desk, changed)
+    def __init__(self, context: AppContext, plan: Plan, changed: Callable[[], None]) -> None:
+        self._context, self._plan, self._changed = context, plan, changed
+        self._withdrawal = Withdrawal(context, changed)
         self._waiting: list[str] = []
 
-    def markup(self, run: Run, blocks: Sequence[Block]) -> list[object]:
+    def markup(self, run: DayRange, blocks: Sequence[Block]) -> list[object]:
         self._waiting = [block.name for block in blocks if block.name and block.kind in ("draft", "lapsed")]
         found = {text: [b for b in blocks if b.kind in kinds] for text, kinds, _ in _CHECKS}
         texts = [text for text, _, always in _CHECKS if always or not self._plan.options.playtest]
@@ -71,7 +70,7 @@ class Checklist:
     def _row(self, when: str, text: str, fixes: list[Markup]) -> Markup:
         return h("li", h("div.grow", h("b", when), h("p.note", text)), fixes)
 
-    def _gap(self, run: Run) -> Markup:
+    def _gap(self, run: DayRange) -> Markup:
         fill = button("Fill with drafts", act(self.fill, str(run.first), run.days), kind="small")
         design = button("Design", act(self.visit, "design", None, str(run.first)), kind="small")
         when = " to ".join(map(day_name, dict.fromkeys(run)))
@@ -94,10 +93,10 @@ class Checklist:
         return [calendar]
 
     def visit(self, screen: str, name: str | None, date: str | None) -> None:
-        self._desk.go(screen, Visit(name, dt.date.fromisoformat(date) if date else None))
+        self._context.go(screen, Navigation(name, dt.date.fromisoformat(date) if date else None))
 
     def shorten(self, last: str) -> None:
-        self._plan.move_end(self._desk.workspace.state(), "last", read_date(last, "date"))
+        self._plan.move_end(self._context.workspace.state(), "last", read_date(last, "date"))
         self._changed()
 
     def allow_more_time(self) -> None:
@@ -105,22 +104,24 @@ class Checklist:
         self._changed()
 
     def fill(self, first: str, days: int) -> None:
-        from studio.workspace.filling import fill
+        from studio.workspace.filling.fill import fill
 
-        workspace = self._desk.workspace
-        self._desk.frame.task(
+        workspace = self._context.workspace
+        self._context.frame.task(
             "Generating drafts", lambda watch: fill(workspace, first, days, watch=watch), lambda _: self._changed()
         )
 
     def approve(self, name: str | None = None) -> None:
         """One board, or all that wait."""
-        workspace, named = self._desk.workspace, self._desk.workspace.state().named
+        workspace, named = self._context.workspace, self._context.workspace.state().named
         entries = [named[each] for each in ([name] if name else self._waiting) if each in named]
-        self._desk.frame.task("Approving", lambda watch: approve_all(workspace, entries, watch=watch), self._approved)
+        self._context.frame.task(
+            "Approving", lambda watch: approve_all(workspace, entries, watch=watch), self._approved
+        )
 
-    def _approved(self, outcomes: list[Outcome]) -> None:
+    def _approved(self, outcomes: list[CheckResult]) -> None:
         self._changed()
         if failed := [f"{entry.mention} is not approved. {' '.join(why)}" for entry, why in outcomes if why]:
-            self._desk.frame.say("\n".join(failed), "bad")
+            self._context.frame.say("\n".join(failed), "bad")
         else:
-            self._desk.frame.say(f"Approved {counted(len(outcomes), 'board')}.")
+            self._context.frame.say(f"Approved {counted(len(outcomes), 'board')}.")

@@ -7,7 +7,7 @@ from typing import Any
 from markupsafe import Markup
 
 from studio.files.dates import read_date
-from studio.ui.export.plan import Plan, Run, quick_runs
+from studio.ui.export.plan import DayRange, Plan, quick_runs
 from studio.ui.kit.controls import button, field, select, switch
 from studio.ui.kit.html import act, h
 from studio.workspace.state import State
@@ -31,13 +31,13 @@ class Choices:
     def __init__(self, plan: Plan, changed: Callable[[], None]) -> None:
         self._plan, self._changed = plan, changed
 
-    def markup(self, state: State, run: Run) -> list[Markup]:
+    def markup(self, state: State, run: DayRange) -> list[Markup]:
         return [self._days(state, run), self._formats(), self._options()]
 
-    def _days(self, state: State, run: Run) -> Markup:
+    def _days(self, state: State, run: DayRange) -> Markup:
         ends = [
             field(label, h("input.input", type="date", value=date, data_change=act(self.move_end, end)))
-            for label, end, date in zip(("From", "To"), Run._fields, run, strict=True)
+            for label, end, date in zip(("From", "To"), DayRange._fields, run, strict=True)
         ]
         runs = quick_runs(state, self._plan.near)
         current = next((name for name, each in runs.items() if each == run), None)

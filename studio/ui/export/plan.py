@@ -12,13 +12,13 @@ from studio.files.writing import safe_name
 from studio.packs.blocks import Block, dates_of, survey
 from studio.packs.pack import Options
 from studio.workspace import Entry, Workspace
-from studio.workspace.layout import SETTINGS
 from studio.workspace.state import State
+from studio.workspace.storage.layout import SETTINGS
 
 DAY = dt.timedelta(1)
 
 
-class Run(NamedTuple):
+class DayRange(NamedTuple):
     first: dt.date
     last: dt.date
 
@@ -27,7 +27,7 @@ class Run(NamedTuple):
         return (self.last - self.first).days + 1
 
 
-class Outlook(NamedTuple):
+class ExportCheck(NamedTuple):
     """What an export would meet now, short of proving."""
 
     ready: Sequence[Entry] = ()
@@ -39,26 +39,26 @@ class Outlook(NamedTuple):
         return not self.blocks and not self.fault
 
 
-def runs_in(dates: Iterable[dt.date]) -> list[Run]:
+def runs_in(dates: Iterable[dt.date]) -> list[DayRange]:
     """Dates gathered into runs of consecutive days."""
     groups = groupby(enumerate(sorted(dates)), lambda pair: pair[1] - pair[0] * DAY)
-    return [Run(run[0][1], run[-1][1]) for run in (list(group) for _, group in groups)]
+    return [DayRange(run[0][1], run[-1][1]) for run in (list(group) for _, group in groups)]
 
 
-def quick_runs(state: State, near: dt.date) -> dict[str, Run]:
+def quick_runs(state: State, near: dt.date) -> dict[str, DayRange]:
     """Runs to offer by name, the most likely first. Each is the one that holds `near`, or the next, or the last."""
     if not state.calendar:
         return {}
     approved = {entry.date for entry in state.entries if entry.date and entry.approved}
-    found: dict[str, Run] = {}
+    found: dict[str, DayRange] = {}
     for name, dates in (("Approved days", approved), ("Not yet released", approved - state.record.keys())):
         if (runs := runs_in(dates)) and (state.record or not found):
             found[name] = next((run for run in runs if run.last >= near), runs[-1])
-    found["All"] = everything = Run(min(state.calendar), max(state.calendar))
+    found["All"] = everything = DayRange(min(state.calendar), max(state.calendar))
     day = min(max(near, everything.first), everything.last)
     monday, first = day - day.weekday() * DAY, day.replace(day=1)
-    found["Week"] = Run(monday, monday + 6 * DAY)
-    found["Month"] = Run(first, (first + 31 * DAY).replace(day=1) - DAY)
+    found["Week"] = DayRange(monday, monday + 6 * DAY)
+    found["Month"] = DayRange(first, (first + 31 * DAY).replace(day=1) - DAY)
     return found
 
 
@@ -66,17 +66,17 @@ def quick_runs(state: State, near: dt.date) -> dict[str, Run]:
 class Plan:
     workspace: Workspace
     near: dt.date = field(default_factory=dt.date.today)
-    chosen: Run | None = None  # until the designer chooses, the run follows the calendar
+    chosen: DayRange | None = None  # until the designer chooses, the run follows the calendar
     extension: str = ".json"
     wanted: Options = field(default_factory=Options)
 
-    def run(self, state: State) -> Run | None:
+    def run(self, state: State) -> DayRange | None:
         return self.chosen or next(iter(quick_runs(state, self.near).values()), None)
 
     def move_end(self, state: State, end: str, date: dt.date) -> None:
         """Move `first` or `last`. If it passes the other end, that comes along."""
         first, last = self.run(state) or (date, date)
-        self.chosen = Run(date, max(date, last)) if end == "first" else Run(min(first, date), date)
+        self.chosen = DayRange(date, max(date, last)) if end == "first" else DayRange(min(first, date), date)
 
     @property
     def options(self) -> Options:
@@ -86,13 +86,13 @@ class Plan:
         supporter = page and wanted.supporter and not playtest
         return replace(wanted, playtest=playtest, supporter=supporter, release=wanted.release and not playtest)
 
-    def outlook(self, state: State, run: Run) -> Outlook:
+    def outlook(self, state: State, run: DayRange) -> ExportCheck:
         try:
-            return Outlook(*survey(state.sound(), dates_of(state, run.first, run.days), self.options.playtest))
+            return ExportCheck(*survey(state.sound(), dates_of(state, run.first, run.days), self.options.playtest))
         except StudioError as error:
-            return Outlook(fault=str(error))
+            return ExportCheck(fault=str(error))
 
-    def path(self, state: State, run: Run) -> Path:
+    def path(self, state: State, run: DayRange) -> Path:
         """In `packs`, beside the top workspace. The name tells series, runs and kinds of pack apart."""
         folder, game, options = self.workspace.folder, state.settings.game.name, self.options
         top = folder.parent if (folder.parent / SETTINGS).is_file() else folder

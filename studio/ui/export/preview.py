@@ -14,8 +14,8 @@ from studio.core.errors import Refused
 from studio.core.watch import Watch
 from studio.drawing.board import board_picture
 from studio.packs.exporting import proved_days, render
+from studio.packs.formats.zip_pack import PACK, SUMS, pictured
 from studio.packs.pack import Day, Options
-from studio.packs.zip_pack import PACK, SUMS, pictured
 from studio.ui.kit.html import h
 from studio.ui.kit.pictures import image
 from studio.workspace import Entry
@@ -47,7 +47,7 @@ def _csv(days: list[Day], options: Options, watch: Watch) -> Markup:
 
 
 def _pdf(days: list[Day], options: Options, watch: Watch) -> Markup:
-    from studio.packs.booklet import page_pictures  # matplotlib is slow to load
+    from studio.packs.formats.booklet import page_pictures
 
     sources = (f"data:image/png;base64,{b64encode(page).decode()}" for page in page_pictures(days, options, watch))
     return h("div.export-pages", [h("img", src=source, alt="A page of the booklet") for source in sources], tabindex=0)

@@ -5,24 +5,23 @@ from functools import partial
 from pathlib import Path
 
 from studio.core.watch import Progress, Watch
-from studio.core.words import counted
+from studio.core.words import counted, day_name
 from studio.files.text import MB
 from studio.packs.blocks import Block, Blocked, unplaced
 from studio.packs.exporting import Exported, export
-from studio.packs.importing import Imported, import_pack
+from studio.packs.importing import ImportedPack, import_pack
 from studio.packs.reading import READABLE, read_pack
 from studio.ui.export.checklist import Checklist
 from studio.ui.export.choices import Choices
-from studio.ui.export.plan import Outlook, Plan, Run
+from studio.ui.export.plan import DayRange, ExportCheck, Plan
 from studio.ui.export.preview import DAYS_SHOWN, preview
 from studio.ui.kit.controls import button, chip, empty, progress, remark, upload
 from studio.ui.kit.html import act, h
 from studio.ui.kit.icons import icon
-from studio.ui.kit.jobs import Inquiry
+from studio.ui.kit.jobs import BackgroundResult
 from studio.ui.kit.panel import Panel, Upload, box, reveal
 from studio.ui.kit.pictures import thumbnail
-from studio.ui.screen import Desk, Screen, Visit
-from studio.ui.standing import day_name
+from studio.ui.screen import AppContext, Navigation, Screen
 from studio.workspace.state import State
 
 _MOST_THUMBNAILS = 28
@@ -30,20 +29,20 @@ _LARGEST_DOWNLOAD = 100 * MB  # a larger message can stall the browser's link to
 
 
 class ExportScreen(Screen):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, context: AppContext) -> None:
+        super().__init__(context)
         self.plan = Plan(self.workspace)
-        self._choices, self._checklist = Choices(self.plan, self._chosen), Checklist(desk, self.plan, self.refresh)
+        self._choices, self._checklist = Choices(self.plan, self._chosen), Checklist(context, self.plan, self.refresh)
         self._left, self._middle, self._right = (
             Panel(self.frame.guard, f"card stack export-{name}") for name in ("choices", "checklist", "preview")
         )
-        self._preview: Inquiry[object] = Inquiry(self.frame.guard, self._show_preview)
+        self._preview: BackgroundResult[object] = BackgroundResult(self.frame.guard, self._show_preview)
         # What the last export found by proving. It holds for that state of the folder, and that time limit.
         self._disproved: tuple[object, list[Block]] = None, []
         self._written: tuple[str, list[str]] | None = None
         self.widget = box("screen", self._left, self._middle, self._right)
 
-    def enter(self, visit: Visit) -> None:
+    def enter(self, visit: Navigation) -> None:
         if visit.date:
             self.plan.near, self.plan.chosen = visit.date, None
         self.refresh()
@@ -70,21 +69,21 @@ class ExportScreen(Screen):
         self._preview.ask(key, partial(preview, state, first, extension, options))
         self._show_preview()
 
-    def _outlook(self, state: State, run: Run) -> Outlook:
+    def _outlook(self, state: State, run: DayRange) -> ExportCheck:
         outlook, (when, blocks) = self.plan.outlook(state, run), self._disproved
         holds = when == (state, self.plan.wanted.seconds)
         return outlook._replace(
             blocks=[*outlook.blocks, *(b for b in blocks if holds and run.first <= b.date <= run.last)]
         )
 
-    def _show_choices(self, state: State, run: Run, outlook: Outlook) -> None:
+    def _show_choices(self, state: State, run: DayRange, outlook: ExportCheck) -> None:
         path, why = self.plan.path(state, run), None if outlook.clear else "Clear the checklist first"
         label = "Release" if self.plan.options.release else "Export"
         go = button(label, act(self.export), icon="download", kind="primary", disabled=bool(why), title=why or "")
         where = h("p.note", "Downloads it, and keeps it as ", h("span", f"packs/{path.name}", title=path))
         self._left.show(h("h3", "Pack"), self._choices.markup(state, run), h("section.export-go", go, where))
 
-    def _show_checklist(self, state: State, run: Run, outlook: Outlook) -> None:
+    def _show_checklist(self, state: State, run: DayRange, outlook: ExportCheck) -> None:
         stopped = len({block.date for block in outlook.blocks})
         standing = chip("Ready", "good", "check") if outlook.clear else chip("Not ready", "bad", "close")
         numbers = " to ".join(str(state.number(date)) for date in dict.fromkeys(run))
@@ -103,7 +102,7 @@ class ExportScreen(Screen):
             h("div.stack.scroll.export-list", body),
         )
 
-    def _gallery(self, outlook: Outlook) -> list[object]:
+    def _gallery(self, outlook: ExportCheck) -> list[object]:
         days = [
             h(
                 "button.choice",
@@ -167,13 +166,13 @@ class ExportScreen(Screen):
         self.plan.wanted = replace(self.plan.wanted, release=False)
 
     def take_in(self, file: Upload) -> None:
-        def work(watch: Watch) -> Imported:
+        def work(watch: Watch) -> ImportedPack:
             pack = read_pack(Path(file.name), file.data)
             return import_pack(self.workspace, pack, self.plan.wanted.seconds, watch)
 
         self.frame.task(f"Reading {file.name}", work, self._imported)
 
-    def _imported(self, imported: Imported) -> None:
+    def _imported(self, imported: ImportedPack) -> None:
         self.refresh()
         remarks = [remark("bad", text) for text in imported.faults] + [remark("warn", t) for t in imported.remarks]
         if remarks:

@@ -82,7 +82,7 @@ def _raise(error: Exception) -> None:
     raise error
 
 
-class Inquiry(Generic[T]):
+class BackgroundResult(Generic[T]):
     """A value that is worked out in the background whenever its key changes, so that views can just ask."""
 
     def __init__(self, guard: Guard, changed: Callable[[], object]) -> None:

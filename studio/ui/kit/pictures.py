@@ -28,7 +28,7 @@ def thumbnail(board: Board, palette: Palette, answer: bool = True, lit: Sequence
     """It fills the width that it is given. `lit` is a tuple of cells to point out."""
     picture = board_picture(board, palette, answer, small=True)
     if lit:
-        picture.shapes.extend(mark_shapes(game_of(board).scene(board), Marks(lit=tuple(lit)), palette))
+        picture.shapes.extend(mark_shapes(game_of(board).rules.scene(board), Marks(lit=tuple(lit)), palette))
     return image(picture, "thumbnail")
 
 

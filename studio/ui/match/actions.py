@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from studio.core.move import Move
 from studio.core.words import counted
-from studio.match.keeping import keep
+from studio.match.location import keep
 from studio.match.match import Match
 from studio.match.rules import BUILDING, Phase
 from studio.ui.kit.controls import remark
@@ -15,7 +15,7 @@ from studio.ui.match.terms import read_terms, terms_form
 from studio.ui.play import guide
 
 if TYPE_CHECKING:
-    from studio.ui.match.table import Table
+    from studio.ui.match.screen import MatchScreen
 
 _SCORING = (
     "In each round the fastest solver gets a point for each player, the next one fewer, and so on. Equal whole "
@@ -25,7 +25,7 @@ _SCORING = (
 
 
 class Actions:
-    def __init__(self, table: "Table") -> None:
+    def __init__(self, table: "MatchScreen") -> None:
         self._table, self._frame = table, table.frame
 
     @contextmanager

@@ -7,14 +7,14 @@ from studio.ui.kit.frame import Frame
 from studio.ui.kit.html import h
 from studio.ui.kit.panel import Panel, box
 from studio.ui.kit.pictures import sprite
-from studio.ui.match.table import Table
+from studio.ui.match.screen import MatchScreen
 from studio.workspace import Workspace
 from studio.workspace.default import default_folder
 
 
 def page() -> ipywidgets.Widget:
     frame = Frame(on_theme=lambda: table.refresh())
-    table, header = Table(frame, Workspace(default_folder())), Panel(frame.guard, "header")
+    table, header = MatchScreen(frame, Workspace(default_folder())), Panel(frame.guard, "header")
     header.show(h("div.brand", sprite(Sprite.GEM, frame.palette), f"{table.game.title} match"))
     frame.hold(header, box("screen", table.widget))
     return frame.widget

@@ -12,11 +12,11 @@ from studio.ui.kit.controls import button, chip
 from studio.ui.kit.html import Action, h
 from studio.ui.kit.pictures import thumbnail
 from studio.ui.play.clock import minutes
-from studio.workspace.plays import Outcome
+from studio.workspace.plays.log import PlayOutcome
 
 
 def ending(turn: Turn) -> str:
-    return f"Solved in {minutes(turn.seconds)}" if turn.outcome is Outcome.WON else str(turn.outcome).capitalize()
+    return f"Solved in {minutes(turn.seconds)}" if turn.outcome is PlayOutcome.WON else str(turn.outcome).capitalize()
 
 
 def roster(now: Snapshot, seat: int | None, skip: Callable[[Player], Action] | None = None) -> Markup:
@@ -41,7 +41,9 @@ def _doing(now: Snapshot, player: Player, turn: Turn) -> Markup | None:
         return chip("Ready", "good", "check") if player.ready else chip("Building", "plain", "edit")
     if turn.outcome:
         return (
-            chip(ending(turn), "good", "check") if turn.outcome is Outcome.WON else chip(ending(turn), "bad", "close")
+            chip(ending(turn), "good", "check")
+            if turn.outcome is PlayOutcome.WON
+            else chip(ending(turn), "bad", "close")
         )
     if now.phase is Phase.SOLVING:
         return chip("Not started") if turn.started is None else chip("Solving", "info", "clock")
@@ -54,7 +56,7 @@ def standings(now: Snapshot) -> Markup | None:
 
     def cell(round: int, seat: int) -> Markup:
         turn = now.turn(round, seat)
-        time = minutes(turn.seconds) if turn.outcome is Outcome.WON else turn.outcome
+        time = minutes(turn.seconds) if turn.outcome is PlayOutcome.WON else turn.outcome
         return h("td.number", h("span.note", time), f" +{now.points(round, seat)}")
 
     rows = [

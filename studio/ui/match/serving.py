@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from studio.match.keeping import match_workspace, open_match
+from studio.match.location import match_workspace, open_match
 from studio.ui.launch import serve_app
 from studio.workspace.default import VARIABLE
 

@@ -8,7 +8,7 @@ from studio.core.board import Board
 from studio.core.move import Move
 from studio.games import game_of
 from studio.workspace import Entry
-from studio.workspace.plays import LONGEST_PLAY, Outcome, PlayLog
+from studio.workspace.plays.log import LONGEST_PLAY, PlayLog, PlayOutcome
 
 LONGEST_THOUGHT = 300.0  # seconds with no move, after which the player is taken to have walked away
 
@@ -18,15 +18,15 @@ class Attempt:
         self, board: Board, entry: Entry | None = None, own: bool = False, clock: Callable[[], float] = time.monotonic
     ) -> None:
         self.board, self.entry, self.own = board, entry, own
-        self.play = game_of(board).play(board)
-        self.outcome = Outcome.UNFINISHED
+        self.play = game_of(board).playing.play(board)
+        self.outcome = PlayOutcome.UNFINISHED
         self._id, self._clock = uuid.uuid4().hex, clock
         self._banked = 0.0
         self._since: float | None = None
 
     @property
     def over(self) -> bool:
-        return self.outcome is not Outcome.UNFINISHED
+        return self.outcome is not PlayOutcome.UNFINISHED
 
     @property
     def running(self) -> bool:
@@ -44,12 +44,12 @@ class Attempt:
     def move(self, move: Move) -> None:
         if not self.over:
             move.make(self.play)
-            self.outcome = Outcome.WON if self.play.won else Outcome.UNFINISHED
+            self.outcome = PlayOutcome.WON if self.play.won else PlayOutcome.UNFINISHED
             self.attend(True)
 
     def give_up(self) -> None:
         if not self.over:
-            self.outcome = Outcome.GAVE_UP
+            self.outcome = PlayOutcome.GAVE_UP
             self.attend(False)
 
     def log(self, tester: str) -> PlayLog | None:

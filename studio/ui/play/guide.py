@@ -8,7 +8,7 @@ from studio.ui.kit.html import h
 
 
 def rules(game: AnyGame) -> Markup:
-    return h("div.stack", [h("p", paragraph) for paragraph in game.rules])
+    return h("div.stack", [h("p", paragraph) for paragraph in game.rules.text])
 
 
 def controls(game: AnyGame, play: Play) -> Markup:

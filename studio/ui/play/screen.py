@@ -7,20 +7,20 @@ from markupsafe import Markup
 from studio.core.board import Board
 from studio.core.move import Move
 from studio.core.watch import Watch
+from studio.core.words import day_name
 from studio.ui.browsing import following
 from studio.ui.chooser import Chooser
 from studio.ui.kit.controls import button, empty, field, remark, switch
 from studio.ui.kit.html import act, h
-from studio.ui.kit.jobs import Inquiry
+from studio.ui.kit.jobs import BackgroundResult
 from studio.ui.kit.panel import Panel, box, reveal
-from studio.ui.match.table import Table
+from studio.ui.match.screen import MatchScreen
 from studio.ui.play import guide, report
 from studio.ui.play.attempt import Attempt
 from studio.ui.play.clock import Clock
-from studio.ui.play.sitting import Sitting
+from studio.ui.play.session import PlaySession
 from studio.ui.play.surface import Surface
-from studio.ui.screen import Desk, Screen, Visit
-from studio.ui.standing import day_name
+from studio.ui.screen import AppContext, Navigation, Screen
 from studio.workspace.entry import title_of
 from studio.workspace.facts import Facts, facts
 
@@ -28,32 +28,32 @@ _WAYS_BACK = {"editor": "design", "review": "calendar", "calendar": "calendar"}
 
 
 class PlayScreen(Screen):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, context: AppContext) -> None:
+        super().__init__(context)
         guard, self._game = self.frame.guard, self.workspace.game
-        self.sitting = Sitting(self.workspace, desk.spoilt)
+        self.session = PlaySession(self.workspace, context.spoilt)
         self._chooser = Chooser(self.frame, self.workspace, "Choose a board to play", self.take_up, answers=False)
         self._surface, self._clock = Surface(self.frame, self._move), Clock(guard, self._sight)
         self._title, self._side = Panel(guard, "grow"), Panel(guard, "play-body")
-        self._facts = Inquiry[Facts](guard, self._draw)
+        self._facts = BackgroundResult[Facts](guard, self._draw)
         self._head = box("play-head", self._title, self._clock)
         side = box("column play-side", self._head, self._side)
         self._alone = box("play-layout", self._surface.widget, side)
         self.widget = box("screen", self._alone)
-        self._table: Table | None = None
+        self._table: MatchScreen | None = None
         self._source, self._in_match = "", False
 
-    def enter(self, visit: Visit) -> None:
-        asked = visit if visit.board or visit.name else self.desk.editing
+    def enter(self, visit: Navigation) -> None:
+        asked = visit if visit.board or visit.name else self.context.editing
         entry = self.workspace.state().named.get(asked.name or "")
         try:
             if asked is visit:
                 self._source, self._in_match = visit.source or ("editor" if visit.board else ""), False
                 board = visit.board or self.workspace.entry(visit.name or "").readable().board
-                self.sitting.take_up(board, entry, own=self._source == "editor")
+                self.session.take_up(board, entry, own=self._source == "editor")
             else:
-                self.sitting.arrive(asked.board, entry, dt.date.today())
-                attempt = self.sitting.own_board
+                self.session.arrive(asked.board, entry, dt.date.today())
+                attempt = self.session.own_board
                 self._source = "editor" if attempt and attempt.board == asked.board else self._source
         finally:
             self.show_match(self._in_match)
@@ -61,14 +61,14 @@ class PlayScreen(Screen):
     def leave(self) -> None:
         if self._table:
             self._table.stop()
-        self.frame.guard(self.sitting.step_away)  # a log that cannot be written must not hold the player here
+        self.frame.guard(self.session.step_away)  # a log that cannot be written must not hold the player here
 
     def refresh(self) -> None:
         self._table.refresh() if self._table and self._in_match else self._draw()
 
     def show_match(self, shown: bool) -> None:
         if shown and not self._table:
-            self._table = Table(self.frame, self.workspace, act(self.show_match, False))
+            self._table = MatchScreen(self.frame, self.workspace, act(self.show_match, False))
             self.widget.children += (self._table.widget,)
         self._in_match = shown
         reveal(self._alone, not shown)
@@ -78,12 +78,12 @@ class PlayScreen(Screen):
         self._sight(True)
 
     def _sight(self, visible: bool) -> None:
-        if attempt := self.sitting.attempt:
-            attempt.attend(True) if visible and self.in_view and not self._in_match else self.sitting.step_away()
+        if attempt := self.session.attempt:
+            attempt.attend(True) if visible and self.in_view and not self._in_match else self.session.step_away()
         self._draw()
 
     def _draw(self) -> None:
-        attempt = self.sitting.attempt
+        attempt = self.session.attempt
         reveal(self._surface.widget, attempt is not None)
         reveal(self._head, attempt is not None)
         if not attempt:
@@ -99,7 +99,7 @@ class PlayScreen(Screen):
         self._surface.show(play, hints=hints, answer=self._answer(attempt, known))
         self._clock.reading = attempt.seconds, int(attempt.running)
         self._title.show(self._heading(attempt))
-        body = self._lesson(attempt) if self.sitting.lesson is not None else self._progress(attempt, known, rated)
+        body = self._lesson(attempt) if self.session.lesson is not None else self._progress(attempt, known, rated)
         self._side.show(self._ways(), h("section.card.stack.scroll.play-story", body))
 
     def _look_into(self, attempt: Attempt, watch: Watch) -> Facts:
@@ -114,14 +114,14 @@ class PlayScreen(Screen):
         return attempt.board.with_answer(known.answer) if known and known.answer else attempt.board
 
     def _heading(self, attempt: Attempt) -> list[Markup]:
-        labels, date, lesson = attempt.board.labels, attempt.entry and attempt.entry.date, self.sitting.lesson
+        labels, date, lesson = attempt.board.labels, attempt.entry and attempt.entry.date, self.session.lesson
         if lesson is not None:
             return [
                 h("h2", "Tutorial"),
                 h(
                     "p.muted",
                     f"Lesson {lesson + 1} of {count}"
-                    if (count := len(self._game.lessons())) > 1
+                    if (count := len(self._game.playing.lessons())) > 1
                     else "Try it on the board",
                 ),
             ]
@@ -132,7 +132,7 @@ class PlayScreen(Screen):
         ]
 
     def _progress(self, attempt: Attempt, known: Facts | None, rated: bool) -> list[object]:
-        entry, tester = attempt.entry, self.sitting.tester
+        entry, tester = attempt.entry, self.session.tester
         if attempt.play.won:
             number = f"#{self.workspace.number(entry.date)}" if entry and entry.date else attempt.board.labels.title
             state: list[object] = [report.win(attempt, rated, number, act(self.frame.say, "Copied the share card."))]
@@ -144,7 +144,7 @@ class PlayScreen(Screen):
         else:
             state = [
                 report.tally(attempt, rated),
-                h("p", self._game.rules[0]),
+                h("p", self._game.rules.text[0]),
                 guide.controls(self._game, attempt.play),
             ]
         if attempt.over:
@@ -169,12 +169,14 @@ class PlayScreen(Screen):
         ]
 
     def _lesson(self, attempt: Attempt) -> list[object]:
-        index, lessons = self.sitting.lesson or 0, self._game.lessons()
+        index, lessons = self.session.lesson or 0, self._game.playing.lessons()
         more, won = index + 1 < len(lessons), attempt.play.won
         steps = [
-            index > 0 and button("Previous lesson", act(self.study, index - 1), icon="left"),
+            index > 0 and button("Previous lesson", act(self.analysis, index - 1), icon="left"),
             more
-            and button("Next lesson", act(self.study, index + 1), icon="right", kind="primary" if won else "", key="n"),
+            and button(
+                "Next lesson", act(self.analysis, index + 1), icon="right", kind="primary" if won else "", key="n"
+            ),
         ]
         return [
             h("h3", lessons[index].title),
@@ -188,11 +190,12 @@ class PlayScreen(Screen):
         ]
 
     def _ways(self) -> Markup:
-        if self.sitting.lesson is not None:
+        if self.session.lesson is not None:
             return h(
-                "div.row", button("Close the tutorial", act(self.study, None), icon="left", kind="grow", key="escape ?")
+                "div.row",
+                button("Close the tutorial", act(self.analysis, None), icon="left", kind="grow", key="escape ?"),
             )
-        attempt = self.sitting.attempt
+        attempt = self.session.attempt
         kind = "grow primary" if attempt and attempt.over else "grow"
         return h(
             "div.row.wrap.play-ways",
@@ -201,45 +204,45 @@ class PlayScreen(Screen):
                 f"Back to the {self._source}", act(self.go_back, self._source), icon="left", kind=kind, key="escape"
             ),
             button("Boards…", act(self._chooser.open), kind="grow", key="o"),
-            button("Tutorial", act(self.study, 0), kind="grow", key="?"),
-            self._game.has_matches
+            button("Tutorial", act(self.analysis, 0), kind="grow", key="?"),
+            self._game.match_board
             and button("Match", act(self.show_match, True), kind="grow", title="Take turns at this screen"),
         )
 
     def _move(self, move: Move) -> None:
         try:
-            self.sitting.move(move)
+            self.session.move(move)
         finally:
             self._draw()
 
     def take_up(self, name: str) -> None:
         entry = self.workspace.entry(name)
-        self.sitting.take_up(entry.readable().board, entry)
+        self.session.take_up(entry.readable().board, entry)
         self.frame.close_dialog()
         self._sight(True)
 
     def again(self) -> None:
-        if attempt := self.sitting.own_board:
-            self.sitting.take_up(attempt.board, attempt.entry, afresh=True)
+        if attempt := self.session.own_board:
+            self.session.take_up(attempt.board, attempt.entry, afresh=True)
             self._sight(True)
 
     def give_up(self) -> None:
         try:
-            self.sitting.give_up()
+            self.session.give_up()
         finally:
             self._draw()
 
-    def study(self, lesson: int | None) -> None:
-        self.sitting.study(lesson)
+    def analysis(self, lesson: int | None) -> None:
+        self.session.analysis(lesson)
         self._sight(True)
 
     def sign(self, tester: str) -> None:
-        self.sitting.sign(tester)
+        self.session.sign(tester)
         self._draw()
 
     def mark_own(self, own: bool) -> None:
-        self.sitting.mark_own(own)
+        self.session.mark_own(own)
         self._draw()
 
     def go_back(self, source: str) -> None:
-        self.desk.go(_WAYS_BACK[source], Visit())
+        self.context.go(_WAYS_BACK[source], Navigation())

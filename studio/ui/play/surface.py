@@ -57,7 +57,7 @@ class Surface:
             return
         board, live = self._answer or play.board, self._live
         game = game_of(board)
-        scene = game.scene(board, Light.USUAL if live or self._focus else Light.ALL, self._focus)
+        scene = game.rules.scene(board, Light.USUAL if live or self._focus else Light.ALL, self._focus)
         # The editor's warning about a piece that no beam touches is not a player's to have.
         scene = replace(scene, tiles=tuple(tile._replace(flagged=False) for tile in scene.tiles))
         self._view.show(scene, Marks(locked=tuple(sorted(play.locked))))

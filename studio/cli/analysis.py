@@ -1,0 +1,101 @@
+"""Commands for analysis: report, and plays with its import, fit and undo."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from studio.cli.shared import BAD_INPUT, DEFAULT_BOARDS, UNFIT, Boards, complain, open_workspace, say, watching
+from studio.core.errors import InputError
+from studio.core.words import counted
+from studio.files.dates import read_date, span
+from studio.files.text import naming, read_bytes
+from studio.files.writing import write_atomic
+
+commands, plays = typer.Typer(), typer.Typer()
+commands.add_typer(plays, name="plays", help="Import logs of play, and fit the difficulty score to them.")
+
+
+@commands.command()
+def report(
+    out: Annotated[Path, typer.Option(metavar="FILE", help="A .csv file for the table, or .html with the charts.")],
+    start: Annotated[str | None, typer.Option(metavar="DATE", help="Leave out earlier days.")] = None,
+    days: Annotated[int | None, typer.Option(min=1, metavar="N", help="Only this many days.")] = None,
+    boards: Boards = DEFAULT_BOARDS,
+) -> None:
+    """Write the table of scores and metrics, or a page of charts and findings."""
+    from studio.analysis.board_table import Selection, survey
+    from studio.analysis.report import writer_for
+
+    write, workspace = writer_for(out), open_workspace(boards)
+    first = None if start is None else read_date(start, "--start")
+    origin = first or min(workspace.state().calendar, default=None)
+    selection = Selection(*span(origin, days)) if origin and days else Selection(first)
+    with watching() as watch:
+        surveyed = survey(workspace, watch=watch)
+        write_atomic(out, write(workspace, surveyed, selection, watch))
+    say(f"Wrote {out}, on {counted(len(surveyed.entries(selection)), 'board')}.", "green")
+
+
+@plays.command("import")
+def import_(
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Testers' logs, or CSVs of date and seconds.")],
+    boards: Boards = DEFAULT_BOARDS,
+) -> None:
+    """Add plays to the workspace. Importing twice counts once."""
+    from studio.workspace.plays.importing import LARGEST_LOG, import_plays
+
+    workspace, status = open_workspace(boards), 0
+    for file in files:
+        try:
+            with naming(file):
+                data = read_bytes(file, LARGEST_LOG)
+            with watching() as watch:
+                imported = import_plays(workspace, str(file), data, watch)
+        except InputError as error:
+            complain(str(error))
+            status = BAD_INPUT
+            continue
+        say(f"{file}: {imported.summary}")
+        if imported.strays:
+            complain(f"{file}: {imported.warning}", "yellow")
+            status = status if imported.added or imported.known else max(status, UNFIT)
+    raise typer.Exit(status)
+
+
+@plays.command()
+def fit(
+    adopting: Annotated[bool, typer.Option("--adopt", help="Score with the fitted weights from now on.")] = False,
+    boards: Boards = DEFAULT_BOARDS,
+) -> None:
+    """Fit the score's weights to the plays, and say how well they agree."""
+    from studio.analysis import calibration_words as words
+    from studio.analysis.adoption import adopt
+    from studio.analysis.board_table import survey
+    from studio.analysis.calibration import calibrate
+
+    workspace = open_workspace(boards)
+    with watching() as watch:
+        calibration = calibrate(workspace, surveyed := survey(workspace, watch=watch), watch)
+    for fault in calibration.faults:
+        complain(fault, "yellow")
+    say(" ".join([f"{words.evidence(calibration)}.", *words.accounts(calibration)]))
+    if calibration.fit:
+        say(f"\n{'':26}{'Overall':26}Within weekdays", "bold")
+        for label, *correlations in calibration.fit.agreements:
+            say("".join(f"{cell:26}" for cell in (label, *map(words.correlation_text, correlations))).rstrip())
+        say(f"{words.AGREEMENT}\n")
+    say(words.conclusion(calibration), "bold")
+    if adopting:
+        adopt(workspace, surveyed, calibration)
+        say("Adopted. `studio plays undo` takes it back.", "green")
+    raise typer.Exit(0 if calibration.fit else UNFIT)
+
+
+@plays.command()
+def undo(boards: Boards = DEFAULT_BOARDS) -> None:
+    """Go back to the weights and bands from before the latest adopted fit."""
+    from studio.workspace.weights import undo_weights
+
+    undo_weights(open_workspace(boards))
+    say("The weights and bands are as they were before the fit.", "green")

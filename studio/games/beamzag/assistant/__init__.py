@@ -1,0 +1,1 @@
+"""Proved changes to a board that a designer has painted."""

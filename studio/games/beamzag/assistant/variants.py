@@ -1,0 +1,95 @@
+"""Harder and easier: unique boards a few cells from a unique board, ranked by score.
+
+It climbs. Each round rates a sample of the neighbours of the best board so far, and the tray never changes.
+"""
+
+from collections.abc import Iterator
+from itertools import islice
+from random import Random
+
+from studio.core.board import EMPTY, Answer
+from studio.core.errors import Refused
+from studio.core.game import Change, Request
+from studio.games.beamzag.assistant.changes import MOST_OFFERS, change, differing, spares_locked_mirrors, unique_answer
+from studio.games.beamzag.assistant.rivals import RivalRemover
+from studio.games.beamzag.beams import trace
+from studio.games.beamzag.board import GEM, LARGEST_TRAY, WALL, BeamzagBoard
+from studio.games.beamzag.difficulty.model import MODEL
+from studio.games.beamzag.difficulty.rating import rate
+from studio.games.beamzag.solver.packed import PackedBoard
+from studio.games.beamzag.solver.prover import Prover
+
+_ALLOWANCE, _EACH = 60_000_000, 3_000_000  # steps in all, and for one search
+# Up to a tray of this size: so many rounds, each of so many ratings. Large boards are slow to rate.
+_PLANS = ((6, 3, 30), (9, 2, 12), (13, 1, 10), (LARGEST_TRAY, 1, 5))
+_NEARBY = 4  # changed cells
+_NOTICEABLE = 0.05  # a change of score that shows at one decimal
+
+Variant = tuple[PackedBoard, Answer]
+
+
+def variants(board: BeamzagBoard, request: Request, harder: bool) -> list[Change]:
+    start, sign = PackedBoard.of(board), 1 if harder else -1
+    best = origin = start, unique_answer(start, Prover(request.watch))
+    prover, random = Prover(request.watch, _ALLOWANCE, _EACH), Random(board.fingerprint)
+    rounds, ratings = next(plan for tray, *plan in _PLANS if board.tray <= tray)
+
+    def height(variant: Variant) -> float:
+        rating = rate(variant[0].board(board, variant[1]), request.watch)
+        return sign * MODEL.score(rating.metrics, request.weights)
+
+    heights = {origin: height(origin)}
+
+    def worth_rating(variant: Variant) -> bool:
+        return (
+            variant not in heights
+            and len(differing(start, variant[0])) <= _NEARBY
+            and (bool(variant[0].holding(GEM)) or not start.holding(GEM))
+            and spares_locked_mirrors(board, request.locked, variant[1])
+        )
+
+    for _ in range(rounds):
+        for variant in islice(filter(worth_rating, _neighbours(board, best, request, prover, random, harder)), ratings):
+            request.watch.report("Rating nearby boards", len(heights) / (rounds * ratings + 1))
+            heights[variant] = height(variant)
+        best = max(heights, key=heights.__getitem__)
+    moved = {variant: value for variant, value in heights.items() if value >= heights[origin] + _NOTICEABLE}
+    if not moved:
+        raise Refused(
+            f"No board within {_NEARBY} cells of this one was found to be {'harder' if harder else 'easier'}."
+        )
+    return [change(board, *variant) for variant in _ranked(start, moved)]
+
+
+def _ranked(start: PackedBoard, heights: dict[Variant, float]) -> list[Variant]:
+    """Furthest moved first. The best of each size is among them, and none that adds to a smaller one for no gain."""
+    cells = {variant: set(differing(start, variant[0])) for variant in heights}
+    ranked = [
+        variant
+        for variant in sorted(heights, key=lambda variant: -heights[variant])
+        if not any(cells[other] < cells[variant] and heights[other] > heights[variant] - _NOTICEABLE for other in cells)
+    ]
+    best_of_size = set({len(cells[variant]): variant for variant in reversed(ranked)}.values())
+    chosen = sorted(ranked, key=lambda variant: variant not in best_of_size)[:MOST_OFFERS]
+    return [variant for variant in ranked if variant in chosen]
+
+
+def _neighbours(
+    board: BeamzagBoard, variant: Variant, request: Request, prover: Prover, random: Random, harder: bool
+) -> Iterator[Variant]:
+    """Lift a clue and cure what that breaks; and, since more clues mostly help the player, add one for `easier`."""
+    sketch, answer = variant
+    route = trace(sketch.board(board, answer)).crossed
+    edits = RivalRemover(sketch, answer, route, request.locked).edits
+    additions = ((sketch.painted(*edit), answer) for edit in random.sample(edits, len(edits)))
+    clues = [cell for cell in sketch.holding(GEM + WALL) if cell not in request.locked]
+    for cell in random.sample(clues, len(clues)) * 2:
+        lighter = sketch.painted(cell, EMPTY)
+        finds = prover.full_answers(lighter, 4, _EACH)
+        others = [(finds.answer(index), finds.crossed(index)) for index in range(finds.found)]
+        for target, crossed in [(answer, route), *random.sample(others, min(len(others), 1))]:
+            if cured := RivalRemover(lighter, target, crossed, request.locked | {cell}, random).cured(prover, 2):
+                yield cured, target
+        if not harder:
+            yield from islice(additions, 3)
+    yield from additions

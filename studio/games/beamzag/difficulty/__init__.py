@@ -1,0 +1,1 @@
+"""Solving a board as a person would, and what that says of it."""

@@ -1,0 +1,59 @@
+"""What the editor can do to a Beamzag board."""
+
+from dataclasses import replace
+
+from studio.core.board import EMPTY
+from studio.core.game import Setting, Tool
+from studio.core.geometry import Port, Side, ports
+from studio.core.recipe import Recipe
+from studio.core.scene import Sprite
+from studio.core.words import counted
+from studio.games.beamzag.board import GEM, LARGEST_TRAY, MIRRORS, WALL, Beam, BeamzagBoard
+
+_TOOLS = (
+    Tool("gem", "Gem", "g", Sprite.GEM, GEM),
+    Tool("wall", "Wall", "w", Sprite.WALL, WALL),
+    Tool("mirror", "Mirror", "m", Sprite.SLASH, MIRRORS),
+    Tool("laser", "Laser", "l", Sprite.LASER),
+    Tool("socket", "Socket", "s", Sprite.SOCKET),
+    Tool("second laser", "Laser 2", "k", Sprite.LASER, style=1),
+    Tool("second socket", "Socket 2", "d", Sprite.SOCKET, style=1),
+)
+
+
+def tools(board: BeamzagBoard) -> list[Tool]:
+    return [tool for tool in _TOOLS if tool.glyphs or tool.name in board.fixtures]
+
+
+def blank(recipe: Recipe) -> BeamzagBoard:
+    height, width = recipe.size
+    beam = Beam(Port(Side.LEFT, 2), Port(Side.RIGHT, height - 1 if height > 3 else 3))
+    board = BeamzagBoard(grid=(EMPTY * width,) * height, tray=recipe.options["mirrors"], beams=(beam,))
+    return with_setting(board, "twin", recipe.options["lasers"] == 2)
+
+
+def settings(board: BeamzagBoard) -> list[Setting]:
+    return [
+        Setting("mirrors", "Tray", board.tray, (1, LARGEST_TRAY), "How many mirrors the player gets"),
+        Setting("twin", "Twin beams", len(board.beams) == 2, help="Two lasers and two sockets share one tray"),
+    ]
+
+
+def with_setting(board: BeamzagBoard, name: str, value: int) -> BeamzagBoard:
+    if name == "mirrors":
+        return replace(board, tray=value)
+    if not value:
+        return replace(board, beams=board.beams[:1])
+    wanted = [Port(Side.TOP, 2), Port(Side.BOTTOM, board.size[1] - 1), *ports(board.size)]
+    free = [port for port in wanted if port not in board.fixtures.values()]
+    second = Beam(free[0], next(port for port in free if port != free[0]))
+    return replace(board, beams=(*board.beams, second)[:2])
+
+
+def misfits(board: BeamzagBoard, recipe: Recipe) -> list[str]:
+    counts = {"mirror": board.tray, "laser": len(board.beams)}
+    return [
+        f"{counted(count, noun)}, not {wanted}"
+        for noun, count in counts.items()
+        if count != (wanted := recipe.options[f"{noun}s"])
+    ]

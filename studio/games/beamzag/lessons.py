@@ -1,0 +1,32 @@
+"""Beamzag's rules for a player, and its tutorial."""
+
+from studio.core.board import Labels
+from studio.core.game import Lesson
+from studio.games.beamzag import fields
+
+RULES = (
+    "Place mirrors so that the beam lights every gem and ends in the socket.",
+    "A mirror, / or \\, turns the beam a quarter turn on either face, and goes only on an empty cell. "
+    "The beam passes through gems. A wall stops it, and it is lost if it leaves anywhere but its socket.",
+    "Each board has exactly one answer, and that answer uses every mirror in the tray.",
+    "A twin board has two lasers and one tray. Either beam lights any gem, the beams may cross, "
+    "and each must end in the socket of its own shape.",
+)
+
+WORKED_EXAMPLE = fields.read(
+    {
+        "mirrors": 3,
+        "beams": [{"laser": "left 2", "socket": "bottom 1"}],
+        "grid": ["....", ".*.\\", "/.*/", "..#."],
+    }
+).labelled(Labels(title="The worked example"))
+
+LESSONS = (
+    Lesson(
+        "Light both gems, then reach the socket",
+        "Tap an empty cell to put down a mirror, again to flip it, and once more to pick it up. "
+        "Work from both ends: the socket is under column 1, so the last mirror is in that column. "
+        "The wall closes the short way round, and all three mirrors are needed.",
+        WORKED_EXAMPLE,
+    ),
+)

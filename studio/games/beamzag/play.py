@@ -1,0 +1,124 @@
+"""Beamzag as its player meets it."""
+
+from functools import cached_property
+
+from studio.core.board import EMPTY, Piece
+from studio.core.errors import InputError, Refused
+from studio.core.geometry import Cell, inside
+from studio.core.play import Play
+from studio.core.rating import Rating
+from studio.core.words import place
+from studio.games.beamzag import beams
+from studio.games.beamzag.board import GEM, BeamzagBoard
+
+HINTS = 2
+_AFTER_TAP = {EMPTY: "/", "/": "\\", "\\": EMPTY}
+_DARK, _SOME_LIT, _WON, _HINT = "⬛", "🟨", "🟩", "💡"
+
+
+class BeamzagPlay(Play):
+    """A board that is not unique can be played, but has no par and no hints."""
+
+    def __init__(self, board: BeamzagBoard) -> None:
+        self._bare = board.with_answer(())
+        # The player's own mirrors, the one put down latest last. Flipping one keeps its place.
+        self._laid: dict[Cell, str] = {}
+        self._hinted: dict[Cell, str] = {}
+        # For each tap that can be undone, its cell and what the cell held before.
+        self._history: list[tuple[Cell, str]] = []
+        self._squares: list[str] = []
+
+    @cached_property
+    def _rating(self) -> Rating | None:
+        """Found only when asked for, so that a board that is slow to prove can be played at once."""
+        from studio.games.beamzag.difficulty.rating import rate
+
+        try:
+            return rate(self._bare)
+        except Refused:
+            return None
+
+    @property
+    def par(self) -> int | None:  # type: ignore[override]
+        return beams.par(self._rating.answer) if self._rating else None
+
+    @property
+    def hints_left(self) -> int:  # type: ignore[override]
+        return HINTS - self.hints_used if self._rating else 0
+
+    @property
+    def board(self) -> BeamzagBoard:
+        return self._bare.with_answer(self._mirrors)
+
+    @property
+    def won(self) -> bool:
+        return beams.trace(self._bare, self._mirrors).won
+
+    @property
+    def _mirrors(self) -> list[Piece]:
+        return [(*cell, glyph) for cell, glyph in (self._laid | self._hinted).items()]
+
+    @property
+    def _tray_is_empty(self) -> bool:
+        return len(self._laid) + len(self._hinted) >= self._bare.tray
+
+    def tap(self, row: int, column: int) -> None:
+        cell = row, column
+        if not inside(self._bare.size, cell):
+            height, width = self._bare.size
+            raise InputError(f"{place(cell)} is off the grid, which has rows 1 to {height} and columns 1 to {width}")
+        held = self._laid.get(cell, EMPTY)
+        if self.won or self._bare[cell] != EMPTY or cell in self._hinted or (held == EMPTY and self._tray_is_empty):
+            return
+        self._history.append((cell, held))
+        self._put(cell, _AFTER_TAP[held])
+        self.taps += 1
+        outcome = beams.trace(self._bare, self._mirrors)
+        some_lit = len(outcome.dark) < len(self._bare.holding(GEM))
+        self._squares.append(_WON if outcome.won else _SOME_LIT if some_lit else _DARK)
+
+    def undo(self) -> None:
+        """Take back the last tap. One whose mirror a hint has since taken from the tray is passed over."""
+        while self._history and not self.won:
+            cell, held = self._history.pop()
+            if cell in self._laid or not self._tray_is_empty:
+                self._put(cell, held)
+                return
+            self._forget(cell)
+
+    def reset(self) -> None:
+        if not self.won:
+            self._laid.clear()
+            self._history.clear()
+
+    def hint(self) -> None:
+        if self.won or not self.hints_left or not self._rating:
+            return
+        right = set(self._mirrors)
+        step, (row, column, glyph) = next(
+            (step, piece) for step in self._rating.steps for piece in step.placed if piece not in right
+        )
+        cell = row, column
+        self._forget(cell)
+        if self._tray_is_empty:
+            answer = self._rating.answer
+            self._forget(next(at for at, laid in reversed(self._laid.items()) if (*at, laid) not in answer))
+        self._hinted[cell] = glyph
+        self.locked = frozenset(self._hinted)
+        self.hints_used += 1
+        self.hint_reason = step.text
+        self._squares.append(_HINT)
+
+    def share_card(self) -> str:
+        return "".join(self._squares)
+
+    def _put(self, cell: Cell, glyph: str) -> None:
+        if glyph == EMPTY:
+            del self._laid[cell]
+        else:
+            self._laid[cell] = glyph
+
+    def _forget(self, cell: Cell) -> None:
+        """Lift the player's mirror from a cell, if there is one, and put its taps beyond undo."""
+        self._laid.pop(cell, None)
+        self._history = [entry for entry in self._history if entry[0] != cell]

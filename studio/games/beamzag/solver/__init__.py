@@ -1,0 +1,1 @@
+"""Exact verdicts: a compiled search, and a plain second solver for export."""

@@ -1,0 +1,191 @@
+"""A puzzle in the form that the compiled search takes, cheap to change and to search thousands of times."""
+
+import re
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from studio.core.board import Answer, overlaid
+from studio.core.geometry import Cell, Side, Size, cells
+from studio.core.verdict import Verdict
+from studio.core.watch import Watch
+from studio.core.words import counted
+from studio.games.beamzag.board import Beam, BeamzagBoard
+from studio.games.beamzag.solver import search
+from studio.games.beamzag.solver.bounds import EMPTY, GEM, MOST_TRACKED, Bytes, Ints, tables
+from studio.games.beamzag.solver.parity import impossible
+
+ENDLESS = 2**62
+_STEPS_A_TABLE_ROW = 2  # so that effort tracks time
+_SLICE = 200_000  # steps between looks at the clock: a few milliseconds
+# How many gems the tables track, and the effort at which to start again with more. Each gem doubles the tables,
+# which only a longer search repays. Answers come in the same order at every level.
+_TRACKED = ((7, 5_000), (11, 40_000), (MOST_TRACKED, ENDLESS))
+_INWARD = {Side.LEFT: 0, Side.TOP: 1, Side.RIGHT: 2, Side.BOTTOM: 3}
+_LIFT = bytes.maketrans(b"/\\", b"..")
+_TOUCHED = re.compile(rb"[/\\+o]")
+
+
+class Finds(NamedTuple):
+    """What a search found, shortest answers first. The plain tracer has not checked them."""
+
+    verdict: Verdict
+    found: int
+    finished: bool  # `found` is all there are
+    effort: int  # steps taken, the same on every machine
+    grids: list[bytes]  # for each answer kept, the bordered grid with the marks of `search`
+    width: int  # of the bordered grid
+
+    @property
+    def answers(self) -> list[Answer]:
+        return [self.answer(index) for index in range(len(self.grids))]
+
+    def answer(self, index: int) -> Answer:
+        marks, width, mirrors = self.grids[index].decode(), self.width, []
+        alike = marks.replace("\\", "/")
+        square = 0
+        while (square := alike.find("/", square + 1)) > 0:
+            mirrors.append((square // width, square % width, marks[square]))
+        return tuple(mirrors)
+
+    def crossed(self, index: int) -> set[Cell]:
+        """The cells that the beams of one answer touch, its mirrors included."""
+        return {divmod(at.start(), self.width) for at in _TOUCHED.finditer(self.grids[index])}
+
+
+class PackedBoard(NamedTuple):
+    """Gems, walls, ports and a tray. Unlike a board it is not validated, and it has no intended answer."""
+
+    squares: bytes  # the grid with a border of walls, so that a cell's index is `row * width + column`
+    width: int
+    beams: tuple[Beam, ...]
+    tray: int
+
+    @classmethod
+    def of(cls, board: BeamzagBoard) -> "PackedBoard":
+        return cls.of_rows(board.grid, board.beams, board.tray)
+
+    @classmethod
+    def of_rows(cls, rows: tuple[str, ...], beams: tuple[Beam, ...], tray: int) -> "PackedBoard":
+        width = len(rows[0]) + 2
+        border = "#" * (width + 1)
+        return cls(f"{border}{'##'.join(rows)}{border}".encode().translate(_LIFT), width, beams, tray)
+
+    @property
+    def size(self) -> Size:
+        return len(self.squares) // self.width - 2, self.width - 2
+
+    @property
+    def rows(self) -> tuple[str, ...]:
+        text, width = self.squares.decode(), self.width
+        return tuple(text[start + 1 : start + width - 1] for start in range(width, len(text) - width, width))
+
+    def at(self, cell: Cell) -> str:
+        return chr(self.squares[cell[0] * self.width + cell[1]])
+
+    def holding(self, glyphs: str) -> list[Cell]:
+        return [cell for cell in cells(self.size) if self.at(cell) in glyphs]
+
+    def painted(self, cell: Cell, glyph: str) -> "PackedBoard":
+        squares, width, beams, tray = self
+        index = cell[0] * width + cell[1]
+        return PackedBoard(squares[:index] + glyph.encode() + squares[index + 1 :], width, beams, tray)
+
+    def board(self, like: BeamzagBoard, answer: Answer) -> BeamzagBoard:
+        """This puzzle with `answer` laid, and the labels of `like`."""
+        return replace(like, grid=overlaid(self.rows, answer), beams=self.beams, tray=self.tray)
+
+    def search(
+        self,
+        wanted: int = 2,
+        *,
+        keep: int | None = None,
+        effort: int = ENDLESS,
+        seconds: float | None = None,
+        watch: Watch | None = None,
+        settle: bool = False,
+        least: int = 0,
+    ) -> Finds:
+        """Find up to `wanted` answers and keep the first `keep`, by default all. Two are enough for any verdict.
+
+        Out of effort or time, or cancelled, it returns what it has. With `settle` it may also stop at a shortcut.
+        With `least` it samples the answers that have that many mirrors or more, and its verdict means nothing.
+        """
+        squares, width, beams, tray = self
+        ends = _ends(beams, width, len(squares))
+        kept = np.empty((wanted if keep is None else keep, len(squares)), np.uint8)
+        wanted = min(wanted, ENDLESS)
+        deadline = None if seconds is None else time.monotonic() + seconds
+        found, short, finished, spent = 0, False, False, 0
+        slices = self._slices(ends, kept, wanted, effort, least)
+        while not (watch and watch.cancelled) and (deadline is None or time.monotonic() < deadline):
+            count, mirrors, _, _, shortest, spent, ended = next(slices)
+            if count > found:  # it is not, for a while after starting again
+                found, short = count, shortest < tray
+            finished = ended > 0
+            if not found and _SLICE <= spent < 2 * _SLICE:
+                finished = finished or impossible(squares, width, ends[::2].tolist())
+            if finished or found >= wanted or spent >= effort or (settle and short):
+                break
+            if watch:
+                watch.report(f"Trying routes with {counted(mirrors, 'mirror')}: {counted(found, 'answer')} so far")
+        grids = [kept[index].tobytes() for index in range(min(found, len(kept)))]
+        return Finds(judged(found, short, finished), found, finished, spent, grids, width)
+
+    def _slices(self, ends: Ints, kept: Bytes, wanted: int, effort: int, least: int) -> Iterator[list[int]]:
+        """The search's status after each slice of work."""
+        squares, width, _, tray = self
+        gem_count, spent = squares.count(GEM), 0
+        for tracked, patience in _TRACKED:
+            if tracked >= gem_count:
+                tracked, patience = gem_count, ENDLESS
+            grid = np.frombuffer(bytearray(squares), np.uint8)
+            gems, legs, tours, fewest = tables(grid, width, ends, tracked)
+            memory = np.zeros((len(squares), search.MEMORY_COLUMNS), np.int64)
+            status = np.zeros(search.STATUS_SIZE, np.int64)
+            spent += _STEPS_A_TABLE_ROW * (len(legs) + len(tours))
+            status[search.EFFORT], status[search.MIRRORS] = spent, least
+            while spent < patience:
+                pause = min(spent + _SLICE, patience, effort)
+                search.advance(
+                    grid, width, ends, tray, tracked, gems, legs, tours, fewest, memory, status, kept, wanted, pause
+                )
+                yield (now := status.tolist())
+                spent = now[search.EFFORT]
+
+
+class Spared:
+    """Which of some answers would still win if an empty cell got a gem or a wall. Neither can make a new answer."""
+
+    def __init__(self, sketch: PackedBoard, grids: list[bytes]) -> None:
+        self._marks, self._width, self._stride = b"".join(grids), sketch.width, len(sketch.squares)
+
+    def by(self, cell: Cell, glyph: str) -> tuple[int, int]:
+        """How many, and the index of the first, or -1."""
+        marks = self._marks[cell[0] * self._width + cell[1] :: self._stride]
+        mark = search.CROSSED if ord(glyph) == GEM else EMPTY
+        return marks.count(mark), marks.find(mark)
+
+
+def judged(found: int, first_is_short: bool, finished: bool) -> Verdict:
+    """The verdict on answers that were found shortest first."""
+    if found and first_is_short:
+        return Verdict.SHORTCUT
+    if found > 1:
+        return Verdict.MULTIPLE
+    if not finished:
+        return Verdict.UNKNOWN
+    return Verdict.UNIQUE if found else Verdict.NONE
+
+
+def _ends(beams: tuple[Beam, ...], width: int, squares: int) -> Ints:
+    """Each port's square and inward heading."""
+    ends: list[int] = []
+    for beam in beams:
+        for side, number in beam:
+            heading = _INWARD[side]
+            ends += (number * width, number, number * width + width - 1, squares - width + number)[heading], heading
+    return np.array(ends, np.int64)

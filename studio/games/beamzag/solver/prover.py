@@ -1,0 +1,53 @@
+"""Many searches on one allowance of effort."""
+
+from studio.core.verdict import Verdict
+from studio.core.watch import Watch
+from studio.games.beamzag.solver.packed import ENDLESS, Finds, PackedBoard
+
+_OVERHEAD = 30  # the Python around a search, in steps for each square
+
+
+class Prover:
+    """Effort is counted in steps and not in seconds, so that a job gives the same result on every machine.
+
+    All searches together get `allowance`, and no one more than `each`. One that is cut short has the verdict
+    `unknown`. A cancelled one raises `Cancelled`.
+    """
+
+    def __init__(self, watch: Watch, allowance: int = ENDLESS, each: int = ENDLESS) -> None:
+        self.watch = watch
+        # It passes on a cancel, but keeps one search's progress from hiding that of the whole job.
+        self._silent = watch.muted()
+        self._left, self._each = allowance, each
+
+    @property
+    def spent(self) -> bool:
+        return self._left <= 0
+
+    def settle(self, sketch: PackedBoard) -> Finds:
+        """The verdict, with the one or two answers that show it."""
+        return self._search(sketch, 2, ENDLESS, settle=True)
+
+    def unique(self, sketch: PackedBoard) -> bool:
+        return self.settle(sketch).verdict is Verdict.UNIQUE
+
+    def survey(self, sketch: PackedBoard, wanted: int, times: int) -> Finds:
+        """The verdict, and as many of `wanted` answers as come within so many `times` its effort."""
+        first = self.settle(sketch)
+        if first.finished or not first.found:
+            return first
+        more = self._search(sketch, wanted, times * first.effort)
+        return more if more.found >= first.found else first
+
+    def full_answers(self, sketch: PackedBoard, wanted: int, effort: int) -> Finds:
+        """Some answers that use the whole tray, however many shortcuts there are."""
+        return self._search(sketch, wanted, effort, least=sketch.tray)
+
+    def _search(self, sketch: PackedBoard, wanted: int, effort: int, settle: bool = False, least: int = 0) -> Finds:
+        if self.spent:
+            return Finds(Verdict.UNKNOWN, 0, False, 0, [], sketch.width)
+        effort = min(effort, self._left, self._each)
+        finds = sketch.search(wanted, effort=effort, watch=self._silent, settle=settle, least=least)
+        self.watch.check()
+        self._left -= finds.effort + _OVERHEAD * len(sketch.squares)
+        return finds

@@ -1,0 +1,21 @@
+"""The default weekday table, and what a recipe can set."""
+
+from studio.core.recipe import Band, Option, Recipe
+from studio.games.beamzag.board import LARGEST_TRAY
+
+OPTIONS = (Option("mirrors", "Mirrors", 1, LARGEST_TRAY), Option("lasers", "Lasers", 1, 2))
+WISHES = (Option("gems", "Gems", 1, 40), Option("walls", "Walls", 0, 100))
+
+# The bands are what scripts/derive_bands.py prints.
+WEEK = tuple(
+    Recipe((side, side), {"mirrors": mirrors, "lasers": lasers}, Band(low, high))
+    for side, mirrors, lasers, low, high in (
+        (5, 2, 1, 2.5, 7.0),
+        (6, 3, 1, 7.0, 12.5),
+        (6, 4, 1, 11.5, 19.0),
+        (7, 4, 1, 13.0, 21.0),
+        (7, 5, 1, 16.5, 27.0),
+        (8, 6, 1, 22.5, 35.5),
+        (8, 6, 2, 21.5, 38.5),
+    )
+)

@@ -1,0 +1,90 @@
+"""Proved changes that make a board unique. They keep the stock, and move as few pieces as could be found."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain, zip_longest
+from random import Random
+
+from studio.core.board import EMPTY
+from studio.core.errors import Refused
+from studio.core.game import Change, Request
+from studio.core.verdict import Verdict
+from studio.games.reflection.assistant.typos import typos
+from studio.games.reflection.board import ReflectionBoard
+from studio.games.reflection.generator.layouts import (
+    MOST_OFFERS,
+    LayoutJudge,
+    Trial,
+    change,
+    one_move_from,
+    steps_between,
+)
+from studio.games.reflection.pieces import without
+from studio.games.reflection.solver.solving import solve
+
+# In the work of a `Court`.
+_FIRST_ROUND, _LATER_ROUND, _ALL_ROUNDS = 3000, 800, 20_000
+_KEPT = 4  # layouts from which the next round moves on
+
+
+def repair(board: ReflectionBoard, request: Request) -> list[Change]:
+    solution = solve(board, watch=request.watch)
+    request.watch.check()
+    if solution.verdict is Verdict.UNIQUE:
+        return []
+    if board.typed_clues is None:
+        start, lead = board, ""
+    elif solution.answers:
+        answer = board.intended if board.is_answer(board.intended) else max(solution.answers, key=len)
+        start, lead = board.with_answer(answer), "Take the clues from a new layout: "
+    else:
+        return typos(board, request)
+    start = _with_whole_stock(start, request)
+    found = sorted(_unique_near(start, request), key=lambda new: len(steps_between(start, new)))
+    kept = [new for new in found if all(new[cell] == board[cell] for cell in request.locked if board[cell] != EMPTY)]
+    return [change(board, new, lead) for new in kept[:MOST_OFFERS]]
+
+
+def _with_whole_stock(board: ReflectionBoard, request: Request) -> ReflectionBoard:
+    """A layout of exactly the stock: pieces beyond it are taken away, and missing ones go anywhere."""
+    stock, over, missing = board.stock, without(board.laid, board.stock), without(board.stock, board.laid)
+    board = replace(board, fixed_stock=None, typed_clues=None)
+    random = Random(0)
+    for old, new in [(glyph, EMPTY) for glyph in over] + [(EMPTY, glyph) for glyph in missing]:
+        if not (free := [cell for cell in board.holding(old) if cell not in request.locked]):
+            raise Refused(f"The stock of {len(stock)} cannot be laid out with the cells that are free to change.")
+        board = board.painted(random.choice(free), new)
+    return board
+
+
+def _unique_near(start: ReflectionBoard, request: Request) -> list[ReflectionBoard]:
+    """Each round tries moves of one more piece, from the most promising layouts of the round before."""
+    judge = LayoutJudge(request.watch)
+    frontier = [LayoutJudge(request.watch).trial(start)]  # by another court, lest a hard start set the bar for the rest
+    if frontier[0].verdict is Verdict.UNIQUE:
+        return [start]
+    seen, budget = {start.grid}, float(_FIRST_ROUND)
+    while frontier and judge.spent < _ALL_ROUNDS:
+        unique: list[ReflectionBoard] = []
+        others: list[Trial] = []
+        for board in _moves(frontier, request):
+            if board.grid in seen:
+                continue
+            seen.add(board.grid)
+            request.watch.report(f"Looking for repairs: {len(seen):,} layouts tried")
+            if (trial := judge.trial(board)).verdict is Verdict.UNIQUE:
+                unique.append(board)
+            else:
+                others.append(trial)
+            if judge.spent >= budget or len(unique) == MOST_OFFERS:
+                break
+        if unique:
+            return unique
+        frontier, budget = sorted(others, key=judge.faults)[:_KEPT], judge.spent + _LATER_ROUND
+    return []
+
+
+def _moves(frontier: list[Trial], request: Request) -> Iterator[ReflectionBoard]:
+    """The moves from each layout, in turn."""
+    each = [one_move_from(trial.board, trial.culprits, request.locked) for trial in frontier]
+    return filter(None, chain.from_iterable(zip_longest(*each)))

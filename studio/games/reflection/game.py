@@ -1,0 +1,117 @@
+"""Reflection behind the game interface."""
+
+from collections.abc import Sequence
+
+from studio.core.game import (
+    Assistant,
+    Change,
+    Difficulty,
+    Editing,
+    Game,
+    Generator,
+    Lesson,
+    Playing,
+    Request,
+    Rules,
+    Solver,
+)
+from studio.core.play import Play
+from studio.core.rating import Rating
+from studio.core.recipe import Order
+from studio.core.verdict import Solution
+from studio.core.watch import Watch
+from studio.games.reflection import editing, fields, lessons, scene, week
+from studio.games.reflection.assistant.aids import AIDS
+from studio.games.reflection.board import ReflectionBoard
+from studio.games.reflection.difficulty.model import MODEL
+from studio.games.reflection.generator import stock
+
+
+class ReflectionRules(Rules[ReflectionBoard]):
+    text, keys = lessons.RULES, fields.KEYS
+    read = staticmethod(fields.read)
+    write = staticmethod(fields.write)
+    trace = staticmethod(scene.report)
+    why_not = staticmethod(scene.why_not)
+    misfits = staticmethod(editing.misfits)
+    scene = staticmethod(scene.scene)
+
+    def supply_size(self, board: ReflectionBoard) -> int:
+        return len(board.stock)
+
+
+class ReflectionEditing(Editing[ReflectionBoard]):
+    blank = staticmethod(editing.blank)
+    tools = staticmethod(editing.tools)
+    settings = staticmethod(editing.settings)
+    with_setting = staticmethod(editing.with_setting)
+    port_text = staticmethod(editing.port_text)
+    typed = staticmethod(editing.typed)
+
+
+class ReflectionSolver(Solver[ReflectionBoard]):
+    def solve(
+        self, board: ReflectionBoard, limit: int | None = 2, seconds: float | None = None, watch: Watch | None = None
+    ) -> Solution:
+        from studio.games.reflection.solver.solving import solve
+
+        return solve(board, limit, seconds, watch)
+
+    def recount(self, board: ReflectionBoard, seconds: float | None = None, watch: Watch | None = None) -> Solution:
+        from studio.games.reflection.solver.recount import recount
+
+        return recount(board, seconds, watch)
+
+
+class ReflectionDifficulty(Difficulty[ReflectionBoard]):
+    model = MODEL
+
+    def rate(self, board: ReflectionBoard, watch: Watch | None = None) -> Rating:
+        from studio.games.reflection.difficulty.rating import rate
+
+        return rate(board, watch)
+
+
+class ReflectionAssistant(Assistant[ReflectionBoard]):
+    aids = AIDS
+
+    def repair(self, board: ReflectionBoard, request: Request) -> list[Change]:
+        from studio.games.reflection.assistant.repair import repair
+
+        return repair(board, request)
+
+
+class ReflectionGenerator(Generator[ReflectionBoard]):
+    def generate(self, order: Order, watch: Watch | None = None) -> tuple[ReflectionBoard, Rating]:
+        from studio.games.reflection.generator.generating import generate
+
+        return generate(order, watch)
+
+
+class ReflectionPlaying(Playing[ReflectionBoard]):
+    def play(self, board: ReflectionBoard) -> Play:
+        from studio.games.reflection.play import ReflectionPlay
+
+        return ReflectionPlay(board)
+
+    def lessons(self) -> Sequence[Lesson]:
+        return lessons.LESSONS
+
+
+REFLECTION = Game(
+    name="reflection",
+    title="Reflection",
+    piece="piece",
+    supply="stock",
+    options=week.OPTIONS,
+    week=week.WEEK,
+    hides_beams=True,
+    rules=ReflectionRules(),
+    editing=ReflectionEditing(),
+    solver=ReflectionSolver(),
+    difficulty=ReflectionDifficulty(),
+    assistant=ReflectionAssistant(),
+    generator=ReflectionGenerator(),
+    playing=ReflectionPlaying(),
+    match_board=stock.match_board,
+)

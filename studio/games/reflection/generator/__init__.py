@@ -1,0 +1,1 @@
+"""Unique boards to order."""

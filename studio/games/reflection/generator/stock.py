@@ -1,0 +1,60 @@
+"""Random stocks and layouts, for the generator and for matches."""
+
+from random import Random
+
+from studio.core.board import EMPTY, check_size, overlaid
+from studio.core.errors import Refused
+from studio.core.geometry import cells
+from studio.core.recipe import Recipe
+from studio.core.words import counted
+from studio.games.reflection.beams import Grid
+from studio.games.reflection.board import ReflectionBoard
+from studio.games.reflection.pieces import ANGLED, CORNERS, DOUBLE, HOLE, LARGEST_STOCK, SQUARE, WARP, as_stock
+
+_MATCH_SIDES, _MATCH_PIECES = range(4, 13), range(3, 31)
+
+
+def check_room(recipe: Recipe) -> None:
+    (height, width), pieces = recipe.size, recipe.options["pieces"]
+    check_size(recipe.size)
+    if not 1 <= pieces <= LARGEST_STOCK:
+        raise Refused(f"A stock of {pieces} cannot be drawn: the limit is 1 to {LARGEST_STOCK}.")
+    if pieces > (room := height * width - 2 * recipe.options["warps"]):
+        raise Refused(f"{pieces} pieces do not fit on a {height}×{width} grid with {counted(room, 'free cell')}.")
+
+
+def _random_stock(recipe: Recipe, random: Random) -> str:
+    """Half of it or more is angled mirrors, and it has at least one of each extra kind asked for if there is room."""
+    pieces = recipe.options["pieces"]
+    extras = [kinds for option, kinds in (("holes", HOLE), ("corners", CORNERS)) if recipe.options[option]]
+    kinds = (extras + [ANGLED] * ((pieces + 1) // 2))[:pieces]
+    kinds += random.choices([ANGLED, DOUBLE, DOUBLE, DOUBLE, SQUARE, *extras], k=pieces - len(kinds))
+    return as_stock(map(random.choice, kinds))
+
+
+def _random_warps(recipe: Recipe, random: Random) -> Grid:
+    """An empty grid with the warps that the recipe asks for. They never share a line, where they would do little."""
+    height, width = recipe.size
+    grid = (EMPTY * width,) * height
+    if not recipe.options["warps"]:
+        return grid
+    one = random.choice(cells(recipe.size))
+    other = random.choice([cell for cell in cells(recipe.size) if cell[0] != one[0] and cell[1] != one[1]])
+    return overlaid(grid, [(*one, WARP), (*other, WARP)])
+
+
+def random_layout(recipe: Recipe, random: Random) -> ReflectionBoard:
+    bare, stock = ReflectionBoard(grid=_random_warps(recipe, random)), _random_stock(recipe, random)
+    places = random.sample(bare.holding(EMPTY), len(stock))
+    return ReflectionBoard(grid=overlaid(bare.grid, [(*cell, g) for cell, g in zip(places, stock, strict=True)]))
+
+
+def match_board(recipe: Recipe, seed: str) -> ReflectionBoard:
+    (height, width), pieces = recipe.size, recipe.options["pieces"]
+    if height not in _MATCH_SIDES or width not in _MATCH_SIDES:
+        raise Refused(f"A match is played on a grid from 4×4 to 12×12, not {height}×{width}.")
+    if pieces not in _MATCH_PIECES:
+        raise Refused(f"A match is played with 3 to 30 pieces, not {pieces}.")
+    check_room(recipe)
+    random = Random(seed)
+    return ReflectionBoard(grid=_random_warps(recipe, random), fixed_stock=_random_stock(recipe, random))

@@ -1,0 +1,86 @@
+"""Fills `page.html` with the days, the drawings, the styles and the script."""
+
+import datetime as dt
+import json
+import re
+from collections.abc import Sequence
+from html import escape
+from pathlib import Path
+from string import Template
+from typing import Any
+from urllib.parse import quote
+
+from studio.core.game import Lesson
+from studio.core.scene import Light, Sprite
+from studio.core.watch import Watch
+from studio.drawing.board import MARGIN, sprite_picture
+from studio.drawing.palette import DARK, LIGHT, Palette
+from studio.drawing.svg import svg
+from studio.games import game_of
+from studio.packs.formats.json_pack import day_values
+from studio.packs.formats.page.art import art
+from studio.packs.pack import Day, Options, Output, lessons_for
+
+# Each comes after those that it imports. The game's own module comes last, and starts the page.
+_MODULES = ("grid", "calendar", "record", "attempt", "drawing", "elements", "dialogs", "view", "main")
+_MODULE_WORDS = re.compile(r"^(?:import .*\n|export )", re.MULTILINE)
+_COLOURS = ("ground", "floor", "rule", "numbers", "accent", "good", "warn", "bad")
+
+
+def write(days: Sequence[Day], options: Options, watch: Watch) -> Output:
+    game = days[0].game
+    script = "\n".join(_MODULE_WORDS.sub("", _source(f"{name}.js")) for name in (*_MODULES, game.name))
+    page = Template(_source("page.html")).substitute(
+        title=escape(game.title + " playtest" * options.playtest),
+        icon=quote(svg(sprite_picture(Sprite.GEM))),
+        light=_variables(LIGHT),
+        dark=_variables(DARK),
+        styles=_source("page.css"),
+        pack=json.dumps(_data(days, options), separators=(",", ":")).replace("<", "\\u003c"),  # no title ends the tag
+        script=script,
+    )
+    return Output(page.encode())
+
+
+def _source(name: str) -> str:
+    return Path(__file__).with_name(name).read_text(encoding="utf-8")
+
+
+def _variables(palette: Palette) -> str:
+    return " ".join(f"--{name}: {getattr(palette, name)};" for name in _COLOURS)
+
+
+def _data(days: Sequence[Day], options: Options) -> dict[str, Any]:
+    game, lessons = days[0].game, lessons_for(days)
+    hints = game.playing.play(game.playing.lessons()[0].board).hints_left
+    boards = [day.board for day in days] + [lesson.board for lesson in lessons]
+    scenes = [game.rules.scene(board, Light.OFF) for board in boards]
+    return {
+        "game": game.name,
+        "title": game.title,
+        "supply": game.supply,
+        "rules": game.rules.text,
+        # The same for every pack of a series, so that a streak carries over from one to the next.
+        "series": days[0].date.toordinal() - days[0].number,
+        "supporter": options.supporter,
+        "playtest": options.playtest,
+        "hints": hints,
+        "days": [_puzzle(day, hints) for day in days],
+        "lessons": [_puzzle(_as_day(lesson, hints), hints) | {"date": None, "text": lesson.text} for lesson in lessons],
+        "margin": MARGIN,
+        "art": {"light": art(scenes, LIGHT), "dark": art(scenes, DARK)},
+    }
+
+
+def _puzzle(day: Day, hints: int) -> dict[str, Any]:
+    """`reasons` has the answer's pieces in the order that the reasoning reaches them."""
+    reasons = [(*piece, step.text) for step in day.steps for piece in step.placed] if hints else []
+    values = day_values(day._replace(difficulty=None))  # a tester who saw the score could not judge it
+    return values | {"fingerprint": day.board.fingerprint, "reasons": reasons}
+
+
+def _as_day(lesson: Lesson, hints: int) -> Day:
+    board, game = lesson.board, game_of(lesson.board)
+    puzzle = board.puzzle.labelled(board.labels._replace(title=lesson.title))
+    steps = game.difficulty.rate(board).steps if hints else ()
+    return Day(dt.date.min, 0, puzzle, board.intended, game.rules.par(board.intended), steps=steps)

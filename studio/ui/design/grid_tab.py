@@ -1,0 +1,63 @@
+"""The Grid tab: resize from any side, shift, turn, flip and clear."""
+
+from markupsafe import Markup
+
+from studio.core.geometry import LARGEST_SIDE, SMALLEST_SIDE, Side
+from studio.core.symmetry import FLIP_SIDEWAYS, FLIP_UPSIDE_DOWN, TURN_RIGHT
+from studio.ui.design.state import DesignState
+from studio.ui.kit.controls import button
+from studio.ui.kit.html import act, h
+
+_WAYS = {Side.TOP: "up", Side.LEFT: "left", Side.RIGHT: "right", Side.BOTTOM: "down"}
+_TURNS = {
+    "turn": ("Turn", TURN_RIGHT),
+    "flip": ("Flip across", FLIP_SIDEWAYS),
+    "flop": ("Flip over", FLIP_UPSIDE_DOWN),
+}
+
+
+class GridTab:
+    def __init__(self, design: DesignState) -> None:
+        self._design = design
+
+    def render(self) -> list[object]:
+        size = h("b", "{}×{}".format(*self._design.board.size))
+        shifts = [
+            button(f"Shift {way}", act(self.shift, side), icon=way, kind="bare", style=f"grid-area:{side}")
+            for side, way in _WAYS.items()
+        ]
+        turns = [button(label, act(self.turn, name), icon=name, kind="grow") for name, (label, _) in _TURNS.items()]
+        return [
+            h(
+                "div.design-pads",
+                h("section", h("h4", "Add or remove a line"), h("div.design-pad", map(self._edge, _WAYS), size)),
+                h("section", h("h4", "Shift everything"), h("div.design-pad", shifts)),
+            ),
+            h("div.row", turns, button("Clear", act(self.clear), icon="trash", kind="danger")),
+        ]
+
+    def _edge(self, side: Side) -> Markup:
+        is_row = side in (Side.TOP, Side.BOTTOM)
+        line, count = "row" if is_row else "column", self._design.board.size[not is_row]
+        buttons = [
+            button(label, act(self.resize, side, by), icon=mark, kind="bare quiet small", disabled=count == limit)
+            for label, by, mark, limit in (
+                (f"Remove the {side} {line}", -1, "minus", SMALLEST_SIDE),
+                (f"Add a {line} at the {side}", 1, "plus", LARGEST_SIDE),
+            )
+        ]
+        return h("span.stepper", buttons, style=f"grid-area:{side}")
+
+    def resize(self, side: str, lines: int) -> None:
+        self._design.announce(self._design.editor.resize(Side(side), lines))
+
+    def shift(self, side: str) -> None:
+        self._design.announce(self._design.editor.shift(Side(side)))
+
+    def turn(self, name: str) -> None:
+        self._design.editor.transform(_TURNS[name][1])
+        self._design.changed()
+
+    def clear(self) -> None:
+        self._design.editor.clear()
+        self._design.announce(["the grid is cleared"])

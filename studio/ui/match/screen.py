@@ -1,0 +1,154 @@
+"""A match as one screen shows it."""
+
+from markupsafe import Markup
+
+from studio.core.board import Board
+from studio.core.play import Play
+from studio.core.verdict import Solution, Verdict
+from studio.match.location import open_match
+from studio.match.rules import BUILDING, Player, Snapshot
+from studio.ui.kit.controls import button, remark
+from studio.ui.kit.frame import Frame
+from studio.ui.kit.html import Action, act, h
+from studio.ui.kit.jobs import BackgroundResult, Job
+from studio.ui.kit.panel import Panel, box, reveal
+from studio.ui.match import scores
+from studio.ui.match.actions import Actions
+from studio.ui.match.pages import MatchPages
+from studio.ui.match.seat import SeatKeeper
+from studio.ui.play import guide
+from studio.ui.play.clock import Clock
+from studio.ui.play.surface import Surface
+from studio.workspace import Workspace
+from studio.workspace.approval import verdict_sentence
+
+_SECONDS_BETWEEN_LOOKS = 0.4
+_SECONDS_TO_PROVE = 10.0
+
+
+class MatchScreen:
+    """Given a `way_out`, it is part of the play screen and the players take turns. Else it is one player's."""
+
+    def __init__(self, frame: Frame, workspace: Workspace, way_out: Action | None = None) -> None:
+        self.frame, self.workspace, self.game, self.way_out = frame, workspace, workspace.game, way_out
+        self.one_screen = way_out is not None
+        self.match = open_match(workspace, "turns" if self.one_screen else "race")
+        self.seat: int | None = None
+        self.former_seat: int | None = None  # one that this browser held in a tab that is gone
+        self.last_ending = ""  # how the turn before a hand-over ended
+        self.actions = Actions(self)
+        self._sheets, self._keeper = MatchPages(self), SeatKeeper(frame.guard, self._recognise)
+        self._former_key = ""
+        self._shown: Snapshot | None = None
+        self._looking, self._proof = Job(frame.guard), BackgroundResult[Solution](frame.guard, self.refresh)
+        self._surface, self._clock = Surface(frame, self.actions.move), Clock(frame.guard, lambda _: self.refresh())
+        self._title, self._side, self._sheet = (
+            Panel(frame.guard, name) for name in ("grow", "play-body", "match-sheet")
+        )
+        self._timer = box("", self._clock)
+        side = box("column play-side", box("play-head", self._title, self._timer), self._side)
+        self._playing = box("play-layout hidden", self._surface.widget, side)
+        self.widget = box("match", self._keeper, self._sheet, self._playing)
+
+    def start(self) -> None:
+        """Draw, and keep following what the other players and the time limit do."""
+        self._looking.later(_SECONDS_BETWEEN_LOOKS, self._look)
+        self.refresh()
+
+    def stop(self) -> None:
+        self._looking.abandon()
+        self.seat = None
+        self._clear_board()
+
+    def _look(self) -> None:
+        self._looking.later(_SECONDS_BETWEEN_LOOKS, self._look)
+        if self.match.snapshot() != self._shown:
+            self.refresh()
+
+    def _recognise(self, tab_key: str, browser_key: str) -> None:
+        if not self.one_screen:
+            self.seat, self.former_seat = self.match.seat_of(tab_key), self.match.seat_of(browser_key)
+            self._former_key = browser_key
+            self.start()
+
+    def joined(self, key: str) -> None:
+        if not self.one_screen:
+            self._keeper.key, self.seat = key, self.match.seat_of(key)
+
+    def sit(self, seat: int) -> None:
+        self.seat = seat
+        if seat == self.former_seat:
+            self._keeper.key = self._former_key
+        self.refresh()
+
+    def refresh(self) -> None:
+        if not self._looking.running:  # out of view, or the browser has yet to say who is there
+            return
+        before, now = self._shown, self.match.snapshot()
+        self._shown = now
+        if self.one_screen and before and now:
+            self._cover_if_done(before, now)
+        player = now.player(self.seat) if now else None
+        play = self.match.play(player.seat) if player else None
+        if now and player and play:
+            self._show_board(now, player, play)
+        else:
+            self._clear_board()
+            self._sheet.show(self._sheets.markup(now))
+        reveal(self._playing, play is not None)
+        reveal(self._sheet, play is None)
+
+    def _cover_if_done(self, before: Snapshot, now: Snapshot) -> None:
+        player = now.player(self.seat)
+        if now.id != before.id:
+            self.seat, self.last_ending = None, ""
+        elif player and (player not in now.awaited or now.round != before.round):
+            turn = now.turn(before.round, player.seat)
+            self.seat = None
+            self.last_ending = f"{player.name}: {scores.ending(turn).lower()}." if turn.outcome else ""
+
+    def _clear_board(self) -> None:
+        self._proof.forget()
+        self._surface.clear()
+        self._side.show()
+
+    def _show_board(self, now: Snapshot, player: Player, play: Play) -> None:
+        self._sheet.show()
+        self._surface.show(play)
+        reveal(self._timer, now.round != BUILDING)
+        if now.round == BUILDING:
+            title, line = f"Lay out the {self.game.supply}", f"{player.name}, nobody else sees this."
+            advice = self._judged(play.board)
+            end = button(
+                "Ready",
+                act(self.actions.ready),
+                icon="check",
+                kind="primary grow",
+                disabled=bool(self.game.rules.why_not(play.board)),
+            )
+        else:
+            builder, started = now.builder(now.round, player.seat), now.turn(now.round, player.seat).started or 0
+            title, line = (
+                f"Round {now.round} of {now.rounds}",
+                f"{builder.name}'s board" if builder else "A generated board",
+            )
+            advice = h("p", self.game.rules.text[0])
+            end = button("Give up", act(self.actions.offer_to_give_up), icon="close", kind="grow")
+            self._clock.reading = started + now.terms.seconds - self.match.clock(), -1
+        self._title.show(h("h2", title), h("p.muted.clip", line))
+        story = advice, guide.controls(self.game, play), h("h4", "Players"), scores.roster(now, player.seat)
+        rules = button("Rules", act(self.actions.show_rules), icon="help", key="?")
+        self._side.show(h("div.row", end, rules), h("section.card.stack.scroll.play-story", story))
+
+    def _judged(self, board: Board) -> Markup:
+        """A builder cannot see whether theirs is the only layout that gives its clues, so the solver says."""
+        unfinished = self.game.rules.why_not(board)
+        self._proof.ask(
+            None if unfinished else board, lambda watch: self.game.solver.solve(board, 2, _SECONDS_TO_PROVE, watch)
+        )
+        if not (solution := self._proof.value):
+            return remark("plain", unfinished or "Looking for other answers…")
+        sentence = verdict_sentence(board, solution.verdict)
+        if solution.verdict is Verdict.UNIQUE:
+            return remark("good", sentence)
+        return remark("warn", f"{sentence} It can still be played: any answer wins.")

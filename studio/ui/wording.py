@@ -1,0 +1,35 @@
+"""How every screen words a board's date, status, checks and score."""
+
+from collections.abc import Iterable, Mapping
+
+from markupsafe import Markup
+
+from studio.core.words import listed
+from studio.ui.kit.controls import Tone, chip, remark
+from studio.workspace.approval import Check
+from studio.workspace.entry import Status
+from studio.workspace.settings import Settings
+
+STATUS_LOOKS: dict[Status, tuple[str, Tone, str]] = {
+    Status.DRAFT: ("Draft", "plain", "edit"),
+    Status.APPROVED: ("Approved", "good", "check"),
+    Status.LAPSED: ("Approval lapsed", "warn", "warning"),
+    Status.REJECTED: ("Rejected", "bad", "close"),
+    Status.PUBLISHED: ("Published", "info", "lock"),
+    Status.BROKEN: ("Cannot be read", "bad", "warning"),
+}
+
+
+def status_chip(status: Status) -> Markup:
+    return chip(*STATUS_LOOKS[status])
+
+
+def checklist(checks: Iterable[Check]) -> list[Markup]:
+    return [remark("good" if check.passed else "bad" if check.blocking else "warn", check.text) for check in checks]
+
+
+def why_so_hard(settings: Settings, metrics: Mapping[str, float]) -> str:
+    """The main reasons for a score, and how far it can be trusted."""
+    reasons = listed(settings.game.difficulty.model.main_reasons(metrics, settings.weights))
+    basis = "Fitted to logged plays." if settings.weights else "A model's estimate, not yet calibrated on players."
+    return f"Mainly {reasons}. {basis}" if reasons else basis

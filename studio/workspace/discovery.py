@@ -1,0 +1,51 @@
+"""The workspaces that stand near one another, for switching between series."""
+
+import re
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from studio.core.errors import InputError
+from studio.core.game import AnyGame
+from studio.files.boards import LARGEST_FILE, load
+from studio.files.text import read_text
+from studio.games import DEFAULT_GAME, GAMES, game_of
+from studio.workspace.settings import read_settings
+from studio.workspace.storage.layout import SERIES, SETTINGS, is_board_name
+
+_MOST_FILES_TRIED = 3
+
+
+class Neighbour(NamedTuple):
+    folder: Path
+    label: str  # such as "boards/reflection"
+    game: AnyGame
+
+
+def neighbours(folder: Path) -> list[Neighbour]:
+    """This workspace, the one that holds it, and those beside or inside either. The same list from each of them."""
+    folder = folder.absolute()
+    top = folder.parent if (folder.parent / SETTINGS).is_file() else folder
+    beside = [path for path in _subfolders(top.parent) if path == top or _game_in(path)]
+    places = sorted({folder, *beside, *(path for outer in beside for path in _subfolders(outer))})
+    found = [(place, _game_in(place) or (GAMES[DEFAULT_GAME] if place == folder else None)) for place in places]
+    return [Neighbour(place, place.relative_to(top.parent).as_posix(), game) for place, game in found if game]
+
+
+def _subfolders(folder: Path) -> list[Path]:
+    with suppress(OSError):
+        names = (path for path in folder.iterdir() if not re.match(rf"\.|{SERIES}$|.*\.toml$", path.name))
+        return [path for path in names if path.is_dir()]
+    return []
+
+
+def _game_in(folder: Path) -> AnyGame | None:
+    """A workspace has settings, or at least a board."""
+    with suppress(InputError):
+        return read_settings(read_text(folder / SETTINGS, LARGEST_FILE)).game
+    with suppress(OSError):
+        boards = sorted(path for path in folder.iterdir() if is_board_name(path.name) and path.is_file())
+        for path in boards[:_MOST_FILES_TRIED]:
+            with suppress(InputError):
+                return game_of(load(path))
+    return None

@@ -1,0 +1,1 @@
+"""Filling the calendar with generated drafts."""

@@ -1,0 +1,1 @@
+"""What players did: the stored plays, and importing more."""

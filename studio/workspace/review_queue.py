@@ -1,0 +1,70 @@
+"""The drafts that wait for a decision, one at a time."""
+
+from collections.abc import Sequence
+
+from studio.core.errors import Refused
+from studio.core.words import counted, day_name
+from studio.workspace import Entry, Status, Workspace
+from studio.workspace.approval import CheckResult
+from studio.workspace.history import History, UndoEntry
+from studio.workspace.state import State
+
+
+def undecided(state: State) -> list[Entry]:
+    """By date, then the unscheduled."""
+    return [entry for entry in state.entries if entry.status in (Status.DRAFT, Status.LAPSED)]
+
+
+class ReviewQueue:
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        self.history = History(workspace)
+        self._skipped: set[str] = set()
+        self._held: str | None = None
+
+    def waiting(self, state: State) -> list[Entry]:
+        return [entry for entry in undecided(state) if entry.name not in self._skipped]
+
+    def current(self, state: State) -> Entry | None:
+        """The draft in hand stays there when others arrive ahead of it."""
+        waiting = self.waiting(state)
+        entry = next((each for each in waiting if each.name == self._held), waiting[0] if waiting else None)
+        self._held = entry.name if entry else None
+        return entry
+
+    def take_up(self, name: str) -> None:
+        self._skipped.discard(name)
+        self._held = name
+
+    def start_over(self) -> None:
+        self._skipped.clear()
+
+    def skip(self, entry: Entry) -> UndoEntry:
+        self._skipped.add(entry.name)
+        return self.history.record(UndoEntry(f"Skipped {_called(entry)}.", lambda: self.take_up(entry.name)))
+
+    def reject(self, entry: Entry, reason: str) -> UndoEntry:
+        rejected = self._workspace.reject(entry.name, reason)
+        return self._decided(f"Rejected {_called(entry)}.", [entry], [rejected])
+
+    def approved(self, entries: Sequence[Entry], outcomes: Sequence[CheckResult]) -> UndoEntry:
+        """Record what `approve_all` made of some drafts. Raises `Refused` if it approved none."""
+        passed = [(old, new.entry) for old, new in zip(entries, outcomes, strict=True) if not new.failures]
+        if not passed:
+            why = " ".join(outcomes[0].failures) if len(entries) == 1 else "Each of them fails a check."
+            raise Refused(f"Not approved. {why}")
+        text = f"Approved {_called(entries[0]) if len(entries) == 1 else counted(len(passed), 'draft')}."
+        if failed := len(entries) - len(passed):
+            text += f" {failed:,} did not pass."
+        return self._decided(text, [old for old, _ in passed], [new for _, new in passed])
+
+    def _decided(self, text: str, before: Sequence[Entry], after: Sequence[Entry]) -> UndoEntry:
+        def undo() -> None:
+            self.history.put_back(before, after)
+            self.take_up(before[0].name)
+
+        return self.history.record(UndoEntry(text, undo))
+
+
+def _called(entry: Entry) -> str:
+    return day_name(entry.date) if entry.date else f"“{entry.title}”"

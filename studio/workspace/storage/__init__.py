@@ -1,0 +1,1 @@
+"""The files of a workspace, and how they are read and changed."""

@@ -1,0 +1,168 @@
+from collections import Counter
+from dataclasses import replace
+from functools import cache
+from itertools import pairwise
+from math import inf
+from random import Random
+
+import pytest
+
+import studio
+from studio.core.board import Labels
+from studio.core.errors import Cancelled, InputError
+from studio.core.game import Request
+from studio.core.geometry import Port, Side
+from studio.core.recipe import Band, Order, Recipe
+from studio.games import GAMES
+from studio.games.reflection.generator.layouts import one_move_from
+from tests.games.reflection.literal import EVERY_KIND, layout, scattered
+
+GAME = GAMES["reflection"]
+UNIQUE = layout("./... ..... ..#.. ....\\ .=...")
+
+
+@cache
+def broken_boards():
+    random = Random(9)
+    boards = (scattered(random, (5, 5), random.randint(7, 11), EVERY_KIND, warps=n % 3 == 0) for n in range(24))
+    return [board for board in boards if studio.solve(board).verdict != "unique"]
+
+
+def order(side=6, pieces=7, band=(-inf, inf), seed="a", **more):
+    options = {"pieces": pieces} | {name: more.pop(name, 0) for name in ("holes", "warps", "corners")}
+    return Order(Recipe((side, side), options, Band(*band)), seed, **more)
+
+
+def moved(old, new):
+    return len(set(old.intended) - set(new.intended))
+
+
+def test_repairs_are_unique_keep_the_stock_and_move_the_fewest_pieces():
+    assert {studio.solve(board).verdict for board in broken_boards()} == {"multiple", "shortcut"}
+    for board in broken_boards():
+        board = board.labelled(Labels(title="Kept"))
+        changes = studio.repair(board)
+        assert GAME.solver.recount(changes[0].board).verdict == "unique"
+        for change in changes:
+            new = change.board
+            assert studio.solve(new).verdict == "unique" and GAME.rules.why_not(new) is None
+            assert (new.stock, new.bare_grid, new.labels) == (board.stock, board.bare_grid, board.labels)
+            assert set(change.cells) == {cell for cell in board.holding(board.GLYPHS) if board[cell] != new[cell]}
+            assert change.text.lower().count("move the") == moved(board, new)
+        if moved(board, changes[0].board) > 1:
+            assert all(studio.solve(near).verdict != "unique" for near in one_move_from(board, (), ()))
+
+
+def test_repairs_leave_locked_cells_alone():
+    for board in broken_boards()[:5]:
+        locked = frozenset(studio.repair(board)[0].cells[:1])
+        assert all(locked.isdisjoint(c.cells) for c in GAME.assistant.repair(board, Request(studio.Watch(), locked)))
+
+
+def test_a_unique_board_needs_no_repair():
+    assert studio.repair(UNIQUE) == []
+
+
+def test_a_repair_lays_out_a_fixed_stock():
+    best = studio.repair(replace(UNIQUE, fixed_stock=UNIQUE.stock + "O"))[0]
+    assert best.text.startswith("Put a black hole at") and best.board.fixed_stock == best.board.laid == "/\\=#O"
+
+
+def test_typed_clues_with_rivals_become_a_layout():
+    board = broken_boards()[0].puzzle
+    best = studio.repair(board)[0]
+    assert best.text.startswith("Take the clues from a new layout")
+    assert (studio.solve(best.board).verdict, best.board.stock) == ("unique", board.stock)
+
+
+@pytest.mark.parametrize(
+    ("slip", "text"),
+    [
+        (
+            GAME.editing.typed(UNIQUE.puzzle, Port(Side.LEFT, 3), "y8"),
+            "Change the clue at left 3 from yellow 8 to yellow 6",
+        ),
+        (replace(UNIQUE.puzzle, fixed_stock="/\\="), "Add a square mirror to the stock"),
+        (replace(UNIQUE.puzzle, fixed_stock="//=#"), "Add a \\ mirror to the stock, in place of a / mirror"),
+    ],
+)
+def test_a_slip_in_typed_clues_is_found(slip, text):
+    assert studio.solve(slip).verdict == "none"
+    assert {change.text: change.board for change in studio.repair(slip)}[text] == UNIQUE
+
+
+def test_hopeless_typed_clues_get_a_place_to_start():
+    with pytest.raises(studio.Refused, match=r"Start with \w+ \d+ at \w+ \d"):
+        studio.repair(replace(UNIQUE.puzzle, fixed_stock="O"))
+
+
+@pytest.mark.parametrize(("name", "sign"), [("harder", 1), ("easier", -1)])
+def test_variants_move_the_score(name, sign):
+    [aid] = [aid for aid in GAME.assistant.aids if aid.name == name]
+    changes = aid.find(UNIQUE, Request(studio.Watch(), frozenset({(3, 3)})))
+    gains = [sign * (studio.rate(change.board).score - studio.rate(UNIQUE).score) for change in changes]
+    assert gains == sorted(gains, reverse=True) and gains[-1] > 0
+    assert all(moved(UNIQUE, change.board) == 1 and change.board[3, 3] == "#" for change in changes)
+
+
+def test_the_default_week_is_met_and_its_bands_rise():
+    for recipe in GAME.week:
+        board, rating = GAME.generator.generate(Order(recipe, "week"))
+        assert GAME.solver.recount(board).verdict == "unique" and not GAME.rules.misfits(board, recipe)
+        assert board.size == recipe.size and recipe.band.holds(rating.score) and rating == studio.rate(board)
+    assert all(a.band.low < b.band.low and a.band.high < b.band.high for a, b in pairwise(GAME.week))
+
+
+def test_the_same_order_gives_the_same_board():
+    assert (
+        GAME.generator.generate(order())[0]
+        == GAME.generator.generate(order())[0]
+        != GAME.generator.generate(order(seed="b"))[0]
+    )
+
+
+def test_extras_come_only_when_asked_and_angled_mirrors_are_commonest():
+    plain = Counter("".join("".join(GAME.generator.generate(order(seed=str(seed)))[0].grid) for seed in range(20)))
+    assert set(plain) == set("./\\|=#") and min(plain["/"], plain["\\"]) > max(plain["|"], plain["="], plain["#"])
+    board, _ = GAME.generator.generate(order(holes=1, warps=1, corners=1))
+    assert board.holding("O") and board.holding("LF7J") and len(board.holding("W")) == 2
+
+
+def test_an_order_steers_the_board():
+    assert 20 <= GAME.generator.generate(order(band=(20, 21)))[1].score <= 21
+    assert GAME.generator.generate(order(rung="trial"))[1].metrics["steps_trial"]
+    assert GAME.generator.generate(order(band=(7, 7), weights={"longest_beam": 1}))[1].metrics["longest_beam"] == 7
+    first, _ = GAME.generator.generate(order())
+    assert GAME.generator.generate(order(objection=lambda board: "seen" if board == first else None))[0] != first
+
+
+@pytest.mark.parametrize(
+    ("impossible", "words"),
+    [
+        (order(3, 10), "do not fit"),
+        (order(3, 1, band=(90, 99)), "scores from 90.0 to 99.0"),
+        (order(3, 1, rung="deep"), 'needs the deduction "deep"'),
+        (order(3, 1, objection=lambda _: "all are taken"), "all are taken"),
+        (order(band=(9, 8)), "band of 9 to 8 is empty"),
+    ],
+)
+def test_an_impossible_order_names_its_condition(impossible, words, monkeypatch):
+    monkeypatch.setattr("studio.games.reflection.generator.generating._BUDGET", 300)
+    with pytest.raises(studio.Refused, match=words):
+        GAME.generator.generate(impossible)
+
+
+def test_an_unknown_deduction_is_bad_input():
+    with pytest.raises(InputError, match='Did you mean "trial"'):
+        GAME.generator.generate(order(rung="trail"))
+
+
+def test_long_jobs_can_be_cancelled():
+    watch = studio.Watch()
+    watch.cancel()
+    for job in (
+        lambda: GAME.generator.generate(order(), watch),
+        lambda: studio.repair(broken_boards()[0], watch=watch),
+    ):
+        with pytest.raises(Cancelled):
+            job()
