@@ -1,8 +1,7 @@
 """What a match's buttons do."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
 from studio.core.move import Move
 from studio.core.words import counted
@@ -10,12 +9,11 @@ from studio.match.location import keep
 from studio.match.match import Match
 from studio.match.rules import BUILDING, Phase
 from studio.ui.kit.controls import remark
+from studio.ui.kit.frame import Frame
 from studio.ui.kit.html import act, h
+from studio.ui.match.state import MatchState
 from studio.ui.match.terms import read_terms, terms_form
 from studio.ui.play import guide
-
-if TYPE_CHECKING:
-    from studio.ui.match.screen import MatchScreen
 
 _SCORING = (
     "In each round the fastest solver gets a point for each player, the next one fewer, and so on. Equal whole "
@@ -24,50 +22,54 @@ _SCORING = (
 )
 
 
-class Actions:
-    def __init__(self, table: "MatchScreen") -> None:
-        self._table, self._frame = table, table.frame
+class MatchActions:
+    def __init__(self, frame: Frame, state: MatchState, refresh: Callable[[], None]) -> None:
+        self._frame, self._state, self._refresh = frame, state, refresh
 
     @contextmanager
     def _acting(self) -> Iterator[Match]:
         """Even a refusal may mean that the match has moved on, so it is drawn again whatever happens."""
         try:
-            yield self._table.match
+            yield self._state.match
             self._frame.close_dialog()
         finally:
-            self._table.refresh()
+            self._refresh()
 
     @property
     def _seat(self) -> int:
-        return self._table.seat or 0  # nobody sits at 0, so what is done there changes nothing
+        return self._state.seat or 0  # nobody sits at 0, so what is done there changes nothing
 
     def show_rules(self) -> None:
-        self._frame.dialog("Rules", guide.rules(self._table.game), h("h4", "Scoring"), h("p", _SCORING))
+        self._frame.dialog("Rules", guide.rules(self._state.game), h("h4", "Scoring"), h("p", _SCORING))
 
     def offer_new(self) -> None:
-        if now := self._table.match.snapshot():
+        if now := self._state.match.snapshot():
             lost = (
                 "Boards that are not saved will be lost."
                 if now.phase is Phase.OVER
                 else "This ends the match for everyone."
             )
-            form = terms_form(self._table.game, now.terms, act(self.set_up, now.id))
+            form = terms_form(self._state.game, now.terms, act(self.set_up, now.id))
             self._frame.dialog("New match", now.begun and remark("warn", lost), form)
 
     def set_up(self, replacing: str | None, form: dict[str, object]) -> None:
         with self._acting() as match:
-            match.set_up(self._table.game, read_terms(form, self._table.game), replacing)
+            match.set_up(self._state.game, read_terms(form, self._state.game), replacing)
 
     def join(self, form: dict[str, str]) -> None:
-        with self._acting() as match:
-            self._table.joined(match.join(form["name"]))
+        with self._acting():
+            self._state.join(form["name"])
+
+    def sit(self, seat: int) -> None:
+        self._state.sit(seat)
+        self._refresh()
 
     def begin(self) -> None:
         with self._acting() as match:
             match.begin()
 
     def offer_to_go_on(self, seat: int, round: int) -> None:
-        if (now := self._table.match.snapshot()) and (player := now.player(seat)):
+        if (now := self._state.match.snapshot()) and (player := now.player(seat)):
             fate = "leaves the match" if round == BUILDING else "gives up this round, and can play the next"
             self._frame.confirm(
                 f"Go on without {player.name}?",
@@ -94,11 +96,9 @@ class Actions:
             match.unready(self._seat)
 
     def start(self) -> None:
-        table, seat = self._table, self._seat
+        match, seat = self._state.match, self._seat
         if not self._frame.busy:
-            self._frame.task(
-                "Fetching the board", lambda watch: table.match.start(seat, watch), lambda _: table.refresh()
-            )
+            self._frame.task("Fetching the board", lambda watch: match.start(seat, watch), lambda _: self._refresh())
 
     def offer_to_give_up(self) -> None:
         self._frame.confirm(
@@ -114,7 +114,7 @@ class Actions:
             match.give_up(self._seat)
 
     def keep(self) -> None:
-        workspace = self._table.workspace
-        boards, plays = keep(self._table.match, workspace)
+        workspace = self._state.workspace
+        boards, plays = keep(self._state.match, workspace)
         saved = f"Saved {counted(boards, 'unscheduled draft')} and {counted(plays, 'play')} in {workspace.folder.name}."
         self._frame.say(saved if boards or plays else "They are saved already.")

@@ -13,8 +13,8 @@ from studio.workspace.default import default_folder
 
 
 def page() -> ipywidgets.Widget:
-    frame = Frame(on_theme=lambda: table.refresh())
-    table, header = MatchScreen(frame, Workspace(default_folder())), Panel(frame.guard, "header")
-    header.show(h("div.brand", sprite(Sprite.GEM, frame.palette), f"{table.game.title} match"))
-    frame.hold(header, box("screen", table.widget))
+    frame = Frame(on_theme=lambda: screen.refresh())
+    screen, header = MatchScreen(frame, Workspace(default_folder())), Panel(frame.guard, "header")
+    header.show(h("div.brand", sprite(Sprite.GEM, frame.palette), f"{screen.game.title} match"))
+    frame.hold(header, box("screen", screen.widget))
     return frame.widget

@@ -1,49 +1,48 @@
 """The pages of a match on which no board is in play."""
 
-from typing import TYPE_CHECKING
-
 from markupsafe import Markup
 
 from studio.core.words import listed
 from studio.match.match import LONGEST_NAME
 from studio.match.rules import BUILDING, MOST_PLAYERS, Phase, Player, Snapshot, usual_terms
 from studio.ui.kit.controls import button, remark
-from studio.ui.kit.html import act, h
+from studio.ui.kit.frame import Frame
+from studio.ui.kit.html import Action, act, h
 from studio.ui.kit.icons import icon
 from studio.ui.kit.pictures import sprite
 from studio.ui.match import scores
+from studio.ui.match.actions import MatchActions
+from studio.ui.match.state import MatchState
 from studio.ui.match.terms import terms_form, terms_words
 from studio.workspace.plays.log import PlayOutcome
 
-if TYPE_CHECKING:
-    from studio.ui.match.screen import MatchScreen
-
 
 class MatchPages:
-    def __init__(self, table: "MatchScreen") -> None:
-        self._table, self._moves, self._game = table, table.actions, table.game
+    def __init__(self, frame: Frame, state: MatchState, actions: MatchActions, way_out: Action | None) -> None:
+        self._frame, self._state, self._actions, self._way_out = frame, state, actions, way_out
+        self._game = state.game
 
     def markup(self, now: Snapshot | None) -> Markup:
-        table = self._table
+        state = self._state
         if not now:
             body = self._setting_up()
         elif now.phase is Phase.LOBBY:
             body = self._lobby(now)
         elif now.phase is Phase.OVER:
             body = self._results(now)
-        elif not (player := now.player(table.seat)):
-            body = self._hand_over(now) if table.one_screen else self._looking_on(now)
+        elif not (player := now.player(state.seat)):
+            body = self._hand_over(now) if state.one_screen else self._looking_on(now)
         else:
             body = self._before_turn(now, player) if player in now.awaited else self._waiting(now, player)
         return h("section.card.match-page", body) + h(
             "div.row",
-            table.way_out and button("Back to playing alone", table.way_out, icon="left", kind="quiet"),
-            button("Rules", act(self._moves.show_rules), icon="help", kind="quiet", key="?"),
-            now and button("New match…", act(self._moves.offer_new), icon="plus", kind="quiet"),
+            self._way_out and button("Back to playing alone", self._way_out, icon="left", kind="quiet"),
+            button("Rules", act(self._actions.show_rules), icon="help", kind="quiet", key="?"),
+            now and button("New match…", act(self._actions.offer_new), icon="plus", kind="quiet"),
         )
 
     def _setting_up(self) -> list[object]:
-        game, one_screen = self._game, self._table.one_screen
+        game, one_screen = self._game, self._state.one_screen
         how = "You take turns at this screen. To race from a browser each, run “studio match”." if one_screen else ""
         return [
             h("h2", f"A {game.title} match"),
@@ -52,19 +51,19 @@ class MatchPages:
                 f"Up to {MOST_PLAYERS} players lay out the same {game.supply} in private, then solve one another's "
                 f"boards against the clock. {how}",
             ),
-            terms_form(game, usual_terms(game), act(self._moves.set_up, None)),
+            terms_form(game, usual_terms(game), act(self._actions.set_up, None)),
         ]
 
     def _lobby(self, now: Snapshot) -> list[object]:
-        table, game = self._table, self._game
-        seated = table.one_screen or now.player(table.seat)
+        state, game = self._state, self._game
+        seated = state.one_screen or now.player(state.seat)
         invitation = (
-            "Add each player." if table.one_screen else "The others open the address that “studio match” printed."
+            "Add each player." if state.one_screen else "The others open the address that “studio match” printed."
         )
         pieces = [
             h(
                 "span.supply-piece",
-                sprite(kind, table.frame.palette),
+                sprite(kind, self._frame.palette),
                 h("b", f"×{total}"),
                 role="img",
                 aria_label=f"{total} {kind.replace('_', ' ')}",
@@ -78,14 +77,14 @@ class MatchPages:
             self._roster(now),
             self._joining(now),
             seated
-            and button("Start building", act(self._moves.begin), kind="primary match-go", disabled=not now.players),
+            and button("Start building", act(self._actions.begin), kind="primary match-go", disabled=not now.players),
         ]
 
     def _joining(self, now: Snapshot) -> list[object]:
-        table = self._table
-        if now.player(table.seat):
+        state = self._state
+        if now.player(state.seat):
             return []
-        former = now.player(table.former_seat)
+        former = now.player(state.former_seat)
         name = h(
             "input.input.grow",
             name="name",
@@ -96,18 +95,19 @@ class MatchPages:
             autofocus=True,
         )
         join = button(
-            "Add" if table.one_screen else "Join", None, type="submit", kind="" if table.one_screen else "primary"
+            "Add" if state.one_screen else "Join", None, type="submit", kind="" if state.one_screen else "primary"
         )
         # At one screen, a new form for each player starts empty.
         form = h(
             "form.row",
             name,
             join,
-            data_submit=act(self._moves.join),
-            id=f"ps-join-{table.one_screen and len(now.players)}",
+            data_submit=act(self._actions.join),
+            id=f"ps-join-{state.one_screen and len(now.players)}",
         )
         return [
-            former and button(f"Carry on as {former.name}", act(table.sit, former.seat), kind="primary match-go"),
+            former
+            and button(f"Carry on as {former.name}", act(self._actions.sit, former.seat), kind="primary match-go"),
             now.phase is not Phase.SOLVING and len(now.players) < MOST_PLAYERS and form,
         ]
 
@@ -118,7 +118,7 @@ class MatchPages:
     def _hand_over(self, now: Snapshot) -> list[object]:
         if not now.awaited:
             return self._looking_on(now)
-        player, last = now.awaited[0], self._table.last_ending
+        player, last = now.awaited[0], self._state.last_ending
         task = (
             f"lay out the {self._game.supply}" if now.round == BUILDING else f"play round {now.round} of {now.rounds}"
         )
@@ -126,22 +126,22 @@ class MatchPages:
             last and remark("info", last),
             h("h2", f"Hand over to {player.name}"),
             h("p.muted", f"It is {player.name}'s turn to {task}. Everyone else, look away."),
-            button(f"I am {player.name}", act(self._table.sit, player.seat), kind="primary match-go", key="enter"),
+            button(f"I am {player.name}", act(self._actions.sit, player.seat), kind="primary match-go", key="enter"),
             self._roster(now),
             scores.standings(now),
         ]
 
     def _before_turn(self, now: Snapshot, player: Player) -> list[object]:
-        builder, table = now.builder(now.round, player.seat), self._table
-        met = dict(list(table.match.revealed(player.seat).items())[-1:])
+        builder, state = now.builder(now.round, player.seat), self._state
+        met = dict(list(state.match.revealed(player.seat).items())[-1:])
         whose = f"{builder.name}'s board" if builder else "a generated board"
         return [
             h("h2", f"Round {now.round} of {now.rounds}"),
             h("p.muted", f"{player.name}, you get {whose}. It shows, and your clock runs, when you press Start."),
-            button("Start", act(self._moves.start), icon="play", kind="primary match-go", key="enter"),
+            button("Start", act(self._actions.start), icon="play", kind="primary match-go", key="enter"),
             self._roster(now),
             scores.standings(now),
-            [h("h4", "The layout that you met last"), scores.layouts(met, table.frame.palette)] if met else None,
+            [h("h4", "The layout that you met last"), scores.layouts(met, self._frame.palette)] if met else None,
         ]
 
     def _waiting(self, now: Snapshot, player: Player) -> list[object]:
@@ -151,13 +151,13 @@ class MatchPages:
             h("h2", "You are ready" if building else scores.ending(turn)),
             h("p.muted", f"Waiting for {listed(other.name for other in now.awaited)}."),
             self._roster(now),
-            building and button("Change my layout", act(self._moves.unready), icon="edit"),
+            building and button("Change my layout", act(self._actions.unready), icon="edit"),
             scores.standings(now),
         ]
 
     def _roster(self, now: Snapshot) -> Markup:
         return scores.roster(
-            now, self._table.seat, lambda player: act(self._moves.offer_to_go_on, player.seat, now.round)
+            now, self._state.seat, lambda player: act(self._actions.offer_to_go_on, player.seat, now.round)
         )
 
     def _results(self, now: Snapshot) -> list[object]:
@@ -165,10 +165,10 @@ class MatchPages:
         return [
             h("div.match-winner", h("span.play-medal", icon("spark")), h("div", h("h2", headline), h("p.muted", why))),
             scores.standings(now),
-            scores.layouts(self._table.match.revealed(None), self._table.frame.palette),
+            scores.layouts(self._state.match.revealed(None), self._frame.palette),
             button(
                 "Save the boards as drafts, with their times",
-                act(self._moves.keep),
+                act(self._actions.keep),
                 icon="save",
                 kind="primary match-go",
             ),

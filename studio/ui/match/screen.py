@@ -5,7 +5,6 @@ from markupsafe import Markup
 from studio.core.board import Board
 from studio.core.play import Play
 from studio.core.verdict import Solution, Verdict
-from studio.match.location import open_match
 from studio.match.rules import BUILDING, Player, Snapshot
 from studio.ui.kit.controls import button, remark
 from studio.ui.kit.frame import Frame
@@ -13,9 +12,10 @@ from studio.ui.kit.html import Action, act, h
 from studio.ui.kit.jobs import BackgroundResult, Job
 from studio.ui.kit.panel import Panel, box, reveal
 from studio.ui.match import scores
-from studio.ui.match.actions import Actions
+from studio.ui.match.actions import MatchActions
 from studio.ui.match.pages import MatchPages
 from studio.ui.match.seat import SeatKeeper
+from studio.ui.match.state import MatchState
 from studio.ui.play import guide
 from studio.ui.play.clock import Clock
 from studio.ui.play.surface import Surface
@@ -30,15 +30,11 @@ class MatchScreen:
     """Given a `way_out`, it is part of the play screen and the players take turns. Else it is one player's."""
 
     def __init__(self, frame: Frame, workspace: Workspace, way_out: Action | None = None) -> None:
-        self.frame, self.workspace, self.game, self.way_out = frame, workspace, workspace.game, way_out
-        self.one_screen = way_out is not None
-        self.match = open_match(workspace, "turns" if self.one_screen else "race")
-        self.seat: int | None = None
-        self.former_seat: int | None = None  # one that this browser held in a tab that is gone
-        self.last_ending = ""  # how the turn before a hand-over ended
-        self.actions = Actions(self)
-        self._sheets, self._keeper = MatchPages(self), SeatKeeper(frame.guard, self._recognise)
-        self._former_key = ""
+        self.frame, self.game = frame, workspace.game
+        self._keeper = SeatKeeper(frame.guard, self._recognise)
+        self._state = MatchState(workspace, way_out is not None, self._keeper.keep)
+        self.actions = MatchActions(frame, self._state, self.refresh)
+        self._pages = MatchPages(frame, self._state, self.actions, way_out)
         self._shown: Snapshot | None = None
         self._looking, self._proof = Job(frame.guard), BackgroundResult[Solution](frame.guard, self.refresh)
         self._surface, self._clock = Surface(frame, self.actions.move), Clock(frame.guard, lambda _: self.refresh())
@@ -57,55 +53,44 @@ class MatchScreen:
 
     def stop(self) -> None:
         self._looking.abandon()
-        self.seat = None
+        self._state.seat = None
         self._clear_board()
 
     def _look(self) -> None:
         self._looking.later(_SECONDS_BETWEEN_LOOKS, self._look)
-        if self.match.snapshot() != self._shown:
+        if self._state.match.snapshot() != self._shown:
             self.refresh()
 
     def _recognise(self, tab_key: str, browser_key: str) -> None:
-        if not self.one_screen:
-            self.seat, self.former_seat = self.match.seat_of(tab_key), self.match.seat_of(browser_key)
-            self._former_key = browser_key
+        if not self._state.one_screen:
+            self._state.recognise(tab_key, browser_key)
             self.start()
-
-    def joined(self, key: str) -> None:
-        if not self.one_screen:
-            self._keeper.key, self.seat = key, self.match.seat_of(key)
-
-    def sit(self, seat: int) -> None:
-        self.seat = seat
-        if seat == self.former_seat:
-            self._keeper.key = self._former_key
-        self.refresh()
 
     def refresh(self) -> None:
         if not self._looking.running:  # out of view, or the browser has yet to say who is there
             return
-        before, now = self._shown, self.match.snapshot()
+        before, now = self._shown, self._state.match.snapshot()
         self._shown = now
-        if self.one_screen and before and now:
+        if self._state.one_screen and before and now:
             self._cover_if_done(before, now)
-        player = now.player(self.seat) if now else None
-        play = self.match.play(player.seat) if player else None
+        player = now.player(self._state.seat) if now else None
+        play = self._state.match.play(player.seat) if player else None
         if now and player and play:
             self._show_board(now, player, play)
         else:
             self._clear_board()
-            self._sheet.show(self._sheets.markup(now))
+            self._sheet.show(self._pages.markup(now))
         reveal(self._playing, play is not None)
         reveal(self._sheet, play is None)
 
     def _cover_if_done(self, before: Snapshot, now: Snapshot) -> None:
-        player = now.player(self.seat)
+        player = now.player(self._state.seat)
         if now.id != before.id:
-            self.seat, self.last_ending = None, ""
+            self._state.seat, self._state.last_ending = None, ""
         elif player and (player not in now.awaited or now.round != before.round):
             turn = now.turn(before.round, player.seat)
-            self.seat = None
-            self.last_ending = f"{player.name}: {scores.ending(turn).lower()}." if turn.outcome else ""
+            self._state.seat = None
+            self._state.last_ending = f"{player.name}: {scores.ending(turn).lower()}." if turn.outcome else ""
 
     def _clear_board(self) -> None:
         self._proof.forget()
@@ -134,7 +119,7 @@ class MatchScreen:
             )
             advice = h("p", self.game.rules.text[0])
             end = button("Give up", act(self.actions.offer_to_give_up), icon="close", kind="grow")
-            self._clock.reading = started + now.terms.seconds - self.match.clock(), -1
+            self._clock.reading = started + now.terms.seconds - self._state.match.clock(), -1
         self._title.show(h("h2", title), h("p.muted.clip", line))
         story = advice, guide.controls(self.game, play), h("h4", "Players"), scores.roster(now, player.seat)
         rules = button("Rules", act(self.actions.show_rules), icon="help", key="?")

@@ -10,7 +10,7 @@ from studio.ui.kit.panel import Guard
 
 
 class SeatKeeper(anywidget.AnyWidget):
-    """Set `key` to have it kept. When the page loads, `on_keys` gets the tab's key and the browser's, or blanks."""
+    """When the page loads, `on_keys` gets the tab's key and the browser's, or blanks."""
 
     _esm = Path(__file__).with_name("seat.js").read_text(encoding="utf-8")
     key = traitlets.Unicode().tag(sync=True)
@@ -18,3 +18,6 @@ class SeatKeeper(anywidget.AnyWidget):
     def __init__(self, guard: Guard, on_keys: Callable[[str, str], object]) -> None:
         super().__init__(_dom_classes=["ps-hidden"])
         self.on_msg(lambda _, message, __: guard(on_keys, message["tab"], message["browser"]))
+
+    def keep(self, key: str) -> None:
+        self.key = key
