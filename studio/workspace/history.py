@@ -17,26 +17,26 @@ class UndoEntry(NamedTuple):
 class History:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
-        self._deeds: list[UndoEntry] = []
+        self._done: list[UndoEntry] = []
 
     @property
     def last(self) -> UndoEntry | None:
-        return self._deeds[-1] if self._deeds else None
+        return self._done[-1] if self._done else None
 
-    def record(self, undo_entry: UndoEntry) -> UndoEntry:
-        self._deeds.append(undo_entry)
-        return undo_entry
+    def record(self, done: UndoEntry) -> UndoEntry:
+        self._done.append(done)
+        return done
 
     def refiled(self, text: str, before: Sequence[Entry], after: Sequence[Entry], warning: str = "") -> UndoEntry:
         """Record new dates or decisions. A board that is only in `after` was generated, and undoing removes it."""
         return self.record(UndoEntry(text, lambda: self.put_back(before, after), warning))
 
     def undo(self) -> UndoEntry | None:
-        """A deed that can no longer be undone raises `Refused`, and is dropped so that earlier ones still can."""
-        undo_entry = self._deeds.pop() if self._deeds else None
-        if undo_entry:
-            undo_entry.undo()
-        return undo_entry
+        """A change that can no longer be undone raises `Refused`, and is dropped so that earlier ones still can."""
+        done = self._done.pop() if self._done else None
+        if done:
+            done.undo()
+        return done
 
     def put_back(self, before: Sequence[Entry], after: Sequence[Entry]) -> None:
         old = {entry.name: entry.readable().filing for entry in before}

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from studio.core.board import Board
 from studio.core.errors import Refused
+from studio.core.recipe import Recipe
 from studio.core.words import counted, day_name
 from studio.files.filing import Filing
 from studio.workspace import Entry, Status, Workspace
@@ -77,3 +78,16 @@ class Planner:
         entry = self._workspace.restore(name)
         text = f"Restored to {day_name(entry.date)}." if entry.date else "Restored, with no date."
         return self.history.record(UndoEntry(text, lambda: self._workspace.trash(entry.name)))
+
+    def configure(self, week: Sequence[Recipe], first_date: str | None, first_number: int) -> UndoEntry:
+        return self._configured("Saved the weekday table and the numbering.", week, first_date, first_number)
+
+    def restore_defaults(self) -> UndoEntry:
+        return self._configured("The weekday table has the studio's defaults.", self._workspace.game.week, None, None)
+
+    def _configured(self, text: str, week: Sequence[Recipe], date: str | None, number: int | None) -> UndoEntry:
+        configure, old = self._workspace.configure, self._workspace.settings
+        configure(week=week, first_date=date, first_number=number)
+        return self.history.record(
+            UndoEntry(text, lambda: configure(week=old.week, first_date=old.first_date, first_number=old.first_number))
+        )

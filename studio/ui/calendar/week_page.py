@@ -12,7 +12,6 @@ from studio.ui.calendar.forms import read_week
 from studio.ui.calendar.page import Page
 from studio.ui.kit.controls import button, field
 from studio.ui.kit.html import act, h
-from studio.workspace.history import UndoEntry
 
 _SIDES = [Option(name, name.title(), SMALLEST_SIDE, LARGEST_SIDE) for name in ("rows", "columns")]
 
@@ -67,18 +66,10 @@ class WeekPage(Page):
 
     def save(self, form: dict[str, str]) -> None:
         week, number = read_week(form, self.place.state.settings.game), whole_number(form["first_number"], "Its number")
-        self._configure("Saved the weekday table and the numbering.", week, form["first_date"] or None, number)
+        self.place.tell(self.place.planner.configure(week, form["first_date"] or None, number))
 
     def restore(self) -> None:
-        self._configure("The weekday table has the studio's defaults.", self.place.state.settings.game.week)
-
-    def _configure(self, text: str, week: Sequence[Recipe], date: str | None = None, number: int | None = None) -> None:
-        configure, old = self.workspace.configure, self.workspace.settings
-        configure(week=week, first_date=date, first_number=number)
-        undo_entry = UndoEntry(
-            text, lambda: configure(week=old.week, first_date=old.first_date, first_number=old.first_number)
-        )
-        self.place.tell(self.place.planner.history.record(undo_entry))
+        self.place.tell(self.place.planner.restore_defaults())
 
 
 def _row(day: str, recipe: Recipe, columns: Sequence[Option], top: float) -> Markup:

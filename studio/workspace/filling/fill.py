@@ -63,12 +63,12 @@ def fill(
         raise InputError(f"workers is {workers}; it must be at least 1")
     with _one_at_a_time(workspace, watch):
         state = workspace.state().sound()
-        fill_options = _fill_options(state, seed, wishes, rung)
+        options = _fill_options(state, seed, wishes, rung)
         empty = [date for date in dates if date not in state.calendar and date not in state.record]
         if empty:
             state.refuse_too_early(empty[0])
         run = _Filler(workspace, _Taken(workspace, state, empty, watch), len(empty), watch)
-        weeks = _weeks(workspace, state, fill_options, empty, watch)
+        weeks = _weeks(workspace, state, options, empty, watch)
         try:
             with closing(drafted(weeks, workers, watch.muted())) as drafts:
                 for week, found in zip(weeks, drafts, strict=True):
@@ -79,7 +79,7 @@ def fill(
             raise type(stop)(f"{stop}{kept if run.entries else ''}") from None
         finally:
             run.write()
-    return Filled(sorted(run.entries, key=lambda entry: entry.date or dt.date.max), run.uneven, fill_options.seed)
+    return Filled(sorted(run.entries, key=lambda entry: entry.date or dt.date.max), run.uneven, options.seed)
 
 
 def candidates(
@@ -91,8 +91,8 @@ def candidates(
     """
     date, watch, state = read_date(date, "date"), watch or Watch(), workspace.state().sound()
     [week] = _weeks(workspace, state, _fill_options(state, seed, None, None), [date], watch)
-    ledger, found = _Taken(workspace, state, [date], watch), list[Candidate]()
-    objection = partial(ledger.objection, date)
+    taken, found = _Taken(workspace, state, [date], watch), list[Candidate]()
+    objection = partial(taken.objection, date)
     for number in range(count):
         watch.report(f"Generating candidate {number + 1} of {count}", number / count)
         try:
@@ -103,7 +103,7 @@ def candidates(
             raise
         if found and not _rises(week, date.weekday(), candidate) and _rises(week, date.weekday(), found[0]):
             break
-        ledger.add(date, candidate.board)
+        taken.add(date, candidate.board)
         found.append(candidate)
     facts.remember(workspace, [candidate[:2] for candidate in found])
     return sorted(found, key=lambda candidate: candidate.score)
@@ -125,7 +125,7 @@ def _monday(date: dt.date) -> dt.date:
 
 
 def _weeks(
-    workspace: Workspace, state: State, fill_options: FillOptions, empty: Sequence[dt.date], watch: Watch
+    workspace: Workspace, state: State, options: FillOptions, empty: Sequence[dt.date], watch: Watch
 ) -> list[Week]:
     """The weeks of some dates, with the scores of the boards on their other days."""
     days = {monday: tuple(date.weekday() for date in dates) for monday, dates in groupby(empty, _monday)}
@@ -135,7 +135,7 @@ def _weeks(
     for entry in beside:
         if entry.date and entry.name in known and (score := known[entry.name].score) is not None:
             scores[_monday(entry.date)][entry.date.weekday()] = score
-    return [Week(fill_options, monday, scores[monday], days[monday]) for monday in days]
+    return [Week(options, monday, scores[monday], days[monday]) for monday in days]
 
 
 @contextmanager
@@ -183,10 +183,10 @@ class _Taken:
 class _Filler:
     """Takes drafts in order, replaces those that clash with what came before, and writes them in batches."""
 
-    def __init__(self, workspace: Workspace, ledger: _Taken, total: int, watch: Watch) -> None:
+    def __init__(self, workspace: Workspace, taken: _Taken, total: int, watch: Watch) -> None:
         self.entries: list[Entry] = []
         self.uneven: list[Uneven] = []
-        self._workspace, self._ledger, self._total, self._watch = workspace, ledger, total, watch
+        self._workspace, self._taken, self._total, self._watch = workspace, taken, total, watch
         self._pending: dict[dt.date, Candidate] = {}
         self._made = 0
         self._due = time.monotonic() + _SECONDS_BETWEEN_WRITES
@@ -196,11 +196,11 @@ class _Filler:
         self._report(week.monday)
         for day, candidate in zip(week.order(), drafts, strict=True):
             date = week.date(day)
-            objection = partial(self._ledger.objection, date)
+            objection = partial(self._taken.objection, date)
             if objection(candidate.board) or not (as_drafted or _rises(week, day, candidate)):
                 candidate, as_drafted = choose(week, day, "again", self._watch.muted(), objection), False
             week = week.filled(day, candidate.score)
-            self._ledger.add(date, candidate.board)
+            self._taken.add(date, candidate.board)
             self._pending[date] = candidate
             self._made += 1
             self._report(date)

@@ -49,7 +49,7 @@ class FillOptions:
 class Week:
     """Days are numbered from 0 for Monday."""
 
-    fill_options: FillOptions
+    options: FillOptions
     monday: dt.date
     scores: Mapping[int, float]  # of the days that have a rated board
     empty: tuple[int, ...]  # the days to fill
@@ -62,7 +62,7 @@ class Week:
 
     def dips(self) -> list[tuple[int, int]]:
         """Pairs of days where the later is no harder."""
-        days = sorted(day for day in self.scores if day < GAMES[self.fill_options.game].rising_days)
+        days = sorted(day for day in self.scores if day < GAMES[self.options.game].rising_days)
         return [(one, other) for one, other in pairwise(days) if self.scores[other] <= self.scores[one]]
 
     def order(self) -> list[int]:
@@ -95,15 +95,15 @@ class Week:
 
     def alike_after(self, day: int) -> int:
         """How many later empty days have this day's recipe, and so draw on the same range of scores."""
-        table = self.fill_options.table
+        table = self.options.table
         return sum(other > day and other in self.empty and table[other] == table[day] for other in self._bound_to(day))
 
     def _band(self, day: int) -> Band:
-        return self.fill_options.table[day].band
+        return self.options.table[day].band
 
     def _bound_to(self, day: int) -> list[int]:
         """The days that this one must rise with. A table whose own bands fall is taken at its word."""
-        rising = range(GAMES[self.fill_options.game].rising_days)
+        rising = range(GAMES[self.options.game].rising_days)
         return [
             other
             for other in rising
@@ -125,40 +125,40 @@ def drafts(week: Week, watch: Watch) -> Iterator[Candidate]:
 
 def choose(week: Week, day: int, salt: str, watch: Watch, objection: Objection | None = None) -> Candidate:
     """The best board to be had for a day. Raises `Refused` if its row of the table cannot be met at all."""
-    recipe, window = week.fill_options.table[day], week.window(day)
-    request = _WeekSearch(week.fill_options, recipe, f"{week.fill_options.seed} {week.date(day)} {salt}", watch)
+    recipe, window = week.options.table[day], week.window(day)
+    search = _DaySearch(week.options, recipe, f"{week.options.seed} {week.date(day)} {salt}", watch)
     aim = week.aim(day)
     try:
-        if found := request.first([aim], objection):
-            others = (request.first([aim], objection) or found for _ in range(week.alike_after(day)))
+        if found := search.first([aim], objection):
+            others = (search.first([aim], objection) or found for _ in range(week.alike_after(day)))
             return min([found, *others], key=lambda candidate: candidate.score)
-        if aim == recipe.band and not objection and request.refusal:
-            raise request.refusal
-        request.make(recipe.band, None)
+        if aim == recipe.band and not objection and search.refusal:
+            raise search.refusal
+        search.make(recipe.band, None)
         wider = [band for band in (_overlap(window, recipe.band), window) if band and band != aim]
-        return request.first(wider, objection) or _least_bad(week, day, request, objection)
+        return search.first(wider, objection) or _least_bad(week, day, search, objection)
     except Refused as refusal:
         raise Refused(f"No board for {WEEKDAYS[day]} {week.date(day)}. {refusal}") from None
 
 
-def _least_bad(week: Week, day: int, request: "_WeekSearch", objection: Objection | None) -> Candidate:
+def _least_bad(week: Week, day: int, search: "_DaySearch", objection: Objection | None) -> Candidate:
     def harm(candidate: Candidate) -> float:
         others = ((other, week.scores[other] - candidate.score) for other in week.scores if other in rising)
         return sum(max(gap if other < day else -gap, 0) for other, gap in others)
 
-    rising = range(GAMES[week.fill_options.game].rising_days)
+    rising = range(GAMES[week.options.game].rising_days)
     found: list[Candidate] = []
     with suppress(Refused):
         while len(found) < _LAST_RESORTS:
-            found.append(request.make(request.recipe.band, objection))
-    return min(found, key=harm) if found else request.make(_ANY_SCORE, objection)
+            found.append(search.make(search.recipe.band, objection))
+    return min(found, key=harm) if found else search.make(_ANY_SCORE, objection)
 
 
 @dataclass
-class _WeekSearch:
+class _DaySearch:
     """Orders for one day, each with a seed of its own."""
 
-    fill_options: FillOptions
+    options: FillOptions
     recipe: Recipe
     seed: str
     watch: Watch
@@ -166,14 +166,14 @@ class _WeekSearch:
     refusal: Refused | None = None
 
     def make(self, band: Band, objection: Objection | None) -> Candidate:
-        fill_options, game = self.fill_options, GAMES[self.fill_options.game]
+        options, game = self.options, GAMES[self.options.game]
         self.orders += 1
         recipe, seed = replace(self.recipe, band=band), f"{self.seed} {self.orders}"
         board, rating = game.generator.generate(
-            Order(recipe, seed, fill_options.wishes, fill_options.rung, fill_options.weights, objection), self.watch
+            Order(recipe, seed, options.wishes, options.rung, options.weights, objection), self.watch
         )
         return Candidate(
-            board.labelled(GENERATED), rating, game.difficulty.model.score(rating.metrics, fill_options.weights)
+            board.labelled(GENERATED), rating, game.difficulty.model.score(rating.metrics, options.weights)
         )
 
     def first(self, bands: Sequence[Band], objection: Objection | None) -> Candidate | None:
