@@ -3,26 +3,24 @@
 import datetime as dt
 from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
-from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
 from studio.core.errors import InputError, Refused
 from studio.core.rating import Step
 from studio.core.watch import Watch
-from studio.core.words import counted, likely, listed
+from studio.core.words import counted, likely
+from studio.files.text import naming
 from studio.files.writing import write_atomic
 from studio.packs.blocks import Block, Blocked, dates_of, survey, unplaced
-from studio.packs.pack import PAPERS, Day, Options, Output, shown_labels
+from studio.packs.formats import Format, format_of
+from studio.packs.pack import PAPERS, Day, Options, shown_labels
 from studio.packs.proof import OutOfTime, prove, rate_in_time, step_of
 from studio.workspace import Entry, Workspace
 from studio.workspace.facts import Facts, facts_of
 from studio.workspace.publishing import releasing
 from studio.workspace.state import State
 from studio.workspace.storage.layout import JOURNAL, SERIES
-
-# The module of each has `write(days, options, watch)`, and is imported when needed, since some take a second.
-FORMATS = {".json": "json_pack", ".csv": "csv_pack", ".pdf": "booklet", ".zip": "zip_pack", ".html": "page.writing"}
 
 
 class Exported(NamedTuple):
@@ -41,15 +39,17 @@ def export(
     workspace: Workspace, out: Path, start: dt.date | None, count: int | None, options: Options, watch: Watch
 ) -> Exported:
     """The file is written in one step at the very end, so a refusal or a cancel leaves an existing one untouched."""
-    _check_request(workspace, out, options)
+    with naming(out):
+        kind = format_of(out)
+    _check_request(workspace, out, kind, options)
     state = workspace.state().sound()
     entries, blocks = survey(state, dates_of(state, start, count), options.playtest)
-    # Only the page needs the reasoning, for its hints. For a difficulty, a rating that is cached will do.
-    rated = {} if out.suffix.lower() == ".html" else facts_of(workspace, entries, compute=False)
+    # For a difficulty alone, a rating that is cached will do.
+    rated = {} if kind.hints else facts_of(workspace, entries, compute=False)
     days, failures = proved_days(state, entries, options.seconds, watch, rated)
     if blocks or failures:
         raise Blocked(blocks + failures)
-    output = render(days, out.suffix.lower(), options, watch)
+    output = kind.write(days, options, watch)
     watch.check()
     published = ((entry, day.difficulty or 0.0) for entry, day in zip(entries, days, strict=True))
     with releasing(workspace, published) if options.release else nullcontext():
@@ -57,12 +57,10 @@ def export(
     return Exported(out, days, output.data, [*unplaced(state), *filter(None, [state.shift]), *output.warnings])
 
 
-def _check_request(workspace: Workspace, out: Path, options: Options) -> None:
-    if out.suffix.lower() not in FORMATS:
-        raise InputError(f"{out}: a pack's format is chosen by its extension. Use {listed(FORMATS, 'or')}")
+def _check_request(workspace: Workspace, out: Path, kind: Format, options: Options) -> None:
     if any(out.resolve().is_relative_to((workspace.folder / name).resolve()) for name in (SERIES, JOURNAL)):
         raise InputError(f"{out}: that place holds the workspace's own records. Write the pack elsewhere")
-    if (options.playtest or options.supporter) and out.suffix.lower() != ".html":
+    if (options.playtest or options.supporter) and "playtest" not in kind.options:
         raise InputError(f"{out}: --playtest and --supporter are for the tester page, whose name ends in .html")
     if options.playtest and options.release:
         raise InputError("a playtest may hold drafts, so it cannot be released. Leave out --playtest or --release")
@@ -99,9 +97,3 @@ def _day(state: State, entry: Entry, date: dt.date, seconds: float, watch: Watch
     difficulty = entry.publication.difficulty if entry.publication else score
     puzzle = board.puzzle.labelled(shown_labels(board.labels))
     return Day(date, state.number(date), puzzle, answer, game.rules.par(answer), difficulty, steps)
-
-
-def render(days: Sequence[Day], extension: str, options: Options, watch: Watch) -> Output:
-    """Without answers, a format's module is never given them."""
-    days = days if options.answers else [day.without_answer() for day in days]
-    return import_module(f"studio.packs.formats.{FORMATS[extension]}").write(days, options, watch)

@@ -5,12 +5,12 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 from studio.core.board import Answer, Board, Labels
 from studio.core.game import AnyGame, Lesson
 from studio.core.rating import Step
-from studio.files.text import MB
+from studio.files.text import MB, check_length, decode
 from studio.games import game_of
 
 FORMAT = 1
@@ -62,6 +62,11 @@ class Options:
 class Output(NamedTuple):
     data: bytes
     warnings: Sequence[str] = ()
+
+
+def text_of(file: BinaryIO) -> str:
+    check_length(len(data := file.read(LARGEST_TEXT + 1)), LARGEST_TEXT)
+    return decode(data)
 
 
 def shown_labels(labels: Labels) -> Labels:

@@ -14,7 +14,7 @@ from studio.core.board import Labels
 from studio.core.geometry import cells, ports
 from studio.core.scene import Light
 from studio.games import GAMES, game_of
-from studio.packs.exporting import render
+from studio.packs.formats import FORMATS
 from studio.packs.pack import Day, Options
 from tests.packs.series import exported, frozen_days, run, small_boards, small_series
 from tests.workspace.samples import EXAMPLE, day
@@ -81,7 +81,7 @@ def visit(browser, tmp_path):
         def open_page(days, when, options=None, **device):
             path = tmp_path / "page.html"
             if days:
-                path.write_bytes(render(days, ".html", options or Options(), studio.Watch()).data)
+                path.write_bytes(FORMATS[".html"].write(days, options or Options(), studio.Watch()).data)
             visitor = Visitor(stack.enter_context(browser.new_context(timezone_id=ZONE, **device)).new_page(), path)
             visitor.at(when)
             visitor.page.goto(visitor.url)
@@ -254,7 +254,9 @@ def test_keys_hints_a_reload_the_tutorial_and_sharing(visit):
 
 def test_the_timer_counts_only_active_seconds(browser, tmp_path):
     path = tmp_path / "page.html"
-    path.write_bytes(render(days_from("2027-01-04", [EXAMPLE]), ".html", Options(playtest=True), studio.Watch()).data)
+    path.write_bytes(
+        FORMATS[".html"].write(days_from("2027-01-04", [EXAMPLE]), Options(playtest=True), studio.Watch()).data
+    )
     with browser.new_context() as context:
         page = context.new_page()
         page.clock.install(time=0)

@@ -17,7 +17,8 @@ from studio.core.verdict import Solution, Verdict
 from studio.files.boards import file_text
 from studio.files.filing import Filing
 from studio.games import GAMES
-from studio.packs.exporting import FORMATS, export
+from studio.packs.exporting import export
+from studio.packs.formats import FORMATS
 from studio.packs.pack import Options
 from studio.workspace import Status, Workspace
 from studio.workspace.entry import approval_of

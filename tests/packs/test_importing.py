@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from studio.packs.reading import READABLE
+from studio.packs.formats import READABLE
 from studio.workspace import Status, Workspace
 from tests.packs.series import FROZEN, GAMES, exported, frozen_series
 from tests.workspace.samples import contents, day, monday

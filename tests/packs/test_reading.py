@@ -13,8 +13,8 @@ import pytest
 
 import studio
 from studio.core.errors import InputError
-from studio.packs.formats import zip_pack
-from studio.packs.reading import READABLE, read_pack
+from studio.packs.formats import READABLE, zip_pack
+from studio.packs.reading import read_pack
 from studio.packs.verifying import verify
 from tests.packs.series import FROZEN, GAMES, frozen_days
 

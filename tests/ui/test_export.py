@@ -2,7 +2,7 @@
 
 import pytest
 
-from studio.packs.exporting import FORMATS
+from studio.packs.formats import FORMATS
 from studio.packs.pack import Options
 from studio.ui.export.plan import DayRange, Plan, quick_runs
 from studio.ui.kit.panel import Upload

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from typing import Any, BinaryIO
 
 from studio.core.errors import InputError
 from studio.core.watch import Watch
@@ -13,7 +13,7 @@ from studio.files.tables import Row, guarded, read_numbers, read_table, table_by
 from studio.files.text import naming
 from studio.games import GAMES
 from studio.packs.formats.json_pack import day_values, read_days
-from studio.packs.pack import FORMAT, MOST_DAYS, Day, Options, Output
+from studio.packs.pack import FORMAT, MOST_DAYS, Day, Options, Output, Pack, text_of
 
 _FIRST, _LAST = ("date", "number", "title", "author"), ("answer", "par", "difficulty")
 _BOARD_KEYS = {"game", *(key for game in GAMES.values() for key in game.rules.keys)}
@@ -48,8 +48,8 @@ def _flat(values: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, ob
         yield from _flat(value, f"{prefix}{key}_") if isinstance(value, dict) else [(prefix + key, value)]
 
 
-def read(text: str) -> list[Day]:
-    rows = read_table(text, ("date", "number", "game", "grid"), most_rows=MOST_DAYS)
+def read(file: BinaryIO) -> Pack:
+    rows = read_table(text_of(file), ("date", "number", "game", "grid"), most_rows=MOST_DAYS)
     for row in rows[:1]:  # in a row of totals at the foot, the column says nothing of the format
         with naming(f"line {row.line}"):
             check_format({"format": row.cells.get("format") or FORMAT}, FORMAT)
@@ -57,7 +57,7 @@ def read(text: str) -> list[Day]:
     rated = [(day, row.at("difficulty")[1]) for day, row in zip(days, rows, strict=True) if "difficulty" in day]
     for (day, _), score in zip(rated, read_numbers((day["difficulty"], where) for day, where in rated), strict=True):
         day["difficulty"] = score
-    return read_days([(day, f"line {row.line}") for day, row in zip(days, rows, strict=True)])
+    return Pack(read_days([(day, f"line {row.line}") for day, row in zip(days, rows, strict=True)]))
 
 
 def _values(row: Row) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Collection, Mapping, Sequence
 from difflib import get_close_matches
-from typing import Any
+from typing import Any, BinaryIO
 
 from studio.core import fields
 from studio.core.board import Answer
@@ -14,7 +14,7 @@ from studio.files.dates import read_dates
 from studio.files.parsing import check_format, key_as_typed, parse_json
 from studio.files.tables import read_numbers
 from studio.files.text import naming
-from studio.packs.pack import FORMAT, MOST_DAYS, Day, Options, Output, shown_labels
+from studio.packs.pack import FORMAT, MOST_DAYS, Day, Options, Output, Pack, shown_labels, text_of
 
 _KEYS = ("date", "number", "title", "author", "board", "answer", "par", "difficulty")
 # Each bracket costs some 60 bytes to parse. No pack within the other limits comes near this many.
@@ -34,7 +34,8 @@ def day_values(day: Day) -> dict[str, Any]:
     return {key: value for key, value in zip(_KEYS, values, strict=True) if value is not None}
 
 
-def read(text: str) -> list[Day]:
+def read(file: BinaryIO) -> Pack:
+    text = text_of(file)
     if text.count("[") + text.count("{") > _MOST_BRACKETS:
         raise InputError(f"there are too many brackets for a pack; the limit is {_MOST_BRACKETS:,}")
     typed = parse_json(text)
@@ -44,7 +45,7 @@ def read(text: str) -> list[Day]:
         raise InputError("days: expected a list")
     if len(days) > MOST_DAYS:
         raise InputError(f"there are {len(days):,} days; the limit is {MOST_DAYS:,}")
-    return read_days([(day, f"day {index}") for index, day in enumerate(days, 1)])
+    return Pack(read_days([(day, f"day {index}") for index, day in enumerate(days, 1)]))
 
 
 def read_days(typed: Sequence[tuple[object, str]]) -> list[Day]:

@@ -68,8 +68,8 @@ def read(file: BinaryIO) -> Pack:
         with zipfile.ZipFile(file) as archive:
             members = _members(archive)
             with naming(PACK):
-                days = json_pack.read(decode(_unpacked(archive, members[PACK])))
-            return Pack(days, list(_damage(archive, members)))
+                pack = json_pack.read(io.BytesIO(_unpacked(archive, members[PACK])))
+            return pack._replace(damage=list(_damage(archive, members)))
     except InputError:
         raise
     except _UNREADABLE as error:

@@ -7,18 +7,12 @@ from typing import Any
 from markupsafe import Markup
 
 from studio.files.dates import read_date
+from studio.packs.formats import FORMATS
 from studio.ui.export.plan import DayRange, Plan, quick_runs
 from studio.ui.kit.controls import button, field, select, switch
 from studio.ui.kit.html import act, h
 from studio.workspace.state import State
 
-FORMATS = {
-    ".json": ("JSON", "for the game"),
-    ".csv": ("CSV", "for a spreadsheet"),
-    ".pdf": ("PDF", "a booklet to print"),
-    ".zip": ("ZIP", "JSON and pictures"),
-    ".html": ("Web page", "for testers to play"),
-}
 _SWITCHES = {
     "answers": ("Include answers", "When off, the pack has no answers, par or hints."),
     "playtest": ("Playtest: every day, with drafts", "Opens every day at once, and marks the page as a playtest."),
@@ -51,28 +45,26 @@ class Choices:
         choices = [
             h(
                 "button.button.export-format",
-                h("b", name),
-                h("span.note", use),
+                h("b", kind.name),
+                h("span.note", kind.use),
                 type="button",
-                aria_label=name,
+                aria_label=kind.name,
                 aria_pressed=extension == self._plan.extension,
                 data_click=act(self.set_format, extension),
             )
-            for extension, (name, use) in FORMATS.items()
+            for extension, kind in FORMATS.items()
         ]
         return h("section", h("h4", "Format"), h("div.export-formats", choices), role="group", aria_label="Format")
 
     def _options(self) -> Markup:
-        options, extension = self._plan.options, self._plan.extension
-        page, daily = extension == ".html", not options.playtest
-        shown = {"answers": True, "playtest": page, "supporter": page and daily, "release": daily}
+        options, shown = self._plan.options, self._plan.offered
         switches = [
             switch(label, getattr(options, name), act(self.set_option, name), title=help, id=f"ps-export-{name}")
             for name, (label, help) in _SWITCHES.items()
-            if shown[name]
+            if name in shown
         ]
         papers = select("Paper", {"a4": "A4", "letter": "Letter"}, options.paper, act(self.set_option, "paper"))
-        return h("section.export-options", switches, extension == ".pdf" and h("label.row.spread", "Paper", papers))
+        return h("section.export-options", switches, "paper" in shown and h("label.row.spread", "Paper", papers))
 
     def move_end(self, end: str, text: str) -> None:
         if text:  # it is empty while a date is half typed

@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
@@ -10,6 +10,7 @@ from typing import NamedTuple
 from studio.core.errors import StudioError
 from studio.files.writing import safe_name
 from studio.packs.blocks import Block, dates_of, survey
+from studio.packs.formats import FORMATS, Format
 from studio.packs.pack import Options
 from studio.workspace import Entry, Workspace
 from studio.workspace.state import State
@@ -79,12 +80,19 @@ class Plan:
         self.chosen = DayRange(date, max(date, last)) if end == "first" else DayRange(min(first, date), date)
 
     @property
+    def format(self) -> Format:
+        return FORMATS[self.extension]
+
+    @property
+    def offered(self) -> set[str]:
+        """The options that make sense in this format, and with each other."""
+        names = {"answers", "release", *self.format.options}
+        return names - {"release", "supporter"} if "playtest" in names and self.wanted.playtest else names
+
+    @property
     def options(self) -> Options:
-        """A switch that the format does not show has no effect."""
-        page, wanted = self.extension == ".html", self.wanted
-        playtest = page and wanted.playtest
-        supporter = page and wanted.supporter and not playtest
-        return replace(wanted, playtest=playtest, supporter=supporter, release=wanted.release and not playtest)
+        """One that is not offered has no effect."""
+        return Options(seconds=self.wanted.seconds, **{name: getattr(self.wanted, name) for name in self.offered})
 
     def outlook(self, state: State, run: DayRange) -> ExportCheck:
         try:

@@ -13,7 +13,8 @@ from markupsafe import Markup
 from studio.core.errors import Refused
 from studio.core.watch import Watch
 from studio.drawing.board import board_picture
-from studio.packs.exporting import proved_days, render
+from studio.packs.exporting import proved_days
+from studio.packs.formats import Format
 from studio.packs.formats.zip_pack import PACK, SUMS, pictured
 from studio.packs.pack import Day, Options
 from studio.ui.kit.html import h
@@ -25,35 +26,34 @@ DAYS_SHOWN = 6
 _INNERMOST_LIST = re.compile(r"\[\s+([^\[\]{}]*?)\s+\]")
 
 
-def preview(state: State, entries: Sequence[Entry], extension: str, options: Options, watch: Watch) -> Markup:
+def preview(state: State, entries: Sequence[Entry], kind: Format, options: Options, watch: Watch) -> Markup:
     days, blocks = proved_days(state, entries, options.seconds, watch)
     if not days:
         raise Refused(str(blocks[0]))
     days = days if options.answers else [day.without_answer() for day in days]
-    show = {".json": _json, ".csv": _csv, ".pdf": _pdf, ".zip": _zip, ".html": _page}[extension]
-    return show(days, options, watch)
+    show = {"json": _json, "table": _table, "pages": _pages, "pictures": _pictures, "web": _web}[kind.preview]
+    return show(kind, days, options, watch)
 
 
-def _json(days: list[Day], options: Options, watch: Watch) -> Markup:
-    text = json.dumps(json.loads(render(days, ".json", options, watch).data), indent=2, ensure_ascii=False)
+def _json(kind: Format, days: list[Day], options: Options, watch: Watch) -> Markup:
+    text = json.dumps(json.loads(kind.write(days, options, watch).data), indent=2, ensure_ascii=False)
     text = _INNERMOST_LIST.sub(lambda found: "[" + re.sub(r"\n *", " ", found[1]) + "]", text)
     return h("pre.export-text", text, tabindex=0, aria_label="The start of the pack")
 
 
-def _csv(days: list[Day], options: Options, watch: Watch) -> Markup:
-    header, *rows = csv.reader(io.StringIO(render(days, ".csv", options, watch).data.decode("utf-8-sig")))
+def _table(kind: Format, days: list[Day], options: Options, watch: Watch) -> Markup:
+    header, *rows = csv.reader(io.StringIO(kind.write(days, options, watch).data.decode("utf-8-sig")))
     head, body = h("tr", [h("th", cell) for cell in header]), [h("tr", [h("td", cell) for cell in row]) for row in rows]
     return h("div.export-text", h("table.table", h("thead", head), h("tbody", body)), tabindex=0)
 
 
-def _pdf(days: list[Day], options: Options, watch: Watch) -> Markup:
-    from studio.packs.formats.booklet import page_pictures
-
-    sources = (f"data:image/png;base64,{b64encode(page).decode()}" for page in page_pictures(days, options, watch))
+def _pages(kind: Format, days: list[Day], options: Options, watch: Watch) -> Markup:
+    pages = kind.code.page_pictures(days, options, watch)
+    sources = (f"data:image/png;base64,{b64encode(page).decode()}" for page in pages)
     return h("div.export-pages", [h("img", src=source, alt="A page of the booklet") for source in sources], tabindex=0)
 
 
-def _zip(days: list[Day], options: Options, watch: Watch) -> Markup:
+def _pictures(kind: Format, days: list[Day], options: Options, watch: Watch) -> Markup:
     figures = [
         h("figure", image(board_picture(board, answer=solved), "thumbnail"), h("figcaption.note", name))
         for day in days
@@ -63,7 +63,7 @@ def _zip(days: list[Day], options: Options, watch: Watch) -> Markup:
     return h("div.stack.scroll", note, h("div.gallery", figures), tabindex=0)
 
 
-def _page(days: list[Day], options: Options, watch: Watch) -> Markup:
+def _web(kind: Format, days: list[Day], options: Options, watch: Watch) -> Markup:
     """As a playtest, since today need not be one of these days."""
-    page = render(days, ".html", replace(options, playtest=True), watch).data.decode()
+    page = kind.write(days, replace(options, playtest=True), watch).data.decode()
     return h("iframe.export-page", srcdoc=page, sandbox="allow-scripts", title="The tester page, as a playtest")

@@ -9,8 +9,9 @@ from studio.core.words import counted, day_name
 from studio.files.text import MB
 from studio.packs.blocks import Block, Blocked, unplaced
 from studio.packs.exporting import Exported, export
+from studio.packs.formats import READABLE
 from studio.packs.importing import ImportedPack, import_pack
-from studio.packs.reading import READABLE, read_pack
+from studio.packs.reading import read_pack
 from studio.ui.export.checklist import Checklist
 from studio.ui.export.choices import Choices
 from studio.ui.export.plan import DayRange, ExportCheck, Plan
@@ -63,10 +64,10 @@ class ExportScreen(Screen):
         outlook = self._outlook(state, run)
         self._show_choices(state, run, outlook)
         self._show_checklist(state, run, outlook)
-        first, extension = tuple(outlook.ready[:DAYS_SHOWN]), self.plan.extension
+        first, kind = tuple(outlook.ready[:DAYS_SHOWN]), self.plan.format
         options = replace(self.plan.options, release=False)
-        key = (first, extension, options, state.settings, state.origin) if first else None
-        self._preview.ask(key, partial(preview, state, first, extension, options))
+        key = (first, kind, options, state.settings, state.origin) if first else None
+        self._preview.ask(key, partial(preview, state, first, kind, options))
         self._show_preview()
 
     def _outlook(self, state: State, run: DayRange) -> ExportCheck:
@@ -125,7 +126,7 @@ class ExportScreen(Screen):
         elif not body:
             advice = str(inquiry.error or "It appears as soon as one of these days is ready.")
             body = empty("No preview", advice)
-        scope = "The first few days" + ", as a playtest" * (self.plan.extension == ".html")
+        scope = "The first few days" + ", as a playtest" * ("playtest" in self.plan.offered)
         heading = h("h3", "Preview"), h("span.note.grow", scope), self._importer()
         self._right.show(h("div.row", heading), body)
 

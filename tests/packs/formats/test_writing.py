@@ -15,7 +15,7 @@ from matplotlib.image import imread
 
 import studio
 from studio.core.board import Labels
-from studio.packs.exporting import FORMATS, render
+from studio.packs.formats import FORMATS
 from studio.packs.pack import Options
 from studio.packs.reading import read_pack
 from tests.packs.series import FROZEN, GAMES, approved, exported, frozen_days, frozen_series, small_boards, small_series
@@ -54,7 +54,7 @@ def test_without_answers_no_byte_depends_on_the_answer(game, extension):
     true = frozen_days(game)[-1]
     false = true._replace(answer=true.answer[1:], par=77, steps=studio.rate(EXAMPLE).steps)
     for answers in (True, False):
-        one, other = (render([each], extension, Options(answers), studio.Watch()).data for each in (true, false))
+        one, other = (FORMATS[extension].write([each], Options(answers), studio.Watch()).data for each in (true, false))
         assert (one == other) is not answers
 
 
