@@ -1,0 +1,41 @@
+import pytest
+
+from studio.core.errors import Refused
+from studio.workspace.approval import approve_all
+from studio.workspace.review_item import review_item
+from studio.workspace.review_queue import ReviewQueue
+from tests.workspace.january import day, generated, on, standing
+
+
+@pytest.fixture
+def workspace(tmp_path):
+    return generated(tmp_path / "boards")
+
+
+def test_the_queue_approves_rejects_skips_and_undoes(workspace):
+    queue, before = ReviewQueue(workspace), standing(workspace)
+
+    def current():
+        return queue.current(workspace.state())
+
+    assert not review_item(workspace, current()).failures
+    queue.approved([current()], approve_all(workspace, [current()]))
+    queue.reject(current(), "Too easy")
+    queue.skip(current())
+    assert (current().date, on(workspace, 6).status, on(workspace, 7)) == (day(9), "approved", None)
+    for number in (8, 7, 6):
+        queue.history.undo()
+        assert current().date == day(number)
+    assert standing(workspace) == before
+
+
+def test_the_draft_in_hand_stays_when_an_earlier_one_arrives_and_a_failure_says_why(workspace):
+    queue = ReviewQueue(workspace)
+    held = queue.current(workspace.state())
+    misfit = workspace.add(on(workspace, 8).board, day(5))
+    assert queue.current(workspace.state()) == held
+    assert review_item(workspace, misfit).failures == ["weekday"]
+    with pytest.raises(Refused, match="does not fit a Sunday"):
+        queue.approved([misfit], approve_all(workspace, [misfit]))
+    both = [misfit, held]
+    assert queue.approved(both, approve_all(workspace, both)).text == "Approved 1 draft. 1 did not pass."
