@@ -83,7 +83,7 @@ class ReflectionAssistant(Assistant[ReflectionBoard]):
 
 class ReflectionGenerator(Generator[ReflectionBoard]):
     def generate(self, order: Order, watch: Watch | None = None) -> tuple[ReflectionBoard, Rating]:
-        from studio.games.reflection.generator.generating import generate
+        from studio.games.reflection.generator.search import generate
 
         return generate(order, watch)
 

@@ -13,8 +13,8 @@ from studio.games.reflection.assistant.typos import typos
 from studio.games.reflection.board import ReflectionBoard
 from studio.games.reflection.generator.layouts import (
     MOST_OFFERS,
+    Candidate,
     LayoutJudge,
-    Trial,
     change,
     one_move_from,
     steps_between,
@@ -22,7 +22,7 @@ from studio.games.reflection.generator.layouts import (
 from studio.games.reflection.pieces import without
 from studio.games.reflection.solver.solving import solve
 
-# In the work of a `Court`.
+# In the work of a `LayoutJudge`.
 _FIRST_ROUND, _LATER_ROUND, _ALL_ROUNDS = 3000, 800, 20_000
 _KEPT = 4  # layouts from which the next round moves on
 
@@ -60,13 +60,13 @@ def _with_whole_stock(board: ReflectionBoard, request: Request) -> ReflectionBoa
 def _unique_near(start: ReflectionBoard, request: Request) -> list[ReflectionBoard]:
     """Each round tries moves of one more piece, from the most promising layouts of the round before."""
     judge = LayoutJudge(request.watch)
-    frontier = [LayoutJudge(request.watch).trial(start)]  # by another court, lest a hard start set the bar for the rest
+    frontier = [LayoutJudge(request.watch).trial(start)]  # by another judge, lest a hard start set the bar for the rest
     if frontier[0].verdict is Verdict.UNIQUE:
         return [start]
     seen, budget = {start.grid}, float(_FIRST_ROUND)
     while frontier and judge.spent < _ALL_ROUNDS:
         unique: list[ReflectionBoard] = []
-        others: list[Trial] = []
+        others: list[Candidate] = []
         for board in _moves(frontier, request):
             if board.grid in seen:
                 continue
@@ -84,7 +84,7 @@ def _unique_near(start: ReflectionBoard, request: Request) -> list[ReflectionBoa
     return []
 
 
-def _moves(frontier: list[Trial], request: Request) -> Iterator[ReflectionBoard]:
+def _moves(frontier: list[Candidate], request: Request) -> Iterator[ReflectionBoard]:
     """The moves from each layout, in turn."""
     each = [one_move_from(trial.board, trial.culprits, request.locked) for trial in frontier]
     return filter(None, chain.from_iterable(zip_longest(*each)))

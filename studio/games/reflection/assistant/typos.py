@@ -14,7 +14,7 @@ from studio.games.reflection.clues import Colour
 from studio.games.reflection.generator.layouts import MOST_OFFERS, LayoutJudge, differing
 from studio.games.reflection.pieces import PIECES, named, stock_words, without
 from studio.games.reflection.solver.family import Family
-from studio.games.reflection.solver.narrowing import settle
+from studio.games.reflection.solver.narrowing import NO_LIMIT, settle
 from studio.games.reflection.solver.packed import overlong, prepare
 from studio.games.reflection.solver.search import Search
 
@@ -66,7 +66,7 @@ def _layouts(puzzle: ReflectionBoard, watch: Watch) -> Iterator[ReflectionBoard]
 def _breakdown(board: ReflectionBoard) -> str:
     if overlong(board):
         return "Together the beams cross more cells than the grid has room for."
-    beam, _ = settle(*prepare(board), 1 << 62)
+    beam, _ = settle(*prepare(board), NO_LIMIT)
     if beam < 0:
         return "Check the stock first, then the warps."
     port, clue = list(board.clue_at.items())[beam]

@@ -9,7 +9,7 @@ from studio.games.reflection.difficulty.model import MODEL
 from studio.games.reflection.difficulty.rating import rate
 from studio.games.reflection.generator.layouts import MOST_OFFERS, LayoutJudge, change, one_move_from
 
-_BUDGET = 3000  # in the work of a `Court`
+_BUDGET = 3000  # in the work of a `LayoutJudge`
 
 
 def variants(board: ReflectionBoard, request: Request, harder: bool) -> list[Change]:

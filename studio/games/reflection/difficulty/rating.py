@@ -11,7 +11,7 @@ from studio.games.reflection.board import ReflectionBoard
 from studio.games.reflection.clues import Colour
 from studio.games.reflection.difficulty.ladder import Deduction, Ladder
 from studio.games.reflection.difficulty.model import METRICS, MODEL, RUNGS
-from studio.games.reflection.difficulty.words import Narrator
+from studio.games.reflection.difficulty.sentences import Narrator
 from studio.games.reflection.pieces import ANGLED, CORNERS
 from studio.games.reflection.solver.solving import solve
 

@@ -5,18 +5,31 @@ the pieces that those domains need. Both are as they were when it returns.
 """
 
 from studio.core.jit import compiled, inner
-from studio.games.reflection.solver.packed import ENDS, KINDS, WAYS, Ints, Knowledge, Routes
+from studio.games.reflection.solver.packed import (
+    ANY_PIECE,
+    EMPTY_BIT,
+    ENDS,
+    KINDS,
+    WAYS,
+    WAYS_ON,
+    Ints,
+    Knowledge,
+    Routes,
+    heading_of,
+    square_of,
+)
 
 TOO_MANY = -1
 _MOST_STEPS = 600  # beyond which no person would go on
+_STATE, _TRIED, _BEFORE = range(3)
 _KINDS = len(KINDS)
 
 
 @inner
 def _spend(left: Ints, before: int, after: int, amount: int) -> bool:
     """Charge the stock for narrowing a square, or with -1 refund it. False if it is overdrawn."""
-    left[0] -= amount * (before & ~after & 1)
-    enough = left[0] >= 0
+    left[ANY_PIECE] -= amount * (before & ~after & EMPTY_BIT)
+    enough = left[ANY_PIECE] >= 0
     for kind in range(1, _KINDS):
         if after == 1 << kind and before != after:
             left[kind] -= amount
@@ -32,19 +45,25 @@ def buildable(routes: Routes, known: Knowledge, beam: int, most: int, left: Ints
     """
     domain, start, last = known.domain, routes.first[beam], routes.first[beam + 1] - 1
     layer, found, steps = start, 0, 0
-    walk[start, 0], walk[start, 1], walk[start, 2] = routes.states[start, 0], 0, domain[routes.states[start, 0] >> 2]
+    walk[start, _STATE], walk[start, _TRIED], walk[start, _BEFORE] = (
+        routes.states[start, 0],
+        0,
+        domain[square_of(routes.states[start, 0])],
+    )
     while layer >= start:
-        state, way, before = walk[layer, 0], walk[layer, 1], walk[layer, 2]
-        _spend(left, before, domain[state >> 2], -1)
-        domain[state >> 2] = before
-        if way == (1 if layer == last else 3) or found > most or steps > _MOST_STEPS:
+        state, way, before = walk[layer, _STATE], walk[layer, _TRIED], walk[layer, _BEFORE]
+        _spend(left, before, domain[square_of(state)], -1)
+        domain[square_of(state)] = before
+        if way == (1 if layer == last else WAYS_ON) or found > most or steps > _MOST_STEPS:
             layer -= 1
             continue
-        walk[layer, 1] += 1
-        kinds = before & (ENDS[routes.colour[beam], state & 3] if layer == last else WAYS[state & 3, way])
+        walk[layer, _TRIED] += 1
+        kinds = before & (
+            ENDS[routes.colour[beam], heading_of(state)] if layer == last else WAYS[heading_of(state), way]
+        )
         if not kinds:
             continue
-        domain[state >> 2] = kinds
+        domain[square_of(state)] = kinds
         if not _spend(left, before, kinds, 1):
             continue
         if layer == last:
@@ -56,6 +75,6 @@ def buildable(routes: Routes, known: Knowledge, beam: int, most: int, left: Ints
         for index in range(known.width[layer + 1]):
             if routes.states[layer + 1, index] == after:
                 layer, steps = layer + 1, steps + 1
-                walk[layer, 0], walk[layer, 1], walk[layer, 2] = after, 0, domain[after >> 2]
+                walk[layer, _STATE], walk[layer, _TRIED], walk[layer, _BEFORE] = after, 0, domain[after >> 2]
                 break
     return TOO_MANY if found > most or steps > _MOST_STEPS else found

@@ -23,7 +23,7 @@ _FAIR_DOUBT = 20  # for each cell: a layout with no more is always tried
 _EASIER = 0.5  # of the doubt of a layout that was given up
 
 
-class Trial(NamedTuple):
+class Candidate(NamedTuple):
     """A layout that gives its own clues and stock, put to the proof."""
 
     board: ReflectionBoard
@@ -41,13 +41,13 @@ class LayoutJudge:
         self.spent = 0.0  # tracing a layout of 100 cells is 1
         self._most_doubt = inf
 
-    def trial(self, board: ReflectionBoard) -> Trial:
+    def trial(self, board: ReflectionBoard) -> Candidate:
         """Once a proof has been too long, layouts that look as hard are `unknown` without a search."""
         self.watch.check()
         intended = set(board.intended)
         self._charge(board, 1)
         if idle := intended - set(Family(board, board.intended).needed):
-            return Trial(board, Verdict.SHORTCUT, frozenset(piece[:2] for piece in idle), len(idle))
+            return Candidate(board, Verdict.SHORTCUT, frozenset(piece[:2] for piece in idle), len(idle))
         proof = Proof(board, 2)
         solution = proof.run(lambda p: p.dead_ends >= _DEAD_ENDS or p.doubt > self._most_doubt or self.watch.cancelled)
         self.watch.check()
@@ -55,14 +55,14 @@ class LayoutJudge:
         if solution.verdict is Verdict.UNKNOWN and proof.dead_ends:
             self._most_doubt = max(_EASIER * proof.doubt, _FAIR_DOUBT * board.size[0] * board.size[1])
         culprits = frozenset(piece[:2] for answer in solution.answers for piece in intended ^ set(answer))
-        return Trial(board, solution.verdict, culprits, doubt=proof.doubt)
+        return Candidate(board, solution.verdict, culprits, doubt=proof.doubt)
 
     def appraisal(self, unique: ReflectionBoard) -> Appraisal:
         appraisal = Appraisal(unique, self.watch)
         self._charge(unique, 10 + sum(15 if move.guess else 1 + len(move.beams) for move in appraisal.moves))
         return appraisal
 
-    def faults(self, trial: Trial) -> tuple[int, int, int]:
+    def faults(self, trial: Candidate) -> tuple[int, int, int]:
         """Fewer is nearer to a proof that it is unique."""
         hard = trial.verdict is Verdict.UNKNOWN or trial.doubt > self._most_doubt
         return trial.idle, trial.doubt if hard else 0, len(trial.culprits)

@@ -13,9 +13,13 @@ from studio.core.jit import compiled, inner
 from studio.games.reflection.solver.formula import Array
 
 SOLVED, PAUSED, EXHAUSTED = range(3)
+# Items of `Trail.counters`: clauses in all and watched; literals on the trail and propagated; guesses standing;
+# conflicts so far; and the variables that may be guessed.
 CLAUSES, WATCHED, TRAIL, HEAD, LEVEL, CONFLICTS, CHOICES = range(7)
 _DECAY = 0.92  # of each variable's activity, at every conflict
-_NONE = -1  # as a reason, a guess. From 0 up a reason is a clause, and -2 - v is the ring of the true variable v
+# A reason is a clause from 0 up, `_NONE` for a guess, or `_RING - v` for the ring of the true variable v.
+_NONE, _RING = -1, -2
+_NEXT, _BLOCKER = range(2)  # columns of `Clauses.links`
 
 
 class Clauses(NamedTuple):
@@ -34,7 +38,8 @@ class Trail(NamedTuple):
     reason: Array  # by variable
     phase: Array  # by variable: the literal to guess
     seen: Array  # by variable: 1 while it is in the clause being learnt, else 0
-    activity: NDArray[np.float64]  # by variable; in place of the constant's, the next increment
+    activity: NDArray[np.float64]  # by variable
+    increment: NDArray[np.float64]  # one item: what the next conflict adds to an activity
     counters: NDArray[np.int64]
 
 
@@ -52,16 +57,16 @@ def _propagate(clauses: Clauses, trail: Trail) -> int:
             if value[2 * peer] > 0:
                 conflict, literals[0], literals[1] = 0, true ^ 1, 2 * peer + 1
             elif not value[2 * peer]:
-                value[2 * peer], value[2 * peer + 1], level[peer], reason[peer] = -1, 1, depth, -2 - (true >> 1)
+                value[2 * peer], value[2 * peer + 1], level[peer], reason[peer] = -1, 1, depth, _RING - (true >> 1)
                 order[size] = 2 * peer + 1
                 size += 1
             peer = ring[peer]
         previous, watch = -1, heads[true ^ 1]
         while watch >= 0 and conflict == _NONE:
-            following = links[watch, 0]
-            if value[links[watch, 1]] <= 0:
+            following = links[watch, _NEXT]
+            if value[links[watch, _BLOCKER]] <= 0:
                 start, end = starts[watch >> 1], starts[(watch >> 1) + 1]
-                other = links[watch, 1] = literals[start + (~watch & 1)]
+                other = links[watch, _BLOCKER] = literals[start + (~watch & 1)]
                 if value[other] <= 0:
                     index = start + 2
                     while index < end and value[literals[index]] < 0:
@@ -69,11 +74,11 @@ def _propagate(clauses: Clauses, trail: Trail) -> int:
                     if index < end:
                         new = literals[index]
                         literals[start + (watch & 1)], literals[index] = new, true ^ 1
-                        links[watch, 0], heads[new] = heads[new], watch
+                        links[watch, _NEXT], heads[new] = heads[new], watch
                         if previous < 0:
                             heads[true ^ 1] = following
                         else:
-                            links[previous, 0] = following
+                            links[previous, _NEXT] = following
                         watch = following
                         continue
                     if value[other] < 0:
@@ -91,18 +96,18 @@ def _propagate(clauses: Clauses, trail: Trail) -> int:
 def _learn(clauses: Clauses, trail: Trail, conflict: int) -> int:
     """Add a clause whose first literal alone is of the current level. Gives the level at which it is forced."""
     literals, starts = clauses.literals, clauses.starts
-    value, order, level, reason, _, seen, activity, counters = trail
+    value, order, level, reason, _, seen, activity, increment, counters = trail
     start = starts[counters[CLAUSES]]
     end, pending, position = start + 1, 0, counters[TRAIL]
     while pending or position == counters[TRAIL]:
         if conflict < 0:
-            conflict, literals[0], literals[1] = 0, order[position], 2 * (-2 - conflict) + 1
+            conflict, literals[0], literals[1] = 0, order[position], 2 * (_RING - conflict) + 1
         clauses.useful[conflict] = counters[CONFLICTS]
         for index in range(starts[conflict], starts[conflict + 1]):
             variable = literals[index] >> 1
             if value[literals[index]] < 0 and level[variable] and not seen[variable]:
                 seen[variable] = 1
-                activity[variable] += activity[0]
+                activity[variable] += increment[0]
                 if level[variable] == counters[LEVEL]:
                     pending += 1
                 else:
@@ -119,7 +124,7 @@ def _learn(clauses: Clauses, trail: Trail, conflict: int) -> int:
     for place in range(start + 1, end):
         literal = literals[place]
         why = reason[literal >> 1]
-        needed = why == _NONE or (why < 0 and not seen[-2 - why])
+        needed = why == _NONE or (why < 0 and not seen[_RING - why])
         if why >= 0:
             for index in range(starts[why], starts[why + 1]):
                 needed |= level[literals[index] >> 1] > 0 and not seen[literals[index] >> 1]
@@ -156,7 +161,7 @@ def advance(clauses: Clauses, trail: Trail, stop: int) -> int:
     Clauses from `WATCHED` on are new. The caller adds them at level 0, and sets `HEAD` to 0 so that they are looked at.
     """
     literals, starts, links, heads, _, _ = clauses
-    value, order, level, reason, phase, _, activity, counters = trail
+    value, order, level, reason, phase, _, activity, increment, counters = trail
     forced, why = -1, _NONE
     while True:
         for clause in range(counters[WATCHED], counters[CLAUSES]):
@@ -164,7 +169,11 @@ def advance(clauses: Clauses, trail: Trail, stop: int) -> int:
             if size > 1:
                 for side in range(2):
                     literal, watch = literals[start + side], 2 * clause + side
-                    links[watch, 0], links[watch, 1], heads[literal] = heads[literal], literals[start + 1 - side], watch
+                    links[watch, _NEXT], links[watch, _BLOCKER], heads[literal] = (
+                        heads[literal],
+                        literals[start + 1 - side],
+                        watch,
+                    )
             elif not size or value[literals[start]] < 0:
                 return EXHAUSTED
             elif not value[literals[start]]:
@@ -186,7 +195,7 @@ def advance(clauses: Clauses, trail: Trail, stop: int) -> int:
                 return PAUSED
             backtrack(trail, _learn(clauses, trail, conflict))
             counters[CONFLICTS] += 1
-            activity[0] /= _DECAY
+            increment[0] /= _DECAY
             why = counters[CLAUSES] - 1
             forced = literals[starts[why]]
             continue

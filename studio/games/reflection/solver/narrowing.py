@@ -5,16 +5,32 @@ that layer. A layer may hold more, as a route is not checked against its own ear
 """
 
 from studio.core.jit import compiled, inner
-from studio.games.reflection.solver.packed import BORDER, ENDS, KINDS, WAYS, Ints, Knowledge, Routes
+from studio.games.reflection.solver.packed import (
+    ANY_PIECE,
+    BACK,
+    BORDER,
+    EMPTY_BIT,
+    ENDS,
+    GREEN,
+    KINDS,
+    WAYS,
+    WAYS_ON,
+    Ints,
+    Knowledge,
+    Routes,
+    heading_of,
+    square_of,
+)
 
 SOUND, OUT_OF_STOCK = -1, -2  # otherwise `settle` names the beam that has no route
+NO_LIMIT = 1 << 62  # to the beams that `settle` follows
 _KINDS = len(KINDS)
 
 
 @inner
 def _forward(routes: Routes, known: Knowledge, beam: int, stamp: int) -> None:
     """Keep the states that the beam can reach from its port. The first time, list them."""
-    onward, first, colour, clue, beams, states, marks, _ = routes
+    onward, first, colour, clue, beams, states, marks, _, _ = routes
     domain, width, claim, watchers = known.domain, known.width, known.claim, known.watchers
     start, last = first[beam], first[beam + 1] - 1
     fresh = width[start] == 0
@@ -24,11 +40,11 @@ def _forward(routes: Routes, known: Knowledge, beam: int, stamp: int) -> None:
         size, index = width[layer], 0
         while index < size:
             state = states[layer, index]
-            watchers[state >> 2] &= ~(1 << beam)
+            watchers[square_of(state)] &= ~(1 << beam)
             # No two beams share an edge, but a green one and its partner, which cross it opposite ways.
             owner = claim[state]
             free = owner == 0 or owner == layer + 1
-            if owner < 0 and colour[beam] == 0:
+            if owner < 0 and colour[beam] == GREEN:
                 other = beams[-owner - 1]
                 free = other != beam and clue[other] == clue[beam] and -owner - 1 - first[other] == last - layer
             if not free or marks[layer & 1, state] != stamp + layer:
@@ -36,8 +52,8 @@ def _forward(routes: Routes, known: Knowledge, beam: int, stamp: int) -> None:
                 states[layer, index], states[layer, size] = states[layer, size], state
                 continue
             index += 1
-            for way in range(3):
-                if layer < last and domain[state >> 2] & WAYS[state & 3, way]:
+            for way in range(WAYS_ON):
+                if layer < last and domain[square_of(state)] & WAYS[heading_of(state), way]:
                     after = onward[state, way]
                     if fresh and marks[~layer & 1, after] != stamp + layer + 1:
                         states[layer + 1, width[layer + 1]] = after
@@ -57,9 +73,9 @@ def _backward(routes: Routes, known: Knowledge, beam: int, stamp: int) -> bool:
         size, index, used, place = width[layer], 0, 0, -1
         while index < size:
             state = states[layer, index]
-            kinds = domain[state >> 2] & ENDS[colour, state & 3] if layer == last else 0
-            for way in range(3):
-                passing = domain[state >> 2] & WAYS[state & 3, way]
+            kinds = domain[square_of(state)] & ENDS[colour, heading_of(state)] if layer == last else 0
+            for way in range(WAYS_ON):
+                passing = domain[square_of(state)] & WAYS[heading_of(state), way]
                 if layer < last and passing and marks[~layer & 1, onward[state, way]] == stamp + layer + 1:
                     kinds |= passing
             if not kinds:
@@ -67,9 +83,9 @@ def _backward(routes: Routes, known: Knowledge, beam: int, stamp: int) -> bool:
                 states[layer, index], states[layer, size] = states[layer, size], state
                 continue
             marks[layer & 1, state] = stamp + layer
-            watchers[state >> 2] |= 1 << beam
+            watchers[square_of(state)] |= 1 << beam
             used |= kinds
-            place = state >> 2 if index == 0 or place == state >> 2 else -1
+            place = square_of(state) if index == 0 or place == square_of(state) else -1
             index += 1
         if size == 0:
             return False
@@ -82,8 +98,8 @@ def _backward(routes: Routes, known: Knowledge, beam: int, stamp: int) -> bool:
 @inner
 def _follow(routes: Routes, known: Knowledge, beam: int) -> bool:
     """Bring a beam's layers up to date, and say whether it has a route. No square's domain changes."""
-    stamp, layers = routes.marks[2, 0] + 1, len(routes.beam)
-    routes.marks[2, 0] += 2 * layers
+    stamp, layers = routes.stamp[0] + 1, len(routes.beam)
+    routes.stamp[0] += 2 * layers
     known.stale[0] &= ~(1 << beam)
     _forward(routes, known, beam, stamp)
     return _backward(routes, known, beam, stamp + layers)
@@ -101,11 +117,11 @@ def conclude(routes: Routes, known: Knowledge, beam: int) -> bool:
             if not domain[place]:
                 return False
         if known.width[layer] == 1 and claim[state] != layer + 1:
-            back = routes.onward[state, 3]
+            back = routes.onward[state, BACK]
             claim[state] = layer + 1
             if not claim[back]:
                 claim[back] = -layer - 1
-            known.stale[0] |= watchers[state >> 2] | watchers[back >> 2]
+            known.stale[0] |= watchers[square_of(state)] | watchers[square_of(back)]
     return True
 
 
@@ -113,8 +129,8 @@ def conclude(routes: Routes, known: Knowledge, beam: int) -> bool:
 def stock_left(stock: Ints, domain: Ints) -> Ints:
     left = stock.copy()
     for kinds in domain:
-        if 0 < kinds < BORDER and not kinds & 1:
-            left[0] -= 1
+        if 0 < kinds < BORDER and not kinds & EMPTY_BIT:
+            left[ANY_PIECE] -= 1
             for kind in range(1, _KINDS):
                 left[kind] -= kinds == 1 << kind
     return left
@@ -130,7 +146,7 @@ def count_stock(routes: Routes, known: Knowledge) -> bool:
         if kind and not left[kind]:
             spent |= 1 << kind
     for square, kinds in enumerate(domain):
-        kept = 1 if kinds & 1 and not left[0] else kinds & ~spent
+        kept = EMPTY_BIT if kinds & EMPTY_BIT and not left[ANY_PIECE] else kinds & ~spent
         if kinds & (kinds - 1) and kept != kinds:
             if not kept:
                 return False

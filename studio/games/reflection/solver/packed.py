@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from studio.core.board import EMPTY
 from studio.core.geometry import Cell, Heading, Size
+from studio.core.jit import inner
 from studio.games.reflection.beams import entrances, twin_warps
 from studio.games.reflection.board import ReflectionBoard
 from studio.games.reflection.clues import Clue, Colour
@@ -22,7 +23,22 @@ Ints = NDArray[np.int64]
 
 KINDS = EMPTY + PIECES
 BORDER = 1 << len(KINDS)  # the domain of a port's square
+EMPTY_BIT = 1  # in a domain
+ANY_PIECE = 0  # in a stock, which has no empty kind: the index of its total
 TURNS = (0, 1, 3)  # the three ways on, as quarter turns to the right
+WAYS_ON = len(TURNS)
+STRAIGHT, BACK = 0, WAYS_ON  # columns of `Routes.onward`
+GREEN, YELLOW, GRAY = range(3)
+
+
+@inner
+def square_of(state: int) -> int:
+    return state >> 2
+
+
+@inner
+def heading_of(state: int) -> int:
+    return state & 3
 
 
 @cache
@@ -43,7 +59,7 @@ def _sending(heading: Heading, onward: Heading | None) -> int:
 WAYS = np.array([[_sending(HEADINGS[index], HEADINGS[(index + turn) % 4]) for turn in TURNS] for index in range(4)])
 # By colour and heading, what a beam's last square must hold.
 ENDS = np.array([[BORDER] * 4, [_sending(heading, None) for heading in HEADINGS], [bits(HOLE)] * 4])
-_COLOURS = {Colour.GREEN: 0, Colour.YELLOW: 1, Colour.GRAY: 2}
+_COLOURS = {Colour.GREEN: GREEN, Colour.YELLOW: YELLOW, Colour.GRAY: GRAY}
 
 
 class Routes(NamedTuple):
@@ -51,12 +67,13 @@ class Routes(NamedTuple):
 
     onward: Ints  # by state: the state after each way on, then the same edge crossed the other way
     first: Ints  # by beam: its first layer; one more entry closes the last beam
-    colour: Ints  # by beam: a row of `ENDS`, 0 for green
+    colour: Ints  # by beam: a row of `ENDS`
     clue: Ints  # by beam: a number that equal clues share
     beam: Ints  # by layer
     states: NDArray[np.int16]  # by layer: those still possible come first, so a copy of `width` restores them
-    marks: Ints  # two rows of stamps by state, for neighbouring layers; a third holds the last stamp used
-    stock: Ints  # by kind; in place of the empty kind, the size of the stock
+    marks: Ints  # two rows of stamps by state, for neighbouring layers, so that no pass has to clear them
+    stamp: Ints  # one item: the last stamp used
+    stock: Ints  # by kind, and `ANY_PIECE`
 
 
 class Knowledge(NamedTuple):
@@ -108,14 +125,17 @@ def _with_warps(board: ReflectionBoard, onward: Ints, domain: Ints) -> Ints:
     for near, far in ((0, 1), (1, 0)):
         for heading in range(4):
             between = 4 * exits[far] + heading
-            warped[4 * warps[near] + heading, 0] = between
-            warped[between, 0] = onward[4 * warps[far] + heading, 0]
-            warped[between, 3] = 4 * exits[near] + (heading + 2) % 4
+            warped[4 * warps[near] + heading, STRAIGHT] = between
+            warped[between, STRAIGHT] = onward[4 * warps[far] + heading, STRAIGHT]
+            warped[between, BACK] = 4 * exits[near] + (heading + 2) % 4
     return warped
 
 
 def overlong(board: ReflectionBoard) -> bool:
-    """Whether the beams need more states than there are. No two steps of any beams share one."""
+    """Whether the beams need more states than there are. No two steps of any beams share one.
+
+    A cell has a state for each of four headings, and the far ends of two warps add eight.
+    """
     return sum(clue.depth for clue in board.clues if clue) > 4 * board.size[0] * board.size[1] + 8
 
 
@@ -136,13 +156,14 @@ def prepare(board: ReflectionBoard) -> tuple[Routes, Knowledge]:
         np.array([_COLOURS[clue.colour] for clue in clues], np.int64),
         np.array([numbers.setdefault(clue, len(numbers)) for clue in clues], np.int64),
         np.arange(len(clues), dtype=np.int64).repeat(lengths),
-        np.empty((first[-1], len(onward)), np.int16),
-        np.zeros((3, len(onward)), np.int64),
+        np.empty((first[-1], len(onward)), np.int16),  # a layer lists each state once at most
+        np.zeros((2, len(onward)), np.int64),
+        np.zeros(1, np.int64),
         np.array([len(board.stock), *map(board.stock.count, PIECES)], np.int64),
     )
     widths, place, kinds = np.zeros((3, first[-1]), np.int64)
     claim = np.zeros(len(onward), np.int64)
-    claim[starts], claim[onward[starts, 3]] = first[:-1] + 1, -first[:-1] - 1
+    claim[starts], claim[onward[starts, BACK]] = first[:-1] + 1, -first[:-1] - 1
     routes.states[first[:-1], 0] = starts
     doubt = 4 * np.diff(first) ** 2  # a guess, so that short beams are followed first
     stale = np.array([(1 << len(clues)) - 1], np.uint64).view(np.int64)

@@ -8,14 +8,15 @@ from studio.core.board import Answer
 from studio.core.geometry import Cell
 from studio.games.reflection.board import ReflectionBoard
 from studio.games.reflection.solver import cdcl
-from studio.games.reflection.solver.cdcl import CLAUSES, CONFLICTS, HEAD, WATCHED, Clauses, Trail
+from studio.games.reflection.solver.cdcl import CHOICES, CLAUSES, CONFLICTS, HEAD, TRAIL, WATCHED, Clauses, Trail
 from studio.games.reflection.solver.formula import FALSE, TRUE, Array, Formula, encode
-from studio.games.reflection.solver.narrowing import SOUND, settle
+from studio.games.reflection.solver.narrowing import NO_LIMIT, SOUND, settle
 from studio.games.reflection.solver.packed import BORDER, KINDS, Ints, bits, cell_of, overlong, prepare, square
 
 _RESTART = 50  # conflicts in a step
 _TIDY = 1000  # conflicts between tidyings
 _SHORT = 6  # a learnt clause of no more literals is kept for good
+_HEAD_START = 1e-3  # of activity: enough to be guessed first, and less than one conflict adds
 _KIND_BITS = 1 << np.arange(len(KINDS))
 
 
@@ -29,7 +30,7 @@ class Search:
         self.exhausted = overlong(board)
         if not self.exhausted:
             self._routes, self._known = prepare(board)
-            self.exhausted = settle(self._routes, self._known, 1 << 62)[0] != SOUND
+            self.exhausted = settle(self._routes, self._known, NO_LIMIT)[0] != SOUND
             self.doubt = int(self._known.doubt.sum())
 
     @property
@@ -77,10 +78,12 @@ class _Learner:
         value, activity = np.zeros(2 * variables, np.int8), np.zeros(variables)
         # Most cells are empty, so that is the first guess. Everything else is guessed false.
         phase, empty = np.arange(1, 2 * variables, 2, dtype=np.int32), formula.holds[:, 0]
-        phase[empty >> 1], activity[empty >> 1] = empty, 1e-3
-        value[TRUE], value[FALSE], activity[0] = 1, -1, 1
-        counters = np.array([formula.clauses, 1, 1, 0, 0, 0, formula.choices], np.int64)
-        self.trail = Trail(value, order, level, reason, phase, seen, activity, counters)
+        phase[empty >> 1], activity[empty >> 1] = empty, _HEAD_START
+        value[TRUE], value[FALSE] = 1, -1
+        counters = np.zeros(CHOICES + 1, np.int64)
+        counters[CLAUSES], counters[CHOICES] = formula.clauses, formula.choices
+        counters[WATCHED] = counters[TRAIL] = 1  # clause 0 is never watched, and the trail starts with `TRUE`
+        self.trail = Trail(value, order, level, reason, phase, seen, activity, np.ones(1), counters)
         self._required: list[int] = []
         self._tidied = 0
 
@@ -92,7 +95,8 @@ class _Learner:
         self._restart()
         if self.conflicts >= self._tidied + _TIDY:
             self._tidy()
-        self.trail.activity[:] /= self.trail.activity[0]
+        self.trail.activity[:] /= self.trail.increment[0]  # lest they overflow
+        self.trail.increment[0] = 1
         return cdcl.advance(self.clauses, self.trail, self.conflicts + _RESTART)
 
     def require(self, one_of: Ints) -> None:

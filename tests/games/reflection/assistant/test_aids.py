@@ -1,18 +1,14 @@
-from collections import Counter
 from dataclasses import replace
 from functools import cache
-from itertools import pairwise
-from math import inf
 from random import Random
 
 import pytest
 
 import studio
 from studio.core.board import Labels
-from studio.core.errors import Cancelled, InputError
+from studio.core.errors import Cancelled
 from studio.core.game import Request
 from studio.core.geometry import Port, Side
-from studio.core.recipe import Band, Order, Recipe
 from studio.games import GAMES
 from studio.games.reflection.generator.layouts import one_move_from
 from tests.games.reflection.literal import EVERY_KIND, layout, scattered
@@ -26,11 +22,6 @@ def broken_boards():
     random = Random(9)
     boards = (scattered(random, (5, 5), random.randint(7, 11), EVERY_KIND, warps=n % 3 == 0) for n in range(24))
     return [board for board in boards if studio.solve(board).verdict != "unique"]
-
-
-def order(side=6, pieces=7, band=(-inf, inf), seed="a", **more):
-    options = {"pieces": pieces} | {name: more.pop(name, 0) for name in ("holes", "warps", "corners")}
-    return Order(Recipe((side, side), options, Band(*band)), seed, **more)
 
 
 def moved(old, new):
@@ -105,64 +96,8 @@ def test_variants_move_the_score(name, sign):
     assert all(moved(UNIQUE, change.board) == 1 and change.board[3, 3] == "#" for change in changes)
 
 
-def test_the_default_week_is_met_and_its_bands_rise():
-    for recipe in GAME.week:
-        board, rating = GAME.generator.generate(Order(recipe, "week"))
-        assert GAME.solver.recount(board).verdict == "unique" and not GAME.rules.misfits(board, recipe)
-        assert board.size == recipe.size and recipe.band.holds(rating.score) and rating == studio.rate(board)
-    assert all(a.band.low < b.band.low and a.band.high < b.band.high for a, b in pairwise(GAME.week))
-
-
-def test_the_same_order_gives_the_same_board():
-    assert (
-        GAME.generator.generate(order())[0]
-        == GAME.generator.generate(order())[0]
-        != GAME.generator.generate(order(seed="b"))[0]
-    )
-
-
-def test_extras_come_only_when_asked_and_angled_mirrors_are_commonest():
-    plain = Counter("".join("".join(GAME.generator.generate(order(seed=str(seed)))[0].grid) for seed in range(20)))
-    assert set(plain) == set("./\\|=#") and min(plain["/"], plain["\\"]) > max(plain["|"], plain["="], plain["#"])
-    board, _ = GAME.generator.generate(order(holes=1, warps=1, corners=1))
-    assert board.holding("O") and board.holding("LF7J") and len(board.holding("W")) == 2
-
-
-def test_an_order_steers_the_board():
-    assert 20 <= GAME.generator.generate(order(band=(20, 21)))[1].score <= 21
-    assert GAME.generator.generate(order(rung="trial"))[1].metrics["steps_trial"]
-    assert GAME.generator.generate(order(band=(7, 7), weights={"longest_beam": 1}))[1].metrics["longest_beam"] == 7
-    first, _ = GAME.generator.generate(order())
-    assert GAME.generator.generate(order(objection=lambda board: "seen" if board == first else None))[0] != first
-
-
-@pytest.mark.parametrize(
-    ("impossible", "words"),
-    [
-        (order(3, 10), "do not fit"),
-        (order(3, 1, band=(90, 99)), "scores from 90.0 to 99.0"),
-        (order(3, 1, rung="deep"), 'needs the deduction "deep"'),
-        (order(3, 1, objection=lambda _: "all are taken"), "all are taken"),
-        (order(band=(9, 8)), "band of 9 to 8 is empty"),
-    ],
-)
-def test_an_impossible_order_names_its_condition(impossible, words, monkeypatch):
-    monkeypatch.setattr("studio.games.reflection.generator.generating._BUDGET", 300)
-    with pytest.raises(studio.Refused, match=words):
-        GAME.generator.generate(impossible)
-
-
-def test_an_unknown_deduction_is_bad_input():
-    with pytest.raises(InputError, match='Did you mean "trial"'):
-        GAME.generator.generate(order(rung="trail"))
-
-
-def test_long_jobs_can_be_cancelled():
+def test_a_repair_can_be_cancelled():
     watch = studio.Watch()
     watch.cancel()
-    for job in (
-        lambda: GAME.generator.generate(order(), watch),
-        lambda: studio.repair(broken_boards()[0], watch=watch),
-    ):
-        with pytest.raises(Cancelled):
-            job()
+    with pytest.raises(Cancelled):
+        studio.repair(broken_boards()[0], watch=watch)

@@ -13,12 +13,12 @@ from studio.core.watch import Watch
 from studio.games.reflection.board import ReflectionBoard
 from studio.games.reflection.difficulty.model import MODEL
 from studio.games.reflection.difficulty.rating import Appraisal
-from studio.games.reflection.generator.layouts import LayoutJudge, Trial, swapped
+from studio.games.reflection.generator.layouts import Candidate, LayoutJudge, swapped
 from studio.games.reflection.generator.stock import check_room, random_layout
 from studio.games.reflection.pieces import PIECES
 from studio.games.reflection.week import OPTIONS
 
-# In the work of a `Court`, up to 8×8. It goes on for longer if none is unique yet, or one is near the band.
+# In the work of a `LayoutJudge`, up to 8×8. It goes on for longer if none is unique yet, or one is near the band.
 _BUDGET, _PERSISTENCE = 3000, 4
 _NEAR = 0.1  # of its score
 _FRESH_TRIES = 4  # unique layouts drawn afresh before any is reworked, for the sake of variety
@@ -44,7 +44,7 @@ class _LayoutSearch:
     def run(self) -> tuple[ReflectionBoard, Rating]:
         judge, (height, width) = self.judge, self.order.recipe.size
         budget = _BUDGET * max(1, height * width / 64) ** 1.5
-        best: Trial | None = None
+        best: Candidate | None = None
         least, stalled = inf, 0
         while judge.spent < budget * (_PERSISTENCE if self.near or not self.scores else 1):
             judge.watch.report(f"Generating a board: {len(self.scores):,} rated")
@@ -61,7 +61,7 @@ class _LayoutSearch:
                 best, least, stalled = None, inf, 0
         raise Refused(self._refusal())
 
-    def _moved(self, trial: Trial) -> ReflectionBoard:
+    def _moved(self, trial: Candidate) -> ReflectionBoard:
         """A piece that spoils the layout, or else any piece, changes places with any cell."""
         pieces = trial.board.holding(PIECES)
         piece = self.random.choice([cell for cell in pieces if cell in trial.culprits] or pieces)
