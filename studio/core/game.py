@@ -1,10 +1,11 @@
 """What a game offers, in parts. Layers above the games use nothing else of them.
 
-Rules, editing and a solver make a game. Methods import their machinery when called, so that commands start at once.
+Rules, editing and a solver make a game. Screens leave out each other part that it lacks (see `Game.can_play` and the
+like). Methods import their machinery when called, so that commands start at once.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -13,7 +14,7 @@ from studio.core.errors import Refused
 from studio.core.fields import Fields
 from studio.core.geometry import Cell, Port
 from studio.core.play import Play
-from studio.core.rating import Model, Rating, Weights
+from studio.core.rating import Model, Rating, Weights, answer_to_rate
 from studio.core.recipe import Option, Order, Recipe
 from studio.core.scene import Light, Scene, Sprite
 from studio.core.verdict import Solution, Verdict
@@ -118,6 +119,10 @@ class Rules(ABC, Generic[B]):
     def misfits(self, board: B, recipe: Recipe) -> list[str]:
         """How a board differs from a recipe's options, such as "3 mirrors, not 2". Size is not judged here."""
 
+    def hidden_beams(self, board: B) -> Collection[Port]:
+        """The ports whose beam a scene shows only in focus, or with `Light.ALL`. A click puts one in focus."""
+        return ()
+
     def par(self, answer: Answer) -> int | None:
         return None
 
@@ -174,6 +179,33 @@ class Difficulty(ABC, Generic[B]):
         """Raises `Refused` for a board that is not unique, and `Cancelled`."""
 
 
+class PieceCount(Difficulty[B]):
+    """For a game with no model of its own: the score is the number of pieces, and there is no reasoning."""
+
+    model = Model(
+        version=1,
+        rungs={"unexplained": "Not explained"},
+        metrics={
+            "pieces": "Pieces in the answer",
+            "hardest_rung": "Always 1",
+            "steps_unexplained": "One for each piece",
+            "guesses": "Always 0: without reasoning, none is known",
+            "interest": "Always 0",
+        },
+        weights={"pieces": 1.0},
+        reasons={"pieces": "{pieces} to place"},
+        baseline=("pieces",),
+    )
+
+    def __init__(self, solver: Solver[B]) -> None:
+        self._solver = solver
+
+    def rate(self, board: B, watch: Watch | None = None) -> Rating:
+        count = len(answer := answer_to_rate(self._solver.solve(board, watch=watch), watch or Watch()))
+        metrics = {"pieces": count, "hardest_rung": 1, "steps_unexplained": count, "guesses": 0, "interest": 0.0}
+        return Rating(float(count), (), metrics, answer)
+
+
 class Assistant(Generic[B]):
     """Proved changes to a painted board. This one offers none."""
 
@@ -205,6 +237,8 @@ class Generator(Generic[B]):
 class Playing(Generic[B]):
     """A board as its player meets it. This one cannot be played."""
 
+    controls = ""  # what a tap does, as sentences for a player
+
     def play(self, board: B) -> Play:
         raise Refused("This game cannot be played in the studio.")
 
@@ -221,19 +255,36 @@ class Game(Generic[B]):
     options: tuple[Option, ...]  # columns of the weekday table; the first counts the pieces
     week: tuple[Recipe, ...]  # the default weekday table, Monday first
     rising_days: int = 7  # the score must rise through this many days from Monday
-    # Whether `Light.ALL` shows more than a player usually sees.
-    hides_beams: bool = False
 
     rules: Rules[B]
     editing: Editing[B]
     solver: Solver[B]
 
-    difficulty: Difficulty[B]
+    difficulty: Difficulty[B] = None  # type: ignore[assignment]  # `PieceCount` unless given
     assistant: Assistant[B] = field(default_factory=Assistant)
     generator: Generator[B] = field(default_factory=Generator)
     playing: Playing[B] = field(default_factory=Playing)
     # For a game played in matches: an empty board with a random stock fixed, from a recipe and a seed.
     match_board: Callable[[Recipe, str], B] | None = None
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "difficulty", self.difficulty or PieceCount(self.solver))
+
+    @property
+    def can_explain(self) -> bool:
+        return not isinstance(self.difficulty, PieceCount)
+
+    @property
+    def can_assist(self) -> bool:
+        return type(self.assistant) is not Assistant
+
+    @property
+    def can_generate(self) -> bool:
+        return type(self.generator) is not Generator
+
+    @property
+    def can_play(self) -> bool:
+        return type(self.playing) is not Playing
 
 
 AnyGame = Game[Any]

@@ -36,6 +36,10 @@ class Play(ABC):
     @abstractmethod
     def reset(self) -> None: ...
 
+    def lifts(self, cell: Cell) -> bool:
+        """Whether a tap there only picks a piece up. A right click then does the same."""
+        return False
+
     def hint(self) -> None:  # noqa: B027 - a game without hints has none left
         """Put down one right piece and lock it."""
 

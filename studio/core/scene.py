@@ -36,6 +36,7 @@ class Light(Enum):
     """Which beams a scene shows."""
 
     OFF = auto()  # none, and nothing is lit or outlined: the puzzle as printed
+    OPENING = auto()  # those that are on before the first move, with no clue marked as unmet
     USUAL = auto()  # those that a player sees, with the one at the port in focus
     ALL = auto()
 

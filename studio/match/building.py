@@ -5,7 +5,7 @@ from random import Random
 
 from studio.core.board import EMPTY, Board
 from studio.core.errors import InputError
-from studio.core.geometry import inside
+from studio.core.geometry import Cell, inside
 from studio.core.play import Play
 from studio.core.verdict import Verdict
 from studio.core.watch import Watch
@@ -33,11 +33,14 @@ class Building(Play):
     def board(self) -> Board:
         return self._boards[-1]
 
+    def lifts(self, cell: Cell) -> bool:
+        return self.board[cell] in self.board.PLACED
+
     def tap(self, row: int, column: int) -> None:
         board, cell = self.board, (row, column)
         if not inside(board.size, cell):
             raise InputError(f"{place(cell)} is off the grid")
-        if board[cell] in board.PLACED:
+        if self.lifts(cell):
             self.in_hand = board[cell]
             self._boards.append(board.painted(cell, EMPTY))
         elif board[cell] == EMPTY and self.in_hand and self.in_hand in unlaid(board):

@@ -45,6 +45,7 @@ class Studio:
         threading.Thread(target=self._watch_outside, daemon=True).start()
 
     def go(self, name: str, visit: Navigation | None = None) -> None:
+        name = name if self._offers(name) else "design"
         if name != self.current:
             self.frame.dismiss()  # what it said, and offered, was about the screen that is being left
             self._leave()
@@ -58,6 +59,9 @@ class Studio:
             self._holder.children = [screen.widget for screen in self.screens.values()]
         self.screens[name].in_view = True
         self.screens[name].enter(visit or Navigation())
+
+    def _offers(self, screen: str) -> bool:
+        return screen != "play" or self.context.workspace.game.can_play
 
     def close(self) -> None:
         self._closed.set()
@@ -124,7 +128,9 @@ class Studio:
 
     def _show_header(self) -> None:
         places = [
-            ([icon(mark), name.title()], name == self.current, act(self.go, name)) for name, mark in SCREENS.items()
+            ([icon(mark), name.title()], name == self.current, act(self.go, name))
+            for name, mark in SCREENS.items()
+            if self._offers(name)
         ]
         choices = self._neighbours | {_NEW: "New workspace…"}
         self._header.show(

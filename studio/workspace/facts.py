@@ -82,7 +82,8 @@ def _unique(board: Board, answer: Answer, metrics: Mapping[str, float]) -> Facts
 @cache
 def _warm_up(game: AnyGame) -> None:
     """A first run compiles, and that must not count against the first board's time limit."""
-    game.difficulty.rate(game.playing.lessons()[0].board)
+    for lesson in game.playing.lessons()[:1]:
+        game.difficulty.rate(lesson.board)
 
 
 def _work_out(board: Board, watch: Watch | None) -> Facts:

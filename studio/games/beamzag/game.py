@@ -107,6 +107,8 @@ class BeamzagGenerator(Generator[BeamzagBoard]):
 
 
 class BeamzagPlaying(Playing[BeamzagBoard]):
+    controls = "Tap a cell to put down a mirror, again to flip it, and once more to pick it up."
+
     def play(self, board: BeamzagBoard) -> Play:
         from studio.games.beamzag.play import BeamzagPlay
 

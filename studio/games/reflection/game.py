@@ -1,6 +1,6 @@
 """Reflection behind the game interface."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from studio.core.game import (
     Assistant,
@@ -15,6 +15,7 @@ from studio.core.game import (
     Rules,
     Solver,
 )
+from studio.core.geometry import Port
 from studio.core.play import Play
 from studio.core.rating import Rating
 from studio.core.recipe import Order
@@ -38,6 +39,9 @@ class ReflectionRules(Rules[ReflectionBoard]):
 
     def supply_size(self, board: ReflectionBoard) -> int:
         return len(board.stock)
+
+    def hidden_beams(self, board: ReflectionBoard) -> Collection[Port]:
+        return board.clue_at.keys()
 
 
 class ReflectionEditing(Editing[ReflectionBoard]):
@@ -89,6 +93,11 @@ class ReflectionGenerator(Generator[ReflectionBoard]):
 
 
 class ReflectionPlaying(Playing[ReflectionBoard]):
+    controls = (
+        "Choose a piece under the board, then tap a cell to put it down. Tap it again to pick it up. "
+        "Tap a clue to see its beam."
+    )
+
     def play(self, board: ReflectionBoard) -> Play:
         from studio.games.reflection.play import ReflectionPlay
 
@@ -105,7 +114,6 @@ REFLECTION = Game(
     supply="stock",
     options=week.OPTIONS,
     week=week.WEEK,
-    hides_beams=True,
     rules=ReflectionRules(),
     editing=ReflectionEditing(),
     solver=ReflectionSolver(),

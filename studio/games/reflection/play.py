@@ -2,12 +2,12 @@
 
 from studio.core.board import EMPTY
 from studio.core.errors import InputError
-from studio.core.geometry import inside
+from studio.core.geometry import Cell, inside
 from studio.core.play import Play
 from studio.core.words import place
 from studio.games.reflection.beams import clues_of
 from studio.games.reflection.board import ReflectionBoard
-from studio.games.reflection.pieces import PIECES, without
+from studio.games.reflection.pieces import without
 
 
 class ReflectionPlay(Play):
@@ -27,13 +27,16 @@ class ReflectionPlay(Play):
         """Any layout that gives every clue wins, even with pieces left over."""
         return clues_of(self.board.grid, self.board.bounce) == self.board.clues
 
+    def lifts(self, cell: Cell) -> bool:
+        return self.board[cell] in self.board.PLACED
+
     def tap(self, row: int, column: int) -> None:
         board, cell = self.board, (row, column)
         if not inside(board.size, cell):
             raise InputError(f"{place(cell)} is off the grid")
         if self.won:
             return
-        if board[cell] in PIECES:
+        if self.lifts(cell):
             self.in_hand = board[cell]
             self._boards.append(board.painted(cell, EMPTY))
         elif board[cell] == EMPTY and self.in_hand and self.in_hand in set(without(board.stock, board.laid)):

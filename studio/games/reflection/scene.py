@@ -30,7 +30,7 @@ _BADGES = {Colour.GREEN: Sprite.GREEN, Colour.YELLOW: Sprite.YELLOW, Colour.GRAY
 
 
 def scene(board: ReflectionBoard, light: Light = Light.USUAL, focus: Port | None = None) -> Scene:
-    paths, on = trace(board.grid), light is not Light.OFF
+    paths, on = trace(board.grid), light in (Light.USUAL, Light.ALL)
     focus = focus if on and focus in paths else None
     shown = _shown(paths, light, focus)
     reached, lit = touched(paths), touched(shown)

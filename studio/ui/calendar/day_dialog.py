@@ -41,14 +41,14 @@ class DayDialog(Page):
 
     def _board(self, entry: Entry) -> Markup:
         place, name, date = self.place, entry.name, entry.date
-        free = entry.board and not entry.publication
+        free, game = entry.board and not entry.publication, self.workspace.game
         offers = [
             (entry.board, "Open in the editor", "edit", act(place.edit, name)),
-            (entry.board, "Play", "play", act(place.play, name)),
+            (entry.board and game.can_play, "Play", "play", act(place.play, name)),
             (entry.status in (Status.DRAFT, Status.LAPSED), "Review", "check", act(place.review, name)),
             (entry.status is Status.REJECTED, "Make it a draft again", "undo", act(self.reconsider, name)),
             (free, "Move or swap…" if date else "Put on a date…", "swap", act(self.carry, name)),
-            (free and date, "Reroll…", "spark", act(self._generating.reroll, str(date))),
+            (free and date and game.can_generate, "Reroll…", "spark", act(self._generating.reroll, str(date))),
             (free and date, "Take off its date", "minus", act(self.schedule, name, None)),
             (not entry.publication, "Move to the trash", "trash", act(self.trash, name)),
         ]
@@ -74,7 +74,10 @@ class DayDialog(Page):
             h(
                 "div.row",
                 button("Design a board", act(self.design, str(date)), icon="edit", kind="grow"),
-                button("Choose a generated one", act(self._generating.reroll, str(date)), icon="spark", kind="grow"),
+                self.workspace.game.can_generate
+                and button(
+                    "Choose a generated one", act(self._generating.reroll, str(date)), icon="spark", kind="grow"
+                ),
             ),
             h("h4", f"Unscheduled boards that fit a {date:%A}"),
             self._choices(fitting[:_MOST_OFFERED], date) if fitting else h("p.muted", "There are none."),

@@ -48,7 +48,8 @@ class HealthPage(Page):
         place, dates = self.place, [str(date) for date in problem.dates]
         entry = place.state.named.get(problem.names[0]) if problem.names else None
         ways = []
-        if problem.kind == "gap":
+        can_generate = self.workspace.game.can_generate
+        if problem.kind == "gap" and can_generate:
             ways.append(("Fill it", act(self._generating.fill_dates, *dates)))
         elif problem.kind == "lapsed":
             ways.append(("Review", act(place.review, problem.names[0])))
@@ -56,7 +57,7 @@ class HealthPage(Page):
             ways.append(("Withdraw…", act(place.withdrawal.offer, dates[0])))
         elif problem.kind in ("published", "numbering"):
             ways.append(("Numbering", act(place.turn_to, "Weekday table")))
-        elif problem.kind in ("order", "route", "repeat"):
+        elif problem.kind in ("order", "route", "repeat") and can_generate:
             ways.append(("Reroll…", act(self._generating.reroll, max(dates))))
         elif entry and entry.board:
             ways.append(("Open in the editor", act(place.edit, entry.name)))

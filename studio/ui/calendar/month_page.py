@@ -78,7 +78,8 @@ class MonthPage(Page):
         else:
             doing = [
                 button("Undo", act(place.undo), icon="undo", kind="quiet", key="u mod+z", disabled=not last),
-                button("Fill the gaps…", act(self._generating.offer_fill), icon="spark"),
+                self.workspace.game.can_generate
+                and button("Fill the gaps…", act(self._generating.offer_fill), icon="spark"),
             ]
         return h(
             "div.row",

@@ -56,7 +56,8 @@ class ReviewPage(Page):
             h(
                 "div.calendar-evidence",
                 h("section.card.stack.scroll", h("h4", "Checks"), self._checks(found)),
-                h("section.card.stack", self._veil(entry) if hidden else self._reasoning(found)),
+                self.workspace.game.can_explain
+                and h("section.card.stack", self._veil(entry) if hidden else self._reasoning(found)),
             ),
             h("p.note.clip.calendar-latest", (last := self.place.queue.history.last) and last.text, role="status"),
         )
@@ -74,7 +75,7 @@ class ReviewPage(Page):
             )
 
     def _heading(self, entry: Entry, board: Board) -> Markup:
-        place, labels = self.place, board.labels
+        place, labels, playable = self.place, board.labels, self.workspace.game.can_play
         byline = " · ".join(filter(None, (labels.title, labels.author, "{}×{}".format(*board.size))))
         return h(
             "div.row",
@@ -83,8 +84,8 @@ class ReviewPage(Page):
                 h("div.row", h("h2", day_name(entry.date)), status_chip(entry.status)),
                 h("p.muted.clip", byline),
             ),
-            switch("Hide answers until played", place.hides_answers, act(self.hide_answers)),
-            button("Play", act(place.play, entry.name), icon="play", key="p"),
+            playable and switch("Hide answers until played", place.hides_answers, act(self.hide_answers)),
+            playable and button("Play", act(place.play, entry.name), icon="play", key="p"),
             button("Edit", act(place.edit, entry.name), icon="edit", key="e"),
         )
 

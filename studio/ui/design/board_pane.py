@@ -48,7 +48,7 @@ class BoardPane:
             so_far, marks = after_steps(board, design.rating.value.steps[: design.step + 1])
             return game.rules.scene(so_far, light, editor.focus), marks
         if design.player_view:
-            return game.rules.scene(board.puzzle, Light.OFF if game.hides_beams else light), Marks()
+            return game.rules.scene(board.puzzle, Light.OPENING), Marks()
         ghost = design.ghost
         marks = Marks(
             ghost=None if ghost is None else game.rules.scene(board.with_answer(ghost), Light.USUAL, editor.focus),

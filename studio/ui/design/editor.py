@@ -118,7 +118,7 @@ class EditorModel:
             # From the stroke's first board, so that passing over another fixture leaves it in place.
             return lambda state, at: state._replace(board=board.moved(fixture, _nearest_port(board.size, at)))
         if not inside(board.size, square):
-            self.focus = port if self.game.hides_beams and port != self.focus else None
+            self.focus = port if port in self.game.rules.hidden_beams(board) and port != self.focus else None
             return None
         if tool is LOCK:
             change = frozenset.difference if square in self.state.locked else frozenset.union

@@ -53,7 +53,7 @@ class Files:
                 button("Duplicate", act(self.duplicate), icon="copy", kind="bare"),
                 button("Move to the trash", act(self.trash), icon="trash", kind="bare", disabled=kept),
                 h("span.grow"),
-                button("Play it", act(self.play), icon="play"),
+                self._design.editor.game.can_play and button("Play it", act(self.play), icon="play"),
             ),
         ]
 

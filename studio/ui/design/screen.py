@@ -41,6 +41,11 @@ class DesignScreen(Screen):
             "details": self._details.render,
             "approve": Approving(design, self._files).render,
         }
+        game = self.workspace.game
+        for name, offered in (("assistant", game.can_assist), ("reasoning", game.can_explain)):
+            if not offered:
+                del self._tabs[name]
+        design.tab = next(iter(self._tabs))
         self._view = BoardView(self.frame, self._touch)
         self._left, self._caption = Panel(guard, "design-rail"), Panel(guard, "design-caption")
         self._top, self._tab = Panel(guard, "design-top"), Panel(guard, "card design-tab")

@@ -44,7 +44,8 @@ class Toolbar:
                 h("h4", "Show"),
                 switch("Player's view", design.player_view, act(design.set, "player_view"), title="Hide the answer"),
                 game.assistant.what_if_glyphs and switch("What-if marks", design.overlay, act(design.set, "overlay")),
-                game.hides_beams and switch("All beams", design.all_beams, act(design.set, "all_beams")),
+                bool(game.rules.hidden_beams(board))
+                and switch("All beams", design.all_beams, act(design.set, "all_beams")),
             ),
         ]
 

@@ -12,13 +12,9 @@ def rules(game: AnyGame) -> Markup:
 
 
 def controls(game: AnyGame, play: Play) -> Markup:
-    if play.in_hand:
-        tap = f"Choose a {game.piece} under the board, then tap a cell to put it down. Tap it again to pick it up."
-    else:
-        tap = f"Tap a cell to put down a {game.piece}, again to flip it, and once more to pick it up."
     keys = ["The arrow keys move a cursor, and ", h("kbd", "Enter"), " or ", h("kbd", "Space"), " taps. "]
     return h(
         "div.stack.muted",
-        h("p", tap, game.hides_beams and " Tap a clue to see its beam."),
+        h("p", game.playing.controls),
         h("p", keys, play.in_hand and [h("kbd", "1"), " to ", h("kbd", "9"), f" choose a {game.piece}."]),
     )

@@ -98,8 +98,7 @@ class Surface:
         board = play.board
         if not inside(board.size, touch.square):
             port = port_at(board.size, touch.square)
-            self._focus = port if port != self._focus and game_of(board).hides_beams else None
+            self._focus = port if port != self._focus and port in game_of(board).rules.hidden_beams(board) else None
             self._draw()
-        # A right click only picks a piece up, which is what a tap does where pieces are taken in hand.
-        elif self._live and (not touch.erase or (play.in_hand and board[touch.square] in board.PLACED)):
+        elif self._live and (not touch.erase or play.lifts(touch.square)):
             self._on_move(Move("tap", *touch.square, play.in_hand))

@@ -10,6 +10,7 @@ from string import Template
 from typing import Any
 from urllib.parse import quote
 
+from studio.core.errors import Refused
 from studio.core.game import Lesson
 from studio.core.scene import Light, Sprite
 from studio.core.watch import Watch
@@ -29,6 +30,8 @@ _COLOURS = ("ground", "floor", "rule", "numbers", "accent", "good", "warn", "bad
 
 def write(days: Sequence[Day], options: Options, watch: Watch) -> Output:
     game = days[0].game
+    if not (game.can_play and Path(__file__).with_name(f"{game.name}.js").exists()):
+        raise Refused(f"{game.title} has no playable page. Choose another format.")
     script = "\n".join(_MODULE_WORDS.sub("", _source(f"{name}.js")) for name in (*_MODULES, game.name))
     page = Template(_source("page.html")).substitute(
         title=escape(game.title + " playtest" * options.playtest),
