@@ -6,6 +6,7 @@ channels:
 dependencies:
   - python>=3.11,<3.14
   - anywidget>=0.9.18
+  - charset-normalizer>=3.4
   - filelock>=3.16
   - ipycanvas>=0.14.3,<0.15
   - ipywidgets>=8.1.5
@@ -18,6 +19,7 @@ dependencies:
   - numba>=0.61
   - numpy>=2.0
   - pandas>=2.2.3
+  - platformdirs>=4.0
   - rich>=13.9
   - scipy>=1.14
   - tomli>=2.2.1

@@ -6,20 +6,19 @@ from typing import Any, TypeVar, cast
 import numba
 from numba.core import event
 
+from studio.core.kernel_cache import KernelCache
 from studio.core.watch import compiling
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 
 def compiled(function: F) -> F:
-    """Compile without the GIL, so that the editor stays live, and cache the result on disk.
-
-    The cache is keyed by the function's own file: keep a kernel and what it calls in one module.
-    """
-    try:
-        return cast(F, numba.njit(nogil=True, cache=True)(function))
-    except RuntimeError:  # neither the install nor the home folder is writable
-        return cast(F, numba.njit(nogil=True)(function))
+    """Compile without the GIL, so that the editor stays live, and keep the result on disk."""
+    kernel = numba.njit(nogil=True)(function)
+    if not numba.config.DISABLE_JIT:
+        kernel._cache = cache = KernelCache(function)
+        kernel.compile = cache.turn()(kernel.compile)
+    return cast(F, kernel)
 
 
 def inner(function: F) -> F:
