@@ -1,9 +1,9 @@
 """Works a screen's panels as a browser would, with none."""
 
 import time
+from functools import partial
 from html.parser import HTMLParser
 
-from studio.ui.kit.html import perform
 from studio.ui.kit.panel import Panel
 
 
@@ -20,19 +20,24 @@ class Page(HTMLParser):
     def __init__(self, frame):
         super().__init__()
         self.text, self.buttons, self.forms, self._open = "", {}, [], None
-        frame.guard(lambda: [self.feed(each.markup) for each in widgets(frame.widget) if isinstance(each, Panel)])
+        frame.guard(lambda: [self._read(each) for each in widgets(frame.widget) if isinstance(each, Panel)])
+
+    def _read(self, panel):
+        self._panel = panel
+        self.feed(panel.markup)
 
     def handle_starttag(self, tag, attributes):
         attributes = dict(attributes)
         if tag == "button" and "disabled" not in attributes:
             self._open = attributes, len(self.text)
         elif "data-submit" in attributes:
-            self.forms.append(attributes["data-submit"])
+            self.forms.append(partial(self._panel.perform, attributes["data-submit"]))
 
     def handle_endtag(self, tag):
         if tag == "button" and self._open:
             (attributes, start), self._open = self._open, None
-            self.buttons[attributes.get("aria-label") or self.text[start:]] = attributes.get("data-click")
+            action = partial(self._panel.perform, attributes.get("data-click"))
+            self.buttons[attributes.get("aria-label") or self.text[start:]] = action
 
     def handle_data(self, data):
         self.text += data
@@ -53,8 +58,8 @@ def sees(frame, text):
 def press(frame, start):
     """The last button whose label starts so, which is a dialog's if one is open."""
     action = wait(frame, lambda page: [action for label, action in page.buttons.items() if label.startswith(start)])[-1]
-    frame.guard(perform, action)
+    frame.guard(action)
 
 
 def submit(frame, **values):
-    frame.guard(perform, wait(frame, lambda page: page.forms)[-1], values)
+    frame.guard(wait(frame, lambda page: page.forms)[-1], values)

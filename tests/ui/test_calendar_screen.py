@@ -9,7 +9,6 @@ from ipywidgets.widgets.widget import _instances
 
 from studio.core.board import Labels
 from studio.games import GAMES
-from studio.ui.kit.html import perform
 from studio.ui.shell import Studio
 from studio.workspace import Workspace
 from studio.workspace.filling.fill import fill
@@ -44,7 +43,7 @@ def test_200_month_changes_leave_widgets_and_memory_flat(opened):
 
     def change(count):
         for action in turns * (count // 4):
-            frame.guard(perform, action)
+            frame.guard(action)
         gc.collect()
         return len(_instances), tracemalloc.get_traced_memory()[0]
 
@@ -81,8 +80,8 @@ def test_a_key_pressed_twice_decides_only_the_draft_that_was_seen(opened):
     press(frame, "Review")
     approve = wait(frame, lambda page: page.buttons.get("Approve"))
     for _ in range(2):
-        frame.guard(perform, approve)
-        frame.guard(perform, approve)
+        frame.guard(approve)
+        frame.guard(approve)
         sees(frame, "Approved Mon 1 Jan 2131")
     assert [entry.status for entry in workspace.entries()] == ["approved", "draft", "draft"]
 

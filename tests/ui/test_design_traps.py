@@ -11,7 +11,6 @@ from studio.packs.exporting import export
 from studio.packs.pack import Options
 from studio.ui.browsing import Index
 from studio.ui.kit.board_view import Touch
-from studio.ui.kit.html import perform
 from studio.ui.screen import Navigation
 from studio.ui.shell import Studio
 from studio.workspace import Status, Workspace
@@ -52,7 +51,7 @@ def test_a_notice_stops_offering_undo_at_the_next_edit(app):
     assert "The grid is cleared" in Page(app.frame).text
     paint_a_wall(app)
     painted = design(app).board
-    app.frame.guard(perform, offer)
+    app.frame.guard(offer)
     assert design(app).board == painted and "The grid is cleared" not in Page(app.frame).text
 
 

@@ -1,11 +1,13 @@
 """Markup, jobs and the frame."""
 
+import re
 import threading
 
 from studio.core.errors import Refused
 from studio.ui.kit.frame import Frame
-from studio.ui.kit.html import act, h, perform
+from studio.ui.kit.html import act, h
 from studio.ui.kit.jobs import BackgroundResult
+from studio.ui.kit.panel import Panel
 
 
 def test_text_stays_text_in_children_and_attributes():
@@ -14,22 +16,25 @@ def test_text_stays_text_in_children_and_attributes():
     )
 
 
-def test_an_action_calls_its_method_and_outlives_nothing():
-    calls = []
+def test_an_action_works_only_while_it_is_shown():
+    calls, panel = [], Panel(lambda work, *arguments: work(*arguments))
 
-    class Owner:
-        def note(self, *arguments):
-            calls.append(arguments)
+    def note(*arguments):
+        calls.append(arguments)
 
-    owner = Owner()
-    action = act(owner.note, "a", 1)
-    perform(action, "typed")
-    del owner
-    perform(action, "late")
-    assert calls == [("a", 1, "typed")]
+    def show(*names):
+        buttons = [h("button", '"<>"', data_click=act(note, name, {}), disabled=name == "off") for name in names]
+        panel.show(h("input", data_input=act(note, "typed")) + h("div", buttons))
+        return re.findall(r'data-\w+="(\d+)"', panel.markup)
+
+    field, first, second = show("first", "off", "second")
+    show("third", "second")
+    for token in (first, second, field, "note", "99"):
+        panel.perform(token, "value")
+    assert calls == [("second", {}), ("typed", "value")]
 
 
-def test_errors_in_callbacks_show_as_notices():
+def test_errors_in_callbacks_show_as_notices(caplog):
     def refuse():
         raise Refused("Not <that> one.")
 
@@ -37,7 +42,8 @@ def test_errors_in_callbacks_show_as_notices():
     frame.guard(refuse)
     assert "Not &lt;that&gt; one." in frame._notice.markup
     frame.guard(lambda: 1 / 0)
-    assert "ZeroDivisionError" in frame._notice.markup
+    assert "<summary>Details</summary><pre>Traceback" in frame._notice.markup
+    assert caplog.records[-1].exc_info[0] is ZeroDivisionError
 
 
 def test_a_stale_result_is_cancelled_and_dropped():
@@ -50,11 +56,11 @@ def test_a_stale_result_is_cancelled_and_dropped():
         release.wait()
         return "stale"
 
-    inquiry = BackgroundResult(Frame(lambda: None).guard, told.set)
-    inquiry.ask(1, work)
+    result = BackgroundResult(Frame(lambda: None).guard, told.set)
+    result.ask(1, work)
     assert started.wait(10)
-    inquiry.ask(2, lambda watch: "fresh")
+    result.ask(2, lambda watch: "fresh")
     assert told.wait(10)
     release.set()
     slow[1].join()
-    assert slow[0].cancelled and inquiry.value == "fresh"
+    assert slow[0].cancelled and result.value == "fresh"

@@ -14,7 +14,7 @@ from studio.core.watch import Progress, Watch
 from studio.ui.kit.controls import empty, progress
 from studio.ui.kit.frame import Frame
 from studio.ui.kit.html import h
-from studio.ui.kit.jobs import Job
+from studio.ui.kit.jobs import BackgroundResult
 from studio.ui.kit.panel import Panel, box
 
 _SMALLEST = (420, 280)
@@ -33,39 +33,39 @@ class ChartView:
         self._frame, self._spot = frame, spot
         self._ruler, self._panel = _Ruler(), Panel(frame.guard, "analysis-picture")
         self._ruler.observe(lambda _: frame.guard(resized), "room")
-        self._job = Job(frame.guard)
-        self._key: object = None
-        self._picture: Markup | None = None
+        self._drawn = BackgroundResult[tuple[str, str, list[ClickTarget]]](frame.guard, self._show, keep=True)
         self.widget = box("analysis-stage", self._ruler, self._panel)
 
     def show(self, key: object, description: str, draw: Callable[..., Chart]) -> None:
         """`draw` takes `dark` and `size`. The old chart stays until the new one is ready, so nothing flickers."""
         room, dark = self._ruler.room, self._frame.dark
-        if not room or (key, room, dark) == self._key:
-            return
-        self._key = key, room, dark
-        size = tuple(max(pixels, least) / DPI for pixels, least in zip(room, _SMALLEST, strict=True))
+        size = tuple(max(pixels, least) / DPI for pixels, least in zip(room, _SMALLEST, strict=False))
 
-        def work(watch: Watch) -> tuple[bytes, list[ClickTarget]]:
+        def work(watch: Watch) -> tuple[str, str, list[ClickTarget]]:
             with _DRAWING:
                 watch.check()
                 chart = draw(dark=dark, size=size)
-                return chart.png(transparent=True), chart.spots()
+                source = f"data:image/png;base64,{b64encode(chart.png(transparent=True)).decode()}"
+                return source, description, chart.spots()
 
-        def done(drawn: tuple[bytes, list[ClickTarget]]) -> None:
-            source = f"data:image/png;base64,{b64encode(drawn[0]).decode()}"
-            self._picture = h("img", src=source, alt=description, draggable="false")
-            self._panel.show(self._picture, map(self._spot, drawn[1]))
+        if room:
+            self._drawn.ask((key, room, dark), work)
+            self._show()
 
-        self._panel.show(self._picture, h("div.late.analysis-veil", progress(Progress("Drawing the chart", None))))
-        self._job.start(work, done, failed=lambda error: self._panel.show(empty("There is no chart", str(error))))
+    def _show(self) -> None:
+        drawn = self._drawn
+        if drawn.error:
+            return self._panel.show(empty("There is no chart", str(drawn.error)))
+        source, description, spots = drawn.value or ("", "", [])
+        veil = h("div.late.analysis-veil", progress(Progress("Drawing the chart", None)))
+        picture = source and h("img", src=source, alt=description, draggable="false")
+        self._panel.show(picture, veil if drawn.pending else map(self._spot, spots))
 
     def say(self, *markup: object) -> None:
         """Show words in place of a chart."""
         self.stop()
-        self._picture = None
+        self._drawn.value = None
         self._panel.show(markup)
 
     def stop(self) -> None:
-        self._job.abandon()
-        self._key = None
+        self._drawn.forget()

@@ -1,15 +1,16 @@
 """The bar that chooses boards by date, status and author."""
 
+import datetime as dt
 import json
 from collections.abc import Callable
 
 from markupsafe import Markup
 
-from studio.analysis.board_table import EVERYTHING, author_of
+from studio.analysis.board_table import EVERYTHING, Selection, author_of
 from studio.files.dates import read_date
 from studio.ui.analysis.state import AnalysisState
 from studio.ui.kit.controls import button, select
-from studio.ui.kit.html import act, h
+from studio.ui.kit.html import Handler, act, h
 from studio.ui.wording import STATUS_LOOKS
 
 
@@ -25,35 +26,39 @@ class Filters:
         named = {name: name or "No author" for name in sorted(authors, key=str.casefold)}
         return h(
             "fieldset.row.analysis-filters",
-            self._date("From", "start"),
-            self._date("To", "end"),
-            self._choice("Status", statuses),
-            self._choice("Author", named),
+            self._date("From", chosen.start, self.set_start),
+            self._date("To", chosen.end, self.set_end),
+            self._choice("Status", statuses, chosen.status, self.set_status),
+            self._choice("Author", named, chosen.author, self.set_author),
             chosen != EVERYTHING and button("Clear the filters", act(self.clear), icon="close", kind="bare quiet"),
             aria_label="Filters",
             disabled=not enabled,
         )
 
-    def _date(self, label: str, name: str) -> Markup:
-        value = getattr(self._analysis.selection, name) or ""
-        control = h("input.input", type="date", value=value, max="2999-12-31", data_change=act(self.set_date, name))
+    def _date(self, label: str, date: dt.date | None, change: Handler[str]) -> Markup:
+        control = h("input.input", type="date", value=date or "", max="2999-12-31", data_change=change)
         return h("label.row", h("span.note", label), control)
 
-    def _choice(self, label: str, options: dict[str, str]) -> Markup:
+    def _choice(self, label: str, options: dict[str, str], chosen: str | None, change: Handler[str]) -> Markup:
         """Values travel as JSON, since "any author" and "no author" differ."""
-        name = label.lower()
-        choices = {json.dumps(value): text for value, text in [(None, f"Any {name}"), *options.items()]}
-        return select(label, choices, json.dumps(getattr(self._analysis.selection, name)), act(self.set_choice, name))
+        choices = {json.dumps(value): text for value, text in [(None, f"Any {label.lower()}"), *options.items()]}
+        return select(label, choices, json.dumps(chosen), change)
 
-    def set_date(self, name: str, text: str) -> None:
-        self._set(**{name: read_date(text, "The date") if text else None})
+    def set_start(self, text: str) -> None:
+        self._choose(self._analysis.selection._replace(start=read_date(text, "The date") if text else None))
 
-    def set_choice(self, name: str, value: str) -> None:
-        self._set(**{name: json.loads(value)})
+    def set_end(self, text: str) -> None:
+        self._choose(self._analysis.selection._replace(end=read_date(text, "The date") if text else None))
+
+    def set_status(self, value: str) -> None:
+        self._choose(self._analysis.selection._replace(status=json.loads(value)))
+
+    def set_author(self, value: str) -> None:
+        self._choose(self._analysis.selection._replace(author=json.loads(value)))
 
     def clear(self) -> None:
-        self._set(**EVERYTHING._asdict())
+        self._choose(EVERYTHING)
 
-    def _set(self, **values: object) -> None:
-        self._analysis.selection = self._analysis.selection._replace(**values)  # type: ignore[arg-type]
+    def _choose(self, selection: Selection) -> None:
+        self._analysis.selection = selection
         self._changed()

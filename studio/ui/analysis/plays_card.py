@@ -157,6 +157,8 @@ class PlaysCard:
 
     def _refused(self, error: Exception) -> None:
         self._tell("bad", str(error) if isinstance(error, StudioError) else f"That did not work. {error!r}")
+        if not isinstance(error, StudioError):
+            raise error  # so that the guard keeps its traceback
 
     def _tell(self, tone: Tone, text: str) -> None:
         self._news.insert(0, (tone, text))

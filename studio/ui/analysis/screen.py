@@ -72,14 +72,16 @@ class AnalysisScreen(Screen):
         if not self.in_view:
             return
         results = self.analysis.results
-        sheet = bool(results and self.tab == "table" and len(results.table))
+        sheet = bool(results and not self.analysis.work.error and self.tab == "table" and len(results.table))
         self._show_bar(results)
         reveal(self._rows, sheet)
         reveal(self._chart.widget, not sheet)
         reveal(self._side, self.tab != "table")
-        if not results:
-            waiting = self.analysis.progress or Progress("Reading the boards", None)
-            self._chart.say(h("div.empty", progress(waiting, act(self.analysis.cancel))))
+        if error := self.analysis.work.error:
+            self._chart.say(empty("The boards cannot be analysed", str(error)))
+        elif not results:
+            waiting = self.analysis.work.progress or Progress("Reading the boards", None)
+            self._chart.say(h("div.empty", progress(waiting, act(self.analysis.work.cancel))))
         elif self.tab == "plays":
             self._show_plays(results)
         elif sheet:
@@ -99,8 +101,8 @@ class AnalysisScreen(Screen):
         self._tabs.show(tabs("Analysis", choices))
 
     def _count(self, results: Results) -> list[Markup]:
-        if self.analysis.progress and self.analysis.progress.share:
-            return [h("div.grow", progress(self.analysis.progress, act(self.analysis.cancel)))]
+        if self.analysis.work.progress and self.analysis.work.progress.share:
+            return [h("div.grow", progress(self.analysis.work.progress, act(self.analysis.work.cancel)))]
         if results.unrated:
             rest = button("Rate them", act(self.analysis.rate_the_rest), kind="small")
             return [h("span.note", f"Not rated yet: {counted(results.unrated, 'board')}."), rest]

@@ -3,17 +3,17 @@
 import datetime as dt
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import pandas as pd
 
 from studio.analysis.board_table import EVERYTHING, BoardTable, Selection, survey
 from studio.analysis.findings import Finding, find
 from studio.core.errors import Cancelled
-from studio.core.watch import Progress, Watch
-from studio.ui.kit.jobs import Job
+from studio.core.watch import Watch
+from studio.ui.kit.jobs import BackgroundResult
 from studio.ui.kit.panel import Guard
 from studio.workspace.facts import facts_of
-from studio.workspace.state import State
 from studio.workspace.workspace import Workspace
 
 
@@ -45,42 +45,24 @@ def work_out(workspace: Workspace, known: BoardTable | None, selection: Selectio
 
 
 class AnalysisState:
-    """The last results stand until the next are ready."""
-
     def __init__(self, guard: Guard, workspace: Workspace, changed: Callable[[], object]) -> None:
-        self._workspace, self._changed, self._job = workspace, changed, Job(guard)
-        self._asked: tuple[State, Selection] | None = None
+        self._workspace = workspace
+        self.work = BackgroundResult[Results](guard, changed, keep=True)
         self.selection = EVERYTHING
-        self.results: Results | None = None
-        self.progress: Progress | None = None
 
-    def follow(self) -> None:
-        state, selection = asked = self._workspace.state(), self.selection
-        if asked != self._asked:
-            self._asked = asked
-            known = self.results.survey if self.results and self.results.survey.state is state else None
-            self._start(known, selection)
+    @property
+    def results(self) -> Results | None:
+        return self.work.value
+
+    def follow(self, afresh: bool = False) -> None:
+        state, results = self._workspace.state(), self.results
+        known = results.survey if results and results.survey.state is state and not afresh else None
+        self.work.ask((state, self.selection), partial(work_out, self._workspace, known, self.selection))
 
     def rate_the_rest(self) -> None:
-        self._start(None, self.selection)
-
-    def cancel(self) -> None:
-        self._job.cancel()
+        self.work.forget()
+        self.follow(afresh=True)
 
     def stop(self) -> None:
-        if self._job.running:
-            self._job.abandon()
-            self._asked = self.progress = None
-
-    def _start(self, known: BoardTable | None, selection: Selection) -> None:
-        self._job.start(
-            lambda watch: work_out(self._workspace, known, selection, watch), self._take, progress=self._note
-        )
-
-    def _note(self, progress: Progress) -> None:
-        self.progress = progress
-        self._changed()
-
-    def _take(self, results: Results) -> None:
-        self.results, self.progress = results, None
-        self._changed()
+        if self.work.pending:
+            self.work.forget()

@@ -1,20 +1,21 @@
 """The studio's controls, as markup. Every one has a label and works from the keyboard."""
 
 from collections.abc import Iterable, Mapping
-from typing import Literal
+from typing import Any, Literal
 
 from markupsafe import Markup
 
 from studio.core.watch import Progress
-from studio.ui.kit.html import Action, h
+from studio.ui.kit.html import Action, Handler, h
 from studio.ui.kit.icons import icon as draw_icon
+from studio.ui.kit.panel import Upload
 
 Tone = Literal["good", "warn", "bad", "info", "plain"]
 TONE_ICONS: dict[Tone, str] = {"good": "check", "warn": "warning", "bad": "close", "info": "hint", "plain": "minus"}
 
 
 def button(
-    label: str, action: Action | None, *, icon: str = "", kind: str = "", key: str = "", **attributes: object
+    label: str, action: Action | None, *, icon: str = "", kind: str = "", key: str = "", **attributes: Any
 ) -> Markup:
     """`kind` holds any of primary, quiet, danger, small and bare (the icon alone). Other attributes pass through."""
     bare = "bare" in kind.split()
@@ -32,13 +33,13 @@ def button(
     )
 
 
-def upload(label: str, action: Action, kind: str = "", **attributes: object) -> Markup:
+def upload(label: str, action: Handler[Upload], kind: str = "", **attributes: Any) -> Markup:
     """A button that asks for a file."""
     chooser = h("input", type="file", aria_label=label, data_change=action, **attributes)
     return h("label.button", draw_icon("upload"), label, chooser, cls=kind)
 
 
-def switch(label: str, on: bool, action: Action | None, **attributes: object) -> Markup:
+def switch(label: str, on: bool, action: Handler[bool] | None, **attributes: Any) -> Markup:
     box = h("input", type="checkbox", role="switch", checked=on, data_change=action, **attributes)
     return h("label.switch", h("span", label), box, title=attributes.get("title"))
 
@@ -53,7 +54,9 @@ def stepper(label: str, value: object, less: Action | None, more: Action | None)
     )
 
 
-def select(label: str, options: Mapping[str, str], value: str, action: Action | None, **attributes: object) -> Markup:
+def select(
+    label: str, options: Mapping[str, str], value: str, action: Handler[str] | None, **attributes: Any
+) -> Markup:
     choices = [h("option", text, value=key, selected=key == value) for key, text in options.items()]
     return h("select.input", choices, aria_label=label, data_change=action, **attributes)
 

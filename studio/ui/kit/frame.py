@@ -1,7 +1,7 @@
 """The window round a screen: theme, keys, notices, dialogs, progress, and errors that show."""
 
-import logging
 import threading
+import traceback
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
@@ -9,12 +9,13 @@ from typing import Any, TypeVar
 import anywidget
 import ipywidgets
 import traitlets
+from traitlets.log import get_logger
 
 from studio.core.errors import Cancelled, Refused, StudioError
 from studio.core.watch import Progress, Watch
 from studio.drawing.palette import DARK, LIGHT, Palette
 from studio.ui.kit.controls import Tone, button, progress, remark
-from studio.ui.kit.html import Action, act, h, perform
+from studio.ui.kit.html import Action, act, h
 from studio.ui.kit.jobs import Job
 from studio.ui.kit.panel import Panel, box, script
 
@@ -77,10 +78,10 @@ class Frame:
             except StudioError as error:
                 self.say(str(error), "bad")
             except Exception as error:
-                logging.getLogger("studio").debug("A callback failed", exc_info=True)
-                self.say(f"That did not work. {type(error).__name__}: {error}", "bad")
+                get_logger().exception("The studio met an error")  # the kernel's log, in the server's terminal
+                self.say(f"That did not work. {type(error).__name__}: {error}", "bad", details=traceback.format_exc())
 
-    def say(self, text: str, tone: Tone = "good", offer: tuple[str, Action] | None = None) -> None:
+    def say(self, text: str, tone: Tone = "good", offer: tuple[str, Action] | None = None, details: str = "") -> None:
         """A notice, perhaps with one button such as Undo. Good news fades; bad news waits to be read."""
         self._offer, self._is_error = offer[1] if offer else None, tone == "bad"
         if tone == "bad":
@@ -90,7 +91,7 @@ class Frame:
         self._notice.show(
             h(
                 "div.toast",
-                remark(tone, text),
+                remark(tone, text, details and h("details", h("summary", "Details"), h("pre", details))),
                 offer and button(offer[0], act(self._take, offer[1]), kind="small"),
                 button("Dismiss", act(self.dismiss), icon="close", kind="bare quiet small"),
                 role="alert" if tone == "bad" else "status",
@@ -107,9 +108,8 @@ class Frame:
             self.dismiss()
 
     def _take(self, offer: Action) -> None:
-        if offer == self._offer:  # else the click crossed with its retraction
-            self.dismiss()
-            perform(offer)
+        self.dismiss()
+        offer()
 
     def dialog(self, title: str, *body: object, wide: bool = False) -> None:
         """Open the dialog, or patch the one that is open. `h("div.actions", …)` makes a row of buttons."""

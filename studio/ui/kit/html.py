@@ -1,39 +1,79 @@
-"""Markup in which every string is text, and whose controls call Python methods."""
+"""Markup in which every string is text, and whose controls call Python functions."""
 
-import json
+import datetime as dt
 from collections.abc import Callable, Iterable
-from types import MethodType
-from typing import Any, NewType
-from weakref import WeakValueDictionary
+from dataclasses import dataclass
+from typing import Any, TypeVar, TypeVarTuple, overload
 
 from markupsafe import Markup, escape
 
-Action = NewType("Action", str)
+V = TypeVar("V")
+Ts = TypeVarTuple("Ts")
 
+Action = Callable[[], object]  # what a click does
+Handler = Callable[[V], object]  # what is done with a control's value
+
+# Stands for an action until a panel shows it. Escaped text cannot hold it.
+SLOT = '"<>"'
 _VOID = frozenset({"br", "hr", "img", "input"})
-_owners: WeakValueDictionary[int, Any] = WeakValueDictionary()
 
 
-def h(tag: str, *children: object, **attributes: object) -> Markup:
+class Html(Markup):
+    """Markup with the attribute and the function of each `SLOT`, in order. Nest it, or add it: `str` drops them."""
+
+    actions: tuple[tuple[str, Callable[..., object]], ...] = ()
+
+    def __add__(self, other: object) -> "Html":
+        return join((self, other))
+
+    def __radd__(self, other: object) -> "Html":
+        return join((other, self))
+
+
+def h(
+    tag: str,
+    *children: object,
+    data_click: Action | None = None,
+    data_change: Handler[Any] | None = None,  # a control's text, a bool for a checkbox, an `Upload` for a file
+    data_input: Handler[str] | None = None,  # a field's text after each keystroke
+    data_submit: Handler[dict[str, Any]] | None = None,  # a form's named controls, or all in a `data_fields` round it
+    data_drop: Handler[str] | None = None,  # the `data_drag` text of the element that was dropped
+    data_paste: Handler[str] | None = None,  # text that is pasted outside a field
+    **attributes: object,
+) -> Html:
     """An element: `h("p.note.muted", "text", aria_live="polite")`.
 
     Children are escaped unless they are markup; lists are flattened, and None and False are dropped.
     An attribute that is True stands bare, and one that is None or False is left out. `cls` adds classes.
     Classes get the prefix `ps-`, since the page is shared with JupyterLab.
+    With no call to Python, `data_copy` copies its text on a click, and `data_key="g mod+z"` makes those keys click.
     """
     name, *classes = tag.split(".")
     classes += str(attributes.pop("cls", None) or "").split()
     attributes["class"] = " ".join(f"ps-{each}" for each in classes) or None
+    events = zip(
+        ("click", "change", "input", "submit", "drop", "paste"),
+        (data_click, data_change, data_input, data_submit, data_drop, data_paste),
+        strict=True,
+    )
+    actions = tuple((event, action) for event, action in events if action and not attributes.get("disabled"))
     written = "".join(_attribute(key.rstrip("_").replace("_", "-"), value) for key, value in attributes.items())
-    return Markup(f"<{name}{written}>" if name in _VOID else f"<{name}{written}>{join(children)}</{name}>")
+    written += "".join(f" data-{event}={SLOT}" for event, _ in actions)
+    inner = join(children)
+    element = Html(f"<{name}{written}>" if name in _VOID else f"<{name}{written}>{inner}</{name}>")
+    element.actions = actions + inner.actions
+    return element
 
 
-def join(children: object) -> Markup:
-    if children is None or children is False:
-        return Markup()
+def join(children: object) -> Html:
+    if isinstance(children, Html):
+        return children
     if isinstance(children, str) or not isinstance(children, Iterable):
-        return escape(children)
-    return Markup("".join(map(join, children)))
+        return Html("" if children is None or children is False else escape(children))
+    parts = list(map(join, children))
+    whole = Html("".join(parts))
+    whole.actions = tuple(action for part in parts for action in part.actions)
+    return whole
 
 
 def _attribute(name: str, value: object) -> str:
@@ -44,25 +84,24 @@ def _attribute(name: str, value: object) -> str:
     return f" {name}" if value is True else f' {name}="{escape(value)}"'
 
 
-def act(method: Callable[..., object], *arguments: object) -> Action:
-    """A call of a bound method, with JSON arguments, as the value of one of these attributes:
+@dataclass(frozen=True)
+class _Bound:
+    function: Callable[..., object]
+    arguments: tuple[object, ...]
 
-    `data_click`   on any element
-    `data_change`  on a control; adds its value (text, a bool for a checkbox, an `Upload` for a file)
-    `data_input`   on a text field; adds its text after each keystroke
-    `data_submit`  on a form; adds a dict of its named controls, or of all within a `data_fields` round it
-    `data_drop`    on a drop target; adds the `data_drag` text of the element that was dropped
-    `data_paste`   on anything visible; adds text that is pasted outside a field
+    def __call__(self, *values: object) -> object:
+        return self.function(*self.arguments, *values)
 
-    With no call to Python, `data_copy` copies its text on a click, and `data_key="g mod+z"` makes
-    those keys click a visible element. No state is kept for an action, so markup can be dropped freely.
-    """
-    assert isinstance(method, MethodType), "an action needs a bound method"
-    _owners[id(method.__self__)] = method.__self__
-    return Action(json.dumps([id(method.__self__), method.__name__, *arguments]))
+    def __hash__(self) -> int:
+        """Arguments need not be hashable."""
+        return hash((self.function, *(each for each in self.arguments if isinstance(each, str | int | dt.date))))
 
 
-def perform(action: str, *values: object) -> None:
-    owner, name, *arguments = json.loads(action)
-    if owner in _owners:  # else the click came from a screen that has since closed
-        getattr(_owners[owner], name)(*arguments, *values)
+@overload
+def act(function: Callable[[*Ts], object], *arguments: *Ts) -> Action: ...
+@overload
+def act(function: Callable[[*Ts, V], object], *arguments: *Ts) -> Handler[V]: ...
+def act(function: Callable[..., object], *arguments: Any) -> Callable[..., object]:
+    """A function with its first arguments. Unlike a lambda it equals the same call in the next redraw,
+    so that a click which crosses with that redraw still counts."""
+    return _Bound(function, arguments)

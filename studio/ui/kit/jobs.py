@@ -3,9 +3,9 @@
 import threading
 import time
 from collections.abc import Callable
-from functools import partial
 from typing import Generic, TypeVar
 
+from studio.core.errors import StudioError
 from studio.core.watch import Progress, Watch
 from studio.ui.kit.panel import Guard
 
@@ -83,10 +83,13 @@ def _raise(error: Exception) -> None:
 
 
 class BackgroundResult(Generic[T]):
-    """A value that is worked out in the background whenever its key changes, so that views can just ask."""
+    """A value that is worked out in the background whenever its key changes, so that views can just ask.
 
-    def __init__(self, guard: Guard, changed: Callable[[], object]) -> None:
-        self._job, self._changed = Job(guard), changed
+    With `keep`, the last value stands until the next is ready, so that nothing flickers.
+    """
+
+    def __init__(self, guard: Guard, changed: Callable[[], object], keep: bool = False) -> None:
+        self._job, self._changed, self._keep = Job(guard), changed, keep
         self._key: object = None
         self.value: T | None = None
         self.error: Exception | None = None
@@ -97,21 +100,31 @@ class BackgroundResult(Generic[T]):
         return self._job.running
 
     def ask(self, key: object, work: Callable[[Watch], T], delay: float = 0.0) -> None:
-        """A key of None asks for nothing. A cancelled inquiry stays so until its key changes or it is forgotten."""
+        """A key of None asks for nothing. Cancelled work stays so until its key changes or it is forgotten."""
         if key != self._key:
             self.forget()
             self._key = key
             if key is not None:
-                done, progress, failed = (partial(self._note, name) for name in ("value", "progress", "error"))
-                self._job.start(work, done, progress=progress, failed=failed, delay=delay)
+                self._job.start(work, self._done, progress=self._report, failed=self._fail, delay=delay)
 
     def cancel(self) -> None:
         self._job.cancel()
 
     def forget(self) -> None:
         self._job.abandon()
-        self._key = self.value = self.error = self.progress = None
+        self._key = self.error = self.progress = None
+        self.value = self.value if self._keep else None
 
-    def _note(self, name: str, news: object) -> None:
-        setattr(self, name, news)
+    def _done(self, value: T) -> None:
+        self.value, self.progress = value, None
         self._changed()
+
+    def _report(self, progress: Progress) -> None:
+        self.progress = progress
+        self._changed()
+
+    def _fail(self, error: Exception) -> None:
+        self.error, self.progress = error, None
+        self._changed()
+        if not isinstance(error, StudioError):
+            raise error  # so that the guard keeps its traceback

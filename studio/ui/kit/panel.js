@@ -41,7 +41,7 @@ function patchChildren(old, fresh) {
 }
 
 function render({ model, el }) {
-  const send = (action, ...values) => model.send({ action, values });
+  const send = (action, value) => model.send({ action, value });
   const on = (type, name, handle) =>
     el.addEventListener(type, (event) => {
       const target = event.target.closest?.(`[data-${name}]`);
@@ -75,7 +75,7 @@ function render({ model, el }) {
     if (target.type === "date" && target.value && target.value < "1000") return; // the year is still being typed
     if (target.type !== "file") {
       changed = target;
-      return model.send({ action, values: [held(target)], settle: true });
+      return model.send({ action, value: held(target), settle: true });
     }
     for (const file of [...target.files]) {
       const fits = file.size <= model.get("upload_limit");

@@ -1,6 +1,7 @@
 """A region of a screen: one widget, however many controls it shows."""
 
 from collections.abc import Callable
+from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -9,7 +10,7 @@ import ipywidgets
 import traitlets
 
 from studio.core.errors import InputError
-from studio.ui.kit.html import join, perform
+from studio.ui.kit.html import SLOT, join
 
 # The server drops a message of about 10 MB without a word.
 UPLOAD_LIMIT = 8_000_000
@@ -27,7 +28,7 @@ def script(name: str) -> str:
 
 
 class Panel(anywidget.AnyWidget):
-    """Shows markup, and runs its actions under `guard` (a frame's).
+    """Shows markup, and runs its actions under `guard` (a frame's). The browser can run only those on show.
 
     The browser patches the page in place, so focus, scrolling and half-typed text survive `show`.
     Give an element an `id` to have it replaced rather than patched when that changes.
@@ -39,19 +40,28 @@ class Panel(anywidget.AnyWidget):
 
     def __init__(self, guard: Guard, classes: str = "") -> None:
         super().__init__(_dom_classes=_prefixed(f"panel {classes}"))
+        self._actions: dict[str, tuple[str, Callable[..., object]]] = {}  # by the token that the browser sends
+        self._serials = map(str, count(1))
         self.on_msg(lambda _, message, buffers: guard(self._receive, message, buffers))
 
     def show(self, *children: object) -> None:
-        self.markup = str(join(children))
+        markup, kept = join(children), {action: token for token, action in self._actions.items()}
+        tokens = [kept.get(action) or kept.setdefault(action, next(self._serials)) for action in markup.actions]
+        self._actions = dict(zip(tokens, markup.actions, strict=True))
+        first, *rest = str(markup).split(SLOT)
+        self.markup = first + "".join(f'"{token}"{text}' for token, text in zip(tokens, rest, strict=True))
+
+    def perform(self, token: str, value: object = None) -> None:
+        if token in self._actions:  # else the click crossed with a redraw that took its control away
+            event, action = self._actions[token]
+            action() if event == "click" else action(value)
 
     def _receive(self, message: dict[str, Any], buffers: list[memoryview]) -> None:
         try:
-            if name := message.get("file"):
-                if not buffers:
-                    raise InputError(f"{name}: the file is too large; the limit for an upload is 8 MB.")
-                perform(message["action"], Upload(name, bytes(buffers[0])))
-            else:
-                perform(message["action"], *message["values"])
+            name = message.get("file")
+            if name and not buffers:
+                raise InputError(f"{name}: the file is too large; the limit for an upload is 8 MB.")
+            self.perform(message["action"], Upload(name, bytes(buffers[0])) if name else message.get("value"))
         finally:
             if message.get("settle"):
                 self.send("settle")
