@@ -52,7 +52,9 @@ class FindingsCard:
                 h("span.grow", chip(KINDS[kind], "bad" if kind == "dip" else "warn", _ICONS[kind])),
                 file and button("Open", act(self.open, file), kind="small quiet", title="Open it in the editor"),
                 file and not partner and button("Show the day", act(self.show_day, str(date)), kind="small quiet"),
-                partner and button("Swap", act(self.swap, file, partner), icon="swap", kind="small primary", title=fix),
+                file
+                and partner
+                and button("Swap", act(self.swap, file, partner), icon="swap", kind="small primary", title=fix),
             ),
             h("p", text),
             h("p.note", fix),

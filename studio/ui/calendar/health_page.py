@@ -50,7 +50,7 @@ class HealthPage(Page):
         ways = []
         can_generate = self.workspace.game.can_generate
         if problem.kind == "gap" and can_generate:
-            ways.append(("Fill it", act(self._generating.fill_dates, *dates)))
+            ways.append(("Fill it", act(self._generating.fill_dates, dates[0], dates[-1])))
         elif problem.kind == "lapsed":
             ways.append(("Review", act(place.review, problem.names[0])))
         elif problem.kind == "published" and problem.names:

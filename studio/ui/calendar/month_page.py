@@ -2,6 +2,7 @@
 
 import datetime as dt
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from markupsafe import Markup
 
@@ -222,5 +223,5 @@ class MonthPage(Page):
         self.place.tell(None)
 
 
-def _handle(entry: Entry | None) -> dict[str, str]:
+def _handle(entry: Entry | None) -> dict[str, Any]:
     return {"draggable": "true", "data_drag": entry.name} if entry and entry.board else {}

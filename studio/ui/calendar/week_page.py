@@ -1,6 +1,7 @@
 """The weekday table, and the series' numbering."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from markupsafe import Markup
 
@@ -76,7 +77,7 @@ def _row(day: str, recipe: Recipe, columns: Sequence[Option], top: float) -> Mar
     values = {"rows": recipe.size[0], "columns": recipe.size[1], **recipe.options}
     cells = []
     for name, label, low, high in columns:
-        kind: dict[str, object] = {
+        kind: dict[str, Any] = {
             "type": "number",
             "cls": "input",
             "value": values[name],

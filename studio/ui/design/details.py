@@ -1,5 +1,7 @@
 """The Details tab: the board's labels, and the ways to take it in or out as text or a picture."""
 
+from typing import Any
+
 from markupsafe import Markup
 
 from studio.files.boards import LARGEST_FILE, dumps
@@ -48,7 +50,7 @@ class Details:
             ),
         ]
 
-    def _line(self, name: str, value: str, **attributes: object) -> Markup:
+    def _line(self, name: str, value: str, **attributes: Any) -> Markup:
         return field(name.title(), h("input.input", value=value, data_input=act(self.label, name), **attributes))
 
     def label(self, name: str, text: str) -> None:

@@ -21,7 +21,7 @@ def button(
     bare = "bare" in kind.split()
     shortcut = key.split()[0].replace("mod", "Ctrl").title() if key else ""
     hint = str(attributes.pop("title", label if bare or key else ""))
-    defaults = {"type": "button", "aria_label": label if bare else None, "data_key": key or None}
+    defaults: dict[str, Any] = {"type": "button", "aria_label": label if bare else None, "data_key": key or None}
     return h(
         "button.button",
         draw_icon(icon) if icon else None,

@@ -40,7 +40,7 @@ def h(
     data_drop: Handler[str] | None = None,  # the `data_drag` text of the element that was dropped
     data_paste: Handler[str] | None = None,  # text that is pasted outside a field
     **attributes: object,
-) -> Html:
+) -> Markup:
     """An element: `h("p.note.muted", "text", aria_live="polite")`.
 
     Children are escaped unless they are markup; lists are flattened, and None and False are dropped.
@@ -98,10 +98,10 @@ class _Bound:
 
 
 @overload
-def act(function: Callable[[*Ts], object], *arguments: *Ts) -> Action: ...
+def act(function: Callable[[*Ts], object], *arguments: *Ts) -> Action: ...  # type: ignore[overload-overlap]
 @overload
 def act(function: Callable[[*Ts, V], object], *arguments: *Ts) -> Handler[V]: ...
-def act(function: Callable[..., object], *arguments: Any) -> Callable[..., object]:
+def act(function: Any, *arguments: Any) -> Any:
     """A function with its first arguments. Unlike a lambda it equals the same call in the next redraw,
     so that a click which crosses with that redraw still counts."""
     return _Bound(function, arguments)

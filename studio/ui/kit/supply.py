@@ -45,7 +45,14 @@ def _kind(
     if not pick:
         return h("span.supply-piece", face, title=label, role="img", aria_label=label)
     chosen = supply.glyph == in_hand
-    attributes = {"type": "button", "title": label, "aria_label": label, "aria_pressed": chosen, "data_key": key}
     return h(
-        "button.button.supply-piece", face, cls=None if left else "spent", data_click=pick(supply.glyph), **attributes
+        "button.button.supply-piece",
+        face,
+        cls=None if left else "spent",
+        data_click=pick(supply.glyph),
+        type="button",
+        title=label,
+        aria_label=label,
+        aria_pressed=chosen,
+        data_key=key,
     )

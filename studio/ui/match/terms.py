@@ -10,10 +10,10 @@ from studio.core.recipe import Recipe
 from studio.core.words import counted
 from studio.match.rules import ANY_SCORE, LONGEST_MINUTES, Terms
 from studio.ui.kit.controls import button, field, switch
-from studio.ui.kit.html import Action, h
+from studio.ui.kit.html import Handler, h
 
 
-def terms_form(game: AnyGame, terms: Terms, submit: Action) -> Markup:
+def terms_form(game: AnyGame, terms: Terms, submit: Handler[dict[str, object]]) -> Markup:
     """The game itself refuses a size or a stock that it does not play matches with."""
     (rows, columns), options = terms.recipe.size, terms.recipe.options
     switches = [option for option in game.options if (option.low, option.high) == (0, 1)]

@@ -72,7 +72,10 @@ class Surface:
         )
 
     def _buttons(self, live: bool) -> Markup:
-        choices = [("Undo", "undo", "undo", "u mod+z", live), ("Reset", "reset", "turn", "r", live)]
+        choices: list[tuple[str, Literal["undo", "reset", "hint"], str, str, bool]] = [
+            ("Undo", "undo", "undo", "u mod+z", live),
+            ("Reset", "reset", "turn", "r", live),
+        ]
         if self._hints is not None:
             choices.append((f"Hint ({self._hints})", "hint", "hint", "h", live and self._hints > 0))
         return h(
