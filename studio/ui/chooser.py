@@ -41,9 +41,7 @@ class Chooser:
         found = self._index.matching(self._words)
         shown, pager = paged(found, page, _PAGE, lambda to: act(self.turn_to, to))
         hint = "Search by title, author, tag, date, weekday or status"
-        search = h(
-            "input.input.grow", aria_label="Search", placeholder=hint, autofocus=True, data_input=act(self.search)
-        )
+        search = h("input.input.grow", aria_label="Search", placeholder=hint, autofocus=True, data_input=self.search)
         cards = [*(() if page or self._words else self._first), *map(self._card, shown)]
         advice = (
             "Try fewer words." if self._words else "Paint one and save it, or fill the calendar with generated ones."

@@ -139,7 +139,7 @@ class Studio:
             h("div.grow"),
             self._compiling and chip("Compiling. Only the first run waits for this.", "info", "clock"),
             self._alarm(),
-            select("Workspace", choices, str(self.context.workspace.folder), act(self.switch), title="Workspace"),
+            select("Workspace", choices, str(self.context.workspace.folder), self.switch, title="Workspace"),
         )
 
     def _alarm(self) -> Markup | None:
@@ -162,7 +162,7 @@ class Studio:
     def _warn_of_loss(self, folder: str, error: StudioError) -> None:
         choices = [
             button("Leave without them", act(self._move_to, folder), kind="danger"),
-            button("Stay", act(self.frame.close_dialog), kind="primary", autofocus=True),
+            button("Stay", self.frame.close_dialog, kind="primary", autofocus=True),
         ]
         advice = "To take the board with you, use Copy on the editor's Details tab, and paste it there."
         self.frame.dialog("Unsaved edits cannot be kept", h("p", str(error)), h("p", advice), h("div.actions", choices))
@@ -182,7 +182,7 @@ class Studio:
             field("Name", h("input.input", name="name", required=True, autofocus=True)),
             field("Game", select("Game", games, self.context.workspace.game.name, None, name="game")),
             h("div.actions", button("Create", None, kind="primary", type="submit")),
-            data_submit=act(self._create),
+            data_submit=self._create,
         )
         self.frame.dialog("New workspace", form)
 

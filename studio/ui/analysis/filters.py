@@ -10,7 +10,7 @@ from studio.analysis.board_table import EVERYTHING, Selection, author_of
 from studio.files.dates import read_date
 from studio.ui.analysis.state import AnalysisState
 from studio.ui.kit.controls import button, select
-from studio.ui.kit.html import Handler, act, h
+from studio.ui.kit.html import Handler, h
 from studio.ui.wording import STATUS_LOOKS
 
 
@@ -30,7 +30,7 @@ class Filters:
             self._date("To", chosen.end, self.set_end),
             self._choice("Status", statuses, chosen.status, self.set_status),
             self._choice("Author", named, chosen.author, self.set_author),
-            chosen != EVERYTHING and button("Clear the filters", act(self.clear), icon="close", kind="bare quiet"),
+            chosen != EVERYTHING and button("Clear the filters", self.clear, icon="close", kind="bare quiet"),
             aria_label="Filters",
             disabled=not enabled,
         )

@@ -29,7 +29,7 @@ class FindingsCard:
             "div.row",
             h("h3", "Findings"),
             h("span.grow", chip(f"{len(found):,}") if found else None),
-            button("Undo the swap", act(self.undo), icon="undo", kind="small quiet") if self._swaps else None,
+            button("Undo the swap", self.undo, icon="undo", kind="small quiet") if self._swaps else None,
         )
         scheduled = results.table.dropna(subset="date")
         if not scheduled["score"].count():
@@ -40,7 +40,7 @@ class FindingsCard:
             nothing = "No dips, spikes, drift or overused tricks, and no score outside its band."
             return [head, empty("The curve is sound", nothing)]
         rest = len(found) - self._shown
-        more = button(f"Show more ({rest:,} left)", act(self.show_more), kind="small") if rest > 0 else None
+        more = button(f"Show more ({rest:,} left)", self.show_more, kind="small") if rest > 0 else None
         return [head, h("div.stack.scroll", map(self._item, found[: self._shown]), more)]
 
     def _item(self, finding: Finding) -> Markup:
@@ -79,7 +79,7 @@ class FindingsCard:
         moved = self._context.workspace.swap(one, other)
         self._swaps.append({entry.name: entry.date for entry in moved})
         places = " and ".join(day_name(entry.date) if entry.date else "an unscheduled board" for entry in moved[::-1])
-        self._context.frame.say(f"Swapped {places}.", offer=("Undo", act(self.undo)))
+        self._context.frame.say(f"Swapped {places}.", offer=("Undo", self.undo))
         self._changed()
 
     def undo(self) -> None:

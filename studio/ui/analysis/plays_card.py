@@ -51,8 +51,8 @@ class PlaysCard:
             self.fitting.forget()
 
     def markup(self, survey: BoardTable) -> list[Markup]:
-        chooser = upload("Upload logs", act(self.upload), "small", multiple=True)
-        reading = self._uploads and progress(Progress(f"Reading {self._uploads[0].name}", None), act(self.cancel))
+        chooser = upload("Upload logs", self.upload, "small", multiple=True)
+        reading = self._uploads and progress(Progress(f"Reading {self._uploads[0].name}", None), self.cancel)
         calibration = self.fitting.value
         body = h(
             "div.stack.scroll",
@@ -69,7 +69,7 @@ class PlaysCard:
             return None
         lapsed = "A fit was adopted, but the model has changed since, so its own weights are in force. Fit again."
         text = f"A fit is in force. {settings.fits[-1].note}" if settings.weights else lapsed
-        undo = button("Undo the fit", act(self.undo), icon="undo", kind="small")
+        undo = button("Undo the fit", self.undo, icon="undo", kind="small")
         return h("div.row.analysis-adopted", h("div.grow", text), undo)
 
     def _outcome(self, survey: BoardTable, calibration: Calibration) -> list[object]:
@@ -89,7 +89,7 @@ class PlaysCard:
 
     def _offer(self) -> Markup:
         effect = h("span.note", "Scores and bands move together. Published days stay as they are.")
-        return h("div.row", button("Adopt this fit", act(self.adopt), icon="check", kind="primary"), effect)
+        return h("div.row", button("Adopt this fit", self.adopt, icon="check", kind="primary"), effect)
 
     def _agreements(self, fit: Fit) -> Markup:
         def cell(correlation: Correlation | None) -> Markup:
@@ -126,7 +126,7 @@ class PlaysCard:
     def adopt(self) -> None:
         if self._survey and self.fitting.value:
             adopt(self._workspace, self._survey, self.fitting.value)
-            self._context.frame.say("The score now uses the fitted weights.", offer=("Undo", act(self.undo)))
+            self._context.frame.say("The score now uses the fitted weights.", offer=("Undo", self.undo))
             self._changed()
 
     def undo(self) -> None:

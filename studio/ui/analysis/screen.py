@@ -81,7 +81,7 @@ class AnalysisScreen(Screen):
             self._chart.say(empty("The boards cannot be analysed", str(error)))
         elif not results:
             waiting = self.analysis.work.progress or Progress("Reading the boards", None)
-            self._chart.say(h("div.empty", progress(waiting, act(self.analysis.work.cancel))))
+            self._chart.say(h("div.empty", progress(waiting, self.analysis.work.cancel)))
         elif self.tab == "plays":
             self._show_plays(results)
         elif sheet:
@@ -102,9 +102,9 @@ class AnalysisScreen(Screen):
 
     def _count(self, results: Results) -> list[Markup]:
         if self.analysis.work.progress and self.analysis.work.progress.share:
-            return [h("div.grow", progress(self.analysis.work.progress, act(self.analysis.work.cancel)))]
+            return [h("div.grow", progress(self.analysis.work.progress, self.analysis.work.cancel))]
         if results.unrated:
-            rest = button("Rate them", act(self.analysis.rate_the_rest), kind="small")
+            rest = button("Rate them", self.analysis.rate_the_rest, kind="small")
             return [h("span.note", f"Not rated yet: {counted(results.unrated, 'board')}."), rest]
         shown, total = len(results.table), len(results.survey.state.entries)
         count = f"{f'{shown:,} of ' if shown < total else ''}{counted(total, 'board')}."
@@ -117,7 +117,7 @@ class AnalysisScreen(Screen):
             _, description, draw = EXHIBITS[self.tab]
             self._chart.show((results, self.tab), description, partial(draw, results.table))
         elif results.selection != EVERYTHING:
-            clear = button("Show all boards", act(self._filters.clear), kind="primary")
+            clear = button("Show all boards", self._filters.clear, kind="primary")
             self._chart.say(empty("No board to show", "None that matches the filters has a date and a score.", clear))
         else:
             advice = "Put boards on dates, or fill the calendar with generated ones, and the week’s curve appears here."
@@ -129,10 +129,10 @@ class AnalysisScreen(Screen):
         self._side.show(self._plays.markup(results.survey))
         fitting = self._plays.fitting
         if fitting.error:
-            self._chart.say(empty("There is no fit", str(fitting.error), button("Try again", act(self.fit_again))))
+            self._chart.say(empty("There is no fit", str(fitting.error), button("Try again", self.fit_again)))
         elif not fitting.value:
             self._chart.say(
-                h("div.empty", progress(fitting.progress or Progress("Reading the plays", None), act(fitting.cancel)))
+                h("div.empty", progress(fitting.progress or Progress("Reading the plays", None), fitting.cancel))
             )
         elif fitting.value.boards:
             self._chart.show(fitting.value, observed.DESCRIPTION, partial(observed.observed, fitting.value))

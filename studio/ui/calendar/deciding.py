@@ -39,12 +39,12 @@ class Deciding(Page):
             ],
             self.undo_button(),
             h("div.grow"),
-            waiting > 1 and button(f"Approve all {waiting:,}…", act(self.ask_all), kind="quiet"),
+            waiting > 1 and button(f"Approve all {waiting:,}…", self.ask_all, kind="quiet"),
         )
 
     def undo_button(self) -> Markup:
         off = not self.place.queue.history.last
-        return button("Undo", act(self.undo), icon="undo", key="u mod+z", disabled=off, data_hint="U")
+        return button("Undo", self.undo, icon="undo", key="u mod+z", disabled=off, data_hint="U")
 
     def _in_hand(self, name: str) -> Entry | None:
         entry = self.place.queue.current(self.place.state)
@@ -67,7 +67,7 @@ class Deciding(Page):
     def ask_all(self) -> None:
         drafts = counted(len(self.place.queue.waiting(self.place.state)), "draft")
         text = "Each is proved and checked. Those that fail a check stay in the queue, and so do those you skipped."
-        self.frame.confirm(f"Approve {drafts}?", text, "Approve those that pass", act(self.approve_all))
+        self.frame.confirm(f"Approve {drafts}?", text, "Approve those that pass", self.approve_all)
 
     def approve_all(self) -> None:
         if waiting := self.place.queue.waiting(self.place.state):

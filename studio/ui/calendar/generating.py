@@ -63,7 +63,7 @@ class Generating(Page):
                 field("Seed, to get the same boards again", seed),
             ),
             h("div.actions", button("Generate", None, icon="spark", kind="primary", type="submit", autofocus=True)),
-            data_submit=act(self.submit),
+            data_submit=self.submit,
         )
         self.frame.dialog("Fill the gaps", form)
 

@@ -67,20 +67,20 @@ class MonthPage(Page):
             )
         )
         if carried:
-            doing = [
+            doing: list[object] = [
                 h(
                     "b.calendar-carrying",
                     icon("swap"),
                     "Choose a day to move it to, or a board to swap it with.",
                     role="status",
                 ),
-                button("Cancel", act(self.put_down), key="escape"),
+                button("Cancel", self.put_down, key="escape"),
             ]
         else:
             doing = [
-                button("Undo", act(place.undo), icon="undo", kind="quiet", key="u mod+z", disabled=not last),
+                button("Undo", place.undo, icon="undo", kind="quiet", key="u mod+z", disabled=not last),
                 self.workspace.game.can_generate
-                and button("Fill the gaps…", act(self._generating.offer_fill), icon="spark"),
+                and button("Fill the gaps…", self._generating.offer_fill, icon="spark"),
             ]
         return h(
             "div.row",
@@ -88,7 +88,7 @@ class MonthPage(Page):
             on,
             h("h2.calendar-name", f"{place.month:%B %Y}", aria_live="polite"),
             button("Today", act(place.show_day, str(dt.date.today())), kind="quiet", key="t"),
-            button("Go to…", act(self.offer_jump), kind="quiet", key="g"),
+            button("Go to…", self.offer_jump, kind="quiet", key="g"),
             h("span.note.grow", not place.state.calendar and not carried and "Click a day to give it a board."),
             doing,
         )
@@ -207,7 +207,7 @@ class MonthPage(Page):
             autofocus=True,
         )
         go = button("Go", None, kind="primary", type="submit")
-        self.frame.dialog("Go to a date", h("form.row", date, go, data_submit=act(self.jump)))
+        self.frame.dialog("Go to a date", h("form.row", date, go, data_submit=self.jump))
 
     def jump(self, form: dict[str, str]) -> None:
         self.place.show_day(str(read_date(form["date"], "Date")))

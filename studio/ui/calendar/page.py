@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from studio.ui.calendar.month import month_of, opening_month
 from studio.ui.calendar.scores import CalendarScores
-from studio.ui.kit.html import act, h
+from studio.ui.kit.html import h
 from studio.ui.kit.icons import icon
 from studio.ui.kit.pictures import thumbnail
 from studio.ui.screen import AppContext, Navigation
@@ -65,7 +65,7 @@ class CalendarState:
         self.refresh()
         if undo_entry:
             text = f"{undo_entry.text}\n{undo_entry.warning}".strip()
-            self.context.frame.say(text, "warn" if undo_entry.warning else "good", ("Undo", act(self.undo)))
+            self.context.frame.say(text, "warn" if undo_entry.warning else "good", ("Undo", self.undo))
 
     def undo(self) -> None:
         try:

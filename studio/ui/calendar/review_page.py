@@ -27,7 +27,7 @@ class ReviewPage(Page):
         self._view, self._side = BoardView(self.frame), Panel(self.frame.guard, "calendar-review-item")
         self.widget = box("calendar-review", self._view.widget, self._side)
         self._deciding = Deciding(place)
-        self._inquiry = BackgroundResult[ReviewItem](self.frame.guard, self._draw)
+        self._review = BackgroundResult[ReviewItem](self.frame.guard, self._draw)
         self._entry: Entry | None = None
         self._step: int | None = None
 
@@ -37,15 +37,15 @@ class ReviewPage(Page):
         if entry != self._entry:
             self._entry, self._step = entry, None
         if entry:
-            self._inquiry.ask((state, entry.name), lambda watch: review_item(self.workspace, entry, watch))
+            self._review.ask((state, entry.name), lambda watch: review_item(self.workspace, entry, watch))
         reveal(self._view.widget, entry is not None)
         self._draw()
 
     def stop(self) -> None:
-        self._inquiry.forget()
+        self._review.forget()
 
     def _draw(self) -> None:
-        entry, found = self._entry, self._inquiry.value
+        entry, found = self._entry, self._review.value
         if not (entry and entry.board):
             return self._side.show(self._finished())
         hidden = self.place.conceals(entry)
@@ -84,7 +84,7 @@ class ReviewPage(Page):
                 h("div.row", h("h2", day_name(entry.date)), status_chip(entry.status)),
                 h("p.muted.clip", byline),
             ),
-            playable and switch("Hide answers until played", place.hides_answers, act(self.hide_answers)),
+            playable and switch("Hide answers until played", place.hides_answers, self.hide_answers),
             playable and button("Play", act(place.play, entry.name), icon="play", key="p"),
             button("Edit", act(place.edit, entry.name), icon="edit", key="e"),
         )
@@ -103,9 +103,9 @@ class ReviewPage(Page):
         return lines
 
     def _waiting(self) -> Markup:
-        if error := self._inquiry.error:
+        if error := self._review.error:
             return remark("bad", f"The checks did not finish. {error}")
-        return h("div.late", progress(self._inquiry.progress or Progress("Checking the board", None)))
+        return h("div.late", progress(self._review.progress or Progress("Checking the board", None)))
 
     def _veil(self, entry: Entry) -> Markup:
         return empty(
@@ -133,7 +133,7 @@ class ReviewPage(Page):
     def _finished(self) -> Markup:
         undo = self._deciding.undo_button()
         if skipped := len(undecided(self.place.state)):
-            again = button("Go through them", act(self._deciding.start_over), kind="primary")
+            again = button("Go through them", self._deciding.start_over, kind="primary")
             return empty("You have seen every draft", f"You skipped {skipped:,}.", again, undo)
         month = button("Back to the month", act(self.place.turn_to, "Month"))
         return empty(
@@ -149,7 +149,7 @@ class ReviewPage(Page):
 
     def stride(self, by: int) -> None:
         """Past either end is the whole answer."""
-        if (found := self._inquiry.value) and found.rating:
+        if (found := self._review.value) and found.rating:
             ring = [None, *range(len(found.rating.steps))]
             self.walk(ring[(ring.index(self._step) + by) % len(ring)])
 

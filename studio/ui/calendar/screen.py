@@ -94,7 +94,7 @@ class CalendarScreen(Screen):
             self._outlook(),
             button(
                 "Fill the coming weeks",
-                act(self._generating.fill_coming_weeks),
+                self._generating.fill_coming_weeks,
                 icon="spark",
                 kind="primary" if place.page == "Month" else "",
                 title=f"Generate a draft for each empty date from {day_name(first)} to {day_name(last)}",

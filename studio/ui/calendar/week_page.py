@@ -12,7 +12,7 @@ from studio.core.recipe import WEEKDAYS, Option, Recipe
 from studio.ui.calendar.forms import read_week
 from studio.ui.calendar.page import Page
 from studio.ui.kit.controls import button, field
-from studio.ui.kit.html import act, h
+from studio.ui.kit.html import h
 
 _SIDES = [Option(name, name.title(), SMALLEST_SIDE, LARGEST_SIDE) for name in ("rows", "columns")]
 
@@ -46,7 +46,7 @@ class WeekPage(Page):
                     "div.actions",
                     button(
                         "Use the studio's defaults",
-                        act(self.restore),
+                        self.restore,
                         kind="quiet",
                         disabled=settings.week == settings.game.week,
                     ),
@@ -60,7 +60,7 @@ class WeekPage(Page):
                 field("First date", first_date),
                 field("Its number", first_number),
             ),
-            data_submit=act(self.save),
+            data_submit=self.save,
             # What was typed gives way when the settings change.
             id=f"ps-week-{digest(str(settings.write()))}",
         )

@@ -11,7 +11,7 @@ from studio.ui.design.editor import LOCK
 from studio.ui.design.state import DesignState
 from studio.ui.kit.board_view import Touch
 from studio.ui.kit.controls import button
-from studio.ui.kit.html import act, h
+from studio.ui.kit.html import h
 from studio.ui.kit.pictures import image
 from studio.ui.kit.steps import after_steps
 from studio.ui.kit.supply import supply_row, supply_strip
@@ -82,7 +82,7 @@ class BoardPane:
             )
             advice = h("span", "Such as g8, y10 or gray 4")
             submit = button("Set", None, kind="small", type="submit")
-            return h("form.row", h("label.row", label, box), submit, advice, data_submit=act(self.type_clue))
+            return h("form.row", h("label.row", label, box), submit, advice, data_submit=self.type_clue)
         if design.step is not None or design.player_view:
             return (
                 "This is what the player is given." if design.step is None else "Click the board to go back to editing."

@@ -33,7 +33,7 @@ class GridTab:
                 h("section", h("h4", "Add or remove a line"), h("div.design-pad", map(self._edge, _WAYS), size)),
                 h("section", h("h4", "Shift everything"), h("div.design-pad", shifts)),
             ),
-            h("div.row", turns, button("Clear", act(self.clear), icon="trash", kind="danger")),
+            h("div.row", turns, button("Clear", self.clear, icon="trash", kind="danger")),
         ]
 
     def _edge(self, side: Side) -> Markup:
@@ -48,11 +48,11 @@ class GridTab:
         ]
         return h("span.stepper", buttons, style=f"grid-area:{side}")
 
-    def resize(self, side: str, lines: int) -> None:
-        self._design.announce(self._design.editor.resize(Side(side), lines))
+    def resize(self, side: Side, lines: int) -> None:
+        self._design.announce(self._design.editor.resize(side, lines))
 
-    def shift(self, side: str) -> None:
-        self._design.announce(self._design.editor.shift(Side(side)))
+    def shift(self, side: Side) -> None:
+        self._design.announce(self._design.editor.shift(side))
 
     def turn(self, name: str) -> None:
         self._design.editor.transform(_TURNS[name][1])

@@ -30,13 +30,8 @@ class Opening:
             h("b.clip", title_of(found.board)),
             chip("Unsaved", "warn", "edit"),
             type="button",
-            data_click=act(self._open_stash, found.key),
+            data_click=act(self._replace, partial(Document.of_stash, self._design.workspace, found)),
         )
 
     def _open_file(self, name: str) -> None:
         self._replace(lambda: Document.of_file(self._design.workspace, name))
-
-    def _open_stash(self, key: str) -> None:
-        for found in self._design.document.other_stashes():
-            if found.key == key:
-                self._replace(partial(Document.of_stash, self._design.workspace, found))

@@ -1,15 +1,15 @@
 """The design screen: its parts put together, and the order in which they are redrawn."""
 
-from studio.ui.design.approving import Approving
-from studio.ui.design.assistant import Assistant
+from studio.ui.design.approve_tab import ApproveTab
+from studio.ui.design.assistant_tab import AssistantTab
 from studio.ui.design.board_pane import BoardPane
-from studio.ui.design.details import Details
-from studio.ui.design.files import Files
+from studio.ui.design.details_tab import DetailsTab
+from studio.ui.design.file_bar import FileBar
 from studio.ui.design.grid_tab import GridTab
+from studio.ui.design.reasoning_tab import ReasoningTab
 from studio.ui.design.state import DesignState
 from studio.ui.design.toolbar import Toolbar
-from studio.ui.design.verdict import VerdictCard
-from studio.ui.design.walkthrough import Walkthrough
+from studio.ui.design.verdict_card import VerdictCard
 from studio.ui.kit.board_view import BoardView, Touch
 from studio.ui.kit.controls import tabs
 from studio.ui.kit.html import act, h
@@ -28,18 +28,18 @@ class DesignScreen(Screen):
         guard = self.frame.guard
         self.design = design = DesignState(context, self._redraw)
         self._files, self._toolbar, self._board_pane, self._card = (
-            Files(design),
+            FileBar(design),
             Toolbar(design),
             BoardPane(design),
             VerdictCard(design),
         )
-        self._details = Details(design, self._files)
+        self._details = DetailsTab(design, self._files)
         self._tabs = {
-            "assistant": Assistant(design).render,
-            "reasoning": Walkthrough(design).render,
+            "assistant": AssistantTab(design).render,
+            "reasoning": ReasoningTab(design).render,
             "grid": GridTab(design).render,
             "details": self._details.render,
-            "approve": Approving(design, self._files).render,
+            "approve": ApproveTab(design, self._files).render,
         }
         game = self.workspace.game
         for name, offered in (("assistant", game.can_assist), ("reasoning", game.can_explain)):
@@ -47,7 +47,7 @@ class DesignScreen(Screen):
                 del self._tabs[name]
         design.tab = next(iter(self._tabs))
         self._view = BoardView(self.frame, self._touch)
-        self._left, self._caption = Panel(guard, "design-rail"), Panel(guard, "design-caption")
+        self._left, self._caption = Panel(guard, "design-toolbar"), Panel(guard, "design-caption")
         self._top, self._tab = Panel(guard, "design-top"), Panel(guard, "card design-tab")
         self._settling, self._stashing = Job(guard), Job(guard)
         self.widget = box(
@@ -75,8 +75,8 @@ class DesignScreen(Screen):
         self.design.document.stash(afresh=True)
 
     def close(self) -> None:
-        for inquiry in self.design.inquiries:
-            inquiry.forget()
+        for result in self.design.results:
+            result.forget()
         super().close()
 
     def _touch(self, touch: Touch) -> None:
@@ -109,7 +109,7 @@ class DesignScreen(Screen):
             h(
                 "div",
                 self._board_pane.caption(self._board_pane.picture()[0], self._toolbar.stock()),
-                data_paste=act(self._details.paste),
+                data_paste=self._details.paste,
             )
         )
         self._top.show(self._files.render(), self._card.render())

@@ -13,7 +13,6 @@ from studio.ui.design import proof
 from studio.ui.design.document import Document
 from studio.ui.design.editor import EditorModel
 from studio.ui.kit.controls import Tone
-from studio.ui.kit.html import act
 from studio.ui.kit.jobs import BackgroundResult
 from studio.ui.screen import AppContext
 from studio.workspace import approval, repeats
@@ -38,20 +37,20 @@ class DesignState:
         self.player_view, self.all_beams, self.overlay = False, False, True
         self.step: int | None = None  # of the walkthrough
         self.rival: int | None = None  # the one chosen for view, -1 for none, or None until the designer chooses
-        self.inquiries: list[BackgroundResult] = []
-        self.proof: BackgroundResult[Solution] = self.inquiry()
-        self.rating: BackgroundResult[Rating] = self.inquiry()
-        self.what_if: BackgroundResult[Mapping[Piece, Verdict]] = self.inquiry()
-        self.idle: BackgroundResult[list[Cell]] = self.inquiry()
-        self.seen: BackgroundResult[list[repeats.Sighting]] = self.inquiry()
-        self.offers: BackgroundResult[list[Change]] = self.inquiry()
-        self.checks: BackgroundResult[list[approval.Check]] = self.inquiry()
+        self.results: list[BackgroundResult] = []
+        self.proof: BackgroundResult[Solution] = self.background()
+        self.rating: BackgroundResult[Rating] = self.background()
+        self.what_if: BackgroundResult[Mapping[Piece, Verdict]] = self.background()
+        self.idle: BackgroundResult[list[Cell]] = self.background()
+        self.seen: BackgroundResult[list[repeats.Sighting]] = self.background()
+        self.offers: BackgroundResult[list[Change]] = self.background()
+        self.checks: BackgroundResult[list[approval.Check]] = self.background()
         self._puzzle: Board | None = None
         self._noticed = self.editor.state  # what the notice on view, if any, is about
 
-    def inquiry(self) -> BackgroundResult[T]:
-        self.inquiries.append(inquiry := BackgroundResult[T](self.frame.guard, self.changed))
-        return inquiry
+    def background(self) -> BackgroundResult[T]:
+        self.results.append(result := BackgroundResult[T](self.frame.guard, self.changed))
+        return result
 
     @property
     def editor(self) -> EditorModel:
@@ -105,7 +104,7 @@ class DesignState:
         board, game, puzzle = self.board, self.editor.game, self.board.puzzle
         if self._noticed is not self.editor.state:
             self._noticed = self.editor.state
-            self.frame.retract(act(self.undo))
+            self.frame.retract(self.undo)
         if puzzle != self._puzzle:
             self._puzzle, self.step, self.rival = puzzle, None, None
         self.proof.ask(puzzle, lambda watch: proof.prove(board, watch), 0.03)
@@ -157,7 +156,7 @@ class DesignState:
     def offer_undo(self, text: str, tone: Tone = "good") -> None:
         """The notice goes at the next edit, after which its Undo would take back something else."""
         self._noticed = self.editor.state
-        self.frame.say(text, tone, ("Undo", act(self.undo)))
+        self.frame.say(text, tone, ("Undo", self.undo))
 
     def undo(self) -> None:
         self.editor.undo()
@@ -171,7 +170,22 @@ class DesignState:
         self.tab, self.naming, self.step = name, naming, None
         self.changed()
 
-    def set(self, name: str, value: object) -> None:
-        """Change what is on view."""
-        setattr(self, name, value)
+    def show_player_view(self, on: bool) -> None:
+        self.player_view = on
+        self.changed()
+
+    def show_overlay(self, on: bool) -> None:
+        self.overlay = on
+        self.changed()
+
+    def show_all_beams(self, on: bool) -> None:
+        self.all_beams = on
+        self.changed()
+
+    def show_rival(self, index: int | None) -> None:
+        self.rival = index
+        self.changed()
+
+    def show_step(self, index: int | None) -> None:
+        self.step = index
         self.changed()

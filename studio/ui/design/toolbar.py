@@ -23,10 +23,10 @@ class Toolbar:
             h("div.design-tools", map(self._tool, editor.tools), role="toolbar", aria_label="Tools"),
             h(
                 "div.row",
-                button("Undo", act(design.undo), icon="undo", kind="grow", key="mod+z z", disabled=not editor.can_undo),
+                button("Undo", design.undo, icon="undo", kind="grow", key="mod+z z", disabled=not editor.can_undo),
                 button(
                     "Redo",
-                    act(design.redo),
+                    design.redo,
                     icon="redo",
                     kind="grow",
                     key="mod+y mod+shift+z y",
@@ -42,10 +42,9 @@ class Toolbar:
             h(
                 "section",
                 h("h4", "Show"),
-                switch("Player's view", design.player_view, act(design.set, "player_view"), title="Hide the answer"),
-                game.assistant.what_if_glyphs and switch("What-if marks", design.overlay, act(design.set, "overlay")),
-                bool(game.rules.hidden_beams(board))
-                and switch("All beams", design.all_beams, act(design.set, "all_beams")),
+                switch("Player's view", design.player_view, design.show_player_view, title="Hide the answer"),
+                game.assistant.what_if_glyphs and switch("What-if marks", design.overlay, design.show_overlay),
+                bool(game.rules.hidden_beams(board)) and switch("All beams", design.all_beams, design.show_all_beams),
             ),
         ]
 

@@ -63,7 +63,7 @@ class Checklist:
             rows = [self._row(day_name(b.date), _short(b), self._fixes(b)) for b in blocks[:_MOST_ROWS]]
             rows += [h("li.note", f"And {len(blocks) - _MOST_ROWS:,} more.")] * (len(blocks) > _MOST_ROWS)
         many = len(blocks) > 1 and blocks[0].name in self._waiting
-        every = many and button(f"Approve all {len(blocks):,}", act(self.approve), kind="small")
+        every = many and button(f"Approve all {len(blocks):,}", self.approve, kind="small")
         heading = remark("bad", h("b", text), h("span.muted", f": not on {counted(len(blocks), 'day')}"))
         return h("div", h("div.row.spread", heading, every), h("ul.export-blocks", rows))
 
@@ -87,7 +87,7 @@ class Checklist:
                 return [button("Withdraw…", act(self._withdrawal.offer, date), kind="small"), calendar]
             case "slow":
                 more = f"Allow {self._plan.wanted.seconds * _MORE_TIME:g} s"
-                return [button(more, act(self.allow_more_time), kind="small"), look]
+                return [button(more, self.allow_more_time, kind="small"), look]
             case "repeat" | "proof":
                 return [look, calendar]
         return [calendar]

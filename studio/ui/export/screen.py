@@ -80,7 +80,7 @@ class ExportScreen(Screen):
     def _show_choices(self, state: State, run: DayRange, outlook: ExportCheck) -> None:
         path, why = self.plan.path(state, run), None if outlook.clear else "Clear the checklist first"
         label = "Release" if self.plan.options.release else "Export"
-        go = button(label, act(self.export), icon="download", kind="primary", disabled=bool(why), title=why or "")
+        go = button(label, self.export, icon="download", kind="primary", disabled=bool(why), title=why or "")
         where = h("p.note", "Downloads it, and keeps it as ", h("span", f"packs/{path.name}", title=path))
         self._left.show(h("h3", "Pack"), self._choices.markup(state, run), h("section.export-go", go, where))
 
@@ -120,18 +120,18 @@ class ExportScreen(Screen):
         return [h("div.gallery", days), more > 0 and h("p.note", f"And {more:,} more.")]
 
     def _show_preview(self) -> None:
-        inquiry, body = self._preview, self._preview.value
-        if inquiry.pending:
-            body = h("div.export-waiting", progress(inquiry.progress or Progress("Preparing the preview", None)))
+        result, body = self._preview, self._preview.value
+        if result.pending:
+            body = h("div.export-waiting", progress(result.progress or Progress("Preparing the preview", None)))
         elif not body:
-            advice = str(inquiry.error or "It appears as soon as one of these days is ready.")
+            advice = str(result.error or "It appears as soon as one of these days is ready.")
             body = empty("No preview", advice)
         scope = "The first few days" + ", as a playtest" * ("playtest" in self.plan.offered)
         heading = h("h3", "Preview"), h("span.note.grow", scope), self._importer()
         self._right.show(h("div.row", heading), body)
 
     def _importer(self) -> object:
-        return upload("Import a pack", act(self.take_in), accept=",".join(READABLE))
+        return upload("Import a pack", self.take_in, accept=",".join(READABLE))
 
     def export(self) -> None:
         state, options = self.workspace.state(), self.plan.options

@@ -93,7 +93,7 @@ class Frame:
                 "div.toast",
                 remark(tone, text, details and h("details", h("summary", "Details"), h("pre", details))),
                 offer and button(offer[0], act(self._take, offer[1]), kind="small"),
-                button("Dismiss", act(self.dismiss), icon="close", kind="bare quiet small"),
+                button("Dismiss", self.dismiss, icon="close", kind="bare quiet small"),
                 role="alert" if tone == "bad" else "status",
             )
         )
@@ -113,7 +113,7 @@ class Frame:
 
     def dialog(self, title: str, *body: object, wide: bool = False) -> None:
         """Open the dialog, or patch the one that is open. `h("div.actions", …)` makes a row of buttons."""
-        close = button("Close", act(self.close_dialog), icon="close", kind="bare quiet", key="escape")
+        close = button("Close", self.close_dialog, icon="close", kind="bare quiet", key="escape")
         self._dialog.show(
             h(
                 "div.dialog",
@@ -129,7 +129,7 @@ class Frame:
     def confirm(self, title: str, text: str, label: str, action: Action, danger: bool = False) -> None:
         """A question with one way forward. The action closes the dialog, once it has worked."""
         go = button(label, action, kind="danger" if danger else "primary", autofocus=not danger)
-        self.dialog(title, h("p", text), h("div.actions", button("Cancel", act(self.close_dialog)), go))
+        self.dialog(title, h("p", text), h("div.actions", button("Cancel", self.close_dialog), go))
 
     def close_dialog(self) -> None:
         self._dialog.show()
@@ -140,7 +140,7 @@ class Frame:
             raise Refused("Another job is still running. Wait for it, or cancel it.")
 
         def show(state: Progress) -> None:
-            self._progress.show(h("div.toast.late", progress(state, act(self._task.cancel))))
+            self._progress.show(h("div.toast.late", progress(state, self._task.cancel)))
 
         show(Progress(text, None))
         self._task.start(work, done, progress=show, ended=self._progress.show)

@@ -101,7 +101,7 @@ class _Bound:
 def act(function: Callable[[*Ts], object], *arguments: *Ts) -> Action: ...  # type: ignore[overload-overlap]
 @overload
 def act(function: Callable[[*Ts, V], object], *arguments: *Ts) -> Handler[V]: ...
-def act(function: Any, *arguments: Any) -> Any:
+def act(function: Any, *arguments: Any) -> Any:  # type: ignore[misc]
     """A function with its first arguments. Unlike a lambda it equals the same call in the next redraw,
     so that a click which crosses with that redraw still counts."""
     return _Bound(function, arguments)

@@ -105,7 +105,7 @@ class MatchActions:
             "Give up?",
             "You score nothing in this round, and are charged the time limit.",
             "Give up",
-            act(self.give_up),
+            self.give_up,
             danger=True,
         )
 

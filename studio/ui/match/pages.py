@@ -37,8 +37,8 @@ class MatchPages:
         return h("section.card.match-page", body) + h(
             "div.row",
             self._way_out and button("Back to playing alone", self._way_out, icon="left", kind="quiet"),
-            button("Rules", act(self._actions.show_rules), icon="help", kind="quiet", key="?"),
-            now and button("New match…", act(self._actions.offer_new), icon="plus", kind="quiet"),
+            button("Rules", self._actions.show_rules, icon="help", kind="quiet", key="?"),
+            now and button("New match…", self._actions.offer_new, icon="plus", kind="quiet"),
         )
 
     def _setting_up(self) -> list[object]:
@@ -76,8 +76,7 @@ class MatchPages:
             h("div.row.wrap", h("h4", game.supply), pieces),
             self._roster(now),
             self._joining(now),
-            seated
-            and button("Start building", act(self._actions.begin), kind="primary match-go", disabled=not now.players),
+            seated and button("Start building", self._actions.begin, kind="primary match-go", disabled=not now.players),
         ]
 
     def _joining(self, now: Snapshot) -> list[object]:
@@ -102,7 +101,7 @@ class MatchPages:
             "form.row",
             name,
             join,
-            data_submit=act(self._actions.join),
+            data_submit=self._actions.join,
             id=f"ps-join-{state.one_screen and len(now.players)}",
         )
         return [
@@ -138,7 +137,7 @@ class MatchPages:
         return [
             h("h2", f"Round {now.round} of {now.rounds}"),
             h("p.muted", f"{player.name}, you get {whose}. It shows, and your clock runs, when you press Start."),
-            button("Start", act(self._actions.start), icon="play", kind="primary match-go", key="enter"),
+            button("Start", self._actions.start, icon="play", kind="primary match-go", key="enter"),
             self._roster(now),
             scores.standings(now),
             [h("h4", "The layout that you met last"), scores.layouts(met, self._frame.palette)] if met else None,
@@ -151,7 +150,7 @@ class MatchPages:
             h("h2", "You are ready" if building else scores.ending(turn)),
             h("p.muted", f"Waiting for {listed(other.name for other in now.awaited)}."),
             self._roster(now),
-            building and button("Change my layout", act(self._actions.unready), icon="edit"),
+            building and button("Change my layout", self._actions.unready, icon="edit"),
             scores.standings(now),
         ]
 
@@ -168,7 +167,7 @@ class MatchPages:
             scores.layouts(self._state.match.revealed(None), self._frame.palette),
             button(
                 "Save the boards as drafts, with their times",
-                act(self._actions.keep),
+                self._actions.keep,
                 icon="save",
                 kind="primary match-go",
             ),

@@ -8,7 +8,7 @@ from studio.core.verdict import Solution, Verdict
 from studio.match.rules import BUILDING, Player, Snapshot
 from studio.ui.kit.controls import button, remark
 from studio.ui.kit.frame import Frame
-from studio.ui.kit.html import Action, act, h
+from studio.ui.kit.html import Action, h
 from studio.ui.kit.jobs import BackgroundResult, Job
 from studio.ui.kit.panel import Panel, box, reveal
 from studio.ui.match import scores
@@ -106,7 +106,7 @@ class MatchScreen:
             advice = self._judged(play.board)
             end = button(
                 "Ready",
-                act(self.actions.ready),
+                self.actions.ready,
                 icon="check",
                 kind="primary grow",
                 disabled=bool(self.game.rules.why_not(play.board)),
@@ -118,11 +118,11 @@ class MatchScreen:
                 f"{builder.name}'s board" if builder else "A generated board",
             )
             advice = h("p", self.game.rules.text[0])
-            end = button("Give up", act(self.actions.offer_to_give_up), icon="close", kind="grow")
+            end = button("Give up", self.actions.offer_to_give_up, icon="close", kind="grow")
             self._clock.reading = started + now.terms.seconds - self._state.match.clock(), -1
         self._title.show(h("h2", title), h("p.muted.clip", line))
         story = advice, guide.controls(self.game, play), h("h4", "Players"), scores.roster(now, player.seat)
-        rules = button("Rules", act(self.actions.show_rules), icon="help", key="?")
+        rules = button("Rules", self.actions.show_rules, icon="help", key="?")
         self._side.show(h("div.row", end, rules), h("section.card.stack.scroll.play-story", story))
 
     def _judged(self, board: Board) -> Markup:

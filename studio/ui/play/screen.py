@@ -150,12 +150,12 @@ class PlayScreen(Screen):
         if attempt.over:
             later = following(self.workspace.state(), entry.name) if entry and self._source != "review" else None
             ends = [
-                button("Play again", act(self.again)),
+                button("Play again", self.again),
                 later and button("Next board", act(self.take_up, later.name), key="n"),
             ]
         else:
-            ends = [button("Give up", act(self.give_up), icon="close")]
-        name = h("input.input", value=tester, placeholder="Optional", maxlength=100, data_change=act(self.sign))
+            ends = [button("Give up", self.give_up, icon="close")]
+        name = h("input.input", value=tester, placeholder="Optional", maxlength=100, data_change=self.sign)
         why = "Such a play is logged, and left out when the difficulty model is fitted"
         return [
             state,
@@ -164,7 +164,7 @@ class PlayScreen(Screen):
             h(
                 "div.play-log",
                 field("Tester's name", name),
-                switch("My own board, or I knew its answer", attempt.own, act(self.mark_own), title=why),
+                switch("My own board, or I knew its answer", attempt.own, self.mark_own, title=why),
             ),
         ]
 
@@ -203,7 +203,7 @@ class PlayScreen(Screen):
             and button(
                 f"Back to the {self._source}", act(self.go_back, self._source), icon="left", kind=kind, key="escape"
             ),
-            button("Boards…", act(self._chooser.open), kind="grow", key="o"),
+            button("Boards…", self._chooser.open, kind="grow", key="o"),
             button("Tutorial", act(self.analysis, 0), kind="grow", key="?"),
             self._game.match_board
             and button("Match", act(self.show_match, True), kind="grow", title="Take turns at this screen"),

@@ -21,7 +21,7 @@ from studio.workspace.entry import Entry
 from studio.workspace.workspace import Conflict
 
 
-class Files:
+class FileBar:
     def __init__(self, design: DesignState) -> None:
         self._design, self._frame, self._workspace = design, design.frame, design.workspace
         self._opening = Opening(design, self.replace)
@@ -47,13 +47,13 @@ class Files:
             ),
             h(
                 "div.row.design-files",
-                button("New", act(self.new), icon="plus"),
-                button("Open", act(self._opening.open), icon="folder", key="mod+o"),
-                button("Save", act(self.save), icon="save", key="mod+s", kind="primary" if dirty else ""),
-                button("Duplicate", act(self.duplicate), icon="copy", kind="bare"),
-                button("Move to the trash", act(self.trash), icon="trash", kind="bare", disabled=kept),
+                button("New", self.new, icon="plus"),
+                button("Open", self._opening.open, icon="folder", key="mod+o"),
+                button("Save", self.save, icon="save", key="mod+s", kind="primary" if dirty else ""),
+                button("Duplicate", self.duplicate, icon="copy", kind="bare"),
+                button("Move to the trash", self.trash, icon="trash", kind="bare", disabled=kept),
                 h("span.grow"),
-                self._design.editor.game.can_play and button("Play it", act(self.play), icon="play"),
+                self._design.editor.game.can_play and button("Play it", self.play, icon="play"),
             ),
         ]
 
@@ -65,9 +65,9 @@ class Files:
         if not self._design.document.dirty:
             return self._go_on()
         choices = [
-            button("Discard them", act(self._go_on), kind="danger"),
-            button("Keep editing", act(self._frame.close_dialog)),
-            button("Save first", act(self._save_and_go_on), kind="primary", autofocus=True),
+            button("Discard them", self._go_on, kind="danger"),
+            button("Keep editing", self._frame.close_dialog),
+            button("Save first", self._save_and_go_on, kind="primary", autofocus=True),
         ]
         text = f"“{self._design.document.title}” has changes that are not saved."
         self._frame.dialog("Unsaved changes", h("p", text), h("div.actions", choices))
@@ -127,7 +127,7 @@ class Files:
                 and button("Reload theirs", act(self._reload, conflict.theirs.name)),
                 button(
                     "Keep both" if conflict.theirs else "Save as new",
-                    act(self._keep_both),
+                    self._keep_both,
                     kind="primary",
                     autofocus=True,
                 ),
@@ -142,7 +142,7 @@ class Files:
         date = self._design.document.date
         choices = [
             button("Withdraw the day…", act(self.withdrawal.offer, str(date))),
-            button("Save as a new draft", act(self._keep_both), kind="primary", autofocus=True),
+            button("Save as a new draft", self._keep_both, kind="primary", autofocus=True),
         ]
         text = f"Players may have this puzzle for {day_name(date)}, so it cannot change unless that day is withdrawn."
         self._frame.dialog("This board is published", h("p", text), h("div.actions", choices))

@@ -37,7 +37,7 @@ class VerdictCard:
             return self._card("plain", "edit", "Not ready to prove", h("p.muted", f"{text[0].upper()}{text[1:]}."))
         waiting = "Compiling the solver. Only the first run waits for this." if compiling.is_set() else "Searching"
         state = design.proof.progress or Progress(waiting, None)
-        return self._card("plain", "clock", "Looking for answers…", progress(state, act(design.proof.cancel)))
+        return self._card("plain", "clock", "Looking for answers…", progress(state, design.proof.cancel))
 
     def _card(
         self, tone: Tone, mark: str, headline: str, body: object, more: object = None, verdict: str = ""
@@ -48,7 +48,7 @@ class VerdictCard:
     def _more(self, solution: Solution) -> list[Markup | None]:
         design = self._design
         if solution.verdict is Verdict.UNKNOWN:
-            return [h("div.row", button("Search again", act(self.search_again), kind="small")), self._rivals()]
+            return [h("div.row", button("Search again", self.search_again, kind="small")), self._rivals()]
         game, lines = design.editor.game, []
         if design.board.intended and not design.player_view and (why := game.rules.why_not(design.board)):
             wins = design.board.intended in solution.answers
@@ -66,7 +66,7 @@ class VerdictCard:
         if ghost is None:
             label = "Show the answer" if design.verdict is Verdict.UNIQUE else "Show the answers"
             adopt = design.verdict is Verdict.UNIQUE and button("Lay it", act(self.adopt, 0), kind="small")
-            return h("div.row", button(label, act(design.set, "rival", 0), icon="eye", kind="small"), adopt)
+            return h("div.row", button(label, act(design.show_rival, 0), icon="eye", kind="small"), adopt)
         index, game = rivals.index(ghost), design.editor.game
         rival = "Rival" if game.rules.why_not(design.board) is None else "Answer"
         kind = "Shortcut" if len(ghost) < game.rules.supply_size(design.board) else rival
@@ -79,7 +79,7 @@ class VerdictCard:
             button("Next answer", act(self.step, 1), icon="right", kind="bare small", key="]", disabled=alone),
             h("span.grow"),
             button("Adopt", act(self.adopt, index), kind="small", title="Make this the intended answer"),
-            button("Hide", act(design.set, "rival", -1), kind="small quiet"),
+            button("Hide", act(design.show_rival, -1), kind="small quiet"),
         )
 
     def _gauge(self) -> Markup | None:
@@ -109,10 +109,10 @@ class VerdictCard:
         rating = self._design.rating
         if rating.pending:
             state = rating.progress or Progress("Rating the difficulty", None)
-            return h("div.late", progress(state, act(rating.cancel)))
+            return h("div.late", progress(state, rating.cancel))
         if rating.error:
             text = "The rating was stopped." if isinstance(rating.error, Cancelled) else str(rating.error)
-            return h("div.row.spread", h("p.note", text), button("Rate again", act(self.search_again), kind="small"))
+            return h("div.row.spread", h("p.note", text), button("Rate again", self.search_again, kind="small"))
         return None
 
     def search_again(self) -> None:
@@ -120,10 +120,10 @@ class VerdictCard:
         self._design.changed()
 
     def step(self, by: int) -> None:
-        self._design.set("rival", ((self._design.rival or 0) + by) % max(1, len(self._design.rivals)))
+        self._design.show_rival(((self._design.rival or 0) + by) % max(1, len(self._design.rivals)))
 
     def adopt(self, index: int) -> None:
         design = self._design
         for answer in design.rivals[index : index + 1]:
             design.editor.apply(design.board.with_answer(answer))
-        design.set("rival", None)
+        design.show_rival(None)

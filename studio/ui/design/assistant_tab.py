@@ -17,10 +17,10 @@ from studio.ui.kit.pictures import thumbnail
 _MOST_SHOWN = 9
 
 
-class Assistant:
+class AssistantTab:
     def __init__(self, design: DesignState) -> None:
         self._design = design
-        self._scores: BackgroundResult[list[float]] = design.inquiry()
+        self._scores: BackgroundResult[list[float]] = design.background()
 
     def render(self) -> list[object]:
         design = self._design
@@ -42,7 +42,7 @@ class Assistant:
         if design.player_view:
             return h("p.muted", "The assistant would give the answer away. Switch off the player's view to see it.")
         if offers.pending:
-            return progress(offers.progress or Progress(f"{purpose.rstrip('.')}…", None), act(offers.cancel))
+            return progress(offers.progress or Progress(f"{purpose.rstrip('.')}…", None), offers.cancel)
         if offers.error:
             again = isinstance(offers.error, Cancelled) and button(
                 "Look again", act(self.choose, design.aid), kind="small"
@@ -50,7 +50,7 @@ class Assistant:
             return h("div.row.spread", remark("info", str(offers.error)), again)
         if shown:
             scores = dict(enumerate(self._scores.value or ()))
-            cards = [self._offer(index, change, scores.get(index)) for index, change in enumerate(shown)]
+            cards = [self._offer(change, scores.get(index)) for index, change in enumerate(shown)]
             return h("div.gallery.design-offers", cards, role="group", aria_label="Offers")
         if offers.value is not None:
             locks = " Unlocking some cells may help." if design.editor.state.locked else ""
@@ -72,7 +72,7 @@ class Assistant:
         onward = button("Put it on a date", act(design.open_tab, "approve"), icon="calendar")
         return [lines, not design.document.date and h("div.row", onward)]
 
-    def _offer(self, index: int, change: Change, score: float | None) -> Markup:
+    def _offer(self, change: Change, score: float | None) -> Markup:
         design, now, weekday = self._design, self._design.score, self._design.weekday
         weekdays_of = design.state.settings.weekdays_of
         strays = weekday in weekdays_of(design.board) and weekday not in weekdays_of(change.board)
@@ -85,7 +85,7 @@ class Assistant:
             change.keeps_answer and h("span.design-keeps", "Keeps your answer"),
             strays and h("span.design-strays", f"No longer fits a {WEEKDAYS[weekday or 0]}"),
             type="button",
-            data_click=act(self.apply, index, change.board.fingerprint),
+            data_click=act(self.apply, change),
         )
 
     def _rate(self, changes: list[Change], watch: Watch) -> list[float]:
@@ -95,13 +95,12 @@ class Assistant:
 
     def choose(self, aid: str) -> None:
         self._design.offers.forget()
-        self._design.set("aid", aid)
+        self._design.aid = aid
+        self._design.changed()
 
-    def apply(self, index: int, fingerprint: str) -> None:
-        """The fingerprint drops a click on an offer that has since been replaced."""
+    def apply(self, change: Change) -> None:
         design = self._design
-        for change in (design.offers.value or [])[index : index + 1]:
-            if change.board.fingerprint == fingerprint:
-                design.editor.apply(change.board)
-                design.offer_undo(f"Done: {change.text}")
-                design.changed()
+        if change in (design.offers.value or ()):  # else an edit has just made it stale
+            design.editor.apply(change.board)
+            design.offer_undo(f"Done: {change.text}")
+            design.changed()

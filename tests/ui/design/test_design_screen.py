@@ -30,8 +30,8 @@ def settle(app):
     while busy[-1]:
         assert time.monotonic() < deadline
         time.sleep(0.02)
-        app.frame.guard(lambda: busy.append(any(inquiry.pending for inquiry in design.inquiries)))
-    assert not [inquiry.error for inquiry in design.inquiries if inquiry.error]
+        app.frame.guard(lambda: busy.append(any(result.pending for result in design.results)))
+    assert not [result.error for result in design.results if result.error]
 
 
 def click(app, square, erase=False):
@@ -42,9 +42,9 @@ def click(app, square, erase=False):
 def test_editing_the_title_reruns_nothing(app, monkeypatch):
     screen, proofs, prove = app.screens["design"], [], proof.prove
     monkeypatch.setattr(proof, "prove", lambda *arguments: proofs.append(1) or prove(*arguments))
-    known = [inquiry.value for inquiry in screen.design.inquiries]
+    known = [result.value for result in screen.design.results]
     app.frame.guard(screen._details.label, "title", "<b>New</b>")
-    assert all(inquiry.value is value for inquiry, value in zip(screen.design.inquiries, known, strict=True))
+    assert all(result.value is value for result, value in zip(screen.design.results, known, strict=True))
     assert "&lt;b&gt;New" in screen._top.markup and not proofs
     click(app, (4, 3), erase=True)
     settle(app)

@@ -6,7 +6,7 @@ from studio.ui.kit.html import act, h
 from studio.ui.kit.steps import step_list
 
 
-class Walkthrough:
+class ReasoningTab:
     def __init__(self, design: DesignState) -> None:
         self._design = design
 
@@ -27,14 +27,14 @@ class Walkthrough:
                 disabled=at == len(steps) - 1,
             ),
             h("span.note.grow", f"{len(steps)} steps" if at is None else f"Step {at + 1} of {len(steps)}"),
-            at is not None and button("Back to editing", act(design.set, "step", None), kind="small", key="escape"),
+            at is not None and button("Back to editing", act(design.show_step, None), kind="small", key="escape"),
         )
         return [
             controls,
-            step_list(design.editor.game.difficulty.model, steps, at, lambda index: act(design.set, "step", index)),
+            step_list(design.editor.game.difficulty.model, steps, at, lambda index: act(design.show_step, index)),
         ]
 
     def move(self, by: int) -> None:
         design = self._design
         if rating := design.rating.value:
-            design.set("step", 0 if design.step is None else max(0, min(len(rating.steps) - 1, design.step + by)))
+            design.show_step(0 if design.step is None else max(0, min(len(rating.steps) - 1, design.step + by)))

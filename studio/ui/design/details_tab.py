@@ -9,15 +9,15 @@ from studio.files.pasting import pasted
 from studio.files.text import check_length, decode, naming
 from studio.files.writing import safe_name
 from studio.packs.pictures import picture_file
-from studio.ui.design.files import Files
+from studio.ui.design.file_bar import FileBar
 from studio.ui.design.state import DesignState
 from studio.ui.kit.controls import button, field, upload
 from studio.ui.kit.html import act, h
 from studio.ui.kit.panel import Upload
 
 
-class Details:
-    def __init__(self, design: DesignState, files: Files) -> None:
+class DetailsTab:
+    def __init__(self, design: DesignState, files: FileBar) -> None:
         self._design, self._files = design, files
 
     def render(self) -> list[object]:
@@ -37,14 +37,14 @@ class Details:
                 "div.row.wrap",
                 button(
                     "Copy",
-                    act(self.copied),
+                    self.copied,
                     title="Copy the board as text",
                     icon="copy",
                     kind="small",
                     data_copy=dumps(editor.board),
                 ),
-                button("Paste", act(self.offer_paste), icon="edit", kind="small"),
-                upload("Upload", act(self.upload), "small"),
+                button("Paste", self.offer_paste, icon="edit", kind="small"),
+                upload("Upload", self.upload, "small"),
                 button("SVG", act(self.picture, "svg"), icon="download", kind="small", title="Download a picture"),
                 button("PNG", act(self.picture, "png"), icon="download", kind="small", title="Download a picture"),
             ),
@@ -71,7 +71,7 @@ class Details:
             ),
             h("textarea.input.design-text", name="text", rows=10, aria_label="Board text", autofocus=True),
             h("div.actions", button("Use it", None, kind="primary", type="submit")),
-            data_submit=act(self._paste_form),
+            data_submit=self._paste_form,
         )
         self._design.frame.dialog("Paste a board", form)
 

@@ -89,7 +89,7 @@ def test_edits_to_a_published_board_become_a_new_draft(app, tmp_path):
     assert [entry.board for entry in workspace.entries() if not entry.date] == [design(app).editor.board]
 
 
-def test_the_rail_says_how_a_board_has_strayed_from_its_weekday(app):
+def test_the_toolbar_says_how_a_board_has_strayed_from_its_weekday(app):
     press(app.frame, "Tray: one more")
     sees(app.frame, "Not a Monday yet: 3 mirrors, not 2")
 

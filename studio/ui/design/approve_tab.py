@@ -7,7 +7,7 @@ from markupsafe import Markup
 from studio.core.verdict import Verdict
 from studio.core.words import day_name
 from studio.files.dates import read_date
-from studio.ui.design.files import Files
+from studio.ui.design.file_bar import FileBar
 from studio.ui.design.state import DesignState
 from studio.ui.kit.controls import button, remark
 from studio.ui.kit.html import act, h
@@ -20,8 +20,8 @@ from studio.workspace.storage.record import Publication
 _NO_WEEKDAY = "It fits no weekday, so on a date it will need an exception. A weekday preset makes it fit."
 
 
-class Approving:
-    def __init__(self, design: DesignState, files: Files) -> None:
+class ApproveTab:
+    def __init__(self, design: DesignState, files: FileBar) -> None:
         self._design, self._files = design, files
 
     def render(self) -> list[object]:
@@ -58,7 +58,7 @@ class Approving:
                 f"Next free: {day_name(fitting, year=False)}", act(self.schedule, str(fitting)), icon="calendar"
             ),
             date and button("Unschedule", act(self.schedule, ""), kind="quiet"),
-            data_submit=act(self._schedule_form),
+            data_submit=self._schedule_form,
         )
 
     def _decision(self, checks: list[Check]) -> Markup:
@@ -72,7 +72,7 @@ class Approving:
             placeholder="Why it is an exception",
         )
         approve = button("Approve", None, icon="check", kind="primary", type="submit", disabled=not ready)
-        return h("form.row", approve, excuse, data_submit=act(self.approve))
+        return h("form.row", approve, excuse, data_submit=self.approve)
 
     def _onward(self) -> Markup:
         places = (
