@@ -1,4 +1,4 @@
-"""A proved sketch as a change to the designer's board, in words."""
+"""A proved packed board as a change to the designer's board, in words."""
 
 from collections import Counter
 
@@ -26,21 +26,21 @@ def spares_locked_mirrors(board: BeamzagBoard, locked: frozenset[Cell], answer: 
     return all(piece in answer for piece in board.intended if piece[:2] in locked)
 
 
-def unique_answer(sketch: PackedBoard, prover: Prover) -> Answer:
-    finds = prover.settle(sketch)
+def unique_answer(packed: PackedBoard, prover: Prover) -> Answer:
+    finds = prover.settle(packed)
     if finds.verdict is not Verdict.UNIQUE:
         raise Refused("This needs a board with exactly one answer. Repair it first.")
     return finds.answer(0)
 
 
-def change(board: BeamzagBoard, sketch: PackedBoard, answer: Answer) -> Change:
-    """`sketch` has been proved unique, with this answer."""
-    new = sketch.board(board, answer)
-    if len(answer) != new.tray or not is_answer(sketch.board(board, ()), answer):
+def change(board: BeamzagBoard, packed: PackedBoard, answer: Answer) -> Change:
+    """`packed` has been proved unique, with this answer."""
+    new = packed.board(board, answer)
+    if len(answer) != new.tray or not is_answer(packed.board(board, ()), answer):
         raise AssertionError(f"the assistant gave {answer}, which the tracer refuses, for {new}")
     old = PackedBoard.of(board)
-    cells = differing(old, sketch)
-    edits = [(cell, old.at(cell), sketch.at(cell)) for cell in cells]
+    cells = differing(old, packed)
+    edits = [(cell, old.at(cell), packed.at(cell)) for cell in cells]
     steps = _named(edits) if len(edits) <= _MOST_NAMED_CELLS else _summed(edits)
     steps += [f"move the {name} to {port}" for name, port in new.fixtures.items() if port != board.fixtures[name]]
     if new.tray != board.tray:

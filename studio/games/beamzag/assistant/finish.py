@@ -26,21 +26,21 @@ def finish(board: BeamzagBoard, request: Request) -> list[Change]:
     _check(board, route, locked)
     suited = lifted(PackedBoard.of(board), obstacles(board, route.crossed))._replace(beams=_beams(board, route))
     bare = lifted(suited, set(board.holding(GEM + WALL)) - locked)
-    curers = [RivalRemover(start, board.intended, route.crossed, locked) for start in dict.fromkeys((suited, bare))]
+    removers = [RivalRemover(start, board.intended, route.crossed, locked) for start in dict.fromkeys((suited, bare))]
     prover = Prover(request.watch, _ALLOWANCE, _EACH)
-    _check_curable(board, route, curers[-1], prover, bool(locked))
+    _check_curable(board, route, removers[-1], prover, bool(locked))
     offers: dict[PackedBoard, None] = {}
-    for number, (remover, leaning) in enumerate(tries := list(product(curers, _LEANINGS))):
+    for number, (remover, leaning) in enumerate(tries := list(product(removers, _LEANINGS))):
         request.watch.report("Finishing the route", number / len(tries))
-        room = MOST_OFFERS if remover is curers[-1] else MOST_OFFERS // 2
-        if len(offers) < room and (sketch := remover.cured(prover, ENDLESS, leaning)):
-            offers[_with_a_gem(sketch, remover, number)] = None
+        room = MOST_OFFERS if remover is removers[-1] else MOST_OFFERS // 2
+        if len(offers) < room and (packed := remover.cured(prover, ENDLESS, leaning)):
+            offers[_with_a_gem(packed, remover, number)] = None
     if not offers:
         raise Refused("This route has too many rivals to rule out at once. Paint a few gems and walls, and try again.")
     offers.pop(PackedBoard.of(board), None)
     if not offers:
         raise Refused("Your route is the one answer already, and no other set of gems and walls was found for it.")
-    return [change(board, sketch, board.intended) for sketch in offers]
+    return [change(board, packed, board.intended) for packed in offers]
 
 
 def _check(board: BeamzagBoard, route: Lighting, locked: frozenset[Cell]) -> None:
@@ -84,9 +84,9 @@ def _check_curable(board: BeamzagBoard, route: Lighting, remover: RivalRemover, 
     raise Refused(f"{kind} parts from your route at {place(fork)}, and no gem or wall can rule it out. {mend}.")
 
 
-def _with_a_gem(sketch: PackedBoard, remover: RivalRemover, number: int) -> PackedBoard:
+def _with_a_gem(packed: PackedBoard, remover: RivalRemover, number: int) -> PackedBoard:
     """A board needs a gem to be worth playing. One on the route cannot make a rival."""
     spots = [cell for cell, glyph in remover.edits if glyph == GEM]
-    if sketch.holding(GEM) or not spots:
-        return sketch
-    return sketch.painted(spots[(len(spots) // 2 + number) % len(spots)], GEM)
+    if packed.holding(GEM) or not spots:
+        return packed
+    return packed.painted(spots[(len(spots) // 2 + number) % len(spots)], GEM)

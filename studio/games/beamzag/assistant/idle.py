@@ -15,21 +15,21 @@ _ALLOWANCE, _EACH = 30_000_000, 3_000_000  # steps for one offer, and for one se
 
 
 def idle(board: BeamzagBoard, watch: Watch | None = None) -> list[Cell]:
-    sketch, prover = PackedBoard.of(board), Prover(watch or Watch())
-    if not prover.unique(sketch):
+    packed, prover = PackedBoard.of(board), Prover(watch or Watch())
+    if not prover.unique(packed):
         return []
     clues, found = board.holding(GEM + WALL), []
     for done, cell in enumerate(clues):
         prover.watch.report("Looking for idle clues", done / len(clues))
-        if prover.unique(sketch.painted(cell, EMPTY)):
+        if prover.unique(packed.painted(cell, EMPTY)):
             found.append(cell)
     return found
 
 
 def strip_idle(board: BeamzagBoard, request: Request) -> list[Change]:
     """Lifting one idle clue can make another needed, so each order of lifting may give another offer."""
-    sketch = PackedBoard.of(board)
-    answer, spare = unique_answer(sketch, Prover(request.watch)), idle(board, request.watch)
+    packed = PackedBoard.of(board)
+    answer, spare = unique_answer(packed, Prover(request.watch)), idle(board, request.watch)
     if not spare:
         raise Refused("Every gem and wall is needed.")
     gems, walls = ([c for c in spare if board[c] == glyph and c not in request.locked] for glyph in (GEM, WALL))
@@ -38,8 +38,8 @@ def strip_idle(board: BeamzagBoard, request: Request) -> list[Change]:
     orders = [walls + gems, gems + walls, walls[::-1] + gems[::-1], gems[::-1] + walls[::-1], walls, gems]
     # The first of each order is known to be idle. Each clue lifted makes the next proof longer, so they are bounded.
     offers = dict.fromkeys(
-        stripped(sketch.painted(order[0], EMPTY), order[1:], Prover(request.watch, _ALLOWANCE, _EACH))
+        stripped(packed.painted(order[0], EMPTY), order[1:], Prover(request.watch, _ALLOWANCE, _EACH))
         for order in orders
         if order
     )
-    return [change(board, new, answer) for new in sorted(offers, key=lambda new: -len(differing(sketch, new)))]
+    return [change(board, new, answer) for new in sorted(offers, key=lambda new: -len(differing(packed, new)))]

@@ -31,13 +31,13 @@ _MOST_ALIKE = {True: 4, False: 2}  # offers with the same answer, by whether it 
 
 
 def repair(board: BeamzagBoard, request: Request) -> list[Change]:
-    mender = _RepairSearch(board, request)
-    if Prover(request.watch, 2 * _ALLOWANCE).unique(mender.sketch):
+    search = _RepairSearch(board, request)
+    if Prover(request.watch, 2 * _ALLOWANCE).unique(search.packed):
         return []
-    for done, stage in enumerate(mender.stages):
-        request.watch.report("Looking for repairs", done / len(mender.stages))
+    for done, stage in enumerate(search.stages):
+        request.watch.report("Looking for repairs", done / len(search.stages))
         stage(Prover(request.watch, _ALLOWANCE, _EACH))
-    return [change(board, offer.sketch, offer.answer) for offer in _varied(sorted(mender.offers.values()))]
+    return [change(board, offer.packed, offer.answer) for offer in _varied(sorted(search.offers.values()))]
 
 
 class _Offer(NamedTuple):
@@ -47,7 +47,7 @@ class _Offer(NamedTuple):
     size: int
     tray_change: int
     number: int
-    sketch: PackedBoard
+    packed: PackedBoard
     answer: Answer
 
     @property
@@ -72,13 +72,13 @@ def _varied(offers: list[_Offer]) -> list[_Offer]:
 class _RepairSearch:
     def __init__(self, board: BeamzagBoard, request: Request) -> None:
         self.board, self.locked = board, request.locked
-        self.sketch, self.intended = PackedBoard.of(board), board.intended
+        self.packed, self.intended = PackedBoard.of(board), board.intended
         self.clues = [cell for cell in board.holding(GEM + WALL) if cell not in self.locked]
         self.offers: dict[PackedBoard, _Offer] = {}
         self.tried: set[PackedBoard] = set()
         self.stages: list[Callable[[Prover], None]] = [
             self._keep_the_route,
-            lambda prover: self._change_the_tray(prover, self.sketch),
+            lambda prover: self._change_the_tray(prover, self.packed),
             self._paint_one_cell,
             lambda prover: self._lift(prover, [()]),
             lambda prover: self._lift(prover, combinations(self.clues, 1)),
@@ -93,7 +93,7 @@ class _RepairSearch:
         in_the_way = obstacles(self.board, route.crossed)
         home = all(path.end is End.SOCKET for path in route.paths)
         if home and self.locked.isdisjoint(in_the_way):
-            self._cure(prover, lifted(self.sketch, in_the_way), answer, route.crossed, ENDLESS, _TRIES)
+            self._cure(prover, lifted(self.packed, in_the_way), answer, route.crossed, ENDLESS, _TRIES)
 
     def _change_the_tray(self, prover: Prover, start: PackedBoard) -> None:
         shortest = prover.settle(start._replace(tray=LARGEST_TRAY))
@@ -107,23 +107,23 @@ class _RepairSearch:
                     self._cure_some(prover, start._replace(tray=tray))
 
     def _paint_one_cell(self, prover: Prover) -> None:
-        for (row, column, glyph), verdict in judged_edits(self.sketch, prover):
+        for (row, column, glyph), verdict in judged_edits(self.packed, prover):
             if verdict is Verdict.UNIQUE and (row, column) not in self.locked:
-                sketch = self.sketch.painted((row, column), glyph)
-                if (finds := prover.settle(sketch)).verdict is Verdict.UNIQUE:
-                    self._offer(sketch, finds.answer(0))
+                packed = self.packed.painted((row, column), glyph)
+                if (finds := prover.settle(packed)).verdict is Verdict.UNIQUE:
+                    self._offer(packed, finds.answer(0))
 
     def _lift(self, prover: Prover, choices: Iterable[tuple[Cell, ...]]) -> None:
         for cells in choices:
             if prover.spent or self._enough(len(cells) + 1):
                 return
-            self._cure_some(prover, lifted(self.sketch, cells))
+            self._cure_some(prover, lifted(self.packed, cells))
 
     def _lift_and_change_the_tray(self, prover: Prover) -> None:
         for cells in chain(combinations(self.clues, 1), combinations(self.clues, 2)):
             if prover.spent or sum(offer.size <= _SMALL for offer in self.offers.values()) >= MOST_OFFERS // 2:
                 return
-            self._change_the_tray(prover, lifted(self.sketch, cells))
+            self._change_the_tray(prover, lifted(self.packed, cells))
 
     def _thin_out(self, prover: Prover) -> None:
         """For a board far from any answer: lift every clue, and put back as many as leave it one."""
@@ -131,9 +131,9 @@ class _RepairSearch:
         for _ in range(_TRIES):
             if prover.spent or self._enough(_SMALL):
                 return
-            start = lifted(self.sketch, self.clues)
+            start = lifted(self.packed, self.clues)
             for cell in random.sample(self.clues, len(self.clues)):
-                if prover.settle(fuller := start.painted(cell, self.sketch.at(cell))).found:
+                if prover.settle(fuller := start.painted(cell, self.packed.at(cell))).found:
                     start = fuller
             self._cure_some(prover, start)
             self._change_the_tray(prover, start)
@@ -151,7 +151,7 @@ class _RepairSearch:
         finds = prover.full_answers(start, _SAMPLED, _SAMPLE_EFFORT)
         if not finds.found and not finds.finished:
             finds = prover.full_answers(start, 1, ENDLESS)
-        used, changes_tray = len(differing(self.sketch, start)), start.tray != self.sketch.tray
+        used, changes_tray = len(differing(self.packed, start)), start.tray != self.packed.tray
         for index in _spread(finds, _TRIES if used or changes_tray else 2 * _TRIES):
             sizes = [offer.size for offer in self.offers.values() if changes_tray or not offer.changes_tray]
             most = max(min(sizes) + 1, _SMALL) - used if sizes else ENDLESS
@@ -166,15 +166,15 @@ class _RepairSearch:
         remover = RivalRemover(start, answer, route, self.locked)
         if prover.unique(remover.fullest):
             for _ in range(tries):
-                if sketch := remover.cured(prover, most):
-                    self._offer(sketch, answer)
+                if packed := remover.cured(prover, most):
+                    self._offer(packed, answer)
 
-    def _offer(self, sketch: PackedBoard, answer: Answer) -> None:
-        if sketch == self.sketch or not spares_locked_mirrors(self.board, self.locked, answer):
+    def _offer(self, packed: PackedBoard, answer: Answer) -> None:
+        if packed == self.packed or not spares_locked_mirrors(self.board, self.locked, answer):
             return
-        size, tray_change = len(differing(self.sketch, sketch)), abs(sketch.tray - self.sketch.tray)
-        offer = _Offer(answer != self.intended, size, tray_change, len(self.offers), sketch, answer)
-        self.offers.setdefault(sketch, offer)
+        size, tray_change = len(differing(self.packed, packed)), abs(packed.tray - self.packed.tray)
+        offer = _Offer(answer != self.intended, size, tray_change, len(self.offers), packed, answer)
+        self.offers.setdefault(packed, offer)
 
 
 def _spread(finds: Finds, count: int) -> range:

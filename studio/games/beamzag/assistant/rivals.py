@@ -21,39 +21,39 @@ _EVEN = {GEM: 1.0, WALL: 1.0}
 
 
 class RivalRemover:
-    """Finds sets of gems and walls that leave `answer` alone on `sketch`, where it must win already.
+    """Finds sets of gems and walls that leave `answer` alone on `packed`, where it must win already.
 
     The tray becomes the answer's length. Each call of `cured` leans away from the edits of those before it.
     """
 
     def __init__(
         self,
-        sketch: PackedBoard,
+        packed: PackedBoard,
         answer: Answer,
         route: set[Cell],
         locked: frozenset[Cell],
         random: Random | None = None,
     ) -> None:
-        self.sketch, self.answer = sketch._replace(tray=len(answer)), answer
+        self.packed, self.answer = packed._replace(tray=len(answer)), answer
         taken = locked | {piece[:2] for piece in answer}
         # Every edit that spares the answer.
-        self.edits = [(cell, GEM if cell in route else WALL) for cell in sketch.holding(EMPTY) if cell not in taken]
+        self.edits = [(cell, GEM if cell in route else WALL) for cell in packed.holding(EMPTY) if cell not in taken]
         self._used: Counter[Edit] = Counter()
         self._random = random or Random(0)
 
     @property
     def fullest(self) -> PackedBoard:
         """If this is not unique, nothing is."""
-        return painted(self.sketch, self.edits)
+        return painted(self.packed, self.edits)
 
     def cured(self, prover: Prover, most: int, leaning: Mapping[str, float] = _EVEN) -> PackedBoard | None:
-        """The sketch with at most `most` edits that make it unique, less any found idle. None if there are none."""
+        """The board with at most `most` edits that make it unique, less any found idle. None if there are none."""
         weights = {
             edit: leaning[edit[1]] * self._random.uniform(0.9, 1.1) / (1 + self._used[edit]) for edit in self.edits
         }
-        sketch, added = self.sketch, list[Cell]()
-        while (finds := prover.survey(sketch, _RIVALS, _SURVEY_TIMES)).verdict is not Verdict.UNIQUE:
-            spared = Spared(sketch, finds.grids)
+        packed, added = self.packed, list[Cell]()
+        while (finds := prover.survey(packed, _RIVALS, _SURVEY_TIMES)).verdict is not Verdict.UNIQUE:
+            spared = Spared(packed, finds.grids)
             # An edit is worth more the closer it comes to leaving one answer.
             worth = {
                 edit: weight * (finds.found - left) / (left + 1)
@@ -67,27 +67,27 @@ class RivalRemover:
             best = max(worth, key=worth.__getitem__)
             del weights[best]
             self._used[best] += 1
-            sketch = sketch.painted(*best)
+            packed = packed.painted(*best)
             added.append(best[0])
-        return stripped(sketch, added[:-1], prover)
+        return stripped(packed, added[:-1], prover)
 
 
-def painted(sketch: PackedBoard, edits: Iterable[Edit]) -> PackedBoard:
+def painted(packed: PackedBoard, edits: Iterable[Edit]) -> PackedBoard:
     for edit in edits:
-        sketch = sketch.painted(*edit)
-    return sketch
+        packed = packed.painted(*edit)
+    return packed
 
 
-def lifted(sketch: PackedBoard, cells: Iterable[Cell]) -> PackedBoard:
-    return painted(sketch, ((cell, EMPTY) for cell in cells))
+def lifted(packed: PackedBoard, cells: Iterable[Cell]) -> PackedBoard:
+    return painted(packed, ((cell, EMPTY) for cell in cells))
 
 
-def stripped(sketch: PackedBoard, cells: Iterable[Cell], prover: Prover) -> PackedBoard:
-    """A unique sketch without those of `cells` that it can do without, tried in turn."""
+def stripped(packed: PackedBoard, cells: Iterable[Cell], prover: Prover) -> PackedBoard:
+    """A unique board without those of `cells` that it can do without, tried in turn."""
     for cell in cells:
-        if prover.unique(lighter := sketch.painted(cell, EMPTY)):
-            sketch = lighter
-    return sketch
+        if prover.unique(lighter := packed.painted(cell, EMPTY)):
+            packed = lighter
+    return packed
 
 
 def laid_route(board: BeamzagBoard) -> Lighting:

@@ -78,13 +78,13 @@ def _neighbours(
     board: BeamzagBoard, variant: Variant, request: Request, prover: Prover, random: Random, harder: bool
 ) -> Iterator[Variant]:
     """Lift a clue and cure what that breaks; and, since more clues mostly help the player, add one for `easier`."""
-    sketch, answer = variant
-    route = trace(sketch.board(board, answer)).crossed
-    edits = RivalRemover(sketch, answer, route, request.locked).edits
-    additions = ((sketch.painted(*edit), answer) for edit in random.sample(edits, len(edits)))
-    clues = [cell for cell in sketch.holding(GEM + WALL) if cell not in request.locked]
+    packed, answer = variant
+    route = trace(packed.board(board, answer)).crossed
+    edits = RivalRemover(packed, answer, route, request.locked).edits
+    additions = ((packed.painted(*edit), answer) for edit in random.sample(edits, len(edits)))
+    clues = [cell for cell in packed.holding(GEM + WALL) if cell not in request.locked]
     for cell in random.sample(clues, len(clues)) * 2:
-        lighter = sketch.painted(cell, EMPTY)
+        lighter = packed.painted(cell, EMPTY)
         finds = prover.full_answers(lighter, 4, _EACH)
         others = [(finds.answer(index), finds.crossed(index)) for index in range(finds.found)]
         for target, crossed in [(answer, route), *random.sample(others, min(len(others), 1))]:

@@ -28,23 +28,23 @@ def what_if(board: BeamzagBoard, watch: Watch | None = None) -> Mapping[Piece, V
     return verdicts
 
 
-def judged_edits(sketch: PackedBoard, prover: Prover) -> Iterator[tuple[Piece, Verdict]]:
-    survey = prover.survey(sketch, _SURVEYED, _SURVEY_TIMES)
-    yield from _additions(sketch, survey, sketch.holding(EMPTY), GEM + WALL, prover)
-    for cell in sketch.holding(GEM + WALL):
-        lifted = sketch.painted(cell, EMPTY)
+def judged_edits(packed: PackedBoard, prover: Prover) -> Iterator[tuple[Piece, Verdict]]:
+    survey = prover.survey(packed, _SURVEYED, _SURVEY_TIMES)
+    yield from _additions(packed, survey, packed.holding(EMPTY), GEM + WALL, prover)
+    for cell in packed.holding(GEM + WALL):
+        lifted = packed.painted(cell, EMPTY)
         finds = prover.settle(lifted)
         yield (*cell, EMPTY), finds.verdict
-        yield from _additions(lifted, finds, [cell], GEM if sketch.at(cell) == WALL else WALL, prover)
+        yield from _additions(lifted, finds, [cell], GEM if packed.at(cell) == WALL else WALL, prover)
 
 
 def _additions(
-    sketch: PackedBoard, finds: Finds, cells: list[Cell], glyphs: str, prover: Prover
+    packed: PackedBoard, finds: Finds, cells: list[Cell], glyphs: str, prover: Prover
 ) -> Iterator[tuple[Piece, Verdict]]:
-    short = sum(marks.count(b"/") + marks.count(b"\\") < sketch.tray for marks in finds.grids)
-    spared = Spared(sketch, finds.grids)
+    short = sum(marks.count(b"/") + marks.count(b"\\") < packed.tray for marks in finds.grids)
+    spared = Spared(packed, finds.grids)
     shortcuts: list[bytes] = []  # those met in the searches of single edits, which are the board's own too
-    spared_shortcuts = Spared(sketch, shortcuts)
+    spared_shortcuts = Spared(packed, shortcuts)
     for cell in cells:
         for glyph in glyphs:
             count, first = spared.by(cell, glyph)
@@ -52,8 +52,8 @@ def _additions(
             if verdict is Verdict.UNKNOWN and spared_shortcuts.by(cell, glyph)[0]:
                 verdict = Verdict.SHORTCUT
             elif verdict is Verdict.UNKNOWN:
-                own = prover.settle(sketch.painted(cell, glyph))
+                own = prover.settle(packed.painted(cell, glyph))
                 if (verdict := own.verdict) is Verdict.SHORTCUT:
                     shortcuts.append(own.grids[0])
-                    spared_shortcuts = Spared(sketch, shortcuts)
+                    spared_shortcuts = Spared(packed, shortcuts)
             yield (*cell, glyph), verdict

@@ -65,18 +65,18 @@ class Painter:
     def paint(self, start: Clues, idle: int) -> Clues | None:
         """Clues that make the route unique, grown from `start`, with about `idle` to spare. None if stuck."""
         clues = dict(start)
-        sketch = PackedBoard.of_rows(self.grid(clues), self.route.beams, len(self.route.answer))
-        while (finds := self._search(sketch, _RIVALS)).verdict is not Verdict.UNIQUE:
+        packed = PackedBoard.of_rows(self.grid(clues), self.route.beams, len(self.route.answer))
+        while (finds := self._search(packed, _RIVALS)).verdict is not Verdict.UNIQUE:
             cure = self._cure(finds, clues)
             if not cure:
                 return None
             clues[cure[0]] = cure[1]
-            sketch = sketch.painted(*cure)
-        self._strip(sketch, clues)
+            packed = packed.painted(*cure)
+        self._strip(packed, clues)
         return clues if self._top_up(clues, idle) else None
 
-    def _search(self, sketch: PackedBoard, wanted: int) -> Finds:
-        finds = sketch.search(wanted, effort=_EFFORT)
+    def _search(self, packed: PackedBoard, wanted: int) -> Finds:
+        finds = packed.search(wanted, effort=_EFFORT)
         self._watch.check()
         self.spent += finds.effort + SEARCH_COST
         return finds
@@ -121,14 +121,14 @@ class Painter:
             return 1.0
         return 0.25 if glyph == GEM else 1.2
 
-    def _strip(self, sketch: PackedBoard, clues: Clues) -> None:
+    def _strip(self, packed: PackedBoard, clues: Clues) -> None:
         """Lift idle clues, walls first, but leave each beam a gem of its own."""
         for cell in sorted(clues, key=lambda cell: (clues[cell] == GEM, self._random.random())):
             if clues[cell] == GEM and any(clues.keys() & own == {cell} for own in self._own):
                 continue
-            lighter = sketch.painted(cell, EMPTY)
+            lighter = packed.painted(cell, EMPTY)
             if self._search(lighter, 2).verdict is Verdict.UNIQUE:
-                sketch = lighter
+                packed = lighter
                 del clues[cell]
 
     def _top_up(self, clues: Clues, idle: int) -> bool:

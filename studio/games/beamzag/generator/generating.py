@@ -51,11 +51,11 @@ class Near(NamedTuple):
 
 def generate(order: Order, watch: Watch | None = None) -> tuple[BeamzagBoard, Rating]:
     check(order)
-    return _BoardSearch(order, watch or Watch(), Random(order.seed)).run()
+    return _Generation(order, watch or Watch(), Random(order.seed)).run()
 
 
 @dataclass
-class _BoardSearch:
+class _Generation:
     order: Order
     watch: Watch
     random: Random

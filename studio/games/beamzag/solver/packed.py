@@ -4,6 +4,7 @@ import re
 import time
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -15,16 +16,16 @@ from studio.core.watch import Watch
 from studio.core.words import counted
 from studio.games.beamzag.board import Beam, BeamzagBoard
 from studio.games.beamzag.solver import search
-from studio.games.beamzag.solver.bounds import EMPTY, GEM, MOST_TRACKED, Bytes, Ints, tables
+from studio.games.beamzag.solver.bounds import MOST_TRACKED
 from studio.games.beamzag.solver.parity import impossible
+from studio.games.beamzag.solver.squares import CROSSED, DOWN, EMPTY, GEM, LEFT, RIGHT, UP, Bytes, Ints, Puzzle
 
 ENDLESS = 2**62
-_STEPS_A_TABLE_ROW = 2  # so that effort tracks time
 _SLICE = 200_000  # steps between looks at the clock: a few milliseconds
 # How many gems the tables track, and the effort at which to start again with more. Each gem doubles the tables,
 # which only a longer search repays. Answers come in the same order at every level.
 _TRACKED = ((7, 5_000), (11, 40_000), (MOST_TRACKED, ENDLESS))
-_INWARD = {Side.LEFT: 0, Side.TOP: 1, Side.RIGHT: 2, Side.BOTTOM: 3}
+_INWARD = {Side.LEFT: RIGHT, Side.TOP: DOWN, Side.RIGHT: LEFT, Side.BOTTOM: UP}
 _LIFT = bytes.maketrans(b"/\\", b"..")
 _TOUCHED = re.compile(rb"[/\\+o]")
 
@@ -114,20 +115,19 @@ class PackedBoard(NamedTuple):
         Out of effort or time, or cancelled, it returns what it has. With `settle` it may also stop at a shortcut.
         With `least` it samples the answers that have that many mirrors or more, and its verdict means nothing.
         """
-        squares, width, beams, tray = self
-        ends = _ends(beams, width, len(squares))
+        squares, width, _, tray = self
         kept = np.empty((wanted if keep is None else keep, len(squares)), np.uint8)
         wanted = min(wanted, ENDLESS)
         deadline = None if seconds is None else time.monotonic() + seconds
         found, short, finished, spent = 0, False, False, 0
-        slices = self._slices(ends, kept, wanted, effort, least)
+        slices = self._slices(kept, wanted, effort, least)
         while not (watch and watch.cancelled) and (deadline is None or time.monotonic() < deadline):
             count, mirrors, _, _, shortest, spent, ended = next(slices)
             if count > found:  # it is not, for a while after starting again
                 found, short = count, shortest < tray
             finished = ended > 0
             if not found and _SLICE <= spent < 2 * _SLICE:
-                finished = finished or impossible(squares, width, ends[::2].tolist())
+                finished = finished or impossible(squares, width, self.puzzle().ports.tolist())
             if finished or found >= wanted or spent >= effort or (settle and short):
                 break
             if watch:
@@ -135,38 +135,35 @@ class PackedBoard(NamedTuple):
         grids = [kept[index].tobytes() for index in range(min(found, len(kept)))]
         return Finds(judged(found, short, finished), found, finished, spent, grids, width)
 
-    def _slices(self, ends: Ints, kept: Bytes, wanted: int, effort: int, least: int) -> Iterator[list[int]]:
+    def puzzle(self) -> Puzzle:
+        """With a grid of its own, which compiled code may write on."""
+        squares, width, beams, tray = self
+        return Puzzle(np.frombuffer(bytearray(squares), np.uint8), width, *_ports(beams, width, len(squares)), tray)
+
+    def _slices(self, kept: Bytes, wanted: int, effort: int, least: int) -> Iterator[list[int]]:
         """The search's status after each slice of work."""
-        squares, width, _, tray = self
-        gem_count, spent = squares.count(GEM), 0
+        gem_count, spent = self.squares.count(GEM), 0
         for tracked, patience in _TRACKED:
             if tracked >= gem_count:
                 tracked, patience = gem_count, ENDLESS
-            grid = np.frombuffer(bytearray(squares), np.uint8)
-            gems, legs, tours, fewest = tables(grid, width, ends, tracked)
-            memory = np.zeros((len(squares), search.MEMORY_COLUMNS), np.int64)
-            status = np.zeros(search.STATUS_SIZE, np.int64)
-            spent += _STEPS_A_TABLE_ROW * (len(legs) + len(tours))
-            status[search.EFFORT], status[search.MIRRORS] = spent, least
+            running = search.begin(self.puzzle(), tracked, least, spent)
+            spent = running.status.item(search.EFFORT)
             while spent < patience:
-                pause = min(spent + _SLICE, patience, effort)
-                search.advance(
-                    grid, width, ends, tray, tracked, gems, legs, tours, fewest, memory, status, kept, wanted, pause
-                )
-                yield (now := status.tolist())
+                search.advance(running, kept, wanted, min(spent + _SLICE, patience, effort))
+                yield (now := running.status.tolist())
                 spent = now[search.EFFORT]
 
 
 class Spared:
     """Which of some answers would still win if an empty cell got a gem or a wall. Neither can make a new answer."""
 
-    def __init__(self, sketch: PackedBoard, grids: list[bytes]) -> None:
-        self._marks, self._width, self._stride = b"".join(grids), sketch.width, len(sketch.squares)
+    def __init__(self, packed: PackedBoard, grids: list[bytes]) -> None:
+        self._marks, self._width, self._stride = b"".join(grids), packed.width, len(packed.squares)
 
     def by(self, cell: Cell, glyph: str) -> tuple[int, int]:
         """How many, and the index of the first, or -1."""
         marks = self._marks[cell[0] * self._width + cell[1] :: self._stride]
-        mark = search.CROSSED if ord(glyph) == GEM else EMPTY
+        mark = CROSSED if ord(glyph) == GEM else EMPTY
         return marks.count(mark), marks.find(mark)
 
 
@@ -181,11 +178,9 @@ def judged(found: int, first_is_short: bool, finished: bool) -> Verdict:
     return Verdict.UNIQUE if found else Verdict.NONE
 
 
-def _ends(beams: tuple[Beam, ...], width: int, squares: int) -> Ints:
-    """Each port's square and inward heading."""
-    ends: list[int] = []
-    for beam in beams:
-        for side, number in beam:
-            heading = _INWARD[side]
-            ends += (number * width, number, number * width + width - 1, squares - width + number)[heading], heading
-    return np.array(ends, np.int64)
+@lru_cache(maxsize=1024)
+def _ports(beams: tuple[Beam, ...], width: int, squares: int) -> tuple[Ints, Ints]:
+    """Each port's square, and its inward heading."""
+    size, ends = (squares // width - 2, width - 2), [port for beam in beams for port in beam]
+    places = [row * width + column for row, column in (port.outside(size) for port in ends)]
+    return np.array(places, np.int64), np.array([_INWARD[port.side] for port in ends], np.int64)

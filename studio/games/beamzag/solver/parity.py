@@ -8,7 +8,7 @@ are linear equations modulo 2. One is a number: a bit for each gap in it, and bi
 
 from collections.abc import Collection
 
-from studio.games.beamzag.solver.bounds import GEM, WALL
+from studio.games.beamzag.solver.squares import GEM, WALL
 
 
 def impossible(squares: bytes, width: int, ports: Collection[int]) -> bool:

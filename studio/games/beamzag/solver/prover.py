@@ -24,30 +24,30 @@ class Prover:
     def spent(self) -> bool:
         return self._left <= 0
 
-    def settle(self, sketch: PackedBoard) -> Finds:
+    def settle(self, packed: PackedBoard) -> Finds:
         """The verdict, with the one or two answers that show it."""
-        return self._search(sketch, 2, ENDLESS, settle=True)
+        return self._search(packed, 2, ENDLESS, settle=True)
 
-    def unique(self, sketch: PackedBoard) -> bool:
-        return self.settle(sketch).verdict is Verdict.UNIQUE
+    def unique(self, packed: PackedBoard) -> bool:
+        return self.settle(packed).verdict is Verdict.UNIQUE
 
-    def survey(self, sketch: PackedBoard, wanted: int, times: int) -> Finds:
+    def survey(self, packed: PackedBoard, wanted: int, times: int) -> Finds:
         """The verdict, and as many of `wanted` answers as come within so many `times` its effort."""
-        first = self.settle(sketch)
+        first = self.settle(packed)
         if first.finished or not first.found:
             return first
-        more = self._search(sketch, wanted, times * first.effort)
+        more = self._search(packed, wanted, times * first.effort)
         return more if more.found >= first.found else first
 
-    def full_answers(self, sketch: PackedBoard, wanted: int, effort: int) -> Finds:
+    def full_answers(self, packed: PackedBoard, wanted: int, effort: int) -> Finds:
         """Some answers that use the whole tray, however many shortcuts there are."""
-        return self._search(sketch, wanted, effort, least=sketch.tray)
+        return self._search(packed, wanted, effort, least=packed.tray)
 
-    def _search(self, sketch: PackedBoard, wanted: int, effort: int, settle: bool = False, least: int = 0) -> Finds:
+    def _search(self, packed: PackedBoard, wanted: int, effort: int, settle: bool = False, least: int = 0) -> Finds:
         if self.spent:
-            return Finds(Verdict.UNKNOWN, 0, False, 0, [], sketch.width)
+            return Finds(Verdict.UNKNOWN, 0, False, 0, [], packed.width)
         effort = min(effort, self._left, self._each)
-        finds = sketch.search(wanted, effort=effort, watch=self._silent, settle=settle, least=least)
+        finds = packed.search(wanted, effort=effort, watch=self._silent, settle=settle, least=least)
         self.watch.check()
-        self._left -= finds.effort + _OVERHEAD * len(sketch.squares)
+        self._left -= finds.effort + _OVERHEAD * len(packed.squares)
         return finds

@@ -1,0 +1,38 @@
+"""How the compiled code sees a board.
+
+A *square* indexes the grid with a border of walls round it, row by row. A port is a square of that border.
+A *state* is `HEADINGS * square + heading`: a beam that leaves a square.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from studio.core.jit import inner
+
+Bytes = NDArray[np.uint8]
+Ints = NDArray[np.int64]
+
+# What a square holds. A search marks the empty cells and the gems that its beams cross as CROSSED and LIT.
+EMPTY, GEM, WALL, SLASH, BACKSLASH, CROSSED, LIT = b".*#/\\+o"
+HEADINGS = 4
+RIGHT, DOWN, LEFT, UP = range(HEADINGS)
+BY_BACKSLASH, BACK, BY_SLASH = 1, 2, 3  # `heading ^ these` is the heading after a mirror, or the way back
+AXIS = 1  # `heading & AXIS` is 0 along a row and 1 along a column
+MOST_PORTS = 4
+LASER, SOCKET, SECOND_LASER, SECOND_SOCKET = range(MOST_PORTS)
+
+
+class Puzzle(NamedTuple):
+    grid: Bytes  # by square
+    width: int  # with the border
+    ports: Ints  # their squares, two for each beam
+    inward: Ints  # by port, the heading into the grid
+    tray: int
+
+
+@inner
+def steps_of(width: int) -> tuple[int, int, int, int]:
+    """By heading, what a move of one cell adds to a square."""
+    return 1, width, -1, -width
