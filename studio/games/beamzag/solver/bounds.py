@@ -31,9 +31,7 @@ from studio.games.beamzag.solver.squares import (
 
 MOST_TRACKED = 15
 PORT_STOP = HEADINGS * MOST_TRACKED  # the first stop that is a port
-STOPS = (
-    PORT_STOP + MOST_PORTS
-)  # a loop over a constant 64 bytes compiles to a few vector instructions; one over 32 does not
+STOPS = PORT_STOP + MOST_PORTS  # a loop over 64 bytes compiles to vector instructions; one over 32 does not
 NEVER = 100  # more turns than any tray gives, and small enough that two of them fit a byte
 
 
@@ -89,10 +87,8 @@ def _legs(puzzle: Puzzle, gems: Ints, tracked: int) -> Bytes:
                 ahead = index if heading >= LEFT else grid.size - 1 - index
                 if grid[ahead] == WALL:
                     continue
-                # Unsigned, so that numba does not test each index for counting from the end.
-                here = np.uint64(HEADINGS * (ahead - steps[heading]) + heading)
-                straight = np.uint64(HEADINGS * ahead + heading)
-                one, other = straight ^ np.uint64(BY_SLASH), straight ^ np.uint64(BY_BACKSLASH)
+                here, straight = HEADINGS * (ahead - steps[heading]) + heading, HEADINGS * ahead + heading
+                one, other = straight ^ BY_SLASH, straight ^ BY_BACKSLASH
                 price = np.uint8(1 if grid[ahead] == EMPTY else NEVER)
                 for stop in range(STOPS):
                     turned = np.uint8(min(legs[one, stop], legs[other, stop]) + price)
@@ -107,7 +103,7 @@ def _fewest(legs: Bytes, state: int, tours: Bytes, tour: int) -> int:
     fewest = np.uint8(NEVER)
     for stop in range(STOPS):
         fewest = min(fewest, np.uint8(legs[state, stop] + tours[tour, stop]))
-    return fewest  # type: ignore[return-value]
+    return np.int64(fewest)  # type: ignore[return-value]
 
 
 @inner
@@ -144,6 +140,6 @@ def bounds_of(puzzle: Puzzle, tracked: int) -> Bounds:
         through = NEVER
         for state in range(HEADINGS * gems[gem], HEADINGS * (gems[gem] + 1)):
             for laser in range(PORT_STOP, PORT_STOP + ports.size, 2):
-                through = min(through, legs[state ^ BACK, laser] + legs[state, laser + SOCKET])
-        fewest = max(fewest, through)
+                through = min(through, int(legs[state ^ BACK, laser]) + int(legs[state, laser + SOCKET]))
+        fewest = max(fewest, np.int64(through))  # type: ignore[assignment]
     return Bounds(gems, tracked, legs, tours, fewest)

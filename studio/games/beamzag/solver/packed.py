@@ -24,7 +24,8 @@ ENDLESS = 2**62
 _SLICE = 200_000  # steps between looks at the clock: a few milliseconds
 # How many gems the tables track, and the effort at which to start again with more. Each gem doubles the tables,
 # which only a longer search repays. Answers come in the same order at every level.
-_TRACKED = ((7, 5_000), (11, 40_000), (MOST_TRACKED, ENDLESS))
+_BRIEF = 7, 4_000
+_TRACKED = ((11, 40_000), (MOST_TRACKED, ENDLESS))
 _INWARD = {Side.LEFT: RIGHT, Side.TOP: DOWN, Side.RIGHT: LEFT, Side.BOTTOM: UP}
 _LIFT = bytes.maketrans(b"/\\", b"..")
 _TOUCHED = re.compile(rb"[/\\+o]")
@@ -142,7 +143,11 @@ class PackedBoard(NamedTuple):
 
     def _slices(self, kept: Bytes, wanted: int, effort: int, least: int) -> Iterator[list[int]]:
         """The search's status after each slice of work."""
-        gem_count, spent = self.squares.count(GEM), 0
+        gem_count, (tracked, patience) = self.squares.count(GEM), _BRIEF
+        tracked = min(tracked, gem_count)
+        now = search.briefly(self.puzzle(), tracked, least, kept, wanted, min(patience, effort)).tolist()
+        yield now
+        spent = now[search.EFFORT]
         for tracked, patience in _TRACKED:
             if tracked >= gem_count:
                 tracked, patience = gem_count, ENDLESS

@@ -225,3 +225,11 @@ def _record(grid: Bytes, laser: int, gems: Ints, status: Ints, kept: Bytes) -> N
         for square in range(grid.size):
             kept[status[FOUND], square] = WALL if square == laser else grid[square]
     status[FOUND] += 1
+
+
+@compiled
+def briefly(puzzle: Puzzle, tracked: int, least: int, kept: Bytes, wanted: int, effort: int) -> Ints:
+    """The status of a search that cannot be resumed. Handing a `Search` to Python costs as much as most proofs."""
+    search = begin(puzzle, tracked, least, np.int64(0))  # type: ignore[arg-type]
+    advance(search, kept, wanted, effort)
+    return search.status

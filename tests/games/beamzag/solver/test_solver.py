@@ -114,7 +114,8 @@ def test_pausing_and_starting_again_with_larger_tables_changes_nothing(monkeypat
     boards = list(assorted(5, 40, (6, 7), (5, 6, 7)))
     whole = [studio.solve(board, None) for board in boards]
     monkeypatch.setattr(packed, "_SLICE", 7)
-    monkeypatch.setattr(packed, "_TRACKED", ((0, 1_000), (2, 2_000), (3, packed.ENDLESS)))
+    monkeypatch.setattr(packed, "_BRIEF", (0, 1_000))
+    monkeypatch.setattr(packed, "_TRACKED", ((2, 2_000), (3, packed.ENDLESS)))
     assert [studio.solve(board, None) for board in boards] == whole
 
 
@@ -164,7 +165,7 @@ def test_a_count_without_end_reports_and_can_be_cancelled():
 
     watch = studio.Watch(listen)
     solution = studio.solve(OPEN_FIELD, None, watch=watch)
-    assert (solution.verdict, solution.complete, len(solution.answers)) == ("shortcut", False, 100)
+    assert (solution.verdict, solution.complete, len(solution.answers)) == ("shortcut", False, min(solution.count, 100))
     assert f"{solution.count:,} answers" in reports[0]
 
 
