@@ -22,8 +22,8 @@ dependencies:
   - platformdirs>=4.0
   - rich>=13.9
   - scipy>=1.14
-  - tomli>=2.2.1
-  - tomlkit>=0.13.2
+  - tomli>=2.4
+  - tomlkit>=0.15
   - typer>=0.16
   - voila>=0.5.8
   # For the tests

@@ -1,23 +1,18 @@
 """Bytes and text from a file, within a limit, in whatever encoding it was saved."""
 
-import codecs
+import math
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from charset_normalizer import from_bytes
+
 from studio.core.errors import InputError
 
 MB = 1 << 20
 
-# UTF-32's marks begin like UTF-16's, so they come first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _CONFLICT = re.compile(r"^(?:<{7}|>{7})(?: |$)", re.MULTILINE)
 
 
@@ -53,28 +48,13 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 def decode(data: bytes) -> str:
     """Text from UTF-8, UTF-16 or cp1252, with no byte-order mark and with plain line ends."""
-    for encoding in _encodings(data):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return tidy(text)
+    found = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    # The library's own ranking is made for prose: it can take a grid in UTF-8 for Chinese in UTF-16.
+    if readings := [reading for reading in found if "\0" not in str(reading)]:
+        return tidy(str(max(readings, key=lambda r: (len(str(r).encode("ascii", "ignore")), r.encoding == "utf_8"))))
     if data.startswith(b"PK\x03\x04"):
         raise InputError("this is a ZIP archive or a spreadsheet's own format, not text. Save it as text or CSV")
     raise InputError("this is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8")
-
-
-def _encodings(data: bytes) -> tuple[str, ...]:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return (encoding,)
-    # With no mark, UTF-16 shows itself by the zero that pads each Latin letter.
-    head = data[:200]
-    even, odd = head[::2].count(0), head[1::2].count(0)
-    if abs(even - odd) > len(head) // 4:
-        return ("utf-16-be" if even > odd else "utf-16-le",)
-    return ("utf-8", "cp1252")
 
 
 def tidy(text: str) -> str:

@@ -1,45 +1,44 @@
 """TOML as the studio writes it, and changes to a typed file that keep its comments."""
 
-import json
 import re
 from collections import Counter
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from typing import Any
 
 from studio.files.parsing import key_as_typed
 from studio.files.text import conflict_line
 
-_UNFIT_FOR_BLOCK = re.compile(r"'''|\"\"\"|[\x00-\x08\x0b-\x1f\x7f]")
+_UNFIT_FOR_BLOCK = re.compile(r"'''|\"\"\"|[\x00-\x08\x0b-\x1f\x7f]|'\Z")
 _STRING_OR_COMMENT = re.compile(
     r"""'''.*?'{3,5}|"{3}(?:\\.|[^\\])*?"{3,5}|'[^'\n]*'|"(?:\\.|[^"\\\n])*"|(#[^\n]*)""", re.DOTALL
 )
 
 
 def toml_text(values: Mapping[str, object]) -> str:
-    """Written here because tomlkit takes milliseconds a file, and a decade is 3,650 files."""
-    tables = {key: value for key, value in values.items() if isinstance(value, Mapping)}
-    plain = "".join(f"{_key(key)} = {_value(value)}\n" for key, value in values.items() if key not in tables)
-    return plain + "".join(
-        f"\n[{key}]\n" + "".join(f"{_key(name)} = {_value(value)}\n" for name, value in table.items())
-        for key, table in tables.items()
-    )
+    import tomlkit  # here, since most commands only read
+
+    return tomlkit.dumps({key: _item(value, top=True) for key, value in values.items()})
 
 
-def _key(key: str) -> str:
-    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else _value(key)
+def _item(value: Any, top: bool = False) -> Any:
+    """The studio's style: a grid as a block of rows, and only the outermost tables under a [heading]."""
+    import tomlkit
+    from tomlkit.container import Container
+    from tomlkit.items import Array, InlineTable, String, StringType, Trivia
 
-
-def _value(value: object) -> str:
-    if isinstance(value, str):
-        if "\n" in value and not (_UNFIT_FOR_BLOCK.search(value) or value.endswith("'") or conflict_line(value)):
-            return f"'''\n{value}'''"
-        return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
-    if isinstance(value, Mapping):
-        return "{ " + ", ".join(f"{_key(key)} = {_value(item)}" for key, item in value.items()) + " }"
+    if isinstance(value, str) and "\n" in value and not (_UNFIT_FOR_BLOCK.search(value) or conflict_line(value)):
+        return String(StringType.MLL, value, f"\n{value}", Trivia())
     if isinstance(value, list | tuple):
-        return f"[{', '.join(map(_value, value))}]"
-    return str(value).lower()
+        return Array([part for item in value for part in (tomlkit.ws(", "), _item(item))][1:], Trivia())
+    if not isinstance(value, Mapping):
+        return tomlkit.item(value)
+    if top:
+        return {key: _item(item) for key, item in value.items()}
+    table = InlineTable(Container(), Trivia())
+    for key, item in value.items():
+        table.add(key, part := _item(item))
+        part.trivia.indent = " "
+    return table.add(tomlkit.ws(" "))
 
 
 def rewritten(text: str, old: Mapping[str, Any], new: Mapping[str, Any], read: Callable[[str], object]) -> str:
@@ -52,18 +51,15 @@ def rewritten(text: str, old: Mapping[str, Any], new: Mapping[str, Any], read: C
         return result
     import tomlkit
 
-    # tomlkit cannot edit every layout. Then the file is written afresh, and its comments follow.
-    with suppress(Exception):
-        document = tomlkit.parse(text)
-        _update(document, old, new)
-        if read(edited := document.as_string()) == read(result):
-            result = edited
+    _update(document := tomlkit.parse(text), old, new)
+    # An edit that would change the file's meaning is not trusted: the file is written afresh, and its comments follow.
+    if read(edited := document.as_string()) == read(result):
+        result = edited
     lost = Counter(_comments(text)) - Counter(_comments(result))
     return "\n".join([result.rstrip("\n"), *lost.elements(), ""])
 
 
 def _update(table: Any, old: Mapping[str, Any], new: Mapping[str, Any]) -> None:
-    import tomlkit
 
     for key in {**new, **old}:
         typed = key_as_typed(table, key)
@@ -76,7 +72,7 @@ def _update(table: Any, old: Mapping[str, Any], new: Mapping[str, Any]) -> None:
         else:
             if isinstance(table.get(typed), list) and table[typed].as_string()[:1] != "[":
                 del table[typed]  # a list of [[tables]] cannot be replaced where it stands
-            table[typed] = tomlkit.value(_value(new[key]))
+            table[typed] = _item(new[key])
 
 
 def _comments(text: str) -> list[str]:
