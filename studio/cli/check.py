@@ -9,6 +9,8 @@ from studio.core.words import counted
 
 commands = typer.Typer()
 
+_KEYS = ("kind", "text", "dates", "names", "fault")
+
 
 @commands.command()
 def check(
@@ -23,7 +25,7 @@ def check(
         report = health(open_workspace(boards), watch=watch)
     ok = report.ok and report.days_left >= min_days
     if as_json:
-        problems = [{**problem._asdict(), "fault": problem.fault} for problem in report.problems]
+        problems = [{key: getattr(problem, key) for key in _KEYS} for problem in report.problems]
         say_json({"ok": ok, "days_left": report.days_left, "runs_out": report.runs_out, "problems": problems})
     else:
         for problem in report.problems:

@@ -2,13 +2,13 @@
 
 import hashlib
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import ClassVar, NamedTuple, Self
 
 from studio.core.errors import BoardError
 from studio.core.geometry import LARGEST_SIDE, SMALLEST_SIDE, Cell, Port, Size, inside
-from studio.core.symmetry import Symmetry
+from studio.core.symmetry import SYMMETRIES, Symmetry
 
 EMPTY = "."
 
@@ -111,6 +111,10 @@ class Board(ABC):
 
     def moved(self, fixture: str, port: Port) -> Self:
         raise BoardError(f"this board has no {fixture}")
+
+    def copies(self) -> Iterator[Self]:
+        """Every board with this one's `identity`, for where only a `fingerprint` is left of one."""
+        return map(self.transformed, SYMMETRIES)
 
     def validate(self) -> None:  # noqa: B027 - most games have no half-finished boards
         """Raise `BoardError` for a state that the editor may pass through but a file may not hold."""

@@ -28,6 +28,11 @@ class Filing(NamedTuple):
             text_value(values, "exception").strip(),
         )
 
+    @property
+    def approved_for(self) -> str | None:
+        """The weekday, in lower case. None for a board that was not approved on a date."""
+        return self.approval.partition(" ")[2] or None
+
     def approves(self, board: Board) -> bool:
         return self.status == "approved" and self.approval.partition(" ")[0] == board.fingerprint
 

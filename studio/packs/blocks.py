@@ -1,7 +1,7 @@
 """What stops a run of days from being exported, as far as that can be told without proving anything."""
 
 import datetime as dt
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from studio.core.errors import Refused
@@ -9,24 +9,19 @@ from studio.core.words import counted, listed
 from studio.files.dates import days_from, span
 from studio.packs.pack import MOST_DAYS
 from studio.workspace.entry import Entry, Status
+from studio.workspace import rules
+from studio.workspace.problems import Kind, Problem, by_date
 from studio.workspace.state import State
 
 
-class Block(NamedTuple):
-    date: dt.date
-    kind: str  # gap, clash, broken, draft, lapsed, repeat, published, number, proof or slow
-    text: str
-    name: str | None = None  # the board's file
-
-    def __str__(self) -> str:
-        return f"{self.date}: {self.text}"
-
-
 class Blocked(Refused):
-    def __init__(self, blocks: Sequence[Block]) -> None:
-        self.blocks = sorted(blocks)
+    def __init__(self, blocks: Sequence[Problem]) -> None:
+        self.blocks = by_date(blocks)
         days = counted(len({block.date for block in blocks}), "day")
         super().__init__("\n".join([f"Nothing was exported, because of {days}:", *map(str, self.blocks)]))
+
+    def __reduce__(self) -> tuple[type["Blocked"], tuple[list[Problem]]]:
+        return Blocked, (self.blocks,)
 
 
 def dates_of(state: State, start: dt.date | None = None, days: int | None = None) -> list[dt.date]:
@@ -47,68 +42,42 @@ def dates_of(state: State, start: dt.date | None = None, days: int | None = None
     return days_from(*span(first, days, MOST_DAYS))
 
 
-def survey(state: State, dates: Sequence[dt.date], playtest: bool = False) -> tuple[list[Entry], list[Block]]:
-    """The entries that may go on to be proved, and a block for each other day. A playtest takes whatever is there."""
+def survey(state: State, dates: Sequence[dt.date], playtest: bool = False) -> tuple[list[Entry], list[Problem]]:
+    """The entries that may go on to be proved, and the first problem of each other day."""
     ready: list[Entry] = []
     blocks = []
     for date in dates:
-        entries = state.calendar.get(date, ())
-        block = _unreadable(date, entries)
-        if not playtest:
-            block = block or _record(state, date, entries) or _unapproved(date, entries)
-            block = block or _repeat(state, date, entries[0], dates)
-        if block:
-            blocks.append(block)
+        if block := next(filter(None, _problems(state, date, dates, playtest)), None):
+            blocks.append(block.on(date))
         else:
-            ready.extend(entries)
+            ready.extend(state.calendar.get(date, ()))
     if not ready and not blocks:
         raise Refused(f"No board is scheduled from {dates[0]} to {dates[-1]}.")
     return ready, blocks
 
 
-def _unreadable(date: dt.date, entries: Sequence[Entry]) -> Block | None:
-    if len(entries) > 1:
-        return Block(date, "clash", f"{listed(entry.name for entry in entries)} share this date. Keep one.")
-    if entries and not entries[0].board:
-        return Block(date, "broken", f"{entries[0].name} cannot be read: {entries[0].fault}", entries[0].name)
-    return None
+def _problems(state: State, date: dt.date, run: Sequence[dt.date], playtest: bool) -> Iterator[Problem | None]:
+    def counts(other: Entry) -> bool:
+        """A draft outside the run is no repeat yet: it cannot be approved while this one is."""
+        return bool(other.date and (other.approved or run[0] <= other.date <= run[-1]))
 
-
-def _record(state: State, date: dt.date, entries: Sequence[Entry]) -> Block | None:
-    published = state.record.get(date)
-    if published and not any(entry.publication for entry in entries):
-        text = f"{published.name} was published on this day, and has since been edited, moved or removed."
-        return Block(date, "published", f"{text} Put it back, or withdraw the day.", published.name)
-    # Any one published day fixes the number of every other.
-    fixed = published or next(iter(state.record.values()), None)
-    if fixed and state.number(fixed.date) != fixed.number:
-        text = f"The settings renumber published days: {fixed.date} went out as number {fixed.number}."
-        return Block(date, "number", f"{text} Put the first date and number back.")
-    if entries and state.number(date) < 1:
-        return Block(date, "number", f"{entries[0].name} comes before number 1 of the series.", entries[0].name)
-    return None
-
-
-def _unapproved(date: dt.date, entries: Sequence[Entry]) -> Block | None:
+    entries = state.calendar.get(date, ())
+    yield rules.clash(date, entries)
+    yield from (rules.unapproved(entry) for entry in entries if not entry.board)
+    if playtest:  # it takes whatever is there
+        return
+    if date in state.record:
+        yield rules.altered(state, state.record[date])
+    if renumbered := rules.renumbered(state):
+        yield renumbered._replace(kind=Kind.NUMBER)
     if not entries:
-        return Block(date, "gap", "There is a gap: no board is scheduled.")
-    entry = entries[0]
-    if entry.status is Status.LAPSED:
-        return Block(date, "lapsed", f"The approval of {entry.name} has lapsed. {entry.reason}", entry.name)
-    return None if entry.approved else Block(date, "draft", f"{entry.name} is a draft, not approved.", entry.name)
-
-
-def _repeat(state: State, date: dt.date, entry: Entry, dates: Sequence[dt.date]) -> Block | None:
-    """A draft outside the run is no repeat yet: it cannot be approved while this one is."""
-    board = entry.readable().board
-    if past := state.published_as(board):
-        return Block(date, "repeat", f"{entry.name} repeats the board published on {past.date}.", entry.name)
-    for other in state.alike[board.identity]:
-        if other is not entry and other.date and (other.approved or dates[0] <= other.date <= dates[-1]):
-            return Block(
-                date, "repeat", f"{entry.name} repeats {other.mention}, perhaps turned or flipped.", entry.name
-            )
-    return None
+        yield rules.gap(date, date)
+    for entry in entries:
+        if state.number(date) < 1:
+            yield rules.about(entry, Kind.NUMBER, f"{entry.name} comes before number 1 of the series.")
+        yield rules.unapproved(entry)
+        repeat = rules.repeat(state, entry.readable().board, entry.name, counts)
+        yield repeat and rules.about(entry, repeat.kind, f"{entry.name}: {repeat.text}", repeat.text)
 
 
 def unplaced(state: State) -> list[str]:

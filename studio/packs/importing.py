@@ -1,6 +1,7 @@
 """Bringing a pack's days into a workspace. Files are only ever added."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
+import datetime as dt
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -10,7 +11,8 @@ from studio.core.words import counted
 from studio.files.filing import Filing
 from studio.packs.pack import Day, Pack
 from studio.packs.verifying import VerifiedDay, judge
-from studio.workspace import Entry, Workspace
+from studio.workspace import Entry, Workspace, rules
+from studio.core.board import Board
 from studio.workspace.changes import Changes
 from studio.workspace.entry import approval_of
 
@@ -39,7 +41,7 @@ def import_pack(workspace: Workspace, pack: Pack, seconds: float, watch: Watch) 
     if pack.damage:
         raise Refused("\n".join(["Nothing was imported, because the pack is damaged:", *pack.damage]))
     # Proofs can be long, so they are made before the lock is taken.
-    proved = list(judge([day for day in pack.days if day.board.identity not in state.alike], seconds, watch))
+    proved = list(judge([day for day in pack.days if not rules.copies(state, day.board)], seconds, watch))
     with workspace.changing() as changes:
         _carry_numbering(changes, pack.days[0])
         added, faults, remarks = _add(changes, proved)
@@ -47,7 +49,7 @@ def import_pack(workspace: Workspace, pack: Pack, seconds: float, watch: Watch) 
         remarks.append(f"{first.date} is number {first.number} in the pack, but number {number} in this workspace.")
     if added and (shift := workspace.state().shift):
         remarks.append(shift)
-    skipped = sum(day.board.identity in changes.state.alike for day in pack.days)
+    skipped = sum(bool(rules.copies(changes.state, day.board)) for day in pack.days)
     return ImportedPack(added, skipped, faults, remarks)
 
 
@@ -59,28 +61,39 @@ def _carry_numbering(changes: Changes, first: Day) -> None:
 
 
 def _add(changes: Changes, proved: Sequence[VerifiedDay]) -> tuple[list[Entry], list[str], list[str]]:
-    state = changes.state
-    seen: dict[str, Day] = {}
-    taken = {*state.calendar, *state.record}
+    state, repeats = changes.state, rules.first_copies(each.day.board for each in proved)
+    taken = set(state.calendar)
     added = []
     faults: list[str] = []
     remarks: list[str] = []
-    for day, answer, fault in proved:
-        if day.board.identity in state.alike:  # another program has added it meanwhile
+    for index, (day, answer, fault) in enumerate(proved):
+        if rules.copies(state, day.board):  # another program has added it meanwhile
             continue
-        if (first := seen.setdefault(day.board.identity, day)) is not day:
-            faults.append(f"{day.date}: It repeats the board of {first.date}, so it is left out.")
+        if index in repeats:
+            faults.append(f"{day.date}: It repeats the board of {proved[repeats[index]].day.date}, so it is left out.")
             continue
-        board, date = day.board.with_answer(answer) if answer else day.board, day.date
-        if date in taken or (state.record and state.number(date) < 1):
-            why = "The date has a board already" if date in taken else "The date is before the series' number 1"
-            filing, remark = Filing(), f"{why}, so this one is an unscheduled draft."
-        elif fault or changes.settings.misfit(board, date):
-            filing, remark = Filing(date), f"{changes.settings.misfit(board, date)} It is kept as a draft.".lstrip()
-        else:
-            filing, remark = Filing(date, "approved", approval_of(board, date)), ""
-        added.append(entry := changes.add(board, filing))
-        taken.add(date)
+        board = day.board.with_answer(answer) if answer else day.board
+        filing, remark = _filing(changes, board, day.date, fault, taken)
+        # A published day that has lost its file gets it back, under the name in the record.
+        lost = state.record.get(filing.date) if filing.date else None
+        added.append(entry := changes.add(board, filing, lost.name if lost else None))
+        taken.add(day.date)
         if remark:
-            (faults if fault else remarks).append(" ".join(filter(None, (f"{date}, {entry.name}:", fault, remark))))
+            text = " ".join(filter(None, (f"{day.date}, {entry.name}:", fault, remark)))
+            (faults if fault else remarks).append(text)
     return added, faults, remarks
+
+
+def _filing(changes: Changes, board: Board, date: dt.date, fault: str, taken: Set[dt.date]) -> tuple[Filing, str]:
+    """Where a board goes, and if it is not approved there, why."""
+    state, approved = changes.state, Filing(date, "approved", approval_of(board, date))
+    published = state.record.get(date)
+    if date in taken or (published and published.fingerprint != board.fingerprint):
+        return Filing(), "The date has a board already, so this one is an unscheduled draft."
+    if published:
+        return approved, "It is the published board again." * bool(fault)
+    if state.record and state.number(date) < 1:
+        return Filing(), "The date is before the series' number 1, so this one is an unscheduled draft."
+    if (problem := rules.repeat(state, board) or rules.misfit(changes.settings, board, date)) or fault:
+        return Filing(date), f"{problem.text if problem else ''} It is kept as a draft.".lstrip()
+    return approved, ""

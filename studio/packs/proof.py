@@ -6,14 +6,21 @@ from studio.core.rating import Rating
 from studio.core.verdict import Solution, Verdict
 from studio.core.watch import Deadline, Watch
 from studio.games import game_of
-from studio.workspace.approval import verdict_sentence
+from studio.workspace.problems import Kind, Problem
+from studio.workspace.rules import verdict_sentence
 
-RAISE_THE_LIMIT = " Raise it with --seconds."
 
 
 class OutOfTime(Refused):
     def __init__(self, what: str, seconds: float) -> None:
-        super().__init__(f"{what} ran past the time limit of {seconds:g} s for a board.{RAISE_THE_LIMIT}")
+        self.brief = f"{what} ran past the time limit of {seconds:g} s for a board."
+        super().__init__(f"{self.brief} Raise it with --seconds.")
+
+
+def disproved(name: str, refusal: Refused) -> Problem:
+    """What `prove` or `rate_in_time` raised for a board's file."""
+    kind, brief = (Kind.SLOW, refusal.brief) if isinstance(refusal, OutOfTime) else (Kind.UNSOUND, str(refusal))
+    return Problem(kind, f"{name}: {refusal}", names=(name,), brief=brief)
 
 
 def step_of(watch: Watch, text: str, share: float) -> Watch:

@@ -11,8 +11,7 @@ from studio.core.errors import Refused
 from studio.core.watch import Watch
 from studio.packs.pack import Day, Pack
 from studio.packs.proof import prove, step_of
-
-_DAY = dt.timedelta(1)
+from studio.workspace import rules
 
 
 class VerifiedDay(NamedTuple):
@@ -48,12 +47,9 @@ def judge(days: Sequence[Day], seconds: float, watch: Watch) -> Iterator[Verifie
 
 
 def _calendar(days: Sequence[Day]) -> Iterator[tuple[dt.date, str]]:
-    for before, after in pairwise(days):
-        if before.date == after.date:
-            yield after.date, "This date has more than one board."
-        elif (missing := (after.date - before.date).days - 1) > 0:
-            span = f" from this day to {after.date - _DAY}" if missing > 1 else ""
-            yield before.date + _DAY, f"There is a gap: the pack has no board{span}."
+    dates = Counter(day.date for day in days)
+    yield from ((date, "This date has more than one board.") for date in dates if dates[date] > 1)
+    yield from ((gap.dates[0], gap.text) for gap in rules.gaps(dates))
     # The numbering that most days agree on is believed, so that the fault names the day that slipped.
     [(offset, _)] = Counter(day.number - day.date.toordinal() for day in days).most_common(1)
     for day in days:
@@ -64,7 +60,5 @@ def _calendar(days: Sequence[Day]) -> Iterator[tuple[dt.date, str]]:
 
 
 def _repeats(days: Sequence[Day]) -> Iterator[tuple[dt.date, str]]:
-    seen: dict[str, Day] = {}
-    for day in days:
-        if (first := seen.setdefault(day.board.identity, day)) is not day:
-            yield day.date, f"It repeats the board of {first.date}, perhaps turned or flipped."
+    for index, first in rules.first_copies(day.board for day in days).items():
+        yield days[index].date, f"It repeats the board of {days[first].date}, perhaps turned or flipped."

@@ -1,12 +1,7 @@
 """A folder that holds one daily series: its boards, calendar, approvals and published record.
 
-`Workspace` has the everyday methods. The rest is functions that take one:
-
-    approval    checks, approve_all            health      health
-    facts       facts, facts_of, remember      repeats     seen_before
-    publishing  releasing, withdraw            weights     adopt_weights, undo_weights
-    unsaved     stash, recover, discard        finding     neighbours
-    starter     plant
+`Workspace` has the everyday methods, and the other modules have functions that take one. `rules` states what the
+calendar must keep to, and `problems` how a breach is told.
 """
 
 from studio.workspace.entry import Entry, Status

@@ -1,8 +1,8 @@
 """The checks that a board must pass to be approved."""
 
-import datetime as dt
-from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from studio.core.board import Board
 from studio.core.recipe import WEEKDAYS
@@ -10,30 +10,33 @@ from studio.core.verdict import Verdict
 from studio.core.watch import Watch
 from studio.files.filing import Filing
 from studio.games import game_of
-from studio.workspace import facts, repeats
+from studio.workspace import facts, repeats, rules
 from studio.workspace.entry import Entry, Status, approval_of
+from studio.workspace.folder import Folder
+from studio.workspace.problems import Kind, Problem
+from studio.workspace.rules import verdict_sentence
 from studio.workspace.state import State
-
-if TYPE_CHECKING:
-    from studio.workspace.workspace import Workspace
 
 SECONDS_TO_PROVE = 60.0
 _BATCH = 200  # approvals are written this many at a time, so that a stopped run keeps what it finished
 
-_VERDICTS = {
-    Verdict.UNIQUE: "It has exactly one answer, which uses the whole {supply}.",
-    Verdict.NONE: "It has no answer.",
-    Verdict.SHORTCUT: "It has a shortcut: an answer that leaves a {piece} in the {supply}.",
-    Verdict.MULTIPLE: "It has more than one answer.",
-    Verdict.UNKNOWN: "Its proof did not finish in time.",
-}
 
+@dataclass
+class Checks:
+    failures: list[Problem] = field(default_factory=list)  # each stops approval
+    warnings: list[Problem] = field(default_factory=list)
+    passed: list[str] = field(default_factory=list)  # a sentence for each rule that the board keeps
 
-class Check(NamedTuple):
-    name: str  # readable, unique, intended, weekday, date, repeat, route or band
-    passed: bool
-    text: str
-    blocking: bool = True  # one that is not only warns
+    @property
+    def needs_exception(self) -> bool:
+        """Whether its weekday is all that stands in the way."""
+        return [problem.kind for problem in self.failures] == [Kind.MISFIT]
+
+    def require(self, problem: Problem | None, passed: str) -> None:
+        self.failures.append(problem) if problem else self.passed.append(passed)
+
+    def advise(self, problem: Problem | None, passed: str) -> None:
+        self.warnings.append(problem) if problem else self.passed.append(passed)
 
 
 class CheckResult(NamedTuple):
@@ -41,68 +44,56 @@ class CheckResult(NamedTuple):
     failures: list[str]  # empty if it is approved
 
 
-def verdict_sentence(board: Board, verdict: Verdict) -> str:
-    return _VERDICTS[verdict].format(piece=game_of(board).piece, supply=game_of(board).supply)
-
-
-def checks(
-    workspace: "Workspace", entry: Entry, exception: str | None = None, *, watch: Watch | None = None
-) -> list[Check]:
+def checks(workspace: Folder, entry: Entry, exception: str | None = None, *, watch: Watch | None = None) -> Checks:
     """What approval would say, with the warnings. It draws on cached facts, which approval itself never does."""
     if not entry.board:
-        return [_unreadable(entry)]
+        return Checks([_unreadable(entry)])
     state, known = workspace.state(), facts.facts(workspace, entry.board, watch=watch)
-    found = [*_of_board(entry.board, known.verdict), *_of_place(state, entry, entry.board, exception, ())]
+    found = _required(state, entry, known.verdict, exception)
     if entry.date and known.route:
         near = repeats.route_returns(workspace, entry, known.route, watch)
-        text = f"Its route is also that of {near[0].mention}." if near else "Its route is not used within 26 weeks."
-        found.append(Check("route", not near, text, blocking=False))
+        returns = Problem(Kind.ROUTE, f"Its route is also that of {near[0].mention}.") if near else None
+        found.advise(returns, "Its route is not used within 26 weeks.")
     if entry.date and known.score is not None:
-        found.append(_band(state, entry.date, known.score))
+        placed = state.settings, entry.date, known.score
+        found.advise(rules.band(*placed), rules.band_sentence(*placed))
     return found
 
 
-def _band(state: State, date: dt.date, score: float) -> Check:
-    band = state.settings.recipe(date).band
-    where = "within" if band.holds(score) else "below" if score < band.low else "above"
-    text = f"Its score, {score:.1f}, is {where} {WEEKDAYS[date.weekday()]}'s band of {band.low:g} to {band.high:g}."
-    return Check("band", band.holds(score), text, blocking=False)
+def _required(
+    state: State, entry: Entry, verdict: Verdict, exception: str | None, just_approved: Collection[str] = ()
+) -> Checks:
+    def approved(other: Entry) -> bool:
+        return other.name != entry.name and (other.approved or other.name in just_approved)
 
-
-def _of_board(board: Board, verdict: Verdict) -> Iterator[Check]:
-    unique, sentence = verdict is Verdict.UNIQUE, verdict_sentence(board, verdict)
-    yield Check("unique", unique, sentence if unique else f"{sentence} The verdict is {verdict}, not unique.")
-    if board.intended and unique:
-        why, pieces = game_of(board).rules.why_not(board), f"{game_of(board).piece}s"
-        text = f"The intended {pieces} are not the answer. {why}" if why else f"The intended {pieces} are the answer."
-        yield Check("intended", not why, text)
-
-
-def _of_place(
-    state: State, entry: Entry, board: Board, exception: str | None, just_approved: Sequence[Entry]
-) -> Iterator[Check]:
-    """The checks that depend on the board's date and on the other boards."""
+    board = entry.readable().board
+    found = _of_board(board, verdict)
     if date := entry.date:
-        misfit, excuse = state.settings.misfit(board, date), _exception(entry, exception)
+        misfit, excuse = rules.misfit(state.settings, board, date), _exception(entry, exception)
         if misfit and excuse:
-            yield Check("weekday", True, f"{misfit} An exception is recorded: {excuse}")
-        elif misfit:
-            yield Check("weekday", False, f"{misfit} Change it, move it, or record an exception.")
+            found.passed.append(f"{misfit.text} An exception is recorded: {excuse}")
         else:
-            yield Check("weekday", True, f"It fits a {WEEKDAYS[date.weekday()]}.")
+            misfit = misfit and misfit._replace(text=f"{misfit.text} Change it, move it, or record an exception.")
+            found.require(misfit, f"It fits a {WEEKDAYS[date.weekday()]}.")
         if date in state.record and not entry.publication:
-            yield Check("date", False, f"Another puzzle was published on {date}. Withdraw that day first.")
-        elif other := _approved_other(state.calendar.get(date, ()), entry, just_approved):
-            yield Check("date", False, f"{other.name} is already approved for {date}.")
-    twin = _approved_other(state.alike.get(board.identity, ()), entry, just_approved)
-    past = state.published_as(board)
-    seen = twin.mention if twin else f"the board published on {past.date}" if past else ""
-    text = f"It repeats {seen}, perhaps turned or flipped." if seen else "It repeats no approved board."
-    yield Check("repeat", not seen, text)
+            text = f"Another puzzle was published on {date}. Withdraw that day first."
+            found.failures.append(Problem(Kind.PUBLISHED, text))
+        elif other := next(filter(approved, state.calendar.get(date, ())), None):
+            found.failures.append(Problem(Kind.CLASH, f"{other.name} is already approved for {date}."))
+    found.require(rules.repeat(state, board, counts=approved), "It repeats no approved board.")
+    return found
 
 
-def _approved_other(others: Iterable[Entry], entry: Entry, just_approved: Sequence[Entry]) -> Entry | None:
-    return next((o for o in others if o.name != entry.name and (o.approved or o in just_approved)), None)
+def _of_board(board: Board, verdict: Verdict) -> Checks:
+    sentence, game = verdict_sentence(board, verdict), game_of(board)
+    if verdict is not Verdict.UNIQUE:
+        return Checks([Problem(Kind.FAULTY, f"{sentence} The verdict is {verdict}, not unique.")])
+    found = Checks(passed=[sentence])
+    if board.intended:
+        why, pieces = game.rules.why_not(board), f"The intended {game.piece}s"
+        wrong = Problem(Kind.INTENDED, f"{pieces} are not the answer. {why}") if why else None
+        found.require(wrong, f"{pieces} are the answer.")
+    return found
 
 
 def _exception(entry: Entry, exception: str | None) -> str:
@@ -110,7 +101,7 @@ def _exception(entry: Entry, exception: str | None) -> str:
 
 
 def approve_all(
-    workspace: "Workspace",
+    workspace: Folder,
     entries: Sequence[Entry],
     exception: str | None = None,
     *,
@@ -132,11 +123,9 @@ def approve_all(
     return outcomes
 
 
-def _approve_proved(
-    workspace: "Workspace", proofs: list[tuple[Entry, Verdict]], exception: str | None
-) -> list[CheckResult]:
+def _approve_proved(workspace: Folder, proofs: list[tuple[Entry, Verdict]], exception: str | None) -> list[CheckResult]:
     outcomes = []
-    approved: list[Entry] = []
+    approved: set[str] = set()
     with workspace.changing() as changes:
         for proved, verdict in proofs:
             entry, board = changes.state.named.get(proved.name), proved.board
@@ -146,15 +135,14 @@ def _approve_proved(
             if not entry or entry.board != board:
                 outcomes.append(CheckResult(entry or proved, ["The file changed meanwhile. Look at it again."]))
                 continue
-            found = [*_of_board(board, verdict), *_of_place(changes.state, entry, board, exception, approved)]
-            failures = [check.text for check in found if not check.passed]
+            failures = _required(changes.state, entry, verdict, exception, approved).failures
             if not failures and entry.status is not Status.PUBLISHED:
-                approved.append(entry)
+                approved.add(entry.name)
                 filing = Filing(entry.date, "approved", approval_of(board, entry.date))
                 entry = changes.refile(entry, filing._replace(exception=_exception(entry, exception)))
-            outcomes.append(CheckResult(entry, failures))
+            outcomes.append(CheckResult(entry, [problem.text for problem in failures]))
     return outcomes
 
 
-def _unreadable(entry: Entry) -> Check:
-    return Check("readable", False, f"The file cannot be read: {entry.fault}")
+def _unreadable(entry: Entry) -> Problem:
+    return Problem(Kind.BROKEN, f"The file cannot be read: {entry.fault}")

@@ -14,7 +14,7 @@ from studio.workspace.entry import Entry, judged, read
 from studio.workspace.settings import Settings, read_settings
 from studio.workspace.state import State
 from studio.workspace.storage import journal
-from studio.workspace.storage.layout import PUBLISHED, SETTINGS
+from studio.workspace.storage.layout import PUBLISHED, SETTINGS, is_board_name
 from studio.workspace.storage.record import Record, record_text
 
 
@@ -35,9 +35,11 @@ class Changes:
             return found
         raise InputError(f"{self._folder / name}: there is no such board")
 
-    def add(self, board: Board, filing: Filing) -> Entry:
+    def add(self, board: Board, filing: Filing, name: str | None = None) -> Entry:
         """The name's digest keeps two designers' new files apart in git. It never changes afterwards."""
         stem = f"{safe_name(board.labels.title)[:24].rstrip('-')}-{digest(f'{board.fingerprint} {filing.date}')[:8]}"
+        if name and is_board_name(name) and Path(name).name == name:
+            stem = Path(name).stem
         return self.put(self.free_name(stem), file_text(board, filing))
 
     def free_name(self, stem: str) -> str:

@@ -21,6 +21,7 @@ from studio.workspace.settings import Settings
 from studio.workspace.storage.record import Publication, Record
 
 _DATE_LINE = re.compile(r"""^[ \t]*date[ \t]*=[ \t]*["']?([-0-9]{10})?""", re.IGNORECASE | re.MULTILINE)
+_YEAR = re.compile(r"(?<![0-9])(?:19|2[0-9])[0-9]{2}(?![0-9])")
 
 
 class Status(StrEnum):
@@ -42,11 +43,11 @@ class Entry:
     date: dt.date | None
     status: Status
     reason: str  # why it was rejected, or why its approval lapsed
-    exception: str  # why it need not fit its weekday
+    exception: str  # why it need not fit the weekday that it is on
     revision: str  # a digest of the file
     publication: Publication | None  # the number and difficulty that it was published with
     file: BoardFile | None = field(repr=False, compare=False)
-    adrift: bool = False  # it is broken, and has a date that cannot be read
+    adrift: bool = False  # it is broken, and may have a date that cannot be read
 
     @property
     def title(self) -> str:
@@ -99,8 +100,14 @@ def read(data: bytes) -> Reading:
         file = parse(text := decode(data))
     except InputError as error:
         date = _salvaged_date(text)
-        return Reading(revision_of(data), None, str(error), date, not date and bool(_DATE_LINE.search(text)))
+        return Reading(revision_of(data), None, str(error), date, not date and _may_be_dated(text))
     return Reading(revision_of(data), file, None, None if file.filing.status == "rejected" else file.filing.date)
+
+
+def _may_be_dated(text: str) -> bool:
+    """An emptied file, one cut off above its grid, and one with a year under any key could each be a day's board."""
+    cut_off = not text.strip() or ("=" in text and "grid" not in text.lower())
+    return cut_off or bool(_DATE_LINE.search(text) or _YEAR.search(text))
 
 
 def _salvaged_date(text: str) -> dt.date | None:
@@ -127,6 +134,8 @@ def judged(name: str, reading: Reading, settings: Settings, record: Record) -> E
     publication = record.get(date) if date else None
     if publication and publication.fingerprint == board.fingerprint:
         return Entry(name, board, None, date, Status.PUBLISHED, "", filing.exception, revision, publication, file)
+    if date and filing.approved_for not in (None, WEEKDAYS[date.weekday()].lower()):
+        filing = filing._replace(exception="")  # it was made for another weekday
     status, reason = Status(filing.status), filing.reason
     if status is Status.APPROVED and (reason := _lapse(board, filing, settings, publication)):
         status = Status.LAPSED

@@ -17,9 +17,7 @@ from studio.core.watch import Deadline, Watch
 from studio.games import game_of
 from studio.workspace.entry import Entry
 from studio.workspace.storage.layout import CACHE, private_folder
-
-if TYPE_CHECKING:
-    from studio.workspace.workspace import Workspace
+from studio.workspace.folder import Folder
 
 SECONDS = 10.0  # for each board's proof, and again for its rating
 
@@ -34,13 +32,13 @@ class Facts(NamedTuple):
     score: float | None = None  # under the workspace's weights
 
 
-def facts(workspace: "Workspace", board: Board, *, watch: Watch | None = None) -> Facts:
+def facts(workspace: Folder, board: Board, *, watch: Watch | None = None) -> Facts:
     """The facts of any board, in the workspace or not. Raises `Cancelled`."""
     return _scored(_cache(workspace.folder, game_of(board)).find(board, watch), board, workspace.settings.weights)
 
 
 def facts_of(
-    workspace: "Workspace", entries: Sequence[Entry] | None = None, *, watch: Watch | None = None, compute: bool = True
+    workspace: Folder, entries: Sequence[Entry] | None = None, *, watch: Watch | None = None, compute: bool = True
 ) -> dict[str, Facts]:
     """Facts by name for some entries, or all. Broken files are left out.
 
@@ -63,7 +61,7 @@ def facts_of(
     return found
 
 
-def remember(workspace: "Workspace", rated: Iterable[tuple[Board, Rating]]) -> None:
+def remember(workspace: Folder, rated: Iterable[tuple[Board, Rating]]) -> None:
     """Keep ratings that are already made, as the generator's are."""
     store = _cache(workspace.folder, workspace.game)
     store.keep({board.fingerprint: _unique(board, rating.answer, rating.metrics) for board, rating in rated})

@@ -1,6 +1,7 @@
 """What is wrong with the calendar, and how long it will last."""
 
 import datetime as dt
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import count, pairwise
 from typing import NamedTuple
@@ -8,33 +9,19 @@ from typing import NamedTuple
 from studio.core.recipe import WEEKDAYS
 from studio.core.verdict import Verdict
 from studio.core.watch import Watch
-from studio.core.words import counted, listed
-from studio.workspace.approval import verdict_sentence
-from studio.workspace.entry import Status
+from studio.core.words import counted
+from studio.workspace import rules
+from studio.workspace.entry import Entry, Status
 from studio.workspace.facts import Facts, facts_of
-from studio.workspace.repeats import ROUTE_REST
+from studio.workspace.folder import Folder
+from studio.workspace.problems import Kind, Problem
+from studio.workspace.rules import DAY
 from studio.workspace.state import State
-from studio.workspace.workspace import Workspace
-
-DAY = dt.timedelta(1)
-# A fault stops some day from being exported. Any other kind of problem is a warning.
-FAULTS = ("settings", "broken", "published", "clash", "gap", "repeat", "lapsed", "unsound")
-
-
-class Problem(NamedTuple):
-    kind: str  # one of `FAULTS`, or the warnings "faulty", "misfit", "route", "order" and "numbering"
-    text: str
-    dates: tuple[dt.date, ...] = ()  # for a gap, its first and last
-    names: tuple[str, ...] = ()
-
-    @property
-    def fault(self) -> bool:
-        return self.kind in FAULTS
 
 
 class Health(NamedTuple):
     problems: list[Problem]  # faults first
-    days_left: int  # approved days in a row, from today or from the series' first board if that is later
+    days_left: int  # approved days in a row, from today or from the series' start if that is later
     runs_out: dt.date  # the first day from then that has no approved board
 
     @property
@@ -48,106 +35,84 @@ class Health(NamedTuple):
 
 
 def health(
-    workspace: Workspace, today: dt.date | None = None, *, watch: Watch | None = None, compute: bool = True
+    workspace: Folder, today: dt.date | None = None, *, watch: Watch | None = None, compute: bool = True
 ) -> Health:
     """With `compute=False` nothing is proved or rated, and boards without cached facts skip the checks on them."""
-    state = workspace.state()
+    state, today = workspace.state(), today or dt.date.today()
     known = facts_of(workspace, [entry for entry in state.entries if entry.date], watch=watch, compute=compute)
-    problems = [*structural(state), *_verdicts(state, known), *_routes(state, known), *_order(state, known)]
-    problems.sort(key=lambda problem: (not problem.fault, problem.dates[:1]))
-    today = today or dt.date.today()
-    start = max(today, min(state.calendar, default=today))
+    start = max(today, state.first_day or today)
+    found = [*_files(state, today), *_days(state, start), *_repeats(state)]
+    found += [*_verdicts(state, known), *_routes(state, known), *_order(state, known)]
+    problems = sorted(filter(None, found), key=lambda problem: (not problem.fault, problem.dates[:1]))
     left = next(n for n in count() if not any(entry.approved for entry in state.calendar.get(start + n * DAY, ())))
     return Health(problems, left, start + left * DAY)
 
 
-def structural(state: State) -> Iterator[Problem]:
-    """The problems that take no proving or rating to find."""
+def _files(state: State, today: dt.date) -> Iterator[Problem | None]:
     if state.fault:
-        yield Problem("settings", state.fault)
-    for find in (_files, _published, _dates, _repeats):
-        yield from find(state)
-
-
-def _files(state: State) -> Iterator[Problem]:
+        yield Problem(Kind.SETTINGS, state.fault)
     for entry in state.entries:
-        where = ((entry.date,) if entry.date else (), (entry.name,))
-        if not entry.board:
-            yield Problem("broken", f"{entry.name} cannot be read: {entry.fault}", *where)
-        elif entry.status is Status.LAPSED:
-            yield Problem("lapsed", f"The approval of {entry.mention} has lapsed. {entry.reason}", *where)
-        elif entry.date and not (entry.exception or entry.publication):
-            misfit = state.settings.misfit(entry.board, entry.date)
-            yield from [Problem("misfit", f"{entry.mention}: {misfit}", *where)] if misfit else ()
+        if entry.status in (Status.BROKEN, Status.LAPSED):
+            yield rules.unapproved(entry)
+        # A new weekday table is for the boards that are still to be decided.
+        elif entry.board and entry.date and entry.date >= today and not (entry.approved or entry.exception):
+            misfit = rules.misfit(state.settings, entry.board, entry.date)
+            yield misfit and rules.named(entry, misfit)
 
 
-def _published(state: State) -> Iterator[Problem]:
-    for date, number, name, fingerprint, _ in state.astray:
-        entry = state.named.get(name)
-        same = entry and entry.board and entry.board.fingerprint == fingerprint
-        fate = "is missing" if not entry else "was moved off its date" if same else "was edited"
-        text = f"{name}, published on {date} as number {number}, {fate}. Put it back, or withdraw the day."
-        yield Problem("published", text, (date,), (name,))
-    if renumbered := state.renumbered:
-        first = renumbered[0]
-        text = (
-            f"The settings renumber {counted(len(renumbered), 'published day')}: {first} was number "
-            f"{state.record[first].number} and would be {state.number(first)}. Put the first date and number back."
-        )
-        yield Problem("published", text, tuple(renumbered))
-
-
-def _dates(state: State) -> Iterator[Problem]:
-    for date, entries in state.calendar.items():
-        if len(names := tuple(entry.name for entry in entries)) > 1:
-            yield Problem("clash", f"{date} has {len(names)} boards: {listed(names)}. Keep one.", (date,), names)
-    for before, after in pairwise(state.calendar):
-        first, last, days = before + DAY, after - DAY, (after - before).days - 1
-        if days:
-            span = f"on {first}" if days == 1 else f"from {first} to {last} ({days:,} days)"
-            yield Problem("gap", f"There is a gap: no board {span}.", (first, last))
+def _days(state: State, start: dt.date) -> Iterator[Problem | None]:
+    yield from (rules.altered(state, day) for day in state.astray)
+    yield rules.renumbered(state)
+    yield from (rules.clash(date, entries) for date, entries in state.calendar.items())
+    yield from rules.gaps(state.calendar)
+    first = min(state.calendar, default=start)
+    if start < first:
+        yield rules.gap(start, first - DAY)
     if state.shift:
-        yield Problem("numbering", state.shift, (min(state.calendar),))
+        yield Problem(Kind.NUMBERING, state.shift, (first,))
 
 
 def _repeats(state: State) -> Iterator[Problem]:
     for group in state.alike.values():
-        for one, other in pairwise(entry for entry in group if entry.date):
+        scheduled = [(entry.date, entry) for entry in group if entry.date]
+        for (before, one), (after, other) in pairwise(scheduled):
             text = f"{other.mention} repeats {one.mention}, perhaps turned or flipped."
-            yield Problem("repeat", text, tuple(e.date for e in (one, other) if e.date), (one.name, other.name))
+            yield Problem(Kind.REPEAT, text, (before, after), (one.name, other.name))
+        # A published board that was only moved is reported as that.
+        for _, entry in scheduled[:1]:
+            past = state.published_as(board := entry.readable().board)
+            if past and past.name != entry.name and (repeat := rules.repeat(state, board, counts=lambda _: False)):
+                yield rules.named(entry, repeat)
 
 
 def _verdicts(state: State, known: Mapping[str, Facts]) -> Iterator[Problem]:
     for entry in state.entries:
         verdict = known[entry.name].verdict if entry.name in known else Verdict.UNKNOWN
-        if entry.board and entry.date and verdict not in (Verdict.UNIQUE, Verdict.UNKNOWN):
-            text = f"{entry.mention}: {verdict_sentence(entry.board, verdict)}"
-            yield Problem("unsound" if entry.approved else "faulty", text, (entry.date,), (entry.name,))
+        if entry.board and verdict not in (Verdict.UNIQUE, Verdict.UNKNOWN):
+            kind = Kind.UNSOUND if entry.approved else Kind.FAULTY
+            yield rules.named(entry, Problem(kind, rules.verdict_sentence(entry.board, verdict)))
 
 
 def _routes(state: State, known: Mapping[str, Facts]) -> Iterator[Problem]:
-    latest: dict[str, tuple[dt.date, str, str]] = {}
+    uses = rules.RouteUses()
     for entry in state.entries:
-        if entry.board and entry.date and entry.name in known and (route := known[entry.name].route):
-            if route in latest:
-                date, name, identity = latest[route]
-                if entry.date - date < ROUTE_REST and identity != entry.board.identity:
+        if entry.board and entry.date and entry.name in known:
+            route = known[entry.name].route
+            for date, name in uses.near(route, entry.date)[-1:]:
+                if state.named[name] not in rules.copies(state, entry.board):
                     text = f"The route of {name} ({date}) comes back within 26 weeks, in {entry.mention}."
-                    yield Problem("route", text, (date, entry.date), (name, entry.name))
-            latest[route] = entry.date, entry.name, entry.board.identity
+                    yield Problem(Kind.ROUTE, text, (date, entry.date), (name, entry.name))
+            uses.add(route, entry.date, entry.name)
 
 
 def _order(state: State, known: Mapping[str, Facts]) -> Iterator[Problem]:
-    scored = [
-        (entry.date, entry.name, score)
-        for entry in state.entries
-        if entry.date and entry.name in known and (score := known[entry.name].score) is not None
-        if entry.date.weekday() < state.settings.game.rising_days
-    ]
-    for (before, first, low), (after, second, high) in pairwise(scored):
-        if 0 < (after - before).days <= after.weekday() and high <= low:
-            text = (
-                f"{WEEKDAYS[after.weekday()]} {after} ({high:.1f}) is no harder than "
-                f"{WEEKDAYS[before.weekday()]} {before} ({low:.1f})."
-            )
-            yield Problem("order", text, (after, before), (second, first))
+    weeks: dict[dt.date, dict[int, tuple[Entry, float]]] = defaultdict(dict)
+    for entry in state.entries:
+        if entry.date and entry.name in known and (score := known[entry.name].score) is not None:
+            weeks[entry.date - entry.date.weekday() * DAY][entry.date.weekday()] = entry, score
+    for monday, week in weeks.items():
+        for pair in rules.dips({day: score for day, (_, score) in week.items()}, state.settings.game.rising_days):
+            days = pair[::-1]
+            later, earlier = (f"{WEEKDAYS[day]} {monday + day * DAY} ({week[day][1]:.1f})" for day in days)
+            dates, names = tuple(monday + day * DAY for day in days), tuple(week[day][0].name for day in days)
+            yield Problem(Kind.ORDER, f"{later} is no harder than {earlier}.", dates, names)

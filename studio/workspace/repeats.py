@@ -9,11 +9,10 @@ from studio.core.watch import Watch
 from studio.games import game_of
 from studio.workspace.entry import Entry
 from studio.workspace.facts import facts_of
+from studio.workspace.folder import Folder
+from studio.workspace.rules import ROUTE_REST as ROUTE_REST
+from studio.workspace.rules import copies, too_soon
 
-if TYPE_CHECKING:
-    from studio.workspace.workspace import Workspace
-
-ROUTE_REST = dt.timedelta(weeks=26)  # a route may come back after this long
 
 
 class Sighting(NamedTuple):
@@ -22,7 +21,7 @@ class Sighting(NamedTuple):
     text: str
 
 
-def routes(workspace: "Workspace", entries: Sequence[Entry], watch: Watch | None = None) -> dict[str, str]:
+def routes(workspace: Folder, entries: Sequence[Entry], watch: Watch | None = None) -> dict[str, str]:
     """Routes by name: that of the intended pieces, or where none are laid, that of the one answer."""
     found = {entry.name: entry.laid_route for entry in entries if entry.laid_route}
     bare = [entry for entry in entries if entry.board and not entry.board.intended]
@@ -31,11 +30,11 @@ def routes(workspace: "Workspace", entries: Sequence[Entry], watch: Watch | None
 
 
 def seen_before(
-    workspace: "Workspace", board: Board, *, besides: str | None = None, watch: Watch | None = None
+    workspace: Folder, board: Board, *, besides: str | None = None, watch: Watch | None = None
 ) -> list[Sighting]:
     """Entries with this board or its laid route, turned, flipped or reversed. `besides` names its own file."""
     state = workspace.state()
-    twins = [entry for entry in state.alike.get(board.identity, ()) if entry.name != besides]
+    twins = copies(state, board, besides)
     found = [Sighting(entry, True, f"The same board as {_named(entry)}.") for entry in twins]
     if route := game_of(board).rules.route(board) if board.intended else None:
         others = [entry for entry in state.entries if entry.name != besides and entry not in twins]
@@ -49,12 +48,12 @@ def _named(entry: Entry) -> str:
     return f"“{entry.title}” ({entry.date or entry.status})"
 
 
-def route_returns(workspace: "Workspace", entry: Entry, route: str, watch: Watch | None = None) -> list[Entry]:
+def route_returns(workspace: Folder, entry: Entry, route: str, watch: Watch | None = None) -> list[Entry]:
     """The other boards that take `route` within 26 weeks of a scheduled entry."""
     near = [
         other
         for other in workspace.entries()
-        if other.date and entry.date and other.name != entry.name and abs(other.date - entry.date) < ROUTE_REST
+        if other.date and entry.date and other.name != entry.name and too_soon(other.date, entry.date)
     ]
     taken = routes(workspace, near, watch)
     return [other for other in near if taken.get(other.name) == route]

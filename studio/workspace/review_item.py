@@ -6,19 +6,14 @@ from studio.core.rating import Rating
 from studio.core.watch import Watch
 from studio.games import game_of
 from studio.workspace import Entry, Workspace
-from studio.workspace.approval import Check, checks
+from studio.workspace.approval import Checks, checks
 from studio.workspace.facts import Facts, facts
 
 
 class ReviewItem(NamedTuple):
-    checks: list[Check]
+    checks: Checks
     facts: Facts
     rating: Rating | None  # only of a unique board
-
-    @property
-    def failures(self) -> list[str]:
-        """The names of the checks that stop approval."""
-        return [check.name for check in self.checks if check.blocking and not check.passed]
 
 
 def review_item(workspace: Workspace, entry: Entry, watch: Watch | None = None) -> ReviewItem:

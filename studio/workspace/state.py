@@ -54,7 +54,7 @@ class State:
 
     def published_as(self, board: Board) -> Publication | None:
         """The day that a board went out on, perhaps turned or flipped, where `alike` has no file to show for it."""
-        forms = {board.transformed(symmetry).fingerprint for symmetry in SYMMETRIES} if self.astray else set()
+        forms = {copy.fingerprint for copy in board.copies()} if self.astray else set()
         return next((day for day in self.astray if day.fingerprint in forms), None)
 
     @cached_property
@@ -69,6 +69,11 @@ class State:
             return earliest, 1
         first = stored or earliest
         return (first, number) if first else None
+
+    @property
+    def first_day(self) -> dt.date | None:
+        """When the series begins, whether or not that day still has a board."""
+        return min(filter(None, (self.settings.first_date, *self.calendar)), default=None)
 
     def number(self, date: dt.date) -> int:
         first, number = self.origin or (date, self.settings.first_number)
@@ -90,7 +95,7 @@ class State:
             one = date + dt.timedelta(1 - self.number(date))
             raise Refused(f"{date} is before the series' number 1, which is on {one}. Published days fix the numbers.")
 
-    @property
+    @cached_property
     def renumbered(self) -> list[dt.date]:
         """The published days to which the settings now give another number."""
         return sorted(date for date, day in self.record.items() if self.number(date) != day.number)

@@ -18,6 +18,7 @@ from studio.files.writing import writing_to
 from studio.workspace import approval
 from studio.workspace.changes import Changes
 from studio.workspace.entry import Entry, Status, approval_of
+from studio.workspace.folder import Folder
 from studio.workspace.settings import Settings, default_settings
 from studio.workspace.state import State
 from studio.workspace.storage import journal, trash
@@ -34,25 +35,11 @@ class Conflict(Refused):
         self.theirs = theirs
 
 
-class Workspace:
+class Workspace(Folder):
     """A folder with one daily series of one game.
 
-    Every call sees the folder as it is now, and any number of threads and programs may share it.
     Boards are named by their file's name. A change that is not allowed raises `Refused` and writes nothing.
     """
-
-    def __init__(self, folder: str | PathLike[str] = "boards") -> None:
-        self.folder = Path(folder).expanduser().absolute()
-        if not self.folder.is_dir():
-            raise InputError(f"{folder}: there is no such workspace folder")
-        self._reader = Reader(self.folder)
-
-    def __repr__(self) -> str:
-        return f"Workspace({str(self.folder)!r})"
-
-    def __fspath__(self) -> str:
-        """So that it can be given wherever its folder can."""
-        return str(self.folder)
 
     @classmethod
     def create(cls, folder: str | PathLike[str], game: str | None = None) -> "Workspace":
@@ -69,41 +56,9 @@ class Workspace:
                 changes.settings = wanted
         return workspace
 
-    # Reading
-
-    def state(self) -> State:
-        """Everything at one moment. It is the same object until something changes, so `is` notices a change."""
-        return self._reader.state()
-
-    @property
-    def settings(self) -> Settings:
-        """This looks at the whole folder, like `game`, `entry` and `number`. In a loop, take `state()` once."""
-        return self.state().settings
-
-    @property
-    def game(self) -> AnyGame:
-        return self.settings.game
-
-    def entries(self) -> tuple[Entry, ...]:
-        """Every board file, broken ones included: by date, then the unscheduled by name."""
-        return self.state().entries
-
-    def entry(self, name: str) -> Entry:
-        return Changes(self.folder, self.state()).entry(name)
-
     def number(self, date: Day) -> int:
         """The puzzle's number on a date."""
         return self.state().sound().number(read_date(date, "date"))
-
-    # Changing
-
-    @contextmanager
-    def changing(self, *, with_settings: bool = False) -> Iterator[Changes]:
-        """For the studio's own modules: hold the lock, gather changes, and write them all or none."""
-        with journal.locked(self.folder):
-            changes = Changes(self.folder, self.state().sound())
-            yield changes
-            changes.commit(with_settings=with_settings)
 
     def add(self, board: Board, date: Day | None = None) -> Entry:
         """Keep a board in a new file, as a draft. Adding a board that is here already duplicates it."""
@@ -202,6 +157,8 @@ def _move(changes: Changes, entry: Entry, date: dt.date | None) -> Entry:
     board, filing, _ = entry.readable()
     if entry.status is Status.REJECTED:
         return changes.refile(entry, Filing(date)) if date else entry
-    if filing.approves(board) and date and not changes.settings.misfit(board, date):
+    # An exception for an unscheduled board is for the first weekday that it is put on.
+    excused = filing.exception and filing.approved_for is None
+    if filing.approves(board) and date and (excused or not changes.settings.misfit(board, date)):
         filing = filing._replace(approval=approval_of(board, date))
     return changes.refile(entry, filing._replace(date=date))

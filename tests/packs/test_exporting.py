@@ -70,7 +70,7 @@ def test_a_refusal_lists_every_day_in_the_way_and_leaves_the_old_file(run, works
     status, out, errors = run("export --out pack.json")
     assert (status, out, Path("pack.json").read_text()) == (1, "", "old")
     listed = dict(line.split(": ", 1) for line in errors.splitlines() if line.startswith("2027"))
-    causes = ["lapsed", "cannot be read", "repeats", "share this date", "gap", "gap", "draft", "repeats", "It has"]
+    causes = ["lapsed", "cannot be read", "repeats", "share the date", "gap", "gap", "draft", "repeats", "It has"]
     assert list(listed) == [str(day(offset)) for offset in range(1, 10)]
     assert all(cause in text for cause, text in zip(causes, listed.values(), strict=True)), listed
     assert run("export --out pack.json --days 1")[0] == 0

@@ -32,7 +32,7 @@ def test_an_unfit_board_is_refused_with_the_reason(tmp_path, board, cause):
     with pytest.raises(Refused, match=cause):
         workspace.approve(entry.name)
     assert workspace.entries() == (entry,)
-    assert any(cause in check.text for check in checks(workspace, entry) if check.blocking and not check.passed)
+    assert any(cause in problem.text for problem in checks(workspace, entry).failures)
 
 
 def test_an_exception_excuses_the_weekday_and_nothing_else(tmp_path):
@@ -47,7 +47,7 @@ def test_bands_and_routes_only_warn(tmp_path):
     workspace, first, _ = two_mondays(tmp_path)
     workspace.configure(week=[replace(recipe, band=Band(900, 999)) for recipe in workspace.settings.week])
     workspace.add(monday(wall=2), day(14))
-    assert {check.name for check in checks(workspace, first) if not check.passed} == {"band", "route"}
+    assert {problem.kind for problem in checks(workspace, first).warnings} == {"band", "route"}
     assert workspace.approve(first.name).status is Status.APPROVED
 
 

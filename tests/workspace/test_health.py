@@ -13,7 +13,7 @@ from tests.workspace.samples import THURSDAY, TUESDAY, contents, day, edit, mond
 
 
 def found(workspace):
-    return {(problem.kind, problem.dates, problem.fault) for problem in health(workspace).problems}
+    return {(problem.kind, problem.dates, problem.fault) for problem in health(workspace, day(0)).problems}
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 """A Beamzag board: gems and walls, one or two beams, and a tray."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from itertools import permutations, product
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple, Self
@@ -78,6 +79,12 @@ class BeamzagBoard(Board):
             if grids[symmetry] == least
         )
         return f"{least};{ends}"
+
+    def copies(self) -> Iterator[Self]:
+        for turned in super().copies():
+            for beams in permutations(turned.beams):
+                for ways in product(*((beam, Beam(beam.socket, beam.laser)) for beam in beams)):
+                    yield replace(turned, beams=ways)
 
     def transformed(self, symmetry: Symmetry) -> Self:
         beams = _paired([symmetry.port(self.size, port) for port in self.fixtures.values()])

@@ -1,6 +1,6 @@
 """A Reflection board: a layout, and the clues and stock that it gives or that were typed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from math import dist
@@ -129,6 +129,13 @@ class ReflectionBoard(Board):
             )
             for symmetry in SYMMETRIES
         )
+
+    def copies(self) -> Iterator[Self]:
+        """A bounce can be counted either way, which the layout must be known for."""
+        for turned in super().copies():
+            yield turned
+            if turned.is_answer(turned.intended):
+                yield from (replace(turned, bounce=bounce, typed_clues=None) for bounce in Bounce)
 
     def transformed(self, symmetry: Symmetry) -> Self:
         stock, clues = self.fixed_stock, self.typed_clues

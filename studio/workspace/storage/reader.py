@@ -34,15 +34,20 @@ def _signature(stat: os.stat_result) -> Signature:
     return stat.st_mtime_ns, stat.st_ctime_ns, stat.st_size, stat.st_ino
 
 
+def _dangles(file: os.DirEntry[str]) -> bool:
+    return file.is_symlink() and not os.path.exists(file)
+
+
 def signatures(folder: Path) -> dict[str, Signature]:
     """The times and size of each board file and series file."""
     found = {}
     try:
         with os.scandir(folder) as files:
             for file in files:
-                if is_board_name(file.name) and file.is_file():
+                # A link to nothing is a board that cannot be read, and must not vanish from the calendar.
+                if is_board_name(file.name) and (file.is_file() or _dangles(file)):
                     with suppress(FileNotFoundError):
-                        found[file.name] = _signature(file.stat())
+                        found[file.name] = _signature(file.stat(follow_symlinks=file.is_file()))
     except OSError as error:
         raise InputError(f"{folder}: the workspace cannot be read: {error.strerror}") from None
     for name in (SETTINGS, PUBLISHED):
@@ -124,7 +129,7 @@ class Reader:
 
     def _assembled(self) -> State:
         readings = {
-            name: memo.value or entry.Reading("", None, memo.fault)
+            name: memo.value or entry.Reading("", None, memo.fault, adrift=True)
             for name, memo in self._memos.items()
             if name not in (SETTINGS, PUBLISHED)
         }

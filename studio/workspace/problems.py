@@ -1,0 +1,80 @@
+"""The one way to say that something is wrong with a board, a day or the calendar."""
+
+import datetime as dt
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Kind(StrEnum):
+    """A fault stops a board from being approved or a day from being exported. Any other kind only warns.
+
+    The values are printed in JSON and DataFrames, so they never change.
+    """
+
+    label: str  # the word that a screen shows
+    fault: bool
+
+    def __new__(cls, value: str, label: str = "", fault: bool = False) -> "Kind":
+        kind = str.__new__(cls, value)
+        kind._value_, kind.label, kind.fault = value, label, fault
+        return kind
+
+    SETTINGS = "settings", "Settings", True
+    BROKEN = "broken", "Unreadable", True
+    PUBLISHED = "published", "Altered", True
+    CLASH = "clash", "Clash", True
+    GAP = "gap", "Gap", True
+    REPEAT = "repeat", "Repeat", True
+    LAPSED = "lapsed", "Lapsed", True
+    UNSOUND = "unsound", "Not unique", True
+    FAULTY = "faulty", "Not unique"  # of a draft
+    MISFIT = "misfit", "Wrong weekday"
+    ROUTE = "route", "Same route"
+    ORDER = "order", "Out of order"
+    NUMBERING = "numbering", "Numbering"
+
+    # Found by approval, export and verify
+    DRAFT = "draft", "Draft", True
+    INTENDED = "intended", "Wrong answer", True
+    NUMBER = "number", "Wrong number", True
+    SLOW = "slow", "Out of time", True
+
+    # Found on the difficulty curve
+    DRIFT = "drift", "Drift"
+    TRICK = "trick", "One trick"
+    DIP = "dip", "Dip"  # `ORDER`, as findings spell it
+    SPIKE = "spike", "Spike"
+    BAND = "band", "Outside its band"
+
+
+class Problem(NamedTuple):
+    kind: Kind
+    text: str  # stands alone, so it names its files
+    dates: tuple[dt.date, ...] = ()  # for a gap, its first and last
+    names: tuple[str, ...] = ()  # board files
+    fix: str = ""  # what would put it right, where `text` does not say
+    brief: str = ""  # for a screen that shows the board and its buttons, where `text` would say too much
+
+    @property
+    def fault(self) -> bool:
+        return self.kind.fault
+
+    @property
+    def date(self) -> dt.date | None:
+        return self.dates[0] if self.dates else None
+
+    @property
+    def name(self) -> str | None:
+        return self.names[0] if self.names else None
+
+    def on(self, date: dt.date) -> "Problem":
+        """The same problem, as that of one day."""
+        return self._replace(dates=(date,))
+
+    def __str__(self) -> str:
+        return f"{self.date}: {self.text}" if self.date else self.text
+
+
+def by_date(problems: Iterable[Problem]) -> list[Problem]:
+    return sorted(problems, key=lambda problem: problem.dates[:1])

@@ -1,0 +1,178 @@
+"""Each rule of the calendar, once. Approval, health, filling, findings, export, verify and import choose from these.
+
+A rule gives the `Problem` that breaks it, or None. Nothing here reads a file, proves or rates.
+"""
+
+import datetime as dt
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise
+
+from studio.core.board import Board
+from studio.core.recipe import WEEKDAYS
+from studio.core.verdict import Verdict
+from studio.core.words import counted, listed
+from studio.games import game_of
+from studio.workspace.entry import Entry, Status
+from studio.workspace.problems import Kind, Problem
+from studio.workspace.settings import Settings
+from studio.workspace.state import State
+from studio.workspace.storage.record import Publication
+
+DAY = dt.timedelta(1)
+ROUTE_REST = dt.timedelta(weeks=26)
+
+_VERDICTS = {
+    Verdict.UNIQUE: "It has exactly one answer, which uses the whole {supply}.",
+    Verdict.NONE: "It has no answer.",
+    Verdict.SHORTCUT: "It has a shortcut: an answer that leaves a {piece} in the {supply}.",
+    Verdict.MULTIPLE: "It has more than one answer.",
+    Verdict.UNKNOWN: "Its proof did not finish in time.",
+}
+
+
+def about(entry: Entry, kind: Kind, text: str, brief: str = "") -> Problem:
+    return Problem(kind, text, (entry.date,) if entry.date else (), (entry.name,), brief=brief)
+
+
+def named(entry: Entry, problem: Problem) -> Problem:
+    """A problem whose sentence says "it", as one of a list about many boards."""
+    return about(entry, problem.kind, f"{entry.mention}: {problem.text}", problem.text)
+
+
+# A board
+
+
+def verdict_sentence(board: Board, verdict: Verdict) -> str:
+    return _VERDICTS[verdict].format(piece=game_of(board).piece, supply=game_of(board).supply)
+
+
+def unapproved(entry: Entry) -> Problem | None:
+    """Only a board that can be read, and whose approval holds, goes out."""
+    if not entry.board:
+        return about(entry, Kind.BROKEN, f"{entry.name} cannot be read: {entry.fault}")
+    if entry.status is Status.LAPSED:
+        return about(entry, Kind.LAPSED, f"The approval of {entry.mention} has lapsed. {entry.reason}", entry.reason)
+    if entry.approved:
+        return None
+    standing = "rejected" if entry.status is Status.REJECTED else "a draft"
+    return about(entry, Kind.DRAFT, f"{entry.name} is {standing}, not approved.", f"It is {standing}, not approved.")
+
+
+def misfit(settings: Settings, board: Board, date: dt.date) -> Problem | None:
+    """A board has the size and pieces of its weekday's row."""
+    text = settings.misfit(board, date)
+    return Problem(Kind.MISFIT, text, (date,)) if text else None
+
+
+def band(settings: Settings, date: dt.date, score: float) -> Problem | None:
+    """A score is within its weekday's band."""
+    if settings.recipe(date).band.holds(score):
+        return None
+    return Problem(Kind.BAND, band_sentence(settings, date, score), (date,))
+
+
+def band_sentence(settings: Settings, date: dt.date, score: float) -> str:
+    low, high = settings.recipe(date).band
+    where = "below" if score < low else "above" if score > high else "within"
+    return f"Its score, {score:.1f}, is {where} {WEEKDAYS[date.weekday()]}'s band of {low:g} to {high:g}."
+
+
+# Repeats
+
+
+def copies(state: State, board: Board, besides: str | None = None) -> list[Entry]:
+    """The entries that hold this puzzle, perhaps turned, flipped or reversed. `besides` names its own file."""
+    return [entry for entry in state.alike.get(board.identity, ()) if entry.name != besides]
+
+
+def repeat(
+    state: State, board: Board, besides: str | None = None, counts: Callable[[Entry], bool] = lambda other: True
+) -> Problem | None:
+    """A board goes out once. Every published board counts, with or without its file, and the entries that `counts`."""
+    other = next(filter(counts, copies(state, board, besides)), None)
+    if other:
+        return Problem(Kind.REPEAT, f"It repeats {other.mention}, perhaps turned or flipped.")
+    if past := state.published_as(board):
+        return Problem(Kind.REPEAT, f"It repeats the board published on {past.date}, perhaps turned or flipped.")
+    return None
+
+
+def first_copies(boards: Iterable[Board]) -> dict[int, int]:
+    """The same rule within a list: for the index of each repeat, that of its first copy."""
+    first: dict[str, int] = {}
+    found = {index: first.setdefault(board.identity, index) for index, board in enumerate(boards)}
+    return {index: earlier for index, earlier in found.items() if earlier != index}
+
+
+class RouteUses:
+    """When each route is used. A route may come back after 26 weeks, and no sooner."""
+
+    def __init__(self) -> None:
+        self._uses: dict[str, list[tuple[dt.date, str]]] = defaultdict(list)
+
+    def add(self, route: str | None, date: dt.date, name: str = "") -> None:
+        if route:
+            self._uses[route].append((date, name))
+
+    def near(self, route: str | None, date: dt.date) -> list[tuple[dt.date, str]]:
+        """The dates and names that keep `route` from `date`, in the order that they were added."""
+        return [use for use in self._uses.get(route or "", ()) if too_soon(use[0], date)]
+
+
+def too_soon(one: dt.date, other: dt.date) -> bool:
+    """Whether two dates are too near to share a route."""
+    return abs(one - other) < ROUTE_REST
+
+
+# The days
+
+
+def dips(scores: Mapping[int, float], rising_days: int) -> list[tuple[int, int]]:
+    """A week rises. From scores by weekday, Monday being 0: each pair of days in which the later is no harder."""
+    days = sorted(day for day in scores if day < rising_days)
+    return [(earlier, later) for earlier, later in pairwise(days) if scores[later] <= scores[earlier]]
+
+
+def gaps(dates: Iterable[dt.date]) -> Iterator[Problem]:
+    """Every day between the first and the last has a board."""
+    for before, after in pairwise(sorted(dates)):
+        if after - before > DAY:
+            yield gap(before + DAY, after - DAY)
+
+
+def gap(first: dt.date, last: dt.date) -> Problem:
+    span = f"on {first}" if first == last else f"from {first} to {last} ({(last - first).days + 1:,} days)"
+    return Problem(Kind.GAP, f"There is a gap: no board {span}.", (first, last))
+
+
+def clash(date: dt.date, entries: Sequence[Entry]) -> Problem | None:
+    """A date has one board."""
+    names = tuple(entry.name for entry in entries)
+    text = f"{listed(names)} share the date {date}. Keep one."
+    return Problem(Kind.CLASH, text, (date,), names) if len(names) > 1 else None
+
+
+# Published days
+
+
+def altered(state: State, day: Publication) -> Problem | None:
+    """A published day keeps its board."""
+    if any(entry.publication for entry in state.calendar.get(day.date, ())):
+        return None
+    entry = state.named.get(day.name)
+    same = entry and entry.board and entry.board.fingerprint == day.fingerprint
+    fate = "is missing" if not entry else "was moved off its date" if same else "was edited"
+    text = f"{day.name}, published on {day.date} as number {day.number}, {fate}. Put it back, or withdraw the day."
+    return Problem(Kind.PUBLISHED, text, (day.date,), (day.name,))
+
+
+def renumbered(state: State) -> Problem | None:
+    """A published day keeps its number."""
+    if not (dates := state.renumbered):
+        return None
+    text = (
+        f"The settings renumber {counted(len(dates), 'published day')}: {dates[0]} was number "
+        f"{state.record[dates[0]].number} and would be {state.number(dates[0])}. Put the first date and number back."
+    )
+    return Problem(Kind.PUBLISHED, text, tuple(dates))
