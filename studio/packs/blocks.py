@@ -2,14 +2,13 @@
 
 import datetime as dt
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from studio.core.errors import Refused
-from studio.core.words import counted, listed
+from studio.core.words import counted
 from studio.files.dates import days_from, span
 from studio.packs.pack import MOST_DAYS
-from studio.workspace.entry import Entry, Status
 from studio.workspace import rules
+from studio.workspace.entry import Entry
 from studio.workspace.problems import Kind, Problem, by_date
 from studio.workspace.state import State
 

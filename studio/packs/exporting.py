@@ -12,12 +12,13 @@ from studio.core.watch import Watch
 from studio.core.words import counted, likely
 from studio.files.text import naming
 from studio.files.writing import write_atomic
-from studio.packs.blocks import Block, Blocked, dates_of, survey, unplaced
+from studio.packs.blocks import Blocked, dates_of, survey, unplaced
 from studio.packs.formats import Format, format_of
 from studio.packs.pack import PAPERS, Day, Options, shown_labels
-from studio.packs.proof import OutOfTime, prove, rate_in_time, step_of
+from studio.packs.proof import disproved, prove, rate_in_time, step_of
 from studio.workspace import Entry, Workspace
 from studio.workspace.facts import Facts, facts_of
+from studio.workspace.problems import Problem
 from studio.workspace.publishing import releasing
 from studio.workspace.state import State
 from studio.workspace.storage.layout import JOURNAL, SERIES
@@ -72,7 +73,7 @@ def _check_request(workspace: Workspace, out: Path, kind: Format, options: Optio
 
 def proved_days(
     state: State, entries: Sequence[Entry], seconds: float, watch: Watch, rated: Mapping[str, Facts] | None = None
-) -> tuple[list[Day], list[Block]]:
+) -> tuple[list[Day], list[Problem]]:
     """A day for each scheduled entry that passes both proofs, and a block for each that does not."""
     days, blocks = [], []
     for index, entry in enumerate(entries):
@@ -81,8 +82,7 @@ def proved_days(
         try:
             days.append(_day(state, entry, entry.date, seconds, step, (rated or {}).get(entry.name)))
         except Refused as refusal:
-            kind = "slow" if isinstance(refusal, OutOfTime) else "proof"
-            blocks.append(Block(entry.date, kind, f"{entry.name}: {refusal}", entry.name))
+            blocks.append(disproved(entry.name, refusal).on(entry.date))
     return days, blocks
 
 

@@ -1,10 +1,11 @@
 """Bringing a pack's days into a workspace. Files are only ever added."""
 
-from collections.abc import Sequence, Set
 import datetime as dt
+from collections.abc import Sequence, Set
 from dataclasses import replace
 from typing import NamedTuple
 
+from studio.core.board import Board
 from studio.core.errors import InputError, Refused
 from studio.core.watch import Watch
 from studio.core.words import counted
@@ -12,7 +13,6 @@ from studio.files.filing import Filing
 from studio.packs.pack import Day, Pack
 from studio.packs.verifying import VerifiedDay, judge
 from studio.workspace import Entry, Workspace, rules
-from studio.core.board import Board
 from studio.workspace.changes import Changes
 from studio.workspace.entry import approval_of
 

@@ -10,7 +10,6 @@ from studio.workspace.problems import Kind, Problem
 from studio.workspace.rules import verdict_sentence
 
 
-
 class OutOfTime(Refused):
     def __init__(self, what: str, seconds: float) -> None:
         self.brief = f"{what} ran past the time limit of {seconds:g} s for a board."

@@ -1,12 +1,12 @@
 """How every screen words a board's date, status, checks and score."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
 from markupsafe import Markup
 
 from studio.core.words import listed
 from studio.ui.kit.controls import Tone, chip, remark
-from studio.workspace.approval import Check
+from studio.workspace.approval import Checks
 from studio.workspace.entry import Status
 from studio.workspace.settings import Settings
 
@@ -24,8 +24,12 @@ def status_chip(status: Status) -> Markup:
     return chip(*STATUS_LOOKS[status])
 
 
-def checklist(checks: Iterable[Check]) -> list[Markup]:
-    return [remark("good" if check.passed else "bad" if check.blocking else "warn", check.text) for check in checks]
+def checklist(checks: Checks) -> list[Markup]:
+    return [
+        *(remark("bad", problem.text) for problem in checks.failures),
+        *(remark("warn", problem.text) for problem in checks.warnings),
+        *(remark("good", text) for text in checks.passed),
+    ]
 
 
 def why_so_hard(settings: Settings, metrics: Mapping[str, float]) -> str:

@@ -50,6 +50,8 @@ def checks(workspace: Folder, entry: Entry, exception: str | None = None, *, wat
         return Checks([_unreadable(entry)])
     state, known = workspace.state(), facts.facts(workspace, entry.board, watch=watch)
     found = _required(state, entry, known.verdict, exception)
+    if entry.status is Status.LAPSED and not found.failures:  # a failure would give the same reason
+        found.warnings.append(Problem(Kind.LAPSED, entry.reason))
     if entry.date and known.route:
         near = repeats.route_returns(workspace, entry, known.route, watch)
         returns = Problem(Kind.ROUTE, f"Its route is also that of {near[0].mention}.") if near else None

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from studio.core.board import Answer, Board, digest
 from studio.core.errors import Cancelled, Refused
@@ -16,8 +16,8 @@ from studio.core.verdict import Verdict
 from studio.core.watch import Deadline, Watch
 from studio.games import game_of
 from studio.workspace.entry import Entry
-from studio.workspace.storage.layout import CACHE, private_folder
 from studio.workspace.folder import Folder
+from studio.workspace.storage.layout import CACHE, private_folder
 
 SECONDS = 10.0  # for each board's proof, and again for its rating
 

@@ -1,8 +1,7 @@
 """Whether a board, or its route, has been seen before."""
 
-import datetime as dt
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from studio.core.board import Board
 from studio.core.watch import Watch
@@ -12,7 +11,6 @@ from studio.workspace.facts import facts_of
 from studio.workspace.folder import Folder
 from studio.workspace.rules import ROUTE_REST as ROUTE_REST
 from studio.workspace.rules import copies, too_soon
-
 
 
 class Sighting(NamedTuple):

@@ -8,7 +8,6 @@ from functools import cached_property
 
 from studio.core.board import Board
 from studio.core.errors import InputError, Refused
-from studio.core.symmetry import SYMMETRIES
 from studio.workspace.entry import Entry
 from studio.workspace.settings import Settings
 from studio.workspace.storage.record import Publication, Record

@@ -1,15 +1,13 @@
 """A workspace, and the everyday things that a designer does to one."""
 
 import datetime as dt
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
 from studio.core.board import Board
 from studio.core.errors import InputError, Refused
-from studio.core.game import AnyGame
 from studio.core.recipe import WEEKDAYS, Recipe
 from studio.core.watch import Watch
 from studio.files.dates import read_date
@@ -20,9 +18,7 @@ from studio.workspace.changes import Changes
 from studio.workspace.entry import Entry, Status, approval_of
 from studio.workspace.folder import Folder
 from studio.workspace.settings import Settings, default_settings
-from studio.workspace.state import State
-from studio.workspace.storage import journal, trash
-from studio.workspace.storage.reader import Reader
+from studio.workspace.storage import trash
 
 Day = dt.date | str
 

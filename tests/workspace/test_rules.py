@@ -48,12 +48,12 @@ def test_a_published_board_with_no_file_is_a_repeat_to_all(workspace, lost, reve
     assert "repeat" in kinds(workspace, day(0))
 
 
-@pytest.mark.parametrize("game", ["beamzag", "reflection"])
-def test_a_board_s_copies_are_those_with_its_identity(game):
+@pytest.mark.parametrize(("game", "count"), [("beamzag", 8 * 2 * 4), ("reflection", 8 * 2)])
+def test_a_board_s_copies_are_those_with_its_identity(game, count):
     first = frozen_days(game)[0]
     board = first.board.with_answer(first.answer)
     assert {copy.identity for copy in board.copies()} == {board.identity}
-    assert len({copy.fingerprint for copy in board.copies()}) == 16
+    assert len({copy.fingerprint for copy in board.copies()}) == count
 
 
 def test_importing_the_released_pack_restores_the_day(workspace, lost, tmp_path):

@@ -1,9 +1,9 @@
 """A Beamzag board: gems and walls, one or two beams, and a tray."""
 
 from collections.abc import Iterator, Mapping
-from itertools import permutations, product
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import permutations, product
 from typing import NamedTuple, Self
 
 from studio.core.board import EMPTY, Board, Labels, digest, reframed_grid

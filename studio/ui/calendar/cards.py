@@ -3,12 +3,11 @@
 from markupsafe import Markup
 
 from studio.core.recipe import Band
-from studio.ui.calendar.month import FLAGS
 from studio.ui.kit.html import h
 from studio.ui.kit.icons import icon
 from studio.ui.wording import STATUS_LOOKS
 from studio.workspace import Status
-from studio.workspace.health import Problem
+from studio.workspace.problems import Problem
 
 _SHORT = {Status.LAPSED: "Lapsed", Status.BROKEN: "Broken"}
 
@@ -28,5 +27,5 @@ def score_mark(score: float | None, band: Band | None = None) -> Markup | None:
 
 
 def flag(problem: Problem, more: int = 0) -> Markup:
-    label = FLAGS[problem.kind] + (f" +{more}" if more else "")
+    label = problem.kind.label + (f" +{more}" if more else "")
     return h("span.calendar-flag", label, cls="bad" if problem.fault else "warn")

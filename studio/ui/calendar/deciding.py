@@ -10,7 +10,7 @@ from studio.ui.calendar.page import Page
 from studio.ui.kit.controls import button, field
 from studio.ui.kit.html import act, h
 from studio.workspace import Entry
-from studio.workspace.approval import CheckResult, approve_all
+from studio.workspace.approval import CheckResult, Checks, approve_all
 from studio.workspace.review_item import ReviewItem
 
 _REASONS = ("Too easy", "Too hard", "Too like another board", "Cluttered", "Not fun to solve")
@@ -20,13 +20,13 @@ class Deciding(Page):
     """Each action names its draft, so that a key pressed twice cannot decide one that nobody has seen."""
 
     def buttons(self, entry: Entry, found: ReviewItem | None) -> Markup:
-        name, failures = entry.name, found.failures if found else []
-        if failures == ["weekday"]:
+        name, checks = entry.name, found.checks if found else Checks()
+        if checks.needs_exception:
             label, approve = "Approve as an exception…", act(self.ask_exception, name)
         else:
             label, approve = "Approve", act(self.approve, name, entry.revision, None)
         choices = [
-            (label, approve, "check", "primary", "a", bool(failures) and failures != ["weekday"]),
+            (label, approve, "check", "primary", "a", bool(checks.failures) and not checks.needs_exception),
             ("Reject…", act(self.ask_reason, name), "close", "", "r", False),
             ("Skip", act(self.skip, name), "right", "", "s", False),
         ]

@@ -10,7 +10,7 @@ from studio.ui.calendar.page import CalendarState, Page
 from studio.ui.kit.controls import button, empty
 from studio.ui.kit.html import act, h
 from studio.ui.kit.paging import paged
-from studio.workspace.health import Problem
+from studio.workspace.problems import Kind, Problem
 
 _PAGE = 50
 
@@ -49,22 +49,22 @@ class HealthPage(Page):
         entry = place.state.named.get(problem.names[0]) if problem.names else None
         ways = []
         can_generate = self.workspace.game.can_generate
-        if problem.kind == "gap" and can_generate:
+        if problem.kind is Kind.GAP and can_generate:
             ways.append(("Fill it", act(self._generating.fill_dates, dates[0], dates[-1])))
-        elif problem.kind == "lapsed":
+        elif problem.kind is Kind.LAPSED:
             ways.append(("Review", act(place.review, problem.names[0])))
-        elif problem.kind == "published" and problem.names:
+        elif problem.kind is Kind.PUBLISHED and problem.names:
             ways.append(("Withdraw…", act(place.withdrawal.offer, dates[0])))
-        elif problem.kind in ("published", "numbering"):
+        elif problem.kind in (Kind.PUBLISHED, Kind.NUMBERING):
             ways.append(("Numbering", act(place.turn_to, "Weekday table")))
-        elif problem.kind in ("order", "route", "repeat") and can_generate:
+        elif problem.kind in (Kind.ORDER, Kind.ROUTE, Kind.REPEAT) and can_generate:
             ways.append(("Reroll…", act(self._generating.reroll, max(dates))))
         elif entry and entry.board:
             ways.append(("Open in the editor", act(place.edit, entry.name)))
         elif entry:
             ways.append(("More…", act(self._dialog.open_board, entry.name)))
         if dates:
-            ways.append(("Show the day", act(place.show_day, dates[0] if problem.kind == "gap" else max(dates))))
+            ways.append(("Show the day", act(place.show_day, dates[0] if problem.kind is Kind.GAP else max(dates))))
         return [button(label, action, kind="small") for label, action in ways]
 
     def turn(self, page: int) -> None:

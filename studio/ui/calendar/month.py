@@ -9,27 +9,11 @@ from typing import NamedTuple
 from studio.core.recipe import WEEKDAYS
 from studio.files.dates import FIRST_YEAR, LAST_YEAR
 from studio.workspace.entry import Entry
-from studio.workspace.health import DAY, Problem
+from studio.workspace.problems import Kind, Problem
+from studio.workspace.rules import DAY
 from studio.workspace.state import State
 
 COMING_WEEKS = 4
-
-# The word that a day wears for each kind of problem.
-FLAGS = {
-    "settings": "Settings",
-    "broken": "Unreadable",
-    "published": "Altered",
-    "clash": "Clash",
-    "gap": "Gap",
-    "repeat": "Repeat",
-    "lapsed": "Lapsed",
-    "unsound": "Not unique",
-    "faulty": "Not unique",
-    "misfit": "Wrong weekday",
-    "route": "Same route",
-    "order": "Out of order",
-    "numbering": "Numbering",
-}
 
 
 class MonthDay(NamedTuple):
@@ -52,10 +36,10 @@ def dates_shown(month: dt.date) -> list[dt.date]:
 def days(state: State, problems: Iterable[Problem], dates: Sequence[dt.date]) -> list[MonthDay]:
     found = defaultdict(list)
     for problem in problems:
-        if problem.kind == "gap":
+        if problem.kind is Kind.GAP:
             touched = [date for date in dates if problem.dates[0] <= date <= problem.dates[-1]]
         else:  # of two days out of order, the later is the one to look at
-            touched = list(problem.dates[:1] if problem.kind == "order" else problem.dates)
+            touched = list(problem.dates[:1] if problem.kind is Kind.ORDER else problem.dates)
         for date in dict.fromkeys(touched):
             found[date].append(problem)
     return [MonthDay(date, state.calendar.get(date, ()), found[date]) for date in dates]

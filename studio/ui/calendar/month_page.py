@@ -21,6 +21,7 @@ from studio.ui.kit.paging import paged
 from studio.ui.wording import STATUS_LOOKS
 from studio.workspace import Entry, Status
 from studio.workspace.facts import Facts
+from studio.workspace.problems import Kind
 
 _POOL_PAGE = 12
 _POOLS = {
@@ -96,10 +97,10 @@ class MonthPage(Page):
     def _day(self, day: month.MonthDay, known: Mapping[str, Facts], carried: Entry | None) -> Markup:
         place, date, entry = self.place, day.date, next(iter(day.entries), None)
         worn = [
-            problem for problem in day.problems if problem.kind not in ("lapsed", "broken")
+            problem for problem in day.problems if problem.kind not in (Kind.LAPSED, Kind.BROKEN)
         ]  # the status says these
         words = [day_name(date), STATUS_LOOKS[entry.status][0] if entry else "No board"]
-        words += [month.FLAGS[problem.kind] for problem in worn]
+        words += [problem.kind.label for problem in worn]
         score = known[entry.name].score if entry and entry.name in known else None
         fits = carried and carried.board and not place.state.settings.misfit(carried.board, date)
         action = self._opening(entry, date)

@@ -92,9 +92,7 @@ class ReviewPage(Page):
     def _checks(self, found: ReviewItem | None) -> list[object]:
         if not found:
             return [self._waiting()]
-        lapse = self._entry.reason if self._entry else ""
-        lines: list[object] = [not any(lapse in check.text for check in found.checks) and remark("warn", lapse)]
-        lines += checklist(found.checks)
+        lines: list[object] = [*checklist(found.checks)]
         if found.facts.score is not None:
             lines += [
                 h("h4.calendar-later", "Difficulty ", h("b.calendar-figure", f"{found.facts.score:.1f}")),

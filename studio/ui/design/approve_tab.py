@@ -13,7 +13,7 @@ from studio.ui.kit.controls import button, remark
 from studio.ui.kit.html import act, h
 from studio.ui.screen import Navigation
 from studio.ui.wording import checklist
-from studio.workspace.approval import Check
+from studio.workspace.approval import Checks
 from studio.workspace.entry import Entry, Status
 from studio.workspace.storage.record import Publication
 
@@ -26,7 +26,7 @@ class ApproveTab:
 
     def render(self) -> list[object]:
         design, document, entry = self._design, self._design.document, self._design.document.entry
-        checks = design.checks.value or []
+        checks = design.checks.value or Checks()
         lines = checklist(checks) or [h("p.muted", str(design.checks.error or "The checks appear once it is proved."))]
         if entry and entry.reason:
             lines.insert(0, remark("warn", "Rejected: " if entry.status is Status.REJECTED else "", entry.reason))
@@ -61,10 +61,10 @@ class ApproveTab:
             data_submit=self._schedule_form,
         )
 
-    def _decision(self, checks: list[Check]) -> Markup:
-        blocking = {check.name for check in checks if check.blocking and not check.passed}
-        ready = bool(checks) and self._design.verdict is Verdict.UNIQUE and blocking <= {"weekday"}
-        excuse = "weekday" in blocking and h(
+    def _decision(self, checks: Checks) -> Markup:
+        clear = checks.needs_exception or bool(checks.passed and not checks.failures)
+        ready = clear and self._design.verdict is Verdict.UNIQUE
+        excuse = checks.needs_exception and h(
             "input.input.grow",
             name="exception",
             required=True,

@@ -44,7 +44,7 @@ class DesignState:
         self.idle: BackgroundResult[list[Cell]] = self.background()
         self.seen: BackgroundResult[list[repeats.Sighting]] = self.background()
         self.offers: BackgroundResult[list[Change]] = self.background()
-        self.checks: BackgroundResult[list[approval.Check]] = self.background()
+        self.checks: BackgroundResult[approval.Checks] = self.background()
         self._puzzle: Board | None = None
         self._noticed = self.editor.state  # what the notice on view, if any, is about
 

@@ -8,33 +8,25 @@ from markupsafe import Markup
 
 from studio.core.words import counted, day_name
 from studio.files.dates import read_date
-from studio.packs.blocks import Block
-from studio.packs.proof import RAISE_THE_LIMIT
 from studio.ui.export.plan import DAY, DayRange, Plan, runs_in
 from studio.ui.kit.controls import button, remark
 from studio.ui.kit.html import act, h
 from studio.ui.screen import AppContext, Navigation
 from studio.ui.withdrawal import Withdrawal
 from studio.workspace.approval import CheckResult, approve_all
+from studio.workspace.problems import Kind, Problem
 
 # What is checked, the kinds of block that fail it, and whether a playtest checks it too.
 _CHECKS = (
-    ("Every day has a board", ("gap",), False),
-    ("Each is alone on its date, and can be read", ("clash", "broken"), True),
-    ("Every board is approved", ("draft", "lapsed"), False),
-    ("No board is a repeat", ("repeat",), False),
-    ("Published days and numbers are unchanged", ("published", "number"), False),
-    ("Two solvers prove each board as it is exported", ("proof", "slow"), True),
+    ("Every day has a board", (Kind.GAP,), False),
+    ("Each is alone on its date, and can be read", (Kind.CLASH, Kind.BROKEN), True),
+    ("Every board is approved", (Kind.DRAFT, Kind.LAPSED), False),
+    ("No board is a repeat", (Kind.REPEAT,), False),
+    ("Published days and numbers are unchanged", (Kind.PUBLISHED, Kind.NUMBER), False),
+    ("Two solvers prove each board as it is exported", (Kind.UNSOUND, Kind.SLOW), True),
 )
 _MOST_ROWS = 60
 _MORE_TIME = 5  # times
-
-
-def _short(block: Block) -> str:
-    """Beside its date and buttons, a block needs neither a file's name nor a flag."""
-    if block.kind == "draft":
-        return "A draft, not approved."
-    return block.text.removeprefix(f"{block.name}: ").removesuffix(RAISE_THE_LIMIT)
 
 
 class Checklist:
@@ -43,24 +35,24 @@ class Checklist:
         self._withdrawal = Withdrawal(context, changed)
         self._waiting: list[str] = []
 
-    def markup(self, run: DayRange, blocks: Sequence[Block]) -> list[object]:
-        self._waiting = [block.name for block in blocks if block.name and block.kind in ("draft", "lapsed")]
+    def markup(self, run: DayRange, blocks: Sequence[Problem]) -> list[object]:
+        self._waiting = [block.name for block in blocks if block.name and block.kind in (Kind.DRAFT, Kind.LAPSED)]
         found = {text: [b for b in blocks if b.kind in kinds] for text, kinds, _ in _CHECKS}
         texts = [text for text, _, always in _CHECKS if always or not self._plan.options.playtest]
-        last = min((block.date for block in blocks), default=run.first) - DAY
+        last = min((block.dates[0] for block in blocks), default=run.first) - DAY
         stop = button(f"Stop at {day_name(last)}", act(self.shorten, str(last)), kind="small")
         return [
             last >= run.first and h("div.row.spread", h("span.note", "The days before are ready."), stop),
             [self._check(text, found[text]) for text in sorted(texts, key=lambda text: not found[text])],
         ]
 
-    def _check(self, text: str, blocks: list[Block]) -> Markup:
+    def _check(self, text: str, blocks: list[Problem]) -> Markup:
         if not blocks:
             return remark("plain" if text == _CHECKS[-1][0] else "good", text)
-        if blocks[0].kind == "gap":
-            rows = [self._gap(run) for run in runs_in(block.date for block in blocks)]
+        if blocks[0].kind is Kind.GAP:
+            rows = [self._gap(run) for run in runs_in(block.dates[0] for block in blocks)]
         else:
-            rows = [self._row(day_name(b.date), _short(b), self._fixes(b)) for b in blocks[:_MOST_ROWS]]
+            rows = [self._row(day_name(b.date), b.brief or b.text, self._fixes(b)) for b in blocks[:_MOST_ROWS]]
             rows += [h("li.note", f"And {len(blocks) - _MOST_ROWS:,} more.")] * (len(blocks) > _MOST_ROWS)
         many = len(blocks) > 1 and blocks[0].name in self._waiting
         every = many and button(f"Approve all {len(blocks):,}", self.approve, kind="small")
@@ -76,19 +68,19 @@ class Checklist:
         when = " to ".join(map(day_name, dict.fromkeys(run)))
         return self._row(when, "No board is scheduled.", [fill, design])
 
-    def _fixes(self, block: Block) -> list[Markup]:
+    def _fixes(self, block: Problem) -> list[Markup]:
         date = str(block.date)
         look = button("Open", act(self.visit, "design", block.name, None), kind="small")
         calendar = button("Calendar", act(self.visit, "calendar", None, date), kind="small")
         match block.kind:
-            case "draft" | "lapsed":
+            case Kind.DRAFT | Kind.LAPSED:
                 return [button("Approve", act(self.approve, block.name), kind="small"), look]
-            case "published":
+            case Kind.PUBLISHED:
                 return [button("Withdraw…", act(self._withdrawal.offer, date), kind="small"), calendar]
-            case "slow":
+            case Kind.SLOW:
                 more = f"Allow {self._plan.wanted.seconds * _MORE_TIME:g} s"
                 return [button(more, self.allow_more_time, kind="small"), look]
-            case "repeat" | "proof":
+            case Kind.REPEAT | Kind.UNSOUND:
                 return [look, calendar]
         return [calendar]
 

@@ -9,10 +9,11 @@ from typing import NamedTuple
 
 from studio.core.errors import StudioError
 from studio.files.writing import safe_name
-from studio.packs.blocks import Block, dates_of, survey
+from studio.packs.blocks import dates_of, survey
 from studio.packs.formats import FORMATS, Format
 from studio.packs.pack import Options
 from studio.workspace import Entry, Workspace
+from studio.workspace.problems import Problem
 from studio.workspace.state import State
 from studio.workspace.storage.layout import SETTINGS
 
@@ -32,7 +33,7 @@ class ExportCheck(NamedTuple):
     """What an export would meet now, short of proving."""
 
     ready: Sequence[Entry] = ()
-    blocks: Sequence[Block] = ()
+    blocks: Sequence[Problem] = ()
     fault: str = ""  # why the run cannot be judged at all
 
     @property

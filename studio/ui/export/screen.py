@@ -7,7 +7,7 @@ from pathlib import Path
 from studio.core.watch import Progress, Watch
 from studio.core.words import counted, day_name
 from studio.files.text import MB
-from studio.packs.blocks import Block, Blocked, unplaced
+from studio.packs.blocks import Blocked, unplaced
 from studio.packs.exporting import Exported, export
 from studio.packs.formats import READABLE
 from studio.packs.importing import ImportedPack, import_pack
@@ -23,6 +23,7 @@ from studio.ui.kit.jobs import BackgroundResult
 from studio.ui.kit.panel import Panel, Upload, box, reveal
 from studio.ui.kit.pictures import thumbnail
 from studio.ui.screen import AppContext, Navigation, Screen
+from studio.workspace.problems import Kind, Problem
 from studio.workspace.state import State
 
 _MOST_THUMBNAILS = 28
@@ -39,7 +40,7 @@ class ExportScreen(Screen):
         )
         self._preview: BackgroundResult[object] = BackgroundResult(self.frame.guard, self._show_preview)
         # What the last export found by proving. It holds for that state of the folder, and that time limit.
-        self._disproved: tuple[object, list[Block]] = None, []
+        self._disproved: tuple[object, list[Problem]] = None, []
         self._written: tuple[str, list[str]] | None = None
         self.widget = box("screen", self._left, self._middle, self._right)
 
@@ -74,7 +75,7 @@ class ExportScreen(Screen):
         outlook, (when, blocks) = self.plan.outlook(state, run), self._disproved
         holds = when == (state, self.plan.wanted.seconds)
         return outlook._replace(
-            blocks=[*outlook.blocks, *(b for b in blocks if holds and run.first <= b.date <= run.last)]
+            blocks=[*outlook.blocks, *(b for b in blocks if holds and run.first <= b.dates[0] <= run.last)]
         )
 
     def _show_choices(self, state: State, run: DayRange, outlook: ExportCheck) -> None:
@@ -149,7 +150,7 @@ class ExportScreen(Screen):
             if isinstance(result, Exported):
                 self._deliver(result, options.release)
             else:
-                found = [block for block in result.blocks if block.kind in ("proof", "slow")]
+                found = [block for block in result.blocks if block.kind in (Kind.UNSOUND, Kind.SLOW)]
                 self._disproved = (state, options.seconds), found
                 self.frame.say("Nothing was exported. The checklist shows the days that are in the way.", "bad")
             self.refresh()

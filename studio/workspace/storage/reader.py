@@ -35,7 +35,7 @@ def _signature(stat: os.stat_result) -> Signature:
 
 
 def _dangles(file: os.DirEntry[str]) -> bool:
-    return file.is_symlink() and not os.path.exists(file)
+    return file.is_symlink() and not Path(file).exists()
 
 
 def signatures(folder: Path) -> dict[str, Signature]:
