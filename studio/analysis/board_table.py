@@ -15,9 +15,9 @@ from studio.core.verdict import Verdict
 from studio.core.watch import Watch
 from studio.files.dates import read_date
 from studio.games import GAMES
-from studio.workspace.approval import verdict_sentence
 from studio.workspace.entry import Entry, Status
 from studio.workspace.facts import Facts, facts_of
+from studio.workspace.rules import verdict_sentence
 from studio.workspace.settings import Settings
 from studio.workspace.state import State
 from studio.workspace.workspace import Day, Workspace

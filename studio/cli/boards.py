@@ -63,7 +63,7 @@ def solve(
 
 
 def _show_solution(file: str, board: Board, solution: Solution) -> None:
-    from studio.workspace.approval import verdict_sentence
+    from studio.workspace.rules import verdict_sentence
 
     unique = solution.verdict is Verdict.UNIQUE
     say(f"{file}: {solution.verdict}", "bold green" if unique else "bold red")

@@ -20,7 +20,7 @@ from studio.ui.play import guide
 from studio.ui.play.clock import Clock
 from studio.ui.play.surface import Surface
 from studio.workspace import Workspace
-from studio.workspace.approval import verdict_sentence
+from studio.workspace.rules import verdict_sentence
 
 _SECONDS_BETWEEN_LOOKS = 0.4
 _SECONDS_TO_PROVE = 10.0

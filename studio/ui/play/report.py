@@ -10,8 +10,8 @@ from studio.ui.kit.html import Action, h
 from studio.ui.kit.icons import icon
 from studio.ui.play.attempt import Attempt
 from studio.ui.play.clock import minutes
-from studio.workspace.approval import verdict_sentence
 from studio.workspace.facts import Facts
+from studio.workspace.rules import verdict_sentence
 
 
 def tally(attempt: Attempt, rated: bool) -> Markup:
