@@ -21,7 +21,8 @@ from studio.workspace import facts
 from studio.workspace.entry import Entry
 from studio.workspace.filling.week import Candidate, FillOptions, Week, choose
 from studio.workspace.filling.workers import drafted
-from studio.workspace.repeats import ROUTE_REST, routes
+from studio.workspace.repeats import routes
+from studio.workspace.rules import RouteUses, repeat, too_soon
 from studio.workspace.state import State
 from studio.workspace.storage.layout import CACHE, private_folder
 from studio.workspace.workspace import Day, Workspace
@@ -159,25 +160,25 @@ class _Taken:
     """The boards that may not come again, rejected and unscheduled ones too, and when each route is used."""
 
     def __init__(self, workspace: Workspace, state: State, dates: Sequence[dt.date], watch: Watch) -> None:
-        self._game, self._boards = state.settings.game, set(state.alike)
-        self._routes: dict[str, list[dt.date]] = defaultdict(list)
+        self._state, self._rules, self._made = state, state.settings.game.rules, set[str]()
+        self._routes = RouteUses()
         near = {
             entry.name: (entry, entry.date)
             for entry in state.entries
-            if dates and entry.date and dates[0] - entry.date <= ROUTE_REST >= entry.date - dates[-1]
+            if dates and entry.date and too_soon(entry.date, min(max(entry.date, dates[0]), dates[-1]))
         }
         for name, route in routes(workspace, [entry for entry, _ in near.values()], watch).items():
-            self._routes[route].append(near[name][1])
+            self._routes.add(route, near[name][1])
 
     def objection(self, date: dt.date, board: Board) -> str | None:
-        if any(abs(date - used) <= ROUTE_REST for used in self._routes.get(self._game.rules.route(board) or "", ())):
+        if self._routes.near(self._rules.route(board), date):
             return "the routes are all in use within 26 weeks"
-        return "the workspace has them all already" if board.identity in self._boards else None
+        taken = board.identity in self._made or repeat(self._state, board)
+        return "the workspace has them all already" if taken else None
 
     def add(self, date: dt.date, board: Board) -> None:
-        self._boards.add(board.identity)
-        if route := self._game.rules.route(board):
-            self._routes[route].append(date)
+        self._made.add(board.identity)
+        self._routes.add(self._rules.route(board), date)
 
 
 class _Filler:

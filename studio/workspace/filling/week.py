@@ -7,7 +7,6 @@ import datetime as dt
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
 from math import inf, isfinite
 from typing import NamedTuple
 
@@ -17,6 +16,7 @@ from studio.core.rating import Rating, Weights
 from studio.core.recipe import WEEKDAYS, Band, Order, Recipe
 from studio.core.watch import Watch
 from studio.games import GAMES
+from studio.workspace import rules
 
 GENERATED = Labels(author="Generator", tags=("generated",))
 _ANY_SCORE = Band(-inf, inf)
@@ -62,8 +62,7 @@ class Week:
 
     def dips(self) -> list[tuple[int, int]]:
         """Pairs of days where the later is no harder."""
-        days = sorted(day for day in self.scores if day < GAMES[self.options.game].rising_days)
-        return [(one, other) for one, other in pairwise(days) if self.scores[other] <= self.scores[one]]
+        return rules.dips(self.scores, GAMES[self.options.game].rising_days)
 
     def order(self) -> list[int]:
         """Days under a low ceiling go first, latest first: each lands just below the next and leaves most room."""

@@ -52,7 +52,7 @@ def assert_sound(workspace, days):
     assert len({entry.board.identity for entry in entries}) == len(entries)
     assert not any(settings.misfit(entry.board, entry.date) for entry in dated)
     for one, other in combinations(dated, 2):
-        assert not one.laid_route or one.laid_route != other.laid_route or (other.date - one.date).days > 26 * 7
+        assert not one.laid_route or one.laid_route != other.laid_route or (other.date - one.date).days >= 26 * 7
     for (before, low), (after, high) in pairwise(scores(workspace).items()):
         assert low < high or not (after - before).days <= after.weekday() < game.rising_days, after
 
