@@ -47,7 +47,7 @@ def wait(frame, holds):
     deadline = time.monotonic() + 120
     while not (found := holds(page := Page(frame))):
         assert time.monotonic() < deadline and "That did not work" not in page.text, page.text
-        time.sleep(0.02)
+        time.sleep(0.05)
     return found
 
 
