@@ -61,7 +61,7 @@ class Studio:
         self.screens[name].enter(visit or Navigation())
 
     def _offers(self, screen: str) -> bool:
-        return screen != "play" or self.context.workspace.game.can_play
+        return screen != "play" or self._state.settings.game.can_play
 
     def close(self) -> None:
         self._closed.set()

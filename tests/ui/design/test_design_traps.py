@@ -97,7 +97,6 @@ def test_the_toolbar_says_how_a_board_has_strayed_from_its_weekday(app):
 def test_a_vanished_folder_is_announced_and_edits_are_not_dropped_unasked(app, tmp_path):
     paint_a_wall(app)
     wait(app.frame, lambda _: unsaved.recover(app.context.workspace))
-    wait(app.frame, lambda _: not any(each.pending for each in design(app).results))  # they write to the cache
     painted = design(app).board
     shutil.rmtree(tmp_path / "boards")
     sees(app.frame, "The folder cannot be read")
