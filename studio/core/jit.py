@@ -14,7 +14,19 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 def compiled(function: F) -> F:
     """Compile without the GIL, so that the editor stays live, and keep the result on disk."""
-    kernel = numba.njit(nogil=True)(function)
+    return _kept(function)
+
+
+def borrowing(function: F) -> F:
+    """As `compiled`, for a kernel that makes no array and returns none, nor do the `inner` functions that it calls.
+
+    It counts no references. Counting them is most of the time of a loop that passes tuples of arrays about.
+    """
+    return _kept(function, _nrt=False)
+
+
+def _kept(function: F, **options: Any) -> F:
+    kernel = numba.njit(nogil=True, **options)(function)
     if not numba.config.DISABLE_JIT:
         kernel._cache = cache = KernelCache(function)
         kernel.compile = cache.turn()(kernel.compile)
