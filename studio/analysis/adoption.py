@@ -2,9 +2,9 @@
 
 from statistics import fmean, pstdev
 
-from studio.analysis.board_table import BoardTable
 from studio.analysis.calibration import Calibration
 from studio.analysis.calibration_words import conclusion, evidence
+from studio.analysis.rated_boards import RatedBoards
 from studio.core.errors import Refused
 from studio.core.rating import Weights
 from studio.core.recipe import Band
@@ -14,28 +14,28 @@ from studio.workspace.workspace import Workspace
 _FEWEST_FOR_A_SPREAD = 8
 
 
-def is_adopted(survey: BoardTable, calibration: Calibration) -> bool:
-    return bool(calibration.fit and calibration.fit.weights == survey.state.settings.weights)
+def is_adopted(rated: RatedBoards, calibration: Calibration) -> bool:
+    return bool(calibration.fit and calibration.fit.weights == rated.state.settings.weights)
 
 
-def adopt(workspace: Workspace, survey: BoardTable, calibration: Calibration) -> None:
+def adopt(workspace: Workspace, rated: RatedBoards, calibration: Calibration) -> None:
     """`undo_weights` takes it back."""
     if not (calibration.fit and calibration.fit.convincing):
         raise Refused(f"Nothing was adopted. {conclusion(calibration)}")
-    if workspace.settings != survey.state.settings:
+    if workspace.settings != rated.state.settings:
         raise Refused("The workspace’s settings changed during the fit, so nothing was adopted. Try again.")
-    if not is_adopted(survey, calibration):
+    if not is_adopted(rated, calibration):
         weights = calibration.fit.weights
-        bands = [_carried(survey, calibration, weights, weekday) for weekday in range(7)]
+        bands = [_carried(rated, calibration, weights, weekday) for weekday in range(7)]
         adopt_weights(workspace, weights, f"It was fitted to {evidence(calibration)}.", bands)
 
 
-def _carried(survey: BoardTable, calibration: Calibration, weights: Weights, weekday: int) -> Band:
+def _carried(rated: RatedBoards, calibration: Calibration, weights: Weights, weekday: int) -> Band:
     """The band moves and stretches as its weekday's scores do, so that about the same boards lie within it."""
-    settings, model = survey.state.settings, survey.game.difficulty.model
+    settings, model = rated.state.settings, rated.game.difficulty.model
     low, high = settings.week[weekday].band
-    days = (entry for entry in survey.state.entries if entry.date and entry.date.weekday() == weekday)
-    sample = [known.metrics for entry in days if (known := survey.facts.get(entry.name)) and known.metrics]
+    days = (entry for entry in rated.state.entries if entry.date and entry.date.weekday() == weekday)
+    sample = [known.metrics for entry in days if (known := rated.facts.get(entry.name)) and known.metrics]
     if not sample:
         nearest = sorted(calibration.boards, key=lambda board: abs(board.score - (low + high) / 2))
         sample = [board.metrics for board in nearest[:_FEWEST_FOR_A_SPREAD]]

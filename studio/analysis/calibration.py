@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from studio.analysis.board_table import BoardTable
-from studio.analysis.plays import left_out
+from studio.analysis.counted_plays import left_out
+from studio.analysis.rated_boards import RatedBoards
 from studio.analysis.regression import Correlation, Indices, fit_weights, held_out_scores, rank_correlation
 from studio.analysis.timings import Array, Timing, is_exact, timings
 from studio.core.board import Board
@@ -105,31 +105,31 @@ class Calibration:
         ]
 
 
-def calibrate(workspace: Workspace, survey: BoardTable, watch: Watch | None = None) -> Calibration:
+def calibrate(workspace: Workspace, rated: RatedBoards, watch: Watch | None = None) -> Calibration:
     """Changes nothing. The same plays give the same result."""
-    watch, game = watch or Watch(), survey.game
+    watch, game = watch or Watch(), rated.game
     found, faults = read_plays(workspace, watch)
     logs = sorted((log for log in found if log.board.game == game.name), key=lambda log: log.id)
     reasons = left_out(logs)
-    fair = [log for log, reason in zip(logs, reasons, strict=True) if not reason]
-    rated = _metrics(workspace, survey, fair, watch)
+    counting = [log for log, reason in zip(logs, reasons, strict=True) if not reason]
+    metrics_of = _metrics(workspace, rated, counting, watch)
     watch.report("Fitting the score to the plays")
-    timed = timings([log for log in fair if log.board.fingerprint in rated], watch)
-    used = [log for log in fair if log.board.fingerprint in timed]
-    untimed = (log.board.fingerprint for log in fair if log.board.fingerprint not in timed)
-    reasons += [TOO_BRIEF if fingerprint in rated else UNRATED for fingerprint in untimed]
-    boards = _observed(survey, used, rated, timed)
+    timed = timings([log for log in counting if log.board.fingerprint in metrics_of], watch)
+    used = [log for log in counting if log.board.fingerprint in timed]
+    untimed = (log.board.fingerprint for log in counting if log.board.fingerprint not in timed)
+    reasons += [TOO_BRIEF if fingerprint in metrics_of else UNRATED for fingerprint in untimed]
+    boards = _observed(rated, used, metrics_of, timed)
     enough = len(boards) >= FEWEST_BOARDS and sum(map(is_exact, used)) >= FEWEST_WINS
     fit = _fit(game, boards, watch) if enough else None
     return Calibration(used, Counter(filter(None, reasons)), faults, boards, fit)
 
 
 def _metrics(
-    workspace: Workspace, survey: BoardTable, logs: Sequence[PlayLog], watch: Watch
+    workspace: Workspace, rated: RatedBoards, logs: Sequence[PlayLog], watch: Watch
 ) -> dict[str, Mapping[str, float]]:
     """By fingerprint, for the played boards that can be rated."""
-    entries = survey.state.entries
-    known = {e.board.fingerprint: survey.facts[e.name] for e in entries if e.board and e.name in survey.facts}
+    entries = rated.state.entries
+    known = {e.board.fingerprint: rated.facts[e.name] for e in entries if e.board and e.name in rated.facts}
     gone = {log.board.fingerprint: log.board for log in logs if log.board.fingerprint not in known}
     for index, (fingerprint, board) in enumerate(gone.items()):
         watch.report("Rating boards that have changed since they were played", index / len(gone))
@@ -138,16 +138,19 @@ def _metrics(
 
 
 def _observed(
-    survey: BoardTable, logs: Sequence[PlayLog], rated: Mapping[str, Mapping[str, float]], timed: Mapping[str, Timing]
+    rated: RatedBoards,
+    logs: Sequence[PlayLog],
+    metrics_of: Mapping[str, Mapping[str, float]],
+    timed: Mapping[str, Timing],
 ) -> list[Observed]:
-    entries = {entry.board.fingerprint: entry for entry in reversed(survey.state.entries) if entry.board}
+    entries = {entry.board.fingerprint: entry for entry in reversed(rated.state.entries) if entry.board}
     sample = {log.board.fingerprint: log for log in sorted(logs, key=lambda log: bool(log.date))}
     boards = []
     for fingerprint, timing in timed.items():
-        log, entry, metrics = sample[fingerprint], entries.get(fingerprint), rated[fingerprint]
+        log, entry, metrics = sample[fingerprint], entries.get(fingerprint), metrics_of[fingerprint]
         name, date = (entry.name, entry.date or log.date) if entry else (None, log.date)
         title = entry.title if entry else log.board.labels.title or "A board that has since changed"
-        score = survey.game.difficulty.model.score(metrics, survey.state.settings.weights)
+        score = rated.game.difficulty.model.score(metrics, rated.state.settings.weights)
         boards.append(Observed(log.board, name, date, title, metrics, score, timing))
     return boards
 

@@ -1,14 +1,14 @@
 """The scores on the calendar, what is amiss with them day by day, and the swaps that would mend it."""
 
 import datetime as dt
-from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from statistics import median
 from typing import NamedTuple
 
-from studio.analysis.board_table import BoardTable
+from studio.analysis.rated_boards import RatedBoards
+from studio.workspace import rules
 from studio.workspace.entry import Entry, Status
-from studio.workspace.repeats import ROUTE_REST
+from studio.workspace.problems import Kind, Problem
 
 # A spike stands out from its weekday by both of these.
 _SPIKE_DEVIATIONS, _SPIKE_SHARE = 3.5, 0.25
@@ -18,56 +18,51 @@ _DAYS_SEARCHED = 26 * 7
 Days = Mapping[dt.date, Entry]
 
 
-class Trouble(NamedTuple):
-    kind: str  # "dip", "spike" or "band"
-    name: str
-    before: str = ""  # for a dip, the earlier board
-
-
 class Usual(NamedTuple):
     score: float
     ceiling: float  # above this is a spike
 
 
 class Curve:
-    def __init__(self, survey: BoardTable, today: dt.date) -> None:
-        self._survey, self._today = survey, today
-        self._state, self._settings, self.scores = survey.state, survey.state.settings, survey.scores
-        rated = [entry for entry in self._state.entries if entry.name in self.scores]
-        self.days: Days = {entry.date: entry for entry in rated if entry.date}
+    def __init__(self, rated: RatedBoards, today: dt.date) -> None:
+        self._rated, self._today = rated, today
+        self._state, self._settings, self.scores = rated.state, rated.state.settings, rated.scores
+        scored = [entry for entry in self._state.entries if entry.name in self.scores]
+        self.days: Days = {entry.date: entry for entry in scored if entry.date}
         self.usual = [self._usual(weekday) for weekday in range(7)]
-        self._pool = [entry for entry in rated if not entry.date and self._is_spare(entry)]
+        self._pool = [entry for entry in scored if not entry.date and self._is_spare(entry)]
         self._strays = [(date, entry) for date, entry in self.days.items() if self._is_stray(entry, date)]
-        self._routes: dict[str | None, list[tuple[dt.date, str]]] = defaultdict(list)
+        self._routes = rules.RouteUses()
         for date, entry in self.days.items():
-            self._routes[self._route(entry)].append((date, entry.name))
+            self._routes.add(self._route(entry), date, entry.name)
 
-    def troubles(self, date: dt.date, swapped: Days | None = None) -> Iterator[Trouble]:
-        """Those of one day, perhaps with some days' boards replaced."""
+    def problems(self, date: dt.date, swapped: Days | None = None) -> Iterator[Problem]:
+        """Those of one day, perhaps with some days' boards replaced. They have no text. A dip names both boards."""
         swapped = swapped or {}
         if not (entry := swapped.get(date) or self.days.get(date)):
             return
         score, weekday = self.scores[entry.name], date.weekday()
         if score > self.usual[weekday].ceiling:
-            yield Trouble("spike", entry.name)
-        if not self._settings.recipe(date).band.holds(score):
-            yield Trouble("band", entry.name)
-        if weekday < self._settings.game.rising_days:
-            earlier = (date - dt.timedelta(back) for back in range(1, weekday + 1))
-            before = next(filter(None, (swapped.get(day) or self.days.get(day) for day in earlier)), None)
-            if before and score <= self.scores[before.name]:
-                yield Trouble("dip", entry.name, before.name)
+            yield Problem(Kind.SPIKE, "", names=(entry.name,))
+        if rules.band(self._settings, date, score):
+            yield Problem(Kind.BAND, "", names=(entry.name,))
+        so_far = (date - dt.timedelta(back) for back in range(weekday + 1))
+        week = {day.weekday(): held.name for day in so_far if (held := swapped.get(day) or self.days.get(day))}
+        scores = {day: self.scores[name] for day, name in week.items()}
+        for earlier, later in rules.dips(scores, self._settings.game.rising_days):
+            if later == weekday:
+                yield Problem(Kind.DIP, "", names=(entry.name, week[earlier]))
 
-    def cure(self, trouble: Trouble) -> tuple[Entry, Entry] | None:
-        """A board of the trouble, and the nearest one to swap it with that ends it and starts no other."""
-        movable = [self._state.named[name] for name in trouble[1:] if name]
+    def cure(self, problem: Problem) -> tuple[Entry, Entry] | None:
+        """A board of the problem, and the nearest one to swap it with that ends it and starts no other."""
+        movable = [self._state.named[name] for name in problem.names]
         options = [
             (distance, order, entry, other)
             for order, entry in enumerate(movable)
-            for distance, other in self._partners(entry, trouble.kind == "dip")
+            for distance, other in self._partners(entry, problem.kind is Kind.DIP)
         ]
         options.sort(key=lambda option: option[:2])
-        return next(((entry, other) for _, _, entry, other in options if self._cures(trouble, entry, other)), None)
+        return next(((entry, other) for _, _, entry, other in options if self._cures(problem, entry, other)), None)
 
     def _partners(self, entry: Entry, other_weeks: bool) -> Iterator[tuple[int, Entry]]:
         """Each with its distance in days. A board outside its band is so in any week: other weeks cure only dips."""
@@ -85,33 +80,32 @@ class Curve:
                 yield distance, other
         yield from ((_DAYS_SEARCHED + 1, spare) for spare in self._pool if band.holds(self.scores[spare.name]))
 
-    def _cures(self, trouble: Trouble, one: Entry, other: Entry) -> bool:
+    def _cures(self, problem: Problem, one: Entry, other: Entry) -> bool:
         swapped = {date: entry for date, entry in ((one.date, other), (other.date, one)) if date}
         dates = {date + dt.timedelta(ahead) for date in swapped for ahead in range(7 - date.weekday())}
-        before = {found for date in dates for found in self.troubles(date)} - {trouble}
-        return all(found in before for date in dates for found in self.troubles(date, swapped)) and all(
+        before = {found for date in dates for found in self.problems(date)} - {problem}
+        return all(found in before for date in dates for found in self.problems(date, swapped)) and all(
             self._may_take(entry, date, (one.name, other.name)) for date, entry in swapped.items()
         )
 
     def _may_take(self, entry: Entry, date: dt.date, moving: tuple[str, str]) -> bool:
-        route = self._route(entry)
         return (
             len(self._state.calendar[date]) == 1
             and date not in self._state.record
             and bool(entry.board and not entry.exception and not self._settings.misfit(entry.board, date))
-            and not (route and any(abs(day - date) <= ROUTE_REST for day, n in self._routes[route] if n not in moving))
+            and all(name in moving for _, name in self._routes.near(self._route(entry), date))
         )
 
     def _route(self, entry: Entry) -> str | None:
-        return self._survey.facts[entry.name].route
+        return self._rated.facts[entry.name].route
 
     def _is_stray(self, entry: Entry, date: dt.date) -> bool:
         """Whether it seems to be on the wrong weekday."""
-        outside = not self._settings.recipe(date).band.holds(self.scores[entry.name])
+        outside = rules.band(self._settings, date, self.scores[entry.name])
         return bool(outside and entry.board and self._settings.misfit(entry.board, date))
 
     def _is_spare(self, entry: Entry) -> bool:
-        copies = self._state.alike[entry.board.identity] if entry.board else ()
+        copies = rules.copies(self._state, entry.board) if entry.board else ()
         return not any(copy.date or copy.status is Status.REJECTED for copy in copies)
 
     def _usual(self, weekday: int) -> Usual:

@@ -1,26 +1,23 @@
-"""What a designer should know about the difficulty curve, in plain words, each with what would fix it."""
+"""What a designer should know about the difficulty curve, in plain words, each with what would fix it.
+
+A finding is a `Problem` that names the board to change first, and then the one to swap it with, if a swap would do.
+"""
 
 import datetime as dt
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from typing import NamedTuple
 
 import numpy as np
 
-from studio.analysis.board_table import EVERYTHING, BoardTable, Selection
-from studio.analysis.curve import Curve, Trouble
+from studio.analysis.curve import Curve
+from studio.analysis.rated_boards import EVERYTHING, RatedBoards, Selection
 from studio.core.recipe import WEEKDAYS
 from studio.core.words import listed
 from studio.workspace.entry import Entry
+from studio.workspace.problems import Kind, Problem
 
-KINDS = {
-    "drift": "Drift",
-    "trick": "One trick",
-    "dip": "Dip",
-    "spike": "Spike",
-    "band": "Outside its band",
-}
+KINDS = (Kind.DRIFT, Kind.TRICK, Kind.DIP, Kind.SPIKE, Kind.BAND)
 
 # Drift: over enough weeks, a slope that chance would not give, and a change that a player would feel.
 _FEWEST_WEEKS, _RECENT_WEEKS, _DRIFT_ERRORS, _DRIFT_SHARE = 8, 26, 3.5, 0.08
@@ -28,26 +25,17 @@ _FEWEST_WEEKS, _RECENT_WEEKS, _DRIFT_ERRORS, _DRIFT_SHARE = 8, 26, 3.5, 0.08
 _FEWEST_IN_A_MONTH, _TRICK_SHARE = 12, 0.75
 
 
-class Finding(NamedTuple):
-    kind: str  # a key of `KINDS`
-    date: dt.date  # its day, or the first of its span
-    text: str
-    fix: str
-    file: str | None = None  # the board to change first
-    swap_with: str | None = None  # the board to swap that one with, where a swap would do
-
-
-def find(survey: BoardTable, selection: Selection = EVERYTHING, today: dt.date | None = None) -> list[Finding]:
+def find(rated: RatedBoards, selection: Selection = EVERYTHING, today: dt.date | None = None) -> list[Problem]:
     """Those about the whole selection, then those about its days. Days are judged against the whole calendar."""
-    curve = Curve(survey, today or dt.date.today())
+    curve = Curve(rated, today or dt.date.today())
     days = {date: entry for date, entry in curve.days.items() if selection.holds(entry)}
-    found = [*_drift(curve, days), *_tricks(survey, days)]
+    found = [*_drift(curve, days), *_tricks(rated, days)]
     for date in days:
-        troubles = {trouble.kind: trouble for trouble in curve.troubles(date)}
+        problems = {problem.kind: problem for problem in curve.problems(date)}
         found += [
-            _of_day(survey, curve, date, trouble)
-            for kind, trouble in troubles.items()
-            if not (kind == "band" and "spike" in troubles)  # the spike's sentence says both
+            _of_day(rated, curve, date, problem)
+            for kind, problem in problems.items()
+            if not (kind is Kind.BAND and Kind.SPIKE in problems)  # the spike's sentence says both
         ]
     return found
 
@@ -56,36 +44,33 @@ def _day(date: dt.date) -> str:
     return f"{WEEKDAYS[date.weekday()]} {date.day} {date:%b %Y}"
 
 
-def _of_day(survey: BoardTable, curve: Curve, date: dt.date, trouble: Trouble) -> Finding:
-    entry, score = curve.days[date], curve.scores[trouble.name]
-    low, high = band = survey.state.settings.recipe(date).band
+def _of_day(rated: RatedBoards, curve: Curve, date: dt.date, problem: Problem) -> Problem:
+    entry, score = curve.days[date], curve.scores[problem.names[0]]
+    low, high = band = rated.state.settings.recipe(date).band
     weekday, subject = WEEKDAYS[date.weekday()], f"{_day(date)} ({score:.1f})"
     outside = f"{'below' if score < low else 'above'} the {weekday} band of {low:.1f} to {high:.1f}"
-    if trouble.kind == "dip":
-        before, floor = survey.state.named[trouble.before], curve.scores[trouble.before]
+    if problem.kind is Kind.DIP:
+        before, floor = rated.state.named[problem.names[1]], curve.scores[problem.names[1]]
         relation = "easier" if round(score, 1) < round(floor, 1) else "no harder"
         text = f"{subject} is {relation} than the {before.date:%A} before it ({floor:.1f})."
         change, ceiling = (
             f"harder than {max(floor, low):.1f}",
-            survey.state.settings.recipe(before.date or date).band.high,
+            rated.state.settings.recipe(before.date or date).band.high,
         )
         if not before.publication and (entry.publication or floor > ceiling):
             entry, change = before, f"easier than {min(score, ceiling):.1f}"
-    elif trouble.kind == "spike":
+    elif problem.kind is Kind.SPIKE:
         text = f"{subject} is far harder than a usual {weekday} ({curve.usual[date.weekday()].score:.1f})"
         text += "." if band.holds(score) else f", and {outside}."
         change = f"easier than {min(high, curve.usual[date.weekday()].ceiling):.1f}"
     else:
         text = f"{subject} is {outside}."
         change = f"harder than {low:.1f}" if score < low else f"easier than {high:.1f}"
-    if swap := curve.cure(trouble):
-        return Finding(trouble.kind, date, text, _swap_advice(curve, *swap), swap[0].name, swap[1].name)
-    if entry.publication:
-        return Finding(
-            trouble.kind, date, text, "It is published, so it stays unless you withdraw the day.", entry.name
-        )
+    if swap := curve.cure(problem):
+        return Problem(problem.kind, text, (date,), (swap[0].name, swap[1].name), _swap_advice(curve, *swap))
     fix = f"Make {entry.date:%A}’s board {change} in the editor, or reroll that day in the calendar."
-    return Finding(trouble.kind, date, text, fix, entry.name)
+    fix = "It is published, so it stays unless you withdraw the day." if entry.publication else fix
+    return Problem(problem.kind, text, (date,), (entry.name,), fix)
 
 
 def _swap_advice(curve: Curve, entry: Entry, other: Entry) -> str:
@@ -94,7 +79,7 @@ def _swap_advice(curve: Curve, entry: Entry, other: Entry) -> str:
     return f"Swap {entry.date:%A}’s board with {partner} ({curve.scores[other.name]:.1f}).{approval}"
 
 
-def _drift(curve: Curve, days: dict[dt.date, Entry]) -> Iterator[Finding]:
+def _drift(curve: Curve, days: dict[dt.date, Entry]) -> Iterator[Problem]:
     """Scores are taken against their weekday's usual one, so that gaps and filters cannot pass for drift."""
     shares = {
         date: curve.scores[entry.name] / usual
@@ -113,22 +98,22 @@ def _drift(curve: Curve, days: dict[dt.date, Entry]) -> Iterator[Finding]:
         if abs(change) >= _DRIFT_SHARE and slope**2 >= _DRIFT_ERRORS**2 * spread[0, 0]:
             late = [date for date in shares if date >= mondays[len(mondays) // 2] and not days[date].publication]
             worst = sorted(late, key=lambda date: -change * shares[date])[:3]
-            yield _drifted(mondays, change, worst, days[worst[0]].name if worst else None)
+            yield _drifted(mondays, change, worst, tuple(days[date].name for date in worst[:1]))
             return
 
 
-def _drifted(mondays: Sequence[dt.date], change: float, worst: Sequence[dt.date], name: str | None) -> Finding:
+def _drifted(mondays: Sequence[dt.date], change: float, worst: Sequence[dt.date], names: tuple[str, ...]) -> Problem:
     way, back = ("harder", "easier") if change > 0 else ("easier", "harder")
     text = f"Boards get {abs(change):.0%} {way} from {mondays[0]:%B %Y} to {mondays[-1]:%B %Y}, weekday for weekday."
     start = f", starting with {listed(map(_day, worst))}" if worst else ""
     fix = f"Make the later boards {back}{start}. If you mean the change, move the bands in the weekday table."
-    return Finding("drift", mondays[0], text, fix, name)
+    return Problem(Kind.DRIFT, text, (mondays[0],), names, fix)
 
 
-def _tricks(survey: BoardTable, days: dict[dt.date, Entry]) -> Iterator[Finding]:
+def _tricks(rated: RatedBoards, days: dict[dt.date, Entry]) -> Iterator[Problem]:
     """A board leans on the hardest deduction that it needs. A run of months with the same one is one finding."""
-    labels = list(survey.game.difficulty.model.rungs.values())
-    leans = {date: labels[int(survey.facts[entry.name].metrics["hardest_rung"]) - 1] for date, entry in days.items()}
+    labels = list(rated.game.difficulty.model.rungs.values())
+    leans = {date: labels[int(rated.facts[entry.name].metrics["hardest_rung"]) - 1] for date, entry in days.items()}
 
     def favourite(month: list[dt.date]) -> str | None:
         [(trick, count)] = Counter(leans[date] for date in month).most_common(1)
@@ -146,4 +131,4 @@ def _tricks(survey: BoardTable, days: dict[dt.date, Entry]) -> Iterator[Finding]
         free = [date for date in leaning if not days[date].publication][:1]
         start = f", starting with {_day(free[0])}" if free else ""
         fix = f"Replace some with boards whose hardest step is another, such as “{other}”{start}."
-        yield Finding("trick", dates[0], text, fix, days[free[0]].name if free else None)
+        yield Problem(Kind.TRICK, text, (dates[0],), tuple(days[date].name for date in free), fix)

@@ -6,8 +6,8 @@ from typing import Any
 
 import pandas as pd
 
-from studio.analysis.board_table import DATE, Selection, survey
-from studio.analysis.findings import KINDS, Finding, find
+from studio.analysis.findings import KINDS, find
+from studio.analysis.rated_boards import DATE, Selection, rate_boards
 from studio.workspace.default import default_folder
 from studio.workspace.plays.log import PlayOutcome, read_plays
 from studio.workspace.workspace import Day, Workspace
@@ -23,14 +23,16 @@ def _open(boards: Folder) -> Workspace:
 
 def table(boards: Folder, start: Day | None, end: Day | None) -> pd.DataFrame:
     selection = Selection.between(start, end)
-    return survey(_open(boards), selection).table(selection)
+    return rate_boards(_open(boards), selection).table(selection)
 
 
 def findings(boards: Folder, start: Day | None, end: Day | None) -> pd.DataFrame:
     selection = Selection.between(start, end)
-    kinds: dict[str, Any] = dict.fromkeys(Finding._fields, "string")
-    kinds |= {"kind": pd.CategoricalDtype(list(KINDS)), "date": DATE}
-    return pd.DataFrame(find(survey(_open(boards)), selection), columns=list(Finding._fields)).astype(kinds)
+    kinds: dict[str, Any] = {"kind": pd.CategoricalDtype([kind.value for kind in KINDS]), "date": DATE}
+    kinds |= dict.fromkeys(("text", "fix", "file", "swap_with"), "string")
+    found = find(rate_boards(_open(boards)), selection)
+    rows = [(each.kind.value, each.date, each.text, each.fix, *(*each.names, None, None)[:2]) for each in found]
+    return pd.DataFrame(rows, columns=list(kinds)).astype(kinds)
 
 
 def plays(boards: Folder) -> pd.DataFrame:

@@ -8,13 +8,13 @@ import pandas as pd
 from jinja2 import Environment, StrictUndefined
 
 from studio.analysis import calibration_words
-from studio.analysis.board_table import BoardTable, Selection, standing_of_score
 from studio.analysis.calibration import calibrate
-from studio.analysis.cells import band_places, cell_text
 from studio.analysis.charts import observed
-from studio.analysis.charts.catalogue import EXHIBITS
+from studio.analysis.charts.catalogue import CHARTS
 from studio.analysis.charts.style import Chart
-from studio.analysis.findings import KINDS, find
+from studio.analysis.findings import find
+from studio.analysis.rated_boards import RatedBoards, Selection, standing_of_score
+from studio.analysis.table_words import band_places, cell_text
 from studio.core.errors import InputError
 from studio.core.watch import Watch
 from studio.core.words import listed
@@ -22,35 +22,34 @@ from studio.drawing.palette import LIGHT
 from studio.files.tables import guarded, table_bytes
 from studio.workspace.workspace import Workspace
 
-Writer = Callable[[Workspace, BoardTable, Selection, Watch], bytes]
+Writer = Callable[[Workspace, RatedBoards, Selection, Watch], bytes]
 
 
-def _csv(workspace: Workspace, survey: BoardTable, selection: Selection, watch: Watch) -> bytes:
-    table = survey.table(selection)
+def _csv(workspace: Workspace, rated: RatedBoards, selection: Selection, watch: Watch) -> bytes:
+    table = rated.table(selection)
     texts = {name: table[name].map(guarded) for name in table.columns if table[name].dtype == "string"}
     return table_bytes(table.assign(**texts).to_csv(index=False, date_format="%Y-%m-%d", lineterminator="\r\n"))
 
 
-def _html(workspace: Workspace, survey: BoardTable, selection: Selection, watch: Watch) -> bytes:
-    table, charts = survey.table(selection), []
-    for index, exhibit in enumerate(EXHIBITS.values()):
+def _html(workspace: Workspace, rated: RatedBoards, selection: Selection, watch: Watch) -> bytes:
+    table, charts = rated.table(selection), []
+    for index, kind in enumerate(CHARTS.values()):
         watch.check()
-        watch.report("Drawing the charts", index / len(EXHIBITS))
-        charts.append((exhibit.description, _source(exhibit.draw(table))))
-    calibration = calibrate(workspace, survey, watch)
+        watch.report("Drawing the charts", index / len(CHARTS))
+        charts.append((kind.description, _source(kind.draw(table))))
+    calibration = calibrate(workspace, rated, watch)
     environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
     environment.filters["text"] = cell_text
     template = environment.from_string(Path(__file__).with_name("report.html").read_text(encoding="utf-8"))
     page = template.render(
         palette=LIGHT,
-        game=survey.game,
+        game=rated.game,
         folder=workspace.folder.name,
         scope=_scope(table, selection),
-        standing=standing_of_score(survey.state.settings),
+        standing=standing_of_score(rated.state.settings),
         table=table.assign(band=band_places(table)),
         charts=charts,
-        findings=find(survey, selection),
-        kinds=KINDS,
+        findings=find(rated, selection),
         calibration=calibration,
         words=calibration_words,
         observed=calibration.boards and (observed.DESCRIPTION, _source(observed.observed(calibration))),

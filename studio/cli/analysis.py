@@ -24,7 +24,7 @@ def report(
     boards: Boards = DEFAULT_BOARDS,
 ) -> None:
     """Write the table of scores and metrics, or a page of charts and findings."""
-    from studio.analysis.board_table import Selection, survey
+    from studio.analysis.rated_boards import Selection, rate_boards
     from studio.analysis.report import writer_for
 
     write, workspace = writer_for(out), open_workspace(boards)
@@ -32,9 +32,9 @@ def report(
     origin = first or min(workspace.state().calendar, default=None)
     selection = Selection(*span(origin, days)) if origin and days else Selection(first)
     with watching() as watch:
-        surveyed = survey(workspace, watch=watch)
-        write_atomic(out, write(workspace, surveyed, selection, watch))
-    say(f"Wrote {out}, on {counted(len(surveyed.entries(selection)), 'board')}.", "green")
+        rated = rate_boards(workspace, watch=watch)
+        write_atomic(out, write(workspace, rated, selection, watch))
+    say(f"Wrote {out}, on {counted(len(rated.entries(selection)), 'board')}.", "green")
 
 
 @plays.command("import")
@@ -71,12 +71,12 @@ def fit(
     """Fit the score's weights to the plays, and say how well they agree."""
     from studio.analysis import calibration_words as words
     from studio.analysis.adoption import adopt
-    from studio.analysis.board_table import survey
     from studio.analysis.calibration import calibrate
+    from studio.analysis.rated_boards import rate_boards
 
     workspace = open_workspace(boards)
     with watching() as watch:
-        calibration = calibrate(workspace, surveyed := survey(workspace, watch=watch), watch)
+        calibration = calibrate(workspace, rated := rate_boards(workspace, watch=watch), watch)
     for fault in calibration.faults:
         complain(fault, "yellow")
     say(" ".join([f"{words.evidence(calibration)}.", *words.accounts(calibration)]))
@@ -87,7 +87,7 @@ def fit(
         say(f"{words.AGREEMENT}\n")
     say(words.conclusion(calibration), "bold")
     if adopting:
-        adopt(workspace, surveyed, calibration)
+        adopt(workspace, rated, calibration)
         say("Adopted. `studio plays undo` takes it back.", "green")
     raise typer.Exit(0 if calibration.fit else UNFIT)
 

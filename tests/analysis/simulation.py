@@ -38,14 +38,14 @@ def page_log(logs):
     return json.dumps({"format": 1, "plays": plays}, default=str).encode()
 
 
-def simulated(survey, weights=TRUTH, *, testers=8, noise=0.3, patience=math.inf, seed=0):
+def simulated(rated, weights=TRUTH, *, testers=8, noise=0.3, patience=math.inf, seed=0):
     """Every tester plays every rated board. log seconds = 2.5 + the weighted metrics + slowness + noise."""
     dice, logs = random.Random(seed), []
     for tester in range(testers):
         slowness = dice.gauss(0, 0.5)
-        for entry in survey.state.entries:
-            if entry.name in survey.scores:
-                level = 2.5 + survey.game.difficulty.model.score(survey.facts[entry.name].metrics, weights)
+        for entry in rated.state.entries:
+            if entry.name in rated.scores:
+                level = 2.5 + rated.game.difficulty.model.score(rated.facts[entry.name].metrics, weights)
                 seconds = math.exp(level + slowness + dice.gauss(0, noise))
                 outcome = PlayOutcome.WON if seconds < patience else PlayOutcome.GAVE_UP
                 name, key = f"simulated {tester}", f"{seed} {tester} {entry.name}"

@@ -12,10 +12,10 @@ from scipy.stats import spearmanr
 import studio
 from studio.analysis import calibration_words as words
 from studio.analysis.adoption import adopt
-from studio.analysis.board_table import standing_of_score, survey
 from studio.analysis.calibration import calibrate
 from studio.analysis.charts.observed import observed
-from studio.analysis.plays import OWN, REPLAY
+from studio.analysis.counted_plays import OWN, REPLAY
+from studio.analysis.rated_boards import rate_boards, standing_of_score
 from studio.analysis.regression import held_out_scores, rank_correlation
 from studio.analysis.timings import _Likelihood, timings
 from studio.cli import main
@@ -28,22 +28,22 @@ from tests.workspace.samples import release
 
 def fitted(workspace, logs):
     record_all(workspace, logs)
-    return calibrate(workspace, survey(workspace))
+    return calibrate(workspace, rate_boards(workspace))
 
 
 def errors(workspace, logs):
     """Each board's estimated level less its true one, by the true one, with the mean error taken off."""
-    surveyed, timed = survey(workspace), timings(logs, studio.Watch())
+    rated, timed = rate_boards(workspace), timings(logs, studio.Watch())
     truth = {
-        entry.board.fingerprint: surveyed.game.difficulty.model.score(surveyed.facts[entry.name].metrics, TRUTH)
-        for entry in surveyed.state.entries
+        entry.board.fingerprint: rated.game.difficulty.model.score(rated.facts[entry.name].metrics, TRUTH)
+        for entry in rated.state.entries
     }
     found = np.array([timed[key].level - truth[key] for key in sorted(timed, key=truth.get)])
     return found - found.mean()
 
 
 def test_known_weights_are_recovered_though_testers_differ_and_give_up(weeks):
-    logs = simulated(survey(weeks), testers=12, noise=0.25, patience=120)
+    logs = simulated(rate_boards(weeks), testers=12, noise=0.25, patience=120)
     assert sum(log.outcome is PlayOutcome.GAVE_UP for log in logs) > len(logs) / 10
     fit = fitted(weeks, logs).fit
     scale = sum(fit.weights.values()) / sum(TRUTH.values())
@@ -56,7 +56,7 @@ def test_known_weights_are_recovered_though_testers_differ_and_give_up(weeks):
 
 
 def test_nothing_is_found_in_shuffled_plays(weeks):
-    logs, results = simulated(survey(weeks), testers=4), []
+    logs, results = simulated(rate_boards(weeks), testers=4), []
     for seed in range(8):
         times = random.Random(seed).sample([log.seconds for log in logs], len(logs))
         results.append(fitted(weeks, [replace(log, seconds=time) for log, time in zip(logs, times, strict=True)]))
@@ -66,11 +66,11 @@ def test_nothing_is_found_in_shuffled_plays(weeks):
     assert len(unconvincing) >= 7
     assert np.mean([(r.fit.fitted.overall.value, r.fit.fitted.within_weekdays.value) for r in results]) < 0.1
     with pytest.raises(Refused, match="finds nothing"):
-        adopt(weeks, survey(weeks), unconvincing[0])
+        adopt(weeks, rate_boards(weeks), unconvincing[0])
 
 
 def test_a_slow_tester_who_plays_only_easy_boards_does_not_make_them_hard(weeks):
-    logs = simulated(survey(weeks), testers=3, noise=0.1)
+    logs = simulated(rate_boards(weeks), testers=3, noise=0.1)
     easy = [log for log in logs if log.date.weekday() < 2]
     slow = [replace(log, tester=f"slow {log.tester}", seconds=log.seconds * 5) for log in easy]
     assert errors(weeks, logs + slow).std() < 0.1
@@ -78,7 +78,7 @@ def test_a_slow_tester_who_plays_only_easy_boards_does_not_make_them_hard(weeks)
 
 @pytest.mark.parametrize("cut", [{"outcome": PlayOutcome.GAVE_UP}, {"outcome": PlayOutcome.OUT_OF_TIME}, {"hints": 1}])
 def test_a_play_cut_short_counts_as_at_least_that_long(weeks, cut):
-    logs = simulated(survey(weeks), testers=12)
+    logs = simulated(rate_boards(weeks), testers=12)
     limit = np.quantile([log.seconds for log in logs], 0.7)
     capped = [replace(log, seconds=min(log.seconds, limit)) for log in logs]
     marked = [replace(log, **cut) if log.seconds == limit else log for log in capped]
@@ -106,7 +106,7 @@ def test_the_correlation_is_spearmans_and_within_weekdays_ignores_the_weeks_rise
 
 
 def test_too_few_plays_fit_nothing_and_own_plays_and_replays_do_not_count(weeks):
-    logs = simulated(survey(weeks), testers=3)
+    logs = simulated(rate_boards(weeks), testers=3)
     logs = [replace(log, own=log.date > day(9)) for log in logs] + [replace(logs[0], id="again", seconds=1)]
     calibration = fitted(weeks, logs)
     assert calibration.fit is None and calibration.left_out == {OWN: 180, REPLAY: 1}
@@ -115,7 +115,7 @@ def test_too_few_plays_fit_nothing_and_own_plays_and_replays_do_not_count(weeks)
 
 def test_a_board_that_surprised_is_listed_and_marked_even_once_it_is_gone(weeks):
     own = {name: weight / 12 for name, weight in weeks.game.difficulty.model.weights.items()}
-    logs = simulated(survey(weeks), own, noise=0.1)
+    logs = simulated(rate_boards(weeks), own, noise=0.1)
     weeks.trash(on(weeks, 8).name)
     calibration = fitted(weeks, [replace(log, seconds=log.seconds * (4 if log.date == day(8) else 1)) for log in logs])
     [surprise] = calibration.surprises
@@ -136,9 +136,9 @@ def test_a_play_left_at_once_tells_nothing(weeks):
 def test_adoption_keeps_the_scale_the_bands_and_published_days_and_can_be_undone(weeks):
     release(weeks, [(weeks.approve(on(weeks, 5).name), studio.rate(on(weeks, 5).board).score)])
     before, settings, record = studio.table(weeks.folder), weeks.settings, weeks.state().record
-    calibration = fitted(weeks, simulated(survey(weeks)))
+    calibration = fitted(weeks, simulated(rate_boards(weeks)))
     assert weeks.settings == settings
-    adopt(weeks, survey(weeks), calibration)
+    adopt(weeks, rate_boards(weeks), calibration)
     after = studio.table(weeks.folder)
     assert weeks.settings.weights == calibration.fit.weights and "560 plays" in weeks.settings.fits[-1].note
     assert "not yet" in standing_of_score(settings) and "not yet" not in standing_of_score(weeks.settings)
@@ -150,10 +150,10 @@ def test_adoption_keeps_the_scale_the_bands_and_published_days_and_can_be_undone
 
 
 def test_a_fit_can_be_cancelled(weeks):
-    record_all(weeks, simulated(survey(weeks), testers=1))
+    record_all(weeks, simulated(rate_boards(weeks), testers=1))
     (watch := studio.Watch()).cancel()
     with pytest.raises(Cancelled):
-        calibrate(weeks, survey(weeks), watch)
+        calibrate(weeks, rate_boards(weeks), watch)
 
 
 def test_the_commands_import_fit_adopt_and_undo(weeks, tmp_path, capsys):
@@ -162,7 +162,7 @@ def test_the_commands_import_fit_adopt_and_undo(weeks, tmp_path, capsys):
             main(["plays", *map(str, arguments), "--boards", str(weeks.folder)])
         return stop.value.code, "".join(capsys.readouterr())
 
-    (log := tmp_path / "log.json").write_bytes(page_log(simulated(survey(weeks), testers=2)))
+    (log := tmp_path / "log.json").write_bytes(page_log(simulated(rate_boards(weeks), testers=2)))
     (stray := tmp_path / "stray.csv").write_text("date,seconds\n2001-01-01,5")
     assert plays("fit", "--adopt")[0] == plays("undo")[0] == plays("import", stray)[0] == 1
     status, said = plays("import", tmp_path / "missing.csv", log)

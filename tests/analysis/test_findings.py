@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 import studio
-from studio.analysis.board_table import BoardTable, Selection, survey
 from studio.analysis.findings import find
+from studio.analysis.rated_boards import RatedBoards, Selection, rate_boards
 from studio.core.recipe import Band
 from tests.analysis.simulation import day, on
 from tests.workspace.samples import release
@@ -16,11 +16,11 @@ from tests.workspace.samples import release
 def scored(workspace, score, rung=lambda number: 1 + number % 3):
     """`score` and `rung` take a day's number. No board has a route, so none stands in the way of a swap."""
     state, facts = workspace.state(), {}
-    for name, known in survey(workspace).facts.items():
+    for name, known in rate_boards(workspace).facts.items():
         number = (date - day(0)).days if (date := state.named[name].date) else None
         metrics = {**known.metrics, "hardest_rung": rung(number or 0)}
         facts[name] = known._replace(score=score(number), metrics=metrics, route=None)
-    return BoardTable(state, facts)
+    return RatedBoards(state, facts)
 
 
 @pytest.fixture
@@ -32,7 +32,7 @@ def steady(weeks):
     return lambda odd={}: lambda number: odd[number] if number in odd else middles[number % 7]
 
 
-def fill_options(found):
+def kinds_and_days(found):
     return [(finding.kind, (finding.date - day(0)).days) for finding in found]
 
 
@@ -47,36 +47,36 @@ def test_a_dip_names_the_nearest_swap_that_makes_no_other(weeks, steady):
     tight = {number: score for week in (21, 35) for number, score in ((week + 2, wednesday), (week + 3, wednesday + 1))}
     odd = tight | {30: wednesday + 1.5, 31: low, 44: low - 0.5, 45: thursday + 1}
     [dip] = find(scored(weeks, steady(odd)))
-    assert fill_options([dip]) == [("dip", 31)] and f"({low:.1f}) is easier than the Wednesday before it" in dip.text
-    assert (dip.file, dip.swap_with) == (on(weeks, 31).name, on(weeks, 45).name)
+    assert kinds_and_days([dip]) == [("dip", 31)] and f"({low:.1f}) is easier than the Wednesday before it" in dip.text
+    assert dip.names == (on(weeks, 31).name, on(weeks, 45).name)
     assert dip.fix.startswith("Swap Thursday’s board with that of Thursday 20 Feb 2127")
 
 
 def test_a_dip_is_seen_across_a_gap_and_from_outside_the_selection(weeks, steady):
     weeks.trash(on(weeks, 3).name)
     found = find(scored(weeks, steady({2: 17, 4: 16.5})), Selection(start=day(4)))
-    assert fill_options(found) == [("dip", 4)] and "Wednesday" in found[0].text
+    assert kinds_and_days(found) == [("dip", 4)] and "Wednesday" in found[0].text
 
 
 def test_no_swap_moves_a_published_day_or_crosses_today(weeks, steady):
     scores = steady({2: steady()(3) + 0.1, 10: steady()(3) + 1})
-    assert find(scored(weeks, scores))[0].swap_with == on(weeks, 10).name
-    assert find(scored(weeks, scores), today=day(7))[0].swap_with is None
+    assert find(scored(weeks, scores))[0].names[1] == on(weeks, 10).name
+    assert find(scored(weeks, scores), today=day(7))[0].names[1:] == ()
     release(weeks, [(weeks.approve(on(weeks, number).name), scores(number)) for number in (2, 3)])
     [dip] = find(scored(weeks, scores))
-    assert dip.swap_with is None and "published" in dip.fix
+    assert dip.names[1:] == () and "published" in dip.fix
 
 
 def test_no_swap_brings_a_route_back_within_26_weeks(weeks, steady):
     weeks.schedule(on(weeks, 10).name, day(3 + 26 * 7))
     weeks.schedule(on(weeks, 17).name, day(3 + 40 * 7))
     release(weeks, [(weeks.approve(on(weeks, 2).name), steady()(3) + 0.1)])
-    surveyed = scored(weeks, steady({3 + 26 * 7: steady()(3) + 1}))
+    rated = scored(weeks, steady({3 + 26 * 7: steady()(3) + 1}))
     selection = Selection(end=day(6))
-    assert find(surveyed, selection)[0].swap_with == on(weeks, 3 + 26 * 7).name
+    assert find(rated, selection)[0].names[1] == on(weeks, 3 + 26 * 7).name
     for name in (on(weeks, 3).name, on(weeks, 3 + 40 * 7).name):
-        surveyed.facts[name] = surveyed.facts[name]._replace(route="the same")
-    assert find(surveyed, selection)[0].swap_with is None
+        rated.facts[name] = rated.facts[name]._replace(route="the same")
+    assert find(rated, selection)[0].names[1:] == ()
 
 
 def test_a_board_outside_its_band_is_swapped_only_with_a_spare_that_fits(weeks, steady):
@@ -84,14 +84,14 @@ def test_a_board_outside_its_band_is_swapped_only_with_a_spare_that_fits(weeks, 
     weeks.schedule(on(weeks, 8).name, None)  # a Tuesday's size
     weeks.reject(on(weeks, 14).name, "dull")
     [outside] = find(scored(weeks, scores))
-    assert (outside.kind, outside.swap_with) == ("band", None) and "below the Monday band" in outside.text
+    assert (outside.kind, outside.names[1:]) == ("band", ()) and "below the Monday band" in outside.text
     spare = weeks.schedule(on(weeks, 7).name, None)
-    assert find(scored(weeks, scores))[0].swap_with == spare.name
+    assert find(scored(weeks, scores))[0].names[1] == spare.name
 
 
 def test_a_spike_is_one_finding(weeks, steady):
     [spike] = find(scored(weeks, steady({12: steady()(5) * 2})))
-    assert fill_options([spike]) == [("spike", 12)] and "above the Saturday band" in spike.text
+    assert kinds_and_days([spike]) == [("spike", 12)] and "above the Saturday band" in spike.text
 
 
 @pytest.mark.parametrize(("slope", "word"), [(0.002, "harder"), (-0.002, "easier")])

@@ -12,8 +12,8 @@ import pytest
 from matplotlib.figure import Figure
 
 import studio
-from studio.analysis.board_table import Selection, survey
-from studio.analysis.charts.catalogue import EXHIBITS
+from studio.analysis.charts.catalogue import CHARTS
+from studio.analysis.rated_boards import Selection, rate_boards
 from studio.cli import main
 from studio.core.board import Labels
 from studio.core.recipe import WEEKDAYS
@@ -52,8 +52,8 @@ def test_rows_are_chosen_by_date_status_and_author(weeks):
     weeks.approve(on(weeks, 9).name)
     weeks.schedule(on(weeks, 3).name, None)
     assert studio.table(weeks.folder, str(day(2)), day(4))["date"].dt.date.tolist() == [day(2), day(4)]
-    assert survey(weeks).table(Selection(status="approved"))["date"].dt.date.tolist() == [day(9)]
-    assert survey(weeks).table(Selection(author="someone"))["file"].tolist() == [entry.name]
+    assert rate_boards(weeks).table(Selection(status="approved"))["date"].dt.date.tolist() == [day(9)]
+    assert rate_boards(weeks).table(Selection(author="someone"))["file"].tolist() == [entry.name]
     with pytest.raises(studio.InputError, match="is after the end"):
         studio.table(weeks.folder, day(4), day(2))
 
@@ -124,7 +124,7 @@ def test_the_html_report_is_one_page_in_which_titles_stay_text(weeks, tmp_path):
     assert report(weeks, "report.html") == 0
     page = (tmp_path / "report.html").read_text("utf-8")
     assert "&lt;script&gt;$x^$" in page and "<script" not in page
-    assert set(re.findall(r'(?:src|href)="(\w+)', page)) == {"data"} and page.count("<img") == len(EXHIBITS)
+    assert set(re.findall(r'(?:src|href)="(\w+)', page)) == {"data"} and page.count("<img") == len(CHARTS)
     assert "not yet calibrated on players" in page and "far harder than a usual Tuesday" in page
 
 

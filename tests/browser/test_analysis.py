@@ -5,7 +5,7 @@ import shutil
 
 from playwright.sync_api import expect
 
-from studio.analysis.board_table import survey
+from studio.analysis.rated_boards import rate_boards
 from studio.core.board import Labels
 from studio.workspace import Workspace
 from tests.analysis.simulation import day, on, page_log, simulated, ten_weeks
@@ -52,7 +52,7 @@ def test_a_designer_mends_the_curve_and_calibrates_the_score(lab, tmp_path, tmp_
     window.tab("Analysis")
     window.tab("Plays")
     window.sees("Too few plays")
-    uploads = {"bad.csv": b"date,seconds\n2127-01-06,soon", "log.json": page_log(simulated(survey(workspace)))}
+    uploads = {"bad.csv": b"date,seconds\n2127-01-06,soon", "log.json": page_log(simulated(rate_boards(workspace)))}
     files = [{"name": name, "mimeType": "text/plain", "buffer": data} for name, data in uploads.items()]
     root.get_by_label("Upload logs").set_input_files(files)
     window.sees("bad.csv: line 2, seconds")

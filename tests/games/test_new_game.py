@@ -47,7 +47,7 @@ def test_screens_leave_out_what_it_lacks(workspace):
         for screen, sign in (("design", "Difficulty"), ("calendar", "Review"), ("export", "2027")):
             app.frame.guard(app.go, screen)
             sees(app.frame, sign)
-            lacking = ("Play", "Assistant", "Reasoning", "Fill the gaps", "Reroll")
+            lacking = ("Play", "Assistant", "Reasoning", "Fill", "Reroll")
             assert not [label for label in Page(app.frame).buttons if label.startswith(lacking)]
     finally:
         app.frame.guard(app.close)

@@ -13,7 +13,7 @@ class ChartKind(NamedTuple):
     draw: Callable[..., Chart]
 
 
-EXHIBITS = {
+CHARTS = {
     "progression": ChartKind("Progression", "The weekday progression of scores, against the target bands", progression),
     "heat_map": ChartKind("Heat map", "A calendar heat map of scores", heat_map),
     "trend": ChartKind("Trend", "The trend of each weekday’s score over the weeks", trend),

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from markupsafe import Markup
 
-from studio.analysis.board_table import EVERYTHING, Selection, author_of
+from studio.analysis.rated_boards import EVERYTHING, Selection, author_of
 from studio.files.dates import read_date
 from studio.ui.analysis.state import AnalysisState
 from studio.ui.kit.controls import button, select
@@ -20,7 +20,7 @@ class Filters:
 
     def markup(self, enabled: bool) -> Markup:
         chosen, results = self._analysis.selection, self._analysis.results
-        authors = {author_of(entry) for entry in results.survey.state.entries} if results else set()
+        authors = {author_of(entry) for entry in results.rated.state.entries} if results else set()
         authors |= set() if chosen.author is None else {chosen.author}
         statuses = {status.value: look[0] for status, look in STATUS_LOOKS.items()}
         named = {name: name or "No author" for name in sorted(authors, key=str.casefold)}

@@ -5,13 +5,13 @@ from collections.abc import Callable
 
 from markupsafe import Markup
 
-from studio.analysis.findings import KINDS, Finding
 from studio.core.errors import Refused
 from studio.core.words import counted, day_name
 from studio.ui.analysis.state import AnalysisState, Results
 from studio.ui.kit.controls import button, chip, empty, remark
 from studio.ui.kit.html import act, h
 from studio.ui.screen import AppContext, Navigation
+from studio.workspace.problems import Problem
 
 _AT_A_TIME = 25
 _ICONS = {"drift": "chart", "trick": "hint", "dip": "down", "spike": "up", "band": "warning"}
@@ -43,15 +43,16 @@ class FindingsCard:
         more = button(f"Show more ({rest:,} left)", self.show_more, kind="small") if rest > 0 else None
         return [head, h("div.stack.scroll", map(self._item, found[: self._shown]), more)]
 
-    def _item(self, finding: Finding) -> Markup:
-        kind, date, text, fix, file, partner = finding
+    def _item(self, finding: Problem) -> Markup:
+        kind, text, (date, *_), names, fix, _ = finding
+        file, partner = (*names, None, None)[:2]
         return h(
             "article.analysis-finding",
             h(
                 "div.row",
-                h("span.grow", chip(KINDS[kind], "bad" if kind == "dip" else "warn", _ICONS[kind])),
+                h("span.grow", chip(kind.label, "bad" if kind == "dip" else "warn", _ICONS[kind])),
                 file and button("Open", act(self.open, file), kind="small quiet", title="Open it in the editor"),
-                file and not partner and button("Show the day", act(self.show_day, str(date)), kind="small quiet"),
+                file and not partner and button("Show the day", act(self.show_day, date), kind="small quiet"),
                 file
                 and partner
                 and button("Swap", act(self.swap, file, partner), icon="swap", kind="small primary", title=fix),
@@ -67,13 +68,13 @@ class FindingsCard:
     def open(self, name: str) -> None:
         self._context.go("design", Navigation(name=name))
 
-    def show_day(self, date: str) -> None:
-        self._context.go("calendar", Navigation(date=dt.date.fromisoformat(date)))
+    def show_day(self, date: dt.date) -> None:
+        self._context.go("calendar", Navigation(date=date))
 
     def swap(self, one: str, other: str) -> None:
         results = self._analysis.results
-        current = results and results.survey.state is self._context.workspace.state()
-        if not (results and current and any(finding[-2:] == (one, other) for finding in results.findings)):
+        current = results and results.rated.state is self._context.workspace.state()
+        if not (results and current and any(finding.names == (one, other) for finding in results.findings)):
             self._changed()
             raise Refused("The calendar has just changed, so nothing was swapped. Look at the findings again.")
         moved = self._context.workspace.swap(one, other)

@@ -6,11 +6,11 @@ from markupsafe import Markup
 
 from studio.analysis import calibration_words as words
 from studio.analysis.adoption import adopt, is_adopted
-from studio.analysis.board_table import BoardTable
 from studio.analysis.calibration import Calibration, Fit, Surprise, calibrate
-from studio.analysis.cells import heading
 from studio.analysis.charts.observed import MOST_NUMBERED
+from studio.analysis.rated_boards import RatedBoards
 from studio.analysis.regression import Correlation
+from studio.analysis.table_words import heading
 from studio.core.errors import StudioError
 from studio.core.watch import Progress
 from studio.core.words import day_name
@@ -32,15 +32,15 @@ class PlaysCard:
         guard = context.frame.guard
         self.fitting: BackgroundResult[Calibration] = BackgroundResult(guard, changed)
         self._importing, self._looking = Job(guard), Job(guard)
-        self._survey: BoardTable | None = None
+        self._rated: RatedBoards | None = None
         self._uploads: list[Upload] = []  # the first is being read
         self._news: list[tuple[Tone, str]] = []
 
-    def follow(self, survey: BoardTable) -> None:
+    def follow(self, rated: RatedBoards) -> None:
         """The shell watches boards and not plays, so this looks again every little while."""
-        self._survey = survey
+        self._rated = rated
         if not self._uploads:
-            self.fitting.ask((survey, stamps(self._workspace)), lambda watch: calibrate(self._workspace, survey, watch))
+            self.fitting.ask((rated, stamps(self._workspace)), lambda watch: calibrate(self._workspace, rated, watch))
         if not self._looking.running:
             self._looking.later(_SECONDS_BETWEEN_LOOKS, self._changed)
 
@@ -50,7 +50,7 @@ class PlaysCard:
         if self.fitting.pending:
             self.fitting.forget()
 
-    def markup(self, survey: BoardTable) -> list[Markup]:
+    def markup(self, rated: RatedBoards) -> list[Markup]:
         chooser = upload("Upload logs", self.upload, "small", multiple=True)
         reading = self._uploads and progress(Progress(f"Reading {self._uploads[0].name}", None), self.cancel)
         calibration = self.fitting.value
@@ -58,13 +58,13 @@ class PlaysCard:
             "div.stack.scroll",
             reading,
             (remark(*news) for news in self._news),
-            self._in_force(survey),
-            calibration and self._outcome(survey, calibration),
+            self._in_force(rated),
+            calibration and self._outcome(rated, calibration),
         )
         return [h("div.row", h("h3.grow", "Calibration"), chooser), body]
 
-    def _in_force(self, survey: BoardTable) -> Markup | None:
-        settings = survey.state.settings
+    def _in_force(self, rated: RatedBoards) -> Markup | None:
+        settings = rated.state.settings
         if not settings.fits:
             return None
         lapsed = "A fit was adopted, but the model has changed since, so its own weights are in force. Fit again."
@@ -72,17 +72,17 @@ class PlaysCard:
         undo = button("Undo the fit", self.undo, icon="undo", kind="small")
         return h("div.row.analysis-adopted", h("div.grow", text), undo)
 
-    def _outcome(self, survey: BoardTable, calibration: Calibration) -> list[object]:
+    def _outcome(self, rated: RatedBoards, calibration: Calibration) -> list[object]:
         fit, surprises = calibration.fit, calibration.surprises[:MOST_NUMBERED]
         tone: Tone = "info" if not fit else "good" if fit.convincing else "warn"
-        offer = fit and fit.convincing and not is_adopted(survey, calibration)
+        offer = fit and fit.convincing and not is_adopted(rated, calibration)
         return [
             [remark("bad", fault) for fault in calibration.faults],
             remark(tone, h("b", words.conclusion(calibration))),
             fit and [self._agreements(fit), h("p.note", words.AGREEMENT)],
             offer and self._offer(),
             h("p.note", " ".join([f"From {words.evidence(calibration)}."] * bool(fit) + words.accounts(calibration))),
-            fit and self._weights(survey, fit),
+            fit and self._weights(rated, fit),
             surprises
             and [h("h4", "Boards that surprised"), h("ol.analysis-surprises", map(self._surprise, surprises))],
         ]
@@ -99,8 +99,8 @@ class PlaysCard:
         rows = (h("tr", h("td", label), map(cell, correlations)) for label, *correlations in fit.agreements)
         return _table("Agreement with players", ("Score", "Overall", "Within weekdays"), rows)
 
-    def _weights(self, survey: BoardTable, fit: Fit) -> Markup:
-        model = survey.game.difficulty.model
+    def _weights(self, rated: RatedBoards, fit: Fit) -> Markup:
+        model = rated.game.difficulty.model
         rows = (
             h("tr", h("td", heading(name), title=model.metrics[name]), (h("td", f"{w:.2f}") for w in (own, fitted)))
             for (name, own), fitted in zip(model.weights.items(), fit.weights.values(), strict=True)
@@ -124,8 +124,8 @@ class PlaysCard:
         self._context.go("design", Navigation(name=name))
 
     def adopt(self) -> None:
-        if self._survey and self.fitting.value:
-            adopt(self._workspace, self._survey, self.fitting.value)
+        if self._rated and self.fitting.value:
+            adopt(self._workspace, self._rated, self.fitting.value)
             self._context.frame.say("The score now uses the fitted weights.", offer=("Undo", self.undo))
             self._changed()
 

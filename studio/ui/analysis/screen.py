@@ -5,10 +5,10 @@ from pathlib import PurePath
 
 from markupsafe import Markup
 
-from studio.analysis.board_table import EVERYTHING, standing_of_score
 from studio.analysis.charts import observed
-from studio.analysis.charts.catalogue import EXHIBITS
+from studio.analysis.charts.catalogue import CHARTS
 from studio.analysis.charts.style import ClickTarget
+from studio.analysis.rated_boards import EVERYTHING, standing_of_score
 from studio.analysis.report import writer_for
 from studio.core.watch import Progress
 from studio.core.words import counted, day_name
@@ -24,7 +24,7 @@ from studio.ui.kit.html import act, h
 from studio.ui.kit.panel import Panel, box, reveal
 from studio.ui.screen import AppContext, Navigation, Screen
 
-_TABS = {name: exhibit.label for name, exhibit in EXHIBITS.items()} | {"table": "Table", "plays": "Plays"}
+_TABS = {name: kind.label for name, kind in CHARTS.items()} | {"table": "Table", "plays": "Plays"}
 _SOURCES = {"play": "play", "export": "download"}  # the screens that plays come from, with their icons
 
 
@@ -34,14 +34,14 @@ class AnalysisScreen(Screen):
         guard = self.frame.guard
         self.tab = "progression"
         self.analysis = AnalysisState(guard, self.workspace, self._draw)
-        self._filters, self._sheet = Filters(self.analysis, self.refresh), TableView(context, self._draw)
+        self._filters, self._table = Filters(self.analysis, self.refresh), TableView(context, self._draw)
         self._findings, self._plays = (
             FindingsCard(context, self.analysis, self.refresh),
             PlaysCard(context, self.refresh),
         )
         self._chart = ChartView(self.frame, self._draw, self._spot)
         self._bar, self._tabs = Panel(guard, "row analysis-bar"), Panel(guard, "analysis-tabs")
-        self._rows, self._side = Panel(guard, "stack analysis-sheet"), Panel(guard, "card stack analysis-side")
+        self._rows, self._side = Panel(guard, "stack analysis-table"), Panel(guard, "card stack analysis-side")
         main = box("card column analysis-main", self._tabs, self._chart.widget, self._rows)
         self.widget = box("screen column analysis", self._bar, box("analysis-body", main, self._side))
 
@@ -65,17 +65,17 @@ class AnalysisScreen(Screen):
     def save(self, suffix: str) -> None:
         if results := self.analysis.results:
             name = f"{safe_name(self.workspace.folder.name)}-report{suffix}"
-            write = partial(writer_for(PurePath(name)), self.workspace, results.survey, results.selection)
+            write = partial(writer_for(PurePath(name)), self.workspace, results.rated, results.selection)
             self.frame.task("Writing the report", write, partial(self.frame.download, name))
 
     def _draw(self) -> None:
         if not self.in_view:
             return
         results = self.analysis.results
-        sheet = bool(results and not self.analysis.work.error and self.tab == "table" and len(results.table))
+        tabled = bool(results and not self.analysis.work.error and self.tab == "table" and len(results.table))
         self._show_bar(results)
-        reveal(self._rows, sheet)
-        reveal(self._chart.widget, not sheet)
+        reveal(self._rows, tabled)
+        reveal(self._chart.widget, not tabled)
         reveal(self._side, self.tab != "table")
         if error := self.analysis.work.error:
             self._chart.say(empty("The boards cannot be analysed", str(error)))
@@ -84,8 +84,8 @@ class AnalysisScreen(Screen):
             self._chart.say(h("div.empty", progress(waiting, self.analysis.work.cancel)))
         elif self.tab == "plays":
             self._show_plays(results)
-        elif sheet:
-            self._rows.show(self._sheet.markup(results))
+        elif tabled:
+            self._rows.show(self._table.markup(results))
         else:
             self._side.show(self._findings.markup(results))
             self._show_chart(results)
@@ -106,15 +106,15 @@ class AnalysisScreen(Screen):
         if results.unrated:
             rest = button("Rate them", self.analysis.rate_the_rest, kind="small")
             return [h("span.note", f"Not rated yet: {counted(results.unrated, 'board')}."), rest]
-        shown, total = len(results.table), len(results.survey.state.entries)
+        shown, total = len(results.table), len(results.rated.state.entries)
         count = f"{f'{shown:,} of ' if shown < total else ''}{counted(total, 'board')}."
-        standing = standing_of_score(results.survey.state.settings)
+        standing = standing_of_score(results.rated.state.settings)
         return [h("span.note.analysis-standing", h("b", count), f" {standing}", title=standing)]
 
     def _show_chart(self, results: Results) -> None:
         needs = ["score"] if self.tab == "correlations" else ["date", "score"]
         if len(results.table.dropna(subset=needs)):
-            _, description, draw = EXHIBITS[self.tab]
+            _, description, draw = CHARTS[self.tab]
             self._chart.show((results, self.tab), description, partial(draw, results.table))
         elif results.selection != EVERYTHING:
             clear = button("Show all boards", self._filters.clear, kind="primary")
@@ -125,8 +125,8 @@ class AnalysisScreen(Screen):
             self._chart.say(empty("Nothing to chart yet", advice, calendar))
 
     def _show_plays(self, results: Results) -> None:
-        self._plays.follow(results.survey)
-        self._side.show(self._plays.markup(results.survey))
+        self._plays.follow(results.rated)
+        self._side.show(self._plays.markup(results.rated))
         fitting = self._plays.fitting
         if fitting.error:
             self._chart.say(empty("There is no fit", str(fitting.error), button("Try again", self.fit_again)))
@@ -150,13 +150,13 @@ class AnalysisScreen(Screen):
 
     def _spot(self, spot: ClickTarget) -> Markup | None:
         """For the pointer. The keyboard reaches every board through the table."""
-        survey = self.analysis.results.survey if self.analysis.results else None
-        if not survey or spot.file not in survey.scores:
+        rated = self.analysis.results.rated if self.analysis.results else None
+        if not rated or spot.file not in rated.scores:
             return None
-        entry = survey.state.named[spot.file]
+        entry = rated.state.named[spot.file]
         return h(
             "span.analysis-spot",
             style=f"left: {spot.x:.2%}; top: {spot.y:.2%}",
-            title=f"{entry.title}\n{day_name(entry.date)}, score {survey.scores[spot.file]:.1f}\nClick to open",
+            title=f"{entry.title}\n{day_name(entry.date)}, score {rated.scores[spot.file]:.1f}\nClick to open",
             data_click=act(self.visit, "design", spot.file),
         )

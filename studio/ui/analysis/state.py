@@ -7,41 +7,42 @@ from functools import partial
 
 import pandas as pd
 
-from studio.analysis.board_table import EVERYTHING, BoardTable, Selection, survey
-from studio.analysis.findings import Finding, find
+from studio.analysis.findings import find
+from studio.analysis.rated_boards import EVERYTHING, RatedBoards, Selection, rate_boards
 from studio.core.errors import Cancelled
 from studio.core.watch import Watch
 from studio.ui.kit.jobs import BackgroundResult
 from studio.ui.kit.panel import Guard
 from studio.workspace.facts import facts_of
+from studio.workspace.problems import Problem
 from studio.workspace.workspace import Workspace
 
 
 @dataclass(frozen=True, eq=False)
 class Results:
-    survey: BoardTable
+    rated: RatedBoards
     selection: Selection
     table: pd.DataFrame
-    findings: list[Finding]  # those that can still be acted on come first
+    findings: list[Problem]  # those that can still be acted on come first
 
     @property
     def unrated(self) -> int:
-        """Boards that a cancelled survey did not reach."""
-        return sum(1 for entry in self.survey.state.entries if entry.board) - len(self.survey.facts)
+        """Boards that a cancelled rating did not reach."""
+        return sum(1 for entry in self.rated.state.entries if entry.board) - len(self.rated.facts)
 
 
-def work_out(workspace: Workspace, known: BoardTable | None, selection: Selection, watch: Watch) -> Results:
+def work_out(workspace: Workspace, known: RatedBoards | None, selection: Selection, watch: Watch) -> Results:
     """Cancelled, it makes do with the boards that are rated by then."""
     try:
-        surveyed = known or survey(workspace, watch=watch)
+        rated = known or rate_boards(workspace, watch=watch)
     except Cancelled:
         state = workspace.state()
-        surveyed = BoardTable(state, facts_of(workspace, state.entries, compute=False))
+        rated = RatedBoards(state, facts_of(workspace, state.entries, compute=False))
     today = dt.date.today()
     found = sorted(
-        find(surveyed, selection), key=lambda each: each.kind not in ("drift", "trick") and each.date < today
+        find(rated, selection), key=lambda each: each.kind not in ("drift", "trick") and each.dates[0] < today
     )
-    return Results(surveyed, selection, surveyed.table(selection), found)
+    return Results(rated, selection, rated.table(selection), found)
 
 
 class AnalysisState:
@@ -56,7 +57,7 @@ class AnalysisState:
 
     def follow(self, afresh: bool = False) -> None:
         state, results = self._workspace.state(), self.results
-        known = results.survey if results and results.survey.state is state and not afresh else None
+        known = results.rated if results and results.rated.state is state and not afresh else None
         self.work.ask((state, self.selection), partial(work_out, self._workspace, known, self.selection))
 
     def rate_the_rest(self) -> None:

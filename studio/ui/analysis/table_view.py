@@ -7,7 +7,7 @@ from typing import Any
 import pandas as pd
 from markupsafe import Markup
 
-from studio.analysis.cells import band_places, cell_text, heading
+from studio.analysis.table_words import band_places, cell_text, heading
 from studio.ui.analysis.state import Results
 from studio.ui.kit.controls import chip
 from studio.ui.kit.html import act, h
@@ -50,7 +50,7 @@ class TableView:
     def markup(self, results: Results) -> list[Markup]:
         table, metrics = (
             results.table.assign(band=band_places(results.table)),
-            results.survey.game.difficulty.model.metrics,
+            results.rated.game.difficulty.model.metrics,
         )
         rows, page = self._paging.rows(table), self._paging.page
         columns = [*_FIRST, *metrics]

@@ -92,7 +92,8 @@ class CalendarScreen(Screen):
             tabs("Calendar", pages),
             h("span.note.grow.clip", place.survey.progress and place.survey.progress.text),
             self._outlook(),
-            button(
+            self.workspace.game.can_generate
+            and button(
                 "Fill the coming weeks",
                 self._generating.fill_coming_weeks,
                 icon="spark",

@@ -66,7 +66,9 @@ class Checklist:
         fill = button("Fill with drafts", act(self.fill, str(run.first), run.days), kind="small")
         design = button("Design", act(self.visit, "design", None, str(run.first)), kind="small")
         when = " to ".join(map(day_name, dict.fromkeys(run)))
-        return self._row(when, "No board is scheduled.", [fill, design])
+        return self._row(
+            when, "No board is scheduled.", [fill, design] if self._context.workspace.game.can_generate else [design]
+        )
 
     def _fixes(self, block: Problem) -> list[Markup]:
         date = str(block.date)

@@ -172,10 +172,10 @@ class PlayScreen(Screen):
         index, lessons = self.session.lesson or 0, self._game.playing.lessons()
         more, won = index + 1 < len(lessons), attempt.play.won
         steps = [
-            index > 0 and button("Previous lesson", act(self.analysis, index - 1), icon="left"),
+            index > 0 and button("Previous lesson", act(self.open_lesson, index - 1), icon="left"),
             more
             and button(
-                "Next lesson", act(self.analysis, index + 1), icon="right", kind="primary" if won else "", key="n"
+                "Next lesson", act(self.open_lesson, index + 1), icon="right", kind="primary" if won else "", key="n"
             ),
         ]
         return [
@@ -193,7 +193,7 @@ class PlayScreen(Screen):
         if self.session.lesson is not None:
             return h(
                 "div.row",
-                button("Close the tutorial", act(self.analysis, None), icon="left", kind="grow", key="escape ?"),
+                button("Close the tutorial", act(self.open_lesson, None), icon="left", kind="grow", key="escape ?"),
             )
         attempt = self.session.attempt
         kind = "grow primary" if attempt and attempt.over else "grow"
@@ -204,7 +204,7 @@ class PlayScreen(Screen):
                 f"Back to the {self._source}", act(self.go_back, self._source), icon="left", kind=kind, key="escape"
             ),
             button("Boards…", self._chooser.open, kind="grow", key="o"),
-            button("Tutorial", act(self.analysis, 0), kind="grow", key="?"),
+            button("Tutorial", act(self.open_lesson, 0), kind="grow", key="?"),
             self._game.match_board
             and button("Match", act(self.show_match, True), kind="grow", title="Take turns at this screen"),
         )
@@ -232,8 +232,8 @@ class PlayScreen(Screen):
         finally:
             self._draw()
 
-    def analysis(self, lesson: int | None) -> None:
-        self.session.analysis(lesson)
+    def open_lesson(self, lesson: int | None) -> None:
+        self.session.open_lesson(lesson)
         self._sight(True)
 
     def sign(self, tester: str) -> None:

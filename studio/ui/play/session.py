@@ -44,7 +44,7 @@ class PlaySession:
         if not self.own_board and (entry := nearest(self._workspace.state(), today)) and entry.board:
             self.take_up(entry.board, entry)
 
-    def analysis(self, lesson: int | None) -> None:
+    def open_lesson(self, lesson: int | None) -> None:
         self.step_away()
         self.lesson = lesson
         self._practice = None if lesson is None else Attempt(self._workspace.game.playing.lessons()[lesson].board)

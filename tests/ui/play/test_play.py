@@ -80,11 +80,11 @@ def test_the_author_and_a_second_go_are_marked(workspace, session):
 def test_the_tutorial_is_not_logged_and_the_board_waits(workspace, session):
     session.take_up(WORKED_EXAMPLE.painted((1, 1), "#"), None)
     session.move(IN_PAR[0])
-    session.analysis(0)
+    session.open_lesson(0)
     for move in IN_PAR:
         session.move(move)
     assert session.attempt.play.won
-    session.analysis(None)
+    session.open_lesson(None)
     assert session.attempt.play.taps == 1 and logged(workspace) == [("unfinished", 1, "", False)]
 
 

@@ -17,7 +17,7 @@ from studio.workspace.plays.importing import LARGEST_LOG, MOST_PLAYS, import_pla
 from studio.workspace.plays.log import PlayLog, PlayOutcome, read_plays, record
 from tests.analysis.simulation import day, on, page_log
 
-FIXTURES = Path(__file__).parents[1] / "fixtures" / "plays-1"
+FIXTURES = Path(__file__).parents[2] / "fixtures" / "plays-1"
 CLEAN = "date,seconds,tester,outcome,hints\n2127-01-13,41.5,Zoë,won,0\n2127-01-14,1200,,gave up,2\n"
 
 

@@ -6,7 +6,7 @@ import pytest
 from ipywidgets.widgets.widget import _instances
 
 import studio
-from studio.analysis.board_table import EVERYTHING
+from studio.analysis.rated_boards import EVERYTHING
 from studio.core.errors import Refused
 from studio.games import GAMES
 from studio.ui.analysis.state import work_out
@@ -50,7 +50,7 @@ def test_the_table_sorts_both_ways_with_blanks_last_and_stays_on_a_page_that_exi
     assert len(paging.rows(table[:3])) == 3 and paging.page == 0
 
 
-def test_a_cancelled_survey_shows_the_boards_that_are_rated(weeks):
+def test_a_cancelled_rating_shows_the_boards_that_are_rated(weeks):
     weeks.add(GAMES["beamzag"].playing.lessons()[0].board)
     (watch := studio.Watch()).cancel()
     results = work_out(weeks, None, EVERYTHING, watch)

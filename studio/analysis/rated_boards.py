@@ -74,7 +74,7 @@ def author_of(entry: Entry) -> str:
 
 
 @dataclass(frozen=True, eq=False)
-class BoardTable:
+class RatedBoards:
     """A workspace at one moment, with what proving and rating say of its boards."""
 
     state: State
@@ -118,10 +118,10 @@ class BoardTable:
         return row
 
 
-def survey(workspace: Workspace, selection: Selection = EVERYTHING, watch: Watch | None = None) -> BoardTable:
+def rate_boards(workspace: Workspace, selection: Selection = EVERYTHING, watch: Watch | None = None) -> RatedBoards:
     """Rates those of the selected boards that the cache lacks."""
     state = workspace.state()
-    return BoardTable(
+    return RatedBoards(
         state, facts_of(workspace, [entry for entry in state.entries if selection.holds(entry)], watch=watch)
     )
 
