@@ -23,6 +23,7 @@ class Labels(NamedTuple):
     author: str = ""
     notes: str = ""
     tags: tuple[str, ...] = ()
+    hints: tuple[tuple[int, int, str], ...] = ()  # row, column and a new wording of the hint that places a piece there
 
 
 def digest(text: str) -> str:

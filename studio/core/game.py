@@ -5,7 +5,7 @@ like). Methods import their machinery when called, so that commands start at onc
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -58,6 +58,7 @@ class Change:
     text: str  # what to do, such as "Add a wall at row 2, column 3"
     cells: tuple[Cell, ...]  # those that change
     keeps_answer: bool
+    fair: bool = True  # the changed board needs no guess
 
 
 @dataclass(frozen=True)
@@ -67,6 +68,10 @@ class Request:
     watch: Watch
     locked: frozenset[Cell] = frozenset()
     weights: Weights | None = None
+    locked_fixtures: frozenset[str] = frozenset()  # names of those that stay on their ports
+    recipe: Recipe | None = None  # what a completed sketch must fit; with none, any tray will do
+    seed: str = ""
+    symmetry: str | None = None  # a key of `PATTERNS`
 
 
 @dataclass(frozen=True)
@@ -128,6 +133,10 @@ class Rules(ABC, Generic[B]):
 
     def route(self, board: B) -> str | None:
         """A digest of the laid route, the same when turned, flipped or reversed. None if routes may recur."""
+        return None
+
+    def pattern(self, board: B) -> str | None:
+        """The lefts and rights of the laid route, the same when flipped or reversed. None if the game has none."""
         return None
 
     def parting(self, board: B, one: Answer, other: Answer) -> Cell:
@@ -223,11 +232,19 @@ class Assistant(Generic[B]):
         """Best first. Empty for a board that is unique already."""
         return []
 
+    def complete(self, board: B, request: Request) -> Iterator[Change]:
+        """Unique boards that keep all that is locked in a sketch, and as much else as they can, as they are found.
+
+        With none, it raises `Refused` with what is in the way and the smallest concession that works.
+        """
+        raise Refused("This game cannot complete a sketch.")
+
 
 class Generator(Generic[B]):
     """Boards to order. This one makes none."""
 
     wishes: tuple[Option, ...] = ()  # what an order can fix besides the game's options
+    symmetric_glyphs = ""  # a symmetry governs which cells hold one of these
 
     def generate(self, order: Order, watch: Watch | None = None) -> tuple[B, Rating]:
         """A unique board with its answer laid. Raises `Refused`, soon, with the condition that cannot be met."""

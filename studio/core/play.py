@@ -1,9 +1,30 @@
 """A board as its player meets it."""
 
 from abc import ABC, abstractmethod
+from dataclasses import replace
 
-from studio.core.board import Board
+from studio.core.board import Board, Labels, Piece
 from studio.core.geometry import Cell
+from studio.core.rating import Rating, Step
+
+
+def hint_steps(rating: Rating, labels: Labels) -> list[tuple[Piece, Step]]:
+    """Each piece of the answer in the order of the reasoning, with the step that a hint shows for it.
+
+    A hint stands alone, so it begins with the deductions that were made since the piece before.
+    """
+    reworded = {(row, column): text for row, column, text in labels.hints}
+    hints: list[tuple[Piece, Step]] = []
+    before: list[Step] = []
+    for step in rating.steps:
+        if step.effort or step.placed:  # the rest only restate the rules
+            before.append(step)
+        if step.placed:
+            text = " ".join(each.text for each in before)
+            cells = tuple(dict.fromkeys(cell for each in before[::-1] for cell in each.cells))
+            hints += [(piece, replace(step, text=reworded.get(piece[:2], text), cells=cells)) for piece in step.placed]
+            before = []
+    return hints
 
 
 class Play(ABC):
@@ -15,6 +36,7 @@ class Play(ABC):
     hints_left = 0
     hints_used = 0
     hint_reason = ""  # the reasoning behind the latest hint
+    hint_step: Step | None = None  # the same, with its cases
     locked: frozenset[Cell] = frozenset()  # hinted cells
     taps = 0  # those that counted
 

@@ -1,30 +1,84 @@
 """How hard a board is, and why."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
 from math import fsum
+from typing import Any, NamedTuple
 
 from studio.core.board import Answer
 from studio.core.errors import Refused
 from studio.core.geometry import Cell
+from studio.core.scene import Ray
 from studio.core.verdict import Solution, Verdict
 from studio.core.watch import Watch
 
 Weights = Mapping[str, float]
+GUESSES = ("trial", "deep")  # the rungs whose steps give no reason that a player can check
+
+
+@dataclass(frozen=True)
+class Case:
+    """One tempting wrong move, and why it fails."""
+
+    pieces: Answer  # the wrong ones
+    path: tuple[Cell, ...]  # the cells that its beam would cross, in order
+    text: str
+    cells: tuple[Cell, ...] = ()  # what it fails on, such as a wall or a dark gem
+    rays: tuple[Ray, ...] = ()  # that beam, to draw
+
+    def __str__(self) -> str:
+        return self.text
 
 
 @dataclass(frozen=True)
 class Step:
-    """One deduction, as a sentence."""
+    """One deduction, with its evidence."""
 
     text: str
     rung: str  # a key of `Model.rungs`
     cells: tuple[Cell, ...]  # those that the sentence concerns
     placed: Answer = ()  # pieces that this step proves
     cleared: tuple[Cell, ...] = ()  # cells that this step proves to hold no piece
+    cases: tuple[Case, ...] = ()  # the most tempting first
+    rays: tuple[Ray, ...] = ()  # all that is proved of the beams after this step
+    effort: float = 0.0  # the step that takes most is the board's crux
 
     def __str__(self) -> str:
         return self.text
+
+
+class LazySteps(Sequence[Step]):
+    """Steps that are put into words when first read, since a generator rates far more boards than anyone reads."""
+
+    def __init__(self, tell: Callable[[], Iterable[Step]]) -> None:
+        self._tell = tell
+
+    @cached_property
+    def _steps(self) -> tuple[Step, ...]:
+        return tuple(self._tell())
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._steps[index]
+
+    def __len__(self) -> int:
+        return len(self._steps)
+
+    def __eq__(self, other: object) -> bool:
+        return self._steps == other
+
+    def __repr__(self) -> str:
+        return repr(self._steps)
+
+    def __reduce__(self) -> tuple[type, tuple[tuple[Step, ...]]]:
+        return tuple, (self._steps,)
+
+
+class Motif(NamedTuple):
+    """An idea that an answer turns on."""
+
+    label: str
+    text: str
 
 
 @dataclass(frozen=True)
@@ -38,6 +92,7 @@ class Model:
     weights: Weights  # only metrics that turning and flipping leave alone
     reasons: Mapping[str, str]  # for each weighted metric, a phrase that tells a designer what it means
     baseline: tuple[str, ...]  # the metrics that give size and piece count alone
+    motifs: Mapping[str, Motif] = field(default_factory=dict)
 
     def score(self, metrics: Mapping[str, float], weights: Weights | None = None) -> float:
         return fsum(weight * metrics[name] for name, weight in (weights or self.weights).items())
@@ -55,6 +110,16 @@ class Rating:
     steps: Sequence[Step]
     metrics: Mapping[str, float]  # whole-number metrics are ints
     answer: Answer
+    motifs: frozenset[str] = frozenset()  # keys of `Model.motifs`
+
+    @property
+    def fair(self) -> bool:
+        return not self.metrics.get("guesses")
+
+    @property
+    def interest(self) -> float:
+        """A model's estimate, from 0 to 10, of how much a player will enjoy the reasoning."""
+        return self.metrics.get("interest", 0.0)
 
 
 def answer_to_rate(solution: Solution, watch: Watch) -> Answer:

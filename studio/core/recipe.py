@@ -8,9 +8,14 @@ from studio.core.board import Board, check_size
 from studio.core.errors import InputError, Refused
 from studio.core.geometry import Size
 from studio.core.rating import Model, Weights
+from studio.core.symmetry import PATTERNS
 from studio.core.words import likely
 
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+
+
+class TooSmall(Refused):
+    """A recipe has no room for the motif or deduction that was asked for."""
 
 
 class Band(NamedTuple):
@@ -39,6 +44,7 @@ class Recipe:
     size: Size
     options: Mapping[str, int]  # a value for each of `Game.options`
     band: Band
+    guessing: bool = False  # whether a generated board may need a guess
 
 
 @dataclass(frozen=True)
@@ -48,16 +54,26 @@ class Order:
     recipe: Recipe
     seed: str
     wishes: Mapping[str, int] = field(default_factory=dict)  # values for some of `Game.wishes`
-    rung: str | None = None  # a deduction that the board must need
+    rung: str | None = None  # a deduction that the board must depend on
     weights: Weights | None = None
     # Given a candidate with its answer laid, a phrase for why it will not do, or None if it will.
     objection: Callable[[Board], str | None] | None = None
+    motif: str | None = None  # one that the board must depend on
+    symmetry: str | None = None  # a key of `PATTERNS`
+    symmetric_gems: bool = False
+    keep: Board | None = None  # its size and what is painted on it stay
+    like: Board | None = None  # the new board is a mutation of this one
 
     def check(self, model: Model, options: Sequence[Option], wishes: Sequence[Option] = ()) -> None:
         """Refuse unknown names, values past their limits, and an empty band."""
         check_size(self.recipe.size)
         if self.rung is not None and self.rung not in model.rungs:
             raise InputError(f'"{self.rung:.40}" is not a deduction. {likely(self.rung, model.rungs)}')
+        for name, what, names in ((self.motif, "motif", model.motifs), (self.symmetry, "symmetry", PATTERNS)):
+            if name is not None and name not in names:
+                raise InputError(f'"{name!s:.40}" is not a {what}. {likely(str(name), names)}')
+        if self.symmetry == "diagonal" and self.recipe.size[0] != self.recipe.size[1]:
+            raise Refused("Diagonal symmetry needs a square grid.")
         for known, values in ((options, self.recipe.options), (wishes, self.wishes)):
             limits = {option.name: option for option in known}
             for name, value in values.items():

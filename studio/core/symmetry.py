@@ -71,3 +71,10 @@ SYMMETRIES = tuple(Symmetry(*flags) for flags in product((False, True), repeat=3
 TURN_RIGHT = Symmetry(True, False, True)
 FLIP_SIDEWAYS = Symmetry(False, False, True)
 FLIP_UPSIDE_DOWN = Symmetry(False, True, False)
+# The symmetries that a picture can have. Each is its own inverse, so it pairs the cells.
+PATTERNS = {
+    "half-turn": Symmetry(False, True, True),
+    "left-right": FLIP_SIDEWAYS,
+    "top-bottom": FLIP_UPSIDE_DOWN,
+    "diagonal": Symmetry(True, False, False),
+}
