@@ -33,6 +33,17 @@ function render({ model, el }) {
     return [clamp(row, rows + 1), clamp(column, columns + 1)];
   }
 
+  // Where the screen has an entry line, a press on the edge gives it the keys at once, so that none is lost.
+  function press(erase) {
+    const entry = el.closest(".ps-screen")?.querySelector("[data-entry] input");
+    const [rows, columns] = model.get("geometry");
+    const onEdge = (at[0] % (rows + 1) === 0) !== (at[1] % (columns + 1) === 0);
+    el.focus({ preventScroll: true });
+    stroke = { erase };
+    send("press", erase);
+    if (entry && onEdge && !erase) entry.focus({ preventScroll: true });
+  }
+
   function release() {
     if (stroke) send("release", stroke.erase);
     stroke = null;
@@ -43,14 +54,12 @@ function render({ model, el }) {
     el.setPointerCapture(event.pointerId);
     el.dataset.by = event.pointerType;
     moveTo(...squareOf(event));
-    stroke = { erase: event.button === 2 };
-    send("press", stroke.erase);
+    press(event.button === 2 || event.ctrlKey); // a Mac's right click is Ctrl+click
   });
   el.addEventListener("mousedown", (event) => {
     // The notebook would take the focus, and scroll to the cell.
     event.preventDefault();
     event.stopPropagation();
-    el.focus({ preventScroll: true });
   });
   el.addEventListener("pointermove", (event) => {
     if (!event.isPrimary) return;
@@ -81,8 +90,7 @@ function render({ model, el }) {
       speech.textContent = `Row ${at[0]}, column ${at[1]}`;
       if (stroke) send("drag", stroke.erase);
     } else if (!stroke) {
-      stroke = { erase };
-      send("press", erase);
+      press(erase);
     }
   });
   el.addEventListener("keyup", (event) => ARROWS[event.key] || el.dataset.by !== "keys" || release());

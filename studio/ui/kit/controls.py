@@ -12,6 +12,7 @@ from studio.ui.kit.panel import Upload
 
 Tone = Literal["good", "warn", "bad", "info", "plain"]
 TONE_ICONS: dict[Tone, str] = {"good": "check", "warn": "warning", "bad": "close", "info": "hint", "plain": "minus"}
+_STEPS = ("left", "right", "up", "down", "plus", "minus")
 
 
 def button(
@@ -22,6 +23,8 @@ def button(
     shortcut = key.split()[0].replace("mod", "Ctrl").title() if key else ""
     hint = str(attributes.pop("title", label if bare or key else ""))
     defaults: dict[str, Any] = {"type": "button", "aria_label": label if bare else None, "data_key": key or None}
+    # A double click, or a key held down, acts once unless the button has `data_repeat`.
+    defaults["data_repeat"] = icon in _STEPS if bare else icon == label.lower() in ("undo", "redo")
     return h(
         "button.button",
         draw_icon(icon) if icon else None,

@@ -1,18 +1,23 @@
 // Ties the studio's root box to the page: theme, height, keys, the dialog's focus, and downloads.
 
 const FIELDS = "textarea, select, input:not([type=checkbox], [type=radio], [type=file])";
+const STOPS = "button, input, select, textarea, summary, a[href], [tabindex='0']";
+const shown = (element) => element.getClientRects().length > 0;
 
+// The name of a key in `data-key`, or null for a combination that is the browser's.
 function keyName(event) {
-  const key = event.key === " " ? "space" : event.key.toLowerCase();
-  if (!(event.ctrlKey || event.metaKey)) return key;
-  return `mod+${event.shiftKey ? "shift+" : ""}${key}`;
+  const [, letter] = /^(?:Key|Digit)(.)$/.exec(event.code) ?? [];
+  const latin = /^[ -~]+$/.test(event.key);
+  const key = event.key === " " ? "space" : (latin ? event.key : (letter ?? event.key)).toLowerCase();
+  // Many layouts type signs such as [ with AltGr, which Windows reports as Ctrl+Alt, or with a Mac's Option.
+  if (event.altKey || event.getModifierState("AltGraph")) return latin && /^[^a-z]$/.test(key) ? key : null;
+  return event.ctrlKey || event.metaKey ? `mod+${event.shiftKey ? "shift+" : ""}${key}` : key;
 }
 
 function attach(root, model, signal) {
   const dialog = () => root.querySelector(".ps-dialog");
-  const find = (selector) =>
-    [...(dialog() ?? root).querySelectorAll(selector)].find((element) => element.checkVisibility());
-  const listen = (target, type, handle) => target.addEventListener(type, handle, { signal });
+  const find = (selector) => [...(dialog() ?? root).querySelectorAll(selector)].find(shown);
+  const listen = (target, type, handle, capture) => target.addEventListener(type, handle, { signal, capture });
   const observe = (observer, target, options) => {
     observer.observe(target, options);
     listen(signal, "abort", () => observer.disconnect());
@@ -25,10 +30,12 @@ function attach(root, model, signal) {
     const name = keyName(event);
     const inField = event.target.matches(FIELDS) && name !== "escape" && name !== "mod+s";
     const presses = event.target.matches("button, a, summary, input") && (name === "enter" || name === "space");
-    if (event.defaultPrevented || event.altKey || inField || presses) return;
+    if (name === "tab" && dialog()) return keepInDialog(event);
+    if (presses && event.repeat && event.target.matches("button:not([data-repeat])")) event.preventDefault();
+    if (event.defaultPrevented || !name || inField || presses) return;
     const control = find(`[data-key~="${CSS.escape(name)}"]`);
     if (control || name === "mod+s") event.preventDefault();
-    control?.click();
+    if (!event.repeat || control?.matches("[data-repeat]")) control?.click();
     if (!control && name.startsWith("arrow") && !event.target.closest(".ps-scroll")) {
       const board = find(".ps-board-input");
       if (board) event.preventDefault();
@@ -36,10 +43,20 @@ function attach(root, model, signal) {
       board?.focus({ preventScroll: true });
     }
   });
+  function keepInDialog(event) {
+    const stops = [...root.querySelectorAll(`:is(.ps-dialog, .ps-toast) :is(${STOPS}):not(:disabled)`)].filter(shown);
+    if (event.shiftKey) stops.reverse();
+    if (event.target !== stops.at(-1) && !(event.shiftKey && event.target === dialog())) return;
+    event.preventDefault();
+    stops[0].focus();
+  }
   // A control that is hidden while it has the focus would take the keys away with it.
   const keepFocus = () => {
-    const focused = document.activeElement;
-    if (root.contains(focused) && !focused.checkVisibility()) root.focus({ preventScroll: true });
+    let near = document.activeElement;
+    if (!root.contains(near) || shown(near)) return;
+    while (near !== root && !shown(near)) near = near.parentElement;
+    near.tabIndex = -1;
+    near.focus({ preventScroll: true });
   };
   observe(new MutationObserver(keepFocus), root, { attributeFilter: ["class"], subtree: true });
   listen(root, "paste", (event) => {
@@ -50,19 +67,29 @@ function attach(root, model, signal) {
     }
   });
 
+  // The second half of a double click must not paint the board that the first half uncovered.
+  let pressed = null;
+  const onBoard = (event) => event.target.closest(".ps-board-input");
+  const ignoreEcho = (event) => {
+    const near = pressed && Math.hypot(event.x - pressed.x, event.y - pressed.y) < 5;
+    if (near && onBoard(event) && event.timeStamp - pressed.timeStamp < 500) event.stopPropagation();
+    pressed = onBoard(event) ? null : event;
+  };
+  listen(root, "pointerdown", ignoreEcho, true);
+
   let opener = null;
-  observe(
-    new MutationObserver(() => {
-      const [body, open] = [root.querySelector(".ps-body"), dialog()];
-      if (!body || body.inert === Boolean(open)) return;
-      if (open && body.contains(document.activeElement)) opener = document.activeElement;
-      body.inert = Boolean(open);
-      if (!open) (opener?.checkVisibility() ? opener : root).focus({ preventScroll: true });
-      else if (!open.contains(document.activeElement)) open.focus({ preventScroll: true });
-    }),
-    root,
-    { childList: true, subtree: true },
-  );
+  listen(root, "focusin", (event) => event.target.closest(".ps-body") && (opener = event.target));
+  const followChildren = () => {
+    // ipycanvas makes each canvas a stop for Tab, and then swallows every key.
+    for (const canvas of root.querySelectorAll("canvas:not([inert])")) canvas.inert = true;
+    const [body, open] = [root.querySelector(".ps-body"), dialog()];
+    if (!body || body.inert === Boolean(open)) return;
+    body.inert = Boolean(open);
+    if (!open) (opener && shown(opener) && !opener.disabled ? opener : root).focus({ preventScroll: true });
+    else if (!open.contains(document.activeElement)) open.focus({ preventScroll: true });
+  };
+  observe(new MutationObserver(followChildren), root, { childList: true, subtree: true });
+  followChildren();
 
   const followTheme = () => {
     const dark = document.body.dataset.jpThemeLight === "false";
@@ -74,13 +101,22 @@ function attach(root, model, signal) {
   followTheme();
 
   const notebook = root.closest(".jp-NotebookPanel .jp-WindowedPanel-outer");
-  if (notebook) {
+  if (notebook && !root.matches(".ps-embedded")) {
     const fit = () => notebook.clientHeight && root.style.setProperty("--height", `${notebook.clientHeight - 4}px`);
     observe(new ResizeObserver(fit), notebook);
   }
 
+  // Several tabs may show one kernel. A download goes to the one that was used last, hidden or not.
+  const viewer = Math.random().toString(36);
+  const claim = () => {
+    if (model.get("viewer") === viewer) return;
+    model.set("viewer", viewer);
+    model.save_changes();
+  };
+  for (const type of ["pointerdown", "keydown"]) listen(root, type, claim, true);
+  claim();
   model.on("msg:custom", ({ name }, [data]) => {
-    if (document.hidden) return; // another tab on the same kernel asked for it
+    if (signal.aborted || model.get("viewer") !== viewer) return;
     const link = Object.assign(document.createElement("a"), { download: name });
     link.href = URL.createObjectURL(new Blob([data]));
     link.click();

@@ -36,6 +36,7 @@ class _Window(anywidget.AnyWidget):
     _esm = script("frame.js")
     _css = _styles()
     dark = traitlets.Bool().tag(sync=True)
+    viewer = traitlets.Unicode().tag(sync=True)
 
 
 class Frame:
@@ -47,6 +48,7 @@ class Frame:
         self._body = box("body column")
         self._dialog, self._notice, self._progress = (Panel(self.guard, name) for name in ("overlay", "", ""))
         self._offer: Action | None = None
+        self._on_close: Action | None = None
         self._is_error = False
         self._task, self._fading = Job(self.guard), Job(self.guard)
         corner = box("corner column", self._notice, self._progress)
@@ -111,8 +113,12 @@ class Frame:
         self.dismiss()
         offer()
 
-    def dialog(self, title: str, *body: object, wide: bool = False) -> None:
-        """Open the dialog, or patch the one that is open. `h("div.actions", …)` makes a row of buttons."""
+    def dialog(self, title: str, *body: object, wide: bool = False, on_close: Action | None = None) -> None:
+        """Open the dialog, or patch the one that is open. `h("div.actions", …)` makes a row of buttons.
+
+        `on_close` is called when it is closed, or gives way to another.
+        """
+        self._hand_over(on_close)
         close = button("Close", self.close_dialog, icon="close", kind="bare quiet", key="escape")
         self._dialog.show(
             h(
@@ -132,7 +138,13 @@ class Frame:
         self.dialog(title, h("p", text), h("div.actions", button("Cancel", self.close_dialog), go))
 
     def close_dialog(self) -> None:
+        self._hand_over(None)
         self._dialog.show()
+
+    def _hand_over(self, on_close: Action | None) -> None:
+        before, self._on_close = self._on_close, on_close
+        if before and before != on_close:
+            before()
 
     def task(self, text: str, work: Callable[[Watch], T], done: Callable[[T], object]) -> None:
         """Run one long job that the user asked for, with progress and Cancel in the corner."""

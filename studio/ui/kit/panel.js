@@ -27,7 +27,8 @@ function patch(old, fresh) {
   const untouched = control && held(old) === before;
   const typed = control && typing(old) && !untouched ? old.value : null;
   for (const { name } of [...old.attributes]) {
-    if (!fresh.hasAttribute(name) && !(name === "open" && old.tagName === "DETAILS")) old.removeAttribute(name);
+    const ours = name === "open" ? old.tagName === "DETAILS" : name === "tabindex" && old === document.activeElement;
+    if (!fresh.hasAttribute(name) && !ours) old.removeAttribute(name);
   }
   for (const { name, value } of fresh.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   patchChildren(old, fresh);
@@ -38,6 +39,18 @@ function patchChildren(old, fresh) {
   const [olds, freshes] = [[...old.childNodes], [...fresh.childNodes]];
   freshes.forEach((node, index) => (olds[index] ? patch(olds[index], node) : old.append(node)));
   olds.slice(freshes.length).forEach((node) => node.remove());
+}
+
+const lineage = (element) => (element ? [element, ...lineage(element.parentElement)] : []);
+
+// The focused control is gone. Stay where it was: on its twin, on a button near it, or on what held it.
+function refocus([lost, ...holders]) {
+  const holder = holders.find((each) => each.isConnected && each.getClientRects().length);
+  const twin = lost.id && holder?.querySelector(`#${CSS.escape(lost.id)}`);
+  const near = !lost.disabled && !holder?.matches(".ps-panel") && holder?.querySelector("button:enabled:not(.ps-danger)");
+  const next = twin || near || holder;
+  if (next?.tabIndex < 0) next.tabIndex = -1;
+  next?.focus({ preventScroll: true });
 }
 
 function render({ model, el }) {
@@ -53,21 +66,24 @@ function render({ model, el }) {
   function show() {
     const template = document.createElement("template");
     template.innerHTML = model.get("markup");
-    const focused = el.contains(document.activeElement) && document.activeElement;
+    const focused = el.contains(document.activeElement) && lineage(document.activeElement);
     const [wanted, current] = ["[autofocus]", "[aria-current=step]"].map((mark) => el.querySelector(mark));
     patchChildren(el, template.content);
     const wants = el.querySelector("[autofocus]");
     if (wants && wants !== wanted) {
       wants.focus({ preventScroll: true });
       wants.select?.();
-    } else if (focused && (!focused.isConnected || focused.disabled)) {
-      el.closest(".ps-root")?.focus({ preventScroll: true });
+    } else if (focused && (!focused[0].isConnected || focused[0].disabled)) {
+      refocus(focused);
     }
     const step = el.querySelector("[aria-current=step]");
     if (step !== current) step?.scrollIntoView({ block: "nearest" });
   }
 
-  on("click", "click", (action, target) => target.disabled || send(action));
+  on("click", "click", (action, target, event) => {
+    if (event.detail < 2 || target.matches("[data-repeat]")) send(action);
+  });
+  el.addEventListener("click", (event) => event.detail > 1 && event.target.closest("[type=submit]") && event.preventDefault());
   on("click", "copy", (text) => navigator.clipboard?.writeText(text).catch(() => {}));
   on("input", "input", (action, target) => send(action, target.value));
   on("ps-paste", "paste", (action, _, event) => send(action, event.detail));
@@ -88,6 +104,14 @@ function render({ model, el }) {
     const controls = (form.closest("[data-fields]") ?? form).querySelectorAll(CONTROLS);
     const named = [...controls].filter((c) => c.name && (c.type !== "radio" || c.checked));
     send(action, Object.fromEntries(named.map((control) => [control.name, held(control)])));
+    if (form.matches("[data-entry]")) form.reset();
+  });
+  // An entry line takes one value after another without waiting for the kernel. Leaving it enters what it holds.
+  on("focusout", "entry", (_, form) => form.elements[0].value && document.hasFocus() && form.requestSubmit());
+  on("keydown", "entry", (_, form, event) => {
+    if (event.key !== "Escape") return;
+    form.reset();
+    el.closest(".ps-root").querySelector(".ps-board-input")?.focus({ preventScroll: true });
   });
   on("dragstart", "drag", (text, _, event) => {
     dragged = text;
