@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from studio.core.geometry import Cell
-from studio.core.scene import Scene
+from studio.core.geometry import Cell, Port, Size
+from studio.core.scene import Ray, Scene, Sprite
 from studio.core.verdict import Verdict
 from studio.drawing.palette import Palette
 from studio.drawing.pieces import PIECES, padlock
@@ -17,10 +17,14 @@ _GHOST_OFFSET = 0.16
 @dataclass(frozen=True)
 class Marks:
     ghost: Scene | None = None  # another answer
+    wrong: Scene | None = None  # a tempting wrong move: only its pieces, and its beam
+    failing: tuple[Cell, ...] = ()  # what that move fails on
     lit: tuple[Cell, ...] = ()  # the cells that a sentence or a change concerns
     cleared: tuple[Cell, ...] = ()  # proved empty
     idle: tuple[Cell, ...] = ()
     locked: tuple[Cell, ...] = ()
+    locked_ports: tuple[Port, ...] = ()
+    pattern: str | None = None  # the symmetry that painting follows
     verdicts: Mapping[Cell, Verdict] = field(default_factory=dict)
     unique_already: bool = False  # then most cells keep it so, and need not stand out
 
@@ -29,11 +33,15 @@ def mark_shapes(scene: Scene, marks: Marks, palette: Palette) -> list[Shape]:
     shapes = _ghost(scene, marks.ghost, palette) if marks.ghost else []
     for row, column in marks.lit:
         shapes.append(Box((column, row), 0.92, 0.92, 0.12, Ink(faded(palette.accent, 0.16), palette.accent, 0.04)))
+    if marks.pattern:
+        shapes += _axis(scene.size, marks.pattern, palette)
+    if marks.wrong:
+        shapes += _wrong_move(marks.wrong, marks.failing, palette)
     for row, column in marks.cleared:
         shapes.append(Disc((column, row), 0.05, Ink(palette.numbers)))
     for row, column in marks.idle:
         shapes += idle_mark((column - 0.3, row + 0.3), palette)
-    for row, column in marks.locked:
+    for row, column in (*marks.locked, *(port.outside(scene.size) for port in marks.locked_ports)):
         corner = (column + 0.3, row + 0.3)
         shapes += [Disc(corner, 0.16, Ink(palette.floor)), *padlock(corner, 0.38, palette)]
     filled = {tile.cell for tile in scene.tiles}
@@ -69,27 +77,47 @@ def idle_mark(at: Point, palette: Palette) -> list[Shape]:
     return [Disc(at, 0.125, Ink(palette.floor, palette.warn, 0.028)), Label(at, "z", 0.19, palette.warn)]
 
 
+def _axis(size: Size, pattern: str, palette: Palette) -> list[Shape]:
+    """The line of a reflection, or the centre of a half turn."""
+    (bottom, right), (y, x) = (side + 0.5 for side in size), ((side + 1) / 2 for side in size)
+    ink = pen(faded(palette.accent, 0.55), 0.025, 0.12, 0.1)
+    ends = {
+        "left-right": ((x, 0.5), (x, bottom)),
+        "top-bottom": ((0.5, y), (right, y)),
+        "diagonal": ((0.5, 0.5), (right, bottom)),
+    }
+    if pattern in ends:
+        return [Line(ends[pattern], ink)]
+    return [Disc((x, y), 0.21, ink), Disc((x, y), 0.04, Ink(ink.stroke))]
+
+
 def _ghost(scene: Scene, ghost: Scene, palette: Palette) -> list[Shape]:
     ours, theirs = ({tile.cell: tile.sprite for tile in each.tiles} for each in (scene, ghost))
-    shapes: list[Shape] = []
-    for ray in ghost.rays:
-        points = tuple((x + _GHOST_OFFSET, y + _GHOST_OFFSET) for y, x in ray.points)
-        shapes += [
-            Line(points, pen(faded(palette.ghost, 0.16), 0.17)),
-            Line(points, pen(palette.ghost, 0.07, 0.001, 0.13)),
-        ]
-    spectral = replace(
-        palette,
-        glows=False,
-        ink=palette.ghost,
-        frame=palette.ghost,
-        glass=(palette.floor, palette.floor),
-        metal=palette.ghost,
-    )
+    shapes = [shape for ray in ghost.rays for shape in _ghost_beam(ray, palette)]
     for cell in sorted(ours.keys() | theirs.keys()):
         if ours.get(cell) != theirs.get(cell):
-            at = cell[::-1]
-            shapes.append(Box(at, 0.9, 0.9, 0.12, Ink(faded(palette.ghost, 0.1), palette.ghost, 0.025, (0.1, 0.08))))
-            if cell in theirs:
-                shapes += PIECES[theirs[cell]](at, False, spectral)
+            shapes += _ghost_piece(cell, theirs.get(cell), palette)
     return shapes
+
+
+def _wrong_move(wrong: Scene, failing: tuple[Cell, ...], palette: Palette) -> list[Shape]:
+    shapes = [shape for ray in wrong.rays for shape in _ghost_beam(ray, palette)]
+    shapes += [shape for tile in wrong.tiles for shape in _ghost_piece(tile.cell, tile.sprite, palette)]
+    shapes += [Box(cell[::-1], 0.94, 0.94, 0.14, pen(palette.bad, 0.055)) for cell in failing]
+    ends = [(x + _GHOST_OFFSET, y + _GHOST_OFFSET) for ray in wrong.rays[-1:] for y, x in ray.points[-1:]]
+    for at in [(column + 0.36, row - 0.36) for row, column in failing] or ends:
+        shapes.append(Disc(at, 0.14, Ink(palette.bad)))
+        shapes += [Line(around(at, (-0.055, y), (0.055, -y)), pen(palette.floor, 0.04)) for y in (-0.055, 0.055)]
+    return shapes
+
+
+def _ghost_beam(ray: Ray, palette: Palette) -> list[Shape]:
+    points = tuple((x + _GHOST_OFFSET, y + _GHOST_OFFSET) for y, x in ray.points)
+    return [Line(points, pen(faded(palette.ghost, 0.16), 0.17)), Line(points, pen(palette.ghost, 0.07, 0.001, 0.13))]
+
+
+def _ghost_piece(cell: Cell, sprite: Sprite | None, palette: Palette) -> list[Shape]:
+    at, colour = cell[::-1], palette.ghost
+    spectral = replace(palette, glows=False, ink=colour, frame=colour, glass=(palette.floor,) * 2, metal=colour)
+    box = Box(at, 0.9, 0.9, 0.12, Ink(faded(colour, 0.1), colour, 0.025, (0.1, 0.08)))
+    return [box, *(PIECES[sprite](at, False, spectral) if sprite else ())]

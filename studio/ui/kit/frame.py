@@ -141,6 +141,9 @@ class Frame:
         self._hand_over(None)
         self._dialog.show()
 
+    def shows_dialog(self, on_close: Action) -> bool:
+        return on_close == self._on_close
+
     def _hand_over(self, on_close: Action | None) -> None:
         before, self._on_close = self._on_close, on_close
         if before and before != on_close:

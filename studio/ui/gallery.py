@@ -1,0 +1,265 @@
+"""The one gallery: boards that arrive as they are found, to sort, filter, choose and keep."""
+
+import time
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from studio.core.board import Board
+from studio.core.errors import Cancelled, StudioError
+from studio.core.geometry import Cell
+from studio.core.rating import Rating
+from studio.core.recipe import Band
+from studio.core.watch import Progress, Watch
+from studio.core.words import counted
+from studio.ui.kit.controls import button, chip, empty, progress, remark, select, switch
+from studio.ui.kit.frame import Frame
+from studio.ui.kit.html import Action, Handler, act, h
+from studio.ui.kit.icons import icon
+from studio.ui.kit.jobs import Job
+from studio.ui.kit.pictures import thumbnail
+from studio.workspace.settings import Settings
+
+BATCH = 12
+_ORDERS = {"best": "Best first", "interest": "Most interesting", "easiest": "Easiest first", "hardest": "Hardest first"}
+
+
+class Offer(NamedTuple):
+    board: Board  # with its answer laid
+    rating: Rating
+    text: str = ""  # what it changes, where it comes from another board
+    cells: tuple[Cell, ...] = ()  # those that it changes
+
+
+# Run in the background, and read only as far as the designer asks, so it may be endless. It may raise `Refused`.
+Source = Callable[[Watch], Iterable[Offer]]
+
+
+def offer_card(frame: Frame, offer: Offer, figures: object, choose: Action, answer: bool = True) -> Markup:
+    """A board as a button, under it whether it needs a guess, its `figures`, and what it changes."""
+    return h(
+        "button.choice.offer",
+        thumbnail(offer.board, frame.palette, answer, offer.cells if answer else ()),
+        not offer.rating.fair and chip("Needs a guess", "warn", "help"),
+        figures,
+        answer and offer.text and h("span.offer-text", offer.text, title=offer.text),
+        type="button",
+        data_click=choose,
+    )
+
+
+@dataclass
+class _Search:
+    source: Source
+    offers: list[Offer] = field(default_factory=list)
+    wanted: int = BATCH
+    progress: Progress | None = None
+    ending: Exception | None = None  # why it stopped early
+
+
+class Gallery:
+    """A dialog. `like` gives the source of boards near one, and `keep` saves boards as unscheduled drafts."""
+
+    def __init__(
+        self,
+        frame: Frame,
+        settings: Settings,
+        title: str,
+        choose: Handler[Board],
+        *,
+        like: Callable[[Board], Source] | None = None,
+        keep: Handler[Sequence[Board]] | None = None,
+        band: Band | None = None,
+        advice: str = "",
+        answers: bool = True,
+    ) -> None:
+        self._frame, self._settings, self._title, self._band, self._advice = frame, settings, title, band, advice
+        self._choose, self._like, self._keep = choose, like, keep
+        self._model, self._job = settings.game.difficulty.model, Job(frame.guard)
+        self._searches: list[_Search] = []  # each "more like this" adds one
+        self._marked: dict[str, Board] = {}  # by fingerprint, as are the kept
+        self._kept: set[str] = set()
+        self._order, self._motif, self._answers = "best", "", answers
+
+    def open(self, source: Source) -> None:
+        self._searches.append(_Search(source))
+        self._motif = ""
+        self._start()
+
+    # Searching
+
+    def _start(self) -> None:
+        search = self._searches[-1]
+        search.ending = search.progress = None
+        found_before = len(search.offers)
+
+        def work(watch: Watch) -> None:
+            for offer in islice(search.source(watch), found_before, None):
+                self._frame.guard(arrive, offer, watch)
+                while len(search.offers) >= search.wanted and not watch.cancelled:
+                    time.sleep(0.1)
+                watch.check()
+
+        def arrive(offer: Offer, watch: Watch) -> None:
+            if not watch.cancelled and all(each.board.fingerprint != offer.board.fingerprint for each in search.offers):
+                search.offers.append(offer)
+                self._draw()
+
+        def report(state: Progress) -> None:
+            search.progress = state
+            self._draw()
+
+        def end(error: Exception | None) -> None:
+            search.ending = error
+            self._draw()
+            if error and not isinstance(error, StudioError):
+                raise error  # so that the guard keeps its traceback
+
+        self._job.start(work, end, progress=report, failed=end)
+        self._draw()
+
+    def _more(self) -> None:
+        self._searches[-1].wanted = len(self._searches[-1].offers) + BATCH
+        self._draw() if self._job.running else self._start()
+
+    def _back(self) -> None:
+        self._job.abandon()
+        self._searches.pop()
+        self._searches[-1].ending, self._motif = Cancelled(), ""
+        self._draw()
+
+    # Drawing
+
+    def _score(self, offer: Offer) -> float:
+        return self._model.score(offer.rating.metrics, self._settings.weights)
+
+    def _rank(self, offer: Offer) -> tuple[float, ...]:
+        """The best are fair, within the band, and change least."""
+        score, interest = self._score(offer), offer.rating.interest
+        strays = bool(self._band and not self._band.holds(score))
+        best = not offer.rating.fair, len(offer.cells), strays, -interest
+        return {"interest": (-interest,), "easiest": (score,), "hardest": (-score,)}.get(self._order, best)
+
+    def _draw(self) -> None:
+        search = self._searches[-1]
+        offers = sorted((o for o in search.offers if not self._motif or self._motif in o.rating.motifs), key=self._rank)
+        body = h("div.gallery", map(self._card, offers), role="group", aria_label="Offers")
+        if not offers and not self._job.running:
+            stopped = isinstance(search.ending, Cancelled)
+            body = empty("Stopped" if stopped else "Nothing was found", "" if stopped else str(search.ending or ""))
+        self._frame.dialog(
+            self._title,
+            self._bar(search),
+            h("div.scroll.gallery-offers", body),
+            self._foot(search),
+            wide=True,
+            on_close=self._job.abandon,
+        )
+
+    def _bar(self, search: _Search) -> Markup:
+        counts = {name: sum(name in offer.rating.motifs for offer in search.offers) for name in self._model.motifs}
+        motifs = {name: f"{self._model.motifs[name].label} ({count})" for name, count in counts.items() if count}
+        band = self._band and f"The band is {self._band.low:g} to {self._band.high:g}."
+        return h(
+            "div.row.gallery-bar",
+            len(self._searches) > 1 and button("Back", self._back, icon="left"),
+            h("p.muted.grow", self._advice or "Click a board to take it.", " ", band),
+            select("Order", _ORDERS, self._order, self._sort),
+            select("Motif", {"": "Any motif", **motifs}, self._motif, self._filter),
+            switch("Hide answers", not self._answers, self._hide_answers),
+        )
+
+    def _card(self, offer: Offer) -> Markup:
+        board, score, band = offer.board, self._score(offer), self._band
+        way = band and not band.holds(score) and icon("up" if score > band.high else "down")
+        motifs = ", ".join(motif.label for name, motif in self._model.motifs.items() if name in offer.rating.motifs)
+        figures = [
+            h(
+                "span.offer-figures",
+                h("span", "Difficulty ", h("b", f"{score:.1f}"), way, title=way and "Outside the band"),
+                h("span", "Interest ", h("b", f"{offer.rating.interest:.1f}"), title="A model's estimate, out of 10"),
+            ),
+            h("span.muted.clip", motifs or "No motif", title=motifs),
+        ]
+        kept = board.fingerprint in self._kept
+        mark = h(
+            "input",
+            type="checkbox",
+            checked=kept or board.fingerprint in self._marked,
+            disabled=kept,
+            data_change=act(self._mark, board),
+        )
+        return h(
+            "div.gallery-card",
+            offer_card(self._frame, offer, figures, act(self._take, board), self._answers),
+            h(
+                "div.row.spread",
+                self._keep and h("label.row", mark, "Kept" if kept else "Keep"),
+                self._like and button("More like this", act(self._open_like, board), kind="small quiet"),
+            ),
+            id=f"ps-offer-{board.fingerprint}",
+        )
+
+    def _foot(self, search: _Search) -> Markup:
+        found, ending = counted(len(search.offers), "board"), search.ending
+        more = button("Show more", self._more, icon="plus")
+        if self._job.running and len(search.offers) < search.wanted:
+            text = f"{found} so far" if search.offers or not search.progress else search.progress.text
+            state = [h("div.grow", progress(Progress(text, len(search.offers) / search.wanted or None), self._stop))]
+        elif self._job.running or isinstance(ending, Cancelled):
+            state = [more, h("span.note.grow", found)]
+        else:
+            last = search.offers and remark("info", f"{found}. {ending or 'No more were found.'}")
+            state = [h("div.grow", last)]
+        label = f"Keep {counted(len(self._marked), 'draft')}" if self._marked else "Keep as drafts"
+        why = "Save the boards that are ticked, with no date"
+        keep = self._keep and button(label, self._keep_marked, icon="save", title=why, disabled=not self._marked)
+        return h("div.row.gallery-foot", state, keep, role="status")
+
+    # What the controls do
+
+    def _stop(self) -> None:
+        self._job.abandon()
+        self._searches[-1].ending = Cancelled()
+        self._draw()
+
+    def _sort(self, order: str) -> None:
+        self._order = order
+        self._draw()
+
+    def _filter(self, motif: str) -> None:
+        self._motif = motif
+        self._draw()
+
+    def _hide_answers(self, hidden: bool) -> None:
+        self._answers = not hidden
+        self._draw()
+
+    def _mark(self, board: Board, on: bool) -> None:
+        self._marked.pop(board.fingerprint, None)
+        if on:
+            self._marked[board.fingerprint] = board
+        self._draw()
+
+    def _keep_marked(self) -> None:
+        if self._keep:
+            self._keep(list(self._marked.values()))
+        self._kept.update(self._marked)
+        self._marked = {}
+        if self._frame.shows_dialog(self._job.abandon):
+            self._draw()
+
+    def _open_like(self, board: Board) -> None:
+        if self._like:
+            self.open(self._like(board))
+
+    def _take(self, board: Board) -> None:
+        """Boards that are ticked are kept too, since closing would lose them."""
+        self._marked.pop(board.fingerprint, None)
+        if self._marked:
+            self._keep_marked()
+        self._frame.close_dialog()
+        self._choose(board)
