@@ -22,21 +22,23 @@ def export(
     out: Annotated[Path, typer.Option(metavar="FILE", help="A .json, .csv, .pdf, .zip or .html file.")],
     start: Annotated[str | None, typer.Option(metavar="DATE", help="By default, the first scheduled date.")] = None,
     days: Annotated[int | None, typer.Option(metavar="N", help="By default, up to the last scheduled date.")] = None,
+    collection: Annotated[str | None, typer.Option(metavar="NAME", help="A collection, in place of days.")] = None,
     no_answers: NoAnswers = False,
+    hints: Annotated[bool, typer.Option("--hints", help="For .json, .pdf and .zip: add hints.")] = False,
     release: Annotated[bool, typer.Option("--release", help="Record the days as published.")] = False,
-    paper: Annotated[str, typer.Option(metavar="SIZE", help="For .pdf: a4 or letter.")] = Options.paper,
+    paper: Annotated[str, typer.Option(metavar="SIZE", help="For .pdf: a4, letter, a5 or 6x9.")] = Options.paper,
     supporter: Annotated[bool, typer.Option("--supporter", help="For .html: open every past board.")] = False,
     playtest: Annotated[bool, typer.Option("--playtest", help="For .html: open every day, with drafts.")] = False,
     seconds: Seconds = SECONDS_TO_PROVE,
     boards: Boards = DEFAULT_BOARDS,
 ) -> None:
-    """Prove every day again, and write a pack in the format of the file's extension."""
+    """Prove every board again, and write a pack in the format of the file's extension."""
     from studio.packs import exporting
 
     first = None if start is None else read_date(start, "--start")
-    options = Options(not no_answers, release, seconds, paper.strip().lower(), supporter, playtest)
+    options = Options(not no_answers, release, seconds, paper, supporter, playtest, hints)
     with watching() as watch:
-        exported = exporting.export(open_workspace(boards), out, first, days, options, watch)
+        exported = exporting.export(open_workspace(boards), out, first, days, options, watch, collection)
     for warning in exported.warnings:
         complain(f"Warning: {warning}", "yellow")
     say(f"{'Released' if release else 'Exported'} {exported}.", "green")
@@ -51,7 +53,7 @@ def import_(file: PackFile, seconds: Seconds = SECONDS_TO_PROVE, boards: Boards 
 
     pack = read_pack(file)
     with watching() as watch:
-        imported = import_pack(Workspace.create(boards, pack.days[0].board.game), pack, seconds, watch)
+        imported = import_pack(Workspace.create(boards, pack.game.name), pack, seconds, watch)
     for fault in imported.faults:
         complain(fault)
     for remark in imported.remarks:
@@ -71,7 +73,8 @@ def verify(file: PackFile, seconds: Seconds = SECONDS_TO_PROVE) -> None:
         faults = verifying.verify(pack, seconds, watch)
     for fault in faults:
         say(fault, "red")
-    days = f"{counted(len(pack.days), 'day')} from {pack.days[0].date} to {pack.days[-1].date}"
+    first, last = pack.puzzles[0].date, pack.puzzles[-1].date
+    days = f"{counted(len(pack.puzzles), 'day')} from {first} to {last}" if first else pack.extent
     if faults:
         complain(f"{file} is not fit: {counted(len(faults), 'fault')} in {days}.")
         raise typer.Exit(UNFIT)

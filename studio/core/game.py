@@ -124,6 +124,10 @@ class Rules(ABC, Generic[B]):
     def misfits(self, board: B, recipe: Recipe) -> list[str]:
         """How a board differs from a recipe's options, such as "3 mirrors, not 2". Size is not judged here."""
 
+    def explained(self, boards: Sequence[B]) -> Sequence[str]:
+        """As `text`, less whatever none of these boards needs."""
+        return self.text
+
     def hidden_beams(self, board: B) -> Collection[Port]:
         """The ports whose beam a scene shows only in focus, or with `Light.ALL`. A click puts one in focus."""
         return ()

@@ -58,21 +58,21 @@ class _Painting(Artist):
             pen.set_foreground(to_rgba(ink.stroke or "none"), isRGBA=True)
             pen.set_linewidth(ink.width * points if ink.stroke else 0)
             pen.set_dashes(0, [length * points for length in ink.dash] or None)
-            renderer.draw_path(pen, _path(shape), place, to_rgba(ink.fill) if ink.fill else None)
+            renderer.draw_path(pen, outline(shape), place, to_rgba(ink.fill) if ink.fill else None)
         pen.restore()
 
 
 @lru_cache(maxsize=8192)  # the boards of a series share most of their shapes
-def _path(shape: Shape) -> Path:
+def outline(shape: Shape) -> Path:
     if isinstance(shape, Line):
         return Path([*shape.points, *shape.points[: shape.closed]], closed=shape.closed)
     if isinstance(shape, Disc):
         return Path.circle(shape.centre, shape.radius)
     x, y = shape.centre
     if isinstance(shape, Label):
-        outline, width = _lettering(shape.text)
+        letters, width = _lettering(shape.text)
         scale = shape.size * _NARROWING / _FONT.get_size()
-        return outline.transformed(
+        return letters.transformed(
             Affine2D().translate(-width / 2, 0).scale(scale, -scale).translate(x, y + shape.size * 0.33)
         )
     style = BoxStyle.Round(pad=0, rounding_size=shape.rounding)

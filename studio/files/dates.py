@@ -1,7 +1,7 @@
 """Calendar days as people and spreadsheets spell them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from datetime import date, datetime, timedelta
 from unicodedata import normalize
@@ -22,8 +22,11 @@ def read_date(value: object, where: str) -> date:
     return read_dates([(value, where)])[0]
 
 
-def read_dates(column: Iterable[tuple[object, str]]) -> list[date]:
-    """Dates from `(value, where)` pairs. One such as `25/01/2027` settles the order of day and month for all."""
+def read_dates(column: Iterable[tuple[object, str]], fit: Callable[[list[date]], bool] | None = None) -> list[date]:
+    """Dates from `(value, where)` pairs. One such as `25/01/2027` settles the order of day and month for all.
+
+    So does `fit`, if it accepts the dates in just one of the two orders.
+    """
     cells = [(_readings(value, where), value, where) for value, where in column]
     orders = [0, 1]
     for readings, value, where in cells:
@@ -32,6 +35,8 @@ def read_dates(column: Iterable[tuple[object, str]]) -> list[date]:
                 f'{where}: "{value!s:.40}" has day and month in another order than the dates before it. '
                 "Write dates as year-month-day"
             )
+    if fit and len(orders) > 1:
+        orders = [order for order in orders if fit([day for found, _, _ in cells if (day := found[order])])] or orders
     for readings, value, where in cells:
         if readings[orders[0]] != readings[orders[-1]]:
             raise InputError(

@@ -18,7 +18,8 @@ _SEPARATORS = ",;\t|"
 _ROWS_ABOVE_HEADER = 50
 _MOST_COLUMNS = 1000
 # A spreadsheet would run a cell that begins like this. An apostrophe before it makes it text.
-_FORMULA = re.compile(r"['\s]*[-=+@＝＋－＠]")
+# One that splits at another separator than the file's begins a cell there, whatever the quotes say.
+_CELL_START, _FORMULA = r"(?:^|(?<=[;\t\r\n]))", r"""(?=['"\s]*[-=+@＝＋－＠])"""
 
 
 class Row(NamedTuple):
@@ -31,11 +32,11 @@ class Row(NamedTuple):
 
 
 def guarded(cell: object) -> object:
-    return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
+    return re.sub(_CELL_START + _FORMULA, "'", cell) if isinstance(cell, str) else cell
 
 
 def unguarded(cell: str) -> str:
-    return cell.removeprefix("'") if _FORMULA.match(cell) else cell
+    return re.sub(f"{_CELL_START}'{_FORMULA}", "", cell) if "'" in cell else cell
 
 
 def table_bytes(text: str) -> bytes:

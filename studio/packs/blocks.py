@@ -14,13 +14,13 @@ from studio.workspace.state import State
 
 
 class Blocked(Refused):
-    def __init__(self, blocks: Sequence[Problem]) -> None:
-        self.blocks = by_date(blocks)
-        days = counted(len({block.date for block in blocks}), "day")
-        super().__init__("\n".join([f"Nothing was exported, because of {days}:", *map(str, self.blocks)]))
+    def __init__(self, blocks: Sequence[Problem], unit: str = "day") -> None:
+        self.blocks, self._unit = by_date(blocks), unit
+        count = counted(len({block.date or block.text for block in blocks}), unit)
+        super().__init__("\n".join([f"Nothing was exported, because of {count}:", *map(str, self.blocks)]))
 
-    def __reduce__(self) -> tuple[type["Blocked"], tuple[list[Problem]]]:
-        return Blocked, (self.blocks,)
+    def __reduce__(self) -> tuple[type["Blocked"], tuple[list[Problem], str]]:
+        return Blocked, (self.blocks, self._unit)
 
 
 def dates_of(state: State, start: dt.date | None = None, days: int | None = None) -> list[dt.date]:

@@ -1,99 +1,103 @@
-"""From a workspace to a file, or to a refusal that lists every day in the way."""
+"""From a workspace to a file, or to a refusal that lists everything in the way."""
 
 import datetime as dt
-from collections.abc import Mapping, Sequence
+import re
 from contextlib import nullcontext
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from studio.core.errors import InputError, Refused
-from studio.core.rating import Step
+from studio.core.errors import InputError
 from studio.core.watch import Watch
-from studio.core.words import counted, likely
+from studio.core.words import likely, listed
 from studio.files.text import naming
 from studio.files.writing import write_atomic
+from studio.packs.assembling import collection_pack, daily_pack
 from studio.packs.blocks import Blocked, dates_of, survey, unplaced
-from studio.packs.formats import Format, format_of
-from studio.packs.pack import PAPERS, Day, Options, shown_labels
-from studio.packs.proof import disproved, prove, rate_in_time, step_of
-from studio.workspace import Entry, Workspace
-from studio.workspace.facts import Facts, facts_of
-from studio.workspace.problems import Problem
+from studio.packs.formats import FORMATS, Format, format_of
+from studio.packs.pack import PAPERS, Options, Pack
+from studio.workspace import Workspace
+from studio.workspace.collections import files
+from studio.workspace.collections.checks import levels
 from studio.workspace.publishing import releasing
-from studio.workspace.state import State
 from studio.workspace.storage.layout import JOURNAL, SERIES
 
 
 class Exported(NamedTuple):
     path: Path
-    days: list[Day]
+    pack: Pack
     data: bytes
     warnings: list[str]
 
     def __str__(self) -> str:
-        first, last = self.days[0], self.days[-1]
-        run = f"{first.date} to {last.date}, numbers {first.number} to {last.number}"
-        return f"{counted(len(self.days), 'day')} ({run if first is not last else first.date}) to {self.path}"
+        return f"{self.pack.extent} to {self.path}"
 
 
 def export(
-    workspace: Workspace, out: Path, start: dt.date | None, count: int | None, options: Options, watch: Watch
+    workspace: Workspace,
+    out: Path,
+    start: dt.date | None,
+    count: int | None,
+    options: Options,
+    watch: Watch,
+    collection: str | None = None,
 ) -> Exported:
     """The file is written in one step at the very end, so a refusal or a cancel leaves an existing one untouched."""
-    with naming(out):
-        kind = format_of(out)
-    _check_request(workspace, out, kind, options)
+    options = replace(options, paper=re.sub(r"\s|in(ch(es)?)?$", "", options.paper.lower().replace("×", "x")))
+    kind = _format(workspace, out, options)
+    if collection is not None:
+        if start or count is not None or options.release or options.supporter:
+            raise InputError("a collection has no dates, so it takes no --start, --days, --release or --supporter")
+        return _export_collection(workspace, out, kind, collection, options, watch)
     state = workspace.state().sound()
     entries, blocks = survey(state, dates_of(state, start, count), options.playtest)
-    # For a difficulty alone, a rating that is cached will do.
-    rated = {} if kind.hints else facts_of(workspace, entries, compute=False)
-    days, failures = proved_days(state, entries, options.seconds, watch, rated)
+    pack, failures = daily_pack(workspace.folder, state, entries, kind.suited(options), watch)
     if blocks or failures:
         raise Blocked(blocks + failures)
-    output = kind.write(days, options, watch)
+    output = kind.write(pack, options, watch)
     watch.check()
-    published = ((entry, day.difficulty or 0.0) for entry, day in zip(entries, days, strict=True))
+    published = ((entry, day.difficulty or 0.0) for entry, day in zip(entries, pack.puzzles, strict=True))
     with releasing(workspace, published) if options.release else nullcontext():
         write_atomic(out, output.data)
-    return Exported(out, days, output.data, [*unplaced(state), *filter(None, [state.shift]), *output.warnings])
+    return Exported(out, pack, output.data, [*unplaced(state), *filter(None, [state.shift]), *output.warnings])
 
 
-def _check_request(workspace: Workspace, out: Path, kind: Format, options: Options) -> None:
+def _export_collection(
+    workspace: Workspace, out: Path, kind: Format, name: str, options: Options, watch: Watch
+) -> Exported:
+    if not kind.collections:
+        others = listed((extension for extension, other in FORMATS.items() if other.collections), "or")
+        raise InputError(f"{out}: a {kind.name} pack holds days, and a collection has none. Use {others}")
+    state, file = workspace.state().sound(), files.load(workspace.folder, name)
+    found = levels(state, file.collection, options.playtest)
+    pack, blocks = collection_pack(workspace.folder, state, file, found, kind.suited(options), watch)
+    if blocks:
+        raise Blocked(blocks, "board")
+    output = kind.write(pack, options, watch)
+    watch.check()
+    write_atomic(out, output.data)
+    warnings = [level.said(level.warning) for level in found if level.warning]
+    empty = [number for number, section in enumerate(pack.sections, 1) if not section.boards]
+    warnings += [f"Section {number} has no boards, and was left out." for number in empty]
+    return Exported(out, pack, output.data, [*warnings, *output.warnings])
+
+
+def _format(workspace: Workspace, out: Path, options: Options) -> Format:
+    """That of the file, once the request is seen to make sense."""
+    with naming(out):
+        kind = format_of(out)
     if any(out.resolve().is_relative_to((workspace.folder / name).resolve()) for name in (SERIES, JOURNAL)):
         raise InputError(f"{out}: that place holds the workspace's own records. Write the pack elsewhere")
     if (options.playtest or options.supporter) and "playtest" not in kind.options:
-        raise InputError(f"{out}: --playtest and --supporter are for the tester page, whose name ends in .html")
+        raise InputError(f"{out}: --playtest and --supporter are for the playable page, whose name ends in .html")
     if options.playtest and options.release:
         raise InputError("a playtest may hold drafts, so it cannot be released. Leave out --playtest or --release")
+    if options.hints and not options.answers:
+        raise InputError("hints give pieces of the answer away. Leave out --hints or --no-answers")
+    if options.hints and not kind.suited(options).hints:
+        raise InputError(f"{out}: a {kind.name} pack has no place for hints. Leave out --hints")
     if options.paper not in PAPERS:
         raise InputError(f'paper: "{options.paper:.40}" is not known. {likely(options.paper, PAPERS)}')
     if not options.seconds >= 0:
         raise InputError(f"seconds is {options.seconds}; it must be at least 0")
-
-
-def proved_days(
-    state: State, entries: Sequence[Entry], seconds: float, watch: Watch, rated: Mapping[str, Facts] | None = None
-) -> tuple[list[Day], list[Problem]]:
-    """A day for each scheduled entry that passes both proofs, and a block for each that does not."""
-    days, blocks = [], []
-    for index, entry in enumerate(entries):
-        assert entry.date
-        step = step_of(watch, f"Proving {entry.date}, day {index + 1:,} of {len(entries):,}", index / len(entries))
-        try:
-            days.append(_day(state, entry, entry.date, seconds, step, (rated or {}).get(entry.name)))
-        except Refused as refusal:
-            blocks.append(disproved(entry.name, refusal).on(entry.date))
-    return days, blocks
-
-
-def _day(state: State, entry: Entry, date: dt.date, seconds: float, watch: Watch, known: Facts | None) -> Day:
-    board, game = entry.readable().board, state.settings.game
-    answer = prove(board, seconds, watch)
-    steps: Sequence[Step] = ()
-    if not (metrics := known and known.metrics):
-        rating = rate_in_time(board, seconds, watch)
-        metrics, steps = rating.metrics, rating.steps
-    score = game.difficulty.model.score(metrics, state.settings.weights)
-    difficulty = entry.publication.difficulty if entry.publication else score
-    puzzle = board.puzzle.labelled(shown_labels(board.labels))
-    return Day(date, state.number(date), puzzle, answer, game.rules.par(answer), difficulty, steps)
+    return kind

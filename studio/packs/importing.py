@@ -1,7 +1,8 @@
-"""Bringing a pack's days into a workspace. Files are only ever added."""
+"""Bringing a pack's boards into a workspace. Files are only ever added."""
 
 import datetime as dt
 from collections.abc import Sequence, Set
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -10,90 +11,159 @@ from studio.core.errors import InputError, Refused
 from studio.core.watch import Watch
 from studio.core.words import counted
 from studio.files.filing import Filing
-from studio.packs.pack import Day, Pack
-from studio.packs.verifying import VerifiedDay, judge
+from studio.files.text import naming
+from studio.packs.pack import Pack, Puzzle, one_line, shown_labels
+from studio.packs.verifying import Verified, judge
 from studio.workspace import Entry, Workspace, rules
+from studio.workspace.branding import keep_logo
 from studio.workspace.changes import Changes
+from studio.workspace.collections import files
+from studio.workspace.collections.checks import levels
+from studio.workspace.collections.collection import Collection
 from studio.workspace.entry import approval_of
+from studio.workspace.logos import logo_png
+from studio.workspace.state import State
+
+_MOST_DIFFERENCES = 30  # that are listed
 
 
 class ImportedPack(NamedTuple):
     added: list[Entry]
     skipped: int  # boards that were there already
     faults: list[str]  # boards that failed their proof, or repeat another of the pack
-    remarks: list[str]  # sound boards that could not be approved on their date, and numbers that differ
+    remarks: list[str]  # sound boards that could not be approved on their date, and what was not taken
+    differing: int = 0  # of the skipped, those of which the pack says something else
+    collection: str = ""  # the name of the one that was made
 
     def __str__(self) -> str:
         approved = sum(entry.approved for entry in self.added)
-        added = (
-            f"Imported {counted(len(self.added), 'board')}, {approved:,} approved." if self.added else "Nothing new."
+        sentences = (
+            (self.added, f"Imported {counted(len(self.added), 'board')}, {approved:,} approved."),
+            (not (self.added or self.differing or self.collection), "Nothing new."),
+            (self.skipped, f"Skipped {self.skipped:,} that the workspace already has."),
+            (self.differing, f"The pack differs on {self.differing:,} of those, and its changes were not taken."),
+            (self.collection, f"Made the collection {self.collection}."),
         )
-        return added + f" Skipped {self.skipped:,} that the workspace already has." * bool(self.skipped)
+        return " ".join(text for true, text in sentences if true)
 
 
 def import_pack(workspace: Workspace, pack: Pack, seconds: float, watch: Watch) -> ImportedPack:
-    """A board that passes both proofs and fits its free date arrives approved. Any other is kept as a draft."""
-    state, game = workspace.state().sound(), pack.days[0].game
-    if game is not state.settings.game:
+    """A board that passes both proofs and fits its free date, if it has one, arrives approved. Others are drafts."""
+    state, first = workspace.state().sound(), pack.puzzles[0]
+    if pack.game is not state.settings.game:
         raise InputError(
-            f"the pack holds {game.title} boards, but {workspace.folder} is for {state.settings.game.title}"
+            f"the pack holds {pack.game.title} boards, but {workspace.folder} is for {state.settings.game.title}"
         )
     if pack.damage:
         raise Refused("\n".join(["Nothing was imported, because the pack is damaged:", *pack.damage]))
+    if pack.sections and pack.logo:
+        with naming("the pack's logo"):
+            logo_png(pack.logo)
     # Proofs can be long, so they are made before the lock is taken.
-    proved = list(judge([day for day in pack.days if not rules.copies(state, day.board)], seconds, watch))
+    proved = list(judge([each for each in pack.puzzles if not rules.copies(state, each.board)], seconds, watch))
     with workspace.changing() as changes:
-        _carry_numbering(changes, pack.days[0])
+        _carry_numbering(changes, first)
         added, faults, remarks = _add(changes, proved)
-    if added and (number := workspace.number((first := pack.days[0]).date)) != first.number:
+    if added and first.date and (number := workspace.number(first.date)) != first.number:
         remarks.append(f"{first.date} is number {first.number} in the pack, but number {number} in this workspace.")
-    if added and (shift := workspace.state().shift):
+    if added and first.date and (shift := workspace.state().shift):
         remarks.append(shift)
-    skipped = sum(bool(rules.copies(changes.state, day.board)) for day in pack.days)
-    return ImportedPack(added, skipped, faults, remarks)
+    skipped = [puzzle for puzzle in pack.puzzles if rules.copies(changes.state, puzzle.board)]
+    differences = list(filter(None, (_difference(changes.state, puzzle) for puzzle in skipped)))
+    remarks += differences[:_MOST_DIFFERENCES]
+    if len(differences) > _MOST_DIFFERENCES:
+        remarks.append(f"And {len(differences) - _MOST_DIFFERENCES:,} more that differ.")
+    collection = _keep_collection(workspace, pack) if pack.sections else ""
+    return ImportedPack(added, len(skipped), faults, remarks, len(differences), collection)
 
 
-def _carry_numbering(changes: Changes, first: Day) -> None:
+def _nearest(state: State, puzzle: Puzzle) -> Entry:
+    """Of the files that hold a puzzle of the pack, the one that it most likely came from."""
+
+    def likeness(entry: Entry) -> tuple[bool, ...]:
+        return entry.date == puzzle.date, entry.readable().board.fingerprint == puzzle.board.fingerprint, entry.approved
+
+    return max(rules.copies(state, puzzle.board), key=likeness)
+
+
+def _difference(state: State, puzzle: Puzzle) -> str:
+    """What the pack says of a board that is here already, and the workspace does not."""
+    board = (entry := _nearest(state, puzzle)).readable().board
+    ours, theirs = shown_labels(board.labels), puzzle.board.labels
+    pairs: dict[str, tuple[object, object]] = {"date": (puzzle.date, entry.date)} if puzzle.date else {}
+    if entry.date and entry.date == puzzle.date:
+        pairs["number"] = puzzle.number, state.number(entry.date)
+    pairs |= {key: (f'"{getattr(theirs, key)}"', f'"{getattr(ours, key)}"') for key in ("title", "author")}
+    found = [f"the {key} {new}, not {old or 'none'}" for key, (new, old) in pairs.items() if new != old]
+    if board.fingerprint == puzzle.board.fingerprint and board.intended and puzzle.answer not in (None, board.intended):
+        found.append("another answer")
+    return f"{puzzle.name}, {entry.name}: The pack has {'; '.join(found)}. That was not taken." if found else ""
+
+
+def _keep_collection(workspace: Workspace, pack: Pack) -> str:
+    """The name of a new collection of the pack's boards. Empty if the workspace has that collection already."""
+    state, folder = workspace.state(), workspace.folder
+    sections = tuple(
+        section._replace(boards=tuple(_nearest(state, puzzle).name for puzzle in puzzles))
+        for section, puzzles in pack.parts()
+    )
+    collection = Collection(pack.branding, sections)
+    for name in files.names(folder):
+        with suppress(InputError):
+            file = files.load(folder, name)
+            names = [level.name for level in levels(state, file.collection)]
+            if (one_line(file.title), names) == (pack.title, collection.boards):
+                return ""
+    logo = keep_logo(folder, pack.logo) if pack.logo else ""
+    return files.create(folder, replace(collection, branding=pack.branding._replace(logo=logo))).name
+
+
+def _carry_numbering(changes: Changes, first: Puzzle) -> None:
     """A series that has not begun goes on from the pack's numbers."""
     settings = changes.settings
-    if not (settings.first_date or changes.state.calendar) and first.number >= 1:
+    if first.date and not (settings.first_date or changes.state.calendar) and first.number >= 1:
         changes.settings = replace(settings, first_date=first.date, first_number=first.number)
 
 
-def _add(changes: Changes, proved: Sequence[VerifiedDay]) -> tuple[list[Entry], list[str], list[str]]:
-    state, repeats = changes.state, rules.first_copies(each.day.board for each in proved)
+def _add(changes: Changes, proved: Sequence[Verified]) -> tuple[list[Entry], list[str], list[str]]:
+    state, repeats = changes.state, rules.first_copies(each.puzzle.board for each in proved)
     taken = set(state.calendar)
     added = []
     faults: list[str] = []
     remarks: list[str] = []
-    for index, (day, answer, fault) in enumerate(proved):
-        if rules.copies(state, day.board):  # another program has added it meanwhile
+    for index, (puzzle, answer, fault) in enumerate(proved):
+        if rules.copies(state, puzzle.board):  # another program has added it meanwhile
             continue
         if index in repeats:
-            faults.append(f"{day.date}: It repeats the board of {proved[repeats[index]].day.date}, so it is left out.")
+            fate = "it is left out" if puzzle.date else "the two share a file"
+            text = f"{puzzle.name}: It repeats the board of {proved[repeats[index]].puzzle.name}, so {fate}."
+            (faults if puzzle.date else remarks).append(text)
             continue
-        board = day.board.with_answer(answer) if answer else day.board
-        filing, remark = _filing(changes, board, day.date, fault, taken)
+        board = puzzle.board.with_answer(answer) if answer else puzzle.board
+        filing, remark = _filing(changes, board, puzzle.date, fault, taken)
         # A published day that has lost its file gets it back, under the name in the record.
         lost = state.record.get(filing.date) if filing.date else None
         added.append(entry := changes.add(board, filing, lost.name if lost else None))
-        taken.add(day.date)
+        taken.update(filter(None, [puzzle.date]))
         if remark:
-            text = " ".join(filter(None, (f"{day.date}, {entry.name}:", fault, remark)))
+            text = " ".join(filter(None, (f"{puzzle.name}, {entry.name}:", fault, remark)))
             (faults if fault else remarks).append(text)
     return added, faults, remarks
 
 
-def _filing(changes: Changes, board: Board, date: dt.date, fault: str, taken: Set[dt.date]) -> tuple[Filing, str]:
+def _filing(
+    changes: Changes, board: Board, date: dt.date | None, fault: str, taken: Set[dt.date]
+) -> tuple[Filing, str]:
     """Where a board goes, and if it is not approved there, why."""
     state, approved = changes.state, Filing(date, "approved", approval_of(board, date))
-    published = state.record.get(date)
+    published = state.record.get(date) if date else None
     if date in taken or (published and published.fingerprint != board.fingerprint):
         return Filing(), "The date has a board already, so this one is an unscheduled draft."
     if published:
         return approved, "It is the published board again." * bool(fault)
-    if state.record and state.number(date) < 1:
+    if date and state.record and state.number(date) < 1:
         return Filing(), "The date is before the series' number 1, so this one is an unscheduled draft."
-    if (problem := rules.repeat(state, board) or rules.misfit(changes.settings, board, date)) or fault:
+    problem = rules.repeat(state, board) or (rules.misfit(changes.settings, board, date) if date else None)
+    if problem or fault:
         return Filing(date), f"{problem.text if problem else ''} It is kept as a draft.".lstrip()
     return approved, ""

@@ -5,48 +5,117 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import BinaryIO, NamedTuple
 
-from studio.core.board import Answer, Board, Labels
+from studio.core.board import Answer, Board, Labels, Piece
 from studio.core.game import AnyGame, Lesson
 from studio.core.rating import Step
+from studio.core.words import counted
 from studio.files.text import MB, check_length, decode
 from studio.games import game_of
+from studio.workspace.branding import LONGEST_LINE, LONGEST_TEXT, Branding
+from studio.workspace.collections.collection import Section
+from studio.workspace.collections.grades import GRADES
 
 FORMAT = 1
 MOST_DAYS = 5_000
 LARGEST_TEXT = 16 * MB  # a JSON or CSV pack, or one file of a ZIP
-LONGEST_LABEL = 200
 SECONDS_TO_PROVE = 60.0
-PAPERS = {"a4": (8.27, 11.69), "letter": (8.5, 11.0)}  # inches
 
 # White space, and what XML, a terminal or UTF-8 cannot carry.
 _BLANKS = re.compile(r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]+")
 
 
-class Day(NamedTuple):
-    date: dt.date
+class Paper(NamedTuple):
+    label: str
+    inches: tuple[float, float]
+
+
+PAPERS = {
+    "a4": Paper("A4", (210 / 25.4, 297 / 25.4)),
+    "letter": Paper("Letter", (8.5, 11.0)),
+    "a5": Paper("A5", (148 / 25.4, 210 / 25.4)),
+    "6x9": Paper("6 × 9 in", (6.0, 9.0)),
+}
+
+
+class Puzzle(NamedTuple):
+    """A board as it goes out: a day of the series, or with no date, a level of a collection."""
+
+    date: dt.date | None
     number: int
-    board: Board  # the puzzle, with its title and author
+    board: Board  # no answer, and of its labels only those that a player may see
     answer: Answer | None = None
     par: int | None = None
     difficulty: float | None = None
-    steps: Sequence[Step] = ()  # the reasoning, which gives the tester page its hints
+    hints: Sequence[tuple[Piece, Step]] = ()  # the answer's pieces, as the reasoning reaches them
+    grade: int | None = None  # from 1, of `GRADES`
+    section: int = 0  # an index of `Pack.sections`
 
     @property
     def game(self) -> AnyGame:
         return game_of(self.board)
 
-    def without_answer(self) -> "Day":
+    @property
+    def name(self) -> str:
+        """How a message refers to it."""
+        return str(self.date or f"No. {self.number}")
+
+    @property
+    def author(self) -> str:
+        """Whom to credit. The generator is nobody."""
+        return "" if self.board.labels.author.casefold() == "generator" else self.board.labels.author
+
+    @property
+    def grade_name(self) -> str:
+        return GRADES[self.grade - 1] if self.grade else ""
+
+    def without_hints(self) -> "Puzzle":
+        labels = self.board.labels
+        return self._replace(hints=(), board=self.board.labelled(Labels(labels.title, labels.author)))
+
+    def without_answer(self) -> "Puzzle":
         """Par goes too, since it tells how many mirrors lean each way. Difficulty is the same for a flipped board."""
-        return self._replace(answer=None, par=None, steps=())
+        return self.without_hints()._replace(answer=None, par=None)
 
 
 class Pack(NamedTuple):
-    """A file as it was read. Nothing in it is proved yet."""
+    """Proved puzzles on their way to a file, or a file as it was read, with nothing proved yet."""
 
-    days: list[Day]  # by date
-    damage: Sequence[str] = ()  # how the file differs from its own checksums
+    puzzles: list[Puzzle]  # by date, or in the collection's order
+    sections: Sequence[Section] = ()  # only a collection has any
+    branding: Branding = Branding()
+    logo: bytes | None = None  # a PNG
+    identity: str = ""  # of the series or collection, under which a page keeps its players' progress
+    damage: Sequence[str] = ()  # how a file differs from its own checksums
+
+    @property
+    def game(self) -> AnyGame:
+        return self.puzzles[0].game
+
+    @property
+    def title(self) -> str:
+        return self.branding.title or self.game.title
+
+    @property
+    def address(self) -> str:
+        """The web address, as it is printed."""
+        return self.branding.url.partition("://")[2].removesuffix("/")
+
+    @property
+    def extent(self) -> str:
+        """What it holds, for a message."""
+        first, last = self.puzzles[0], self.puzzles[-1]
+        if self.sections:
+            return f"{counted(len(self.puzzles), 'puzzle')} in {counted(len(self.parts()), 'section')}"
+        run = f"{first.date} to {last.date}, numbers {first.number} to {last.number}"
+        return f"{counted(len(self.puzzles), 'day')} ({run if first is not last else first.date})"
+
+    def parts(self) -> list[tuple[Section, list[Puzzle]]]:
+        """A collection's sections that have puzzles, each with its own."""
+        groups = groupby(self.puzzles, lambda puzzle: puzzle.section) if self.sections else ()
+        return [(self.sections[index], list(group)) for index, group in groups]
 
 
 @dataclass(frozen=True)
@@ -57,6 +126,7 @@ class Options:
     paper: str = "a4"
     supporter: bool = False
     playtest: bool = False
+    hints: bool = False
 
 
 class Output(NamedTuple):
@@ -69,14 +139,20 @@ def text_of(file: BinaryIO) -> str:
     return decode(data)
 
 
+def one_line(text: str, longest: int = LONGEST_LINE) -> str:
+    return unicodedata.normalize("NFC", _BLANKS.sub(" ", text).strip()[:longest])[:longest].rstrip()
+
+
+def plain_lines(text: str) -> str:
+    return "\n".join(filter(None, (one_line(line, LONGEST_TEXT) for line in text.splitlines())))
+
+
 def shown_labels(labels: Labels) -> Labels:
     """What a player may see, each on one line. Notes and tags often discuss the answer, so they never go out."""
-    lines = (_BLANKS.sub(" ", text).strip() for text in (labels.title, labels.author))
-    title, author = (unicodedata.normalize("NFC", line[:LONGEST_LABEL])[:LONGEST_LABEL].rstrip() for line in lines)
-    return Labels(title, author)
+    return Labels(one_line(labels.title), one_line(labels.author))
 
 
-def lessons_for(days: Sequence[Day]) -> list[Lesson]:
+def lessons_for(pack: Pack) -> list[Lesson]:
     """The game's tutorial, less any board whose answer the pack is keeping back."""
-    secret = {day.board.identity for day in days if not day.answer}
-    return [lesson for lesson in days[0].game.playing.lessons() if lesson.board.identity not in secret]
+    secret = {puzzle.board.identity for puzzle in pack.puzzles if not puzzle.answer}
+    return [lesson for lesson in pack.game.playing.lessons() if lesson.board.identity not in secret]

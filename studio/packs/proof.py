@@ -1,13 +1,20 @@
 """Proving a board afresh with both solvers. Nothing here looks at a cache."""
 
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+from typing import TypeVar
+
 from studio.core.board import Answer, Board
 from studio.core.errors import Cancelled, Refused
 from studio.core.rating import Rating
 from studio.core.verdict import Solution, Verdict
 from studio.core.watch import Deadline, Watch
+from studio.core.workers import shared
 from studio.games import game_of
 from studio.workspace.problems import Kind, Problem
 from studio.workspace.rules import verdict_sentence
+
+T, R = TypeVar("T"), TypeVar("R")
 
 
 class OutOfTime(Refused):
@@ -22,11 +29,18 @@ def disproved(name: str, refusal: Refused) -> Problem:
     return Problem(kind, f"{name}: {refusal}", names=(name,), brief=brief)
 
 
-def step_of(watch: Watch, text: str, share: float) -> Watch:
-    """A watch for one board of many: it follows `watch`, and whatever it is told, reports the board."""
-    watch.check()
-    watch.report(text, share)
-    return Deadline(float("inf"), watch, lambda _: watch.report(text, share))
+def each_board(
+    verb: str, names: Sequence[str], work: Callable[[T, Watch], R], tasks: Sequence[T], watch: Watch
+) -> Iterator[R]:
+    """Do the tasks on every core. Whatever the work reports, the watch is told only which board is at hand."""
+
+    def report(_: object = None) -> None:
+        watch.report(f"{verb} {names[done]}, {done + 1:,} of {len(names):,}", done / len(names))
+
+    with closing(shared(work, tasks, Deadline(float("inf"), watch, report))) as results:
+        for done in range(len(tasks)):  # noqa: B007 - `report` reads it
+            report()
+            yield next(results)
 
 
 def prove(board: Board, seconds: float, watch: Watch) -> Answer:

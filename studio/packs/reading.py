@@ -1,4 +1,4 @@
-"""The days of a pack's file."""
+"""A pack from its file."""
 
 import os
 from io import BytesIO
@@ -19,8 +19,8 @@ def read_pack(path: Path, data: bytes | None = None) -> Pack:
             data = read_bytes(path, LARGEST_TEXT)  # which says what is wrong with the path
         with path.open("rb") if data is None else BytesIO(data) as file:
             pack: Pack = kind.code.read(file)
-        if not pack.days:
-            raise InputError("the pack holds no days")
-        if len(games := sorted({day.game.title for day in pack.days})) > 1:
+        if not pack.puzzles:
+            raise InputError(f"the pack holds no {'puzzles' if pack.sections else 'days'}")
+        if len(games := sorted({puzzle.game.title for puzzle in pack.puzzles})) > 1:
             raise InputError(f"the pack holds {listed(games)} boards, but a pack is of one game")
-    return pack._replace(days=sorted(pack.days, key=lambda day: day.date))
+    return pack

@@ -3,61 +3,73 @@
 import datetime as dt
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from studio.core.board import Answer
 from studio.core.errors import Refused
 from studio.core.watch import Watch
-from studio.packs.pack import Day, Pack
-from studio.packs.proof import prove, step_of
+from studio.packs.pack import Pack, Puzzle
+from studio.packs.proof import each_board, prove
 from studio.workspace import rules
 
 
-class VerifiedDay(NamedTuple):
-    day: Day
+class Verified(NamedTuple):
+    puzzle: Puzzle
     answer: Answer = ()  # the proved one, unless there is a fault
     fault: str = ""
 
 
 def verify(pack: Pack, seconds: float, watch: Watch) -> list[str]:
     """A sentence for everything that is wrong."""
-    faults = [(day.date, fault) for day, _, fault in judge(pack.days, seconds, watch) if fault]
-    faults += [(day.date, "Its board gives the answer away.") for day in pack.days if day.board.intended]
-    if any(day.answer for day in pack.days):
-        faults += [(day.date, "Its answer is missing from the pack.") for day in pack.days if day.answer is None]
-    faults += [*_calendar(pack.days), *_repeats(pack.days)]
-    return [*pack.damage, *(f"{date}: {fault}" for date, fault in sorted(faults))]
+    puzzles = pack.puzzles
+    faults = [(puzzle, fault) for puzzle, _, fault in judge(puzzles, seconds, watch) if fault]
+    faults += [(puzzle, "Its board gives the answer away.") for puzzle in puzzles if puzzle.board.intended]
+    if any(puzzle.answer for puzzle in puzzles):
+        faults += [(puzzle, "Its answer is missing from the pack.") for puzzle in puzzles if puzzle.answer is None]
+    for index, first in rules.first_copies(puzzle.board for puzzle in puzzles).items():
+        faults.append((puzzles[index], f"It repeats the board of {puzzles[first].name}, perhaps turned or flipped."))
+    faults += _order(puzzles) if pack.sections else _calendar({p.date: p for p in puzzles if p.date}, puzzles)
+    faults.sort(key=lambda fault: (fault[0].date or fault[0].number, fault[1]))
+    return [*pack.damage, *(f"{puzzle.name}: {fault}" for puzzle, fault in faults)]
 
 
-def judge(days: Sequence[Day], seconds: float, watch: Watch) -> Iterator[VerifiedDay]:
-    """Prove each board with both solvers, and hold the pack's answer and par against the proof."""
-    for index, day in enumerate(days):
-        try:
-            answer = prove(day.board, seconds, step_of(watch, f"Proving {day.date}", index / len(days)))
-        except Refused as refusal:
-            yield VerifiedDay(day, fault=str(refusal))
-            continue
-        if day.answer not in (None, answer):
-            yield VerifiedDay(day, fault="The pack's answer is not the board's answer.")
-        elif day.par not in (None, par := day.game.rules.par(answer)):
-            yield VerifiedDay(day, fault=f"The pack gives a par of {day.par}, but the answer has {par or 'no par'}.")
-        else:
-            yield VerifiedDay(day, answer)
+def judge(puzzles: Sequence[Puzzle], seconds: float, watch: Watch) -> Iterator[Verified]:
+    """Prove each board with both solvers, and hold the pack's answer, par and hints against the proof."""
+    return each_board("Proving", [puzzle.name for puzzle in puzzles], partial(_verified, seconds), puzzles, watch)
 
 
-def _calendar(days: Sequence[Day]) -> Iterator[tuple[dt.date, str]]:
-    dates = Counter(day.date for day in days)
-    yield from ((date, "This date has more than one board.") for date in dates if dates[date] > 1)
-    yield from ((gap.dates[0], gap.text) for gap in rules.gaps(dates))
+def _verified(seconds: float, puzzle: Puzzle, watch: Watch) -> Verified:
+    try:
+        answer = prove(puzzle.board, seconds, watch)
+    except Refused as refusal:
+        return Verified(puzzle, fault=str(refusal))
+    if puzzle.answer not in (None, answer):
+        return Verified(puzzle, fault="The pack's answer is not the board's answer.")
+    if puzzle.par not in (None, par := puzzle.game.rules.par(answer)):
+        return Verified(puzzle, fault=f"The pack gives a par of {puzzle.par}, but the answer has {par or 'no par'}.")
+    if any(piece not in answer for piece, _ in puzzle.hints):
+        return Verified(puzzle, fault="One of its hints places a piece that is not in the answer.")
+    return Verified(puzzle, answer)
+
+
+def _order(puzzles: Sequence[Puzzle]) -> Iterator[tuple[Puzzle, str]]:
+    expected = 1
+    for puzzle in puzzles:
+        if puzzle.number != expected:
+            yield puzzle, f"It stands where No. {expected} should."
+        expected = puzzle.number + 1
+
+
+def _calendar(days: dict[dt.date, Puzzle], puzzles: Sequence[Puzzle]) -> Iterator[tuple[Puzzle, str]]:
+    counts = Counter(puzzle.date for puzzle in puzzles)
+    yield from ((day, "This date has more than one board.") for date, day in days.items() if counts[date] > 1)
+    yield from ((puzzles[0]._replace(date=gap.date), gap.text) for gap in rules.gaps(days))
     # The numbering that most days agree on is believed, so that the fault names the day that slipped.
-    [(offset, _)] = Counter(day.number - day.date.toordinal() for day in days).most_common(1)
-    for day in days:
-        if day.number != (number := day.date.toordinal() + offset):
-            yield day.date, f"Its number is {day.number}, but the other days make it {number}."
+    dated = [(puzzle.date.toordinal(), puzzle) for puzzle in puzzles if puzzle.date]
+    [(offset, _)] = Counter(day.number - ordinal for ordinal, day in dated).most_common(1)
+    for ordinal, day in dated:
+        if day.number != (number := ordinal + offset):
+            yield day, f"Its number is {day.number}, but the other days make it {number}."
         elif number < 1:
-            yield day.date, f"Its number is {number}, but numbers start at 1."
-
-
-def _repeats(days: Sequence[Day]) -> Iterator[tuple[dt.date, str]]:
-    for index, first in rules.first_copies(day.board for day in days).items():
-        yield days[index].date, f"It repeats the board of {days[first].date}, perhaps turned or flipped."
+            yield day, f"Its number is {number}, but numbers start at 1."

@@ -40,6 +40,10 @@ class Kind(StrEnum):
     NUMBER = "number", "Wrong number", True
     SLOW = "slow", "Out of time", True
 
+    # Found in a collection
+    MISSING = "missing", "Missing", True
+    UNPUBLISHED = "unpublished", "Not yet published"
+
     # Found on the difficulty curve
     DRIFT = "drift", "Drift"
     TRICK = "trick", "One trick"

@@ -24,7 +24,7 @@ def test_clear_the_checklist_preview_release_download_and_import(lab, tmp_path):
     window.sees("Approved 1 board")
 
     window.button("PDF").click()
-    expect(window.root.get_by_alt_text("A page of the booklet")).to_have_count(2)
+    expect(window.root.get_by_alt_text("A page of the PDF")).to_have_count(3)
     window.button("Web page").click()
     expect(window.root.frame_locator("iframe").locator("#heading")).to_contain_text("No. 8")
 

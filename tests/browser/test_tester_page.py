@@ -12,10 +12,11 @@ from playwright.sync_api import expect
 import studio
 from studio.core.board import Labels
 from studio.core.geometry import cells, ports
+from studio.core.play import hint_steps
 from studio.core.scene import Light
 from studio.games import GAMES, game_of
 from studio.packs.formats import FORMATS
-from studio.packs.pack import Day, Options
+from studio.packs.pack import Options, Pack, Puzzle
 from tests.packs.series import exported, frozen_days, run, small_boards, small_series
 from tests.workspace.samples import EXAMPLE, day
 
@@ -81,7 +82,7 @@ def visit(browser, tmp_path):
         def open_page(days, when, options=None, **device):
             path = tmp_path / "page.html"
             if days:
-                path.write_bytes(FORMATS[".html"].write(days, options or Options(), studio.Watch()).data)
+                path.write_bytes(FORMATS[".html"].write(Pack(days), options or Options(), studio.Watch()).data)
             visitor = Visitor(stack.enter_context(browser.new_context(timezone_id=ZONE, **device)).new_page(), path)
             visitor.at(when)
             visitor.page.goto(visitor.url)
@@ -98,8 +99,8 @@ def visit(browser, tmp_path):
 def days_from(first, boards):
     def one(index, board):
         par, date = game_of(board).rules.par(board.intended), dt.date.fromisoformat(first) + dt.timedelta(index)
-        steps = studio.rate(board).steps if par else ()
-        return Day(date, index + 1, board.puzzle.labelled(board.labels), board.intended, par, 1.0, steps)
+        steps = hint_steps(studio.rate(board), board.labels) if par else ()
+        return Puzzle(date, index + 1, board.puzzle.labelled(board.labels), board.intended, par, 1.0, steps)
 
     return [one(index, board) for index, board in enumerate(boards)]
 
@@ -255,7 +256,7 @@ def test_keys_hints_a_reload_the_tutorial_and_sharing(visit):
 def test_the_timer_counts_only_active_seconds(browser, tmp_path):
     path = tmp_path / "page.html"
     path.write_bytes(
-        FORMATS[".html"].write(days_from("2027-01-04", [EXAMPLE]), Options(playtest=True), studio.Watch()).data
+        FORMATS[".html"].write(Pack(days_from("2027-01-04", [EXAMPLE])), Options(playtest=True), studio.Watch()).data
     )
     with browser.new_context() as context:
         page = context.new_page()

@@ -31,7 +31,7 @@ def small_series(folder, count=5, first=0):
 
 
 def frozen_days(game):
-    return read_pack(FROZEN / f"{game}.json").days
+    return read_pack(FROZEN / f"{game}.json").puzzles
 
 
 def frozen_series(folder, game):

@@ -37,7 +37,7 @@ def test_an_import_overwrites_nothing_and_approves_only_what_is_fit(run, workspa
     other.add_all([(monday(2, 5), day(1)), (workspace.entries()[4].board, None)])
     before = contents(other.folder)
     status, out, errors = run("import pack.json --boards other")
-    assert (status, out) == (1, "Imported 4 boards, 1 approved. Skipped 1 that the workspace already has.\n")
+    assert status == 1 and out.startswith("Imported 4 boards, 1 approved. Skipped 1 that the workspace already has.")
     assert before.items() <= contents(other.folder).items()
     assert [entry.date for entry in other.entries()] == [*map(day, range(4)), None, None]
     assert [entry.date for entry in other.entries() if entry.status is not Status.DRAFT] == [day(0)]

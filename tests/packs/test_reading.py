@@ -54,7 +54,7 @@ def members_of(game):
 @pytest.mark.parametrize("extension", READABLE)
 def test_every_frozen_pack_still_opens_and_is_sound(game, extension):
     pack = read_pack(FROZEN / f"{game}{extension}")
-    assert pack.days == frozen_days(game) and pack.days[-1].answer == ANSWERS[game]
+    assert pack.puzzles == frozen_days(game) and pack.puzzles[-1].answer == ANSWERS[game]
     assert verify(pack, 60, studio.Watch()) == []
 
 
@@ -73,7 +73,7 @@ def test_a_csv_that_a_spreadsheet_saved_again_reads_the_same(game):
         unicodedata.normalize("NFD", resaved(game, delimiter="\t")).encode("utf-16"),
         resaved(game, lambda rows: [row[::-1] for row in rows], quoting=csv.QUOTE_ALL),
     ):
-        assert read("a.CSV", data).days == frozen_days(game)
+        assert read("a.CSV", data).puzzles == frozen_days(game)
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -81,10 +81,10 @@ def test_json_as_people_type_it_and_a_zip_made_again_read_the_same(game):
     pack = json.loads(text_of(f"{game}.json"))
     days = [{key.title(): value for key, value in day.items()} for day in pack["days"]]
     days = [day | {"Number": str(day["Number"]), "our_id": 7} for day in days]
-    assert read("a.json", json.dumps({"Days": days}, indent=2).encode("utf-16")).days == frozen_days(game)
+    assert read("a.json", json.dumps({"Days": days}, indent=2).encode("utf-16")).puzzles == frozen_days(game)
     members = {f"pack/{name}": data for name, data in members_of(game).items()}
     again = read("a.zip", zipped(members | {"__MACOSX/pack/._pack.json": "", "pack/.DS_Store": "", "pack/": ""}))
-    assert (again.days, again.damage) == (frozen_days(game), [])
+    assert (again.puzzles, again.damage) == (frozen_days(game), [])
 
 
 @pytest.mark.parametrize(
@@ -202,7 +202,10 @@ def test_a_mutated_pack_is_judged_or_explained(game, extension):
             assert str(error).startswith(f"{name}: ") and len(str(error)) < 500
             outcomes.add("explained")
         else:
-            if not verify(pack._replace(days=pack.days[-1:], damage=()), 5, studio.Watch()) and pack.days[-1].answer:
-                assert studio.solve(pack.days[-1].board).answers == (pack.days[-1].answer,)
+            if (
+                not verify(pack._replace(puzzles=pack.puzzles[-1:], damage=()), 5, studio.Watch())
+                and pack.puzzles[-1].answer
+            ):
+                assert studio.solve(pack.puzzles[-1].board).answers == (pack.puzzles[-1].answer,)
             outcomes.add("judged")
     assert outcomes == {"explained", "judged"}

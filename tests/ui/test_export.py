@@ -86,7 +86,7 @@ def test_an_empty_workspace_takes_a_pack_and_previews_every_format(tmp_path, ope
     sees(frame, "a.csv: no header row")
     frame.guard(screen.take_in, Upload("a.csv", (FROZEN / "reflection.csv").read_bytes()))
     sees(frame, "Imported 2 boards")
-    signs = ("&#34;stock&#34;", "clues_top", "page of the booklet", "answers/2027-01-05", "srcdoc")
+    signs = ("&#34;stock&#34;", "clues_top", "page of the PDF", "answers/2027-01-05", "srcdoc")
     for extension, sign in zip(FORMATS, signs, strict=True):
         frame.guard(screen._choices.set_format, extension)
         wait(frame, lambda _, sign=sign: sign in screen._right.markup)

@@ -31,6 +31,7 @@ from studio.games.beamzag.difficulty.model import MODEL
 
 class BeamzagRules(Rules[BeamzagBoard]):
     text, keys = lessons.RULES, fields.KEYS
+    explained = staticmethod(lessons.explained)
     read = staticmethod(fields.read)
     write = staticmethod(fields.write)
     trace = staticmethod(scene.report)

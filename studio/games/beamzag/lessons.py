@@ -1,17 +1,34 @@
 """Beamzag's rules for a player, and its tutorial."""
 
+from collections.abc import Sequence
+
 from studio.core.board import Labels
 from studio.core.game import Lesson
 from studio.games.beamzag import fields
+from studio.games.beamzag.board import GEM, WALL, BeamzagBoard
 
-RULES = (
-    "Place mirrors so that the beam lights every gem and ends in the socket.",
-    "A mirror, / or \\, turns the beam a quarter turn on either face, and goes only on an empty cell. "
-    "The beam passes through gems. A wall stops it, and it is lost if it leaves anywhere but its socket.",
-    "Each board has exactly one answer, and that answer uses every mirror in the tray.",
-    "A twin board has two lasers and one tray. Either beam lights any gem, the beams may cross, "
-    "and each must end in the socket of its own shape.",
-)
+
+def explained(boards: Sequence[BeamzagBoard]) -> tuple[str, ...]:
+    gems, walls = (any(board.holding(glyph) for board in boards) for glyph in (GEM, WALL))
+    return _rules(gems, walls, any(len(board.beams) > 1 for board in boards))
+
+
+def _rules(gems: bool, walls: bool, twins: bool) -> tuple[str, ...]:
+    twin = (
+        f"A twin board has two lasers and one tray. {'Either beam lights any gem, the' if gems else 'The'} beams "
+        "may cross, and each must end in the socket of its own shape."
+    )
+    return (
+        f"Place mirrors so that the beam {'lights every gem and ' * gems}ends in the socket.",
+        "A mirror, / or \\, turns the beam a quarter turn on either face, and goes only on an empty cell. "
+        + "The beam passes through gems. " * gems
+        + f"{'A wall stops it, and it' if walls else 'It'} is lost if it leaves anywhere but its socket.",
+        "Each board has exactly one answer, and that answer uses every mirror in the tray.",
+        *[twin] * twins,
+    )
+
+
+RULES = _rules(gems=True, walls=True, twins=True)
 
 WORKED_EXAMPLE = fields.read(
     {

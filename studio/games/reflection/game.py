@@ -30,6 +30,7 @@ from studio.games.reflection.generator import stock
 
 class ReflectionRules(Rules[ReflectionBoard]):
     text, keys = lessons.RULES, fields.KEYS
+    explained = staticmethod(lessons.explained)
     read = staticmethod(fields.read)
     write = staticmethod(fields.write)
     trace = staticmethod(scene.report)

@@ -1,6 +1,7 @@
 """The one table of pack formats. A new format is a module here and a row of `FORMATS`."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
@@ -9,33 +10,44 @@ from typing import Literal, NamedTuple
 from studio.core.errors import InputError
 from studio.core.watch import Watch
 from studio.core.words import listed
-from studio.packs.pack import Day, Options, Output
+from studio.packs.pack import Options, Output, Pack, Puzzle
 
 
 class Format(NamedTuple):
     name: str
     use: str
-    module: str  # it has `write(days, options, watch)`, and if `readable`, `read(file)`
+    module: str  # it has `write(pack, options, watch)`, and if `readable`, `read(file)`
     preview: Literal["json", "table", "pages", "pictures", "web"]  # how the Export screen shows it
     options: tuple[str, ...] = ()  # the fields of `Options` that only some formats heed
     readable: bool = False
-    hints: bool = False  # whether it needs each board's reasoning
+    collections: bool = True  # whether it can hold puzzles that have no dates
+    hints: bool = False  # whether it carries hints unasked
 
     @property
     def code(self) -> ModuleType:
         """Imported when first needed, since some take a second."""
         return import_module(f"{__name__}.{self.module}")
 
-    def write(self, days: Sequence[Day], options: Options, watch: Watch) -> Output:
-        """Without answers, the module is never given them."""
-        return self.code.write(days if options.answers else [day.without_answer() for day in days], options, watch)
+    def suited(self, options: Options) -> Options:
+        """With `hints` set only if a pack of this format will carry them."""
+        return replace(options, hints=options.answers and (self.hints or (options.hints and "hints" in self.options)))
+
+    def shown(self, pack: Pack, options: Options) -> Pack:
+        """The module is never given what it must keep back."""
+        if self.suited(options).hints:
+            return pack
+        lessen = Puzzle.without_hints if options.answers else Puzzle.without_answer
+        return pack._replace(puzzles=list(map(lessen, pack.puzzles)))
+
+    def write(self, pack: Pack, options: Options, watch: Watch) -> Output:
+        return self.code.write(self.shown(pack, options), options, watch)
 
 
 FORMATS = {
-    ".json": Format("JSON", "for the game", "json_pack", "json", readable=True),
-    ".csv": Format("CSV", "for a spreadsheet", "csv_pack", "table", readable=True),
-    ".pdf": Format("PDF", "a book to print", "booklet", "pages", ("paper",)),
-    ".zip": Format("ZIP", "JSON and pictures", "zip_pack", "pictures", readable=True),
+    ".json": Format("JSON", "for the game", "json_pack", "json", ("hints",), readable=True),
+    ".csv": Format("CSV", "for a spreadsheet", "csv_pack", "table", readable=True, collections=False),
+    ".pdf": Format("PDF", "a book to print", "book.writing", "pages", ("hints", "paper")),
+    ".zip": Format("ZIP", "JSON and pictures", "zip_pack", "pictures", ("hints",), readable=True),
     ".html": Format("Web page", "to play", "page.writing", "web", ("playtest", "supporter"), hints=True),
 }
 READABLE = tuple(extension for extension, kind in FORMATS.items() if kind.readable)

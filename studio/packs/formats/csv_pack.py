@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from typing import Any, BinaryIO
 
 from studio.core.errors import InputError
@@ -12,16 +12,16 @@ from studio.files.parsing import check_format
 from studio.files.tables import Row, guarded, read_numbers, read_table, table_bytes, unguarded
 from studio.files.text import naming
 from studio.games import GAMES
-from studio.packs.formats.json_pack import day_values, read_days
-from studio.packs.pack import FORMAT, MOST_DAYS, Day, Options, Output, Pack, text_of
+from studio.packs.formats.json_pack import read_days, values_of
+from studio.packs.pack import FORMAT, MOST_DAYS, Options, Output, Pack, Puzzle, text_of
 
 _FIRST, _LAST = ("date", "number", "title", "author"), ("answer", "par", "difficulty")
 _BOARD_KEYS = {"game", *(key for game in GAMES.values() for key in game.rules.keys)}
 _PIECE = re.compile(r"r ?([0-9]{1,3}) ?c ?([0-9]{1,3}) +(\S)", re.IGNORECASE)
 
 
-def write(days: Sequence[Day], options: Options, watch: Watch) -> Output:
-    rows = [_row(day) for day in days]
+def write(pack: Pack, options: Options, watch: Watch) -> Output:
+    rows = [_row(day) for day in pack.puzzles]
     found = dict.fromkeys(column for row in sorted(rows, key=len, reverse=True) for column in row)
     middle = [column for column in found if column not in _FIRST + _LAST]
     text = io.StringIO()
@@ -31,8 +31,8 @@ def write(days: Sequence[Day], options: Options, watch: Watch) -> Output:
     return Output(table_bytes(text.getvalue()))
 
 
-def _row(day: Day) -> dict[str, object]:
-    values = day_values(day)
+def _row(day: Puzzle) -> dict[str, object]:
+    values = values_of(day)
     board = values.pop("board")
     board["grid"] = " ".join(board["grid"])
     if day.answer:

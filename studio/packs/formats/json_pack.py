@@ -1,36 +1,65 @@
-"""The JSON pack. `pack.schema.json` describes it, and a CSV pack is these same values laid flat."""
+"""The JSON pack. `pack.schema.json` describes it, and a CSV pack is the values of its days laid flat."""
 
+import datetime as dt
 import json
-from collections.abc import Collection, Mapping, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from difflib import get_close_matches
+from functools import partial
 from typing import Any, BinaryIO
 
 from studio.core import fields
-from studio.core.board import Answer
+from studio.core.board import Answer, Piece
 from studio.core.errors import InputError
+from studio.core.rating import Step
 from studio.core.watch import Watch
 from studio.files.boards import puzzle_values, read_labels, read_puzzle
 from studio.files.dates import read_dates
 from studio.files.parsing import check_format, key_as_typed, parse_json
 from studio.files.tables import read_numbers
 from studio.files.text import naming
-from studio.packs.pack import FORMAT, MOST_DAYS, Day, Options, Output, Pack, shown_labels, text_of
+from studio.packs.pack import FORMAT, GRADES, MOST_DAYS, Options, Output, Pack, Puzzle, shown_labels, text_of
+from studio.workspace.branding import LONGEST_LINE, LONGEST_TEXT, Branding, limited, read_branding
+from studio.workspace.collections.collection import MOST_SECTIONS, Section
 
-_KEYS = ("date", "number", "title", "author", "board", "answer", "par", "difficulty")
+_KEYS = ("date", "number", "title", "author", "board", "answer", "par", "difficulty", "grade", "hints")
+_BRANDING = tuple(key for key in Branding._fields if key != "logo")
 # Each bracket costs some 60 bytes to parse. No pack within the other limits comes near this many.
 _MOST_BRACKETS = 500_000
 
 
-def write(days: Sequence[Day], options: Options, watch: Watch) -> Output:
-    """A line a day, so that two packs compare well in a diff."""
-    lines = (json.dumps(day_values(day)) for day in days)
-    return Output((f'{{"format": {FORMAT}, "days": [\n' + ",\n".join(lines) + "\n]}\n").encode())
+def write(pack: Pack, options: Options, watch: Watch) -> Output:
+    """A line a puzzle, so that two packs compare well in a diff."""
+    if not pack.sections:
+        return Output(_listing({"format": FORMAT}, "days", map(_line, pack.puzzles)).encode() + b"\n")
+    sections = (
+        _listing(
+            {"title": section.title} | ({"text": section.text} if section.text else {}), "puzzles", map(_line, own)
+        )
+        for section, own in pack.parts()
+    )
+    return Output(_listing({"format": FORMAT, **pack.branding.write()}, "sections", sections).encode() + b"\n")
 
 
-def day_values(day: Day) -> dict[str, Any]:
-    title, author = day.board.labels.title or None, day.board.labels.author or None
-    board = puzzle_values(day.board)
-    values = day.date.isoformat(), day.number, title, author, board, day.answer, day.par, day.difficulty
+def _listing(values: Mapping[str, object], key: str, lines: Iterable[str]) -> str:
+    return f'{json.dumps(values)[:-1]}, "{key}": [\n' + ",\n".join(lines) + "\n]}"
+
+
+def _line(puzzle: Puzzle) -> str:
+    reworded = {(row, column) for row, column, _ in puzzle.board.labels.hints}
+    hints = [
+        {"piece": piece, "text": step.text} | ({"reworded": True} if piece[:2] in reworded else {})
+        for piece, step in puzzle.hints
+    ]
+    return json.dumps(values_of(puzzle) | ({"hints": hints} if hints else {}))
+
+
+def values_of(puzzle: Puzzle) -> dict[str, Any]:
+    """All but the hints. A day has its weekday for a grade."""
+    date, grade = (puzzle.date.isoformat(), None) if puzzle.date else (None, puzzle.grade)
+    title, author = puzzle.board.labels.title or None, puzzle.board.labels.author or None
+    board = puzzle_values(puzzle.board)
+    values = date, puzzle.number, title, author, board, puzzle.answer, puzzle.par, puzzle.difficulty, grade, None
     return {key: value for key, value in zip(_KEYS, values, strict=True) if value is not None}
 
 
@@ -40,33 +69,85 @@ def read(file: BinaryIO) -> Pack:
         raise InputError(f"there are too many brackets for a pack; the limit is {_MOST_BRACKETS:,}")
     typed = parse_json(text)
     check_format(typed if isinstance(typed, dict) else {}, FORMAT)
-    days = _open_table(typed, ("format", "days"), ("days",))["days"]
-    if not isinstance(days, list):
-        raise InputError("days: expected a list")
-    if len(days) > MOST_DAYS:
-        raise InputError(f"there are {len(days):,} days; the limit is {MOST_DAYS:,}")
+    if (
+        isinstance(typed, dict)
+        and key_as_typed(typed, "days") not in typed
+        and key_as_typed(typed, "sections") in typed
+    ):
+        return _collection(_open_table(typed, ("format", *_BRANDING, "sections"), ("sections",)))
+    days = _list(_open_table(typed, ("format", "days"), ("days",)), "days", MOST_DAYS)
     return Pack(read_days([(day, f"day {index}") for index, day in enumerate(days, 1)]))
 
 
-def read_days(typed: Sequence[tuple[object, str]]) -> list[Day]:
-    """Days from `(values, where)` pairs. Dates are read together, since one can settle how the rest are spelt."""
-    tables = []
+def _list(values: fields.Fields, key: str, most: int) -> list[object]:
+    if not isinstance(items := values.get(key, []), list):
+        raise InputError(f"{key}: expected a list")
+    if len(items) > most:
+        raise InputError(f"there are {len(items):,} {key}; the limit is {most:,}")
+    return items
+
+
+def _collection(values: fields.Fields) -> Pack:
+    sections, typed = [], []
+    for index, value in enumerate(_list(values, "sections", MOST_SECTIONS)):
+        with naming(f"section {index + 1}"):
+            section = _open_table(value, ("title", "text", "puzzles"), ("puzzles",))
+            sections.append(
+                Section(limited(section, "title", LONGEST_LINE), (), limited(section, "text", LONGEST_TEXT))
+            )
+            typed += [(index, *pair) for pair in enumerate(_list(section, "puzzles", MOST_DAYS), 1)]
+    if len(typed) > MOST_DAYS:
+        raise InputError(f"there are {len(typed):,} puzzles; the limit is {MOST_DAYS:,}")
+    puzzles = []
+    for index, place, value in typed:
+        with naming(f"section {index + 1}, puzzle {place}"):
+            puzzles.append(_puzzle(_open_table(value, _KEYS[1:], ("number", "board")))._replace(section=index))
+    return Pack(puzzles, sections, read_branding(values))
+
+
+def read_days(typed: Sequence[tuple[object, str]]) -> list[Puzzle]:
+    """Days by date, from `(values, where)` pairs. Dates are read together, since others can settle a spelling."""
+    tables, numbers = [], []
     for value, where in typed:
         with naming(where):
-            tables.append((_open_table(value, _KEYS, ("date", "number", "board")), where))
+            tables.append((values := _open_table(value, _KEYS, ("date", "number", "board")), where))
+            numbers.append(fields.whole_number(values["number"], "number"))
+    dates = read_dates(((values["date"], f"{where}, date") for values, where in tables), partial(_in_step, numbers))
     days = []
-    dates = read_dates((values["date"], f"{where}, date") for values, where in tables)
-    for date, (values, where) in zip(dates, tables, strict=True):
+    for date, (values, where) in sorted(zip(dates, tables, strict=True), key=lambda pair: pair[0]):
         with naming(f"{where} ({date})"):
-            with naming("board"):
-                board = read_puzzle(values["board"])
-            board = board.labelled(shown_labels(read_labels(values)))
-            number = fields.whole_number(values["number"], "number")
-            answer = _answer(values["answer"]) if "answer" in values else None
-            par = fields.whole_number(values["par"], "par") if "par" in values else None
-            difficulty = read_numbers([(values["difficulty"], "difficulty")])[0] if "difficulty" in values else None
-        days.append(Day(date, number, board, answer, par, difficulty))
+            days.append(_puzzle(values)._replace(date=date))
     return days
+
+
+def _in_step(numbers: Sequence[int], dates: Sequence[dt.date]) -> bool:
+    """Whether most of the dates lie as far apart as their numbers."""
+    offsets = Counter(date.toordinal() - number for date, number in zip(dates, numbers, strict=True))
+    return max(offsets.values(), default=0) > len(dates) / 2
+
+
+def _puzzle(values: fields.Fields) -> Puzzle:
+    with naming("board"):
+        board = read_puzzle(values["board"])
+    number = fields.whole_number(values["number"], "number")
+    answer = _answer(values["answer"]) if "answer" in values else None
+    par, grade = (fields.whole_number(values[key], key) if key in values else None for key in ("par", "grade"))
+    if grade is not None and not 1 <= grade <= len(GRADES):
+        raise InputError(f"grade is {grade}; the limit is 1 to {len(GRADES)}")
+    difficulty = read_numbers([(values["difficulty"], "difficulty")])[0] if "difficulty" in values else None
+    hints = [_hint(hint) for hint in _list(values, "hints", board.size[0] * board.size[1])]
+    labels = shown_labels(read_labels({key: values[key] for key in ("title", "author") if key in values}))
+    labels = labels._replace(hints=tuple(sorted((*piece[:2], step.text) for piece, step, own in hints if own)))
+    return Puzzle(None, number, board.labelled(labels), answer, par, difficulty, [hint[:2] for hint in hints], grade)
+
+
+def _hint(value: object) -> tuple[Piece, Step, bool]:
+    """The last says whether the words are the designer's own."""
+    with naming("hints"):
+        values = _open_table(value, ("piece", "text", "reworded"), ("piece", "text"))
+        [piece] = _answer([values["piece"]])
+        step = Step(limited(values, "text", LONGEST_TEXT), "", (piece[:2],), (piece,))
+    return piece, step, values.get("reworded") is True
 
 
 def _open_table(value: object, known: Collection[str], required: Collection[str]) -> fields.Fields:

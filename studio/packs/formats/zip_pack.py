@@ -6,7 +6,7 @@ import re
 import struct
 import zipfile
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import product
 from typing import BinaryIO
 
@@ -15,10 +15,11 @@ from studio.core.errors import InputError, Refused
 from studio.core.watch import Watch
 from studio.files.text import MB, decode, naming
 from studio.packs.formats import json_pack
-from studio.packs.pack import LARGEST_TEXT, MOST_DAYS, Day, Options, Output, Pack
+from studio.packs.pack import LARGEST_TEXT, MOST_DAYS, Options, Output, Pack, Puzzle
 from studio.packs.pictures import KINDS, picture_file
+from studio.packs.proof import each_board
 
-PACK, SUMS = "pack.json", "SHA256SUMS"
+PACK, LOGO, SUMS = "pack.json", "logo.png", "SHA256SUMS"
 LARGEST = 512 * MB  # packed or unpacked
 MOST_FILES = 5 * MOST_DAYS
 _CELL_PIXELS = 64
@@ -27,32 +28,39 @@ _LITTER = re.compile(r"(^|/)(\.|__MACOSX/|Thumbs\.db$|desktop\.ini$)|/$")
 _UNREADABLE = (zipfile.BadZipFile, zlib.error, struct.error, EOFError, OSError, RuntimeError, ValueError, OverflowError)
 
 
-def write(days: Sequence[Day], options: Options, watch: Watch) -> Output:
+def write(pack: Pack, options: Options, watch: Watch) -> Output:
     buffer, sums, unpacked = io.BytesIO(), [], 0
     with zipfile.ZipFile(buffer, "w") as archive:
-        for name, data in _contents(days, options, watch):
+        for name, data in _contents(pack, options, watch):
             if (unpacked := unpacked + len(data)) > LARGEST - LARGEST_TEXT:
-                raise Refused(f"The ZIP would pass the limit of {LARGEST // MB} MB. Export fewer days at a time.")
+                raise Refused(f"The ZIP would pass the limit of {LARGEST // MB} MB. Export fewer puzzles at a time.")
             sums.append(f"{hashlib.sha256(data).hexdigest()}  {name}\n")
             _store(archive, name, data)
         _store(archive, SUMS, "".join(sums).encode())
     return Output(buffer.getvalue())
 
 
-def _contents(days: Sequence[Day], options: Options, watch: Watch) -> Iterator[tuple[str, bytes]]:
-    yield PACK, json_pack.write(days, options, watch).data
-    for index, day in enumerate(days):
-        watch.report(f"Drawing {day.date}", index / len(days))
-        for (name, board, solved), kind in product(pictured(day), KINDS):
-            watch.check()
-            yield name + kind, picture_file(board, kind, solved, _CELL_PIXELS)
+def _contents(pack: Pack, options: Options, watch: Watch) -> Iterator[tuple[str, bytes]]:
+    yield PACK, json_pack.write(pack, options, watch).data
+    if pack.logo:
+        yield LOGO, pack.logo
+    for files in each_board("Drawing", [puzzle.name for puzzle in pack.puzzles], _pictures, pack.puzzles, watch):
+        yield from files
 
 
-def pictured(day: Day) -> Iterator[tuple[str, Board, bool]]:
-    """For each picture of a day: its name without an extension, its board, and whether it shows the answer."""
-    yield f"puzzles/{day.date}", day.board, False
-    if day.answer:
-        yield f"answers/{day.date}", day.board.with_answer(day.answer), True
+def _pictures(puzzle: Puzzle, watch: Watch) -> list[tuple[str, bytes]]:
+    return [
+        (name + kind, picture_file(board, kind, solved, _CELL_PIXELS))
+        for (name, board, solved), kind in product(pictured(puzzle), KINDS)
+    ]
+
+
+def pictured(puzzle: Puzzle) -> Iterator[tuple[str, Board, bool]]:
+    """For each picture of a puzzle: its name without an extension, its board, and whether it shows the answer."""
+    stem = puzzle.date or f"{puzzle.number:04}"
+    yield f"puzzles/{stem}", puzzle.board, False
+    if puzzle.answer:
+        yield f"answers/{stem}", puzzle.board.with_answer(puzzle.answer), True
 
 
 def _store(archive: zipfile.ZipFile, name: str, data: bytes) -> None:
@@ -69,7 +77,8 @@ def read(file: BinaryIO) -> Pack:
             members = _members(archive)
             with naming(PACK):
                 pack = json_pack.read(io.BytesIO(_unpacked(archive, members[PACK])))
-            return pack._replace(damage=list(_damage(archive, members)))
+            logo = _unpacked(archive, members[LOGO]) if LOGO in members else None
+            return pack._replace(logo=logo, damage=list(_damage(archive, members)))
     except InputError:
         raise
     except _UNREADABLE as error:

@@ -5,7 +5,7 @@ import io
 import json
 import re
 from base64 import b64encode
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from markupsafe import Markup
@@ -13,57 +13,56 @@ from markupsafe import Markup
 from studio.core.errors import Refused
 from studio.core.watch import Watch
 from studio.drawing.board import board_picture
-from studio.packs.exporting import proved_days
 from studio.packs.formats import Format
 from studio.packs.formats.zip_pack import PACK, SUMS, pictured
-from studio.packs.pack import Day, Options
+from studio.packs.pack import Options, Pack
 from studio.ui.kit.html import h
 from studio.ui.kit.pictures import image
-from studio.workspace import Entry
-from studio.workspace.state import State
+from studio.workspace.problems import Problem
 
-DAYS_SHOWN = 6
+PUZZLES_SHOWN = 6
 _INNERMOST_LIST = re.compile(r"\[\s+([^\[\]{}]*?)\s+\]")
 
 
-def preview(state: State, entries: Sequence[Entry], kind: Format, options: Options, watch: Watch) -> Markup:
-    days, blocks = proved_days(state, entries, options.seconds, watch)
-    if not days:
+def preview(
+    assemble: Callable[[Options, Watch], tuple[Pack, Sequence[Problem]]], kind: Format, options: Options, watch: Watch
+) -> Markup:
+    pack, blocks = assemble(kind.suited(options), watch)
+    if not pack.puzzles:
         raise Refused(str(blocks[0]))
-    days = days if options.answers else [day.without_answer() for day in days]
     show = {"json": _json, "table": _table, "pages": _pages, "pictures": _pictures, "web": _web}[kind.preview]
-    return show(kind, days, options, watch)
+    return show(kind, kind.shown(pack, options), options, watch)
 
 
-def _json(kind: Format, days: list[Day], options: Options, watch: Watch) -> Markup:
-    text = json.dumps(json.loads(kind.write(days, options, watch).data), indent=2, ensure_ascii=False)
+def _json(kind: Format, pack: Pack, options: Options, watch: Watch) -> Markup:
+    text = json.dumps(json.loads(kind.write(pack, options, watch).data), indent=2, ensure_ascii=False)
     text = _INNERMOST_LIST.sub(lambda found: "[" + re.sub(r"\n *", " ", found[1]) + "]", text)
     return h("pre.export-text", text, tabindex=0, aria_label="The start of the pack")
 
 
-def _table(kind: Format, days: list[Day], options: Options, watch: Watch) -> Markup:
-    header, *rows = csv.reader(io.StringIO(kind.write(days, options, watch).data.decode("utf-8-sig")))
+def _table(kind: Format, pack: Pack, options: Options, watch: Watch) -> Markup:
+    header, *rows = csv.reader(io.StringIO(kind.write(pack, options, watch).data.decode("utf-8-sig")))
     head, body = h("tr", [h("th", cell) for cell in header]), [h("tr", [h("td", cell) for cell in row]) for row in rows]
     return h("div.export-text", h("table.table", h("thead", head), h("tbody", body)), tabindex=0)
 
 
-def _pages(kind: Format, days: list[Day], options: Options, watch: Watch) -> Markup:
-    pages = kind.code.page_pictures(days, options, watch)
+def _pages(kind: Format, pack: Pack, options: Options, watch: Watch) -> Markup:
+    pages = kind.code.page_pictures(pack, options, watch)
     sources = (f"data:image/png;base64,{b64encode(page).decode()}" for page in pages)
-    return h("div.export-pages", [h("img", src=source, alt="A page of the booklet") for source in sources], tabindex=0)
+    return h("div.export-pages", [h("img", src=source, alt="A page of the PDF") for source in sources], tabindex=0)
 
 
-def _pictures(kind: Format, days: list[Day], options: Options, watch: Watch) -> Markup:
+def _pictures(kind: Format, pack: Pack, options: Options, watch: Watch) -> Markup:
     figures = [
         h("figure", image(board_picture(board, answer=solved), "thumbnail"), h("figcaption.note", name))
-        for day in days
-        for name, board, solved in pictured(day)
+        for puzzle in pack.puzzles
+        for name, board, solved in pictured(puzzle)
     ]
     note = h("p.note", f"{PACK}, its checksums in {SUMS}, and each of these pictures as SVG and PNG.")
     return h("div.stack.scroll", note, h("div.gallery", figures), tabindex=0)
 
 
-def _web(kind: Format, days: list[Day], options: Options, watch: Watch) -> Markup:
+def _web(kind: Format, pack: Pack, options: Options, watch: Watch) -> Markup:
     """As a playtest, since today need not be one of these days."""
-    page = kind.write(days, replace(options, playtest=True), watch).data.decode()
-    return h("iframe.export-page", srcdoc=page, sandbox="allow-scripts", title="The tester page, as a playtest")
+    page = kind.write(pack, replace(options, playtest=True), watch).data.decode()
+    return h("iframe.export-page", srcdoc=page, sandbox="allow-scripts", title="The playable page, as a playtest")

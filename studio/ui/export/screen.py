@@ -7,6 +7,7 @@ from pathlib import Path
 from studio.core.watch import Progress, Watch
 from studio.core.words import counted, day_name
 from studio.files.text import MB
+from studio.packs.assembling import daily_pack
 from studio.packs.blocks import Blocked, unplaced
 from studio.packs.exporting import Exported, export
 from studio.packs.formats import READABLE
@@ -15,7 +16,7 @@ from studio.packs.reading import read_pack
 from studio.ui.export.checklist import Checklist
 from studio.ui.export.choices import Choices
 from studio.ui.export.plan import DayRange, ExportCheck, Plan
-from studio.ui.export.preview import DAYS_SHOWN, preview
+from studio.ui.export.preview import PUZZLES_SHOWN, preview
 from studio.ui.kit.controls import button, chip, empty, progress, remark, upload
 from studio.ui.kit.html import act, h
 from studio.ui.kit.icons import icon
@@ -65,10 +66,12 @@ class ExportScreen(Screen):
         outlook = self._outlook(state, run)
         self._show_choices(state, run, outlook)
         self._show_checklist(state, run, outlook)
-        first, kind = tuple(outlook.ready[:DAYS_SHOWN]), self.plan.format
+        first, kind = tuple(outlook.ready[:PUZZLES_SHOWN]), self.plan.format
         options = replace(self.plan.options, release=False)
         key = (first, kind, options, state.settings, state.origin) if first else None
-        self._preview.ask(key, partial(preview, state, first, kind, options))
+        self._preview.ask(
+            key, partial(preview, partial(daily_pack, self.workspace.folder, state, first), kind, options)
+        )
         self._show_preview()
 
     def _outlook(self, state: State, run: DayRange) -> ExportCheck:

@@ -15,8 +15,9 @@ from matplotlib.image import imread
 
 import studio
 from studio.core.board import Labels
+from studio.core.play import hint_steps
 from studio.packs.formats import FORMATS
-from studio.packs.pack import Options
+from studio.packs.pack import Options, Pack
 from studio.packs.reading import read_pack
 from tests.packs.series import FROZEN, GAMES, approved, exported, frozen_days, frozen_series, small_boards, small_series
 from tests.workspace.samples import EXAMPLE, day
@@ -52,9 +53,11 @@ def test_the_schema_admits_packs_and_refuses_a_board_that_holds_its_answer(tmp_p
 @pytest.mark.parametrize("extension", FORMATS)
 def test_without_answers_no_byte_depends_on_the_answer(game, extension):
     true = frozen_days(game)[-1]
-    false = true._replace(answer=true.answer[1:], par=77, steps=studio.rate(EXAMPLE).steps)
+    false = true._replace(answer=true.answer[1:], par=77, hints=hint_steps(studio.rate(EXAMPLE), Labels()))
     for answers in (True, False):
-        one, other = (FORMATS[extension].write([each], Options(answers), studio.Watch()).data for each in (true, false))
+        one, other = (
+            FORMATS[extension].write(Pack([each]), Options(answers), studio.Watch()).data for each in (true, false)
+        )
         assert (one == other) is not answers
 
 
@@ -66,7 +69,7 @@ def test_without_answers_the_tutorial_does_not_give_one_away(tmp_path):
 
 def test_titles_stay_text_and_notes_stay_private(titled):
     for name in ("a.json", "a.csv"):
-        labels = [each.board.labels for each in read_pack(exported(titled, name)).days]
+        labels = [each.board.labels for each in read_pack(exported(titled, name)).puzzles]
         assert labels == [Labels(title, "+A B") for title in TITLES]
     with exported(titled, "a.csv").open(encoding="utf-8-sig", newline="") as file:
         assert not [cell for row in csv.reader(file) for cell in row if cell.startswith(tuple("=+-@"))]

@@ -1,0 +1,96 @@
+"""A pack from a workspace's boards. Each is proved twice and rated afresh: nothing in a pack comes from a cache."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from studio.core.board import Answer, Board, Piece, digest
+from studio.core.errors import Refused
+from studio.core.play import hint_steps
+from studio.core.rating import Step, Weights
+from studio.core.watch import Watch
+from studio.games import game_of
+from studio.packs.pack import Options, Pack, Puzzle, one_line, plain_lines, shown_labels
+from studio.packs.proof import disproved, each_board, prove, rate_in_time
+from studio.workspace import Entry
+from studio.workspace.branding import LONGEST_TEXT, Branding, read_logo, series_branding
+from studio.workspace.collections.checks import Level
+from studio.workspace.collections.files import CollectionFile
+from studio.workspace.collections.grades import grade_of
+from studio.workspace.problems import Problem
+from studio.workspace.state import State
+
+
+class _Proof(NamedTuple):
+    answer: Answer
+    score: float
+    hints: Sequence[tuple[Piece, Step]]
+
+
+def daily_pack(
+    folder: Path, state: State, entries: Sequence[Entry], options: Options, watch: Watch
+) -> tuple[Pack, list[Problem]]:
+    """A day for each scheduled entry that passes both proofs, and a problem for each that does not."""
+    pack, blocks = _branded(folder, series_branding(folder)), []
+    for entry, found in zip(entries, _puzzles(state, entries, options, watch), strict=True):
+        assert entry.date
+        if isinstance(found, Problem):
+            blocks.append(found.on(entry.date))
+        else:
+            difficulty = entry.publication.difficulty if entry.publication else found.difficulty
+            pack.puzzles.append(found._replace(date=entry.date, number=state.number(entry.date), difficulty=difficulty))
+    return pack, blocks
+
+
+def collection_pack(
+    folder: Path, state: State, file: CollectionFile, levels: Sequence[Level], options: Options, watch: Watch
+) -> tuple[Pack, list[Problem]]:
+    """A puzzle for each level that is sound and passes both proofs, and a problem for each other."""
+    if not levels:
+        raise Refused(f"The collection {file.name} has no boards, so there is nothing to export.")
+    branding = file.collection.branding._replace(title=file.title).within(series_branding(folder))
+    sections = [s._replace(title=one_line(s.title), text=plain_lines(s.text)) for s in file.collection.sections]
+    pack = _branded(folder, branding)._replace(sections=sections, identity=digest(f"{file.name}"))
+    proved = _puzzles(state, [level.entry for level in levels if level.entry and not level.fault], options, watch)
+    blocks = []
+    for level in levels:
+        if isinstance(found := level.fault or next(proved), Problem):
+            blocks.append(found._replace(text=level.said(found), dates=()))
+        else:
+            pack.puzzles.append(found._replace(number=level.number, section=level.section))
+    return pack, blocks
+
+
+def _branded(folder: Path, branding: Branding) -> Pack:
+    titles = {"title": one_line(branding.title), "subtitle": one_line(branding.subtitle)}
+    shown = branding._replace(**titles, credits=plain_lines(branding.credits), logo="")
+    return Pack([], branding=shown, logo=read_logo(folder, branding.logo))
+
+
+def _puzzles(state: State, entries: Sequence[Entry], options: Options, watch: Watch) -> Iterator[Puzzle | Problem]:
+    """With no date or number yet."""
+    tasks = [(entry.name, entry.readable().board) for entry in entries]
+    work = partial(_proof, options.seconds, state.settings.weights, options.hints)
+    proofs = each_board("Proving", [str(entry.date or entry.name) for entry in entries], work, tasks, watch)
+    for (_, board), proof in zip(tasks, proofs, strict=True):
+        if isinstance(proof, Problem):
+            yield proof
+            continue
+        puzzle = board.puzzle.labelled(shown_labels(board.labels)._replace(hints=board.labels.hints))
+        par, grade = state.settings.game.rules.par(proof.answer), grade_of(state.settings, proof.score)
+        yield Puzzle(None, 0, puzzle, proof.answer, par, proof.score, proof.hints, grade)
+
+
+def _proof(
+    seconds: float, weights: Weights | None, hinted: bool, task: tuple[str, Board], watch: Watch
+) -> _Proof | Problem:
+    name, board = task
+    try:
+        answer, rating = prove(board, seconds, watch), rate_in_time(board, seconds, watch)
+    except Refused as refusal:
+        return disproved(name, refusal)
+    steps = hint_steps(rating, board.labels) if hinted else ()
+    hints = [(piece, replace(step, text=one_line(step.text, LONGEST_TEXT))) for piece, step in steps]
+    return _Proof(answer, game_of(board).difficulty.model.score(rating.metrics, weights), hints)

@@ -1,0 +1,46 @@
+"""The pages of hints: for each puzzle, the first pieces that the reasoning places, and why."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from studio.core.scene import Light, Sprite
+from studio.core.words import place
+from studio.drawing.board import sprite_picture
+from studio.drawing.palette import PRINT
+from studio.packs.formats.book.fonts import Style
+from studio.packs.formats.book.layout import CAPTION, Area, Layout, Passage
+from studio.packs.formats.book.printed_page import PrintedPage
+from studio.packs.pack import Puzzle
+
+_STYLE = Style(8.5)
+_MOST = 2  # as a player gets, and never the last piece
+_NUMBER, _INDENT = 0.42, 0.66  # from the left to a hint's piece, and to its words
+_LONGEST = 14  # lines, so that a puzzle's hints fit one column
+
+
+def printed_hints(puzzle: Puzzle) -> list[tuple[Sprite, str]]:
+    sprites = {supply.glyph: supply.sprite for supply in puzzle.game.rules.scene(puzzle.board, Light.OFF).supplies}
+    first = puzzle.hints[: max(1, min(_MOST, len(puzzle.hints) - 1))]
+    return [(sprites[piece[2]], f"{place(piece[:2]).capitalize()}. {step.text}") for piece, step in first]
+
+
+def hint_pages(layout: Layout) -> None:
+    columns = 2 if layout.wide else 1
+    room = layout.area.divided(columns, 1)[0].width - _INDENT
+    passages = []
+    for puzzle in layout.pack.puzzles:
+        hints = [(sprite, layout.fonts.lines(text, _STYLE, room)[:_LONGEST]) for sprite, text in printed_hints(puzzle)]
+        if hints:
+            height = sum(len(lines) * _STYLE.leading + 0.05 for _, lines in hints) + 0.12
+            passages.append(Passage(height, partial(_draw, puzzle.number, hints)))
+    layout.flow("Hints", layout.page("Hints"), passages, columns)
+
+
+def _draw(number: int, hints: Sequence[tuple[Sprite, list[str]]], page: PrintedPage, area: Area) -> None:
+    page.rule(area.left, area.right, area.top, "#b0b0b0")
+    page.text(area.left, top := area.top + 0.2, str(number), CAPTION)
+    for sprite, lines in hints:
+        page.picture(partial(sprite_picture, sprite, PRINT), area.left + _NUMBER, top - 0.135, 0.19)
+        for index, line in enumerate(lines):
+            page.text(area.left + _INDENT, top + index * _STYLE.leading, line, _STYLE)
+        top += len(lines) * _STYLE.leading + 0.05

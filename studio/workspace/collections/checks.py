@@ -1,0 +1,66 @@
+"""What is wrong with a collection, as far as that can be told without proving anything."""
+
+from difflib import get_close_matches
+from typing import NamedTuple
+
+from studio.workspace import rules
+from studio.workspace.collections.collection import Collection
+from studio.workspace.entry import Entry
+from studio.workspace.problems import Kind, Problem
+from studio.workspace.state import State
+
+_MOST_SUGGESTIONS = 10  # each compares a name with every file's
+
+
+class Level(NamedTuple):
+    """One place of a collection."""
+
+    number: int  # from 1, through all the sections
+    section: int
+    name: str
+    entry: Entry | None
+    fault: Problem | None  # it refuses an export
+    warning: Problem | None
+
+    def said(self, problem: Problem) -> str:
+        return f"No. {self.number}: {problem.text}"
+
+
+def levels(state: State, collection: Collection, drafts: bool = False) -> list[Level]:
+    """With `drafts`, as in a playtest, a board need not be approved."""
+    names = collection.boards
+    # A name is typed alike on every system, though some tell capitals apart.
+    folded = {name.casefold(): entry for name, entry in state.named.items()}
+    entries = [state.named.get(name) or folded.get(name.casefold()) for name in names]
+    boards = {index: entry.board for index, entry in enumerate(entries) if entry and entry.board}
+    indexes = list(boards)
+    repeats = {indexes[later]: indexes[first] for later, first in rules.first_copies(boards.values()).items()}
+    found, lost = [], 0
+    for index, (name, entry, at) in enumerate(zip(names, entries, collection.positions, strict=True)):
+        fault = warning = None
+        if not entry:
+            fault = _missing(state, name, suggest=(lost := lost + 1) <= _MOST_SUGGESTIONS)
+        elif not (drafts and entry.board):
+            fault = rules.unapproved(entry)
+        if entry and index in repeats:
+            text = f"repeats No. {repeats[index] + 1}, perhaps turned or flipped."
+            warning = rules.about(entry, Kind.REPEAT, f"{entry.name} {text}", f"It {text}")
+        elif entry:
+            warning = _unpublished(state, entry)
+        found.append(Level(index + 1, at.section, entry.name if entry else name, entry, fault, warning))
+    return found
+
+
+def _missing(state: State, name: str, suggest: bool) -> Problem:
+    close = get_close_matches(name[:80], state.named, 1, 0.9) if suggest else ()
+    advice = f'Did you mean "{close[0]}"?' if close else "Restore it, or take it out of the collection."
+    return Problem(Kind.MISSING, f"{name:.120} is not in the workspace. {advice}", names=(name,))
+
+
+def _unpublished(state: State, entry: Entry) -> Problem | None:
+    """A collection would give a day of the series away."""
+    copies = rules.copies(state, entry.board) if entry.board else ()
+    if not (daily := next((other for other in copies if other.date and not other.publication), None)):
+        return None
+    text = f"is the daily puzzle of {daily.date}, which is not yet published."
+    return rules.about(entry, Kind.UNPUBLISHED, f"{entry.name} {text}", f"It {text}")

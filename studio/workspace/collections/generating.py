@@ -1,0 +1,64 @@
+"""New boards for a section, rising evenly through a range of difficulty."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+from studio.core.board import Board
+from studio.core.errors import InputError, Refused
+from studio.core.geometry import Size
+from studio.core.rating import Rating
+from studio.core.recipe import Band, Order, Recipe
+from studio.core.watch import Watch
+from studio.workspace import rules
+from studio.workspace.settings import Settings
+from studio.workspace.state import State
+
+MOST_GENERATED = 200
+_NARROWEST = 0.08  # of its score: how far a board may lie from its place in the rise
+
+
+def rising_boards(
+    state: State, count: int, band: Band, size: Size | None, seed: str, watch: Watch, routes: set[str]
+) -> Iterator[tuple[Board, Rating]]:
+    """Fair boards that the workspace lacks, by the weekday table's rows of that `size`, or by any.
+
+    They keep off `routes` while they can, and add their own. Raises `Refused` when no more can be found.
+    """
+    if not 1 <= count <= MOST_GENERATED:
+        raise InputError(f"{count:,} boards were asked for; the limit is 1 to {MOST_GENERATED}")
+    settings, game = state.settings, state.settings.game
+    made: set[str] = set()
+
+    def known(board: Board) -> str | None:
+        return "it is in the workspace already" if board.identity in made or rules.repeat(state, board) else None
+
+    def familiar(board: Board) -> str | None:
+        return known(board) or ("its route is in the collection" if game.rules.route(board) in routes else None)
+
+    step = (band.high - band.low) / count
+    for index in range(count):
+        watch.report(f"Generating board {index + 1} of {count}", index / count)
+        aim = band.low + step * (index + 0.5)
+        reach = max(step, aim * _NARROWEST)
+        near = Band(max(band.low, aim - reach), min(band.high, aim + reach))
+        recipe = _recipe(settings, aim, size)
+        order = Order(replace(recipe, band=near), f"{seed} {index}", weights=settings.weights, objection=familiar)
+        found = None
+        with suppress(Refused):
+            found = game.generator.generate(order, watch.muted())
+        # The top of a range can be out of a row's reach, and a small row runs out of routes.
+        loose = replace(order, recipe=replace(recipe, band=band), objection=known)
+        board, rating = found or game.generator.generate(loose, watch.muted())
+        made.add(board.identity)
+        routes.update(filter(None, [game.rules.route(board)]))
+        yield board, rating
+
+
+def _recipe(settings: Settings, score: float, size: Size | None) -> Recipe:
+    """The row whose band is centred nearest. Days past the rising ones are another kind, so they come last."""
+    rising = settings.week[: settings.game.rising_days]
+    rows = [row for row in rising if size in (None, row.size)] or [row for row in settings.week if size == row.size]
+    if not rows:
+        raise Refused("No row of the weekday table has a grid of {}×{}.".format(*size or ()))
+    return replace(min(rows, key=lambda row: abs(sum(row.band) / 2 - score)), guessing=False)
