@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from studio.core.board import EMPTY, Answer, Piece, digest, overlaid
 from studio.core.geometry import Cell, Port, Size, port_at, reflected
-from studio.games.beamzag.board import GEM, WALL, Beam, BeamzagBoard
+from studio.games.beamzag.board import GEM, MIRRORS, WALL, Beam, BeamzagBoard
 
 
 class End(StrEnum):
@@ -93,6 +93,19 @@ def route(board: BeamzagBoard) -> str:
     """A digest of the ports and intended mirrors, the same when turned, flipped or reversed."""
     height, width = board.size
     return digest(board.normal_form(overlaid((EMPTY * width,) * height, board.intended)))
+
+
+def pattern(board: BeamzagBoard) -> str:
+    """Each beam's lefts and rights, such as "LLR", the same when the board is flipped or a beam reversed."""
+    words = []
+    for beam, path in zip(board.beams, trace(board).paths, strict=True):
+        heading, word = beam.laser.inward, ""
+        for mirror in (board[cell] for cell in path.cells if board[cell] in MIRRORS):
+            word += "L" if (mirror == "/") == bool(heading[1]) else "R"
+            heading = reflected(heading, mirror)
+        flipped = word.translate(str.maketrans("LR", "RL"))
+        words.append(min(word, flipped, word[::-1], flipped[::-1]))
+    return " ".join(sorted(words))
 
 
 def parting(board: BeamzagBoard, one: Answer, other: Answer) -> Cell:

@@ -39,6 +39,7 @@ class BeamzagRules(Rules[BeamzagBoard]):
     misfits = staticmethod(editing.misfits)
     par = staticmethod(beams.par)
     route = staticmethod(beams.route)
+    pattern = staticmethod(beams.pattern)
     parting = staticmethod(beams.parting)
 
     def scene(self, board: BeamzagBoard, light: Light = Light.USUAL, focus: Port | None = None) -> Scene:
@@ -100,6 +101,7 @@ class BeamzagAssistant(Assistant[BeamzagBoard]):
 
 class BeamzagGenerator(Generator[BeamzagBoard]):
     wishes = week.WISHES
+    symmetric_glyphs = WALL
 
     def generate(self, order: Order, watch: Watch | None = None) -> tuple[BeamzagBoard, Rating]:
         from studio.games.beamzag.generator.generating import generate
