@@ -254,6 +254,10 @@ class Generator(Generic[B]):
         """A unique board with its answer laid. Raises `Refused`, soon, with the condition that cannot be met."""
         raise Refused("This game has no generator.")
 
+    def route_count(self, recipe: Recipe) -> int | None:
+        """How many different routes a recipe has. None if routes may recur, or are more than a series needs."""
+        return None
+
 
 class Playing(Generic[B]):
     """A board as its player meets it. This one cannot be played."""

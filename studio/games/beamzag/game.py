@@ -19,7 +19,7 @@ from studio.core.game import (
 from studio.core.geometry import Cell, Port
 from studio.core.play import Play
 from studio.core.rating import Rating
-from studio.core.recipe import Order
+from studio.core.recipe import Order, Recipe
 from studio.core.scene import Light, Scene
 from studio.core.verdict import Solution, Verdict
 from studio.core.watch import Watch
@@ -107,6 +107,11 @@ class BeamzagGenerator(Generator[BeamzagBoard]):
         from studio.games.beamzag.generator.generating import generate
 
         return generate(order, watch)
+
+    def route_count(self, recipe: Recipe) -> int | None:
+        from studio.games.beamzag.generator.route_count import route_count
+
+        return route_count(recipe.size, recipe.options["mirrors"], recipe.options["lasers"])
 
 
 class BeamzagPlaying(Playing[BeamzagBoard]):
