@@ -2,11 +2,12 @@
 
 import sys
 from dataclasses import replace
-from math import ceil, floor, inf
-from statistics import median, quantiles
+from math import inf
+from statistics import median
 
 from studio.core.recipe import WEEKDAYS, Band, Order
 from studio.games import DEFAULT_GAME, GAMES
+from studio.workspace.filling.samples import band_of
 
 BOARDS = 1000
 
@@ -18,9 +19,7 @@ def main(name: str = DEFAULT_GAME) -> None:
         unbanded = replace(recipe, band=Band(-inf, inf))
         made = [game.generator.generate(Order(unbanded, f"bands {day} {number}")) for number in range(BOARDS)]
         scores = [rating.score for _, rating in made]
-        # From the 5th to the 95th percentile, widened to the nearest half point.
-        low, *_, high = quantiles(scores, n=20)
-        band = Band(floor(2 * low) / 2, ceil(2 * high) / 2)
+        band = band_of(scores)
         routes = {game.rules.route(board) for board, rating in made if band.holds(rating.score)} - {None}
         print(f"{day:10} {band.low:4.1f} to {band.high:4.1f}  {median(scores):6.1f}  {len(routes)}", flush=True)
 

@@ -2,7 +2,7 @@
 
 import datetime as dt
 import warnings
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -34,6 +34,7 @@ __all__ = [
     "dumps",
     "export",
     "findings",
+    "generate",
     "load",
     "loads",
     "plays",
@@ -68,6 +69,40 @@ def repair(board: Board, *, watch: Watch | None = None) -> list[Change]:
 def rate(board: Board, *, watch: Watch | None = None) -> Rating:
     """Solve a unique board as a person would: `.score`, `.steps` and `.metrics`."""
     return game_of(board).difficulty.rate(board, watch)
+
+
+def generate(
+    weekday: str | None = None,
+    *,
+    game: str | None = None,
+    boards: str | PathLike[str] | None = None,
+    seed: int | str | None = None,
+    where: Callable[[Board], object] | None = None,
+    keep: Board | str | PathLike[str] | None = None,
+    symmetry: str | None = None,
+    symmetric_gems: bool = False,
+    motif: str | None = None,
+    deduction: str | None = None,
+    guessing: bool = False,
+    watch: Watch | None = None,
+    **recipe: object,
+) -> Iterator[Board]:
+    """Different unique boards with their answers laid, made as they are asked for. Raises `Refused` when it runs out.
+
+    `weekday` picks a row of the default table, or of the workspace `boards`. `recipe` overrides that row's keys,
+    such as `rows`, `mirrors` or `band`, or sets `gems` and `walls`. The same `seed` gives the same boards.
+    """
+    from studio.workspace import Workspace
+    from studio.workspace.filling.orders import Theme
+    from studio.workspace.filling.stream import stream
+
+    for name, switch in (("guessing", guessing), ("symmetric_gems", symmetric_gems)):
+        if switch not in (True, False):
+            raise InputError(f"{name} is {switch!r}; it must be True or False")
+    kept = load(keep) if isinstance(keep, str | PathLike) else keep
+    theme = Theme({}, deduction, motif, symmetry, bool(symmetric_gems), kept, bool(guessing))
+    made = stream(Workspace(boards) if boards else None, game, weekday, recipe, theme, seed, watch or Watch(), where)
+    return (candidate.board for candidate in made)
 
 
 def Play(board: Board) -> _play.Play:

@@ -10,7 +10,7 @@ from studio.core.words import counted, day_name
 from studio.files.filing import Filing
 from studio.workspace import Entry, Status, Workspace
 from studio.workspace.filling.fill import Filled
-from studio.workspace.filling.week import GENERATED
+from studio.workspace.filling.orders import GENERATED
 from studio.workspace.history import History, UndoEntry
 
 
@@ -63,7 +63,7 @@ class Planner:
         first, last = filled.entries[0].date, filled.entries[-1].date
         dates = f"for {day_name(first)}" if first == last else f"from {day_name(first)} to {day_name(last)}"
         text = f"Generated {counted(len(filled.entries), 'draft')} {dates}."
-        return self.history.refiled(text, [], filled.entries, "\n".join(week.text for week in filled.uneven))
+        return self.history.refiled(text, [], filled.entries, "\n".join(filled.warnings))
 
     def reconsider(self, name: str) -> UndoEntry:
         with self._workspace.changing() as changes:

@@ -24,7 +24,7 @@ def on(workspace, number):
 
 @cache
 def ten_weeks(parent):
-    fill(Workspace.create(parent / "ten weeks"), MONDAY, 70, seed=1, workers=1)
+    fill(Workspace.create(parent / "ten weeks"), MONDAY, 70, seed=1, workers=1, quick=True)
     return parent / "ten weeks"
 
 

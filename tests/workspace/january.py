@@ -13,7 +13,7 @@ def day(number):
 
 def generated(folder):
     workspace = Workspace.create(folder)
-    fill(workspace, day(6), 9, seed=1, workers=1)
+    fill(workspace, day(6), 9, seed=1, workers=1, quick=True)
     return workspace
 
 

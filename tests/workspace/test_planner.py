@@ -25,7 +25,7 @@ def test_every_change_is_undone_in_turn(workspace):
         lambda: planner.place(monday, day(8)),
         lambda: planner.trash(tuesday),
         lambda: planner.reconsider(rejected),
-        lambda: planner.reroll(day(9), candidates(workspace, day(9), 1, seed=1)[0].board),
+        lambda: planner.reroll(day(9), next(candidates(workspace, day(9), seed=1)).board),
         lambda: planner.filled(fill(workspace, day(6), 12, seed=2, workers=1)),
     ):
         past.append(standing(workspace))
@@ -61,7 +61,7 @@ def test_a_reroll_rejects_a_generated_draft_but_keeps_any_other_board(workspace)
     release(workspace, [(workspace.approve(on(workspace, 8).name), 1.0)])
     planner, old = Planner(workspace), [on(workspace, number).name for number in (6, 7)]
     for number in (6, 7):
-        planner.reroll(day(number), board := candidates(workspace, day(number), 1, seed=1)[0].board)
+        planner.reroll(day(number), board := next(candidates(workspace, day(number), seed=1)).board)
         assert on(workspace, number).board == board
     assert [standing(workspace)[name] for name in old] == [(None, "rejected"), (None, "approved")]
     with pytest.raises(Refused, match="Withdraw"):

@@ -3,6 +3,7 @@
 import datetime as dt
 from collections.abc import Mapping, Sequence
 from functools import partial
+from itertools import islice
 
 from studio.core.errors import InputError
 from studio.core.words import day_name
@@ -13,7 +14,7 @@ from studio.ui.kit.controls import button, field, select
 from studio.ui.kit.html import act, h
 from studio.ui.kit.pictures import thumbnail
 from studio.workspace.filling.fill import Filled, candidates, fill
-from studio.workspace.filling.week import Candidate
+from studio.workspace.filling.orders import Candidate, Theme
 
 _GALLERY = 8
 
@@ -76,7 +77,7 @@ class Generating(Page):
         first, days, seed, wishes, rung = request
         self.frame.task(
             "Generating boards",
-            lambda watch: fill(self.workspace, first, days, seed, watch, wishes=wishes, rung=rung),
+            lambda watch: fill(self.workspace, first, days, seed, watch, theme=Theme(wishes, rung)),
             self._filled,
         )
 
@@ -92,7 +93,7 @@ class Generating(Page):
         date = dt.date.fromisoformat(text)
         self.frame.task(
             "Generating boards to choose from",
-            lambda watch: candidates(self.workspace, date, _GALLERY, watch=watch),
+            lambda watch: list(islice(candidates(self.workspace, date, watch=watch), _GALLERY)),
             partial(self._show_gallery, date),
         )
 
@@ -114,7 +115,7 @@ class Generating(Page):
                 data_key=str(number),
                 data_click=act(self.choose, str(date), board.fingerprint),
             )
-            for number, (board, rating, score) in enumerate(found, 1)
+            for number, (board, rating, score, _) in enumerate(found, 1)
         ]
         advice = f"Under each are its score and hardest deduction. {date:%A}'s band is {band.low:g} to {band.high:g}."
         self.frame.dialog(

@@ -1,35 +1,36 @@
 """Fill a workspace's empty dates with generated drafts."""
 
 import datetime as dt
-import secrets
 import time
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
+from dataclasses import replace
 from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
 from studio.core.board import Board
 from studio.core.errors import Cancelled, InputError, Refused
-from studio.core.recipe import WEEKDAYS
+from studio.core.recipe import WEEKDAYS, Order
 from studio.core.watch import Watch
 from studio.core.words import counted, listed
+from studio.core.workers import shared
 from studio.files.dates import days_from, read_date, span
-from studio.files.writing import encoded, writing_to
+from studio.files.writing import writing_to
 from studio.workspace import facts
 from studio.workspace.entry import Entry
-from studio.workspace.filling.week import Candidate, FillOptions, Week, choose
-from studio.workspace.filling.workers import drafted
-from studio.workspace.repeats import routes
-from studio.workspace.rules import RouteUses, repeat, too_soon
+from studio.workspace.filling.choosing import Choice, Neighbours, Pick, choose
+from studio.workspace.filling.orders import ANY_SCORE, Candidate, Seed, Theme, seed_text
+from studio.workspace.filling.shortlist import DaySearch, shortlists
+from studio.workspace.filling.themes import week_orders
+from studio.workspace.filling.week import Week, monday_of
 from studio.workspace.state import State
 from studio.workspace.storage.layout import CACHE, private_folder
 from studio.workspace.workspace import Day, Workspace
 
 _SECONDS_BETWEEN_WRITES = 0.5
-
-Seed = int | str | None
+_DATES_NAMED = 4
 
 
 class Uneven(NamedTuple):
@@ -43,6 +44,14 @@ class Filled(NamedTuple):
     entries: list[Entry]  # the new drafts, by date
     uneven: list[Uneven]
     seed: str  # the one given, or the one drawn
+    off_theme: Mapping[dt.date, str]  # the days that got an ordinary board, and why
+
+    @property
+    def warnings(self) -> list[str]:
+        days = defaultdict(list)
+        for date, why in sorted(self.off_theme.items()):
+            days[date.weekday(), why].append(date)
+        return [_ordinary(dates, why) for (_, why), dates in days.items()] + [week.text for week in self.uneven]
 
 
 def fill(
@@ -52,91 +61,111 @@ def fill(
     seed: Seed = None,
     watch: Watch | None = None,
     workers: int | None = None,
-    wishes: Mapping[str, int] | None = None,
-    rung: str | None = None,
+    theme: Theme | None = None,
+    quick: bool = False,
+    written: Callable[[list[Entry]], object] | None = None,
 ) -> Filled:
     """Put a draft on each empty date. The same seed and workspace give the same boards, whatever the `workers`.
 
-    Raises `Refused` for a day that cannot be made, and `Cancelled`. The boards finished by then are kept.
+    Raises `Refused` for a day that cannot be made, and `Cancelled`. The boards finished by then are kept, and
+    `written` has been told of each batch.
     """
-    dates, watch = days_from(*span(read_date(start, "start"), days)), watch or Watch()
+    dates, watch, seed = days_from(*span(read_date(start, "start"), days)), watch or Watch(), seed_text(seed)
     if workers is not None and workers < 1:
         raise InputError(f"workers is {workers}; it must be at least 1")
     with _one_at_a_time(workspace, watch):
         state = workspace.state().sound()
-        options = _fill_options(state, seed, wishes, rung)
         empty = [date for date in dates if date not in state.calendar and date not in state.record]
         if empty:
             state.refuse_too_early(empty[0])
-        run = _Filler(workspace, _Taken(workspace, state, empty, watch), len(empty), watch)
-        weeks = _weeks(workspace, state, options, empty, watch)
+        orders, off_theme = week_orders(state.settings, theme or Theme(), seed, {d.weekday() for d in empty}, watch)
+        neighbours = Neighbours(workspace, state, empty, watch)
+        weeks = [replace(week, quick=quick) for week in _weeks(state, orders, empty, neighbours)]
+        run = _Run(workspace, off_theme, written)
         try:
-            with closing(drafted(weeks, workers, watch.muted())) as drafts:
-                for week, found in zip(weeks, drafts, strict=True):
-                    run.settle(week, found)
+            watch.report(f"Generating {counted(len(empty), 'board')}", 0)
+            with closing(shared(shortlists, weeks, watch.muted(), workers)) as made:
+                for week, lists in zip(weeks, made, strict=True):
+                    run.take(choose(week, lists, neighbours, watch.muted()), neighbours)
+                    text = f"Generated {run.count:,} of {len(empty):,} boards, up to {week.date(week.empty[-1])}"
+                    watch.report(text, run.count / len(empty))
+                    watch.check()
         except (Cancelled, Refused) as stop:
             run.write()
-            kept = f" Kept the {counted(len(run.entries), 'board')} made so far."
-            raise type(stop)(f"{stop}{kept if run.entries else ''}") from None
+            raise _stopped(stop, len(run.entries)) from None
         finally:
             run.write()
-    return Filled(sorted(run.entries, key=lambda entry: entry.date or dt.date.max), run.uneven, options.seed)
+    return Filled(sorted(run.entries, key=lambda entry: entry.date or dt.date.max), run.uneven, seed, run.off_theme)
+
+
+def keep_as_drafts(workspace: Workspace, made: Iterable[Candidate], total: int, watch: Watch) -> list[Entry]:
+    """Add boards with no date. As in `fill`, those made before a refusal or a cancel are kept."""
+    found: list[Candidate] = []
+    try:
+        for candidate in made:
+            found.append(candidate)
+            watch.report(f"Generated {len(found):,} of {total:,} boards", len(found) / total)
+    except (Cancelled, Refused) as stop:
+        raise _stopped(stop, len(found)) from None
+    finally:
+        facts.remember(workspace, [candidate[:2] for candidate in found])
+        entries = workspace.add_all((candidate.board, None) for candidate in found)
+    return entries
+
+
+def _stopped(stop: Cancelled | Refused, kept: int) -> Cancelled | Refused:
+    return type(stop)(f"{stop} Kept the {counted(kept, 'board')} made so far." if kept else str(stop))
 
 
 def candidates(
-    workspace: Workspace, date: Day, count: int = 6, seed: Seed = None, watch: Watch | None = None
-) -> list[Candidate]:
-    """Different boards, easiest first, that could each take a date from the board now on it. Nothing is written.
+    workspace: Workspace,
+    date: Day,
+    seed: Seed = None,
+    watch: Watch | None = None,
+    theme: Theme | None = None,
+    like: Board | None = None,
+) -> Iterator[Candidate]:
+    """Different boards that could each take a date from the board now on it, for as long as more are found.
 
-    There are fewer than `count` if no more can be found.
+    Nothing is written. Raises `Refused` if there is none, or none with the theme.
     """
     date, watch, state = read_date(date, "date"), watch or Watch(), workspace.state().sound()
-    [week] = _weeks(workspace, state, _fill_options(state, seed, None, None), [date], watch)
-    taken, found = _Taken(workspace, state, [date], watch), list[Candidate]()
-    objection = partial(taken.objection, date)
-    for number in range(count):
-        watch.report(f"Generating candidate {number + 1} of {count}", number / count)
+    day, theme = date.weekday(), theme or Theme()
+    orders, off_theme = week_orders(state.settings, theme, seed_text(seed), [day], watch)
+    if off_theme:
+        raise Refused(f"No board for a {WEEKDAYS[day]}. {off_theme[day]}")
+    neighbours = Neighbours(workspace, state, [date], watch)
+    [week] = _weeks(state, orders, [date], neighbours)
+    found: list[Pick] = []
+    search = DaySearch(week, day, orders[day], "candidate", watch.muted(), partial(neighbours.objection, date, found))
+    first = search.best() if not like else None
+    band = week.aim(day) if first and week.aim(day).holds(first.score) else ANY_SCORE
+    if first and first.off_theme:
+        first, band = None, orders[day].recipe.band
+    while True:
         try:
-            candidate = choose(week, date.weekday(), f"candidate {number}", watch.muted(), objection)
+            candidate = first or search.make(band, like, () if like else [pick.candidate for pick in found])
         except Refused:
             if found:
-                break
+                return
             raise
-        if found and not _rises(week, date.weekday(), candidate) and _rises(week, date.weekday(), found[0]):
-            break
-        taken.add(date, candidate.board)
-        found.append(candidate)
-    facts.remember(workspace, [candidate[:2] for candidate in found])
-    return sorted(found, key=lambda candidate: candidate.score)
+        first = None
+        pick = neighbours.pick(date, candidate)
+        # Boards like one another may well share its route, and only one of them will take the day.
+        found.append(pick._replace(route=None) if like else pick)
+        facts.remember(workspace, [candidate[:2]])
+        yield candidate
 
 
-def _rises(week: Week, day: int, candidate: Candidate) -> bool:
-    return week.window(day).holds(candidate.score)
-
-
-def _fill_options(state: State, seed: Seed, wishes: Mapping[str, int] | None, rung: str | None) -> FillOptions:
-    settings, seed = state.settings, secrets.randbelow(10**9) if seed is None else seed
-    return FillOptions(
-        settings.game.name, settings.week, settings.weights, encoded(str(seed)).decode(), dict(wishes or {}), rung
-    )
-
-
-def _monday(date: dt.date) -> dt.date:
-    return date - dt.timedelta(date.weekday())
-
-
-def _weeks(
-    workspace: Workspace, state: State, options: FillOptions, empty: Sequence[dt.date], watch: Watch
-) -> list[Week]:
+def _weeks(state: State, orders: tuple[Order, ...], empty: Sequence[dt.date], neighbours: Neighbours) -> list[Week]:
     """The weeks of some dates, with the scores of the boards on their other days."""
-    days = {monday: tuple(date.weekday() for date in dates) for monday, dates in groupby(empty, _monday)}
-    beside = [e for e in state.entries if e.date and e.date.weekday() not in days.get(_monday(e.date), range(7))]
-    known = facts.facts_of(workspace, beside, watch=watch)
-    scores: dict[dt.date, dict[int, float]] = defaultdict(dict)
-    for entry in beside:
-        if entry.date and entry.name in known and (score := known[entry.name].score) is not None:
-            scores[_monday(entry.date)][entry.date.weekday()] = score
-    return [Week(options, monday, scores[monday], days[monday]) for monday in days]
+    weeks = []
+    for monday, dates in groupby(empty, monday_of):
+        days = tuple(date.weekday() for date in dates)
+        others = {day: neighbours.scores.get(monday + dt.timedelta(day)) for day in range(7) if day not in days}
+        scores = {day: score for day, score in others.items() if score is not None}
+        weeks.append(Week(state.settings.game.name, orders, monday, scores, days))
+    return weeks
 
 
 @contextmanager
@@ -156,74 +185,52 @@ def _one_at_a_time(workspace: Workspace, watch: Watch) -> Iterator[None]:
         yield
 
 
-class _Taken:
-    """The boards that may not come again, rejected and unscheduled ones too, and when each route is used."""
+class _Run:
+    """Takes the weeks as they are chosen, and writes them in batches."""
 
-    def __init__(self, workspace: Workspace, state: State, dates: Sequence[dt.date], watch: Watch) -> None:
-        self._state, self._rules, self._made = state, state.settings.game.rules, set[str]()
-        self._routes = RouteUses()
-        near = {
-            entry.name: (entry, entry.date)
-            for entry in state.entries
-            if dates and entry.date and too_soon(entry.date, min(max(entry.date, dates[0]), dates[-1]))
-        }
-        for name, route in routes(workspace, [entry for entry, _ in near.values()], watch).items():
-            self._routes.add(route, near[name][1])
-
-    def objection(self, date: dt.date, board: Board) -> str | None:
-        if self._routes.near(self._rules.route(board), date):
-            return "the routes are all in use within 26 weeks"
-        taken = board.identity in self._made or repeat(self._state, board)
-        return "the workspace has them all already" if taken else None
-
-    def add(self, date: dt.date, board: Board) -> None:
-        self._made.add(board.identity)
-        self._routes.add(self._rules.route(board), date)
-
-
-class _Filler:
-    """Takes drafts in order, replaces those that clash with what came before, and writes them in batches."""
-
-    def __init__(self, workspace: Workspace, taken: _Taken, total: int, watch: Watch) -> None:
+    def __init__(
+        self, workspace: Workspace, off_theme: Mapping[int, str], written: Callable[[list[Entry]], object] | None
+    ) -> None:
         self.entries: list[Entry] = []
         self.uneven: list[Uneven] = []
-        self._workspace, self._taken, self._total, self._watch = workspace, taken, total, watch
-        self._pending: dict[dt.date, Candidate] = {}
-        self._made = 0
+        self.off_theme: dict[dt.date, str] = {}
+        self.count = 0
+        self._workspace, self._weekdays_off_theme, self._written = workspace, off_theme, written
+        self._pending: list[Pick] = []
         self._due = time.monotonic() + _SECONDS_BETWEEN_WRITES
 
-    def settle(self, week: Week, drafts: Iterable[Candidate]) -> None:
-        as_drafted = True
-        self._report(week.monday)
-        for day, candidate in zip(week.order(), drafts, strict=True):
-            date = week.date(day)
-            objection = partial(self._taken.objection, date)
-            if objection(candidate.board) or not (as_drafted or _rises(week, day, candidate)):
-                candidate, as_drafted = choose(week, day, "again", self._watch.muted(), objection), False
-            week = week.filled(day, candidate.score)
-            self._taken.add(date, candidate.board)
-            self._pending[date] = candidate
-            self._made += 1
-            self._report(date)
-        if week.dips():
-            self.uneven.append(Uneven(week.monday, _uneven(week)))
+    def take(self, choice: Choice, neighbours: Neighbours) -> None:
+        for pick in choice.picks:
+            neighbours.add(pick)
+            if why := pick.candidate.off_theme or self._weekdays_off_theme.get(pick.date.weekday()):
+                self.off_theme[pick.date] = why
+        self._pending += choice.picks
+        self.count += len(choice.picks)
+        if choice.refusal:
+            raise Refused(choice.refusal)
+        if choice.week.dips():
+            self.uneven.append(Uneven(choice.week.monday, _uneven(choice.week)))
         if time.monotonic() > self._due:
             self.write()
 
-    def _report(self, date: dt.date) -> None:
-        self._watch.report(
-            f"Generated {self._made:,} of {self._total:,} boards, up to {date}", self._made / self._total
-        )
-        self._watch.check()
-
     def write(self) -> None:
-        pending, self._pending, began = self._pending, {}, time.monotonic()
+        pending, self._pending, began = self._pending, [], time.monotonic()
         if pending:
-            facts.remember(self._workspace, [candidate[:2] for candidate in pending.values()])
-            self.entries += self._workspace.add_all((candidate.board, date) for date, candidate in pending.items())
+            facts.remember(self._workspace, [pick.candidate[:2] for pick in pending])
+            self.entries += (new := self._workspace.add_all((pick.candidate.board, pick.date) for pick in pending))
+            if self._written:
+                self._written(new)
         # Each write looks at the whole folder, so in a large one they come less often.
         now = time.monotonic()
         self._due = now + min(max(_SECONDS_BETWEEN_WRITES, 8 * (now - began)), 8 * _SECONDS_BETWEEN_WRITES)
+
+
+def _ordinary(dates: Sequence[dt.date], why: str) -> str:
+    weekday = WEEKDAYS[dates[0].weekday()]
+    if len(dates) == 1:
+        return f"{weekday} {dates[0]} got an ordinary board. {why}"
+    which = listed(dates) if len(dates) <= _DATES_NAMED else f"from {dates[0]} to {dates[-1]}"
+    return f"{counted(len(dates), weekday)} ({which}) got ordinary boards. {why}"
 
 
 def _uneven(week: Week) -> str:

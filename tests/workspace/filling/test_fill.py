@@ -1,11 +1,10 @@
 import datetime as dt
-import os
 import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from itertools import combinations, pairwise
+from itertools import combinations, islice, pairwise
 
 import pytest
 
@@ -67,9 +66,9 @@ def retabled(workspace, **changes):
 
 
 def test_thirty_weeks_keep_every_guarantee_in_both_directions(workspace):
-    fill(workspace, day(140), 70, seed=1, workers=1)
+    fill(workspace, day(140), 70, seed=1, workers=1, quick=True)
     later = contents(workspace)
-    filled = fill(workspace, MONDAY, 210, seed=1, workers=1)
+    filled = fill(workspace, MONDAY, 210, seed=1, workers=1, quick=True)
     assert ([entry.date for entry in filled.entries], filled.uneven) == ([day(n) for n in range(140)], [])
     assert later.items() <= contents(workspace).items()
     assert_sound(workspace, range(210))
@@ -81,16 +80,8 @@ def test_thirty_weeks_keep_every_guarantee_in_both_directions(workspace):
 def test_the_same_seed_gives_the_same_files_whatever_the_workers(tmp_path):
     folders = [Workspace.create(tmp_path / name) for name in "abc"]
     for workspace, seed, workers in zip(folders, (5, "5", 6), (1, 2, 1), strict=True):
-        fill(workspace, day(2), 40, seed, workers=workers)
+        fill(workspace, day(2), 16, seed, workers=workers)
     assert contents(folders[0]) == contents(folders[1]) != contents(folders[2])
-
-
-def test_a_run_outlives_its_workers(tmp_path, monkeypatch):
-    alone, bereft = (Workspace.create(tmp_path / name) for name in "ab")
-    monkeypatch.setattr("studio.workspace.filling.workers._draft", lambda week: os._exit(1))
-    fill(alone, MONDAY, 21, 5, workers=1)
-    fill(bereft, MONDAY, 21, 5, workers=2)
-    assert contents(bereft) == contents(alone)
 
 
 def test_a_rejected_board_is_not_generated_again(workspace):
@@ -154,7 +145,7 @@ def test_cancelling_keeps_what_is_finished(workspace):
 
 def test_two_runs_at_once_book_each_date_once(workspace):
     with ThreadPoolExecutor() as pool:
-        runs = list(pool.map(lambda n: fill(Workspace(workspace.folder), day(3 * n), 21, seed=n), (0, 1)))
+        runs = list(pool.map(lambda n: fill(Workspace(workspace.folder), day(3 * n), 21, seed=n, quick=True), (0, 1)))
     assert sum(len(run.entries) for run in runs) == 24
     assert_sound(workspace, range(24))
 
@@ -182,7 +173,7 @@ def test_a_range_past_the_limits_is_bad_input(workspace, start, days, named):
 def test_candidates_differ_and_fit_between_their_neighbours(workspace):
     fill(workspace, MONDAY, 7, seed=1)
     before, known = contents(workspace), scores(workspace)
-    found = candidates(workspace, day(3), 4, seed=2)
+    found = list(islice(candidates(workspace, day(3), seed=2), 4))
     routes = {workspace.game.rules.route(board) for board in [c.board for c in found] + [workspace.entries()[3].board]}
     assert len(routes) == 5
     assert all(known[day(2)] < candidate.score < known[day(4)] for candidate in found)

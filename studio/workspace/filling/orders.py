@@ -1,0 +1,73 @@
+"""What is asked of the generator, and what comes back."""
+
+import secrets
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from math import inf
+from typing import NamedTuple
+
+from studio.core.board import Board, Labels
+from studio.core.game import AnyGame
+from studio.core.rating import Rating, Weights
+from studio.core.recipe import Band, Order, Recipe
+from studio.core.watch import Watch
+from studio.files.writing import encoded
+
+GENERATED = Labels(author="Generator", tags=("generated",))
+ANY_SCORE = Band(-inf, inf)
+
+Seed = int | str | None
+Objection = Callable[[Board], str | None]
+
+
+class Candidate(NamedTuple):
+    board: Board  # with its answer laid, and labelled as generated
+    rating: Rating
+    score: float  # under the workspace's weights
+    off_theme: str = ""  # why it is an ordinary board, where a motif or a deduction was asked for
+
+
+@dataclass(frozen=True)
+class Theme:
+    """What every board of a run must have, besides its row of the weekday table."""
+
+    wishes: Mapping[str, int] = field(default_factory=dict)
+    rung: str | None = None
+    motif: str | None = None
+    symmetry: str | None = None
+    symmetric_gems: bool = False
+    keep: Board | None = None
+    guessing: bool = False
+
+    @property
+    def moves_scores(self) -> bool:
+        """Whether its boards may lie outside their band, which then gives way."""
+        return bool(self.rung or self.motif or self.symmetry or self.keep)
+
+    def order(self, recipe: Recipe, seed: str, weights: Weights | None) -> Order:
+        size = self.keep.size if self.keep else recipe.size
+        return Order(
+            replace(recipe, size=size, guessing=recipe.guessing or self.guessing),
+            seed,
+            self.wishes,
+            self.rung,
+            weights,
+            motif=self.motif,
+            symmetry=self.symmetry,
+            symmetric_gems=self.symmetric_gems,
+            keep=self.keep,
+        )
+
+
+def seed_text(seed: Seed) -> str:
+    """One is drawn where none is given."""
+    return encoded(str(secrets.randbelow(10**9) if seed is None else seed)).decode()
+
+
+def banded(order: Order, band: Band) -> Order:
+    return replace(order, recipe=replace(order.recipe, band=band))
+
+
+def make(game: AnyGame, order: Order, watch: Watch) -> Candidate:
+    board, rating = game.generator.generate(order, watch)
+    return Candidate(board.labelled(GENERATED), rating, game.difficulty.model.score(rating.metrics, order.weights))

@@ -1,0 +1,149 @@
+"""Generated boards with no date, one after another: `studio.generate`."""
+
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import count
+
+from studio.core.board import Board
+from studio.core.errors import InputError, Refused
+from studio.core.fields import whole_number, word
+from studio.core.recipe import WEEKDAYS, Order, Recipe, TooSmall
+from studio.core.watch import Watch
+from studio.core.words import counted, likely
+from studio.games import DEFAULT_GAME
+from studio.workspace.filling.orders import ANY_SCORE, Candidate, Seed, Theme, banded, make, seed_text
+from studio.workspace.rules import repeat
+from studio.workspace.settings import Settings, default_settings, read_recipe
+from studio.workspace.state import State
+from studio.workspace.workspace import Workspace
+
+_USUAL_DAY = 3  # Thursday, the middle of the week
+_ROWS_TRIED = 3  # where no weekday is named, besides those that are too small
+# A `where` is given up after this many boards in a row have failed it, or after this long and a fair number.
+_MOST_MISSES, _SECONDS_OF_MISSES, _FEWEST_MISSES = 5000, 8.0, 30
+
+
+def stream(
+    workspace: Workspace | None,
+    game: str | None,
+    weekday: object,
+    changes: Mapping[str, object],
+    theme: Theme,
+    seed: Seed,
+    watch: Watch,
+    where: Callable[[Board], object] | None = None,
+) -> Iterator[Candidate]:
+    """By the table of a workspace, whose boards are not made again, or by a game's own. Bad input raises at once."""
+    state = workspace.state().sound() if workspace else None
+    usual = default_settings(game or (theme.keep.game if theme.keep else DEFAULT_GAME))
+    if workspace and state and game and usual.game is not state.settings.game:
+        raise InputError(f"{workspace.folder} holds {state.settings.game.title} boards, not {usual.game.title} boards")
+    if where is not None and not callable(where):
+        raise InputError("where: expected a function that takes a board, such as lambda board: rate(board).score > 20")
+    settings = state.settings if state else usual
+    return iter(_Stream(settings, _orders(settings, weekday, changes, theme, seed), watch, state, where))
+
+
+def _orders(
+    settings: Settings, weekday: object, changes: Mapping[str, object], theme: Theme, seed: Seed
+) -> list[Order]:
+    """The orders to try in turn: that of the weekday's row, or of the rows nearest to what is asked.
+
+    `changes` sets keys of the row, and the generator's wishes. A row's band holds only for the row as it is.
+    """
+    game = settings.game
+    wishes = [wish.name for wish in game.generator.wishes]
+    keys = ["rows", "columns", *(option.name for option in game.options), "band"]
+    if unknown := [key for key in changes if key not in keys + wishes]:
+        known = [*keys, *wishes, "weekday", "game", "boards", "seed", "where", "keep", "symmetry", "motif", "deduction"]
+        raise InputError(
+            f'"{unknown[0]:.40}" is not an option for {game.title}. {likely(unknown[0], [*known, "guessing"])}'
+        )
+    given = {
+        key: list(value) if isinstance(value, tuple) else value for key, value in changes.items() if value is not None
+    }
+    theme = replace(
+        theme, wishes={**theme.wishes} | {name: whole_number(given.pop(name), name) for name in wishes if name in given}
+    )
+    if theme.keep:
+        _check_keep(settings, theme.keep, given)
+    orders, text = [], seed_text(seed)
+    for row in [settings.week[_weekday(weekday)]] if weekday is not None else _nearest_rows(settings, given, theme):
+        order = theme.order(read_recipe(given, "generate", game, row), text, settings.weights)
+        order.check(game.difficulty.model, game.options, game.generator.wishes)
+        as_it_is = (order.recipe.size, order.recipe.options) == (row.size, row.options)
+        plain = as_it_is and not (theme.moves_scores or theme.wishes)
+        orders.append(order if plain or "band" in given else banded(order, ANY_SCORE))
+    return [order for index, order in enumerate(orders) if order not in orders[:index]]
+
+
+def _weekday(weekday: object) -> int:
+    names = [day.lower() for day in WEEKDAYS]
+    short = {name[:3]: name for name in names}
+    return names.index(word(short.get(str(weekday).strip().lower(), weekday), "weekday", names))
+
+
+def _check_keep(settings: Settings, keep: Board, given: Mapping[str, object]) -> None:
+    if keep.game != settings.game.name:
+        raise InputError(f"keep: that is a {keep.game.title()} board, and these are to be {settings.game.title} boards")
+    for key, side in zip(("rows", "columns"), keep.size, strict=True):
+        if key in given and whole_number(given[key], key) != side:
+            raise InputError(f"{key} is {given[key]}, but the board to keep has {side}")
+
+
+def _nearest_rows(settings: Settings, given: Mapping[str, object], theme: Theme) -> list[Recipe]:
+    def distance(day: int) -> tuple[int, int, int]:
+        row = settings.week[day]
+        wanted = read_recipe(given, "generate", settings.game, row)
+        size = theme.keep.size if theme.keep else wanted.size
+        gaps = [
+            a - b for a, b in zip((*size, *wanted.options.values()), (*row.size, *row.options.values()), strict=True)
+        ]
+        misfits = len(settings.game.rules.misfits(theme.keep, row)) if theme.keep else 0
+        return sum(map(abs, gaps)), misfits, (day - _USUAL_DAY) % len(WEEKDAYS)
+
+    return [settings.week[day] for day in sorted(range(len(WEEKDAYS)), key=distance)]
+
+
+@dataclass
+class _Stream:
+    """Different boards, none of which the workspace of `state` has. It ends only by raising `Refused`."""
+
+    settings: Settings
+    orders: Sequence[Order]
+    watch: Watch
+    state: State | None = None
+    where: Callable[[Board], object] | None = None
+
+    def __iter__(self) -> Iterator[Candidate]:
+        seen: set[str] = set()
+
+        def objection(board: Board) -> str | None:
+            known = board.identity in seen or (self.state and repeat(self.state, board))
+            return "they have all been made already" if known else None
+
+        order, candidate = self._first([replace(order, objection=objection) for order in self.orders])
+        misses, since = 0, time.thread_time()
+        for number in count(1):
+            seen.add(candidate.board.identity)
+            if not self.where or self.where(candidate.board):
+                yield candidate
+                misses, since = 0, time.thread_time()
+            elif (misses := misses + 1) >= (
+                _FEWEST_MISSES if time.thread_time() - since > _SECONDS_OF_MISSES else _MOST_MISSES
+            ):
+                raise Refused(f"None of the last {counted(misses, 'board')} passed the test given as where.")
+            self.watch.check()
+            candidate = make(self.settings.game, replace(order, seed=f"{order.seed} {number}"), self.watch.muted())
+
+    def _first(self, orders: Sequence[Order]) -> tuple[Order, Candidate]:
+        refusals: list[Refused] = []
+        for order in orders:
+            try:
+                return order, make(self.settings.game, order, self.watch.muted())
+            except Refused as refusal:
+                refusals.append(refusal)
+            if sum(not isinstance(each, TooSmall) for each in refusals) >= _ROWS_TRIED:
+                break
+        raise next((each for each in refusals if not isinstance(each, TooSmall)), refusals[0])
