@@ -19,9 +19,10 @@ _LONGEST = 14  # lines, so that a puzzle's hints fit one column
 
 
 def printed_hints(puzzle: Puzzle) -> list[tuple[Sprite, str]]:
-    sprites = {supply.glyph: supply.sprite for supply in puzzle.game.rules.scene(puzzle.board, Light.OFF).supplies}
     first = puzzle.hints[: max(1, min(_MOST, len(puzzle.hints) - 1))]
-    return [(sprites[piece[2]], f"{place(piece[:2]).capitalize()}. {step.text}") for piece, step in first]
+    hinted = puzzle.board.with_answer(piece for piece, _ in first)
+    sprites = {tile.cell: tile.sprite for tile in puzzle.game.rules.scene(hinted, Light.OFF).tiles}
+    return [(sprites[piece[:2]], f"{place(piece[:2]).capitalize()}. {step.text}") for piece, step in first]
 
 
 def hint_pages(layout: Layout) -> None:
