@@ -6,8 +6,10 @@ from functools import partial
 
 from studio.core.board import Board
 from studio.core.scene import Light
-from studio.drawing.board import MARGIN, board_picture, sprite_picture
+from studio.drawing.board import MARGIN, numbers, scene_picture, sprite_picture
 from studio.drawing.palette import PRINT
+from studio.core.geometry import Port
+from studio.drawing.shapes import Label, Picture
 from studio.games import game_of
 from studio.packs.formats.book.fonts import Style
 from studio.packs.formats.book.layout import CAPTION, GRADE_WIDTH, SMALL, Area, Layout
@@ -77,8 +79,8 @@ def _puzzle(layout: Layout, page: PrintedPage, puzzle: Puzzle, slot: Area) -> No
 
 
 def _answer(layout: Layout, page: PrintedPage, puzzle: Puzzle, slot: Area) -> None:
-    label = spelt(puzzle.date) if puzzle.date else puzzle.board.labels.title
-    page.text(slot.right, slot.top + 0.19, label, SMALL, "right", slot.width - 0.75)
+    if puzzle.date:
+        page.text(slot.right, slot.top + 0.19, f"{puzzle.date.day} {puzzle.date:%b %Y}", SMALL, "right")
     within = Area(slot.left, slot.top + 0.24, slot.width, slot.height - _NUMBER)
     draw_board(page, puzzle.board.with_answer(puzzle.answer or ()), within, solved=True)
 
@@ -88,12 +90,22 @@ def _cell(board: Board, area: Area) -> float:
     return min(area.width / (columns + 2 * MARGIN), area.height / (rows + 2 * MARGIN), _LARGEST)
 
 
-def draw_board(page: PrintedPage, board: Board, area: Area, solved: bool) -> float:
+def _picture(board: Board, solved: bool, focus: Port | None) -> Picture:
+    """Hints name rows and columns, whose numbers must be larger on paper than on a screen. Answers need none."""
+    rules = game_of(board).rules
+    scene = rules.scene(board, Light.USUAL, focus) if solved else rules.scene(board.puzzle, Light.OFF)
+    picture = scene_picture(scene, PRINT, small=True)
+    if not solved:
+        picture.shapes.extend(label._replace(size=0.3) for label in numbers(scene, PRINT) if isinstance(label, Label))
+    return picture
+
+
+def draw_board(page: PrintedPage, board: Board, area: Area, solved: bool, focus: Port | None = None) -> float:
     """Returns where it ends."""
     cell = _cell(board, area)
     height, width = (cell * (side + 2 * MARGIN) for side in board.size)
     top = area.top + (area.height - height) * 0.35
-    page.picture(partial(board_picture, board, PRINT, answer=solved), area.middle - width / 2, top, cell)
+    page.picture(partial(_picture, board, solved, focus), area.middle - width / 2, top, cell)
     return top + height
 
 

@@ -8,33 +8,52 @@ from studio.core.words import place
 from studio.drawing.board import sprite_picture
 from studio.drawing.palette import PRINT
 from studio.packs.formats.book.fonts import Style
-from studio.packs.formats.book.layout import CAPTION, Area, Layout, Passage
+from studio.packs.formats.book.layout import CAPTION, SMALL, Area, Layout, Passage
 from studio.packs.formats.book.printed_page import PrintedPage
 from studio.packs.pack import Puzzle
 
 _STYLE = Style(8.5)
 _MOST = 2  # as a player gets, and never the last piece
 _NUMBER, _INDENT = 0.42, 0.66  # from the left to a hint's piece, and to its words
-_LONGEST = 14  # lines, so that a puzzle's hints fit one column
+_NOTE = (
+    "Each hint places one piece. Rows count from the top and columns from the left. "
+    "On the edge, “left 2” is the left end of row 2, and “top 3” the top of column 3."
+)
+_LONGEST = 17  # lines, so that a puzzle's hints fit one column
 
 
 def printed_hints(puzzle: Puzzle) -> list[tuple[Sprite, str]]:
     first = puzzle.hints[: max(1, min(_MOST, len(puzzle.hints) - 1))]
     hinted = puzzle.board.with_answer(piece for piece, _ in first)
     sprites = {tile.cell: tile.sprite for tile in puzzle.game.rules.scene(hinted, Light.OFF).tiles}
-    return [(sprites[piece[:2]], f"{place(piece[:2]).capitalize()}. {step.text}") for piece, step in first]
+    return [(sprites[piece[:2]], _placed(step.text, place(piece[:2]))) for piece, step in first]
+
+
+def _placed(text: str, where: str) -> str:
+    """On paper no cell lights up, so the words must say which it is."""
+    return text if where in text.lower() else f"{where.capitalize()}. {text}"
 
 
 def hint_pages(layout: Layout) -> None:
     columns = 2 if layout.wide else 1
     room = layout.area.divided(columns, 1)[0].width - _INDENT
-    passages = []
+    lines = layout.fonts.lines(_NOTE, SMALL, room + _INDENT)
+    passages = [Passage(len(lines) * SMALL.leading + 0.12, _note)]
     for puzzle in layout.pack.puzzles:
-        hints = [(sprite, layout.fonts.lines(text, _STYLE, room)[:_LONGEST]) for sprite, text in printed_hints(puzzle)]
+        hints = [(sprite, _ending(layout.fonts.lines(text, _STYLE, room))) for sprite, text in printed_hints(puzzle)]
         if hints:
             height = sum(len(lines) * _STYLE.leading + 0.05 for _, lines in hints) + 0.12
             passages.append(Passage(height, partial(_draw, puzzle.number, hints)))
     layout.flow("Hints", layout.page("Hints"), passages, columns)
+
+
+def _ending(lines: list[str]) -> list[str]:
+    """Of a hint that is too long, the conclusion matters most."""
+    return lines if len(lines) <= _LONGEST else ["…", *lines[1 - _LONGEST :]]
+
+
+def _note(page: PrintedPage, area: Area) -> None:
+    page.paragraph(area.left, area.top, _NOTE, SMALL, area.width)
 
 
 def _draw(number: int, hints: Sequence[tuple[Sprite, list[str]]], page: PrintedPage, area: Area) -> None:

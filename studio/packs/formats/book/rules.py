@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from studio.core.board import Board
+from studio.core.geometry import Port
 from studio.core.scene import Light, Sprite
 from studio.drawing.board import sprite_picture
 from studio.drawing.palette import PRINT
@@ -32,7 +33,7 @@ def rules(layout: Layout, options: Options) -> Iterator[Passage]:
     plain = (lesson.board for lesson in lessons_for(pack) if set(_key([lesson.board])) <= set(key))
     inside = {board.identity for board in boards}
     if example := next((board for board in plain if board.identity not in inside), None):
-        yield Passage(3.3 if layout.wide else 2.4, partial(_example, example, 2.5 if layout.wide else 1.62))
+        yield Passage(2.3, partial(_example, example))
 
 
 def _key(boards: Sequence[Board]) -> dict[_Thing, str]:
@@ -55,9 +56,17 @@ def _key_row(things: Sequence[tuple[_Thing, str]], page: PrintedPage, area: Area
         page.text(centre, area.top + 0.55, label, SMALL, "center")
 
 
-def _example(example: Board, height: float, page: PrintedPage, area: Area) -> None:
+def _example(example: Board, page: PrintedPage, area: Area) -> None:
+    rules, height = game_of(example).rules, min(2.5, area.height - 0.7)
+
+    def sweep(port: Port) -> int:
+        paths = (ray.points for ray in rules.scene(example, Light.USUAL, port).rays)
+        return sum(len({row for row, _ in path}) * len({column for _, column in path}) for path in paths)
+
+    # Where a game hides its beams, the example shows the one that ranges widest.
+    focus = max(sorted(rules.hidden_beams(example)), key=sweep, default=None)
     for solved, half in enumerate(area.divided(2, 1)):
         page.text(half.middle, area.top + 0.32, ("An example", "Its answer")[solved], SUBHEADING, "center")
-        end = draw_board(page, example, half._replace(top=area.top + 0.42, height=height), bool(solved))
+        end = draw_board(page, example, half._replace(top=area.top + 0.42, height=height), bool(solved), focus)
         if not solved:
             draw_supply(page, example, half.below(end))

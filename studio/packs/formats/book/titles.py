@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
+from studio.core.board import EMPTY, Board
 from studio.core.words import counted
 from studio.drawing.board import MARGIN, board_picture
 from studio.drawing.palette import LIGHT
@@ -57,6 +58,10 @@ def _ink_on(colour: str) -> str:
     return "#000000" if 0.2126 * red**2.2 + 0.7152 * green**2.2 + 0.0722 * blue**2.2 > 0.25 else "#ffffff"
 
 
+def _fullness(board: Board) -> tuple[int, int]:
+    return len("".join(board.grid).replace(EMPTY, "")), min(board.size)
+
+
 def cover(layout: Layout) -> None:
     pack, (page, _) = layout.pack, layout.blank()
     colour, scale = pack.branding.accent or _COVER_COLOUR, page.width / 6
@@ -69,7 +74,7 @@ def cover(layout: Layout) -> None:
     line = pack.branding.subtitle or summary(pack)
     end = _centred(page, area.below(end + 0.12), line, Style(13 * scale, colour=ink), 0.6 * scale) + 0.35 * scale
     # The fullest of the book's own boards, as its player meets it.
-    board = max((puzzle.board for puzzle in pack.puzzles), key=lambda b: len(b.holding(b.GLYPHS.replace(".", ""))))
+    board = max((puzzle.board for puzzle in pack.puzzles), key=_fullness)
     rows, columns = (side + 2 * MARGIN for side in board.size)
     room = panel.bottom - 0.45 * scale - end
     cell = min((area.width - 0.3) / columns, room / rows)
