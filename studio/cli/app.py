@@ -72,20 +72,21 @@ def _opener(commands: typer.Typer) -> typer.Typer:
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
-    arguments = list(sys.argv[1:] if arguments is None else arguments)
+    words = list(sys.argv[1:] if arguments is None else arguments)
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="replace")  # a title may hold letters that the terminal lacks
-    if arguments == ["--version"]:  # or it would pass through, and give Jupyter's
+    if words == ["--version"]:  # or it would pass through, and give Jupyter's
         from importlib.metadata import version
 
         print(f"studio {version('puzzle-studio')}")
         sys.exit(0)
     app = _commands()
-    if not arguments or (arguments[0].startswith("-") and not {"-h", "--help"} & set(arguments)):
+    if not words or (words[0].startswith("-") and not {"-h", "--help"} & set(words)):
         app = _opener(app)
     try:
-        app(arguments, prog_name="studio")
+        # Only when it reads the command line itself does Typer expand wildcards, which Windows's shells leave alone.
+        app(None if arguments is None else words, prog_name="studio")
     except StudioError as error:
         complain(str(error))
         sys.exit(exit_status(error))

@@ -8,52 +8,26 @@ does not load is compiled again.
 import hashlib
 import os
 import pickle
-import re
 import sys
 import time
 import uuid
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from functools import cache
 from pathlib import Path
 from typing import Any
 
 import numba
 import numpy
 from filelock import FileLock
-from numba.core import caching, compiler, compiler_lock, serialize
-from platformdirs import user_cache_path
+from numba.core import caching, compiler, compiler_lock, event, serialize
 
-_ROOT = Path(__file__).parents[2]
-_IMPORT = re.compile(r"^\s*(?:from (studio[\w.]*) import (\([^)]*\)|.*)|import (studio[\w.]*))", re.MULTILINE)
+from studio.core.kernel_sources import folder, sources_hash
+
 _UNUSED_SECONDS = 30 * 24 * 3600
 # Longer than any kernel takes: a process that holds its turn for this long has been suspended.
 _TURN_SECONDS = 120
-
-
-def folder() -> Path:
-    return Path(numba.config.CACHE_DIR or user_cache_path("puzzle-studio", appauthor=False)) / "kernels"
-
-
-@cache
-def _source(path: Path) -> tuple[str, list[Path]]:
-    """A module's text, and the files of the studio's modules that it imports."""
-    text = path.read_text(encoding="utf-8")
-    modules = []
-    for package, names, module in _IMPORT.findall(text):
-        modules += [package or module, *(f"{package}.{name}" for name in re.findall(r"\w+", names))]
-    stems = [_ROOT.joinpath(*module.split(".")) for module in modules]
-    return text, [file for stem in stems for file in (stem.with_suffix(".py"), stem / "__init__.py") if file.is_file()]
-
-
-@cache
-def _sources_hash(path: Path) -> str:
-    """Of a module and all that it imports from the studio, directly or not."""
-    files = [path]
-    for file in files:
-        files += [imported for imported in dict.fromkeys(_source(file)[1]) if imported not in files]
-    return hashlib.sha256("\0".join(_source(file)[0] for file in files).encode()).hexdigest()
+_LOAD_SECONDS = 0.5  # a turn that lasts longer is a compilation
 
 
 class KernelCache(caching.NullCache):
@@ -63,7 +37,7 @@ class KernelCache(caching.NullCache):
         code = function.__code__
         self._name = function.__name__
         # Hashed on import, since the files may change under a running studio.
-        self._origin = (_sources_hash(Path(code.co_filename)), function.__module__, self._name, code.co_firstlineno)
+        self._origin = (sources_hash(Path(code.co_filename)), function.__module__, self._name, code.co_firstlineno)
 
     def _path(self, *details: object, suffix: str) -> Path:
         key = (self._origin, sys.version, numba.__version__, numpy.__version__, numba.config.BOUNDSCHECK, details)
@@ -100,6 +74,11 @@ class KernelCache(caching.NullCache):
         numba's lock comes first, and kernels are locked from caller to callee, so no two can wait for each other.
         """
         with compiler_lock.global_compiler_lock, ExitStack() as held:
+            lock = FileLock(self._path(suffix=".lock"), is_singleton=True)
             with suppress(OSError):  # which a timeout is too
-                held.enter_context(FileLock(self._path(suffix=".lock"), timeout=_TURN_SECONDS, is_singleton=True))
+                try:
+                    held.enter_context(lock.acquire(timeout=_LOAD_SECONDS))
+                except TimeoutError:
+                    with event.trigger_event("numba:compile"):
+                        held.enter_context(lock.acquire(timeout=_TURN_SECONDS))
             yield

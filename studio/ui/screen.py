@@ -22,6 +22,7 @@ class Navigation(NamedTuple):
     date: dt.date | None = None  # a day to show, or to design a board for
     board: Board | None = None  # a board that may not be saved
     source: str = ""  # for the way back from a play: "review" or "calendar"
+    page: str = ""  # one of the screen's own tabs
 
 
 @dataclass
@@ -47,6 +48,13 @@ class Screen(ABC):
     def enter(self, visit: Navigation) -> None:
         """It has come into view."""
         self.refresh()
+
+    def bookmark(self) -> Navigation:
+        """Where the designer is in this screen: any of `page`, `name` and `date`. Asked often, so keep it cheap."""
+        return Navigation()
+
+    def resume(self, bookmark: Navigation) -> None:  # noqa: B027 - a screen of one page is already there
+        """Go back to a bookmark, just after `enter` in a new kernel. Pass over any part that no longer exists."""
 
     @abstractmethod
     def refresh(self) -> None:

@@ -1,8 +1,11 @@
 """The one studio that every notebook shows: a header, and a screen under it."""
 
+import atexit
 import sys
 import threading
+from contextlib import suppress
 from importlib import import_module
+from itertools import count
 from os import PathLike
 from pathlib import Path
 
@@ -20,6 +23,7 @@ from studio.ui.kit.html import act, h
 from studio.ui.kit.icons import icon
 from studio.ui.kit.panel import Panel, box, reveal
 from studio.ui.kit.pictures import sprite
+from studio.ui.place import Place, reopened_at
 from studio.ui.screen import AppContext, Navigation, Screen
 from studio.workspace.default import default_folder
 from studio.workspace.discovery import neighbours
@@ -28,7 +32,9 @@ from studio.workspace.workspace import Workspace
 # Each is the class `<Name>Screen` of `studio.ui.<name>.screen`, imported when first opened. The value is its icon.
 SCREENS = {"design": "edit", "calendar": "calendar", "analysis": "chart", "play": "play", "export": "download"}
 _SECONDS_BETWEEN_LOOKS = 1.0
+_BOOKMARKS_A_LOOK = 5
 _NEW = "+"
+_FIRST_RUN = "The solvers are being compiled. Only the first run waits for this."
 
 
 class Studio:
@@ -39,7 +45,7 @@ class Studio:
         self.frame.hold(self._header, self._holder)
         self.screens: dict[str, Screen] = {}
         self.current = ""
-        self._compiling = False
+        self._compiling, self._place = False, Place()
         self._closed = threading.Event()
         self._settle_in(Workspace(folder))
         threading.Thread(target=self._watch_outside, daemon=True).start()
@@ -60,12 +66,30 @@ class Studio:
         self.screens[name].in_view = True
         self.screens[name].enter(visit or Navigation())
 
+    def resume(self, place: Place, otherwise: str) -> None:
+        """Open where a page last was. It can name only a workspace that the header offers."""
+        if place.workspace in self._neighbours and place.workspace != str(self.context.workspace.folder):
+            with suppress(StudioError, OSError):
+                self._settle_in(Workspace(place.workspace))
+        self.go(place.screen if place.screen in SCREENS else otherwise)
+        if (place.workspace, place.screen) == (str(self.context.workspace.folder), self.current):
+            self.screens[self.current].resume(Navigation(place.name or None, place.day, page=place.page))
+        self._note_place()
+
+    def _place_now(self) -> Place:
+        mark = screen.bookmark() if (screen := self.screens.get(self.current)) else Navigation()
+        return Place(str(self.context.workspace.folder), self.current, mark.page, mark.name or "", str(mark.date or ""))
+
+    def _note_place(self) -> None:
+        if self._place_now() != self._place:
+            self._show_header()
+
     def _offers(self, screen: str) -> bool:
         return screen != "play" or self._state.settings.game.can_play
 
     def close(self) -> None:
         self._closed.set()
-        self._secure()
+        self.secure()
         self._close_screens()
 
     def _leave(self) -> None:
@@ -73,7 +97,7 @@ class Studio:
             screen.in_view = False
             screen.leave()
 
-    def _secure(self) -> None:
+    def secure(self) -> None:
         for screen in self.screens.values():
             screen.secure()
 
@@ -109,8 +133,12 @@ class Studio:
             self.screens[self.current].refresh()
 
     def _watch_outside(self) -> None:
-        while not self._closed.wait(_SECONDS_BETWEEN_LOOKS):
-            self._look_outside()
+        for tick in count(1):
+            if self._closed.wait(_SECONDS_BETWEEN_LOOKS / _BOOKMARKS_A_LOOK):
+                return
+            self.frame.guard(self._note_place)
+            if tick % _BOOKMARKS_A_LOOK == 0:
+                self._look_outside()
 
     def _look_outside(self) -> None:
         """Notice what commands, text editors and other notebooks do to the folder."""
@@ -133,11 +161,17 @@ class Studio:
             if self._offers(name)
         ]
         choices = self._neighbours | {_NEW: "New workspace…"}
+        self._place = self._place_now()
         self._header.show(
-            h("div.brand", sprite(Sprite.GEM, self.frame.palette), "Puzzle Studio"),
+            h(
+                "div.brand",
+                sprite(Sprite.GEM, self.frame.palette),
+                h("span", "Puzzle Studio"),
+                data_place=str(self._place),
+            ),
             h("nav", tabs("Screens", places)),
             h("div.grow"),
-            self._compiling and chip("Compiling. Only the first run waits for this.", "info", "clock"),
+            self._compiling and h("span.compiling", chip("Compiling", "info", "clock"), title=_FIRST_RUN),
             self._alarm(),
             select("Workspace", choices, str(self.context.workspace.folder), self.switch, title="Workspace"),
         )
@@ -154,7 +188,7 @@ class Studio:
         if self.frame.busy:
             raise Refused("A job is still running in this workspace. Wait for it, or cancel it.")
         try:
-            self._secure()
+            self.secure()
         except StudioError as error:
             return self._warn_of_loss(folder, error)
         self._move_to(folder)
@@ -208,8 +242,12 @@ def open_studio(name: str, boards: str | PathLike[str] | None = None) -> Studio:
     # Background jobs that are plain Python would otherwise hold up each click for 5 ms at a time.
     sys.setswitchinterval(0.001)
     if folder not in _studios:
-        _studios[folder] = Studio(folder)
-        _studios[folder].load_ahead()
-    studio = _studios[folder]
-    studio.frame.guard(studio.go, name)
+        _studios[folder] = new = Studio(folder)
+        new.load_ahead()
+        atexit.register(new.frame.guard, new.secure)  # a closing page ends its kernel, perhaps just after an edit
+    studio, place = _studios[folder], reopened_at()
+    if place is None:
+        studio.frame.guard(studio.go, name)
+    elif not studio.current:
+        studio.frame.guard(studio.resume, place, name)
     return studio

@@ -26,9 +26,9 @@ def neighbours(folder: Path) -> list[Neighbour]:
     """This workspace, the one that holds it, and those beside or inside either. The same list from each of them."""
     folder = folder.absolute()
     top = folder.parent if (folder.parent / SETTINGS).is_file() else folder
-    beside = [path for path in _subfolders(top.parent) if path == top or _game_in(path)]
+    beside = [path for path in _subfolders(top.parent) if path == top or game_in(path)]
     places = sorted({folder, *beside, *(path for outer in beside for path in _subfolders(outer))})
-    found = [(place, _game_in(place) or (GAMES[DEFAULT_GAME] if place == folder else None)) for place in places]
+    found = [(place, game_in(place) or (GAMES[DEFAULT_GAME] if place == folder else None)) for place in places]
     return [Neighbour(place, place.relative_to(top.parent).as_posix(), game) for place, game in found if game]
 
 
@@ -39,7 +39,7 @@ def _subfolders(folder: Path) -> list[Path]:
     return []
 
 
-def _game_in(folder: Path) -> AnyGame | None:
+def game_in(folder: Path) -> AnyGame | None:
     """A workspace has settings, or at least a board."""
     with suppress(InputError):
         return read_settings(read_text(folder / SETTINGS, LARGEST_FILE)).game

@@ -15,6 +15,7 @@ from playwright.sync_api import expect, sync_playwright
 
 # Long enough for a first compile on a busy machine.
 PATIENCE = 90_000
+_OUTSIDE = re.compile(r"https?://(?!127\.0\.0\.1:|localhost:)")
 expect.set_options(timeout=PATIENCE)
 
 
@@ -39,13 +40,13 @@ def free_port():
 
 
 @contextmanager
-def serving(home, *arguments):
+def serving(home, *arguments, port=None, **variables):
     """Run `studio ARGUMENTS` in the folder `home`, with settings of its own. Yields its URL, with the token."""
-    private, port = Path(home, ".jupyter"), free_port()
+    private, port = Path(home, ".jupyter"), port or free_port()
     private.mkdir(parents=True, exist_ok=True)
     names = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
-    environment = os.environ | {name: str(private / name.lower()) for name in names}
-    command = [sys.executable, "-m", "studio", *arguments, "--no-browser", "--port", str(port)]
+    environment = os.environ | {name: str(private / name.lower()) for name in names} | variables
+    command = [sys.executable, "-P", "-m", "studio", *arguments, "--no-browser", "--port", str(port)]
     with (log := private / "log.txt").open("w") as output:
         server = subprocess.Popen(command, cwd=home, env=environment, stdout=output, stderr=output)
     try:
@@ -65,7 +66,8 @@ class Window:
     def __init__(self, page):
         self.page = page
         self.root = page.locator(".ps-root:visible")
-        self.errors = []
+        self.errors, self.outside = [], []  # the page's uncaught errors, and its requests to other hosts
+        page.on("request", lambda request: _OUTSIDE.match(request.url) and self.outside.append(request.url))
         page.on("pageerror", lambda error: self.errors.append(error))
         page.set_default_timeout(PATIENCE)
 

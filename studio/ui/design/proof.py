@@ -7,6 +7,7 @@ from studio.core.verdict import KEPT_ANSWERS, Solution, Verdict
 from studio.core.watch import Watch
 from studio.core.words import counted, place
 from studio.games import game_of
+from studio.games.warming import early_solution
 
 _SECONDS_TO_COUNT = 0.15
 _NUMBERS = dict(enumerate(("Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine"), 2))
@@ -20,6 +21,8 @@ class VerdictText(NamedTuple):
 def prove(board: Board, watch: Watch) -> Solution:
     """The verdict, however long it takes, and then as many rivals as can be had in a moment."""
     game = game_of(board)
+    if early := early_solution(board, watch):
+        return early
     solution = game.solver.solve(board, 2, None, watch)
     if not solution.complete and solution.verdict is not Verdict.UNKNOWN:
         fuller = game.solver.solve(board, KEPT_ANSWERS, _SECONDS_TO_COUNT, watch)

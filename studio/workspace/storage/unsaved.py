@@ -5,6 +5,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from filelock import BaseFileLock, FileLock, Timeout
+
 from studio.core.board import Board, digest
 from studio.core.errors import InputError
 from studio.files.boards import LARGEST_FILE, dumps, loads
@@ -16,6 +18,9 @@ from studio.workspace.storage.layout import UNSAVED, private_folder
 from studio.workspace.workspace import Workspace
 
 FORMAT = 1
+
+# A process holds a lock for each of its stashes, which the system frees when it ends.
+_own: dict[Path, BaseFileLock] = {}
 
 
 class Unsaved(NamedTuple):
@@ -29,22 +34,41 @@ def stash(workspace: Workspace, key: str, board: Board, entry: Entry | None = No
     opened = {"name": entry.name, "text": entry.file.text} if entry and entry.file else None
     with writing_to(workspace.folder / UNSAVED):
         private_folder(workspace.folder, UNSAVED)
+        if (path := _path(workspace, key)) not in _own:
+            (lock := _lock(path)).acquire(blocking=False)
+            _own[path] = lock
     text = json.dumps({"format": FORMAT, "key": key, "board": dumps(board), "opened": opened})
-    write_atomic(_path(workspace, key), text)
+    write_atomic(path, text)
 
 
 def discard(workspace: Workspace, key: str) -> None:
     with writing_to(path := _path(workspace, key)):
         path.unlink(missing_ok=True)
+        if lock := _own.pop(path, None):
+            lock.release()
+        path.with_suffix(".lock").unlink(missing_ok=True)
 
 
 def recover(workspace: Workspace) -> list[Unsaved]:
-    """Everything stashed and not discarded, latest first. A stash that cannot be read is left where it is."""
+    """What was stashed here or by a process that has ended, latest first. A stash that cannot be read is left."""
     found = []
     for path in (workspace.folder / UNSAVED).glob("*.json"):
         with suppress(InputError, OSError, KeyError, TypeError, AttributeError):
-            found.append((path.stat().st_mtime_ns, _read(workspace, path)))
+            if not _held_elsewhere(path):
+                found.append((path.stat().st_mtime_ns, _read(workspace, path)))
     return [unsaved for _, unsaved in sorted(found, key=lambda pair: -pair[0])]
+
+
+def _lock(path: Path) -> BaseFileLock:
+    return FileLock(path.with_suffix(".lock"), thread_local=False)
+
+
+def _held_elsewhere(path: Path) -> bool:
+    try:
+        with _lock(path).acquire(blocking=False):
+            return False
+    except OSError as error:
+        return isinstance(error, Timeout) and path not in _own
 
 
 def _read(workspace: Workspace, path: Path) -> Unsaved:

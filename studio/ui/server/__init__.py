@@ -1,0 +1,1 @@
+"""What the studio adds to the servers that show it, JupyterLab and Voilà."""

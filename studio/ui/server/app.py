@@ -1,0 +1,60 @@
+"""Voilà: one of the package's notebooks with no code on show, and a kernel for each page."""
+
+import hashlib
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+from tornado.ioloop import IOLoop
+
+from studio.ui.server import kernel_specs
+from studio.ui.server.address import Address
+from studio.ui.server.starting import LOOPBACK, command_line, skip_slow_import
+
+
+def serve_app(
+    notebook: Path, arguments: Sequence[str], address: Address, listening: Callable[[Address], object] = lambda _: None
+) -> None:
+    """Serve until interrupted. `listening` gets the address in use, whose port differs if that asked for was taken."""
+    skip_slow_import()
+    import voila.app
+
+    class Voila(voila.app.Voila):
+        def load_config_file(self, *_: object, **__: object) -> None:
+            """Config files are code, are sought in the current folder too, and can switch the token off."""
+
+        def setup_template_dirs(self) -> None:
+            super().setup_template_dirs()
+            self.template_paths.insert(0, str(Path(__file__).with_name("templates")))
+
+        def init_settings(self) -> dict[str, Any]:
+            self.token: str = self.token or address.token
+            self.cookie_secret = hashlib.sha256(f"cookie {self.token}".encode()).digest()
+            # Reading this sets the cookie without which a closing page's request to end its kernel is refused.
+            self.voila_configuration.prelaunch_hook = lambda handler, notebook, cwd: handler.xsrf_token and notebook
+            settings: dict[str, Any] = super().init_settings()
+            self.identity_provider.token_generated = True  # or the printed address leaves the token out
+            return settings
+
+        def listen(self) -> None:
+            IOLoop.current().add_callback(lambda: listening(Address(self.token, self.port)))
+            super().listen()
+
+        @property
+        def connection_url(self) -> str:
+            """Where the browser is sent. Voilà leaves the token out, and adds a path, which the # makes harmless."""
+            return f"{self._url(LOOPBACK if self.ip in ('', '0.0.0.0') else self.ip)}?token={self.token}#"
+
+    defaults = {
+        ("--Voila.ip",): LOOPBACK,
+        ("--Voila.port", "--port"): address.port,
+        ("--VoilaConfiguration.kernel_spec_manager_class",): kernel_specs.CLASS_NAME,
+        ("--VoilaConfiguration.allow_template_override",): "NO",
+        # For a page that went without a word, as a phone's does. A kernel with a page connected is never ended.
+        ("--MappingKernelManager.cull_idle_timeout",): 120,
+        ("--MappingKernelManager.cull_interval",): 30,
+        # A restarted kernel would be empty. One that is gone makes its page load again.
+        ("--KernelRestarter.restart_limit",): 0,
+    }
+    renamed = [word.replace("--ip", "--Voila.ip", 1) if word.startswith("--ip") else word for word in arguments]
+    Voila.launch_instance(argv=[str(notebook), *command_line(defaults, renamed)])

@@ -1,0 +1,38 @@
+"""JupyterLab, with the extension that runs a notebook's screen."""
+
+import secrets
+from collections.abc import Sequence
+from pathlib import Path
+
+from studio.ui.server import kernel_specs
+from studio.ui.server.starting import LOOPBACK, command_line, skip_slow_import
+
+
+def serve_lab(notebook: Path, arguments: Sequence[str]) -> None:
+    skip_slow_import()
+    from jupyter_server.serverapp import ServerApp
+    from jupyterlab.labapp import LabApp
+
+    defaults = {
+        ("--ip", "--ServerApp.ip"): LOOPBACK,
+        ("--ServerApp.allow_root", "--allow-root"): True,
+        ("--ServerApp.kernel_spec_manager_class",): kernel_specs.CLASS_NAME,
+        ("--LanguageServerManager.autodetect",): False,  # the search runs npm, and holds up the first page
+        ("--LabApp.extension_manager",): "readonly",  # the usual one asks PyPI for its list
+        ("--LabApp.default_url",): f"/lab/tree/notebooks/{notebook.name}",
+        ("--ServerApp.root_dir", "--notebook-dir"): notebook.parents[1],
+        ("--LabApp.extra_labextensions_path",): Path(__file__).with_name("labextensions"),
+    }
+
+    class Server(ServerApp):
+        def init_server_extensions(self) -> None:
+            """Without Voilà's preview, which runs any `voila.py` in the current folder."""
+            self.jpserver_extensions["voila.server_extension"] = False
+            super().init_server_extensions()
+
+    LabApp.serverapp_class = Server
+    server = LabApp.initialize_server(argv=command_line(defaults, arguments))
+    identity = server.identity_provider
+    if not identity.token:  # switched off by a config file that was meant for some other server
+        identity.token, identity.token_generated = secrets.token_hex(24), True
+    server.start()

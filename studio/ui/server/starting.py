@@ -1,0 +1,17 @@
+"""What starting either server involves."""
+
+import sys
+from collections.abc import Mapping, Sequence
+
+LOOPBACK = "127.0.0.1"
+
+
+def command_line(defaults: Mapping[tuple[str, ...], object], arguments: Sequence[str]) -> list[str]:
+    """Flags outrank Jupyter's config files, which might open the server up. The user's own flags outrank ours."""
+    given = {word.partition("=")[0] for word in arguments}
+    return [*(f"{names[0]}={value}" for names, value in defaults.items() if given.isdisjoint(names)), *arguments]
+
+
+def skip_slow_import() -> None:
+    """An optional checker of web addresses, which jsonschema does without. It takes half of a server's start."""
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]

@@ -1,0 +1,137 @@
+"""Opening, reloading and stopping the studio, in JupyterLab and under --app."""
+
+import json
+import re
+import time
+from urllib.error import HTTPError
+from urllib.request import urlopen
+
+import pytest
+from playwright.sync_api import expect
+
+from studio.ui.launch import plant_notebooks
+from tests.browser import driver
+
+TRAP = "import pathlib; pathlib.Path({!r}, 'ran-' + pathlib.Path(__file__).name).touch()"
+
+
+def lay_traps(home):
+    """Modules named as those that the studio imports, or tries to, and a config file that switches tokens off."""
+    plant_notebooks(home)
+    for folder in (home, home / "notebooks"):
+        for name in ("studio", "voila", "ipykernel_launcher", "anywidget", "numba", "numexpr"):
+            (folder / f"{name}.py").write_text(TRAP.format(str(home)))
+    (config := home / ".jupyter" / "jupyter_config_dir").mkdir(parents=True)
+    for file in (home / "voila.json", config / "voila.json", config / "jupyter_server_config.json"):
+        file.write_text(json.dumps({"Voila": {"token": ""}, "IdentityProvider": {"token": ""}}))
+
+
+def needs_token(url, path):
+    with pytest.raises(HTTPError, match="403"):
+        urlopen(re.match(r"http://[^/]+/", url)[0] + path)
+
+
+def is_at(window, workspace, *tabs):
+    expect(window.root.get_by_label("Workspace").locator("option:checked")).to_contain_text(workspace)
+    for tab in tabs:
+        expect(window.root.get_by_role("tab", name=tab, selected=True).locator("visible=true")).to_have_count(1)
+
+
+def move_to_reflections_calendar(window):
+    window.root.get_by_label("Workspace").select_option(label="Reflection · boards/reflection")
+    is_at(window, "Reflection")
+    window.tab("Calendar")
+
+
+def takes_keys(window):
+    window.page.keyboard.press("m")
+    expect(window.button("Mirror")).to_have_attribute("aria-pressed", "true")
+
+
+def test_a_notebook_runs_only_the_studio_and_keeps_its_keys_its_cell_and_its_place(lab, tmp_path):
+    lay_traps(tmp_path)
+    path = tmp_path / "notebooks" / "design.ipynb"
+    notebook = json.loads(path.read_text())
+    notebook["cells"][0] = {
+        "cell_type": "markdown",
+        "id": "a",
+        "metadata": {},
+        "source": notebook["cells"][0]["source"],
+    }
+    own = {"cell_type": "code", "id": "b", "metadata": {}, "outputs": [], "execution_count": None}
+    notebook["cells"][1] = own | {"source": "import mine; mine.ANSWER"}
+    path.write_text(json.dumps(notebook))
+    (tmp_path / "notebooks" / "mine.py").write_text("ANSWER = 'beside the notebook'")
+
+    window = lab()
+    page = window.page
+    needs_token(page.url, "api/contents")
+    takes_keys(window)
+    window.sees("Exactly one answer")
+    page.locator(".ps-screen-cell").focus()
+    page.keyboard.press("w")
+    expect(window.button("Wall")).to_have_attribute("aria-pressed", "true")
+
+    window.tab("Calendar")
+    move_to_reflections_calendar(window)
+    page.reload()
+    is_at(window, "Reflection", "Calendar")
+    window.tab("Design")
+    window.sees("Exactly one answer")
+    expect(window.canvas).to_be_visible()
+    window.tab("Calendar")
+
+    page.get_by_role("button", name="Restart the kernel").first.click()
+    before = window.root.element_handle()
+    page.get_by_role("button", name="Confirm Kernel Restart").click()
+    page.wait_for_function("root => !root.isConnected", arg=before)
+    is_at(window, "Reflection", "Calendar")
+
+    page.get_by_role("button", name="Cut this cell").click()
+    page.get_by_role("button", name="Bring the studio back").click()
+    is_at(window, "Reflection", "Calendar")
+    assert not list(tmp_path.glob("ran-*")) and not window.outside
+
+    page.get_by_text("mine.ANSWER").click()
+    page.keyboard.press("Shift+Enter")
+    expect(page.get_by_text("beside the notebook")).to_be_visible()
+
+
+def kernel_status(window, kernel):
+    return window.page.request.get(re.match(r"http://[^/]+/", window.page.url)[0] + f"api/kernels/{kernel}").status
+
+
+def test_the_app_keeps_each_tabs_edits_and_place_and_ends_the_kernels_that_it_leaves(browser, tmp_path):
+    lay_traps(tmp_path)
+    with driver.serving(tmp_path, "--app") as url:
+        needs_token(url, "api/kernels/0000-0-0-0-0")
+        window = driver.Window.open(browser, url)
+        takes_keys(window)
+        assert "studio.screen" not in window.page.inner_text("body")
+        window.button("Wall").click()
+        window.click(1, 1)
+        window.sees("Unsaved")
+        deadline = time.monotonic() + driver.PATIENCE / 1000
+        while not (stashes := list(tmp_path.glob("boards/.unsaved/*.json"))):
+            assert time.monotonic() < deadline
+            time.sleep(0.05)
+
+        second = driver.Window.open(browser, url)
+        second.sees("Exactly one answer")
+        expect(second.root.get_by_text("Unsaved")).to_have_count(0)
+        assert stashes[0].exists()
+        second.page.context.close()
+
+        move_to_reflections_calendar(window)
+        expect(window.page).to_have_url(re.compile("reflection.*calendar"))
+        kernel = json.loads(window.page.locator("#jupyter-config-data").text_content())["kernelId"]
+        assert kernel_status(window, kernel) == 200
+        window.page.reload()
+        is_at(window, "Reflection", "Calendar")
+        assert kernel_status(window, kernel) == 404
+        window.tab("Design")
+        window.root.get_by_label("Workspace").select_option(label="Beamzag · boards")
+        window.sees("Your unsaved edits are back")
+    expect(window.page.get_by_role("alert").filter(has_text="The connection is lost")).to_be_visible()
+    assert not list(tmp_path.glob("ran-*")) and not window.outside and not window.errors
+    window.page.context.close()
