@@ -29,22 +29,38 @@ _STYLES = {"approved": "green", "published": "blue", "lapsed": "yellow", "reject
 @commands.command("list")
 def list_boards(
     trash: Annotated[bool, typer.Option("--trash", help="List the trash instead.")] = False,
+    starred: Annotated[bool, typer.Option("--starred", help="Only the shortlist.")] = False,
+    mine: Annotated[bool, typer.Option("--awaits-me", help="Only what you are to review or change.")] = False,
     as_json: AsJson = False,
     boards: Boards = DEFAULT_BOARDS,
 ) -> None:
     """List the boards, with their dates and statuses."""
+    from studio.workspace import designer
+
     workspace = open_workspace(boards)
-    entries = workspace.trashed() if trash else workspace.entries()
+    state = workspace.state()
+    every = workspace.trashed() if trash else state.entries
+    me = designer.name(workspace.folder) if mine else ""
+    listed = [
+        each for each in map(state.activity, every) if (each.starred or not starred) and (not mine or each.awaits(me))
+    ]
+    entries = [each.entry for each in listed]
     width = max((len(entry.name) for entry in entries), default=0)
-    for entry in entries:
+    for entry, activity in zip(entries, listed, strict=True):
         title = entry.board.labels.title if entry.board else ""
         if as_json:
-            say_json({"file": entry.name, "date": entry.date, "status": entry.status, "title": title})
+            values = {"file": entry.name, "date": entry.date, "status": entry.status, "title": title}
+            by, at = (decision.by, decision.at.isoformat()) if (decision := activity.decision) else (None, None)
+            marks = {"starred": activity.starred, "needs_changes": bool(activity.needs_changes)}
+            say_json(values | marks | {"decided_by": by, "decided_at": at})
         else:
             day = f"{entry.date:%a} {entry.date}" if entry.date else "unscheduled"
-            line = f"{day:14}  {entry.status:9}  {entry.name:{width}}  {' '.join(title.split())}"
+            words = [*["*"] * activity.starred, *title.split(), *["(needs changes)"] * bool(activity.needs_changes)]
+            line = f"{day:14}  {entry.status:9}  {entry.name:{width}}  {' '.join(words)}"
             say(line.rstrip(), _STYLES.get(entry.status))
-    if not entries:
+    if every and not entries:
+        complain("No board is like that.", "yellow")
+    elif not entries:
         complain("The trash is empty." if trash else "There are no boards. `studio generate` makes some.", "yellow")
 
 

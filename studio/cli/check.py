@@ -22,12 +22,13 @@ def check(
     from studio.workspace.health import health
 
     with watching() as watch:
-        report = health(open_workspace(boards), watch=watch)
+        report = health(workspace := open_workspace(boards, damaged=True), watch=watch)
     ok = report.ok and report.days_left >= min_days
     if as_json:
         problems = [{key: getattr(problem, key) for key in _KEYS} for problem in report.problems]
         say_json({"ok": ok, "days_left": report.days_left, "runs_out": report.runs_out, "problems": problems})
-    else:
+    workspace.state().sound()  # the rest of the report rests on the settings and the record
+    if not as_json:
         for problem in report.problems:
             say(f"{'Fault' if problem.fault else 'Warning'}: {problem.text}", "red" if problem.fault else "yellow")
         if report.days_left < min_days:

@@ -1,6 +1,7 @@
-"""Commands that decide about boards: approve, reject and withdraw."""
+"""Commands that decide about boards: approve, reject, withdraw and rebuild."""
 
-from typing import Annotated
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -18,6 +19,9 @@ from studio.cli.shared import (
 from studio.core.errors import InputError
 from studio.core.words import counted
 from studio.files.dates import days_from, read_date, span
+
+if TYPE_CHECKING:
+    from studio.workspace import Entry, Workspace
 
 commands = typer.Typer()
 
@@ -57,6 +61,7 @@ def approve(
             status = max(status, UNFIT if entry.board else BAD_INPUT)
         elif len(outcomes) <= 31:
             say(f"{entry.mention} is {entry.status}.")
+    _warn_of_guesses(workspace, [entry for entry, failures in outcomes if not failures])
     passed = sum(not outcome.failures for outcome in outcomes)
     if everything or len(outcomes) > 1:
         say(
@@ -64,6 +69,16 @@ def approve(
             "bold",
         )
     raise typer.Exit(status)
+
+
+def _warn_of_guesses(workspace: "Workspace", approved: list["Entry"]) -> None:
+    from studio.workspace import facts, rules
+
+    with watching() as watch:
+        known, settings = facts.facts_of(workspace, approved, watch=watch), workspace.settings
+    for entry in approved:
+        if guess := rules.guess(settings, entry.date, known[entry.name].fair):
+            complain(f"Warning: {rules.named(entry, guess).text}", "yellow")
 
 
 @commands.command()
@@ -91,3 +106,23 @@ def withdraw(
     first = read_date(date, "DATE")
     withdrawn = publishing.withdraw(open_workspace(boards), days_from(*span(first, days)))
     say(f"Withdrew {counted(len(withdrawn), 'day')} from {first}. Players may already have the released pack.")
+
+
+@commands.command()
+def rebuild(
+    packs: Annotated[list[Path], typer.Argument(metavar="PACK...", help="Released .json, .csv or .zip packs.")],
+    boards: Boards = DEFAULT_BOARDS,
+) -> None:
+    """Put the days of released packs on a published record that has lost or disputes them."""
+    from studio.packs.releasing import rebuild_record
+
+    workspace = open_workspace(boards)
+    recorded, differences = rebuild_record(workspace, packs)
+    for difference in differences:
+        complain(difference)
+    span = f" ({' to '.join(map(str, dict.fromkeys((recorded[0], recorded[-1]))))})" if recorded else ""
+    say(f"Recorded {counted(len(recorded), 'day')} as published{span}.")
+    state = workspace.state()
+    if state.astray or state.unrecorded or state.disputes or state.renumbered:
+        complain("The record and the calendar still differ. `studio check` says how.", "yellow")
+    raise typer.Exit(UNFIT if differences else 0)

@@ -19,6 +19,7 @@ import typer
 from studio.core.errors import Cancelled, InputError, Refused, StudioError
 from studio.core.watch import Progress, Watch, compiling
 from studio.files.dates import read_date
+from studio.files.system import expanded
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -131,18 +132,24 @@ class _Meter:
         return self._stack.enter_context(self._bar)
 
 
-def open_workspace(boards: Path, *files: str) -> "Workspace":
-    """An existing workspace whose settings can be read. With no `--boards`, `files` of another one mean that one."""
+def open_workspace(boards: Path, *files: str, damaged: bool = False) -> "Workspace":
+    """An existing workspace, whose settings and record can be read unless it may be `damaged`.
+
+    With no `--boards`, `files` of another workspace mean that one.
+    """
     from studio.workspace import Workspace
     from studio.workspace.storage.layout import SETTINGS
+    from studio.workspace.upgrading import news
 
-    folders = {Path(file).parent for file in files if Path(file).is_file()}
+    folders = {path.parent for path in map(expanded, files) if path.is_file()}
     if boards == DEFAULT_BOARDS and len(folders) == 1 and ((home := folders.pop()) / SETTINGS).is_file():
         boards = home
-    if not boards.is_dir():
+    if not expanded(boards).is_dir():
         raise InputError(f"{boards}: there is no such workspace. Name one with --boards, or run `studio` to make one")
     workspace = Workspace(boards)
-    workspace.state().sound()
+    state = workspace.state() if damaged else workspace.state().sound()
+    for text in filter(None, (news(workspace.folder, state.settings), None if damaged else state.unfinished)):
+        complain(text, "yellow")
     return workspace
 
 
@@ -153,7 +160,7 @@ def warn_of_numbering(workspace: "Workspace") -> None:
 
 def find_entry(folder: Path, state: "State", text: str) -> "Entry":
     """The board that an argument means: a path, a file's name in the workspace, or a date."""
-    path = Path(text)
+    path = expanded(text)
     if path.is_file() and not path.parent.samefile(folder):
         raise InputError(f"{text} is not in the workspace {folder}. Copy it there, or name its folder with --boards")
     name = path.name if path.is_file() else text

@@ -22,6 +22,7 @@ FORMAT = 1
 LARGEST_FILE = MB
 
 _COMMON_KEYS = ("format", "game", *Labels._fields, *Filing._fields)
+_HINT_KEYS = ("row", "column", "text")
 _QUOTED_GRID = re.compile(r'^([ \t]*"?grid"?[ \t]*=[ \t]*)"""([^"\']*)"""', re.IGNORECASE | re.MULTILINE)
 _ALL_ESCAPED = re.compile(r"(?:\\\n)?(?:[^\\]|\\[\\nrt])*+")
 
@@ -133,11 +134,27 @@ def read_labels(values: fields.Fields) -> Labels:
     if not isinstance(tags, list) or any(isinstance(tag, list | dict) for tag in tags):
         raise BoardError('tags: expected a list of words, such as ["holiday", "easy"]')
     title, author, notes = (text_value(values, key) for key in ("title", "author", "notes"))
-    return Labels(title, author, notes, tuple(map(str, tags)))
+    return Labels(title, author, notes, tuple(map(str, tags)), _hints(values.get("hints", [])))
+
+
+def _hints(value: object) -> tuple[tuple[int, int, str], ...]:
+    """A hint for a cell that has no piece any more is kept, since the piece may come back."""
+    if not isinstance(value, list):
+        raise BoardError('hints: expected a list such as [{ row = 2, column = 4, text = "Look at the wall" }]')
+    found = {}
+    for index, hint in enumerate(value, 1):
+        typed = fields.table(hint, where := f"hints, number {index}", _HINT_KEYS, _HINT_KEYS)
+        row, column = (fields.whole_number(typed[key], f"{where}, {key}") for key in ("row", "column"))
+        if (row, column) in found:
+            raise BoardError(f"{where}: row {row}, column {column} has a hint already")
+        found[row, column] = text_value(typed, "text")
+    return tuple((*cell, text) for cell, text in found.items())
 
 
 def _values(board: Board, filing: Filing) -> dict[str, Any]:
     own = game_of(board).rules.write(board)
     own["grid"] = "".join(" ".join(row) + "\n" for row in own.pop("grid"))
     labels = {key: value for key, value in board.labels._asdict().items() if value}
+    if board.labels.hints:
+        labels["hints"] = [dict(zip(_HINT_KEYS, hint, strict=True)) for hint in board.labels.hints]
     return {"format": FORMAT, "game": board.game, **filing.write(), **labels, **own}

@@ -17,15 +17,17 @@ class Filing(NamedTuple):
     approval: str = ""  # the fingerprint that was approved, then the weekday that it was approved for
     reason: str = ""  # why it was rejected
     exception: str = ""  # why it need not fit its weekday
+    published: dt.date | None = None  # the day that it was released for, by which a lost record is noticed
 
     @classmethod
     def read(cls, values: Fields) -> "Filing":
         return cls(
-            read_date(values["date"], "date") if values.get("date", "") != "" else None,
+            _date(values, "date"),
             word(values.get("status", "draft"), "status", DECISIONS),
             " ".join(text_value(values, "approval").lower().split()),
             text_value(values, "reason"),
             text_value(values, "exception").strip(),
+            _date(values, "published"),
         )
 
     @property
@@ -37,7 +39,13 @@ class Filing(NamedTuple):
         return self.status == "approved" and self.approval.partition(" ")[0] == board.fingerprint
 
     def write(self) -> dict[str, object]:
-        return {key: value for key, value in self._asdict().items() if value != self._field_defaults[key]}
+        # Git cannot merge changes to neighbouring lines, so a release keeps its line away from the labels.
+        values = {"date": self.date, "published": self.published} | self._asdict()
+        return {key: value for key, value in values.items() if value != self._field_defaults[key]}
+
+
+def _date(values: Fields, key: str) -> dt.date | None:
+    return read_date(values[key], key) if values.get(key, "") != "" else None
 
 
 def text_value(values: Fields, key: str) -> str:

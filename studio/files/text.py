@@ -1,6 +1,7 @@
 """Bytes and text from a file, within a limit, in whatever encoding it was saved."""
 
 import math
+import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,6 +10,7 @@ from pathlib import Path
 from charset_normalizer import from_bytes
 
 from studio.core.errors import InputError
+from studio.files.system import expanded, patiently
 
 MB = 1 << 20
 
@@ -30,18 +32,27 @@ def check_length(length: int, limit: int) -> None:
         raise InputError(f"the file is too large; the limit is {limit / MB:g} MB")
 
 
-def read_bytes(path: Path, limit: int) -> bytes:
+class Unavailable(InputError):
+    """The system refused a read. That says nothing of the file, and may pass."""
+
+
+def read_bytes(path: Path, limit: int, *, patient: bool = True) -> bytes:
     """At most `limit` bytes are ever held. Errors leave it to the caller's `naming` to name the file."""
-    try:
+    path = expanded(path) if str(path).startswith("~") else path
+
+    def read() -> bytes:
         with path.open("rb") as file:
             # Asking for the whole limit at once would allocate it for every small file.
             data = file.read(min(limit + 1, 8192))
-            data += file.read(limit + 1 - len(data)) if len(data) == 8192 else b""
+            return data + file.read(limit + 1 - len(data)) if len(data) == 8192 else data
+
+    try:
+        data = patiently(read) if patient else read()
     except FileNotFoundError:
-        raise InputError("there is no such file") from None
+        raise InputError("it is a link to nothing" if path.is_symlink() else "there is no such file") from None
     except (OSError, ValueError) as error:
-        cause = "it is a folder" if path.is_dir() else getattr(error, "strerror", None) or error
-        raise InputError(f"the file cannot be read: {cause}") from None
+        cause = "it is a folder" if os.path.isdir(path) else getattr(error, "strerror", None) or error  # noqa: PTH112
+        raise Unavailable(f"the file cannot be read: {cause}") from None
     check_length(len(data), limit)
     return data
 

@@ -12,6 +12,7 @@ from glob import escape
 from pathlib import Path
 
 from studio.core.errors import InputError
+from studio.files.system import expanded, patiently
 
 STAGED = ".studio-tmp"
 _CAUSES = {
@@ -67,22 +68,35 @@ def _staged_prefix(path: Path) -> str:
     return f".{path.stem:.40}{path.suffix.lower():.10}."
 
 
+def target_of(path: Path) -> Path:
+    """The file that a write to `path` means, with its folder made. It goes through a link, not over it."""
+    target = Path(os.path.realpath(expanded(path)))
+    if target.exists() and not target.is_file():
+        raise InputError(f"{path} cannot be written: it is a folder or a device, not a file")
+    target.parent.mkdir(parents=True, exist_ok=True)
+    return target
+
+
+def rename(source: Path, target: Path) -> None:
+    patiently(lambda: source.replace(target))
+
+
+def remove(path: Path) -> None:
+    patiently(lambda: path.unlink(missing_ok=True))
+
+
 def write_atomic(path: Path, content: bytes | str) -> None:
     """Replace or create a file in one step, making its folder if need be."""
     with writing_to(path):
-        target = Path(os.path.realpath(path))  # write through a link, not over it
-        if target.exists() and not target.is_file():
-            raise InputError(f"{path} cannot be written: it is a folder or a device, not a file")
-        target.parent.mkdir(parents=True, exist_ok=True)
-        staged = stage(target, content)
+        staged = stage(target := target_of(path), content)
         try:
-            staged.replace(target)
+            rename(staged, target)
         finally:
-            staged.unlink(missing_ok=True)
-    _sweep(target)
+            remove(staged)
+    sweep(target)
 
 
-def _sweep(path: Path) -> None:
+def sweep(path: Path) -> None:
     """Remove what a killed write of this file left behind. A young one may belong to a live process."""
     with suppress(OSError):
         for staged in path.parent.glob(f"{escape(_staged_prefix(path))}*{STAGED}"):

@@ -33,7 +33,7 @@ def daily_pack(
     folder: Path, state: State, entries: Sequence[Entry], options: Options, watch: Watch
 ) -> tuple[Pack, list[Problem]]:
     """A day for each scheduled entry that passes both proofs, and a problem for each that does not."""
-    pack, blocks = _branded(folder, series_branding(folder)), []
+    pack, blocks = _branded(folder, series_branding(folder))._replace(identity=state.series_id), []
     for entry, found in zip(entries, _puzzles(state, entries, options, watch), strict=True):
         assert entry.date
         if isinstance(found, Problem):

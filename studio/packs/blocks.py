@@ -67,6 +67,8 @@ def _problems(state: State, date: dt.date, run: Sequence[dt.date], playtest: boo
         return
     if date in state.record:
         yield rules.altered(state, state.record[date])
+    if date in state.unrecorded:
+        yield rules.unrecorded(state)
     if renumbered := rules.renumbered(state):
         yield renumbered._replace(kind=Kind.NUMBER)
     if not entries:

@@ -2,7 +2,6 @@
 
 import datetime as dt
 import re
-from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -10,16 +9,17 @@ from typing import NamedTuple
 from studio.core.errors import InputError
 from studio.core.watch import Watch
 from studio.core.words import likely, listed
+from studio.files.system import expanded
 from studio.files.text import naming
-from studio.files.writing import write_atomic
 from studio.packs.assembling import collection_pack, daily_pack
 from studio.packs.blocks import Blocked, dates_of, survey, unplaced
 from studio.packs.formats import FORMATS, Format, format_of
 from studio.packs.pack import PAPERS, Options, Pack
+from studio.packs.releasing import deliver, release
 from studio.workspace import Workspace
 from studio.workspace.collections import files
 from studio.workspace.collections.checks import levels
-from studio.workspace.publishing import releasing
+from studio.workspace.publishing import refuse_release
 from studio.workspace.storage.layout import JOURNAL, SERIES
 
 
@@ -44,22 +44,25 @@ def export(
 ) -> Exported:
     """The file is written in one step at the very end, so a refusal or a cancel leaves an existing one untouched."""
     options = replace(options, paper=re.sub(r"\s|in(ch(es)?)?$", "", options.paper.lower().replace("×", "x")))
-    kind = _format(workspace, out, options)
+    kind = _format(workspace, out := expanded(out), options)
     if collection is not None:
         if start or count is not None or options.release or options.supporter:
             raise InputError("a collection has no dates, so it takes no --start, --days, --release or --supporter")
         return _export_collection(workspace, out, kind, collection, options, watch)
     state = workspace.state().sound()
     entries, blocks = survey(state, dates_of(state, start, count), options.playtest)
+    if options.release and not blocks:
+        refuse_release(state)  # now, and not after the proofs
     pack, failures = daily_pack(workspace.folder, state, entries, kind.suited(options), watch)
     if blocks or failures:
         raise Blocked(blocks + failures)
     output = kind.write(pack, options, watch)
     watch.check()
-    published = ((entry, day.difficulty or 0.0) for entry, day in zip(entries, pack.puzzles, strict=True))
-    with releasing(workspace, published) if options.release else nullcontext():
-        write_atomic(out, output.data)
-    return Exported(out, pack, output.data, [*unplaced(state), *filter(None, [state.shift]), *output.warnings])
+    data, warnings = output.data, [*unplaced(state), *filter(None, [state.shift]), *output.warnings]
+    warnings += (
+        release(workspace, out, data, entries, pack.puzzles) if options.release else deliver(workspace, out, data)
+    )
+    return Exported(out, pack, data, warnings)
 
 
 def _export_collection(
@@ -75,8 +78,8 @@ def _export_collection(
         raise Blocked(blocks, "board")
     output = kind.write(pack, options, watch)
     watch.check()
-    write_atomic(out, output.data)
-    warnings = [level.said(level.warning) for level in found if level.warning]
+    warnings = deliver(workspace, out, output.data)
+    warnings += [level.said(level.warning) for level in found if level.warning]
     empty = [number for number, section in enumerate(pack.sections, 1) if not section.boards]
     warnings += [f"Section {number} has no boards, and was left out." for number in empty]
     return Exported(out, pack, output.data, [*warnings, *output.warnings])

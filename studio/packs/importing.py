@@ -13,6 +13,7 @@ from studio.core.words import counted
 from studio.files.filing import Filing
 from studio.files.text import naming
 from studio.packs.pack import Pack, Puzzle, one_line, shown_labels
+from studio.packs.releasing import restore_record
 from studio.packs.verifying import Verified, judge
 from studio.workspace import Entry, Workspace, rules
 from studio.workspace.branding import keep_logo
@@ -34,12 +35,14 @@ class ImportedPack(NamedTuple):
     remarks: list[str]  # sound boards that could not be approved on their date, and what was not taken
     differing: int = 0  # of the skipped, those of which the pack says something else
     collection: str = ""  # the name of the one that was made
+    recorded: int = 0  # days that the published record had lost
 
     def __str__(self) -> str:
         approved = sum(entry.approved for entry in self.added)
         sentences = (
             (self.added, f"Imported {counted(len(self.added), 'board')}, {approved:,} approved."),
-            (not (self.added or self.differing or self.collection), "Nothing new."),
+            (not (self.added or self.differing or self.collection or self.recorded), "Nothing new."),
+            (self.recorded, f"Put {counted(self.recorded, 'day')} back on the published record."),
             (self.skipped, f"Skipped {self.skipped:,} that the workspace already has."),
             (self.differing, f"The pack differs on {self.differing:,} of those, and its changes were not taken."),
             (self.collection, f"Made the collection {self.collection}."),
@@ -64,6 +67,7 @@ def import_pack(workspace: Workspace, pack: Pack, seconds: float, watch: Watch) 
     with workspace.changing() as changes:
         _carry_numbering(changes, first)
         added, faults, remarks = _add(changes, proved)
+        recorded = restore_record(changes, pack.puzzles)
     if added and first.date and (number := workspace.number(first.date)) != first.number:
         remarks.append(f"{first.date} is number {first.number} in the pack, but number {number} in this workspace.")
     if added and first.date and (shift := workspace.state().shift):
@@ -74,7 +78,7 @@ def import_pack(workspace: Workspace, pack: Pack, seconds: float, watch: Watch) 
     if len(differences) > _MOST_DIFFERENCES:
         remarks.append(f"And {len(differences) - _MOST_DIFFERENCES:,} more that differ.")
     collection = _keep_collection(workspace, pack) if pack.sections else ""
-    return ImportedPack(added, len(skipped), faults, remarks, len(differences), collection)
+    return ImportedPack(added, len(skipped), faults, remarks, len(differences), collection, len(recorded))
 
 
 def _nearest(state: State, puzzle: Puzzle) -> Entry:

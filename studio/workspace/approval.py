@@ -16,6 +16,7 @@ from studio.workspace.folder import Folder
 from studio.workspace.problems import Kind, Problem
 from studio.workspace.rules import verdict_sentence
 from studio.workspace.state import State
+from studio.workspace.storage.events import Act
 
 SECONDS_TO_PROVE = 60.0
 _BATCH = 200  # approvals are written this many at a time, so that a stopped run keeps what it finished
@@ -56,6 +57,9 @@ def checks(workspace: Folder, entry: Entry, exception: str | None = None, *, wat
         near = repeats.route_returns(workspace, entry, known.route, watch)
         returns = Problem(Kind.ROUTE, f"Its route is also that of {near[0].mention}.") if near else None
         found.advise(returns, "Its route is not used within 26 weeks.")
+    if known.fair is not None and game_of(entry.board).can_explain:
+        fine = "It can be solved without a guess." if known.fair else "It needs a guess, which its weekday allows."
+        found.advise(rules.guess(state.settings, entry.date, known.fair), fine)
     if entry.date and known.score is not None:
         placed = state.settings, entry.date, known.score
         found.advise(rules.band(*placed), rules.band_sentence(*placed))
@@ -127,7 +131,7 @@ def approve_all(
 
 def _approve_proved(workspace: Folder, proofs: list[tuple[Entry, Verdict]], exception: str | None) -> list[CheckResult]:
     outcomes = []
-    approved: set[str] = set()
+    approved: dict[str, Entry] = {}
     with workspace.changing() as changes:
         for proved, verdict in proofs:
             entry, board = changes.state.named.get(proved.name), proved.board
@@ -138,11 +142,13 @@ def _approve_proved(workspace: Folder, proofs: list[tuple[Entry, Verdict]], exce
                 outcomes.append(CheckResult(entry or proved, ["The file changed meanwhile. Look at it again."]))
                 continue
             failures = _required(changes.state, entry, verdict, exception, approved).failures
-            if not failures and entry.status is not Status.PUBLISHED:
-                approved.add(entry.name)
+            if not failures and not (entry.publication or entry.unrecorded):
+                approved[entry.name] = entry
                 filing = Filing(entry.date, "approved", approval_of(board, entry.date))
                 entry = changes.refile(entry, filing._replace(exception=_exception(entry, exception)))
             outcomes.append(CheckResult(entry, [problem.text for problem in failures]))
+        if approved:
+            changes.note(Act.APPROVED, list(approved.values()))
     return outcomes
 
 

@@ -1,21 +1,27 @@
 """A set of changes to a workspace. Every write goes through here, and so meets the same rules."""
 
 import datetime as dt
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 
 from studio.core.board import Board, digest
 from studio.core.errors import InputError, Refused
+from studio.core.geometry import Cell
 from studio.files.boards import file_text, parse
 from studio.files.filing import Filing
+from studio.files.parsing import parse_toml
 from studio.files.toml_text import rewritten, toml_text
 from studio.files.writing import encoded, safe_name
+from studio.workspace import designer, rules
 from studio.workspace.entry import Entry, judged, read
 from studio.workspace.settings import Settings, read_settings
 from studio.workspace.state import State
 from studio.workspace.storage import journal
-from studio.workspace.storage.layout import PUBLISHED, SETTINGS, is_board_name
-from studio.workspace.storage.record import Record, record_text
+from studio.workspace.storage.events import Act, Event, event_file
+from studio.workspace.storage.layout import OLD_RECORD, SETTINGS, is_board_name
+from studio.workspace.storage.record import Publication, record_file
 
 
 class Changes:
@@ -24,8 +30,10 @@ class Changes:
     def __init__(self, folder: Path, state: State) -> None:
         self.state = state
         self.settings: Settings = state.settings
-        self.record: Record = state.record
+        self.record = dict(state.record)
         self.files: dict[str, str | None] = {}  # text by name; None deletes
+        self.outside: tuple[Path, bytes] | None = None  # a pack that is written with the rest, or not at all
+        self._recorded: set[dt.date] = set()  # the dates whose record is replaced
         self._folder = folder
         self._entries: dict[str, Entry] = {}
         self._names = {name.lower() for name in state.named}  # some file systems ignore case
@@ -64,11 +72,30 @@ class Changes:
         self.files[name], self._entries[name] = text, entry
         return entry
 
+    def record_day(self, date: dt.date, day: Publication | None) -> None:
+        """Replace whatever the record holds for a date. None withdraws it."""
+        self._recorded.add(date)
+        self.record.pop(date, None)
+        if day:
+            self.record[date] = day
+
+    def note(self, act: Act, entries: Sequence[Entry], text: str = "", cell: Cell | None = None) -> Event:
+        """Sign and keep an event. It comes after all that are known, even if a teammate's clock is ahead."""
+        at = max(
+            [dt.datetime.now(dt.UTC), *(event.at + dt.timedelta(microseconds=1) for event in self.state.events[-1:])]
+        )
+        boards = {entry.name: entry.board.fingerprint if entry.board else "" for entry in entries}
+        name, content = event_file(event := Event(act, designer.name(self._folder), at, boards, text, cell))
+        self.files[name] = content
+        return event
+
     def vacate(self, entry: Entry) -> None:
         """Note that a file is leaving by other means, and refuse if it may not."""
         self._guard_published(entry, None)
 
     def commit(self, *, with_settings: bool = False) -> None:
+        if self._recorded:
+            self._write_record()
         for name, new in self._entries.items():
             old = self.state.named.get(name)
             if old:
@@ -78,15 +105,32 @@ class Changes:
         self._pin_first_date()
         if self.settings != self.state.settings or (with_settings and self.state.settings_text is None):
             self.files[SETTINGS] = self._settings_text()
-        if self.record != self.state.record:
-            self.files[PUBLISHED] = record_text(self.record)
         if self.files:
             seen = {name: entry.revision if (entry := self.state.named.get(name)) else None for name in self._entries}
-            journal.commit(self._folder, self.files, seen)
+            journal.commit(self._folder, self.files, seen, self.outside)
+
+    def _write_record(self) -> None:
+        """A day is on the record and marked in its board's file. A record of format 1 is moved over whole."""
+        files, dates = self.state.record_files, self._recorded
+        moved = [day for day in files.get(OLD_RECORD, ()) if day.date not in dates]
+        for name, days in files.items():
+            if name == OLD_RECORD or any(day.date in dates for day in days):
+                self.files[name] = None
+                moved += [day for day in days if day.date not in dates and name != OLD_RECORD]
+        self.files |= map(record_file, [*moved, *(self.record[date] for date in dates if date in self.record)])
+        dates = dates | {day.date for day in moved}
+        for entry in map(self._now, self.state.entries):
+            if (file := entry.file) and dates & {entry.date, file.filing.published}:
+                day = self.record.get(entry.date) if entry.date else None
+                out = day.date if day and day.fingerprint == file.board.fingerprint else None
+                self.refile(entry, file.filing._replace(published=out))
 
     def _guard_published(self, old: Entry, new: Entry | None) -> None:
+        kept = new and (new.date, new.unrecorded) == (old.date, old.unrecorded)
+        if old.unrecorded and old.unrecorded not in self._recorded and not kept:
+            raise Refused(f"{old.name} was published on {old.unrecorded}. {self._unrecorded()}")
         publication = self.record.get(old.date) if old.date else None
-        if not publication or (new and new.publication == publication):
+        if not publication or publication.date in self._recorded or (new and new.publication == publication):
             return
         holders = [entry for entry in self.state.calendar[publication.date] if entry.publication]
         if old.name == publication.name or holders == [old]:
@@ -99,9 +143,23 @@ class Changes:
         staying = [other for other in self.state.calendar.get(date, ()) if self._now(other).date == date]
         if date in self.record and not entry.publication:
             raise Refused(f"{date} is published. To put another board there, withdraw that day first.")
+        if date in self.state.unrecorded and not (entry.publication or entry.unrecorded):
+            raise Refused(f"{date} is published. {self._unrecorded()}")
+        if unread := self._unread:
+            raise Refused(
+                f"{unread.name} may be the board of {date}, and {unread.fault}. Try again, or move it to the trash."
+            )
         if staying:
             raise Refused(f"{date} already has a board, {staying[0].name}. Swap the two, or move that one first.")
         self.state.refuse_too_early(date)
+
+    def _unrecorded(self) -> str:
+        problem = rules.unrecorded(self.state)
+        return problem.text if problem else ""
+
+    @cached_property
+    def _unread(self) -> Entry | None:
+        return next((entry for entry in self.state.entries if entry.unavailable and not entry.date), None)
 
     def _now(self, entry: Entry) -> Entry:
         return self._entries.get(entry.name) or entry
@@ -113,9 +171,21 @@ class Changes:
             self.settings = replace(self.settings, first_date=min([*dates, *self.state.calendar]))
 
     def _settings_text(self) -> str:
-        old, new = self.state.settings_text, self.settings.write()
-        text = toml_text(new) if old is None else rewritten(old, self.state.settings.write(), new, read_settings)
+        settings, old = self.settings, self.state.settings_text
+        # Stored only when the file changes anyway, so that it is never the cause of a git conflict.
+        after = replace(self.state, entries=(*self.state.entries[:1], *self._entries.values()))
+        new = replace(settings, id=settings.id or self.state.series_id or after.series_id).write()
+        if old is None:
+            text = toml_text(new)
+        else:
+            stored = read_settings(old).write()
+            if "model" not in parse_toml(old):
+                del stored["model"]
+            text = rewritten(old, stored, new, read_settings)
         after = replace(self.state, settings=read_settings(text), record=self.record)
+        lost = self.state.unrecorded.keys() - self._recorded
+        if lost and not self._recorded and after.number(min(lost)) != self.state.number(min(lost)):
+            raise Refused(f"Published days would be renumbered. {self._unrecorded()}")
         for date in after.renumbered:
             if after.number(date) != self.state.number(date):
                 raise Refused(

@@ -48,6 +48,8 @@ class Entry:
     publication: Publication | None  # the number and difficulty that it was published with
     file: BoardFile | None = field(repr=False, compare=False)
     adrift: bool = False  # it is broken, and may have a date that cannot be read
+    unavailable: bool = False  # it is broken only in that the system refuses to read it, which may pass
+    unrecorded: dt.date | None = None  # the day that its file says it was published on, if the record lacks that day
 
     @property
     def title(self) -> str:
@@ -88,6 +90,7 @@ class Reading(NamedTuple):
     fault: str | None = None
     date: dt.date | None = None
     adrift: bool = False
+    unavailable: bool = False
 
 
 def revision_of(data: bytes) -> str:
@@ -124,12 +127,12 @@ def approval_of(board: Board, date: dt.date | None) -> str:
 
 
 def judged(name: str, reading: Reading, settings: Settings, record: Record) -> Entry:
-    revision, file, fault, date, adrift = reading
+    revision, file, fault, date, adrift, unavailable = reading
     if file and file.board.game != settings.game.name:
         fault = f"this is a {game_of(file.board).title} board, in a {settings.game.title} workspace"
         file = None
     if not file:
-        return Entry(name, None, fault, date, Status.BROKEN, "", "", revision, None, None, adrift)
+        return Entry(name, None, fault, date, Status.BROKEN, "", "", revision, None, None, adrift, unavailable)
     board, filing = file.board, file.filing
     publication = record.get(date) if date else None
     if publication and publication.fingerprint == board.fingerprint:
@@ -139,7 +142,9 @@ def judged(name: str, reading: Reading, settings: Settings, record: Record) -> E
     status, reason = Status(filing.status), filing.reason
     if status is Status.APPROVED and (reason := _lapse(board, filing, settings, publication)):
         status = Status.LAPSED
-    return Entry(name, board, None, date, status, reason, filing.exception, revision, None, file)
+    # A file that was copied to begin another puzzle has the mark too, but not the approval.
+    lost = filing.published if filing.published and filing.published not in record and filing.approves(board) else None
+    return Entry(name, board, None, date, status, reason, filing.exception, revision, None, file, unrecorded=lost)
 
 
 def _lapse(board: Board, filing: Filing, settings: Settings, publication: Publication | None) -> str:

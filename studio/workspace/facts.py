@@ -2,6 +2,7 @@
 
 import json
 import threading
+import time
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import cache, lru_cache
@@ -20,6 +21,8 @@ from studio.workspace.folder import Folder
 from studio.workspace.storage.layout import CACHE, private_folder
 
 SECONDS = 10.0  # for each board's proof, and again for its rating
+_PATIENCE = 7 * 24 * 3600  # seconds until a board that ran out of time is tried again
+_FORMAT = 2
 
 
 class Facts(NamedTuple):
@@ -29,7 +32,22 @@ class Facts(NamedTuple):
     answer: Answer = ()
     route: str | None = None
     metrics: Mapping[str, float] = {}
+    motifs: frozenset[str] = frozenset()
+    pattern: str | None = None  # see `Rules.pattern`
     score: float | None = None  # under the workspace's weights
+
+    @property
+    def fair(self) -> bool | None:
+        """Whether it needs no guess. None if it is not rated."""
+        return not self.metrics.get("guesses") if self.metrics else None
+
+    @property
+    def interest(self) -> float | None:
+        return self.metrics.get("interest")
+
+    @property
+    def out_of_time(self) -> bool:
+        return not self.metrics and self.verdict in (Verdict.UNIQUE, Verdict.UNKNOWN)
 
 
 def facts(workspace: Folder, board: Board, *, watch: Watch | None = None) -> Facts:
@@ -64,7 +82,7 @@ def facts_of(
 def remember(workspace: Folder, rated: Iterable[tuple[Board, Rating]]) -> None:
     """Keep ratings that are already made, as the generator's are."""
     store = _cache(workspace.folder, workspace.game)
-    store.keep({board.fingerprint: _unique(board, rating.answer, rating.metrics) for board, rating in rated})
+    store.keep({board.fingerprint: _unique(board, rating.answer, rating) for board, rating in rated})
 
 
 def _scored(known: Facts, board: Board, weights: Weights | None) -> Facts:
@@ -73,8 +91,10 @@ def _scored(known: Facts, board: Board, weights: Weights | None) -> Facts:
     )
 
 
-def _unique(board: Board, answer: Answer, metrics: Mapping[str, float]) -> Facts:
-    return Facts(Verdict.UNIQUE, answer, game_of(board).rules.route(board.with_answer(answer)), dict(metrics))
+def _unique(board: Board, answer: Answer, rating: Rating | None) -> Facts:
+    rules, laid = game_of(board).rules, board.with_answer(answer)
+    metrics, motifs = (dict(rating.metrics), frozenset(rating.motifs)) if rating else ({}, frozenset())
+    return Facts(Verdict.UNIQUE, answer, rules.route(laid), metrics, motifs, rules.pattern(laid))
 
 
 @cache
@@ -84,25 +104,27 @@ def _warm_up(game: AnyGame) -> None:
         game.difficulty.rate(lesson.board)
 
 
-def _work_out(board: Board, watch: Watch | None) -> Facts:
+def work_out(board: Board, watch: Watch | None = None) -> Facts:
+    """With no workspace and no cache, so the score is under the model's own weights."""
     _warm_up(game := game_of(board))
     solution = game.solver.solve(board, 2, SECONDS, watch)
-    metrics: Mapping[str, float] = {}
+    rating = None
     if unique := solution.verdict is Verdict.UNIQUE:
         with suppress(Cancelled, Refused):
-            metrics = game.difficulty.rate(board, Deadline(SECONDS, watch)).metrics
+            rating = game.difficulty.rate(board, Deadline(SECONDS, watch))
     if watch:
         watch.check()
-    return _unique(board, solution.answers[0], metrics) if unique else Facts(solution.verdict)
+    return _scored(_unique(board, solution.answers[0], rating), board, None) if unique else Facts(solution.verdict)
 
 
 class _Cache:
     """A line a board, only ever added to, so that programs share it without a lock. A damaged line is a miss."""
 
     def __init__(self, folder: Path, game: AnyGame) -> None:
-        model = digest(f"{list(game.difficulty.model.metrics)} {dict(game.difficulty.model.weights)}")[:8]
-        self._folder, self._model = folder, game.difficulty.model
-        self._path = folder / CACHE / f"facts-{game.name}-{game.difficulty.model.version}-{model}.jsonl"
+        model = game.difficulty.model
+        key = digest(f"{_FORMAT} {list(model.metrics)} {dict(model.weights)} {list(model.motifs)}")[:8]
+        self._folder, self._model = folder, model
+        self._path = folder / CACHE / f"facts-{game.name}-{model.version}-{key}.jsonl"
         self._busy = threading.Lock()
         self._read = 0
         self.known: dict[str, Facts] = {}
@@ -111,7 +133,10 @@ class _Cache:
         if board.fingerprint not in self.known:
             self.catch_up()
         if board.fingerprint not in self.known:
-            self.keep({board.fingerprint: _work_out(board, watch)})
+            _warm_up(game_of(board))
+            began, known = time.thread_time(), work_out(board, watch)
+            # Time that a busy or sleeping computer took says nothing of the board, and is not held against it.
+            self.keep({board.fingerprint: known}, not known.out_of_time or time.thread_time() - began > SECONDS / 4)
         return self.known[board.fingerprint]
 
     def catch_up(self) -> None:
@@ -123,19 +148,21 @@ class _Cache:
             self._read = file.tell()
 
     def _take(self, line: bytes) -> None:
-        fingerprint, verdict, answer, route, metrics = json.loads(line)
+        fingerprint, verdict, answer, route, metrics, motifs, pattern, when = json.loads(line)
         if metrics:
             self._model.score(metrics)  # raises for a line that lacks a metric
         pieces = tuple((row, column, glyph) for row, column, glyph in answer)
-        self.known[fingerprint] = Facts(Verdict(verdict), pieces, route, metrics)
+        known = Facts(Verdict(verdict), pieces, route, metrics, frozenset(motifs), pattern)
+        if not known.out_of_time or abs(time.time() - when) < _PATIENCE:
+            self.known[fingerprint] = known
 
-    def keep(self, found: Mapping[str, Facts]) -> None:
+    def keep(self, found: Mapping[str, Facts], lasting: bool = True) -> None:
         self.known.update(found)
-        # What ran out of time is tried again by the next program.
+        if not lasting:
+            return
         lines = [
-            json.dumps([fingerprint, *known[:4]], default=float)
+            json.dumps([fingerprint, *known[:4], sorted(known.motifs), known.pattern, int(time.time())], default=float)
             for fingerprint, known in found.items()
-            if known.metrics or known.verdict not in (Verdict.UNIQUE, Verdict.UNKNOWN)
         ]
         with self._busy, suppress(OSError):  # a read-only workspace does without
             private_folder(self._folder, CACHE)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from studio.core.errors import InputError
 from studio.core.game import AnyGame
+from studio.files.system import expanded
 from studio.workspace.changes import Changes
 from studio.workspace.entry import Entry
 from studio.workspace.settings import Settings
@@ -19,7 +20,7 @@ class Folder:
     """Every call sees the folder as it is now, and any number of threads and programs may share it."""
 
     def __init__(self, folder: str | PathLike[str] = "boards") -> None:
-        self.folder = Path(folder).expanduser().absolute()
+        self.folder = expanded(folder).absolute()
         if not self.folder.is_dir():
             raise InputError(f"{folder}: there is no such workspace folder")
         self._reader = Reader(self.folder)

@@ -49,8 +49,8 @@ def health(
 
 
 def _files(state: State, today: dt.date) -> Iterator[Problem | None]:
-    if state.fault:
-        yield Problem(Kind.SETTINGS, state.fault)
+    yield from (Problem(Kind.SETTINGS, fault) for fault in (state.fault, state.unfinished) if fault)
+    yield from (Problem(Kind.ACTIVITY, f"{fault}. Mend or delete the file.") for fault in state.unread_events)
     for entry in state.entries:
         if entry.status in (Status.BROKEN, Status.LAPSED):
             yield rules.unapproved(entry)
@@ -61,7 +61,8 @@ def _files(state: State, today: dt.date) -> Iterator[Problem | None]:
 
 
 def _days(state: State, start: dt.date) -> Iterator[Problem | None]:
-    yield from (rules.altered(state, day) for day in state.astray)
+    yield from (rules.altered(state, state.record[date]) for date in {*state.disputes, *(d.date for d in state.astray)})
+    yield None if state.fault else rules.unrecorded(state)
     yield rules.renumbered(state)
     yield from (rules.clash(date, entries) for date, entries in state.calendar.items())
     yield from rules.gaps(state.calendar)
@@ -87,8 +88,12 @@ def _repeats(state: State) -> Iterator[Problem]:
 
 def _verdicts(state: State, known: Mapping[str, Facts]) -> Iterator[Problem]:
     for entry in state.entries:
-        verdict = known[entry.name].verdict if entry.name in known else Verdict.UNKNOWN
-        if entry.board and verdict not in (Verdict.UNIQUE, Verdict.UNKNOWN):
+        if not (entry.board and entry.name in known):
+            continue
+        if known[entry.name].out_of_time:
+            text = "It is too hard to prove and rate in passing, so it was not checked. `studio rate` takes its time."
+            yield rules.named(entry, Problem(Kind.SLOW, text))
+        elif (verdict := known[entry.name].verdict) is not Verdict.UNIQUE:
             kind = Kind.UNSOUND if entry.approved else Kind.FAULTY
             yield rules.named(entry, Problem(kind, rules.verdict_sentence(entry.board, verdict)))
 

@@ -33,12 +33,14 @@ class Kind(StrEnum):
     ROUTE = "route", "Same route"
     ORDER = "order", "Out of order"
     NUMBERING = "numbering", "Numbering"
+    GUESS = "guess", "Needs a guess"
+    SLOW = "slow", "Out of time"
+    ACTIVITY = "activity", "Unreadable comment"
 
     # Found by approval, export and verify
     DRAFT = "draft", "Draft", True
     INTENDED = "intended", "Wrong answer", True
     NUMBER = "number", "Wrong number", True
-    SLOW = "slow", "Out of time", True
 
     # Found in a collection
     MISSING = "missing", "Missing", True

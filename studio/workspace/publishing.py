@@ -1,46 +1,113 @@
-"""Recording days as published, and taking that back."""
+"""Recording days as published, taking that back, and rebuilding a record that is lost or disputed."""
 
 import datetime as dt
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+import math
+from collections.abc import Iterable
 from dataclasses import replace
 
 from studio.core.errors import Refused
-from studio.workspace.entry import Entry
+from studio.workspace import rules
+from studio.workspace.changes import Changes
+from studio.workspace.folder import Folder
+from studio.workspace.state import State
 from studio.workspace.storage.record import Publication
-from studio.workspace.workspace import Workspace
 
 
-@contextmanager
-def releasing(workspace: Workspace, days: Iterable[tuple[Entry, float]]) -> Iterator[None]:
-    """Record `(entry, difficulty)` pairs as published, if the body, which writes the pack, does not raise.
+def renumbering(state: State) -> str:
+    """How a release would renumber the series, which needs `accept_numbering` first. Empty if it would not."""
+    if not (state.shift and state.origin and (stored := state.settings.first_date)):
+        return ""
+    return (
+        f"Releasing would renumber the series for good: {state.origin[0]} becomes number 1, and {stored} becomes "
+        f"number {state.number(stored):,} in place of {state.settings.first_number:,}."
+    )
 
-    Before the body runs it raises `Refused` if a day is no longer as it was proved, and nothing changes meanwhile.
-    A day that is published already keeps its record.
-    """
+
+def accept_numbering(workspace: Folder) -> None:
+    """Store the numbers as the calendar now shows them."""
     with workspace.changing() as changes:
-        state, record = changes.state, dict(changes.record)
-        if renumbered := state.renumbered:
-            raise Refused(f"The settings renumber {renumbered[0]}, which is published. `studio check` says more.")
-        for entry, difficulty in days:
-            now = state.named.get(entry.name)
-            if not (entry.board and entry.date and now and now.board and now.approved):
-                raise Refused(f"{entry.mention} is not an approved, scheduled board, so nothing was released.")
-            if (now.date, now.board.fingerprint) != (entry.date, entry.board.fingerprint):
-                raise Refused(f"{entry.mention} changed during the export, so nothing was released.")
-            number = state.number(entry.date)
-            record.setdefault(entry.date, Publication(entry.date, number, now.name, now.board.fingerprint, difficulty))
-        changes.record = record
-        if state.origin:
-            changes.settings = replace(state.settings, first_date=state.origin[0], first_number=state.origin[1])
-        yield
+        _store_numbering(changes)
 
 
-def withdraw(workspace: Workspace, dates: Iterable[dt.date]) -> list[Publication]:
+def _store_numbering(changes: Changes) -> None:
+    if origin := changes.state.origin:
+        changes.settings = replace(changes.settings, first_date=origin[0], first_number=origin[1])
+
+
+def refuse_release(state: State) -> None:
+    """Raise `Refused` if no day at all can be released."""
+    if (text := renumbering(state)) and state.origin:
+        raise Refused(
+            f"Nothing was released. {text} To agree, run `studio number {state.origin[0]} 1`. "
+            "To keep the numbers, move the boards before the first date."
+        )
+    if problem := rules.renumbered(state) or rules.unrecorded(state):
+        raise Refused(f"Nothing was released. {problem.text}")
+
+
+def publish(changes: Changes, days: Iterable[Publication]) -> None:
+    """Record days as a pack has them. Raises `Refused` if the workspace has come to differ while they were proved."""
+    refuse_release(state := changes.state)
+    for day in days:
+        entry, recorded = state.named.get(day.name), state.record.get(day.date)
+        if not (entry and entry.board and entry.approved):
+            raise Refused(f"{day.name} is not an approved board any more, so nothing was released.")
+        moved = (entry.date, entry.board.fingerprint) != (day.date, day.fingerprint)
+        if moved or len(state.calendar[day.date]) > 1 or (recorded and recorded.as_played != day.as_played):
+            raise Refused(f"{day.name} ({day.date}) changed during the export, so nothing was released.")
+        if state.number(day.date) != day.number:
+            raise Refused(
+                f"The numbering changed during the export: {day.date} is now number {state.number(day.date):,}, "
+                f"not {day.number:,}. Nothing was released."
+            )
+        if not recorded:
+            changes.record_day(day.date, day)
+    _store_numbering(changes)
+
+
+def published_between(state: State, first: dt.date, last: dt.date) -> list[dt.date]:
+    """The days of a range that `withdraw` would take."""
+    return sorted(date for date in state.published_dates if first <= date <= last)
+
+
+def withdraw(workspace: Folder, dates: Iterable[dt.date]) -> list[Publication]:
     """Take days off the published record. Their boards stay approved, and can be changed again."""
     with workspace.changing() as changes:
         gone = sorted(set(dates))
-        if missing := [date for date in gone if date not in changes.record]:
+        if missing := [date for date in gone if date not in changes.state.published_dates]:
             raise Refused(f"{missing[0]} is not published, so nothing was withdrawn.")
-        changes.record = {date: changes.record[date] for date in changes.record.keys() - gone}
-        return [changes.state.record[date] for date in gone]
+        for date in gone:
+            changes.record_day(date, None)
+    state = changes.state
+    return [
+        state.record.get(date) or Publication(date, state.number(date), state.unrecorded[date].name, "", math.nan)
+        for date in gone
+    ]
+
+
+def rebuild(changes: Changes, days: Iterable[Publication]) -> tuple[list[dt.date], list[str]]:
+    """Take released packs' word for the days that the record lacks or disputes. Their `name`s need not be known.
+
+    Returns the dates that were recorded, and a sentence for each day on which a pack was not believed.
+    """
+    state, recorded, differences = changes.state, dict[dt.date, Publication](), []
+    names = {entry.board.fingerprint: entry.name for entry in state.entries if entry.board}
+    # A day that was withdrawn and released again is in two packs, and the calendar tells which came last.
+    for day in sorted(days, key=lambda day: not _holder(state, day)):
+        known = recorded.get(day.date) or (None if day.date in state.disputes else state.record.get(day.date))
+        if not known:
+            recorded[day.date] = day._replace(name=_holder(state, day) or names.get(day.fingerprint, day.name))
+            changes.record_day(day.date, recorded[day.date])
+        elif (known.number, known.fingerprint) != (day.number, day.fingerprint):
+            what = "another board" if known.fingerprint != day.fingerprint else f"number {known.number:,}"
+            differences.append(f"{day.date} is on the record with {what}. To change that, withdraw the day first.")
+    if recorded and not state.record:  # the numbering may have been lost or changed too
+        first = recorded[min(recorded)]
+        if not state.settings.first_date or state.shift or state.number(first.date) != first.number:
+            changes.settings = replace(changes.settings, first_date=first.date, first_number=first.number)
+    return sorted(recorded), differences
+
+
+def _holder(state: State, day: Publication) -> str | None:
+    entries = state.calendar.get(day.date, ())
+    return next((entry.name for entry in entries if entry.board and entry.board.fingerprint == day.fingerprint), None)

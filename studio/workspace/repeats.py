@@ -9,7 +9,6 @@ from studio.games import game_of
 from studio.workspace.entry import Entry
 from studio.workspace.facts import facts_of
 from studio.workspace.folder import Folder
-from studio.workspace.rules import ROUTE_REST as ROUTE_REST
 from studio.workspace.rules import copies, too_soon
 
 

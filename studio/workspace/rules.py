@@ -65,6 +65,13 @@ def misfit(settings: Settings, board: Board, date: dt.date) -> Problem | None:
     return Problem(Kind.MISFIT, text, (date,)) if text else None
 
 
+def guess(settings: Settings, date: dt.date | None, fair: bool | None) -> Problem | None:
+    """A board needs no guess, unless its weekday's row allows one."""
+    if fair is not False or (date and settings.recipe(date).guessing):
+        return None
+    return Problem(Kind.GUESS, "A player needs a guess to solve it.", (date,) if date else ())
+
+
 def band(settings: Settings, date: dt.date, score: float) -> Problem | None:
     """A score is within its weekday's band."""
     if settings.recipe(date).band.holds(score):
@@ -157,7 +164,14 @@ def clash(date: dt.date, entries: Sequence[Entry]) -> Problem | None:
 
 
 def altered(state: State, day: Publication) -> Problem | None:
-    """A published day keeps its board."""
+    """A published day keeps its board, and has one record."""
+    if rivals := state.disputes.get(day.date):
+        ways = listed(f"{each.name} as number {each.number} at {each.difficulty:.2f}" for each in rivals)
+        text = (
+            f"{day.date} was released in different ways: {ways}. "
+            "Run `studio rebuild` on the pack that players have, or withdraw the day and release it again."
+        )
+        return Problem(Kind.PUBLISHED, text, (day.date,), tuple(each.name for each in rivals))
     if any(entry.publication for entry in state.calendar.get(day.date, ())):
         return None
     entry = state.named.get(day.name)
@@ -176,3 +190,15 @@ def renumbered(state: State) -> Problem | None:
         f"{state.record[dates[0]].number} and would be {state.number(dates[0])}. Put the first date and number back."
     )
     return Problem(Kind.PUBLISHED, text, tuple(dates))
+
+
+def unrecorded(state: State) -> Problem | None:
+    """A published day is on the record."""
+    if not (dates := sorted(state.unrecorded)):
+        return None
+    span = " to ".join(map(str, dict.fromkeys((dates[0], dates[-1]))))
+    text = (
+        f"The published record has lost {counted(len(dates), 'day')} ({span}). Restore series/published from git, "
+        "import the released packs, or run `studio rebuild` on them. If players never had those days, withdraw them."
+    )
+    return Problem(Kind.PUBLISHED, text, tuple(dates), tuple(state.unrecorded[date].name for date in dates))

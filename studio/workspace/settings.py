@@ -20,6 +20,8 @@ from studio.files.text import naming
 from studio.games import GAMES
 
 FORMAT = 1
+_LOG_OF_A_WEEK = math.log(7 * 24 * 3600)
+_KEYS = ("format", "game", "model", "id", "earlier_bands", "first_date", "first_number", "week", "fits")
 _DAYS = tuple(day.lower() for day in WEEKDAYS)
 
 
@@ -30,6 +32,7 @@ class AdoptedFit(NamedTuple):
     model: int  # the version of the model whose metrics they weigh
     note: str
     bands_before: tuple[Band, ...]  # for the way back
+    pace: tuple[float, float] | None = None  # the log of a solve's seconds is `pace[0] * score + pace[1]`
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,9 @@ class Settings:
     first_date: dt.date | None = None  # stored when the first board is scheduled
     first_number: int = 1
     fits: tuple[AdoptedFit, ...] = ()  # the last is in force
+    model: int = 1  # the version of the difficulty model on whose scale the bands are
+    earlier_bands: tuple[Band, ...] = ()  # as they were before they were moved to that scale
+    id: str = ""  # see `State.series_id`
 
     @property
     def weights(self) -> Weights | None:
@@ -47,6 +53,11 @@ class Settings:
         if self.fits and self.fits[-1].model == model.version and set(self.fits[-1].weights) <= set(model.metrics):
             return self.fits[-1].weights
         return None
+
+    def expected_seconds(self, score: float) -> float | None:
+        """How long players take over a board of this score, if the fit in force says."""
+        pace = self.fits[-1].pace if self.weights else None
+        return math.exp(min(pace[0] * score + pace[1], _LOG_OF_A_WEEK)) if pace else None
 
     def recipe(self, date: dt.date) -> Recipe:
         return self.week[date.weekday()]
@@ -66,28 +77,35 @@ class Settings:
         return [weekday for weekday in range(len(self.week)) if not self.misfits(board, weekday)]
 
     def write(self) -> dict[str, Any]:
-        values: dict[str, Any] = {"format": FORMAT, "game": self.game.name}
+        values: dict[str, Any] = {"format": FORMAT, "game": self.game.name, "model": self.model}
+        values |= {"id": self.id} if self.id else {}
+        values |= {"earlier_bands": self.earlier_bands} if self.earlier_bands else {}
         values |= {"first_date": self.first_date} if self.first_date else {}
         values |= {"first_number": self.first_number, "week": dict(zip(_DAYS, map(_row, self.week), strict=True))}
-        fits = {str(number): fit._asdict() for number, fit in enumerate(self.fits, 1)}
+        fits = {str(number): _fit_row(fit) for number, fit in enumerate(self.fits, 1)}
         return values | ({"fits": fits} if fits else {})
+
+
+def _fit_row(fit: AdoptedFit) -> dict[str, object]:
+    return {key: value for key, value in fit._asdict().items() if value is not None}
 
 
 def _row(recipe: Recipe) -> dict[str, object]:
     options = {name: int(value) for name, value in recipe.options.items()}
-    return {"rows": recipe.size[0], "columns": recipe.size[1], **options, "band": list(recipe.band)}
+    guessing = {"guessing": True} if recipe.guessing else {}
+    return {"rows": recipe.size[0], "columns": recipe.size[1], **options, "band": list(recipe.band), **guessing}
 
 
 def default_settings(game: str) -> Settings:
     chosen = GAMES[word(game, "game", GAMES)]
-    return Settings(chosen, chosen.week)
+    return Settings(chosen, chosen.week, model=chosen.difficulty.model.version)
 
 
 def read_settings(text: str) -> Settings:
     """Whatever is left out, from a whole weekday to one of its keys, takes the game's default."""
     typed = parse_toml(text)
     check_format(typed, FORMAT)
-    values = table(typed, "", ("format", "game", "first_date", "first_number", "week", "fits"), ("game",))
+    values = table(typed, "", _KEYS, ("game",))
     game = default_settings(str(values["game"])).game
     days = table(values.get("week", {}), "week", _DAYS)
     week = tuple(
@@ -96,12 +114,18 @@ def read_settings(text: str) -> Settings:
     first_date = read_date(values["first_date"], "first_date") if "first_date" in values else None
     if (first_number := whole_number(values.get("first_number", 1), "first_number")) < 1:
         raise InputError(f"first_number is {first_number}; it must be at least 1")
-    fits = _mapping(values.get("fits", {}), "fits")
-    return Settings(game, week, first_date, first_number, tuple(_fit(fits[key], f"fits, {key}") for key in fits))
+    fits = tuple(_fit(fit, f"fits, {key}") for key, fit in _mapping(values.get("fits", {}), "fits").items())
+    # The studio wrote no `model` while there was only one. A file with no `format` either was typed, for today's.
+    newest = game.difficulty.model.version
+    model = whole_number(values.get("model", 1 if "format" in values or fits else newest), "model")
+    if model > newest:
+        raise InputError(f"model {model} is newer than this studio's difficulty model ({newest}). Update the studio")
+    earlier = _bands(values["earlier_bands"], "earlier_bands") if "earlier_bands" in values else ()
+    return Settings(game, week, first_date, first_number, fits, model, earlier, text_value(values, "id").strip()[:40])
 
 
 def read_recipe(row: object, where: str, game: AnyGame, usual: Recipe) -> Recipe:
-    values = {**_row(usual), **table(row, where, _row(usual))}
+    values = {**_row(usual), **table(row, where, [*_row(usual), "guessing"])}
     with naming(where):
         size = whole_number(values["rows"], "rows"), whole_number(values["columns"], "columns")
         check_size(size)
@@ -111,7 +135,11 @@ def read_recipe(row: object, where: str, game: AnyGame, usual: Recipe) -> Recipe
             options[name] = int(value) if isinstance(value, bool) else whole_number(value, name)
             if not low <= options[name] <= high:
                 raise InputError(f"{name} is {options[name]}; the limit is {low} to {high}")
-        return Recipe(size, options, _band(values["band"]))
+        return Recipe(size, options, _band(values["band"]), guessing=_switch(values.get("guessing", False), "guessing"))
+
+
+def _switch(value: object, where: str) -> bool:
+    return word(value, where, ("true", "false", "yes", "no", "on", "off", "1", "0")) in ("true", "yes", "on", "1")
 
 
 def _band(value: object) -> Band:
@@ -123,14 +151,24 @@ def _band(value: object) -> Band:
     return band
 
 
+def _bands(value: object, where: str) -> tuple[Band, ...]:
+    if not isinstance(value, list) or len(value) != len(_DAYS):
+        raise InputError(f"{where}: expected a band for each weekday")
+    return tuple(map(_band, value))
+
+
 def _fit(value: object, where: str) -> AdoptedFit:
-    values = table(value, where, AdoptedFit._fields, AdoptedFit._fields)
+    values = table(value, where, AdoptedFit._fields, ("weights", "model", "note", "bands_before"))
     with naming(where):
         weights = {name: _number(weight, name) for name, weight in _mapping(values["weights"], "weights").items()}
-        if not isinstance(bands := values["bands_before"], list) or len(bands) != len(_DAYS):
-            raise InputError("bands_before: expected a band for each weekday")
-        model = whole_number(values["model"], "model")
-        return AdoptedFit(weights, model, text_value(values, "note"), tuple(map(_band, bands)))
+        model, pace = whole_number(values["model"], "model"), None
+        if (typed := values.get("pace")) is not None:
+            if not isinstance(typed, list) or len(typed) != 2:
+                raise InputError("pace: expected two numbers")
+            pace = _number(typed[0], "pace"), _number(typed[1], "pace")
+        return AdoptedFit(
+            weights, model, text_value(values, "note"), _bands(values["bands_before"], "bands_before"), pace
+        )
 
 
 def _mapping(value: object, where: str) -> Mapping[str, object]:

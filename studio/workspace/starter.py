@@ -1,9 +1,11 @@
 """Starter boards for a new workspace."""
 
 import datetime as dt
+import secrets
 from dataclasses import replace
 from pathlib import Path
 
+from studio.files.system import expanded
 from studio.files.toml_text import toml_text
 from studio.files.writing import writing_to
 from studio.workspace.storage import journal
@@ -18,6 +20,7 @@ def plant(target: Path, today: dt.date | None = None) -> None:
 
     A folder that is a workspace already, even one with no boards left, is not touched.
     """
+    target = expanded(target)
     if _is_workspace(target) and not journal.interrupted(target):
         return
     today = today or dt.date.today()
@@ -45,7 +48,7 @@ def _redated(folder: Path, monday: dt.date) -> dict[str, str]:
     state = Workspace(folder).state()
     first = min(state.calendar, default=monday)
     shift = monday - (first - dt.timedelta(first.weekday()))
-    files = {SETTINGS: toml_text(replace(state.settings, first_date=first + shift).write())}
+    files = {SETTINGS: toml_text(replace(state.settings, first_date=first + shift, id=secrets.token_hex(6)).write())}
     for entry in state.entries:
         if file := entry.file:
             files[entry.name] = file.changed(file.board, file.filing._replace(date=entry.date and entry.date + shift))

@@ -2,15 +2,24 @@
 
 import datetime as dt
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
-from studio.core.board import Board
+from studio.core.board import Board, digest
 from studio.core.errors import InputError, Refused
+from studio.workspace.activity import Activity
 from studio.workspace.entry import Entry
 from studio.workspace.settings import Settings
+from studio.workspace.storage.events import Event
 from studio.workspace.storage.record import Publication, Record
+
+RecordFiles = Mapping[str, Sequence[Publication]]
+
+
+def by_date(files: RecordFiles) -> Record:
+    """Of two records of a date, the same one stands in on every computer until they are settled."""
+    return {day.date: day for day in sorted(day for days in files.values() for day in days)}
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,7 +30,11 @@ class State:
     settings: Settings
     settings_text: str | None  # None where there is no settings file
     record: Record
+    record_files: RecordFiles
+    events: Sequence[Event]  # oldest first
     fault: str | None  # why the settings or the record cannot be read. Defaults stand in, and nothing may change
+    unfinished: str | None  # why a change that was interrupted cannot be undone
+    unread_events: Sequence[str]  # why each file of `activity` that is passed over cannot be read
 
     @cached_property
     def named(self) -> Mapping[str, Entry]:
@@ -51,6 +64,42 @@ class State:
         held = {entry.date for entry in self.entries if entry.publication}
         return [day for date, day in sorted(self.record.items()) if date not in held]
 
+    @cached_property
+    def disputes(self) -> Mapping[dt.date, Sequence[Publication]]:
+        """The dates whose records differ, as when two branches each released a board for one."""
+        days = [day for days in self.record_files.values() for day in days]
+        dates = {day.date for day in days if day.as_played != self.record[day.date].as_played}
+        return {date: sorted({day for day in days if day.date == date}) for date in sorted(dates)}
+
+    @cached_property
+    def unrecorded(self) -> Mapping[dt.date, Entry]:
+        """The days that were published and have been lost from the record."""
+        return {entry.unrecorded: entry for entry in self.entries if entry.unrecorded}
+
+    @cached_property
+    def published_dates(self) -> Set[dt.date]:
+        return {*self.record, *self.unrecorded}
+
+    def activity(self, entry: Entry) -> Activity:
+        return Activity(entry, self._events_of.get(entry.name, ()))
+
+    @cached_property
+    def _events_of(self) -> Mapping[str, Sequence[Event]]:
+        """By file. Those of a file that is gone follow its puzzle, so that renaming a file loses nothing."""
+        holders = cache(lambda: {entry.board.fingerprint: entry.name for entry in self.entries if entry.board})
+        found = defaultdict(list)
+        for event in self.events:
+            for name, fingerprint in event.boards.items():
+                found[name if name in self.named else holders().get(fingerprint, name)].append(event)
+        return dict(found)
+
+    @cached_property
+    def series_id(self) -> str:
+        """What tells this series from another on one web site. Until it is stored, the first puzzle gives it."""
+        first = [(date, day.fingerprint) for date, day in self.record.items()]
+        first += [(entry.date, entry.board.fingerprint) for entry in self.entries if entry.date and entry.board]
+        return self.settings.id or (digest(f"series {min(first)[1]}")[:12] if first else "")
+
     def published_as(self, board: Board) -> Publication | None:
         """The day that a board went out on, perhaps turned or flipped, where `alike` has no file to show for it."""
         forms = {copy.fingerprint for copy in board.copies()} if self.astray else set()
@@ -64,7 +113,7 @@ class State:
         """
         stored, number = self.settings.first_date, self.settings.first_number
         earliest = min(self.calendar, default=None)
-        if stored and earliest and not self.record and number + (earliest - stored).days < 1:
+        if stored and earliest and not self.published_dates and number + (earliest - stored).days < 1:
             return earliest, 1
         first = stored or earliest
         return (first, number) if first else None
@@ -90,14 +139,15 @@ class State:
         )
 
     def refuse_too_early(self, date: dt.date) -> None:
-        if self.record and self.number(date) < 1:
+        if self.published_dates and self.number(date) < 1:
             one = date + dt.timedelta(1 - self.number(date))
             raise Refused(f"{date} is before the series' number 1, which is on {one}. Published days fix the numbers.")
 
     @cached_property
     def renumbered(self) -> list[dt.date]:
         """The published days to which the settings now give another number."""
-        return sorted(date for date, day in self.record.items() if self.number(date) != day.number)
+        changed = (date for date, day in self.record.items() if self.number(date) != day.number)
+        return sorted(date for date in changed if date not in self.disputes)
 
     def sound(self) -> "State":
         """Raises `InputError` if the settings or the record cannot be read."""

@@ -11,14 +11,26 @@ from studio.workspace.settings import AdoptedFit
 from studio.workspace.workspace import Workspace
 
 
-def adopt_weights(workspace: Workspace, weights: Weights, note: str = "", bands: Sequence[Band] | None = None) -> None:
+def adopt_weights(
+    workspace: Workspace,
+    weights: Weights,
+    note: str = "",
+    bands: Sequence[Band] | None = None,
+    pace: tuple[float, float] | None = None,
+) -> None:
     """Score with `weights` from now on, and with new `bands` if given. Published days keep their difficulty."""
     with workspace.changing() as changes:
         old = changes.settings
         if unknown := set(weights) - set(old.game.difficulty.model.metrics):
             raise InputError(f"weights: {old.game.title} has no metric {listed(sorted(unknown), 'or')}")
         plain = {name: float(weight) for name, weight in weights.items()}
-        fit = AdoptedFit(plain, old.game.difficulty.model.version, note, tuple(recipe.band for recipe in old.week))
+        fit = AdoptedFit(
+            plain,
+            old.game.difficulty.model.version,
+            note,
+            tuple(recipe.band for recipe in old.week),
+            pace and (float(pace[0]), float(pace[1])),
+        )
         changes.settings = replace(old, fits=(*old.fits, fit), week=_banded(old.week, bands or fit.bands_before))
 
 

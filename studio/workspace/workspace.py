@@ -4,23 +4,28 @@ import datetime as dt
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from os import PathLike
-from pathlib import Path
 
 from studio.core.board import Board
 from studio.core.errors import InputError, Refused
+from studio.core.fields import whole_number
+from studio.core.geometry import Cell, inside
 from studio.core.recipe import WEEKDAYS, Recipe
 from studio.core.watch import Watch
 from studio.files.dates import read_date
 from studio.files.filing import Filing
+from studio.files.system import expanded
 from studio.files.writing import writing_to
 from studio.workspace import approval
+from studio.workspace.activity import Activity
 from studio.workspace.changes import Changes
 from studio.workspace.entry import Entry, Status, approval_of
 from studio.workspace.folder import Folder
 from studio.workspace.settings import Settings, default_settings
 from studio.workspace.storage import trash
+from studio.workspace.storage.events import Act, Event
 
 Day = dt.date | str
+LONGEST_COMMENT = 10_000
 
 
 class Conflict(Refused):
@@ -41,7 +46,7 @@ class Workspace(Folder):
     def create(cls, folder: str | PathLike[str], game: str | None = None) -> "Workspace":
         """Open a workspace, making an empty one if need be. One of another game than `game` is refused."""
         wanted = default_settings(game) if game else None
-        with writing_to(path := Path(folder).expanduser()):
+        with writing_to(path := expanded(folder)):
             path.mkdir(parents=True, exist_ok=True)
         workspace = cls(folder)
         with workspace.changing(with_settings=True) as changes:
@@ -65,7 +70,7 @@ class Workspace(Folder):
         """Add many drafts in one step. Those whose date is taken are left out of the folder and the result."""
         pairs, added = [(board, _optional(date)) for board, date in boards], []
         with self.changing() as changes:
-            taken = {*changes.state.calendar, *changes.record}
+            taken = {*changes.state.calendar, *changes.state.published_dates}
             for board, date in pairs:
                 if date not in taken:
                     added.append(changes.add(board, Filing(date)))
@@ -111,7 +116,41 @@ class Workspace(Folder):
         if not reason.strip():
             raise InputError("give a reason for rejecting the board")
         with self.changing() as changes:
-            return changes.refile(changes.entry(name), Filing(status="rejected", reason=reason.strip()))
+            changes.note(Act.REJECTED, [entry := changes.entry(name)], reason.strip())
+            return changes.refile(entry, Filing(status="rejected", reason=reason.strip()))
+
+    def activity(self, name: str) -> Activity:
+        """A board's comments, its star, who decided on it and when, and whether it needs changes."""
+        state = self.state()
+        return state.activity(Changes(self.folder, state).entry(name))
+
+    def comment(self, name: str, text: str, cell: Cell | None = None) -> Event:
+        """Say something about a board, or about its `(row, column)`."""
+        return self._say(Act.COMMENTED, name, text, cell)
+
+    def send_back(self, name: str, text: str, cell: Cell | None = None) -> Event:
+        """Say that a board needs changes. That holds until its puzzle changes, or it is resubmitted or decided on."""
+        return self._say(Act.SENT_BACK, name, text, cell)
+
+    def resubmit(self, name: str, text: str = "", cell: Cell | None = None) -> Event:
+        """Hand a board that was sent back to its sender again, as it is."""
+        return self._say(Act.RESUBMITTED, name, text, cell)
+
+    def _say(self, act: Act, name: str, text: str, cell: Cell | None) -> Event:
+        if len(text := text.strip()) > LONGEST_COMMENT or not (text or act is Act.RESUBMITTED):
+            raise InputError(f"the comment has {len(text):,} characters; the limit is 1 to {LONGEST_COMMENT:,}")
+        with self.changing() as changes:
+            entry = changes.entry(name)
+            if act is Act.RESUBMITTED and not changes.state.activity(entry).needs_changes:
+                raise Refused(f"{entry.name} is not waiting for changes.")
+            return changes.note(act, [entry], text, None if cell is None else _cell_of(entry, cell))
+
+    def star(self, *names: str, on: bool = True) -> None:
+        """Put boards on the shortlist, or take them off it."""
+        with self.changing() as changes:
+            entries = [changes.entry(name) for name in names]
+            if changed := [entry for entry in entries if changes.state.activity(entry).starred != on]:
+                changes.note(Act.STARRED if on else Act.UNSTARRED, changed)
 
     def trash(self, name: str) -> str:
         """Move a board to the trash. Returns its name there, which `restore` takes."""
@@ -147,6 +186,15 @@ class Workspace(Folder):
 
 def _optional(date: Day | None) -> dt.date | None:
     return None if date is None else read_date(date, "date")
+
+
+def _cell_of(entry: Entry, cell: Cell) -> Cell:
+    if not isinstance(cell, tuple | list) or len(cell) != 2:
+        raise InputError("cell: expected a row and a column, such as (2, 3)")
+    found, size = (whole_number(cell[0], "row"), whole_number(cell[1], "column")), entry.readable().board.size
+    if not inside(size, found):
+        raise InputError("row {}, column {} is off the grid, which is {}×{}".format(*found, *size))
+    return found
 
 
 def _move(changes: Changes, entry: Entry, date: dt.date | None) -> Entry:

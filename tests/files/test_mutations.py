@@ -14,7 +14,8 @@ from studio.files.tables import read_numbers, read_table
 from studio.files.text import decode
 from studio.files.toml_text import toml_text
 from studio.workspace.settings import read_settings
-from studio.workspace.storage.record import read_record, record_text
+from studio.workspace.storage.record import read_record
+from studio.workspace.storage.record import record_file as day_file
 
 FROZEN = Path(__file__).parents[1] / "fixtures" / "workspace-1"
 BITS = [*"\"'\\[]{}=,.#*/\t\n\0-;", "'''", '"""', "9" * 30, "true", "nan", "[[a]]", "[1]", "{}", "é", "٣", "²", "null"]
@@ -61,7 +62,7 @@ def settings_file(text):
 
 def record_file(text):
     record = read_record(text)
-    assert read_record(record_text(record)) == record
+    assert [day for each in record for day in read_record(day_file(each)[1])] == record
 
 
 def csv_file(text):

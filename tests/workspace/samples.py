@@ -1,11 +1,16 @@
 """Boards and a workspace for tests of the workspace and its commands."""
 
 import datetime as dt
+import shutil
+import subprocess
 from pathlib import Path
+
+import pytest
 
 import studio
 from studio.workspace import Workspace
-from studio.workspace.publishing import releasing
+from studio.workspace.publishing import publish
+from studio.workspace.storage.record import Publication
 
 FROZEN = Path(__file__).parents[1] / "fixtures" / "workspace-1"
 MONDAY = dt.date(2027, 1, 4)
@@ -36,8 +41,9 @@ def two_mondays(folder):
 
 def release(workspace, days):
     """Record `(entry, difficulty)` pairs as published, with no pack."""
-    with releasing(workspace, days):
-        pass
+    with workspace.changing() as changes:
+        number = changes.state.number
+        publish(changes, [Publication(e.date, number(e.date), e.name, e.board.fingerprint, score) for e, score in days])
 
 
 def edit(workspace, name, old, new):
@@ -52,3 +58,28 @@ def contents(folder):
     """Every file that git would see."""
     files = (path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
     return {file.as_posix(): (folder / file).read_bytes() for file in files if ".cache" not in file.parts}
+
+
+def git_in(folder):
+    """A function that runs git there, and fails on a conflict."""
+
+    def git(*arguments):
+        settings = ["-c", "user.name=test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false"]
+        return subprocess.run(["git", *settings, *arguments], cwd=folder, check=True, capture_output=True).stdout
+
+    return git
+
+
+def merged(folder, one, other):
+    """Make the changes `one()` and `other()` on two branches of a new repository, and merge them."""
+    if not shutil.which("git"):
+        pytest.skip("needs git")
+    git = git_in(folder)
+    git("init", "-b", "base")
+    for branch, change in (("base", None), ("one", one), ("other", other)):
+        if change:
+            git("checkout", "-b", branch, "base")
+            change()
+        git("add", ".")
+        git("commit", "-m", branch)
+    git("merge", "--no-edit", "one")

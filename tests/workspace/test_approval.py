@@ -115,7 +115,9 @@ def test_the_cache_is_used_survives_damage_and_is_not_trusted_for_approval(tmp_p
     assert (known[first.name].answer, known[bad.name].verdict) == (first.board.intended, "multiple")
     copy = Workspace(shutil.copytree(workspace.folder, tmp_path / "b"))
     [cache] = (copy.folder / ".cache").glob("facts-*")
-    lie = json.dumps([bad.board.fingerprint, *known[first.name][:4]])
+    lie = json.dumps(
+        [bad.board.fingerprint, *known[first.name][:4], [*known[first.name].motifs], known[first.name].pattern, 0]
+    )
     cache.write_bytes(b'\xff[\n[1]\n["x", "unique", [], null, {"a": 1}]' + cache.read_bytes() + f"\n{lie}".encode())
     assert facts.facts_of(copy, compute=False) == {**known, bad.name: known[first.name]}
     with pytest.raises(Refused, match="more than one"):

@@ -1,7 +1,6 @@
 import errno
 import json
 import os
-import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -9,13 +8,19 @@ from pathlib import Path
 
 import pytest
 
+import studio
 from studio.cli import main
 from studio.core.errors import InputError, Refused
 from studio.workspace import Workspace
-from tests.workspace.samples import contents, day, edit, monday, two_mondays
+from tests.workspace.samples import contents, day, edit, git_in, merged, monday, two_mondays
 
 ROOT = Path(__file__).parents[2]
 needs_fork = pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork and kill -9")
+
+
+def timeless(folder):
+    """A file of activity is named by the time."""
+    return sorted(("activity", b"") if "activity/" in name else (name, data) for name, data in contents(folder).items())
 
 
 def killed_runs(folder, command):
@@ -45,7 +50,7 @@ def test_after_a_kill_at_any_step_the_workspace_is_whole_and_the_command_finishe
             with pytest.raises(SystemExit, match="0"):
                 main(command.split())
         with Workspace("boards").changing():
-            assert contents(copy / "boards") == contents(whole.folder)
+            assert timeless(copy / "boards") == timeless(whole.folder)
 
 
 @needs_fork
@@ -87,7 +92,7 @@ def test_a_journal_cannot_reach_outside_its_workspace(tmp_path):
     workspace, *_ = two_mondays(tmp_path / "boards")
     (workspace.folder / ".journal.json").write_text(json.dumps({"format": 1, "steps": [["../a.toml", "x", None]]}))
     with pytest.raises(InputError, match="damaged"):
-        workspace.entries()
+        workspace.add(monday(4))
     assert not (tmp_path / "a.toml").exists()
 
 
@@ -112,24 +117,91 @@ def test_threads_and_processes_share_a_workspace_and_never_see_half_a_swap(tmp_p
     assert workspace.entries()[:2] == (first, second) and len(workspace.entries()) == 12
 
 
-@pytest.mark.skipif(not shutil.which("git"), reason="needs git")
 def test_two_designers_merge_without_a_conflict(tmp_path):
-    def git(*arguments):
-        settings = ["-c", "user.name=test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false"]
-        return subprocess.run(["git", *settings, *arguments], cwd=tmp_path, check=True, capture_output=True).stdout
-
-    def commit():
-        git("add", ".")
-        git("commit", "-m", "Add boards")
-
-    workspace, *_ = two_mondays(tmp_path / "boards")
-    git("init", "-b", "base")
-    commit()
-    for branch, column, date in (("one", 4, day(-7)), ("other", 5, day(14))):
-        git("checkout", "-b", branch, "base")
+    def add(column, date):
         workspace.approve(workspace.add(monday(column), date).name)
         workspace.trash(workspace.add(monday()).name)
-        commit()
-    git("merge", "--no-edit", "one")
+
+    workspace, *_ = two_mondays(tmp_path / "boards")
+    merged(tmp_path, lambda: add(4, day(-7)), lambda: add(5, day(14)))
     assert [entry.date for entry in workspace.entries() if entry.approved] == [day(-7), day(14)]
-    assert len(git("ls-files").split()) == 5
+    assert len(git_in(tmp_path)("ls-files", "*.toml").split()) == 5
+
+
+def refusing(monkeypatch, owner, method, name, times):
+    """Make a call fail for one file, as Windows does while another program holds it."""
+    real, left = getattr(owner, method), [times]
+
+    def call(*arguments, **options):
+        if left[0] and any(str(each).endswith(name) for each in arguments):
+            left[0] -= 1
+            raise PermissionError(errno.EACCES, "Held by another program")
+        return real(*arguments, **options)
+
+    monkeypatch.setattr(owner, method, call)
+    monkeypatch.setattr("studio.files.system._PAUSES", (0, 0, 0))
+    return left
+
+
+@pytest.mark.parametrize("method", ["open", "replace"])
+def test_a_refusal_that_passes_is_waited_out(tmp_path, monkeypatch, method):
+    _, first, second = two_mondays(tmp_path)
+    left = refusing(monkeypatch, Path, method, first.name, 2)
+    assert [entry.date for entry in Workspace(tmp_path).swap(first.name, second.name)] == [day(7), day(0)]
+    assert left == [0]
+
+
+@pytest.mark.parametrize("settings", [False, True])
+def test_a_failed_read_is_not_remembered_and_gives_no_date_away(tmp_path, monkeypatch, settings):
+    _, first, second = two_mondays(tmp_path)
+    monkeypatch.setattr("studio.workspace.storage.reader._SETTLING_NANOSECONDS", 0)
+    left = refusing(monkeypatch, Path, "open", "settings.toml" if settings else first.name, 1000)
+    workspace = Workspace(tmp_path)
+    with pytest.raises((InputError, Refused), match="Held by another program"):
+        workspace.schedule(second.name, day(0))
+    left[0] = 0
+    assert workspace.state().sound().entries == (first, second)
+
+
+def test_a_linked_board_stays_a_link_through_saving_and_the_trash(tmp_path):
+    workspace, first, second = two_mondays(tmp_path / "boards")
+    link = workspace.folder / first.name
+    link.rename(tmp_path / "shared.toml")
+    link.symlink_to("../shared.toml")
+    workspace.swap(first.name, second.name)
+    workspace.save(workspace.entry(first.name), monday(4))
+    name = workspace.trash(first.name)
+    assert [entry.board for entry in workspace.trashed()] == [monday(4)]
+    workspace.schedule(second.name, day(7))
+    restored = workspace.restore(name)
+    assert (restored.board, restored.date, link.is_symlink()) == (monday(4), None, True)
+    assert studio.load(tmp_path / "shared.toml") == monday(4)
+
+
+def test_a_truncated_journal_stops_only_changes_and_says_what_to_do(tmp_path, capsys):
+    workspace, first, second = two_mondays(tmp_path)
+    (tmp_path / ".journal.json").write_text('{"format": 1, "ste')
+    with pytest.raises(SystemExit, match="0"):
+        main(["list", "--boards", str(tmp_path)])
+    out, errors = capsys.readouterr()
+    assert first.name in out and "Delete the file" in errors
+    with pytest.raises(InputError, match="Delete the file"):
+        workspace.swap(first.name, second.name)
+    assert workspace.state().unfinished
+    (tmp_path / ".journal.json").unlink()
+    assert not workspace.state().unfinished and workspace.swap(first.name, second.name)
+
+
+def test_a_tilde_is_the_home_folder(tmp_path, monkeypatch):
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(tmp_path / "home"))
+    monkeypatch.chdir(tmp_path)
+    workspace, first, _ = two_mondays("~/boards")
+    workspace.approve(first.name)
+    commands = ("export --out ~/a.zip --days 1 --release --boards ~/boards", "verify ~/a.zip")
+    commands += (f"picture ~/boards/{first.name} --out ~/a.svg", f"star ~/boards/{first.name}")
+    for command in commands:
+        with pytest.raises(SystemExit, match="0"):
+            main(command.split())
+    assert [path.name for path in tmp_path.iterdir()] == ["home"]
+    assert sorted(path.name for path in (tmp_path / "home").iterdir()) == ["a.svg", "a.zip", "boards"]

@@ -3,22 +3,35 @@
 New contents are staged beside their files, a journal notes what the files hold, the renames are made and the journal
 goes. Whoever next takes the lock undoes a change whose journal is still there. Undoing, rather than finishing, means
 that running a killed swap again does not swap the boards back.
+
+A release also writes a pack, outside the folder. Its rename comes last and decides the matter: while the staged pack is
+still there the change is undone, and once that has gone the change stands. Recovery never writes outside the folder.
 """
 
 import json
 import os
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from studio.core.errors import InputError, Refused
 from studio.files.parsing import check_format, parse_json
-from studio.files.text import MB, naming, read_text
-from studio.files.writing import STAGED, encoded, stage, writing_to
+from studio.files.system import patiently
+from studio.files.text import MB, Unavailable, naming, read_text
+from studio.files.writing import STAGED, encoded, remove, rename, stage, sweep, target_of, writing_to
 from studio.workspace.entry import revision_of
-from studio.workspace.storage.layout import CACHE, JOURNAL, SERIES, is_board_name, private_folder
+from studio.workspace.storage.layout import (
+    ACTIVITY,
+    CACHE,
+    JOURNAL,
+    PUBLISHED,
+    RELEASED_PACKS,
+    SERIES,
+    is_board_name,
+    private_folder,
+)
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -26,6 +39,10 @@ if TYPE_CHECKING:
 FORMAT = 1
 _SECONDS_TO_WAIT = 60
 _LARGEST = 256 * MB
+
+
+class Damaged(InputError):
+    """A journal that cannot be followed. The folder can be read, but not changed."""
 
 
 class _Step(NamedTuple):
@@ -69,33 +86,55 @@ def interrupted(folder: Path) -> bool:
     return (folder / JOURNAL).exists()
 
 
-def commit(folder: Path, contents: Mapping[str, str | None], seen: Mapping[str, str | None]) -> None:
-    """Write or, for None, delete files named from `folder`. The caller holds the lock.
+def settle(folder: Path) -> str | None:
+    """Wait for a change that is under way, or undo one that was killed. If that cannot be done, say why."""
+    try:
+        if interrupted(folder):
+            with locked(folder):
+                pass
+    except Damaged as damage:
+        return str(damage)
+    return None
+
+
+def commit(
+    folder: Path,
+    contents: Mapping[str, str | None],
+    seen: Mapping[str, str | None],
+    outside: tuple[Path, bytes] | None = None,
+) -> None:
+    """Write or, for None, delete files named from `folder`, and perhaps one `outside` it. The caller holds the lock.
 
     A text editor does not, so the files in `seen` must still have those revisions, or for None, not exist.
     """
-    staged = {}
+    renames: dict[Path, tuple[Path, Path]] = {}  # by the path as it was given: the staged file and its target
+    wanted = {folder / name: content for name, content in contents.items()} | dict([outside] if outside else ())
     try:
-        for name, content in contents.items():
-            with writing_to(path := folder / name):
+        for path, content in wanted.items():
+            with writing_to(path):
                 if content is not None:
-                    path.parent.mkdir(parents=True, exist_ok=True)
-                    # Waiting for the disk protects what a file held. Many new files at once have nothing to lose.
-                    staged[name] = stage(path, content, flush=len(contents) < 10 or path.exists())
+                    # Waiting for the disk protects what a file held. Many new drafts at once have nothing to lose.
+                    flush = len(wanted) < 10 or path.parent != folder or path.exists() or bool(outside)
+                    renames[path] = stage(target := target_of(path), content, flush=flush), target
         with writing_to(folder):
             steps = [_step(folder, name, content, seen) for name, content in contents.items()]
-            if len(steps) > 1:
-                stage(folder / JOURNAL, json.dumps({"format": FORMAT, "steps": steps})).replace(folder / JOURNAL)
-            for name in contents:
-                if name in staged:
-                    staged[name].replace(folder / name)
-                else:
-                    (folder / name).unlink(missing_ok=True)
-            (folder / JOURNAL).unlink(missing_ok=True)
+            if len(wanted) > 1:
+                notes = {"format": FORMAT, "steps": steps, "last": str(renames[outside[0]][0]) if outside else None}
+                rename(stage(folder / JOURNAL, json.dumps(notes)), folder / JOURNAL)
+        for path in wanted:
+            with writing_to(path):
+                rename(*renames[path]) if path in renames else remove(path)
+        # After a pack's rename the change stands, even if the journal has to wait for the next writer.
+        with writing_to(folder), suppress(OSError) if outside else nullcontext():
+            remove(folder / JOURNAL)
     except BaseException:
         with suppress(OSError):
             _recover(folder)
+            for staged, _ in renames.values():  # only now, since recovery looks for the staged pack
+                remove(staged)
         raise
+    if outside:
+        sweep(renames[outside[0]][1])
 
 
 def _step(folder: Path, name: str, content: str | None, seen: Mapping[str, str | None]) -> _Step:
@@ -107,7 +146,7 @@ def _step(folder: Path, name: str, content: str | None, seen: Mapping[str, str |
 
 
 def _held(path: Path) -> bytes | None:
-    return path.read_bytes() if path.exists() else None
+    return patiently(path.read_bytes) if path.exists() else None
 
 
 def _revision(data: bytes | None) -> str | None:
@@ -116,37 +155,53 @@ def _revision(data: bytes | None) -> str | None:
 
 def _recover(folder: Path) -> None:
     if interrupted(folder):
-        for step in _steps(folder):
-            _undo(folder / step.name, step)
-        (folder / JOURNAL).unlink()
+        steps, last = _notes(folder)
+        # A step that differs was not reached, or someone has edited the file since, and that stands.
+        made = [step for step in steps if _revision(_held(folder / step.name)) == step.after]
+        untouched = (step for step in steps if step.before is None and not (folder / step.name).exists())
+        if not last or os.path.lexists(last) or any(step.after for step in untouched):
+            for step in made:
+                _undo(folder / step.name, step)
+        remove(folder / JOURNAL)
     # An export into this folder stages its file here too, without the lock, and must be left alone.
-    for pattern in (f".*.toml.*{STAGED}", f".{JOURNAL}.*{STAGED}", f"{SERIES}/.*{STAGED}"):
+    inner = (f"{name}/.*{STAGED}" for name in (SERIES, PUBLISHED, RELEASED_PACKS, ACTIVITY))
+    for pattern in (f".*.toml.*{STAGED}", f".{JOURNAL}.*{STAGED}", *inner):
         for leftover in folder.glob(pattern):
-            leftover.unlink(missing_ok=True)
+            remove(leftover)
 
 
 def _undo(path: Path, step: _Step) -> None:
-    if _revision(_held(path)) != step.after:
-        return  # the step was not reached, or someone has edited the file since, and that stands
     if step.before is None:
-        path.unlink(missing_ok=True)
+        remove(path)
     else:
-        stage(path, step.before.encode("latin-1", errors="replace")).replace(path)
+        rename(stage(target := target_of(path), step.before.encode("latin-1", errors="replace")), target)
 
 
-def _steps(folder: Path) -> list[_Step]:
+def _notes(folder: Path) -> tuple[list[_Step], str | None]:
+    """The steps, and the staged file outside the folder if there was one."""
     with naming(folder / JOURNAL):
-        values = parse_json(read_text(folder / JOURNAL, _LARGEST))
+        values = {}
+        try:
+            values = parse_json(read_text(folder / JOURNAL, _LARGEST))
+        except Unavailable:
+            raise
+        except InputError:
+            pass
         with suppress(AttributeError, KeyError, TypeError):
             check_format(values, FORMAT)
-            steps = [_Step(*step) for step in values["steps"]]
+            steps, last = [_Step(*step) for step in values["steps"]], values.get("last")
             if all(_is_ours(folder, step.name) and isinstance(step.before, str | None) for step in steps):
-                return steps
-        raise InputError("this record of an unfinished change is damaged. Delete it, then run `studio check`")
+                return steps, str(last) if last else None
+        raise Damaged(
+            "this note of an unfinished change is damaged, so the change cannot be undone and no other can be made. "
+            "Delete the file, then run `studio check` to see whether the calendar is whole"
+        )
 
 
 def _is_ours(folder: Path, name: str) -> bool:
     """A journal can arrive through git, so it may touch only the kinds of file that a workspace holds."""
     path = folder / name
     ours = is_board_name(path.name) or path.is_relative_to(folder / SERIES)
+    if path.is_symlink() and not (path.is_file() and is_board_name(path.resolve().name)):
+        return False
     return ours and ".." not in Path(name).parts and path.parent.resolve().is_relative_to(folder.resolve())

@@ -5,10 +5,13 @@ from pathlib import Path
 
 SERIES = "series"
 SETTINGS = f"{SERIES}/settings.toml"
-PUBLISHED = f"{SERIES}/published.json"
+PUBLISHED = f"{SERIES}/published"
+RELEASED_PACKS = f"{PUBLISHED}/packs"
+OLD_RECORD = f"{SERIES}/published.json"  # read, and replaced by `PUBLISHED` when the record next changes
+ACTIVITY = f"{SERIES}/activity"
 PLAYS = f"{SERIES}/plays"
 JOURNAL = ".journal.json"
-CACHE, TRASH, UNSAVED = ".cache", ".trash", ".unsaved"
+CACHE, TRASH, UNSAVED, PERSONAL = ".cache", ".trash", ".unsaved", ".personal"
 
 
 def is_board_name(name: str) -> bool:

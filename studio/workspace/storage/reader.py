@@ -8,18 +8,20 @@ from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from studio.core.errors import InputError
 from studio.files.boards import LARGEST_FILE
-from studio.files.text import MB, decode, read_bytes
+from studio.files.text import MB, Unavailable, decode, read_bytes
 from studio.games import DEFAULT_GAME
 from studio.workspace import entry
 from studio.workspace.settings import Settings, default_settings, read_settings
-from studio.workspace.state import State
+from studio.workspace.state import State, by_date
 from studio.workspace.storage import journal
-from studio.workspace.storage.layout import PUBLISHED, SETTINGS, is_board_name
-from studio.workspace.storage.record import Record, read_record
+from studio.workspace.storage.events import read_event
+from studio.workspace.storage.layout import ACTIVITY, OLD_RECORD, PUBLISHED, SETTINGS, is_board_name
+from studio.workspace.storage.record import read_record
+from studio.workspace.upgrading import upgraded
 
 T = TypeVar("T")
 Signature = tuple[int, ...]
@@ -28,31 +30,47 @@ Signature = tuple[int, ...]
 _SETTLING_NANOSECONDS = 2_100_000_000
 _LARGEST_RECORD = 16 * MB
 _TRIES = 5
+_MEND_THE_RECORD = ". Restore the file from git, or delete it and run `studio rebuild` on the released packs"
 
 
 def _signature(stat: os.stat_result) -> Signature:
     return stat.st_mtime_ns, stat.st_ctime_ns, stat.st_size, stat.st_ino
 
 
-def _dangles(file: os.DirEntry[str]) -> bool:
-    return file.is_symlink() and not Path(file).exists()
+def _is_json_name(name: str) -> bool:
+    return name.endswith(".json") and not name.startswith(".")
 
 
 def signatures(folder: Path) -> dict[str, Signature]:
     """The times and size of each board file and series file."""
-    found = {}
     try:
-        with os.scandir(folder) as files:
-            for file in files:
-                # A link to nothing is a board that cannot be read, and must not vanish from the calendar.
-                if is_board_name(file.name) and (file.is_file() or _dangles(file)):
-                    with suppress(FileNotFoundError):
-                        found[file.name] = _signature(file.stat(follow_symlinks=file.is_file()))
+        found = _listed(folder, "", is_board_name)
+        for name in (PUBLISHED, ACTIVITY):
+            with suppress(FileNotFoundError, NotADirectoryError):
+                found |= _listed(folder / name, f"{name}/", _is_json_name)
+        for name in (SETTINGS, OLD_RECORD):
+            with suppress(FileNotFoundError, NotADirectoryError):
+                found[name] = _signature((folder / name).stat())
     except OSError as error:
-        raise InputError(f"{folder}: the workspace cannot be read: {error.strerror}") from None
-    for name in (SETTINGS, PUBLISHED):
-        with suppress(FileNotFoundError, NotADirectoryError):
-            found[name] = _signature((folder / name).stat())
+        raise InputError(f"{error.filename or folder}: the workspace cannot be read: {error.strerror}") from None
+    return found
+
+
+def _listed(folder: Path, prefix: str, wanted: Callable[[str], bool]) -> dict[str, Signature]:
+    found = {}
+    with os.scandir(folder) as files:
+        for file in files:
+            if not wanted(file.name):
+                continue
+            try:
+                if file.is_file():
+                    found[prefix + file.name] = _signature(file.stat())
+                elif file.is_symlink():
+                    file.stat()
+            except OSError:
+                # Such as a link to nothing. It cannot be read, but must not vanish from the calendar.
+                if os.path.lexists(file):
+                    found[prefix + file.name] = (time.time_ns(),)
     return found
 
 
@@ -63,24 +81,31 @@ class _Memo(Generic[T]):
         self._path, self._limit, self._parse = path, limit, parse
         self._signature: Signature | None = None
         self._seen: bytes | str | None = None  # the bytes, or why there are none
-        self.value: T | None = None
+        self.value: T | None = None  # the last that was read, while the file is `unavailable`
         self.fault: str | None = None
+        self.unavailable = False
 
-    def refresh(self, signature: Signature) -> bool:
-        """Whether the content has changed."""
+    def refresh(self, signature: Signature, patient: bool) -> bool:
+        """Whether the content has changed. A read that the system refused is never remembered."""
         if signature == self._signature:
             return False
         self._signature = signature if abs(time.time_ns() - signature[0]) > _SETTLING_NANOSECONDS else None
+        patient, self.unavailable = patient and not self.unavailable, False
         data: bytes | str
         try:
-            data = read_bytes(self._path, self._limit)
+            data = read_bytes(self._path, self._limit, patient=patient)
+        except Unavailable as error:
+            data, self._signature, self.unavailable = str(error), None, True
         except InputError as error:
             data = str(error)
         if data == self._seen:
             return False
         self._seen = data
+        if isinstance(data, str):
+            self.value, self.fault = self.value if self.unavailable else None, data
+            return True
         try:
-            self.value, self.fault = (self._parse(data), None) if isinstance(data, bytes) else (None, data)
+            self.value, self.fault = self._parse(data), None
         except InputError as error:
             self.value, self.fault = None, str(error)
         return True
@@ -92,7 +117,7 @@ class Reader:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._busy = threading.Lock()
-        self._memos: dict[str, _Memo] = {}
+        self._memos: dict[str, _Memo[Any]] = {}
         self._signatures: dict[str, Signature] = {}
         self._state: State | None = None
         self._stale: set[str] = set()  # files that have changed since `_state` was made
@@ -101,15 +126,13 @@ class Reader:
         """Reading takes no lock, so it looks again if a writer was at work meanwhile: half a swap is never seen."""
         tries_left = _TRIES
         while True:
-            if journal.interrupted(self._folder):
-                with journal.locked(self._folder):
-                    pass
+            unfinished = journal.settle(self._folder)
             with self._busy:
                 self._refresh()
-                if self._state and not self._stale:
+                if self._state and not self._stale and self._state.unfinished == unfinished:
                     return self._state
-                if not (tries_left := tries_left - 1) or self._undisturbed():
-                    self._state = self._assembled()
+                if unfinished or not (tries_left := tries_left - 1) or self._undisturbed():
+                    self._state = self._assembled(unfinished)
                     self._stale.clear()
                     return self._state
 
@@ -121,39 +144,62 @@ class Reader:
         for name in self._memos.keys() - found.keys():
             self._stale.add(name)
             del self._memos[name]
+        patient = True  # a drive that is away is waited for once, not once a file
         for name, signature in found.items():
-            if name not in self._memos:
-                self._memos[name] = _memo(self._folder, name)
-            if self._memos[name].refresh(signature):
+            memo = self._memos.get(name) or self._memos.setdefault(name, _memo(self._folder, name))
+            waited = not memo.unavailable
+            if memo.refresh(signature, patient):
                 self._stale.add(name)
+            patient = patient and not (waited and memo.unavailable)
 
-    def _assembled(self) -> State:
-        readings = {
-            name: memo.value or entry.Reading("", None, memo.fault, adrift=True)
-            for name, memo in self._memos.items()
-            if name not in (SETTINGS, PUBLISHED)
-        }
-        series = {name: self._memos[name] for name in (SETTINGS, PUBLISHED) if name in self._memos}
-        values = {name: memo.value for name, memo in series.items() if memo.value}
-        fault = next((f"{self._folder / name}: {memo.fault}" for name, memo in series.items() if memo.fault), None)
-        record: Record = values.get(PUBLISHED, {})
-        settings, text = values.get(SETTINGS) or (_assumed(readings), None)
+    def _assembled(self, unfinished: str | None) -> State:
+        memos = self._memos
+        readings = {name: _reading(memo) for name, memo in memos.items() if "/" not in name}
+        records = {name: memos[name] for name in memos if name == OLD_RECORD or name.startswith(f"{PUBLISHED}/")}
+        events = {name: memos[name] for name in memos if name.startswith(f"{ACTIVITY}/")}
+        faults = [self._fault(SETTINGS), *(self._fault(name, _MEND_THE_RECORD) for name in records)]
+        record_files = {name: memo.value for name, memo in records.items() if memo.value is not None}
+        record = by_date(record_files)
+        settings, text = (SETTINGS in memos and memos[SETTINGS].value) or (_assumed(readings), None)
         old = self._state
         kept = old.named if old and (old.settings, old.record) == (settings, record) else {}
         entries = [
             kept[name] if name in kept and name not in self._stale else entry.judged(name, reading, settings, record)
             for name, reading in readings.items()
         ]
-        entries.sort(key=lambda entry: (entry.date or dt.date.max, entry.name))
-        return State(tuple(entries), settings, text, record, fault)
+        return State(
+            entries=tuple(sorted(entries, key=lambda entry: (entry.date or dt.date.max, entry.name))),
+            settings=settings,
+            settings_text=text,
+            record=record,
+            record_files=record_files,
+            events=sorted(
+                (memo.value for memo in events.values() if memo.value), key=lambda event: (event.at, event.by)
+            ),
+            fault=next(filter(None, faults), None),
+            unfinished=unfinished,
+            unread_events=list(filter(None, map(self._fault, events))),
+        )
+
+    def _fault(self, name: str, cure: str = "") -> str | None:
+        memo = self._memos.get(name)
+        return f"{self._folder / name}: {memo.fault}{cure * (not memo.unavailable)}" if memo and memo.fault else None
 
 
-def _memo(folder: Path, name: str) -> _Memo:
+def _reading(memo: _Memo[entry.Reading]) -> entry.Reading:
+    if memo.value and not memo.fault:
+        return memo.value
+    date = memo.value.date if memo.value else None
+    return entry.Reading("", None, memo.fault, date, adrift=not date, unavailable=memo.unavailable)
+
+
+def _memo(folder: Path, name: str) -> _Memo[Any]:
+    if "/" not in name:
+        return _Memo(folder / name, LARGEST_FILE, entry.read)
     if name == SETTINGS:
-        return _Memo(folder / name, LARGEST_FILE, lambda data: (read_settings(text := decode(data)), text))
-    if name == PUBLISHED:
-        return _Memo(folder / name, _LARGEST_RECORD, lambda data: read_record(decode(data)))
-    return _Memo(folder / name, LARGEST_FILE, entry.read)
+        return _Memo(folder / name, LARGEST_FILE, lambda data: (upgraded(read_settings(text := decode(data))), text))
+    read = read_event if name.startswith(ACTIVITY) else read_record
+    return _Memo(folder / name, _LARGEST_RECORD, lambda data: read(decode(data)))
 
 
 def _assumed(readings: dict[str, entry.Reading]) -> Settings:

@@ -7,7 +7,7 @@ from pathlib import Path
 from studio.core.errors import InputError
 from studio.files.boards import LARGEST_FILE
 from studio.files.text import read_bytes
-from studio.files.writing import writing_to
+from studio.files.writing import rename, write_atomic, writing_to
 from studio.workspace.changes import Changes
 from studio.workspace.entry import Entry, Reading, judged, read
 from studio.workspace.settings import Settings
@@ -19,11 +19,11 @@ def throw_away(folder: Path, changes: Changes, entry: Entry) -> str:
     changes.vacate(entry)
     with writing_to(folder / TRASH):
         target, copy = private_folder(folder, TRASH) / entry.name, 1
-        while target.exists():
+        while os.path.lexists(target):
             target = target.with_name(f"{Path(entry.name).stem}-{(copy := copy + 1)}.toml")
-        (folder / entry.name).rename(target)
-    with suppress(OSError):
-        os.utime(target)  # the trash is listed by when things went in
+        rename(folder / entry.name, target)
+    with suppress(OSError, NotImplementedError):
+        os.utime(target, follow_symlinks=not target.is_symlink())  # the trash is listed by when things went in
     return target.name
 
 
@@ -32,9 +32,14 @@ def contents(folder: Path, settings: Settings) -> list[Entry]:
     return [_entry(path, settings) for path in sorted(paths, key=lambda path: -path.lstat().st_mtime_ns)]
 
 
+def _content(path: Path) -> Path:
+    """A link in the trash still points from where it stood."""
+    return path.parents[1] / path.readlink() if path.is_symlink() else path
+
+
 def _entry(path: Path, settings: Settings) -> Entry:
     try:
-        reading = read(read_bytes(path, LARGEST_FILE))
+        reading = read(read_bytes(_content(path), LARGEST_FILE))
     except InputError as error:
         reading = Reading("", None, str(error))
     return judged(path.name, reading, settings, {})
@@ -43,13 +48,13 @@ def _entry(path: Path, settings: Settings) -> Entry:
 def bring_back(folder: Path, changes: Changes, name: str) -> str:
     """Returns the board's name in the workspace."""
     path = folder / TRASH / (name if is_board_name(name) else f"{name}.toml")
-    if Path(name).name != name or not path.is_file():
+    if Path(name).name != name or not os.path.lexists(path):
         raise InputError(f"{name}: there is no such board in the trash")
     entry, restored = _entry(path, changes.settings), changes.free_name(path.stem)
-    if entry.file and (entry.date in changes.state.calendar or entry.date in changes.record):
-        changes.put(restored, entry.file.changed(entry.file.board, entry.file.filing._replace(date=None)))
-        changes.files[f"{TRASH}/{path.name}"] = None
-    else:
-        with writing_to(folder / restored):
-            path.rename(folder / restored)
+    if (file := entry.file) and (date := entry.date):
+        published = changes.record.get(date)
+        if date in changes.state.calendar or (published and published.fingerprint != file.board.fingerprint):
+            write_atomic(_content(path), file.changed(file.board, file.filing._replace(date=None)))
+    with writing_to(folder / restored):
+        rename(path, folder / restored)
     return restored

@@ -1,0 +1,41 @@
+"""Two things that every read and write needs of the system: the home folder, and patience."""
+
+import errno
+import os
+import time
+from collections.abc import Callable
+from os import PathLike
+from pathlib import Path
+from typing import TypeVar
+
+T = TypeVar("T")
+
+# How Windows refuses a file that another program has open, and how a cloud drive says that it is still fetching one.
+_PASSING = (
+    errno.EACCES,
+    errno.EPERM,
+    errno.EBUSY,
+    errno.EAGAIN,
+    errno.EIO,
+    errno.ETIMEDOUT,
+    errno.EDEADLK,
+    errno.EINVAL,
+)
+_PAUSES = (0.01, 0.04, 0.15, 0.3)  # seconds
+
+
+def expanded(path: str | PathLike[str]) -> Path:
+    """With `~` as the home folder, which a shell leaves alone in quotes, after `=`, and on Windows."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111 - pathlib's raises for a name such as ~$board.toml
+
+
+def patiently(call: Callable[[], T]) -> T:
+    """Try again for half a second while the system's refusal is of a kind that passes."""
+    for pause in _PAUSES:
+        try:
+            return call()
+        except OSError as error:
+            if error.errno not in _PASSING and not isinstance(error, PermissionError):
+                raise
+        time.sleep(pause)
+    return call()

@@ -1,0 +1,65 @@
+"""Where one board stands between its editors: its comments, its star, who decided on it, and whom it awaits."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from studio.workspace.entry import Entry, Status
+from studio.workspace.storage.events import Act, Event
+
+
+class Activity(NamedTuple):
+    entry: Entry
+    events: Sequence[Event] = ()  # oldest first
+
+    @property
+    def comments(self) -> list[Event]:
+        """All that was said, the reasons for sending back and rejecting included."""
+        return [event for event in self.events if event.text]
+
+    @property
+    def starred(self) -> bool:
+        latest = self._latest(Act.STARRED, Act.UNSTARRED)
+        return bool(latest and latest.act is Act.STARRED)
+
+    @property
+    def decision(self) -> Event | None:
+        """The approval or rejection that holds. None for a draft, and for a decision made outside the studio."""
+        if self.entry.status is Status.REJECTED:
+            return self._latest(Act.REJECTED)
+        approval = self._latest(Act.APPROVED) if self.entry.approved else None
+        return approval if approval and self._is_as_it_was(approval) else None
+
+    @property
+    def needs_changes(self) -> Event | None:
+        """The request that is open. A new puzzle, a resubmission or a later decision answers it."""
+        request, decision = self._latest(Act.SENT_BACK, Act.RESUBMITTED), self.decision
+        if not request or request.act is not Act.SENT_BACK or not self._is_as_it_was(request):
+            return None
+        return None if decision and decision.at > request.at else request
+
+    def awaits(self, name: str) -> bool:
+        """Whether the next move is this person's.
+
+        A board that was sent back awaits anyone but its sender, and once changed, its sender. Any other draft awaits
+        anyone but its author.
+        """
+        mine = bool(self.entry.board and _same(self.entry.board.labels.author, name))
+        if request := self.needs_changes:
+            return mine or not _same(request.by, name)
+        if self.entry.status not in (Status.DRAFT, Status.LAPSED):
+            return False
+        latest = self._latest(Act.SENT_BACK, Act.APPROVED)
+        return _same(latest.by, name) if latest and latest.act is Act.SENT_BACK else not mine
+
+    def _latest(self, *acts: Act) -> Event | None:
+        return next((event for event in reversed(self.events) if event.act in acts), None)
+
+    def _is_as_it_was(self, event: Event) -> bool:
+        if not (board := self.entry.board):
+            return True
+        then = event.boards.get(self.entry.name)  # None if the file has been renamed since
+        return board.fingerprint == then if then else board.fingerprint in event.boards.values()
+
+
+def _same(one: str, other: str) -> bool:
+    return one.casefold().split() == other.casefold().split()
