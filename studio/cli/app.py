@@ -17,6 +17,7 @@ GROUPS = (
     "boards",
     "generate",
     "review",
+    "activity",
     "calendar",
     "check",
     "match",
