@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 from studio.core.board import Board
 from studio.core.errors import Cancelled, StudioError
+from studio.core.game import Change
 from studio.core.geometry import Cell
 from studio.core.rating import Rating
 from studio.core.recipe import Band
@@ -33,19 +34,23 @@ class Offer(NamedTuple):
     text: str = ""  # what it changes, where it comes from another board
     cells: tuple[Cell, ...] = ()  # those that it changes
 
+    @property
+    def fair(self) -> bool:
+        return self.rating.fair
+
 
 # Run in the background, and read only as far as the designer asks, so it may be endless. It may raise `Refused`.
 Source = Callable[[Watch], Iterable[Offer]]
 
 
-def offer_card(frame: Frame, offer: Offer, figures: object, choose: Action, answer: bool = True) -> Markup:
-    """A board as a button, under it whether it needs a guess, its `figures`, and what it changes."""
+def offer_card(frame: Frame, offer: Offer | Change, figures: object, choose: Action, answer: bool = True) -> Markup:
+    """A board as a button, under it whether it needs a guess, what it changes, and its `figures`."""
     return h(
         "button.choice.offer",
         thumbnail(offer.board, frame.palette, answer, offer.cells if answer else ()),
-        not offer.rating.fair and chip("Needs a guess", "warn", "help"),
-        figures,
+        not offer.fair and chip("Needs a guess", "warn", "help"),
         answer and offer.text and h("span.offer-text", offer.text, title=offer.text),
+        figures,
         type="button",
         data_click=choose,
     )
@@ -140,7 +145,7 @@ class Gallery:
         """The best are fair, within the band, and change least."""
         score, interest = self._score(offer), offer.rating.interest
         strays = bool(self._band and not self._band.holds(score))
-        best = not offer.rating.fair, len(offer.cells), strays, -interest
+        best = not offer.fair, len(offer.cells), strays, -interest
         return {"interest": (-interest,), "easiest": (score,), "hardest": (-score,)}.get(self._order, best)
 
     def _draw(self) -> None:

@@ -6,7 +6,7 @@ import pytest
 
 import studio
 from studio.games import GAMES
-from studio.ui.design.editor import EditorModel
+from studio.ui.editor.model import EditorModel
 from studio.ui.shell import Studio
 from tests.games.lamps import LAMPS
 from tests.ui.pressing import Page, sees

@@ -1,1 +1,1 @@
-"""The design screen: the editor, and the assistant beside it."""
+"""The Design screen: the editor, tied to the files of a workspace."""

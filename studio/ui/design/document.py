@@ -8,7 +8,7 @@ from uuid import uuid4
 from studio.core.board import Board
 from studio.core.errors import BoardError, Refused, StudioError
 from studio.ui.browsing import nearest
-from studio.ui.design.editor import EditorModel
+from studio.ui.editor.model import EditorModel
 from studio.workspace.entry import Entry, Status, title_of
 from studio.workspace.storage import unsaved
 from studio.workspace.workspace import Workspace

@@ -12,7 +12,7 @@ from studio.core.words import day_name
 from studio.games import game_of
 from studio.ui.design.document import Document
 from studio.ui.design.opening import Opening
-from studio.ui.design.state import REPAIRS, DesignState
+from studio.ui.design.state import DesignState
 from studio.ui.kit.controls import button, chip
 from studio.ui.kit.html import act, h
 from studio.ui.withdrawal import Withdrawal
@@ -83,7 +83,7 @@ class FileBar:
             document = make()
             with suppress(StudioError):  # a stash that cannot be removed is only offered again
                 design.document.discard()
-            design.document, design.aid, design.player_view, design.naming = document, REPAIRS, False, False
+            design.document, design.aid, design.player_view, design.naming = document, False, False
         design.reread()
 
     def new(self, date: dt.date | None = None) -> None:

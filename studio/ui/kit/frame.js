@@ -26,8 +26,10 @@ function attach(root, model, signal) {
   // With focus inside and propagation stopped, no key reaches the notebook.
   root.tabIndex = -1;
   listen(root, "keydown", (event) => {
-    event.stopPropagation();
     const name = keyName(event);
+    // In a cell of the user's own notebook, saving and running are still the notebook's.
+    if (root.matches(".ps-embedded") && (name === "mod+s" || (name === "enter" && event.shiftKey))) return;
+    event.stopPropagation();
     const inField = event.target.matches(FIELDS) && name !== "escape" && name !== "mod+s";
     const presses = event.target.matches("button, a, summary, input") && (name === "enter" || name === "space");
     if (name === "tab" && dialog()) return keepInDialog(event);

@@ -9,7 +9,7 @@ import pytest
 from ipywidgets.widgets.widget import _instances
 
 from studio.games.beamzag.lessons import WORKED_EXAMPLE
-from studio.ui.design import proof
+from studio.ui.editor import proof
 from studio.ui.kit.board_view import Touch
 from studio.ui.shell import Studio
 from studio.workspace.workspace import Workspace
@@ -36,7 +36,7 @@ def settle(app):
 
 def click(app, square, erase=False):
     for phase in ("press", "release"):
-        app.frame.guard(app.screens["design"]._touch, Touch(phase, square, erase))
+        app.frame.guard(app.screens["design"].view.touch, Touch(phase, square, erase))
 
 
 def test_editing_the_title_reruns_nothing(app, monkeypatch):
@@ -45,7 +45,7 @@ def test_editing_the_title_reruns_nothing(app, monkeypatch):
     known = [result.value for result in screen.design.results]
     app.frame.guard(screen._details.label, "title", "<b>New</b>")
     assert all(result.value is value for result, value in zip(screen.design.results, known, strict=True))
-    assert "&lt;b&gt;New" in screen._top.markup and not proofs
+    assert "&lt;b&gt;New" in screen.view._top.markup and not proofs
     click(app, (4, 3), erase=True)
     settle(app)
     assert proofs == [1] and screen.design.verdict == "multiple"

@@ -41,7 +41,7 @@ def paint_a_wall(app):
     design(app).editor.pick("wall")
     square = next(iter(design(app).board.holding(".")))
     for phase in ("press", "release"):
-        app.frame.guard(app.screens["design"]._touch, Touch(phase, square, False))
+        app.frame.guard(app.screens["design"].view.touch, Touch(phase, square, False))
 
 
 def test_a_notice_stops_offering_undo_at_the_next_edit(app):

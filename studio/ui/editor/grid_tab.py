@@ -4,7 +4,7 @@ from markupsafe import Markup
 
 from studio.core.geometry import LARGEST_SIDE, SMALLEST_SIDE, Side
 from studio.core.symmetry import FLIP_SIDEWAYS, FLIP_UPSIDE_DOWN, TURN_RIGHT
-from studio.ui.design.state import DesignState
+from studio.ui.editor.snapshot import EditorState
 from studio.ui.kit.controls import button
 from studio.ui.kit.html import act, h
 
@@ -17,11 +17,11 @@ _TURNS = {
 
 
 class GridTab:
-    def __init__(self, design: DesignState) -> None:
-        self._design = design
+    def __init__(self, state: EditorState) -> None:
+        self._state = state
 
     def render(self) -> list[object]:
-        size = h("b", "{}×{}".format(*self._design.board.size))
+        size = h("b", "{}×{}".format(*self._state.board.size))
         shifts = [
             button(f"Shift {way}", act(self.shift, side), icon=way, kind="bare", style=f"grid-area:{side}")
             for side, way in _WAYS.items()
@@ -38,7 +38,7 @@ class GridTab:
 
     def _edge(self, side: Side) -> Markup:
         is_row = side in (Side.TOP, Side.BOTTOM)
-        line, count = "row" if is_row else "column", self._design.board.size[not is_row]
+        line, count = "row" if is_row else "column", self._state.board.size[not is_row]
         buttons = [
             button(label, act(self.resize, side, by), icon=mark, kind="bare quiet small", disabled=count == limit)
             for label, by, mark, limit in (
@@ -49,15 +49,15 @@ class GridTab:
         return h("span.stepper", buttons, style=f"grid-area:{side}")
 
     def resize(self, side: Side, lines: int) -> None:
-        self._design.announce(self._design.editor.resize(side, lines))
+        self._state.announce(self._state.editor.resize(side, lines))
 
     def shift(self, side: Side) -> None:
-        self._design.announce(self._design.editor.shift(side))
+        self._state.announce(self._state.editor.shift(side))
 
     def turn(self, name: str) -> None:
-        self._design.editor.transform(_TURNS[name][1])
-        self._design.changed()
+        self._state.editor.transform(_TURNS[name][1])
+        self._state.changed()
 
     def clear(self) -> None:
-        self._design.editor.clear()
-        self._design.announce(["the grid is cleared"])
+        self._state.editor.clear()
+        self._state.announce(["the grid is cleared"])

@@ -1,32 +1,32 @@
-"""The left of the design screen: tools, undo, the board's settings, and what to show."""
+"""The left of the editor: tools, undo, the board's settings, and what to show."""
 
 from markupsafe import Markup
 
 from studio.core.game import Setting, Tool
 from studio.core.recipe import WEEKDAYS
-from studio.core.words import counted
-from studio.ui.design.state import DesignState
-from studio.ui.kit.controls import button, stepper, switch
+from studio.core.words import counted, listed
+from studio.ui.editor.snapshot import EditorState
+from studio.ui.kit.controls import button, select, stepper, switch
 from studio.ui.kit.html import act, h
 from studio.ui.kit.pictures import sprite
 
 
 class Toolbar:
-    def __init__(self, design: DesignState) -> None:
-        self._design = design
+    def __init__(self, state: EditorState) -> None:
+        self._state = state
 
     def render(self) -> list[Markup]:
-        design, editor = self._design, self._design.editor
-        game, board = editor.game, design.board
+        state, editor = self._state, self._state.editor
+        game, board = editor.game, state.board
         presets = map(self._preset, range(len(WEEKDAYS)))
         return [
             h("div.design-tools", map(self._tool, editor.tools), role="toolbar", aria_label="Tools"),
             h(
-                "div.row",
-                button("Undo", design.undo, icon="undo", kind="grow", key="mod+z z", disabled=not editor.can_undo),
+                "div.row.design-history",
+                button("Undo", state.undo, icon="undo", kind="grow", key="mod+z z", disabled=not editor.can_undo),
                 button(
                     "Redo",
-                    design.redo,
+                    state.redo,
                     icon="redo",
                     kind="grow",
                     key="mod+y mod+shift+z y",
@@ -38,31 +38,32 @@ class Toolbar:
                 "section",
                 h("h4", "Board"),
                 [self._setting(setting) for setting in game.editing.settings(board) if not setting.sprite],
+                bool(game.generator.symmetric_glyphs) and self._symmetry(),
             ),
             h(
                 "section",
                 h("h4", "Show"),
-                switch("Player's view", design.player_view, design.show_player_view, title="Hide the answer"),
-                game.assistant.what_if_glyphs and switch("What-if marks", design.overlay, design.show_overlay),
-                bool(game.rules.hidden_beams(board)) and switch("All beams", design.all_beams, design.show_all_beams),
+                switch("Player's view", state.player_view, state.show_player_view, title="Hide the answer"),
+                game.assistant.what_if_glyphs and switch("What-if marks", state.overlay, state.show_overlay),
+                bool(game.rules.hidden_beams(board)) and switch("All beams", state.all_beams, state.show_all_beams),
             ),
         ]
 
     def _tool(self, tool: Tool) -> Markup:
         return h(
             "button.design-tool",
-            sprite(tool.sprite, self._design.frame.palette, tool.style),
+            sprite(tool.sprite, self._state.frame.palette, tool.style),
             h("span", tool.label),
             h("small", tool.key.upper(), aria_hidden=True),
             type="button",
             title=f"{tool.label} ({tool.key.upper()})",
-            aria_pressed=tool == self._design.editor.tool,
+            aria_pressed=tool == self._state.editor.tool,
             data_key=tool.key,
             data_click=act(self.pick, tool.name),
         )
 
     def _preset(self, weekday: int) -> Markup:
-        recipe, game = self._design.state.settings.week[weekday], self._design.editor.game
+        recipe, game = self._state.settings.week[weekday], self._state.editor.game
         pieces = counted(recipe.options[game.options[0].name], game.piece)
         return button(
             WEEKDAYS[weekday][:2],
@@ -70,12 +71,23 @@ class Toolbar:
             kind="small",
             aria_label=f"{WEEKDAYS[weekday]} preset",
             title="{}: {}×{}, {}".format(WEEKDAYS[weekday], *recipe.size, pieces),
-            aria_pressed=weekday == self._design.weekday,
+            aria_pressed=weekday == self._state.weekday,
         )
 
+    def _symmetry(self) -> list[object]:
+        editor = self._state.editor
+        choices = {"": "None"} | {name: name.capitalize() for name in editor.patterns}
+        why = "Each stroke is mirrored, and so are the boards that complete a sketch"
+        control = select("Symmetry", choices, editor.pattern or "", self.choose_pattern, title=why)
+        also = editor.pattern and listed(f"{tool.label}s" for tool in editor.optionally_symmetric)
+        return [
+            h("label.row.spread", "Symmetry", control),
+            also and switch(f"{also} too", editor.whole_picture, self.mirror_whole_picture),
+        ]
+
     def _misfit(self) -> Markup | None:
-        design, weekday = self._design, self._design.weekday
-        if weekday is None or not (misfits := design.state.settings.misfits(design.board, weekday)):
+        state, weekday = self._state, self._state.weekday
+        if weekday is None or not (misfits := state.settings.misfits(state.board, weekday)):
             return None
         return h("p.note.design-misfit", f"Not a {WEEKDAYS[weekday]} yet: {'; '.join(misfits)}")
 
@@ -93,31 +105,39 @@ class Toolbar:
 
     def stock(self) -> list[Markup]:
         """The dials that count one kind of piece each, which stand under the board."""
-        design = self._design
+        state = self._state
         return [
             h(
                 "span.design-stock",
-                sprite(setting.sprite, design.frame.palette),
+                sprite(setting.sprite, state.frame.palette),
                 self._stepper(setting),
                 title=setting.label,
             )
-            for setting in design.editor.game.editing.settings(design.board)
+            for setting in state.editor.game.editing.settings(state.board)
             if setting.sprite
         ]
 
     def pick(self, tool: str) -> None:
-        self._design.editor.pick(tool)
-        self._design.changed()
+        self._state.editor.pick(tool)
+        self._state.changed()
+
+    def choose_pattern(self, name: str) -> None:
+        self._state.editor.pattern = name or None
+        self._state.changed()
+
+    def mirror_whole_picture(self, on: bool) -> None:
+        self._state.editor.whole_picture = on
+        self._state.changed()
 
     def preset(self, weekday: int) -> None:
-        self._design.preset = weekday
-        self._design.announce(self._design.editor.preset(self._design.state.settings.week[weekday]))
+        self._state.preset = weekday
+        self._state.announce(self._state.editor.preset(self._state.settings.week[weekday]))
 
     def setting(self, name: str, value: int) -> None:
-        self._design.announce(self._design.editor.setting(name, value))
+        self._state.announce(self._state.editor.setting(name, value))
 
     def nudge(self, name: str, by: int) -> None:
         """From the value now, since quick clicks arrive before the button is redrawn."""
-        for setting in self._design.editor.game.editing.settings(self._design.board):
+        for setting in self._state.editor.game.editing.settings(self._state.board):
             if setting.name == name and setting.span and setting.span[0] <= setting.value + by <= setting.span[1]:
                 self.setting(name, setting.value + by)

@@ -9,8 +9,8 @@ from studio.core.geometry import Port, Side
 from studio.core.symmetry import TURN_RIGHT
 from studio.games import GAMES
 from studio.games.beamzag.lessons import WORKED_EXAMPLE
-from studio.ui.design import proof
-from studio.ui.design.editor import EditorModel
+from studio.ui.editor import proof
+from studio.ui.editor.model import EditorModel
 
 
 @pytest.fixture
@@ -84,9 +84,9 @@ def test_every_loss_is_named(editor):
 def test_locks_follow_their_cells(editor):
     stroke(editor, "lock", (1, 1), (1, 2))
     editor.transform(TURN_RIGHT)
-    assert editor.state.locked == {(1, 4), (2, 4)}
+    assert editor.snapshot.locked == {(1, 4), (2, 4)}
     editor.resize(Side.TOP, -1)
-    assert editor.state.locked == {(1, 4)}
+    assert editor.snapshot.locked == {(1, 4)}
 
 
 def test_undo_leaves_the_labels_alone(editor):

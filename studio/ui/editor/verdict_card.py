@@ -3,12 +3,13 @@
 from markupsafe import Markup
 
 from studio.core.errors import Cancelled
+from studio.core.rating import Rating
 from studio.core.recipe import WEEKDAYS
 from studio.core.verdict import Solution, Verdict
 from studio.core.watch import Progress, compiling
-from studio.ui.design import proof
-from studio.ui.design.state import DesignState
-from studio.ui.kit.controls import Tone, button, progress, remark
+from studio.ui.editor import proof
+from studio.ui.editor.snapshot import EditorState
+from studio.ui.kit.controls import Tone, button, chip, progress, remark
 from studio.ui.kit.html import act, h
 from studio.ui.kit.icons import icon
 from studio.ui.wording import why_so_hard
@@ -23,21 +24,21 @@ _LOOKS: dict[Verdict, tuple[Tone, str]] = {
 
 
 class VerdictCard:
-    def __init__(self, design: DesignState) -> None:
-        self._design = design
+    def __init__(self, state: EditorState) -> None:
+        self._state = state
 
     def render(self) -> Markup:
-        design = self._design
-        if solution := design.proof.value:
-            telling = proof.tell(design.board, solution, design.ghost)
-            body = [] if solution.verdict is Verdict.UNIQUE and design.rating.value else [h("p.muted", telling.detail)]
+        state = self._state
+        if solution := state.proof.value:
+            telling = proof.tell(state.board, solution, state.ghost)
+            body = [] if solution.verdict is Verdict.UNIQUE and state.rating.value else [h("p.muted", telling.detail)]
             return self._card(*_LOOKS[solution.verdict], telling.headline, body, self._more(solution), solution.verdict)
-        if error := design.proof.error:
+        if error := state.proof.error:
             text = str(error)
             return self._card("plain", "edit", "Not ready to prove", h("p.muted", f"{text[0].upper()}{text[1:]}."))
         waiting = "Compiling the solver. Only the first run waits for this." if compiling.is_set() else "Searching"
-        state = design.proof.progress or Progress(waiting, None)
-        return self._card("plain", "clock", "Looking for answers…", progress(state, design.proof.cancel))
+        doing = state.proof.progress or Progress(waiting, None)
+        return self._card("plain", "clock", "Looking for answers…", progress(doing, state.proof.cancel))
 
     def _card(
         self, tone: Tone, mark: str, headline: str, body: object, more: object = None, verdict: str = ""
@@ -46,30 +47,29 @@ class VerdictCard:
         return h("div.card.design-verdict", top, body, more, cls=tone, data_verdict=verdict)
 
     def _more(self, solution: Solution) -> list[Markup | None]:
-        design = self._design
+        state = self._state
         if solution.verdict is Verdict.UNKNOWN:
             return [h("div.row", button("Search again", self.search_again, kind="small")), self._rivals()]
-        game, lines = design.editor.game, []
-        if design.board.intended and not design.player_view and (why := game.rules.why_not(design.board)):
-            wins = design.board.intended in solution.answers
+        game, lines = state.editor.game, []
+        if state.board.intended and not state.player_view and (why := game.rules.why_not(state.board)):
+            wins = state.board.intended in solution.answers
             lines.append(remark("warn", f"Your {game.piece}s are {'a shortcut' if wins else 'not an answer'}. {why}"))
-        if seen := design.seen.value:
-            more = f" And {len(seen) - 1} more." if len(seen) > 1 else ""
-            lines.append(remark("warn" if seen[0].same_board else "info", f"Seen before. {seen[0].text}{more}"))
+        if state.repeats:
+            lines.append(remark(*state.repeats))
         return [self._gauge(), *lines, self._rivals()]
 
     def _rivals(self) -> Markup | None:
-        design = self._design
-        rivals, ghost = design.rivals, design.ghost
-        if not rivals or design.player_view:
+        state = self._state
+        rivals, ghost = state.rivals, state.ghost
+        if not rivals or state.player_view:
             return None
         if ghost is None:
-            label = "Show the answer" if design.verdict is Verdict.UNIQUE else "Show the answers"
-            adopt = design.verdict is Verdict.UNIQUE and button("Lay it", act(self.adopt, 0), kind="small")
-            return h("div.row", button(label, act(design.show_rival, 0), icon="eye", kind="small"), adopt)
-        index, game = rivals.index(ghost), design.editor.game
-        rival = "Rival" if game.rules.why_not(design.board) is None else "Answer"
-        kind = "Shortcut" if len(ghost) < game.rules.supply_size(design.board) else rival
+            label = "Show the answer" if state.verdict is Verdict.UNIQUE else "Show the answers"
+            adopt = state.verdict is Verdict.UNIQUE and button("Lay it", act(self.adopt, 0), kind="small")
+            return h("div.row", button(label, act(state.show_rival, 0), icon="eye", kind="small"), adopt)
+        index, game = rivals.index(ghost), state.editor.game
+        rival = "Rival" if game.rules.why_not(state.board) is None else "Answer"
+        kind = "Shortcut" if len(ghost) < game.rules.supply_size(state.board) else rival
         alone = len(rivals) == 1
         return h(
             "div.row.design-rivals",
@@ -79,15 +79,15 @@ class VerdictCard:
             button("Next answer", act(self.step, 1), icon="right", kind="bare small", key="]", disabled=alone),
             h("span.grow"),
             button("Adopt", act(self.adopt, index), kind="small", title="Make this the intended answer"),
-            button("Hide", act(design.show_rival, -1), kind="small quiet"),
+            button("Hide", act(state.show_rival, -1), kind="small quiet"),
         )
 
     def _gauge(self) -> Markup | None:
-        design = self._design
-        rating, score, settings = design.rating.value, design.score, design.state.settings
+        state = self._state
+        rating, score, settings = state.rating.value, state.score, state.settings
         if not rating or score is None:
             return self._unrated()
-        weekday = design.weekday
+        weekday = state.weekday
         highest = max(recipe.band.high for recipe in settings.week)
         if weekday is not None:  # a far-reaching Sunday must not squeeze Monday's band to a dot
             highest = min(highest, 2.5 * settings.week[weekday].band.high)
@@ -102,28 +102,43 @@ class VerdictCard:
             "div.design-gauge",
             h("div.row.spread", h("span", "Difficulty ", h("strong", f"{score:.1f}")), h("span.muted", standing)),
             h("div.design-bar", bar, aria_hidden=True),
+            state.editor.game.can_explain and self._taste(rating),
             h("p.note", why_so_hard(settings, rating.metrics)),
         )
 
+    def _taste(self, rating: Rating) -> Markup:
+        """Motifs are left out of the player's view, since they are clues to the answer."""
+        motifs = {} if self._state.player_view else self._state.editor.game.difficulty.model.motifs
+        why = "A model's estimate. It favours an easy way in, one crux, varied steps, a decoy and no idle clutter."
+        guess = "A step's only reason is that the other moves fail when followed through"
+        return h(
+            "div.row.wrap.design-taste",
+            h("span", "Interest ", h("strong", f"{rating.interest:.1f}"), h("span.note", " of 10"), title=why),
+            h("span", chip("Fair", "good", "check"), title="It needs no guess")
+            if rating.fair
+            else h("span", chip("Needs a guess", "warn", "help"), title=guess),
+            [h("span", chip(each.label), title=each.text) for name, each in motifs.items() if name in rating.motifs],
+        )
+
     def _unrated(self) -> Markup | None:
-        rating = self._design.rating
+        rating = self._state.rating
         if rating.pending:
-            state = rating.progress or Progress("Rating the difficulty", None)
-            return h("div.late", progress(state, rating.cancel))
+            doing = rating.progress or Progress("Rating the difficulty", None)
+            return h("div.late", progress(doing, rating.cancel))
         if rating.error:
             text = "The rating was stopped." if isinstance(rating.error, Cancelled) else str(rating.error)
             return h("div.row.spread", h("p.note", text), button("Rate again", self.search_again, kind="small"))
         return None
 
     def search_again(self) -> None:
-        self._design.proof.forget()
-        self._design.changed()
+        self._state.proof.forget()
+        self._state.changed()
 
     def step(self, by: int) -> None:
-        self._design.show_rival(((self._design.rival or 0) + by) % max(1, len(self._design.rivals)))
+        self._state.show_rival(((self._state.rival or 0) + by) % max(1, len(self._state.rivals)))
 
     def adopt(self, index: int) -> None:
-        design = self._design
-        for answer in design.rivals[index : index + 1]:
-            design.editor.apply(design.board.with_answer(answer))
-        design.show_rival(None)
+        state = self._state
+        for answer in state.rivals[index : index + 1]:
+            state.editor.apply(state.board.with_answer(answer))
+        state.show_rival(None)
