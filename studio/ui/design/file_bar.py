@@ -83,7 +83,7 @@ class FileBar:
             document = make()
             with suppress(StudioError):  # a stash that cannot be removed is only offered again
                 design.document.discard()
-            design.document, design.aid, design.player_view, design.naming = document, False, False
+            design.open(document)
         design.reread()
 
     def new(self, date: dt.date | None = None) -> None:

@@ -8,7 +8,9 @@ from studio.core.recipe import WEEKDAYS
 from studio.core.verdict import Verdict
 from studio.core.watch import Progress, Watch
 from studio.core.words import counted
-from studio.ui.editor.snapshot import REPAIRS, SKETCH, EditorState
+from studio.ui.editor.sketch import SketchPanel
+from studio.ui.editor.state import REPAIRS, SKETCH, EditorState
+from studio.ui.gallery import offer_card
 from studio.ui.kit.controls import button, progress, remark
 from studio.ui.kit.html import act, h
 from studio.ui.kit.jobs import BackgroundResult

@@ -9,7 +9,7 @@ from studio.core.verdict import Verdict
 from studio.drawing.marks import Marks, verdict_mark
 from studio.drawing.shapes import Picture
 from studio.ui.editor.model import LOCK
-from studio.ui.editor.snapshot import EditorState
+from studio.ui.editor.state import EditorState
 from studio.ui.kit.board_view import Touch
 from studio.ui.kit.controls import button
 from studio.ui.kit.html import h

@@ -4,7 +4,7 @@ from markupsafe import Markup
 
 from studio.core.geometry import LARGEST_SIDE, SMALLEST_SIDE, Side
 from studio.core.symmetry import FLIP_SIDEWAYS, FLIP_UPSIDE_DOWN, TURN_RIGHT
-from studio.ui.editor.snapshot import EditorState
+from studio.ui.editor.state import EditorState
 from studio.ui.kit.controls import button
 from studio.ui.kit.html import act, h
 

@@ -5,7 +5,7 @@ from markupsafe import Markup
 from studio.core.game import Setting, Tool
 from studio.core.recipe import WEEKDAYS
 from studio.core.words import counted, listed
-from studio.ui.editor.snapshot import EditorState
+from studio.ui.editor.state import EditorState
 from studio.ui.kit.controls import button, select, stepper, switch
 from studio.ui.kit.html import act, h
 from studio.ui.kit.pictures import sprite

@@ -8,7 +8,7 @@ from studio.core.recipe import WEEKDAYS
 from studio.core.verdict import Solution, Verdict
 from studio.core.watch import Progress, compiling
 from studio.ui.editor import proof
-from studio.ui.editor.snapshot import EditorState
+from studio.ui.editor.state import EditorState
 from studio.ui.kit.controls import Tone, button, chip, progress, remark
 from studio.ui.kit.html import act, h
 from studio.ui.kit.icons import icon

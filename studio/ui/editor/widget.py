@@ -18,9 +18,10 @@ from studio.workspace.settings import default_settings
 class Editor(ipywidgets.Box, ipywidgets.ValueWidget):
     """A board to paint, with its tools and verdict. `value` is the board, and setting it can be undone."""
 
-    value = traitlets.Instance(Board)
+    value = traitlets.Instance(Board)  # type: ignore[type-abstract]
     description = traitlets.Unicode()  # `interact` names each of its widgets
     _frame: Frame | None = None
+    _told: Board | None = None  # the last value that the editor and the trait agreed on
 
     def __init__(self, board: Board | None = None, **options: Any) -> None:
         game = next(iter(GAMES.values()))
