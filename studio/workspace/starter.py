@@ -48,7 +48,11 @@ def _redated(folder: Path, monday: dt.date) -> dict[str, str]:
     state = Workspace(folder).state()
     first = min(state.calendar, default=monday)
     shift = monday - (first - dt.timedelta(first.weekday()))
-    files = {SETTINGS: toml_text(replace(state.settings, first_date=first + shift, id=secrets.token_hex(6)).write())}
+    files = {
+        SETTINGS: toml_text(
+            replace(state.settings, first_date=first + shift, earlier_bands=(), id=secrets.token_hex(6)).write()
+        )
+    }
     for entry in state.entries:
         if file := entry.file:
             files[entry.name] = file.changed(file.board, file.filing._replace(date=entry.date and entry.date + shift))
