@@ -95,17 +95,21 @@ def route(board: BeamzagBoard) -> str:
     return digest(board.normal_form(overlaid((EMPTY * width,) * height, board.intended)))
 
 
+def turns(board: BeamzagBoard, beam: Beam, path: Path) -> str:
+    """An L or an R for each of the board's own mirrors that a beam hits."""
+    word, heading = "", beam.laser.inward
+    for cell in path.cells:
+        if board[cell] in MIRRORS:
+            was, heading = heading, reflected(heading, board[cell])
+            word += "L" if heading == (-was[1], was[0]) else "R"
+    return word
+
+
 def pattern(board: BeamzagBoard) -> str:
-    """Each beam's lefts and rights, such as "LLR", the same when the board is flipped or a beam reversed."""
-    words = []
-    for beam, path in zip(board.beams, trace(board).paths, strict=True):
-        heading, word = beam.laser.inward, ""
-        for mirror in (board[cell] for cell in path.cells if board[cell] in MIRRORS):
-            word += "L" if (mirror == "/") == bool(heading[1]) else "R"
-            heading = reflected(heading, mirror)
-        flipped = word.translate(str.maketrans("LR", "RL"))
-        words.append(min(word, flipped, word[::-1], flipped[::-1]))
-    return " ".join(sorted(words))
+    """Each beam's lefts and rights, the same when the board is flipped or a beam reversed."""
+    words = [turns(board, beam, path) for beam, path in zip(board.beams, trace(board).paths, strict=True)]
+    flip = str.maketrans("LR", "RL")
+    return " ".join(sorted(min(each[::way] for each in (w, w.translate(flip)) for way in (1, -1)) for w in words))
 
 
 def parting(board: BeamzagBoard, one: Answer, other: Answer) -> Cell:

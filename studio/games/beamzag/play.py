@@ -5,7 +5,7 @@ from functools import cached_property
 from studio.core.board import EMPTY, Piece
 from studio.core.errors import InputError, Refused
 from studio.core.geometry import Cell, inside
-from studio.core.play import Play
+from studio.core.play import Play, hint_steps
 from studio.core.rating import Rating
 from studio.core.words import place
 from studio.games.beamzag import beams
@@ -23,6 +23,7 @@ class BeamzagPlay(Play):
         self._bare = board.with_answer(())
         # The player's own mirrors, the one put down latest last. Flipping one keeps its place.
         self._laid: dict[Cell, str] = {}
+        self._labels = board.labels
         self._hinted: dict[Cell, str] = {}
         # For each tap that can be undone, its cell and what the cell held before.
         self._history: list[tuple[Cell, str]] = []
@@ -95,9 +96,8 @@ class BeamzagPlay(Play):
         if self.won or not self.hints_left or not self._rating:
             return
         right = set(self._mirrors)
-        step, (row, column, glyph) = next(
-            (step, piece) for step in self._rating.steps for piece in step.placed if piece not in right
-        )
+        hints = hint_steps(self._rating, self._labels)
+        (row, column, glyph), step = next(hint for hint in hints if hint[0] not in right)
         cell = row, column
         self._forget(cell)
         if self._tray_is_empty:
@@ -106,7 +106,7 @@ class BeamzagPlay(Play):
         self._hinted[cell] = glyph
         self.locked = frozenset(self._hinted)
         self.hints_used += 1
-        self.hint_reason = step.text
+        self.hint_reason, self.hint_step = step.text, step
         self._squares.append(_HINT)
 
     def share_card(self) -> str:

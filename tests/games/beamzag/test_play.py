@@ -8,7 +8,7 @@ from studio.core.errors import InputError
 from studio.games.beamzag.lessons import WORKED_EXAMPLE
 
 IN_PAR = [(2, 4), (2, 4), (3, 4), (3, 1)]
-FIRST_HINT, SECOND_HINT = (3, 1, "/"), (3, 4, "/")
+FIRST_HINT, SECOND_HINT = (2, 4, "\\"), (3, 4, "/")
 
 
 def played(*taps, board=WORKED_EXAMPLE):
@@ -70,13 +70,13 @@ def test_two_hints_follow_the_reasoning_and_are_locked():
     play = played()
     play.hint()
     assert play.board.intended == (FIRST_HINT,)
-    assert play.hint_reason.endswith("so / goes at row 3, column 1.")
+    assert play.hint_reason.endswith("\\ goes at row 2, column 4.")
     play.hint()
     play.hint()
-    play.tap(3, 1)
+    play.tap(2, 4)
     play.undo()
     play.reset()
-    assert (play.board.intended, play.locked) == ((FIRST_HINT, SECOND_HINT), {(3, 1), (3, 4)})
+    assert (play.board.intended, play.locked) == ((FIRST_HINT, SECOND_HINT), {(2, 4), (3, 4)})
     assert (play.share_card(), play.hints_left, play.taps) == ("💡💡", 0, 0)
 
 
@@ -87,7 +87,7 @@ def test_a_hint_passes_over_right_mirrors_and_can_win():
 
 
 def test_a_hint_turns_a_wrong_mirror_on_its_cell_and_takes_no_other():
-    play = played((1, 1), (3, 1), (3, 1), (1, 2))
+    play = played((1, 1), (2, 4), (1, 2))
     play.hint()
     assert play.board.intended == ((1, 1, "/"), (1, 2, "/"), FIRST_HINT)
     for _ in range(4):

@@ -1,254 +1,135 @@
-"""What a person can see is wrong with a move, without trying further moves.
+"""What a person can see is wrong with a position, without trying further moves. Each fault is one sentence.
 
-A position is a half-built answer: each laser and socket has a loose end that has been followed in
-through the mirrors proved so far. It is one array: a code for each square of the grid and its
-border, then each end's square and heading, the turns left, and whether a mirror is still to be shared.
-
-Invariant: every test here relaxes the rules, so a position that leads to the answer has no fault.
+Invariant: a position that leads to the answer has no fault.
 """
 
-import numpy as np
-from numpy.typing import NDArray
+from studio.core.jit import compiled, inner
+from studio.games.beamzag.difficulty.counting import (
+    FAR,
+    MOST_PAIRED,
+    ONWARD,
+    Work,
+    count_spare_lines,
+    door_of,
+    find_targets,
+    forget,
+    lines_suffice,
+    spread,
+    trip,
+)
+from studio.games.beamzag.difficulty.position import DARK, MOST_ENDS, NONE, PORTS, Position, can_join, scan, wide
 
-from studio.core.jit import compiled
-
-Ints = NDArray[np.int64]
-
-STRIDE = 18  # the largest grid with its border
-SQUARES = STRIDE * STRIDE
-# Ends 0 and 1 are the first beam's laser and socket. An end that has met its partner is at GONE.
-AT, HEADING, TURNS, SHARED, LENGTH = SQUARES, SQUARES + 4, SQUARES + 8, SQUARES + 9, SQUARES + 10
-GONE = JOIN = -1
-OPEN, CLEAR, DARK, SOLID, SLASH, BACKSLASH = range(6)
-# Right, down, left, up: `heading & 1` is 0 along a row, and `heading ^ 2` is the way back.
-STEPS = (1, STRIDE, -1, -STRIDE)
-FAR = 60
-# Faults, easiest to see first.
-DEAD_END, GEM_CUT_OFF, TOO_FAR, GEM_TOO_FAR, TOO_MANY_LINES, OUT_OF_REACH, BOTH_OWN, NO_SPLIT, NO_FAULT = range(9)
-
-
-@compiled
-def _facing(position: Ints, square: int, heading: int) -> int:
-    """The loose end that a beam meets head on as it enters a square, or GONE."""
-    for end in range(4):
-        if position[AT + end] == square and position[HEADING + end] == heading ^ 2:
-            return end
-    return GONE
-
-
-@compiled
-def _way_on(position: Ints, square: int, heading: int, partner: int) -> bool:
-    """Whether a beam that leaves a square can turn or meet `partner` (GONE for any end) before it is stopped."""
-    while True:
-        square += STEPS[heading]
-        if position[square] == OPEN:
-            return True
-        if position[square] >= SOLID:
-            met = _facing(position, square, heading)
-            if met != GONE:
-                return partner in (met, GONE)
-            return position[square] > SOLID and position[SHARED] > 0
+# Easiest to see first. What `work["blamed"]` then holds is beside each.
+DEAD_END = 0  # the loose end, and the square that stops it
+GEM_CUT_OFF = 1  # a door of the gem
+TOO_FAR = 2  # the way home takes more turns than are left
+GEM_TOO_FAR = 3  # a door of the gem or stretch that no trip can afford
+TOO_MANY_LINES = 4
+BOTH_OWN = 5  # two such doors, each within reach of a different beam alone
+PAIR_TOO_FAR = 6  # two that one beam must take, and cannot
+NO_SPLIT = 7  # two that twin beams cannot take, however they share them
+NO_FAULT = 8
+# A trip through two gems can be checked by eye only while it is short. A longer one would be a search.
+# Twin beams share the turns, so they may have one more.
+_LONGEST_PAIRED_TRIP = 4
 
 
-@compiled
-def moved(position: Ints, end: int, square: int, heading: int) -> Ints:
-    """The position after an end runs to a square and turns there, or joins its partner there."""
-    after = position.copy()
-    step = STEPS[position[HEADING + end]]
-    for passed in range(position[AT + end] + step, square, step):
-        after[passed] = CLEAR
-    if heading == JOIN:
-        after[AT + end] = after[AT + (end ^ 1)] = GONE
-        return after
-    if position[square] > SOLID:
-        after[SHARED] -= 1
-    after[square] = BACKSLASH if heading ^ position[HEADING + end] == 1 else SLASH
-    after[AT + end], after[HEADING + end] = square, heading
-    after[TURNS] -= 1
-    return after
-
-
-@compiled
-def distances(position: Ints) -> NDArray[np.int8]:
-    """By end, square and heading, the fewest turns with which the end enters the square. FAR if too many."""
-    turns = np.full((4, SQUARES, 4), FAR, np.int8)
-    queue = np.empty((SQUARES * 8, 3), np.int64)
-    for end in range(4):
-        queue[0, 0], queue[0, 1], queue[0, 2] = position[AT + end], position[HEADING + end], 0
-        read, written = 0, int(position[AT + end] != GONE)
-        while read < written:
-            square, heading, spent = queue[read, 0], queue[read, 1], queue[read, 2]
-            read += 1
-            while True:
-                square += STEPS[heading]
-                if turns[end, square, heading] != FAR:
-                    break
-                turns[end, square, heading] = spent
-                code = position[square]
-                if spent < position[TURNS] and (code == OPEN or (code > SOLID and position[SHARED] > 0)):
-                    for change in (1, 3):
-                        fits = code == OPEN or (code == SLASH) == (change == 3)
-                        if fits and turns[end, square + STEPS[heading ^ change], heading ^ change] == FAR:
-                            queue[written, 0], queue[written, 1] = square, heading ^ change
-                            queue[written, 2] = spent + 1
-                            written += 1
-                if code >= SOLID:
-                    break
-    return turns
-
-
-@compiled
-def fewest(position: Ints, turns: NDArray[np.int8], beam: int) -> int:
-    """The fewest turns that join a beam's two ends."""
-    socket = 2 * beam + 1
-    if position[AT + socket] == GONE:
-        return 0
-    return turns[socket - 1, position[AT + socket], position[HEADING + socket] ^ 2]
-
-
-@compiled
-def detour(turns: NDArray[np.int8], beam: int, square: int, axis: int) -> int:
-    """The fewest turns that join a beam's two ends by way of a square, crossed along an axis."""
-    out, back = 2 * beam, 2 * beam + 1
-    return min(
-        turns[out, square, axis] + turns[back, square, axis + 2],
-        turns[out, square, axis + 2] + turns[back, square, axis],
-    )
-
-
-@compiled
-def open_lines(position: Ints, square: int) -> int:
-    """Bit 0 if a beam could come and go along the square's row, bit 1 if along its column."""
-    lines = 0
-    for axis in range(2):
-        if _way_on(position, square, axis, GONE) and _way_on(position, square, axis + 2, GONE):
-            lines |= 1 << axis
-    return lines
-
-
-@compiled
-def _enough_lines(position: Ints, gems: Ints, lines: Ints, first: int, second: int) -> bool:
-    """Whether beams with these turns left could cross every gem along one of its `lines`, if it has any.
-
-    A beam runs along rows and columns by turns, and its first and last stretches are already fixed.
-    """
-    spare = np.zeros(2, np.int64)
-    for beam, turns in enumerate((first, second)):
-        if turns:
-            axis = position[HEADING + 2 * beam] & 1
-            spare[axis ^ 1] += turns // 2
-            spare[axis] += (turns - 1) // 2
-    taken = np.zeros((2, SQUARES), np.bool_)
-    for gem in range(len(gems)):
-        axis = lines[gem] - 1
-        if 0 <= axis < 2 and not taken[axis, gems[gem, 1 + axis]]:
-            taken[axis, gems[gem, 1 + axis]] = True
-            spare[axis] -= 1
-    either = spare[0] + spare[1]
-    for gem in range(len(gems)):
-        if lines[gem] == 3 and not taken[0, gems[gem, 1]] and not taken[1, gems[gem, 2]]:
-            taken[0, gems[gem, 1]], taken[1, gems[gem, 2]] = spare[0] > 0, spare[1] > 0
-            either -= 1
-    return min(spare[0], spare[1], either) >= 0
-
-
-@compiled
-def _some_split(position: Ints, gems: Ints, lines: Ints, needs: Ints, least: Ints, fault: int) -> bool:
-    """Whether some split of the spare turns between the beams escapes a fault of counting lines."""
-    slack = position[TURNS] - least[0] - least[1]
-    usable = lines.copy()
-    for extra in range(slack if position[AT + 2] == GONE else 0, 1 if position[AT] == GONE else slack + 1, 2):
-        first, second = least[0] + extra, least[1] + slack - extra
-        most = (first, second) if fault == NO_SPLIT else (least[0] + slack, least[1] + slack)
-        reachable = True
-        for gem in range(len(gems)):
-            if lines[gem] and fault != TOO_MANY_LINES:
-                usable[gem] = 0
-                for axis in range(2):
-                    if needs[gem, 0, axis] <= most[0] or needs[gem, 1, axis] <= most[1]:
-                        usable[gem] |= lines[gem] & 1 << axis
-                reachable &= usable[gem] > 0
-        if reachable and _enough_lines(position, gems, usable, first, second):
-            return True
-    return False
-
-
-@compiled
-def _counting_fault(position: Ints, gems: Ints, lines: Ints, blamed: NDArray[np.bool_]) -> int:
-    turns = distances(position)
-    least, owed = np.zeros(2, np.int64), np.zeros(2, np.int64)
-    for beam in range(2):
-        least[beam] = fewest(position, turns, beam)
-    slack = position[TURNS] - least[0] - least[1]
-    if slack < 0 or position[SHARED] > position[TURNS]:
-        return TOO_FAR
-    needs = np.empty((len(gems), 2, 2), np.int64)
-    fault = NO_FAULT
-    for gem in range(len(gems)):
-        if not lines[gem]:
-            continue
-        for beam in range(2):
+@inner
+def _plain_fault(position: Position, work: Work) -> int:
+    """It also notes each dark gem's open lines."""
+    for end in range(MOST_ENDS):
+        if position["at"][end] != NONE:
+            stop, met, room = scan(position, wide(position["at"][end]), wide(position["heading"][end]))
+            if not room and not can_join(position, end, wide(met)):
+                work["blamed"][0], work["blamed"][1] = end, stop
+                return DEAD_END
+    for gem in range(work["gem_count"]):
+        square = wide(work["gems"][gem])
+        if position["squares"][square] == DARK:
+            work["ahead"][gem] = False
             for axis in range(2):
-                needs[gem, beam, axis] = detour(turns, beam, gems[gem, 0], axis)
-        first = min(needs[gem, 0, 0], needs[gem, 0, 1]) - least[0]
-        second = min(needs[gem, 1, 0], needs[gem, 1, 1]) - least[1]
-        if min(first, second) > slack:
-            blamed[gem], fault = True, GEM_TOO_FAR
-        elif max(first, second) > slack:
-            owed[int(second < first)] = max(owed[int(second < first)], min(first, second))
-        for end in range(4):
-            for heading in range(4):
-                if turns[end, gems[gem, 0], heading] == 0:
-                    lines[gem] = 0  # it lies ahead of an end, and may cost no line
-    if fault != NO_FAULT:
-        return fault
-    for fault in range(TOO_MANY_LINES, NO_FAULT):
-        if fault == BOTH_OWN:
-            if owed[0] + owed[1] > slack:
-                return fault
-        elif not _some_split(position, gems, lines, needs, least, fault):
-            for gem in range(len(gems)):
-                blamed[gem] = lines[gem] > 0
-            return fault
+                stop, met, room = scan(position, square, axis)
+                _, met_behind, room_behind = scan(position, square, axis + 2)
+                is_open = (room or met != NONE) and (room_behind or met_behind != NONE)
+                work["lines"][gem, axis] = stop if is_open else NONE
+                work["ahead"][gem] |= is_open and max(met, met_behind) != NONE
+            if max(work["lines"][gem, 0], work["lines"][gem, 1]) == NONE:
+                work["blamed"][0] = 4 * square
+                return GEM_CUT_OFF
     return NO_FAULT
 
 
-@compiled
-def _fault(position: Ints, gems: Ints, blamed: NDArray[np.bool_]) -> int:
-    for end in range(4):
-        at = position[AT + end]
-        if at != GONE and not _way_on(position, at, position[HEADING + end], end ^ 1):
-            return DEAD_END
-    lines = np.zeros(len(gems), np.int64)
-    cut_off = False
-    for gem in range(len(gems)):
-        if position[gems[gem, 0]] == DARK:
-            lines[gem] = open_lines(position, gems[gem, 0])
-            blamed[gem] = lines[gem] == 0
-            cut_off |= blamed[gem]
-    return GEM_CUT_OFF if cut_off else _counting_fault(position, gems, lines, blamed)
+@inner
+def _affording(work: Work, target: int, left: int) -> int:
+    """A bit for each beam that can afford a target."""
+    cost, least = work["cost"][target], work["least"]
+    return (cost[0] + least[1] <= left) + 2 * (cost[1] + least[0] <= left)
+
+
+@inner
+def _count_trips_through_two(position: Position, work: Work, targets: int, limit: int) -> None:
+    least, both, onward = work["least"], work["both"], wide(ONWARD)
+    for first in range(targets):
+        for second in range(targets):
+            both[first, second] = FAR
+        for beam in range(2):
+            if work["cost"][first, beam] + least[1 - beam] <= limit:
+                forget(work, onward)
+                for door in range(4):
+                    spent = wide(work["turns"][2 * beam, work["doors"][first, door]])
+                    out = wide(work["doors"][first, door ^ 1])
+                    if spent + work["turns"][2 * beam + 1, out] <= limit:
+                        spread(position, work, onward, out, spent, limit)
+                for second in range(targets):
+                    both[first, second] = min(both[first, second], trip(work, onward, second, beam) + least[1 - beam])
+
+
+@inner
+def _pair_fault(position: Position, work: Work, targets: int, on_one_trip: bool, limit: int) -> int:
+    cost, both, left, found = work["cost"], work["both"], wide(position["turns"]), NO_FAULT
+    if on_one_trip:
+        _count_trips_through_two(position, work, targets, limit)
+    for first in range(targets):
+        for second in range(first):
+            ours, theirs = _affording(work, first, left), _affording(work, second, left)
+            kind = NO_SPLIT if max(ours, theirs) == 3 else PAIR_TOO_FAR if ours == theirs else BOTH_OWN
+            needed = min(cost[first, 0] + cost[second, 1], cost[first, 1] + cost[second, 0])
+            if on_one_trip:
+                needed = min(needed, both[first, second], both[second, first])
+            if needed > left and kind < found and (on_one_trip or kind == BOTH_OWN):
+                found, work["needed"] = kind, needed
+                work["blamed"][0], work["blamed"][1] = work["doors"][second, 0], work["doors"][first, 0]
+    return found
 
 
 @compiled
-def survey(position: Ints, gems: Ints, end: int) -> tuple[Ints, NDArray[np.bool_]]:
-    """An end's moves, nearest first, as rows of square, new heading and fault; and the gems that each fails.
-
-    A row of `gems` is a gem's square, then the first squares of its wall-free runs along its row and column.
-    """
-    moves, blamed = np.empty((2 * STRIDE, 3), np.int64), np.zeros((2 * STRIDE, len(gems)), np.bool_)
-    square, heading, count = position[AT + end], position[HEADING + end], 0
-    while True:
-        square += STEPS[heading]
-        code, met = position[square], _facing(position, square, heading)
-        shareable = met == GONE and position[SHARED] > 0
-        for onward, possible in (
-            (heading ^ 1, code == OPEN or (code == BACKSLASH and shareable)),
-            (heading ^ 3, code == OPEN or (code == SLASH and shareable)),
-            (JOIN, met == end ^ 1),
-        ):
-            if possible:
-                moves[count, 0], moves[count, 1] = square, onward
-                moves[count, 2] = _fault(moved(position, end, square, onward), gems, blamed[count])
-                count += 1
-        if code >= SOLID:
-            return moves[:count], blamed[:count]
+def fault(position: Position, work: Work, hardest: int, limit: int) -> int:
+    """The plainest fault, of those up to `hardest`. Turns are counted up to `limit`, which is at least those left."""
+    found = _plain_fault(position, work)
+    if found != NO_FAULT or hardest <= GEM_CUT_OFF:
+        return found
+    left, least = position["turns"], work["least"]
+    for end in range(PORTS):
+        forget(work, end)
+        if position["at"][end] != NONE:
+            spread(position, work, end, door_of(position, end), wide(0), limit)
+    for beam in range(2):
+        is_home = position["at"][2 * beam] == NONE
+        least[beam] = 0 if is_home else work["turns"][2 * beam, door_of(position, 2 * beam + 1)]
+    work["needed"] = max(least[0] + least[1], position["shared"])
+    if work["needed"] > left:
+        return TOO_FAR
+    targets = find_targets(position, work)
+    for target in range(targets):
+        for beam in range(2):
+            work["cost"][target, beam] = trip(work, 2 * beam, target, beam)
+        work["needed"] = min(work["cost"][target, 0] + least[1], work["cost"][target, 1] + least[0])
+        if work["needed"] > left:
+            work["blamed"][0] = work["doors"][target, 0]
+            return GEM_TOO_FAR
+    count_spare_lines(position, work)
+    if not lines_suffice(position, work):
+        return TOO_MANY_LINES
+    are_two_loose = position["at"][0] != NONE and position["at"][2] != NONE
+    on_one_trip = hardest > BOTH_OWN and left <= _LONGEST_PAIRED_TRIP + are_two_loose and targets <= MOST_PAIRED
+    return _pair_fault(position, work, targets, on_one_trip, limit)

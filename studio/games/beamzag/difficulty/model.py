@@ -1,16 +1,8 @@
 """The ladder, metrics and weights of Beamzag's difficulty model."""
 
-from studio.core.rating import Model
-
-RUNGS = {
-    "ends": "Work from both ends",
-    "gems": "A gem's only line",
-    "count": "Count the turns",
-    "reach": "Cells out of reach",
-    "owner": "Which beam takes a gem",
-    "split": "Split the tray",
-    "trial": "Try and refute",
-}
+from studio.core import interest
+from studio.core.rating import Model, Motif
+from studio.games.beamzag.difficulty.rungs import RUNGS
 
 METRICS = {
     "rows": "Rows of the grid",
@@ -32,23 +24,26 @@ METRICS = {
     "near_misses_gem": "Routes within the tray that reach the sockets and miss exactly one gem",
     "near_misses_mirror": "Routes that would win with one mirror more",
     "near_miss_bits": "log2 of 1 + the near misses of both kinds",
+    "decoys": "Gems, on a board of two or more, that a route with fewer mirrors would miss while lighting the rest",
     "crossings": "Cells where the answer's beams cross themselves or each other",
     "turns_away": "Turns of the answer that send a beam away from its socket",
     "clutter": "Gems and walls that could each go with the board still unique",
     "twin_interplay": "Cells that twin beams both use, plus gems that either could reach at the start",
+    **interest.METRICS,
 }
 
 # Set by judgement, not by play: a workspace can fit its own. Size, par and clutter have no weight,
 # because turning a board or padding it with walls changes them.
 WEIGHTS = {
     "mirrors": 1.0,
-    "choice_bits": 0.5,
-    "lookahead": 0.4,
+    "crux": 0.8,
+    "choice_bits": 0.4,
+    "lookahead": 0.3,
     "hardest_rung": 0.3,
     "refutation_bits": 1.0,
     "refutation_depth": 0.4,
     "bottlenecks": 0.3,
-    "near_miss_bits": 0.6,
+    "near_miss_bits": 0.5,
     "crossings": 0.4,
     "turns_away": 0.4,
     "twin_interplay": 0.3,
@@ -56,18 +51,38 @@ WEIGHTS = {
 
 REASONS = {
     "mirrors": "a tray of {mirrors:.0f} to place",
-    "choice_bits": "moves that look possible ({choice_bits:.1f} bits of choice)",
+    "crux": "one step that takes some thought",
+    "choice_bits": "wrong turns that look right",
     "lookahead": "turns to count ahead before a move is sure",
-    "hardest_rung": "reasoning up to rung {hardest_rung:.0f} of the ladder",
-    "refutation_bits": "moves that must be tried and taken back ({refutation_effort:.0f})",
-    "refutation_depth": "trials that go {refutation_depth:.0f} deep",
-    "bottlenecks": "moves with only one way in ({bottlenecks:.0f})",
+    "hardest_rung": "the kind of deduction that it needs",
+    "refutation_bits": "moves that must be tried and taken back",
+    "refutation_depth": "guesses that fail only after several moves",
+    "bottlenecks": "moments with only one way forward",
     "near_miss_bits": "tempting routes that just fail",
-    "crossings": "places where the light crosses itself ({crossings:.0f})",
-    "turns_away": "turns that lead away from the socket ({turns_away:.0f})",
+    "crossings": "light that crosses its own path",
+    "turns_away": "turns that lead away from the socket",
     "twin_interplay": "beams that compete for gems and cells",
 }
 
+MOTIFS = {
+    "blocked_way": Motif("Blocked way", "One wall closes a shorter way"),
+    "shared_mirror": Motif("Shared mirror", "Both twin beams hit one mirror"),
+    "self_crossing": Motif("Self-crossing", "A beam crosses its own path"),
+    "decoy": Motif("Decoy route", "A route with fewer mirrors gets home, and misses just one gem"),
+    "away_start": Motif("Start away", "The first mirror sends the beam away from a socket that lay the other way"),
+    "near_gem_last": Motif("Near gem last", "Of three or more gems on a beam, the one nearest the laser is lit last"),
+    "false_pair": Motif("False pair", "Two gems share an open line, but the light does not run between them"),
+    "spiral": Motif("Spiral", "A beam turns the same way four times running"),
+    "staircase": Motif("Staircase", "A beam turns left and right by turns, four times running"),
+    "rim_gem": Motif("Rim gem", "A gem beside the edge or a wall forces a mirror before either end gets there"),
+}
+
 MODEL = Model(
-    version=1, rungs=RUNGS, metrics=METRICS, weights=WEIGHTS, reasons=REASONS, baseline=("rows", "columns", "mirrors")
+    version=2,
+    rungs=RUNGS,
+    metrics=METRICS,
+    weights=WEIGHTS,
+    reasons=REASONS,
+    baseline=("rows", "columns", "mirrors"),
+    motifs=MOTIFS,
 )

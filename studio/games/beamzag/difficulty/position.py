@@ -1,155 +1,158 @@
-"""A half-built answer, and what can be read off it."""
+"""A half-built answer, and the moves that extend it.
 
-from typing import NamedTuple
+What is proved of the route is a set of stretches. One starts at each laser and each socket, and one at each gem whose
+line is known. A stretch has a loose end wherever it is not yet tied to a port or to another stretch.
+
+Invariant: after `make`, every loose end has run on as far as it must, so the square ahead of it offers a choice.
+"""
+
+from collections.abc import Callable
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from studio.core.board import EMPTY
-from studio.core.geometry import DOWN, LEFT, RIGHT, UP, Cell
-from studio.games.beamzag.board import GEM, WALL, BeamzagBoard
-from studio.games.beamzag.difficulty import faults
-from studio.games.beamzag.difficulty.faults import AT, GONE, HEADING, JOIN, SHARED, STEPS, STRIDE, TURNS, Ints
+from studio.core.jit import compiled, inner
 
-_HEADINGS = (RIGHT, DOWN, LEFT, UP)
-_CODES = bytes.maketrans((EMPTY + GEM + WALL).encode(), bytes((faults.OPEN, faults.DARK, faults.SOLID)))
+STRIDE = 18  # the largest grid with its border
+SQUARES = STRIDE * STRIDE
+ENTRIES = 4 * SQUARES  # an entry is a square and the heading with which a beam enters it: `4 * square + heading`
+PORTS = 4  # the first loose ends: the first beam's laser and socket, then the second's
+MOST_ENDS = PORTS + 2 * 12  # nobody follows more than a dozen stretches at once
+MOST_MOVES = 2 * STRIDE  # two turns in each cell of a line
+NONE = -1
+OPEN, CLEAR, DARK, SOLID, SLASH, BACKSLASH = range(6)  # CLEAR can hold no mirror, and DARK is a gem not yet lit
+# Right, down, left, up: `heading & 1` is 0 along a row, and `heading ^ 2` is the way back.
+STEPS = np.array([1, STRIDE, -1, -STRIDE])
 
-
-class Turn(NamedTuple):
-    """A loose end runs to a square, and turns to `heading` there or joins its partner."""
-
-    square: int
-    heading: int
-    fault: int
-
-
-class EndChoices(NamedTuple):
-    """Every move of one loose end."""
-
-    end: int
-    moves: list[Turn]
-    blamed: NDArray[np.bool_]  # by move and gem
-
-    @property
-    def standing(self) -> list[Turn]:
-        return [move for move in self.moves if move.fault == faults.NO_FAULT]
-
-
-def square_of(cell: Cell) -> int:
-    return cell[0] * STRIDE + cell[1]
+POSITION = np.dtype(
+    [
+        ("squares", np.int8, SQUARES),
+        ("met", np.int8, ENTRIES),  # the loose end that a beam meets head on at each entry
+        ("at", np.int16, MOST_ENDS),  # each loose end's square
+        ("heading", np.int8, MOST_ENDS),
+        ("mate", np.int8, MOST_ENDS),  # the other end of a stretch that began at a gem
+        ("turns", np.int16),  # still to be made
+        ("shared", np.int16),  # 1 while twin beams have yet to share a mirror
+    ],
+    align=True,
+)
+Position = Any  # a record of POSITION, which compiled code passes by reference
+# A function is compiled once for each type that it is given, so narrow fields and constants are widened first.
+wide: Callable[[Any], int] = np.int64  # type: ignore[assignment]
 
 
-def cell_of(square: int) -> Cell:
-    return divmod(square, STRIDE)
+@inner
+def scan(position: Position, square: int, heading: int) -> tuple[int, int, bool]:
+    """Where a beam that leaves a square is stopped, the loose end that it meets there, and if it could turn first."""
+    room = False
+    while True:
+        square += STEPS[heading]
+        met, code = position["met"][4 * square + heading], position["squares"][square]
+        if met != NONE:
+            return square, met, room
+        if code >= SOLID:
+            return square, met, room or (code > SOLID and position["shared"] > 0)
+        room |= code == OPEN
 
 
-class Position(NamedTuple):
-    """The arrays that `difficulty_faults` describes. They are never changed in place."""
-
-    state: Ints
-    gems: Ints
-
-    @classmethod
-    def opening(cls, board: BeamzagBoard, gems: list[Cell]) -> "Position":
-        """The position before any move on a unique board, with its gems in the given order.
-
-        On such a board no beam hits a mirror twice, and twin beams share at most one: otherwise a loop could
-        be run backwards, or two stretches exchanged, to give a rival. So parity tells how many turns there are.
-        """
-        rows = "".join(f"{WALL}{row}".ljust(STRIDE, WALL) for row in ("", *board.bare_grid))
-        codes = rows.ljust(faults.SQUARES, WALL).encode().translate(_CODES)
-        state = np.full(faults.LENGTH, GONE, np.int64)
-        state[:AT] = np.frombuffer(codes, np.uint8)
-        ports = [port for beam in board.beams for port in beam]
-        shut = state[:AT] == faults.SOLID
-        for end, port in enumerate(ports):
-            state[AT + end] = square = square_of(port.outside(board.size))
-            state[HEADING + end] = _HEADINGS.index(port.inward)
-            shut[square] = False
-        # A mirror in a corridor could only turn a beam into its side.
-        corridor = (shut[STRIDE - 1 : -STRIDE - 1] & shut[STRIDE + 1 : 1 - STRIDE]) | (
-            shut[: -2 * STRIDE] & shut[2 * STRIDE :]
-        )
-        inner = state[STRIDE : AT - STRIDE]
-        inner[corridor & (inner == faults.OPEN)] = faults.CLEAR
-        state[SHARED] = (board.tray + sum(abs(port.inward[0]) for port in ports)) % 2
-        state[TURNS] = board.tray + state[SHARED]
-        table = [(square, _run(codes, square, 1), _run(codes, square, STRIDE)) for square in map(square_of, gems)]
-        return cls(state, np.array(table, np.int64).reshape(-1, 3))
-
-    @property
-    def turns(self) -> int:
-        """Turns still to be made."""
-        return int(self.state[TURNS])
-
-    @property
-    def mirrors(self) -> int:
-        """Mirrors still in the tray."""
-        return int(self.state[TURNS] - self.state[SHARED])
-
-    @property
-    def ends(self) -> list[int]:
-        return [end for end, square in enumerate(self.state[AT:HEADING].tolist()) if square != GONE]
-
-    def heading(self, end: int) -> int:
-        return int(self.state[HEADING + end])
-
-    def survey(self, end: int) -> EndChoices:
-        moves, blamed = faults.survey(self.state, self.gems, end)
-        return EndChoices(end, list(map(Turn._make, moves.tolist())), blamed)
-
-    def after(self, end: int, move: Turn) -> "Position":
-        return Position(faults.moved(self.state, end, move.square, move.heading), self.gems)
-
-    def glyph(self, end: int, move: Turn) -> str | None:
-        """The mirror that a move turns at."""
-        if move.heading == JOIN:
-            return None
-        return "\\" if move.heading ^ self.heading(end) == 1 else "/"
-
-    def is_open(self, square: int) -> bool:
-        return bool(self.state[square] == faults.OPEN)
-
-    def passed(self, end: int, move: Turn) -> range:
-        """The squares that a move runs through."""
-        step = STEPS[self.heading(end)]
-        return range(int(self.state[AT + end]) + step, move.square, step)
-
-    def dark(self) -> list[int]:
-        """The squares of the gems still to be lit, but for those that an end crosses before it can turn."""
-        certain = set()
-        for end in self.ends:
-            square, step = int(self.state[AT + end]), STEPS[self.heading(end)]
-            while self.state[square := square + step] in (faults.CLEAR, faults.DARK):
-                certain.add(square)
-        return [gem for gem in self.gems[:, 0].tolist() if self.state[gem] == faults.DARK and gem not in certain]
-
-    def only_axis(self, square: int) -> int | None:
-        """0 if a gem can be crossed only along its row, 1 if only along its column."""
-        return {1: 0, 2: 1}.get(faults.open_lines(self.state, square))
-
-    def turns_to_reach(self, beam: int, gems: list[int]) -> int:
-        """The fewest turns with which a beam can take in whichever of some gems is furthest out of its way."""
-        turns = faults.distances(self.state)
-        detours = [min(faults.detour(turns, beam, gem, axis) for axis in (0, 1)) for gem in gems]
-        return max([faults.fewest(self.state, turns, beam), *detours])
-
-    def reach(self, spare: int = 0) -> tuple[list[int], NDArray[np.bool_]]:
-        """For each beam, its fewest turns, and the squares that it could use if it had `spare` turns more."""
-        state = self.state.copy()
-        state[TURNS] += spare
-        turns = faults.distances(state)
-        least = [faults.fewest(state, turns, beam) for beam in (0, 1)]
-        # Running in from both ends, the beam goes straight over the square or turns on it.
-        out, back = turns[0::2], turns[1::2]
-        straight = (out + back[:, :, (2, 3, 0, 1)]).min(axis=2)
-        out, back = np.minimum(out[:, :, :2], out[:, :, 2:]), np.minimum(back[:, :, :2], back[:, :, 2:])
-        turning = np.where(state[:AT] == faults.OPEN, (out + back[:, :, ::-1]).min(axis=2) + 1, straight)
-        most = state[TURNS] - np.array(least)[::-1, None]
-        return least, np.minimum(straight, turning) <= most
+@inner
+def can_join(position: Position, end: int, other: int) -> bool:
+    """A laser's end must meet its own socket's, and a stretch cannot close on itself."""
+    if other == NONE:
+        return False
+    return other == end ^ 1 if end < PORTS and other < PORTS else position["mate"][end] != other
 
 
-def _run(codes: bytes, square: int, step: int) -> int:
-    while codes[square - step] != faults.SOLID:
-        square -= step
-    return square
+@inner
+def _put(position: Position, end: int, square: int, heading: int) -> None:
+    if position["at"][end] != NONE:
+        position["met"][4 * position["at"][end] + (position["heading"][end] ^ 2)] = NONE
+    position["at"][end], position["heading"][end] = square, heading
+    if square != NONE:
+        position["met"][4 * square + (heading ^ 2)] = end
+
+
+@inner
+def _run_on(position: Position) -> bool:
+    """Run each end over the squares that can hold no mirror, and join ends that touch. Says whether any joined."""
+    at, mates, joined = position["at"], position["mate"], False
+    for end in range(MOST_ENDS):
+        while at[end] != NONE:
+            heading = wide(position["heading"][end])
+            square = at[end] + STEPS[heading]
+            other, code = wide(position["met"][4 * square + heading]), position["squares"][square]
+            if other == NONE and (code == CLEAR or code == DARK):  # noqa: SIM109 - this compiles sooner
+                position["squares"][square] = CLEAR
+                _put(position, end, square, heading)
+            elif can_join(position, end, other):
+                first, second, gone = min(end, other), max(end, other), wide(NONE)
+                near, far = wide(mates[first]), wide(mates[second])
+                _put(position, first, gone, heading)
+                _put(position, second, gone, heading)
+                if first >= PORTS:
+                    mates[near], mates[far] = far, near
+                elif second >= PORTS:  # the port's end carries on from the far end of the stretch
+                    square, heading = wide(at[far]), wide(position["heading"][far])
+                    _put(position, far, gone, heading)
+                    _put(position, first, square, heading)
+                joined = True
+            else:
+                break
+    return joined
+
+
+@compiled
+def settle(position: Position) -> None:
+    while _run_on(position):
+        pass
+
+
+@inner
+def free_end(position: Position, after: int) -> int:
+    for end in range(max(after + 1, PORTS), MOST_ENDS):
+        if position["at"][end] == NONE:
+            return end
+    return MOST_ENDS
+
+
+@compiled
+def make(position: Position, end: int, square: int, heading: int) -> None:
+    """Run an end to a square and leave it with a heading. With no end, start a stretch at the gem on that square."""
+    squares = position["squares"]
+    if end == NONE:
+        ahead = free_end(position, end)
+        behind = free_end(position, ahead)
+        position["mate"][ahead], position["mate"][behind] = behind, ahead
+        _put(position, ahead, square, heading)
+        _put(position, behind, square, heading ^ 2)
+        squares[square] = CLEAR
+    else:
+        was = position["heading"][end]
+        for passed in range(position["at"][end] + STEPS[was], square, STEPS[was]):
+            squares[passed] = CLEAR
+        if heading == was:
+            squares[square] = CLEAR
+        else:
+            position["turns"] -= 1
+            position["shared"] -= squares[square] > SOLID
+            squares[square] = BACKSLASH if heading ^ was == 1 else SLASH
+        _put(position, end, square, heading)
+    settle(position)
+
+
+@compiled
+def list_moves(position: Position, end: int, entries: Any) -> int:
+    """Write an end's moves, nearest first, as `4 * square + heading`, and count them. The last may be a join."""
+    square, heading, count = wide(position["at"][end]), position["heading"][end], 0
+    while True:
+        square += STEPS[heading]
+        met, code = wide(position["met"][4 * square + heading]), position["squares"][square]
+        if met != NONE:
+            entries[count] = 4 * (square - STEPS[heading]) + heading
+            return count + can_join(position, end, met)
+        for change in range(1, 4, 2):
+            if code == OPEN or (position["shared"] > 0 and code == (BACKSLASH if change == 1 else SLASH)):
+                entries[count] = 4 * square + (heading ^ change)
+                count += 1
+        if code >= SOLID:
+            return count

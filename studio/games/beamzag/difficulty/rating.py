@@ -1,19 +1,27 @@
 """Rate a Beamzag board: reason through it, measure the reasoning, and weigh the measures."""
 
+from collections import Counter
 from dataclasses import replace
-from itertools import pairwise
 
-from studio.core.geometry import Side
-from studio.core.rating import Rating, answer_to_rate
-from studio.core.symmetry import SYMMETRIES
+from studio.core.interest import interest
+from studio.core.rating import LazySteps, Rating, answer_to_rate
 from studio.core.watch import Watch
-from studio.games.beamzag.beams import Path, trace
-from studio.games.beamzag.board import GEM, MIRRORS, BeamzagBoard
+from studio.games.beamzag.beams import trace
+from studio.games.beamzag.board import BeamzagBoard
 from studio.games.beamzag.difficulty import metrics as measure
-from studio.games.beamzag.difficulty.ladder import climb
 from studio.games.beamzag.difficulty.model import MODEL
-from studio.games.beamzag.difficulty.position import Position, square_of
+from studio.games.beamzag.difficulty.motifs import motifs_of
+from studio.games.beamzag.difficulty.reasoning import (
+    Reasoning,
+    deduce,
+    loose_ends,
+    opening,
+    reason,
+    square_of,
+    worth_telling,
+)
 from studio.games.beamzag.difficulty.steps import Narrator
+from studio.games.beamzag.difficulty.upright import beam_order, reordered
 from studio.games.beamzag.solver.solving import solve
 
 
@@ -24,59 +32,51 @@ def rate(board: BeamzagBoard, watch: Watch | None = None) -> Rating:
     return completed(solved, appraise(solved, watch), watch)
 
 
+def fair_rungs(solved: BeamzagBoard, watch: Watch | None = None) -> Counter[str] | None:
+    """The steps on each rung for a unique board with its answer laid, or None as soon as it needs a guess."""
+    board = reordered(solved, beam_order(solved))
+    position, work = opening(board, trace(board).paths)
+    deductions = deduce(position, work, watch or Watch())
+    return None if loose_ends(position) else measure.rungs(board, [deductions[i] for i in worth_telling(deductions)])
+
+
+def is_fair(solved: BeamzagBoard, watch: Watch | None = None) -> bool:
+    return fair_rungs(solved, watch) is not None
+
+
+class _Steps(LazySteps):
+    def __init__(self, reasoning: Reasoning) -> None:
+        super().__init__(lambda: Narrator(reasoning, measure.past_walls(reasoning.board, Watch())).steps())
+        self.told = [reasoning.deductions[index] for index in worth_telling(reasoning.deductions)]
+
+
 def appraise(solved: BeamzagBoard, watch: Watch) -> Rating:
-    """The rating of a board known to be unique, with its answer laid. It lacks `clutter`, which has no weight."""
-    numbers = _beam_order(solved)
-    board = _reordered(solved, numbers)
-    paths = trace(board).paths
-    # Ties go to the first end and the first gem along the answer, which turning and flipping leave alone.
-    gems = list(dict.fromkeys(cell for path in paths for cell in path.cells if board[cell] == GEM))
-    opening, answer = Position.opening(board, gems), board.intended
-    advances = list(climb(opening, {square_of(piece[:2]): piece[2] for piece in answer}, watch))
-    narrator = Narrator(board, numbers, opening)
-    steps = tuple(step for advance in advances for step in narrator.tell(advance))
+    """The score of a unique board with its answer laid. It lacks motifs, `clutter` and `interest`, which cost more."""
+    board = reordered(solved, numbers := beam_order(solved))
+    paths, answer = trace(board).paths, board.intended
+    start, work = opening(board, paths)
+    deductions = reason(start, work, {square_of(piece[:2]): piece[2] for piece in answer}, watch)
+    steps = _Steps(Reasoning(board, numbers, paths, start, work, deductions))
     metrics = {
         **measure.structure(board, paths),
-        **measure.reasoning(advances, steps),
-        **measure.near_misses(_upright(board), watch),
-        "twin_interplay": measure.twin_interplay(opening, paths),
+        **measure.reasoning(board, steps.told),
+        **measure.near_misses(board, watch),
+        "twin_interplay": measure.twin_interplay(start, work, paths),
     }
     return Rating(MODEL.score(metrics), steps, metrics, answer)
 
 
 def completed(solved: BeamzagBoard, appraisal: Rating, watch: Watch) -> Rating:
-    metrics = {**appraisal.metrics, "clutter": measure.clutter(solved, watch)}
-    return replace(appraisal, metrics={name: metrics[name] for name in MODEL.metrics})
-
-
-def _reordered(board: BeamzagBoard, numbers: tuple[int, ...]) -> BeamzagBoard:
-    return replace(board, beams=tuple(board.beams[number] for number in numbers))
-
-
-def _beam_order(board: BeamzagBoard) -> tuple[int, ...]:
-    """An order of twin beams that depends on the puzzle, and not on how it is turned, padded or written."""
-    if len(board.beams) == 1:
-        return (0,)
-    first, second = (_shape(board, path) for path in trace(board).paths)
-    if first != second:
-        return (0, 1) if first > second else (1, 0)
-    uprights = {numbers: _upright(_reordered(board, numbers)) for numbers in ((0, 1), (1, 0))}
-    return min(uprights, key=lambda numbers: (uprights[numbers].grid, uprights[numbers].beams))
-
-
-def _shape(board: BeamzagBoard, path: Path) -> tuple[int, list[int], list[bool]]:
-    marks = [(index, board[cell] == GEM) for index, cell in enumerate(path.cells) if board[cell] in GEM + MIRRORS]
-    gaps = [after[0] - before[0] for before, after in pairwise(marks)]
-    return sum(not gem for _, gem in marks), gaps, [gem for _, gem in marks]
-
-
-def _upright(board: BeamzagBoard) -> BeamzagBoard:
-    """The copy with its first laser on the left and `/` as the first mirror hit.
-
-    A search that is cut short finds the same in every copy only if it is always given the same one.
-    """
-    first = next(board[cell] for path in trace(board).paths for cell in path.cells if board[cell] in MIRRORS)
-    laser = board.beams[0].laser
-    return board.transformed(
-        next(s for s in SYMMETRIES if s.glyphs(first) == "/" and s.port(board.size, laser).side is Side.LEFT)
+    assert isinstance(appraisal.steps, _Steps)
+    told, rivals = appraisal.steps.told, measure.past_walls(solved, watch)
+    motifs, idle = motifs_of(solved, appraisal.metrics, rivals), measure.clutter(solved, len(rivals), watch)
+    liking = interest(
+        [deduction.effort for deduction in told if not deduction.is_only_line],
+        len({deduction.rung for deduction in told}),
+        decoy=not motifs.isdisjoint(("blocked_way", "decoy")),
+        motifs=len(motifs),
+        idle=idle,
+        guesses=int(appraisal.metrics["guesses"]),
     )
+    metrics = {**appraisal.metrics, "clutter": idle, "interest": liking}
+    return replace(appraisal, metrics={name: metrics[name] for name in MODEL.metrics}, motifs=motifs)

@@ -1,128 +1,147 @@
-"""The ladder's moves as an explanation: each move, after the observations that it rests on."""
+"""The ladder's deductions as steps that a player can read and check."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 
-import numpy as np
-
-from studio.core.board import Answer
+from studio.core.board import EMPTY, Answer
 from studio.core.geometry import Cell, inside
 from studio.core.rating import Step
-from studio.games.beamzag.board import BeamzagBoard
-from studio.games.beamzag.difficulty import faults, words
-from studio.games.beamzag.difficulty.ladder import Advance
-from studio.games.beamzag.difficulty.position import Position, cell_of, square_of
+from studio.core.scene import Ray
+from studio.core.words import place
+from studio.games.beamzag.board import GEM, NAMES, WALL
+from studio.games.beamzag.difficulty import words
+from studio.games.beamzag.difficulty.cases import CaseFinder, WrongMove
+from studio.games.beamzag.difficulty.position import NONE, OPEN, PORTS, STEPS, Position
+from studio.games.beamzag.difficulty.reasoning import (
+    HEADINGS,
+    Reasoning,
+    after,
+    bound_ports,
+    cell_of,
+    glyph_of,
+    loose_ends,
+    moves_of,
+    square_of,
+    worth_telling,
+)
+from studio.games.beamzag.difficulty.stretches import corners, proved_ray, shine, stretch
 
-_MOST_NAMED = 2  # gems that a sentence names before it says "every gem"
-_WORTH_IGNORING = 3  # fewer cells out of reach do not help the reader
-_AMPLE = 25  # spare turns with which a route reaches whatever is not walled off
+_SHARING = 2.0  # the effort of seeing that twin beams must share a mirror
 
 
 class Narrator:
-    """Remembers what the reader has been told, so that nothing is said twice or without a use."""
+    def __init__(self, reasoning: Reasoning, past_walls: Mapping[Cell, Sequence[Answer]]) -> None:
+        self._board, self._numbers, self._deductions = reasoning.board, reasoning.numbers, reasoning.deductions
+        self._names = [words.beam_name(number, len(self._numbers)) for number in self._numbers]
+        self._finder = CaseFinder(self._board, reasoning.work, past_walls)
+        self._positions = [reasoning.start]  # before each deduction, and after the last
+        for each in self._deductions:
+            self._positions.append(after(self._positions[-1], each.end, (each.square, each.heading)))
+        self._lined: set[Cell] = set()  # gems whose line the reader knows
 
-    def __init__(self, board: BeamzagBoard, numbers: tuple[int, ...], opening: Position) -> None:
-        """`numbers` gives each of the board's beams its place in the designer's own order."""
-        self._board, self._opening = board, opening
-        self._names = [words.beam_name(number, len(numbers)) for number in numbers]
-        self._numbers = numbers
-        self._begun: set[int] = set()
-        self._lined: set[int] = set()
-        self._owned: set[int] = set()
-        self._unreached: set[int] = set()
+    def steps(self) -> Iterator[Step]:
+        yield from self._opening()
+        told = worth_telling(self._deductions)
+        for order, index in enumerate(told):
+            deduction = self._deductions[index]
+            step = self._gem_line(index) if deduction.end == NONE else self._move(index)
+            # What went without saying is drawn with the step before it.
+            upto = min([i for i in told[order + 1 :] if not self._deductions[i].is_only_line], default=-1)
+            yield replace(step, rays=self._rays(self._positions[upto]), effort=deduction.effort)
 
-    def tell(self, advance: Advance) -> Iterator[Step]:
-        position, rung, beam = advance.position, advance.rung, advance.survey.end // 2
-        gems = _culprits(advance)
-        first = not self._begun
-        if beam not in self._begun:
-            self._begun.add(beam)
-            yield from self._ends(beam)
-        if first and len(self._names) == 2:
-            yield self._parity()
-        yield from self._lines(position, position.dark() if rung == "trial" else gems)
-        if rung in ("reach", "trial"):
-            yield from self._out_of_reach(position)
-        if rung in ("owner", "split", "trial") and len(position.ends) == 4:
-            yield from self._owners(position, split=rung != "owner")
-        yield self._move(advance, gems)
+    def _opening(self) -> Iterator[Step]:
+        board, start = self._board, self._positions[0]
+        rays = self._rays(start)
+        for end, port in sorted(bound_ports(board), key=lambda pair: self._numbers[pair[0] // 2]):
+            line = shine(start, square_of(port.outside(board.size)), HEADINGS.index(port.inward))
+            text = words.port_line(port, end % 2 == 0, self._names[end // 2])
+            yield Step(text, "ends", self._cells(square for square, _ in line), rays=rays)
+        if len(board.beams) == 2:
+            beams = [board.beams[self._numbers.index(number)] for number in (0, 1)]
+            odd = [abs(laser.inward[0]) != abs(socket.inward[0]) for laser, socket in beams]
+            ports = board.fixtures.values()
+            mouths = self._cells(square_of(p.outside(board.size)) + STEPS[HEADINGS.index(p.inward)] for p in ports)
+            shared = bool(start["shared"])
+            yield Step(words.parity(odd, board.tray, shared), "count", mouths, rays=rays, effort=_SHARING * shared)
 
-    def _ends(self, beam: int) -> Iterator[Step]:
-        for end, port in enumerate(self._board.beams[beam], 2 * beam):
-            last = self._opening.survey(end).moves[-1]
-            if last.heading == faults.JOIN and len(self._names) == 2:
-                return  # this beam may need no mirror at all
-            line = self._cells([*self._opening.passed(end, last), last.square])
-            yield Step(words.port_line(port, end % 2 == 0, self._names[beam]), "ends", line)
+    def _gem_line(self, index: int) -> Step:
+        deduction = self._deductions[index]
+        gem, axis = cell_of(deduction.square), deduction.heading & 1
+        self._lined.add(gem)
+        if deduction.is_only_line:
+            return Step(words.only_line(self._board, gem, axis), "gems", (gem,))
+        (wrong,) = self._finder.wrong_moves(self._positions[index], deduction, 0)
+        text = f"{wrong.case.text} So it is lit along its {words.AXES[axis]}."
+        return Step(text, str(deduction.rung), (gem,), cases=(wrong.case,))
 
-    def _parity(self) -> Step:
-        position = self._opening
-        first, second = self._as_written(position.reach()[0])
-        mouths = [_mouth(self._board, end) for end in range(4)]
-        return Step(words.parity(first, second, position.mirrors, position.turns), "count", tuple(sorted(set(mouths))))
+    def _move(self, index: int) -> Step:
+        position, deduction = self._positions[index], self._deductions[index]
+        end, cell = deduction.end, cell_of(deduction.square)
+        at, heading = int(position["at"][end]), int(position["heading"][end])
+        glyph = glyph_of(position, end, (deduction.square, deduction.heading))
+        passed = range(at + STEPS[heading], deduction.square + STEPS[heading] * (not glyph), STEPS[heading])
+        is_new = glyph and position["squares"][deduction.square] == OPEN
+        if is_new:
+            result = f"{glyph} goes at {place(cell)}"
+        elif glyph:
+            result = f"it shares the mirror at {place(cell)}"
+        elif self._board[cell] == GEM and (deduction.square, heading) not in moves_of(position, end):
+            result = f"it runs straight on through {words.gems([cell])}"
+        else:
+            result = "it runs straight on, and joins the beam ahead"
+        wrong: list[WrongMove] = []
+        if deduction.turns == 1:
+            text = f"The two loose ends cross in just one cell, so {result}."
+        else:
+            wrong = self._finder.wrong_moves(position, deduction, self._style(end))
+            text = self._why(index, wrong, result)
+        cleared = self._cells(square for square in passed if position["squares"][square] == OPEN)
+        cells, placed = self._cells([deduction.square, *passed]), ((*cell, glyph),) if is_new else ()
+        return Step(text, str(deduction.rung), cells, placed, cleared, tuple(each.case for each in wrong))
 
-    def _lines(self, position: Position, gems: list[int]) -> Iterator[Step]:
-        axes = {gem: position.only_axis(gem) for gem in gems if gem not in self._lined}
-        if lines := {cell_of(gem): axis for gem, axis in axes.items() if axis is not None}:
-            self._lined.update(map(square_of, lines))
-            yield Step(words.gem_lines(self._board, lines), "gems", tuple(lines))
+    def _why(self, index: int, wrong: list[WrongMove], result: str) -> str:
+        position, deduction = self._positions[index], self._deductions[index]
+        end, heading = deduction.end, int(position["heading"][deduction.end])
+        start, line = self._start(position, end), words.line(cell_of(deduction.square), heading & 1)
+        where = "before the gem" if self._board[cell_of(deduction.square)] == GEM else f"in {line}"
+        if deduction.rung == "trial":
+            return f"{start}, {words.trial(where, deduction.tries, deduction.depth)}. So {result}."
+        if not wrong:
+            return f"{start}, only one turn in {line} stays on the board. So {result}."
+        lead, *rest = wrong
+        text = f"{start}, {lead.case.text[0].lower()}{lead.case.text[1:]}"
+        if rest:
+            text += " " + words.sentence(words.other_moves({each.fault for each in rest}, where))
+        if lead.walled and deduction.places and lead.move[1] == deduction.heading:
+            result = f"{words.further((deduction.square - lead.move[0]) // int(STEPS[heading]), heading)}: {result}"
+        return f"{text} So {result}."
 
-    def _out_of_reach(self, position: Position) -> Iterator[Step]:
-        # Space that is walled off for good goes without saying.
-        lost = position.reach(_AMPLE)[1].any(axis=0) & ~position.reach()[1].any(axis=0)
-        squares = [s for s in np.flatnonzero(lost).tolist() if position.is_open(s) and s not in self._unreached]
-        if len(squares) >= _WORTH_IGNORING:
-            self._unreached.update(squares)
-            cells = self._cells(squares)
-            yield Step(words.out_of_reach(cells, position.mirrors), "reach", cells, cleared=cells)
+    def _start(self, position: Position, end: int) -> str:
+        if end < PORTS:
+            return f"Back from {self._names[end // 2]} socket" if end % 2 else f"From {self._names[end // 2]} laser"
+        cells = self._cells(square for square, _ in stretch(position, end))
+        self._lined.update(cell for cell in cells if self._board[cell] == GEM)
+        last = next(cell for cell in reversed(cells) if self._board[cell] != EMPTY)
+        return f"Going {words.WAYS[position['heading'][end]]} from the {NAMES[self._board[last]]} at {place(last)}"
 
-    def _owners(self, position: Position, split: bool) -> Iterator[Step]:
-        """The gems that only one beam can reach, and with `split`, what they leave of the ways to split the tray."""
-        least, reached = position.reach()
-        gems = [gem for gem in position.dark() if gem not in self._owned and not reached[:, gem].all()]
-        if not gems:
-            return
-        self._owned.update(gems)
-        owned = [[gem for gem in gems if reached[beam, gem]] for beam in (0, 1)]
-        claims = {name: self._cells(own) for name, own in zip(self._names, owned, strict=True)}
-        yield Step(words.owners(claims), "owner", self._cells(gems))
-        needs = [position.turns_to_reach(beam, owned[beam]) for beam in (0, 1)] if split else least
-        if needs != least:
-            yield Step(words.split(*self._as_written(needs), position.turns), "split", self._cells(gems))
+    def _style(self, end: int) -> int:
+        return self._numbers[end // 2] if end < PORTS else 0
 
-    def _as_written(self, counts: list[int]) -> tuple[int, int]:
-        return counts[self._numbers.index(0)], counts[self._numbers.index(1)]
-
-    def _move(self, advance: Advance, gems: list[int]) -> Step:
-        position, end, move = advance.position, advance.survey.end, advance.move
-        passed, glyph = position.passed(end, move), position.glyph(end, move)
-        placed: Answer = ((*cell_of(move.square), glyph),) if glyph and position.is_open(move.square) else ()
-        named = self._cells(gems) if len(gems) <= _MOST_NAMED else None
-        tried = [other.square for other in advance.survey.standing]
-        cells = self._cells(dict.fromkeys([move.square, *passed, *tried, *gems]))
-        text = words.move(advance, self._names[end // 2], named)
-        return Step(text, advance.rung, cells, placed, self._cells(filter(position.is_open, passed)))
+    def _rays(self, position: Position) -> tuple[Ray, ...]:
+        rays, ends = [], loose_ends(position)
+        for number, beam in enumerate(self._board.beams):
+            if 2 * number not in ends:
+                whole = shine(
+                    position, square_of(beam.laser.outside(self._board.size)), HEADINGS.index(beam.laser.inward)
+                )
+                rays.append(Ray(tuple(corners(list(whole))), self._numbers[number]))
+        for end in ends:
+            if end < PORTS or (
+                end < position["mate"][end] and any(cell_of(s) in self._lined for s, _ in stretch(position, end))
+            ):
+                rays.append(proved_ray(position, end, self._style(end)))
+        return tuple(rays)
 
     def _cells(self, squares: Iterable[int]) -> tuple[Cell, ...]:
-        return tuple(cell for cell in map(cell_of, squares) if inside(self._board.size, cell))
-
-
-def _mouth(board: BeamzagBoard, end: int) -> Cell:
-    port = board.beams[end // 2][end % 2]
-    row, column = port.outside(board.size)
-    return row + port.inward[0], column + port.inward[1]
-
-
-def _culprits(advance: Advance) -> list[int]:
-    """The squares of a few gems that between them rule out every move that some gem rules out."""
-    if advance.choices == 1:
-        return []
-    gems, blamed = advance.position.gems[:, 0], advance.survey.blamed
-    if advance.hardest >= faults.TOO_MANY_LINES:
-        return gems[blamed.any(axis=0)].tolist() if advance.hardest != faults.NO_FAULT else []
-    found = []
-    left = blamed[blamed.any(axis=1)]
-    while len(left):
-        gem = left.sum(axis=0).argmax()
-        found.append(int(gems[gem]))
-        left = left[~left[:, gem]]
-    return found
+        cells = dict.fromkeys(map(cell_of, squares))
+        return tuple(cell for cell in cells if inside(self._board.size, cell) and self._board[cell] != WALL)

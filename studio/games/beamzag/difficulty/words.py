@@ -1,16 +1,29 @@
-"""The sentences of a walkthrough. A move's makes sense alone, because a hint shows only that."""
+"""The sentences of a walkthrough."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Sequence
 
 from studio.core.geometry import Cell, Port, Side, inside
 from studio.core.words import counted, listed, place
 from studio.games.beamzag.board import WALL, BeamzagBoard
 from studio.games.beamzag.difficulty import faults
-from studio.games.beamzag.difficulty.ladder import MOST_TRIES, Advance
-from studio.games.beamzag.difficulty.position import cell_of
+from studio.games.beamzag.difficulty.reasoning import MOST_TRIES
 
 _SOCKET_STANDS = {Side.TOP: "above", Side.BOTTOM: "under", Side.LEFT: "left of", Side.RIGHT: "right of"}
-_AXES = ("row", "column")
+AXES = ("row", "column")
+WAYS = ("right", "down", "left", "up")
+_MOST_NAMED = 2  # gems that a sentence names
+_NUMBERS = ("no", "one", "two", "three")
+# What the other moves do, by their fault.
+_FAILINGS = {
+    faults.DEAD_END: "is a dead end",
+    faults.GEM_CUT_OFF: "cuts off a gem",
+    faults.TOO_FAR: "runs out of mirrors",
+    faults.GEM_TOO_FAR: "runs out of mirrors",
+    faults.TOO_MANY_LINES: "wastes a line",
+    faults.BOTH_OWN: "runs out of mirrors",
+    faults.PAIR_TOO_FAR: "runs out of mirrors",
+    faults.NO_SPLIT: "runs out of mirrors",
+}
 
 
 def beam_name(number: int, beams: int) -> str:
@@ -18,57 +31,41 @@ def beam_name(number: int, beams: int) -> str:
     return ("the first", "the second")[number] if beams == 2 else "the"
 
 
-def _line(cell: Cell, axis: int) -> str:
-    return f"{_AXES[axis]} {cell[axis]}"
+def line(cell: Cell, axis: int) -> str:
+    return f"{AXES[axis]} {cell[axis]}"
 
 
-def _gems(cells: Sequence[Cell]) -> str:
+def gems(cells: Sequence[Cell]) -> str:
+    if len(cells) > _MOST_NAMED:
+        return f"{len(cells)} dark gems"
     return f"the gem{'s' * (len(cells) > 1)} {listed(f'at {place(cell)}' for cell in cells)}"
 
 
-def _sentence(text: str) -> str:
+def sentence(text: str) -> str:
     return f"{text[0].upper()}{text[1:]}."
 
 
 def port_line(port: Port, is_laser: bool, name: str) -> str:
-    axis = _AXES[port.inward[0] != 0]
+    axis = AXES[port.inward[0] != 0]
     whose = "the" if name == "the" else "its beam's"
     if is_laser:
-        return _sentence(f"{name} laser fires along {axis} {port.number}, so {whose} first mirror is in that {axis}")
+        return sentence(f"{name} laser fires along {axis} {port.number}, so {whose} first mirror is in that {axis}")
     stands = f"{_SOCKET_STANDS[port.side]} {axis} {port.number}"
-    return _sentence(f"{name} socket is {stands}, so {whose} last mirror is in that {axis}")
+    return sentence(f"{name} socket is {stands}, so {whose} last mirror is in that {axis}")
 
 
-def _splits(first: int, second: int, turns: int) -> str:
-    return listed((f"{count} + {turns - count}" for count in range(first, turns - second + 1, 2)), "or")
-
-
-def split(first: int, second: int, turns: int) -> str:
-    return (
-        f"That takes the first beam at least {counted(first, 'turn')} and the second at least {second}, "
-        f"so the {turns} turns left split {_splits(first, second, turns)}."
-    )
-
-
-def parity(first: int, second: int, mirrors: int, turns: int) -> str:
-    kinds = [("an even", "an odd")[least % 2] for least in (first, second)]
-    text = f"The first beam turns {kinds[0]} number of times and "
+def parity(odd: Sequence[bool], mirrors: int, shared: bool) -> str:
+    kinds = [("an even", "an odd")[each] for each in odd]
+    text = f"The first beam turns {kinds[0]} number of times, and "
     text += "so does the second" if kinds[0] == kinds[1] else f"the second {kinds[1]} number"
-    splits = _splits(first, second, turns)
-    if turns > mirrors:
-        return f"{text}. With a tray of {mirrors}, one mirror must turn both beams, and the turns split {splits}."
-    return f"{text}, so the tray of {mirrors} splits {splits}."
+    if shared:
+        return f"{text}. With a tray of {mirrors}, one mirror must turn both: {mirrors + 1} turns in all."
+    return f"{text}. That fits the tray of {mirrors}, so they share no mirror."
 
 
-def gem_lines(board: BeamzagBoard, lines: Mapping[Cell, int]) -> str:
-    if len(lines) > 1:
-        groups = {name: [cell for cell in lines if lines[cell] == axis] for axis, name in enumerate(_AXES)}
-        ways = ", and ".join(f"{_gems(cells)} along a {name}" for name, cells in groups.items() if cells)
-        return f"With no room to turn on their other lines, the light must cross {ways}."
-    ((cell, axis),) = lines.items()
-    row, column = cell
-    beside = [(row + step * (1 - axis), column + step * axis) for step in (-1, 1)]
-    closed, way = _line(cell, 1 - axis), f"the light must cross {_gems([cell])} along its {_AXES[axis]}"
+def only_line(board: BeamzagBoard, gem: Cell, axis: int) -> str:
+    beside = [(gem[0] + step * (1 - axis), gem[1] + step * axis) for step in (-1, 1)]
+    closed, way = line(gem, 1 - axis), f"{gems([gem])} is lit along its {AXES[axis]}"
     if any(inside(board.size, other) and board[other] == WALL for other in beside):
         return f"A wall closes {closed}, so {way}."
     if not all(inside(board.size, other) for other in beside):
@@ -76,51 +73,68 @@ def gem_lines(board: BeamzagBoard, lines: Mapping[Cell, int]) -> str:
     return f"On one side there is no room to turn in {closed}, so {way}."
 
 
-def out_of_reach(cells: Sequence[Cell], mirrors: int) -> str:
-    return f"No route with {counted(mirrors, 'mirror')} to spend reaches these {len(cells)} cells, so ignore them."
+def action(cell: Cell, heading: int, *, turns: bool, at_gem: bool) -> str:
+    if at_gem:
+        return f"crossing {gems([cell])} along its {AXES[heading & 1]}"
+    return f"turning {WAYS[heading]} at {place(cell)}" if turns else "running straight on"
 
 
-def owners(owned: Mapping[str, Sequence[Cell]]) -> str:
-    claims = [f"only {name} beam can reach {_gems(gems)}" for name, gems in sorted(owned.items()) if gems]
-    return _sentence(f"with the mirrors that each can spare, {'; '.join(claims)}")
+def _left(turns: int, mirrors: int) -> str:
+    return counted(turns, "mirror" if turns == mirrors else "turn") if turns else "no mirror"
 
 
-def move(advance: Advance, name: str, gems: Sequence[Cell] | None) -> str:
-    """Why a move is forced. `gems` are those that rule out the others, or None if there are too many to name."""
-    position, end = advance.position, advance.survey.end
-    cell, glyph = cell_of(advance.move.square), position.glyph(end, advance.move)
-    line = _line(cell, position.heading(end) & 1)
-    if not glyph:
-        result = f"{name} beam runs straight on and is complete"
-    elif position.is_open(advance.move.square):
-        result = f"{glyph} goes at {place(cell)}"
-    else:
-        result = f"it shares the mirror at {place(cell)}"
-    if position.turns == 1:
-        return f"The two ends of {name} beam cross in just one cell, so {result}."
-    start = f"Working back from {name} socket" if end % 2 else f"From {name} laser"
-    others = f"any other turn in {line}" if glyph else f"any turn in {line}"
-    return f"{start}, {others} {_failure(advance, gems)}, so {result}."
+def tally(needed: int, turns: int, mirrors: int) -> str:
+    return f"{counted(needed, 'more turn')}, with {_left(turns, mirrors)} left"
 
 
-def _failure(advance: Advance, gems: Sequence[Cell] | None) -> str:
-    """What is wrong with the other moves, in words that are true of them all."""
-    tries, depth = advance.refutation
-    named = _gems(gems) if gems else "every gem"
-    goal = "the laser" if advance.survey.end % 2 else "the socket"
-    home = f"reach {goal}" if len(advance.position.ends) == 2 else "bring both beams home"
-    if advance.hardest == faults.NO_FAULT:
-        if tries >= MOST_TRIES:
-            return f"fails in the end, though only a search of over {MOST_TRIES - 1} tries shows it"
-        cost = "1 try" if tries == 1 else f"{tries} tries, up to {counted(depth, 'move')} deep"
-        return f"gets stuck when you follow it through ({cost})"
-    return {
-        faults.DEAD_END: "is a dead end",
-        faults.GEM_CUT_OFF: f"is a dead end or cuts off {named if gems and len(gems) == 1 else 'a gem'}",
-        faults.TOO_FAR: f"leaves too few mirrors to {f'light {named} and ' if gems != () else ''}{home}",
-        faults.GEM_TOO_FAR: f"leaves too few mirrors to light {named} and {home}",
-        faults.TOO_MANY_LINES: "leaves too few turns for all the rows and columns that the dark gems need",
-        faults.OUT_OF_REACH: "leaves too few lines within reach to cross every dark gem",
-        faults.BOTH_OWN: "leaves too few mirrors for each beam to light the gems that only it can reach",
-        faults.NO_SPLIT: "leaves a gem dark however the tray is split between the beams",
-    }[advance.hardest]
+def _counting(failure: str, count: str) -> str:
+    return f"{failure}: that takes {count}" if count else failure
+
+
+def too_far(mirrors: int, count: str) -> str:
+    return "takes a mirror, and the tray is empty" if mirrors < 0 else _counting("cannot get home", count)
+
+
+def stranded(count: str) -> str:
+    return _counting("cannot link this stretch to both laser and socket", count)
+
+
+def out_of_reach(fault: int, cells: Sequence[Cell], count: str) -> str:
+    if fault == faults.GEM_TOO_FAR:
+        return _counting(f"cannot light {gems(cells)} and get home", count)
+    how = {faults.BOTH_OWN: ", one for each beam", faults.NO_SPLIT: ", whichever beam takes each"}.get(fault, "")
+    return _counting(f"cannot light both {gems(cells)}{how}", count)
+
+
+def blocked(action: str, wall: Cell, is_shorter: bool) -> str:
+    if is_shorter:
+        return f"the short way, {action}, hits the wall at {place(wall)}"
+    return f"{action} would win but for the wall at {place(wall)}"
+
+
+def too_few_lines(turns: int, mirrors: int, rows: int, columns: int, dark: Sequence[Cell]) -> str:
+    if min(rows, columns) < 0:
+        return f"leaves more loose ends in {AXES[rows >= 0]}s than {_left(turns, mirrors)} can turn"
+    spare = [counted(count, f"more {axis}") for count, axis in zip((rows, columns), AXES, strict=True) if count]
+    room = f"room for only {listed(spare)}" if spare else "room for no other row or column"
+    return f"wastes a line: with {_left(turns, mirrors)} left there is {room}, too little for {gems(dark)}"
+
+
+def other_moves(found: Collection[int], where: str) -> str:
+    """What is true of the wrong moves that a step does not spell out."""
+    failings = listed(dict.fromkeys(_FAILINGS[fault] for fault in sorted(found)), "or")
+    return f"any other turn {where} {failings}"
+
+
+def trial(where: str, tries: int, depth: int) -> str:
+    if tries >= MOST_TRIES:
+        return f"any other turn {where} fails in the end, though only a search of over {MOST_TRIES - 1} tries shows it"
+    cost = "1 try" if tries == 1 else f"{tries} tries, up to {counted(depth, 'move')} deep"
+    return f"any other turn {where} gets stuck when you follow it through ({cost})"
+
+
+def further(steps: int, heading: int) -> str:
+    """How the right turn lies from the one that hits a wall."""
+    count = _NUMBERS[abs(steps)] if abs(steps) < len(_NUMBERS) else abs(steps)
+    lines = f"{count} {AXES[1 - (heading & 1)]}{'s' * (abs(steps) > 1)}"
+    return f"go {lines} further" if steps > 0 else f"turn {lines} sooner" if steps else "turn the other way"

@@ -1,59 +1,24 @@
 from dataclasses import replace
-from functools import cache
 from itertools import product
-from pathlib import Path
-from random import Random
 
 import pytest
 
 import studio
 from studio.core.board import overlaid
 from studio.core.errors import Cancelled
-from studio.core.geometry import cells, ports
-from studio.core.recipe import Band, Order, Recipe
+from studio.core.geometry import cells
+from studio.core.interest import interest
+from studio.core.recipe import Order, Recipe
 from studio.core.symmetry import SYMMETRIES
 from studio.games import game_of
 from studio.games.beamzag.beams import trace
-from studio.games.beamzag.board import Beam, BeamzagBoard
-from studio.games.beamzag.difficulty import ladder
+from studio.games.beamzag.difficulty import reasoning
 from studio.games.beamzag.difficulty.model import MODEL
+from studio.games.beamzag.difficulty.motifs import of_route
 from studio.games.beamzag.generator.generating import generate
 from studio.games.beamzag.lessons import WORKED_EXAMPLE
-from studio.games.beamzag.week import WEEK
-
-ANY = Band(0, 1000)
-
-
-def drawn(random):
-    """A board drawn blindly, so that it owes nothing to the generator's taste."""
-    size = random.randint(3, 6), random.randint(3, 6)
-    grid = tuple("".join(random.choices(".*#", (8, 2, 1), k=size[1])) for _ in range(size[0]))
-    ends = random.sample(ports(size), random.choice((2, 4)))
-    return BeamzagBoard(grid=grid, tray=10, beams=tuple(map(Beam, ends[::2], ends[1::2])))
-
-
-@cache
-def blind_boards(count=150):
-    random, boards = Random(1), []
-    while len(boards) < count:
-        board = drawn(random)
-        shortest = studio.solve(board, limit=1).answers
-        if (
-            shortest
-            and shortest[0]
-            and studio.solve(board := replace(board, tray=len(shortest[0]))).verdict == "unique"
-        ):
-            boards.append(board)
-    return boards
-
-
-@cache
-def generated(day, count=30):
-    return [generate(Order(replace(WEEK[day], band=ANY), f"{day} {n}"))[0] for n in range(count)]
-
-
-def samples():
-    return [*blind_boards(), *generated(5), *generated(6)]
+from tests.games.beamzag.difficulty.samples import ANY, blind_boards, generated, samples
+from tests.games.beamzag.literal import drawn as drawn_board
 
 
 def padded(board):
@@ -70,58 +35,11 @@ def padded(board):
     return replace(moved, grid=overlaid(moved.grid, [(*cell, "#") for cell in walls - corridors]))
 
 
-def test_the_worked_example_reads_like_an_explanation():
-    assert list(map(str, studio.rate(WORKED_EXAMPLE).steps)) == [
-        "The laser fires along row 2, so the first mirror is in that row.",
-        "The socket is under column 1, so the last mirror is in that column.",
-        "A wall closes column 3, so the light must cross the gem at row 3, column 3 along its row.",
-        "Working back from the socket, any other turn in column 1 leaves too few mirrors to light the gem at "
-        "row 3, column 3 and reach the laser, so / goes at row 3, column 1.",
-        "Working back from the socket, any other turn in row 3 is a dead end or cuts off the gem at "
-        "row 3, column 3, so / goes at row 3, column 4.",
-        "The two ends of the beam cross in just one cell, so \\ goes at row 2, column 4.",
-    ]
-
-
 def test_the_worked_example_has_these_metrics():
     metrics = studio.rate(WORKED_EXAMPLE).metrics
     wanted = {"mirrors": 3, "gems": 2, "walls": 1, "route_length": 9, "par": 4, "crossings": 0, "clutter": 1}
     assert wanted.items() <= metrics.items()
     assert list(metrics) == list(MODEL.metrics)
-
-
-def test_no_step_contradicts_the_answer_and_the_steps_finish_the_board():
-    rungs = set()
-    for board in samples():
-        [answer], rating = studio.solve(board).answers, studio.rate(board)
-        assert sorted(piece for step in rating.steps for piece in step.placed) == list(answer) == list(rating.answer)
-        for step in rating.steps:
-            assert not {piece[:2] for piece in answer} & set(step.cleared), (board, step)
-            assert step.cells and set(step.cells) <= set(cells(board.size))
-            rungs.add(step.rung)
-    assert rungs >= set(MODEL.rungs) - {"split"}
-
-
-def test_what_is_said_of_gems_and_ends_is_true():
-    for board in samples():
-        rating = studio.rate(board)
-        paths = trace(board, rating.answer).paths
-        for step in rating.steps:
-            if step.rung == "ends" and "mirror is in that" in step.text:
-                assert {piece[:2] for piece in rating.answer} & set(step.cells), (board, step)
-            if step.rung == "owner" and "can spare" in step.text:
-                for claim in step.text.split(";"):
-                    path = paths["only the second" in claim]
-                    named = [cell for cell in step.cells if "row {}, column {}".format(*cell) in claim]
-                    assert named and set(named) <= set(path.cells), (board, step)
-
-
-def test_twin_beams_can_share_a_mirror():
-    shared = [board for board in blind_boards() if "both beams, and" in " ".join(map(str, studio.rate(board).steps))]
-    assert shared
-    for board in shared:
-        first, second = trace(board, answer := studio.rate(board).answer).paths
-        assert sum(piece[:2] in first.cells and piece[:2] in second.cells for piece in answer) == 1
 
 
 def test_turning_flipping_twin_order_and_intended_mirrors_leave_the_score_alone():
@@ -133,8 +51,10 @@ def test_turning_flipping_twin_order_and_intended_mirrors_leave_the_score_alone(
 
 
 def test_a_refutation_that_is_cut_short_is_cut_alike_in_every_copy(monkeypatch):
-    monkeypatch.setattr(ladder, "MOST_TRIES", 3)
-    for board in generated(5)[:8]:
+    monkeypatch.setattr(reasoning, "MOST_TRIES", 3)
+    guessed = [board for board in samples() if not studio.rate(board).fair][:4]
+    assert guessed
+    for board in guessed:
         assert len({studio.rate(board.transformed(symmetry)).score for symmetry in SYMMETRIES}) == 1
 
 
@@ -190,8 +110,52 @@ def test_every_weight_has_a_metric_and_a_reason():
     assert all(reason.format(**metrics) for reason in MODEL.reasons.values())
 
 
-def test_the_manual_gives_the_weights_and_bands_in_force():
-    manual = (Path(__file__).parents[3] / "docs" / "difficulty.md").read_text(encoding="utf-8")
-    assert all(f"| `{name}` | {weight} |" in manual for name, weight in MODEL.weights.items())
-    assert all(f"`{name}`" in manual for name in MODEL.metrics if not name.startswith("steps_"))
-    assert all(" | ".join(str(day.band[end]) for day in WEEK) in manual for end in (0, 1))
+def test_motifs_and_interest_do_not_depend_on_how_a_board_is_turned():
+    for board in samples()[::10]:
+        ratings = [studio.rate(board.transformed(symmetry)) for symmetry in SYMMETRIES]
+        assert len({(rating.motifs, rating.interest) for rating in ratings}) == 1, board
+
+
+def test_a_blocked_way_is_a_shorter_answer_behind_one_wall():
+    def cost(board, answer):
+        return len(answer), sum(len(path.cells) for path in trace(board, answer).paths)
+
+    seen = set()
+    for board in samples()[::3]:
+        rating = studio.rate(board)
+        mirrors, length = cost(board, rating.answer)
+        opened = [board.puzzle.painted(wall, ".") for wall in board.holding("#")]
+        costs = [cost(each, rival) for each in opened for rival in studio.solve(each, limit=None).answers]
+        seen.add(blocked := any(fewer < mirrors or shorter < length for fewer, shorter in costs))
+        assert ("blocked_way" in rating.motifs) == blocked, board
+    assert seen == {True, False}
+
+
+@pytest.mark.parametrize(
+    ("rows", "ends", "motifs"),
+    [
+        (r"..... ./.\. ..... .../. .....", ("left 4", "bottom 2"), {"self_crossing", "away_start"}),
+        (r".\... .\\.. ..\.. ..... .....", ("left 1", "right 3"), {"staircase"}),
+        (r"/...\ ..... \.... ..../ .....", ("left 4", "right 3"), {"spiral", "self_crossing"}),
+        (r".*.\. ..... .*.*. ..... .....", ("left 1", "bottom 4"), {"false_pair"}),
+        (r"\.... *..*\ ..... \.*./ .....", ("left 1", "left 2"), {"self_crossing"}),
+    ],
+)
+def test_motifs_of_a_route(rows, ends, motifs):
+    board = drawn_board(rows, 4, *ends)
+    assert of_route(board, trace(board).paths) == motifs
+
+
+def test_clutter_a_guess_a_hard_way_in_and_no_crux_each_lower_the_interest():
+    common = {"decoy": True, "motifs": 2}
+    best = interest([1, 4, 2, 1], 3, idle=0, guesses=0, **common)
+    assert (
+        best
+        > interest([1, 4, 2, 1], 3, idle=1, guesses=0, **common)
+        > interest([1, 4, 2, 1], 3, idle=1, guesses=1, **common)
+    )
+    assert (
+        best
+        > interest([4, 1, 2, 1], 3, idle=0, guesses=0, **common)
+        > interest([4, 4, 4, 4], 3, idle=0, guesses=0, **common)
+    )

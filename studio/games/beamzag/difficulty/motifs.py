@@ -1,0 +1,71 @@
+"""Which of `model.MOTIFS` a board has."""
+
+from collections.abc import Mapping, Sequence
+from itertools import combinations, pairwise
+
+from studio.core.board import EMPTY, Answer
+from studio.core.geometry import Cell
+from studio.games.beamzag.beams import Path, trace, turns
+from studio.games.beamzag.board import GEM, MIRRORS, WALL, BeamzagBoard
+
+
+def of_route(board: BeamzagBoard, paths: Sequence[Path]) -> set[str]:
+    """Those that can be seen in the laid answer, with no search."""
+    found, words = {}, [turns(board, beam, path) for beam, path in zip(board.beams, paths, strict=True)]
+    found["shared_mirror"] = len(paths) == 2 and any(board[c] in MIRRORS for c in {*paths[0].cells} & {*paths[1].cells})
+    found["self_crossing"] = any(len(set(path.cells)) < len(path.cells) for path in paths)
+    found["spiral"] = any("LLLL" in word or "RRRR" in word for word in words)
+    found["staircase"] = any("LRLR" in word or "RLRL" in word for word in words)
+    found["away_start"] = any(_starts_away(board, path) for path in paths)
+    found["near_gem_last"] = any(_near_gem_is_last(board, path) for path in paths)
+    found["false_pair"] = _has_false_pair(board, paths)
+    return {name for name, has in found.items() if has}
+
+
+def motifs_of(
+    board: BeamzagBoard, metrics: Mapping[str, float], past_walls: Mapping[Cell, Sequence[Answer]]
+) -> frozenset[str]:
+    paths = trace(board).paths
+    found = {
+        "blocked_way": any(is_shorter(board, wall, rival) for wall in past_walls for rival in past_walls[wall]),
+        "decoy": metrics["decoys"] > 0,
+        "rim_gem": metrics["steps_rim"] > 0,
+    }
+    return frozenset(of_route(board, paths) | {name for name, has in found.items() if has})
+
+
+def is_shorter(board: BeamzagBoard, wall: Cell, rival: Answer) -> bool:
+    """Whether an answer that a wall closes has fewer mirrors or a shorter route than the board's own."""
+    return len(rival) < board.tray or _length(board.painted(wall, EMPTY), rival) < _length(board, board.intended)
+
+
+def _length(board: BeamzagBoard, answer: Answer) -> int:
+    return sum(len(path.cells) for path in trace(board, answer).paths)
+
+
+def _distance(one: Cell, other: Cell) -> int:
+    return abs(one[0] - other[0]) + abs(one[1] - other[1])
+
+
+def _starts_away(board: BeamzagBoard, path: Path) -> bool:
+    """A socket that is level with the first mirror, or next to level, lies neither way."""
+    first = next((step for step in pairwise([*path.cells, path.stop]) if board[step[0]] in MIRRORS), None)
+    if not first:
+        return False
+    (row, column), onward = first
+    return (onward[0] - row) * (path.stop[0] - row) + (onward[1] - column) * (path.stop[1] - column) < -1
+
+
+def _near_gem_is_last(board: BeamzagBoard, path: Path) -> bool:
+    distances = [_distance(path.cells[0], cell) for cell in dict.fromkeys(path.cells) if board[cell] == GEM]
+    return len(distances) >= 3 and distances[-1] < min(distances[:-1])
+
+
+def _has_false_pair(board: BeamzagBoard, paths: Sequence[Path]) -> bool:
+    travelled = {frozenset(step) for path in paths for step in pairwise(path.cells)}
+    for (row, column), (last_row, last_column) in combinations(board.holding(GEM), 2):
+        if row == last_row or column == last_column:
+            line = [(r, c) for r in range(row, last_row + 1) for c in range(column, last_column + 1)]
+            if all(board[cell] != WALL for cell in line) and not travelled >= set(map(frozenset, pairwise(line))):
+                return True
+    return False
