@@ -89,6 +89,16 @@ class Board(ABC):
         """The pieces that the designer has laid. They need not be an answer."""
         return tuple((*cell, self[cell]) for cell in self.holding(self.PLACED))
 
+    @property
+    def answer(self) -> Answer:
+        """The public name of `intended`."""
+        return self.intended
+
+    @property
+    def ports(self) -> dict[str, str]:
+        """`fixtures` as text, for the public."""
+        return {name: str(port) for name, port in self.fixtures.items()}
+
     def painted(self, cell: Cell, glyph: str) -> Self:
         return replace(self, grid=overlaid(self.grid, [(*cell, glyph)]))
 

@@ -1,8 +1,15 @@
 """Errors whose message is written for a designer, and is shown without a traceback."""
 
+import copyreg
+from typing import Any
+
 
 class StudioError(Exception):
     """Something that the designer can put right."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Not through `__init__`, whose arguments a subclass may change: that would hang a pool of processes."""
+        return copyreg.__newobj__, (type(self), *self.args), self.__dict__  # type: ignore[attr-defined]
 
 
 class InputError(StudioError, ValueError):

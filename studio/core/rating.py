@@ -6,10 +6,11 @@ from functools import cached_property
 from math import fsum
 from typing import Any, NamedTuple
 
-from studio.core.board import Answer
+from studio.core.board import Answer, Board
 from studio.core.errors import Refused
 from studio.core.geometry import Cell
 from studio.core.scene import Ray
+from studio.core.shown import Shown
 from studio.core.verdict import Solution, Verdict
 from studio.core.watch import Watch
 
@@ -105,12 +106,13 @@ class Model:
 
 
 @dataclass(frozen=True)
-class Rating:
+class Rating(Shown):
     score: float  # with the model's own weights
-    steps: Sequence[Step]
-    metrics: Mapping[str, float]  # whole-number metrics are ints
+    steps: Sequence[Step] = field(repr=False)
+    metrics: Mapping[str, float] = field(repr=False)  # whole-number metrics are ints
     answer: Answer
     motifs: frozenset[str] = frozenset()  # keys of `Model.motifs`
+    board: Board | None = field(default=None, repr=False, compare=False)  # to draw the steps on, in a notebook
 
     @property
     def fair(self) -> bool:

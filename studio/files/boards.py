@@ -4,8 +4,7 @@ import re
 from collections.abc import Collection
 from contextlib import suppress
 from os import PathLike
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from studio.core import fields
 from studio.core.board import Board, Labels
@@ -14,6 +13,7 @@ from studio.core.game import AnyGame
 from studio.core.words import listed
 from studio.files.filing import Filing, text_value
 from studio.files.parsing import check_format, key_as_typed, parse_toml
+from studio.files.system import expanded
 from studio.files.text import MB, check_length, naming, read_text, tidy
 from studio.files.toml_text import rewritten, toml_text
 from studio.games import GAMES, game_of
@@ -25,6 +25,14 @@ _COMMON_KEYS = ("format", "game", *Labels._fields, *Filing._fields)
 _HINT_KEYS = ("row", "column", "text")
 _QUOTED_GRID = re.compile(r'^([ \t]*"?grid"?[ \t]*=[ \t]*)"""([^"\']*)"""', re.IGNORECASE | re.MULTILINE)
 _ALL_ESCAPED = re.compile(r"(?:\\\n)?(?:[^\\]|\\[\\nrt])*+")
+
+
+class HasBoard(Protocol):
+    @property
+    def board(self) -> Board | None: ...
+
+
+BoardLike = Board | str | PathLike[str] | HasBoard
 
 
 class BoardFile(NamedTuple):
@@ -40,12 +48,31 @@ class BoardFile(NamedTuple):
 
 def load(path: str | PathLike[str]) -> Board:
     """Read a board file of either game. Raises `BoardError`, which says what is wrong and where."""
+    if not isinstance(path, str | PathLike):
+        raise BoardError(f"expected the path of a board file, not {type(path).__name__}")
     with naming(path, BoardError):
-        return loads(read_text(Path(path), LARGEST_FILE))
+        return loads(read_text(expanded(path), LARGEST_FILE))
+
+
+def as_board(given: BoardLike) -> Board:
+    """A board, from itself, its file, or something that has one, such as an entry or an offer."""
+    if isinstance(given, Board):
+        return given
+    if isinstance(given, str) and "\n" in given:
+        return loads(given)
+    if isinstance(given, str | PathLike):
+        return load(given)
+    if isinstance(board := getattr(given, "board", None), Board):
+        return board
+    if fault := getattr(given, "fault", None):
+        raise BoardError(f"{getattr(given, 'name', 'the entry')}: {fault}")
+    raise BoardError(f"expected a board, its file or its entry, not {type(given).__name__}")
 
 
 def loads(text: str, *, finished: bool = True) -> Board:
     """Read a board from the text of its file. With `finished=False`, any state of the editor is accepted."""
+    if not isinstance(text, str):
+        raise BoardError(f"expected the text of a board file, not {type(text).__name__}. `load` reads a file")
     return parse(text, finished=finished).board
 
 

@@ -15,12 +15,9 @@ from studio.workspace.state import State
 
 class Blocked(Refused):
     def __init__(self, blocks: Sequence[Problem], unit: str = "day") -> None:
-        self.blocks, self._unit = by_date(blocks), unit
+        self.blocks = by_date(blocks)
         count = counted(len({block.date or block.text for block in blocks}), unit)
         super().__init__("\n".join([f"Nothing was exported, because of {count}:", *map(str, self.blocks)]))
-
-    def __reduce__(self) -> tuple[type["Blocked"], tuple[list[Problem], str]]:
-        return Blocked, (self.blocks, self._unit)
 
 
 def dates_of(state: State, start: dt.date | None = None, days: int | None = None) -> list[dt.date]:

@@ -4,6 +4,7 @@ import datetime as dt
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
+from os import PathLike, fspath
 from pathlib import Path
 
 from studio.core.board import Board, digest
@@ -15,7 +16,7 @@ from studio.files.parsing import parse_toml
 from studio.files.toml_text import rewritten, toml_text
 from studio.files.writing import encoded, safe_name
 from studio.workspace import designer, rules
-from studio.workspace.entry import Entry, judged, read
+from studio.workspace.entry import Entry, Name, judged, read
 from studio.workspace.settings import Settings, read_settings
 from studio.workspace.state import State
 from studio.workspace.storage import journal
@@ -38,7 +39,13 @@ class Changes:
         self._entries: dict[str, Entry] = {}
         self._names = {name.lower() for name in state.named}  # some file systems ignore case
 
-    def entry(self, name: str) -> Entry:
+    def entry(self, name: Name) -> Entry:
+        if isinstance(name, Entry):
+            name = name.name
+        if not isinstance(name, str | PathLike):
+            raise InputError(f"expected a board's file name or its entry, not {type(name).__name__}")
+        if (name := fspath(name)) not in self.state.named and Path(name).parent.resolve() == self._folder.resolve():
+            name = Path(name).name
         if found := self.state.named.get(name) or self.state.named.get(f"{name}.toml"):
             return found
         raise InputError(f"{self._folder / name}: there is no such board")

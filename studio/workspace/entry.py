@@ -7,11 +7,13 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
+from os import PathLike
 from typing import NamedTuple
 
 from studio.core.board import Board
 from studio.core.errors import BoardError, InputError
 from studio.core.recipe import WEEKDAYS
+from studio.core.shown import Shown
 from studio.files.boards import BoardFile, parse
 from studio.files.dates import read_date
 from studio.files.filing import Filing
@@ -34,7 +36,7 @@ class Status(StrEnum):
 
 
 @dataclass(frozen=True)
-class Entry:
+class Entry(Shown):
     """A file's board or fault, and its standing. It does not change when the file does."""
 
     name: str  # the file's name, such as "board-1a2b3c4d.toml"
@@ -50,6 +52,9 @@ class Entry:
     adrift: bool = False  # it is broken, and may have a date that cannot be read
     unavailable: bool = False  # it is broken only in that the system refuses to read it, which may pass
     unrecorded: dt.date | None = None  # the day that its file says it was published on, if the record lacks that day
+
+    def __repr__(self) -> str:
+        return f"<Entry {self.mention}, {self.status}>"
 
     @property
     def title(self) -> str:
@@ -76,6 +81,9 @@ class Entry:
         if not self.file:
             raise BoardError(f"{self.name}: {self.fault}")
         return self.file
+
+
+Name = str | PathLike[str] | Entry  # of a board in a workspace
 
 
 def title_of(board: Board) -> str:

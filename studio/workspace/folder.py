@@ -7,19 +7,22 @@ from pathlib import Path
 
 from studio.core.errors import InputError
 from studio.core.game import AnyGame
+from studio.core.shown import Shown
 from studio.files.system import expanded
 from studio.workspace.changes import Changes
-from studio.workspace.entry import Entry
+from studio.workspace.entry import Entry, Name
 from studio.workspace.settings import Settings
 from studio.workspace.state import State
 from studio.workspace.storage import journal
 from studio.workspace.storage.reader import Reader
 
 
-class Folder:
+class Folder(Shown):
     """Every call sees the folder as it is now, and any number of threads and programs may share it."""
 
     def __init__(self, folder: str | PathLike[str] = "boards") -> None:
+        if not isinstance(folder, str | PathLike):
+            raise InputError(f"expected a workspace or its folder, not {type(folder).__name__}")
         self.folder = expanded(folder).absolute()
         if not self.folder.is_dir():
             raise InputError(f"{folder}: there is no such workspace folder")
@@ -53,7 +56,7 @@ class Folder:
         """Every board file, broken ones included: by date, then the unscheduled by name."""
         return self.state().entries
 
-    def entry(self, name: str) -> Entry:
+    def entry(self, name: Name) -> Entry:
         return Changes(self.folder, self.state()).entry(name)
 
     @contextmanager

@@ -3,10 +3,11 @@
 import datetime as dt
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from itertools import count, pairwise
-from typing import NamedTuple
 
 from studio.core.recipe import WEEKDAYS
+from studio.core.shown import Shown
 from studio.core.verdict import Verdict
 from studio.core.watch import Watch
 from studio.core.words import counted
@@ -19,7 +20,8 @@ from studio.workspace.rules import DAY
 from studio.workspace.state import State
 
 
-class Health(NamedTuple):
+@dataclass(frozen=True)
+class Health(Shown):
     problems: list[Problem]  # faults first
     days_left: int  # approved days in a row, from today or from the series' start if that is later
     runs_out: dt.date  # the first day from then that has no approved board

@@ -11,6 +11,7 @@ from studio.core.fields import whole_number
 from studio.core.geometry import Cell, inside
 from studio.core.recipe import WEEKDAYS, Recipe
 from studio.core.watch import Watch
+from studio.files.boards import BoardLike, as_board
 from studio.files.dates import read_date
 from studio.files.filing import Filing
 from studio.files.system import expanded
@@ -18,7 +19,7 @@ from studio.files.writing import writing_to
 from studio.workspace import approval
 from studio.workspace.activity import Activity
 from studio.workspace.changes import Changes
-from studio.workspace.entry import Entry, Status, approval_of
+from studio.workspace.entry import Entry, Name, Status, approval_of
 from studio.workspace.folder import Folder
 from studio.workspace.settings import Settings, default_settings
 from studio.workspace.storage import trash
@@ -61,10 +62,10 @@ class Workspace(Folder):
         """The puzzle's number on a date."""
         return self.state().sound().number(read_date(date, "date"))
 
-    def add(self, board: Board, date: Day | None = None) -> Entry:
+    def add(self, board: BoardLike, date: Day | None = None) -> Entry:
         """Keep a board in a new file, as a draft. Adding a board that is here already duplicates it."""
         with self.changing() as changes:
-            return changes.add(board, Filing(_optional(date)))
+            return changes.add(as_board(board), Filing(_optional(date)))
 
     def add_all(self, boards: Iterable[tuple[Board, dt.date | None]]) -> list[Entry]:
         """Add many drafts in one step. Those whose date is taken are left out of the folder and the result."""
@@ -77,29 +78,30 @@ class Workspace(Folder):
                     taken |= {date} if date else set()
         return added
 
-    def save(self, entry: Entry, board: Board) -> Entry:
+    def save(self, entry: Name, board: BoardLike) -> Entry:
         """Put `board` in the file that `entry` was read from, keeping its comments, date and decision.
 
         Raises `Conflict` if the file's board has changed since. To keep both, `add` the board instead.
         """
+        entry, board = entry if isinstance(entry, Entry) else self.entry(entry), as_board(board)
         with self.changing() as changes:
             now = changes.state.named.get(entry.name)
             if not now or now.board not in (entry.board, board) or (now.fault and not entry.fault):
                 raise Conflict(entry.name, now)
             return changes.refile(now, now.readable().filing, board)
 
-    def schedule(self, name: str, date: Day | None) -> Entry:
+    def schedule(self, name: Name, date: Day | None) -> Entry:
         """Put a board on a free date, or on none. A rejected board becomes a draft again."""
         with self.changing() as changes:
             return _move(changes, changes.entry(name), _optional(date))
 
-    def swap(self, one: str, other: str) -> tuple[Entry, Entry]:
+    def swap(self, one: Name, other: Name) -> tuple[Entry, Entry]:
         """Exchange two boards' dates. One of them may be unscheduled."""
         with self.changing() as changes:
             first, second = changes.entry(one), changes.entry(other)
             return _move(changes, first, second.date), _move(changes, second, first.date)
 
-    def approve(self, name: str, exception: str | None = None, *, watch: Watch | None = None) -> Entry:
+    def approve(self, name: Name, exception: str | None = None, *, watch: Watch | None = None) -> Entry:
         """Prove a board afresh and approve it, or raise `Refused` with each check that it fails.
 
         `exception` records why it need not fit its weekday.
@@ -111,32 +113,32 @@ class Workspace(Folder):
             raise Refused(f"{entry.name} is not approved. {' '.join(outcome.failures)}")
         return outcome.entry
 
-    def reject(self, name: str, reason: str) -> Entry:
+    def reject(self, name: Name, reason: str) -> Entry:
         """Free the board's date. It stays in the folder, so that it is not generated again."""
-        if not reason.strip():
+        if not isinstance(reason, str) or not reason.strip():
             raise InputError("give a reason for rejecting the board")
         with self.changing() as changes:
             changes.note(Act.REJECTED, [entry := changes.entry(name)], reason.strip())
             return changes.refile(entry, Filing(status="rejected", reason=reason.strip()))
 
-    def activity(self, name: str) -> Activity:
+    def activity(self, name: Name) -> Activity:
         """A board's comments, its star, who decided on it and when, and whether it needs changes."""
         state = self.state()
         return state.activity(Changes(self.folder, state).entry(name))
 
-    def comment(self, name: str, text: str, cell: Cell | None = None) -> Event:
+    def comment(self, name: Name, text: str, cell: Cell | None = None) -> Event:
         """Say something about a board, or about its `(row, column)`."""
         return self._say(Act.COMMENTED, name, text, cell)
 
-    def send_back(self, name: str, text: str, cell: Cell | None = None) -> Event:
+    def send_back(self, name: Name, text: str, cell: Cell | None = None) -> Event:
         """Say that a board needs changes. That holds until its puzzle changes, or it is resubmitted or decided on."""
         return self._say(Act.SENT_BACK, name, text, cell)
 
-    def resubmit(self, name: str, text: str = "", cell: Cell | None = None) -> Event:
+    def resubmit(self, name: Name, text: str = "", cell: Cell | None = None) -> Event:
         """Hand a board that was sent back to its sender again, as it is."""
         return self._say(Act.RESUBMITTED, name, text, cell)
 
-    def _say(self, act: Act, name: str, text: str, cell: Cell | None) -> Event:
+    def _say(self, act: Act, name: Name, text: str, cell: Cell | None) -> Event:
         if len(text := text.strip()) > LONGEST_COMMENT or not (text or act is Act.RESUBMITTED):
             raise InputError(f"the comment has {len(text):,} characters; the limit is 1 to {LONGEST_COMMENT:,}")
         with self.changing() as changes:
@@ -145,14 +147,14 @@ class Workspace(Folder):
                 raise Refused(f"{entry.name} is not waiting for changes.")
             return changes.note(act, [entry], text, None if cell is None else _cell_of(entry, cell))
 
-    def star(self, *names: str, on: bool = True) -> None:
+    def star(self, *names: Name, on: bool = True) -> None:
         """Put boards on the shortlist, or take them off it."""
         with self.changing() as changes:
             entries = [changes.entry(name) for name in names]
             if changed := [entry for entry in entries if changes.state.activity(entry).starred != on]:
                 changes.note(Act.STARRED if on else Act.UNSTARRED, changed)
 
-    def trash(self, name: str) -> str:
+    def trash(self, name: Name) -> str:
         """Move a board to the trash. Returns its name there, which `restore` takes."""
         with self.changing() as changes:
             return trash.throw_away(self.folder, changes, changes.entry(name))
@@ -161,10 +163,10 @@ class Workspace(Folder):
         """The boards in the trash, latest first."""
         return trash.contents(self.folder, self.settings)
 
-    def restore(self, name: str) -> Entry:
+    def restore(self, name: Name) -> Entry:
         """Bring a board back from the trash: to its date if that is still free, and unscheduled if not."""
         with self.changing() as changes:
-            restored = trash.bring_back(self.folder, changes, name)
+            restored = trash.bring_back(self.folder, changes, name.name if isinstance(name, Entry) else str(name))
         return self.entry(restored)
 
     def configure(
@@ -178,7 +180,7 @@ class Workspace(Folder):
             changes.settings = replace(
                 old,
                 first_date=_optional(first_date) or old.first_date,
-                first_number=old.first_number if first_number is None else first_number,
+                first_number=old.first_number if first_number is None else whole_number(first_number, "first_number"),
                 week=tuple(week or old.week),
             )
         return self.settings

@@ -18,9 +18,12 @@ from studio.games import game_of
 from studio.ui.kit.html import h
 
 
+def data_address(picture: Picture) -> str:
+    return "data:image/svg+xml;base64," + b64encode(svg(picture._replace(description="")).encode()).decode()
+
+
 def image(picture: Picture, cls: str, alt: str = "") -> Markup:
-    data = b64encode(svg(picture._replace(description="")).encode()).decode()
-    return h("img", src=f"data:image/svg+xml;base64,{data}", alt=alt, cls=cls, draggable="false")
+    return h("img", src=data_address(picture), alt=alt, cls=cls, draggable="false")
 
 
 @lru_cache(maxsize=256)

@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from studio.core.board import Board
+from studio.core.geometry import Port
 from studio.core.scene import Light
 from studio.drawing.board import MARGIN, numbers, scene_picture, sprite_picture
 from studio.drawing.palette import PRINT
-from studio.core.geometry import Port
 from studio.drawing.shapes import Label, Picture
 from studio.games import game_of
 from studio.packs.formats.book.fonts import Style

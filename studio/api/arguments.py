@@ -1,0 +1,59 @@
+"""Arguments as people give them in a cell."""
+
+from collections.abc import Collection, Iterable
+from numbers import Real
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from studio.core.board import Board
+from studio.core.errors import InputError
+from studio.core.fields import whole_number
+from studio.core.geometry import Cell, inside
+from studio.core.words import likely, place
+
+if TYPE_CHECKING:
+    from studio.workspace import Workspace
+
+File = str | PathLike[str]
+
+
+def path(value: object, name: str) -> Path:
+    if not isinstance(value, str | PathLike):
+        raise InputError(f"{name} is {value!r:.40}; it must be a path")
+    return Path(value)
+
+
+def workspace(boards: File | None) -> "Workspace":
+    from studio.workspace import Workspace
+    from studio.workspace.default import default_folder
+
+    return Workspace(default_folder() if boards is None else boards)
+
+
+def switch(value: Any, name: str) -> bool:
+    """Text is refused, since "no" would be true."""
+    if value not in (True, False, None):
+        raise InputError(f"{name} is {value!r:.40}; it must be True or False")
+    return bool(value)
+
+
+def duration(value: object, name: str = "seconds") -> float:
+    if not isinstance(value, Real) or not float(value) >= 0:
+        raise InputError(f"{name} is {value!r:.40}; it must be at least 0")
+    return float(value)
+
+
+def known(names: Iterable[str], options: Collection[str], what: str = "an option") -> None:
+    for name in names:
+        if name not in options:
+            raise InputError(f'"{name!s:.40}" is not {what}. {likely(str(name), options)}'.strip())
+
+
+def cell(board: Board, value: object) -> Cell:
+    if not isinstance(value, tuple | list) or len(value) != 2:
+        raise InputError(f"{value!r:.40} is not a cell. Give a row and a column, such as (2, 3)")
+    found = whole_number(value[0], "row"), whole_number(value[1], "column")
+    if not inside(board.size, found):
+        raise InputError("{} is off the grid, which is {}×{}".format(place(found), *board.size))
+    return found

@@ -1,0 +1,141 @@
+"""How results show themselves in a notebook cell. Styles are inline, since a cell has none of the studio's."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import singledispatch
+
+from markupsafe import Markup
+
+from studio.api.gallery import offer_caption
+from studio.api.results import Gallery, Offers, Proof, Trace
+from studio.core.board import Board
+from studio.core.rating import Rating, Step
+from studio.core.words import counted, day_name, listed
+from studio.drawing.board import board_picture, scene_picture
+from studio.drawing.marks import Marks, mark_shapes
+from studio.drawing.palette import LIGHT
+from studio.drawing.shapes import Picture
+from studio.games import game_of
+from studio.ui.kit.html import h
+from studio.ui.kit.pictures import data_address
+from studio.ui.kit.steps import crux, step_picture
+from studio.workspace import Entry, Workspace
+from studio.workspace.health import Health
+from studio.workspace.rules import verdict_sentence
+
+_SMALL, _LARGE = 168, 240  # pixels
+_MOST_ANSWERS, _MOST_ROWS = 6, 14
+_LEFT = "text-align:left;vertical-align:top"
+
+
+@singledispatch
+def html(value: object) -> Markup:
+    raise TypeError(type(value))
+
+
+def _image(picture: Picture, width: int) -> Markup:
+    return h(
+        "img", src=data_address(picture), alt=picture.description, style=f"width:{width}px;max-width:none;display:block"
+    )
+
+
+def _marked(board: Board, cells: Sequence[tuple[int, int]]) -> Picture:
+    picture = board_picture(board, small=True)
+    picture.shapes.extend(mark_shapes(game_of(board).rules.scene(board), Marks(lit=tuple(cells)), LIGHT))
+    return picture
+
+
+def _cards(cards: Iterable[tuple[Picture, str]]) -> Markup:
+    style = f"width:{_SMALL}px;font-size:12px;line-height:1.3;overflow-wrap:anywhere"
+    figures = [h("div", _image(picture, _SMALL), caption, style=style) for picture, caption in cards]
+    return h("div", figures, style="display:flex;flex-wrap:wrap;gap:12px")
+
+
+def _beside(picture: Picture, *words: object) -> Markup:
+    text = h("div", *words, style="flex:1;min-width:16em;max-width:44em")
+    return h("div", _image(picture, _LARGE), text, style="display:flex;flex-wrap:wrap;gap:16px;margin-bottom:12px")
+
+
+def _table(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> Markup:
+    body = [h("tr", [h("td", value, style=_LEFT) for value in row]) for row in rows[:_MOST_ROWS]]
+    more = len(rows) > _MOST_ROWS and h("p", f"And {len(rows) - _MOST_ROWS:,} more.")
+    head = h("thead", h("tr", [h("th", heading, style=_LEFT) for heading in headings]))
+    return h("div", bool(rows) and h("table", head, h("tbody", body), style="margin-left:0"), more)
+
+
+@html.register
+def _gallery(gallery: Gallery) -> Markup:
+    cards = _cards((board_picture(board, answer=gallery.answers, small=True), text) for board, text in gallery.boards)
+    more = gallery.left_out and h("p", f"The first {len(gallery.boards):,}. Raise limit= to see more.")
+    return h("div", cards if gallery.boards else "No boards.", more)
+
+
+@html.register
+def _offers(offers: Offers) -> Markup:
+    cards = ((_marked(offer.board, offer.cells), offer_caption(offer)) for offer in offers)
+    return _cards(cards) if offers else h("p", "No offers.")
+
+
+@html.register
+def _proof(proof: Proof) -> Markup:
+    board, answers = proof.board, proof.answers[:_MOST_ANSWERS]
+    count = f"{'' if proof.complete else 'at least '}{counted(proof.count, 'answer')}"
+    said = proof.verdict not in ("unique", "unknown") and f". {verdict_sentence(board, proof.verdict)}"
+    pictures = [board_picture(board.with_answer(answer), small=True) for answer in answers]
+    cards = [(picture, f"Answer {number}") for number, picture in enumerate(pictures, 1)]
+    heading = h("p", h("b", proof.verdict.value), f": {count}", said)
+    return h("div", heading, _cards(cards or [(board_picture(board, answer=False, small=True), "")]))
+
+
+@html.register
+def _trace(trace: Trace) -> Markup:
+    rows = [(beam.start, beam.end or "stopped", len(beam.cells)) for beam in trace.beams]
+    return _beside(board_picture(trace.board), _table(("From", "To", "Cells"), rows))
+
+
+@html.register
+def _rating(rating: Rating) -> Markup:
+    figures = h("b", f"Difficulty {rating.score:.1f}, interest {rating.interest:.1f} of 10")
+    summary = h("p", figures, f" (a model's estimates). {'Fair' if rating.fair else 'It needs a guess'}.")
+    if not (board := rating.board):
+        return summary
+    model, steps = game_of(board).difficulty.model, list(rating.steps)
+    motifs = listed(motif.label.lower() for name, motif in model.motifs.items() if name in rating.motifs)
+    shown, waiting = [], []
+    for index, step in enumerate(steps):
+        note = model.rungs[step.rung] + ", the crux" * (index == crux(steps))
+        waiting.append(h("p", h("b", f"{index + 1}. "), step.text, " ", h("small", note, style="opacity:.7")))
+        if step.placed or step.cases or index == len(steps) - 1:  # the others share the next one's picture
+            scene, marks = step_picture(board, steps[: index + 1])
+            picture = scene_picture(scene)
+            picture.shapes.extend(mark_shapes(scene, marks, LIGHT))
+            shown.append(_beside(picture, waiting, _cases(step)))
+            waiting = []
+    return h("div", summary, bool(motifs) and h("p", f"Motifs: {motifs}."), shown)
+
+
+def _cases(step: Step) -> object:
+    cases = h("ul", [h("li", case.text) for case in step.cases])
+    return bool(step.cases) and h("details", h("summary", counted(len(step.cases), "wrong move")), cases)
+
+
+@html.register
+def _entry(entry: Entry) -> Markup:
+    standing = h("p", f"{entry.name} · {day_name(entry.date)} · {entry.status}")
+    words = h("p", h("b", entry.title)), standing, h("p", entry.fault or entry.reason)
+    return _beside(board_picture(entry.board), words) if entry.board else h("div", words)
+
+
+@html.register
+def _workspace(workspace: Workspace) -> Markup:
+    state = workspace.state()
+    counts = listed(f"{count:,} {status}" for status, count in Counter(e.status for e in state.entries).items())
+    heading = h("p", h("b", workspace.folder.name), f" · {state.settings.game.title} · {counts or 'no boards'}")
+    rows = [(day_name(entry.date), entry.title, entry.status.value, entry.name) for entry in state.entries]
+    return h("div", heading, state.fault and h("p", state.fault), _table(("Date", "Title", "Status", "File"), rows))
+
+
+@html.register
+def _health(health: Health) -> Markup:
+    rows = [("Fault" if each.fault else "Warning", each.kind.label, each.text) for each in health.problems]
+    return h("div", h("p", h("b", "No faults. " * health.ok), health.outlook), _table(("", "Kind", "Problem"), rows))
