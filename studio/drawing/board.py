@@ -13,7 +13,6 @@ from studio.games import game_of
 
 # Cells of room on each side of the grid: the ports, and row and column numbers beyond a full ring of clues.
 MARGIN = 1.2
-_MOST_GLOWING = 5  # more beams than this are drawn thin, or they would drown the pieces
 
 
 def floor(size: Size, palette: Palette) -> list[Shape]:
@@ -70,7 +69,8 @@ def _spark(ray: Ray, palette: Palette) -> list[Shape]:
 
 def contents(scene: Scene, palette: Palette) -> list[Shape]:
     """Beams, pieces and badges."""
-    shapes = [shape for ray in scene.rays for shape in _beam(ray, palette, len(scene.rays) > _MOST_GLOWING)]
+    crowded = len(scene.rays) >= sum(scene.size)  # a beam for every line would drown the pieces, unless drawn thin
+    shapes = [shape for ray in scene.rays for shape in _beam(ray, palette, crowded)]
     for (row, column), sprite, lit, flagged in scene.tiles:
         shapes += PIECES[sprite]((column, row), lit, palette)
         if flagged:

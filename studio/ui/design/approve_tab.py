@@ -4,8 +4,9 @@ import datetime as dt
 
 from markupsafe import Markup
 
+from studio.core.recipe import WEEKDAYS
 from studio.core.verdict import Verdict
-from studio.core.words import day_name
+from studio.core.words import day_name, listed
 from studio.files.dates import read_date
 from studio.ui.design.file_bar import FileBar
 from studio.ui.design.state import DesignState
@@ -16,8 +17,6 @@ from studio.ui.wording import checklist
 from studio.workspace.approval import Checks
 from studio.workspace.entry import Entry, Status
 from studio.workspace.storage.record import Publication
-
-_NO_WEEKDAY = "It fits no weekday, so on a date it will need an exception. A weekday preset makes it fit."
 
 
 class ApproveTab:
@@ -30,12 +29,15 @@ class ApproveTab:
         lines = checklist(checks) or [h("p.muted", str(design.checks.error or "The checks appear once it is proved."))]
         if entry and entry.reason:
             lines.insert(0, remark("warn", "Rejected: " if entry.status is Status.REJECTED else "", entry.reason))
-        if not document.date and not design.state.settings.weekdays_of(design.board):
-            lines.insert(0, remark("warn", _NO_WEEKDAY))
+        if not document.date and not design.settings.weekdays_of(design.board):
+            misfits = [design.settings.misfits(design.board, day) for day in range(len(WEEKDAYS))]
+            day = misfits.index(min(misfits, key=len)) if design.preset is None else design.preset
+            nearest = f"For a {WEEKDAYS[day]} it has {listed(misfits[day])}."
+            lines.insert(0, remark("warn", f"It fits no weekday, so on a date it will need an exception. {nearest}"))
         if entry and entry.publication:
             controls = [self._published(entry.publication), self._onward()]
         else:
-            settled = entry and entry.approved and not document.would_lapse
+            settled = entry and entry.approved and not (document.would_lapse or document.trouble)
             controls = [self._date(), self._onward() if settled else self._decision(checks)]
         return [h("div.stack", controls, data_fields=True), h("div.design-checks", lines)]
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from uuid import uuid4
 
-from studio.core.board import Board
+from studio.core.board import Board, Labels
 from studio.core.errors import BoardError, Refused, StudioError
 from studio.ui.browsing import nearest
 from studio.ui.editor.model import EditorModel
@@ -23,6 +23,8 @@ class Document:
         self.workspace, self.entry = workspace, entry
         self.editor = EditorModel(board)
         self.planned: dt.date | None = None
+        self.trouble = ""  # how the file has stopped being what was opened
+        self._lost: Entry | None = None  # the entry, while its file is gone or broken
         self._saved: Board | None = entry.board if entry else board
         self._key = uuid4().hex
         self._stashed: Board | None = None
@@ -122,24 +124,32 @@ class Document:
         return board
 
     def _saved_as(self, entry: Entry) -> Entry:
-        self.entry, self._saved = entry, self.editor.board
+        self.entry, self._saved, self._lost, self.trouble = entry, entry.board, None, ""
         self.stash()
         return entry
 
     def follow_disk(self) -> None:
         """Take in outside changes that cost nothing. The rest wait for `save` to raise a conflict."""
-        if not self.entry or not (now := self.workspace.state().named.get(self.entry.name)) or not now.board:
+        if not (known := self.entry or self._lost):
             return
-        if now.board == self.entry.board:
-            self.entry = now
-        elif not self.dirty:
+        now = self.workspace.state().named.get(known.name)
+        if not now or not now.board:
+            # Until the file comes back this is a new board, with no approval.
+            self.entry, self._lost, self.planned = None, known, known.date
+            self.trouble = f"Its file cannot be read: {now.fault}" if now else "Its file was trashed or deleted."
+        elif now.board == known.board:
+            self.entry, self._lost, self.trouble = now, None, ""
+        elif self.dirty:
+            self.entry, self._lost, self.trouble = known, None, "Its file was changed elsewhere. Save shows how."
+        else:
             self.reload(now)
 
     def reload(self, entry: Entry) -> None:
-        """Undo still leads back to what the editor held."""
+        """Labels that were typed here stay, and Undo leads back to the grid that the editor held."""
         board = entry.readable().board
+        labels = zip((self._saved or board).labels, self.editor.labels, board.labels, strict=True)
         self.editor.apply(board)
-        self.editor.labels = board.labels
+        self.editor.labels = Labels._make(mine if mine != old else theirs for old, mine, theirs in labels)
         self._saved_as(entry)
 
     def stash(self, afresh: bool = False) -> None:

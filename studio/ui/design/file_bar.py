@@ -4,16 +4,15 @@ import datetime as dt
 from collections.abc import Callable
 from contextlib import suppress
 
-from markupsafe import Markup
-
 from studio.core.board import Board
 from studio.core.errors import InputError, StudioError
 from studio.core.words import day_name
 from studio.games import game_of
+from studio.ui.design.conflict import comparison
 from studio.ui.design.document import Document
 from studio.ui.design.opening import Opening
 from studio.ui.design.state import DesignState
-from studio.ui.kit.controls import button, chip
+from studio.ui.kit.controls import button, chip, remark
 from studio.ui.kit.html import act, h
 from studio.ui.withdrawal import Withdrawal
 from studio.ui.wording import status_chip
@@ -28,7 +27,7 @@ class FileBar:
         self.withdrawal = Withdrawal(design.context, design.reread)
         self._next: Callable[[], Document] | None = None
 
-    def render(self) -> list[Markup]:
+    def render(self) -> list[object]:
         document = self._design.document
         entry, dirty = document.entry, document.dirty
         lapsing, kept = document.would_lapse and not document.published, not entry or document.published
@@ -43,8 +42,10 @@ class FileBar:
                 dirty and chip("Unsaved", "warn", "edit"),
                 h("span.grow"),
                 document.date and h("span.note.design-date", day_name(document.date)),
-                chip("Saving ends approval", "warn") if lapsing else entry and status_chip(entry.status),
+                not document.trouble
+                and (chip("Saving ends approval", "warn") if lapsing else entry and status_chip(entry.status)),
             ),
+            document.trouble and remark("warn", document.trouble, not entry and " Save keeps this as a new draft."),
             h(
                 "div.row.design-files",
                 button("New", self.new, icon="plus"),
@@ -98,6 +99,7 @@ class FileBar:
         self.replace(make)
 
     def open(self, name: str) -> None:
+        self._design.reread()
         entry = self._design.document.entry
         if not entry or entry.name != name:
             self.replace(lambda: Document.of_file(self._workspace, name))
@@ -121,22 +123,23 @@ class FileBar:
         try:
             return document.save()
         except Conflict as conflict:
-            choices = [
-                conflict.theirs
-                and conflict.theirs.board
-                and button("Reload theirs", act(self._reload, conflict.theirs.name)),
-                button(
-                    "Keep both" if conflict.theirs else "Save as new",
-                    self._keep_both,
-                    kind="primary",
-                    autofocus=True,
-                ),
-            ]
-            advice = "Your version can go in a new file, which leaves that one as it is."
-            self._frame.dialog("The file has changed", h("p", f"{conflict} {advice}"), h("div.actions", choices))
+            self._offer_choice(conflict)
             return None
         finally:
             self._design.reread()
+
+    def _offer_choice(self, conflict: Conflict) -> None:
+        theirs = conflict.theirs
+        label = "Keep both" if theirs else "Save as new"
+        choices = [button(label, self._keep_both, kind="primary", autofocus=True)]
+        advice, differences = "Your version can go in a new file, which leaves that one as it is.", None
+        if theirs and theirs.board:
+            choices.insert(0, button("Reload theirs", act(self._reload, theirs.name)))
+            advice += " Reloading takes their grid, and keeps any words that you typed."
+            differences = comparison(self._design.editor.board, theirs.board, self._frame.palette)
+        self._frame.dialog(
+            "The file has changed", h("p", f"{conflict} {advice}"), differences, h("div.actions", choices)
+        )
 
     def _offer_copy(self) -> None:
         date = self._design.document.date
@@ -178,11 +181,7 @@ class FileBar:
         if entry := design.document.entry:
             thrown = self._workspace.trash(entry.name)
             self._frame.say(f"“{entry.title}” is in the trash.", offer=("Undo", act(self._restore, thrown)))
-            if design.document.dirty:
-                design.document.entry = None
-                design.reread()
-            else:
-                self.new()
+            design.reread() if design.document.dirty else self.new()
 
     def _restore(self, name: str) -> None:
         self.open(self._workspace.restore(name).name)

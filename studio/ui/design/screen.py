@@ -32,6 +32,16 @@ class DesignScreen(Screen):
         elif visit.date and not visit.board:
             self._files.new(visit.date)
 
+    def bookmark(self) -> Navigation:
+        entry = self.design.document.entry
+        return Navigation(entry.name if entry else None, page=self.design.tab)
+
+    def resume(self, bookmark: Navigation) -> None:
+        entry = self.design.state.named.get(bookmark.name or "")
+        if entry and entry.board and not self.design.document.dirty:  # edits that were recovered come first
+            self._files.open(entry.name)
+        self.design.open_tab(bookmark.page)
+
     def refresh(self) -> None:
         self.design.reread()
 

@@ -40,7 +40,9 @@ class ReasoningTab:
             and button("Back to editing", act(state.show_step, None), icon="close", kind="bare small", key="escape"),
         )
         under = at is not None and [
-            case_list(steps[at].cases, state.case, lambda case: act(state.show_step, at, case)),
+            case_list(
+                steps[at].cases, state.case, lambda case: act(state.show_step, at, -1 if case == state.case else case)
+            ),
             self._hint(rating, steps[at]),
         ]
         model = state.editor.game.difficulty.model

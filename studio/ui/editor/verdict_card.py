@@ -43,7 +43,7 @@ class VerdictCard:
     def _card(
         self, tone: Tone, mark: str, headline: str, body: object, more: object = None, verdict: str = ""
     ) -> Markup:
-        top = h("div.design-headline", h("span", icon(mark)), h("h3", headline, role="status"))
+        top = h("div.design-headline", h("span", icon(mark)), h("h3.grow", headline, role="status"), self._fairness())
         return h("div.card.design-verdict", top, body, more, cls=tone, data_verdict=verdict)
 
     def _more(self, solution: Solution) -> list[Markup | None]:
@@ -87,7 +87,7 @@ class VerdictCard:
         rating, score, settings = state.rating.value, state.score, state.settings
         if not rating or score is None:
             return self._unrated()
-        weekday = state.weekday
+        weekday, why = state.weekday, why_so_hard(settings, rating.metrics)
         highest = max(recipe.band.high for recipe in settings.week)
         if weekday is not None:  # a far-reaching Sunday must not squeeze Monday's band to a dot
             highest = min(highest, 2.5 * settings.week[weekday].band.high)
@@ -100,25 +100,33 @@ class VerdictCard:
             bar.insert(0, h("i", style=f"left:{100 * band.low / end:.1f}%;right:{100 - 100 * band.high / end:.1f}%"))
         return h(
             "div.design-gauge",
-            h("div.row.spread", h("span", "Difficulty ", h("strong", f"{score:.1f}")), h("span.muted", standing)),
+            h(
+                "div.row.spread",
+                h("span", "Difficulty ", h("strong", f"{score:.1f}"), title=why),
+                h("span.muted", standing),
+            ),
             h("div.design-bar", bar, aria_hidden=True),
             state.editor.game.can_explain and self._taste(rating),
-            h("p.note", why_so_hard(settings, rating.metrics)),
+            h("p.note", why),
         )
 
     def _taste(self, rating: Rating) -> Markup:
         """Motifs are left out of the player's view, since they are clues to the answer."""
         motifs = {} if self._state.player_view else self._state.editor.game.difficulty.model.motifs
         why = "A model's estimate. It favours an easy way in, one crux, varied steps, a decoy and no idle clutter."
-        guess = "A step's only reason is that the other moves fail when followed through"
         return h(
-            "div.row.wrap.design-taste",
+            "p.design-taste",
             h("span", "Interest ", h("strong", f"{rating.interest:.1f}"), h("span.note", " of 10"), title=why),
-            h("span", chip("Fair", "good", "check"), title="It needs no guess")
-            if rating.fair
-            else h("span", chip("Needs a guess", "warn", "help"), title=guess),
-            [h("span", chip(each.label), title=each.text) for name, each in motifs.items() if name in rating.motifs],
+            [h("span.note", each.label, title=each.text) for name, each in motifs.items() if name in rating.motifs],
         )
+
+    def _fairness(self) -> Markup | None:
+        if not (rating := self._state.rating.value) or not self._state.editor.game.can_explain:
+            return None
+        if rating.fair:
+            return h("div", chip("Fair", "good", "check"), title="Every step has a reason that a player can check")
+        why = "A step's only reason is that the other moves fail when followed through"
+        return h("div", chip("Needs a guess", "warn", "help"), title=why)
 
     def _unrated(self) -> Markup | None:
         rating = self._state.rating

@@ -76,15 +76,18 @@ def case_marks(board: Board, case: Case | None, marks: Marks) -> Marks:
 def step_picture(
     board: Board, steps: Sequence[Step], case: int = 0, light: Light = Light.USUAL, focus: Port | None = None
 ) -> tuple[Scene, Marks]:
-    """The board with only what these steps have proved, and one case of the last."""
+    """The board with only what these steps have proved, and one case of the last, or none for -1."""
     last = steps[-1]
     so_far = board.with_answer(piece for step in steps for piece in step.placed)
     scene = game_of(board).rules.scene(so_far, light, focus)
     rays = last.rays if last.rays and not focus and light is Light.USUAL else scene.rays
     crossed = {cell for ray in rays for cell in _crossed(ray)}
     tiles = tuple(tile._replace(flagged=False, lit=tile.cell in crossed) for tile in scene.tiles)
-    cleared = tuple(cell for step in steps for cell in step.cleared if so_far[cell] == EMPTY)
-    marks = case_marks(board, next(iter(last.cases[case:]), None), Marks(lit=last.cells, cleared=cleared))
+    drawn = last.cases[case] if 0 <= case < len(last.cases) else None
+    taken = crossed.union(piece[:2] for piece in drawn.pieces) if drawn else crossed
+    cleared = tuple(cell for step in steps for cell in step.cleared if so_far[cell] == EMPTY and cell not in taken)
+    lit = tuple(piece[:2] for piece in last.placed) if drawn else last.cells
+    marks = case_marks(board, drawn, Marks(lit=lit, cleared=cleared))
     return replace(scene, tiles=tiles, rays=rays), marks
 
 

@@ -2,6 +2,7 @@
 
 import datetime as dt
 import shutil
+from dataclasses import replace
 
 import pytest
 
@@ -24,7 +25,7 @@ MONDAY = dt.date(2031, 3, 3)
 @pytest.fixture
 def app(tmp_path):
     """The editor, on the first of two generated drafts."""
-    monday, _ = fill(Workspace.create(tmp_path / "boards"), MONDAY, 2, "traps").entries
+    monday, _ = fill(Workspace.create(tmp_path / "boards"), MONDAY, 2, "traps", quick=True).entries
     Workspace.create(tmp_path / "other")
     app = Studio(tmp_path / "boards")
     app.frame.guard(app.go, "design", Navigation(monday.name))
@@ -121,3 +122,37 @@ def test_unsaved_edits_come_back_from_a_folder_that_cannot_be_written(app, tmp_p
 def test_an_untitled_board_is_called_and_found_by_its_size(app):
     [found] = Index(app.context.workspace.entries(), MONDAY).matching("6×6 MARCH")
     assert (found.title, found.date) == ("Untitled 6×6", MONDAY + dt.timedelta(1))
+
+
+@pytest.mark.parametrize(("text", "warning"), [(None, "trashed or deleted"), ("grid = ", "Its file cannot be read")])
+def test_a_board_whose_file_is_lost_is_not_shown_as_approved(app, text, warning):
+    workspace, name = app.context.workspace, design(app).document.entry.name
+    workspace.approve(name)
+    press(app.frame, "Approve")
+    sees(app.frame, "Export it")
+    path = workspace.folder / name
+    saved = path.read_bytes()
+    path.write_text(text) if text else path.unlink()
+    sees(app.frame, warning)
+    assert not [word for word in ("Approved", "Export it") if word in Page(app.frame).text]
+    path.write_bytes(saved)
+    sees(app.frame, "Approved")
+    assert warning not in Page(app.frame).text
+
+
+def test_reloading_theirs_shows_what_differs_and_keeps_what_was_typed(app):
+    workspace, entry = app.context.workspace, design(app).document.entry
+    app.frame.guard(app.screens["design"]._details.label, "title", "Mine")
+    theirs = replace(entry.board, tray=7, labels=entry.board.labels._replace(author="Them"))
+    workspace.save(entry, theirs)
+    press(app.frame, "Save")
+    assert "TitleMine–" in Page(app.frame).text and "Tray27" in Page(app.frame).text
+    press(app.frame, "Reload theirs")
+    assert design(app).editor.board == theirs.labelled(theirs.labels._replace(title="Mine"))
+    assert design(app).document.dirty
+
+
+def test_a_new_kernel_returns_to_the_board_and_its_tab(app):
+    tuesday = app.context.workspace.entries()[1].name
+    app.frame.guard(app.screens["design"].resume, Navigation(tuesday, page="grid"))
+    assert app.screens["design"].bookmark() == Navigation(tuesday, page="grid")

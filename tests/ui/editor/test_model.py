@@ -1,12 +1,13 @@
 """The editor's model, with no widget."""
 
 import random
+from dataclasses import replace
 
 import pytest
 
 import studio
-from studio.core.geometry import Port, Side
-from studio.core.symmetry import TURN_RIGHT
+from studio.core.geometry import Port, Side, cells
+from studio.core.symmetry import PATTERNS, TURN_RIGHT
 from studio.games import GAMES
 from studio.games.beamzag.lessons import WORKED_EXAMPLE
 from studio.ui.editor import proof
@@ -144,3 +145,44 @@ def test_any_edits_can_be_drawn_kept_and_undone(game):
 )
 def test_the_verdict_is_a_plain_sentence(board, headline):
     assert proof.tell(board, proof.prove(board, studio.Watch()), None).headline == headline
+
+
+def test_the_lock_holds_a_fixture_without_moving_it(editor):
+    stroke(editor, "lock", (2, 0), (3, 0))
+    assert editor.snapshot.locked_fixtures == {"laser"} and editor.board == WORKED_EXAMPLE
+    editor.shift(Side.TOP)
+    editor.lock_painted()
+    assert editor.snapshot.locked_fixtures == {"laser"} and len(editor.snapshot.locked) == 6
+    stroke(editor, "lock", (1, 0))
+    assert not editor.snapshot.locked_fixtures
+
+
+@pytest.mark.parametrize("pattern", PATTERNS)
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_painting_with_a_symmetry_keeps_the_picture_symmetric(game, pattern):
+    rng, editor = random.Random(2), EditorModel(game.editing.blank(game.week[1]))
+    editor.pattern, size, governed = pattern, editor.board.size, editor.symmetric_glyphs.replace("W", "")
+    tools = [tool.name for tool in editor.tools if tool.glyphs and tool.glyphs[0] in governed]
+    for _ in range(60):
+        stroke(editor, rng.choice(tools), rng.choice(cells(size)), erase=rng.random() < 0.3)
+        held = set(editor.board.holding(governed))
+        assert held == {PATTERNS[pattern].cell(size, cell) for cell in held}
+    assert len(held) > 4
+
+
+def test_gems_follow_a_symmetry_only_on_request(editor):
+    editor.pattern, editor.whole_picture = "left-right", False
+    stroke(editor, "gem", (1, 1))
+    stroke(editor, "wall", (1, 2))
+    assert editor.board.grid[0] == "*##."
+    editor.pattern = "diagonal"
+    editor.resize(Side.TOP, 1)
+    assert editor.pattern is None
+
+
+def test_typed_clues_survive_a_preset_and_their_loss_is_named():
+    game = GAMES["reflection"]
+    editor = EditorModel(typed := game.playing.lessons()[0].board.puzzle)
+    assert editor.preset(replace(game.week[0], size=typed.size)) == []
+    assert editor.board.puzzle == typed
+    assert editor.setting("typed", False)[0] == "the text that you typed round the edge is gone"

@@ -1,0 +1,102 @@
+"""`studio.Editor` as an ipywidget."""
+
+import ipywidgets
+import pytest
+import traitlets
+from ipywidgets.widgets.widget import _instances
+
+import studio
+from studio.core.board import Labels
+from studio.games import GAMES
+from studio.games.beamzag.lessons import WORKED_EXAMPLE
+from studio.ui.kit.board_view import Touch
+from tests.ui.pressing import Page, press, sees, wait
+
+
+@pytest.fixture
+def editors():
+    made = []
+    yield lambda *board: made.append(studio.Editor(*board)) or made[-1]
+    for editor in made:
+        editor.close()
+
+
+def click(editor, square, erase=False):
+    for phase in ("press", "release"):
+        editor._frame.guard(editor._view.touch, Touch(phase, square, erase))
+
+
+def test_painting_changes_the_value_and_a_linked_editor(editors):
+    one, other, heard = editors(WORKED_EXAMPLE), editors(), []
+    traitlets.link((one, "value"), (other, "value"))
+    other.observe(lambda change: heard.append(change["new"]), "value")
+    click(one, (4, 3), erase=True)
+    assert heard == [one.value] == [WORKED_EXAMPLE.painted((4, 3), ".")]
+    sees(other._frame, "Two answers")
+    press(other._frame, "Undo")
+    assert one.value == WORKED_EXAMPLE
+
+
+def test_the_value_can_be_set_to_a_board_of_either_game(editors):
+    editor, board = editors(), GAMES["reflection"].playing.lessons()[0].board.labelled(Labels("Mine"))
+    editor.value = board
+    sees(editor._frame, "Fix the stock")
+    assert editor.value == board
+    with pytest.raises(traitlets.TraitError):
+        editor.value = "board.toml"
+
+
+def test_interact_passes_each_board(editors):
+    editor, grids = editors(WORKED_EXAMPLE), []
+    ipywidgets.interactive(lambda board: grids.append(board.grid[0]), board=editor)
+    click(editor, (1, 1))
+    assert grids[-1] == "/..."
+
+
+def test_closing_frees_its_widgets():
+    studio.Editor().close()
+    before = len(_instances)
+    studio.Editor().close()
+    assert len(_instances) == before
+
+
+def test_the_walkthrough_shows_only_what_is_proved_and_nothing_to_a_player(editors):
+    editor, steps = editors(WORKED_EXAMPLE), studio.rate(WORKED_EXAMPLE).steps
+    frame, state = editor._frame, editor._state
+    press(frame, "Reasoning")
+    sees(frame, steps[0].text)
+    for index, step in enumerate(steps):
+        frame.guard(state.show_step, index)
+        scene, marks = editor._view._pane.picture()
+        assert not any(tile.flagged for tile in scene.tiles)
+        assert scene.rays == step.rays or not step.rays
+        for case in step.cases[:1]:
+            assert {tile.cell for tile in marks.wrong.tiles} == {piece[:2] for piece in case.pieces}
+            assert case.text in Page(frame).text
+    frame.guard(state.show_player_view, True)
+    assert not any(step.text in Page(frame).text for step in steps)
+    assert not {tile.cell for tile in editor._view._pane.picture()[0].tiles} & set(WORKED_EXAMPLE.holding("/\\"))
+
+
+def test_a_reworded_hint_reaches_the_player(editors):
+    editor, steps = editors(WORKED_EXAMPLE), studio.rate(WORKED_EXAMPLE).steps
+    first = next(step for step in steps if step.placed)
+    editor._frame.guard(editor._view._tabs["reasoning"].__self__.reword, first, "Start at the socket.")
+    play = studio.Play(studio.loads(studio.dumps(editor.value)))
+    play.hint()
+    assert play.hint_reason == "Start at the socket."
+
+
+def test_clues_are_typed_one_after_another(editors):
+    game = GAMES["reflection"]
+    editor = editors(game.editing.with_setting(game.editing.blank(game.week[0]), "typed", True))
+
+    def enter(text):
+        editor._frame.guard(wait(editor._frame, lambda page: page.forms)[0], {"text": text})
+
+    for text in ("g5", "", "y4"):
+        enter(text)
+    click(editor, (0, 4))  # the port that is in focus already
+    enter("gray 2")
+    click(editor, (0, 1), erase=True)
+    assert [str(clue or "") for clue in editor.value.clues[:5]] == ["", "", "yellow 4", "gray 2", ""]
