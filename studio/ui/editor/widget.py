@@ -45,6 +45,7 @@ class Editor(ipywidgets.Box, ipywidgets.ValueWidget):
             frame.guard(frame.close_dialog)
             frame.guard(self._view.stop)
             dispose(frame.widget)
+            self.layout.close()
         super().close()
 
     def _redraw(self) -> None:
