@@ -210,6 +210,28 @@ def test_reflection_from_a_layout_to_the_pack(lab, tmp_path):
     assert day["board"]["grid"] == ["...."] * 4
     assert day["answer"] == [list(piece) for piece in workspace.entries()[0].board.intended]
 
+    # Clues are typed faster than the kernel answers, and none is lost to a click or to a preset.
+    window.tab("Design")
+    window.button("New").click()
+    window.root.get_by_label("Type the clues").check()
+    window.sees("Click a clue, or start typing here")
+    window.click(0, 1)
+    window.page.keyboard.type("g4\ny2\ngray 3")
+    window.click(1, 0)
+    window.page.keyboard.type("y6\ng9")
+    window.page.keyboard.press("Escape")
+    window.sees("Click a clue, or start typing here")
+    expect(window.board).to_be_focused()
+    window.button("Tuesday preset").click()
+    window.tab("Details")
+    typed = studio.loads(window.button("Copy").get_attribute("data-copy"), finished=False)
+    assert [(str(port), str(clue)) for port, clue in typed.clue_at.items() if clue] == [
+        ("top 1", "green 4"),
+        ("top 2", "yellow 2"),
+        ("top 3", "gray 3"),
+        ("left 1", "yellow 6"),
+    ]
+
 
 def test_the_app_shows_the_same_screens_with_no_code(lab):
     window = lab("--app")

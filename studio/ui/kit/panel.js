@@ -41,16 +41,21 @@ function patchChildren(old, fresh) {
   olds.slice(freshes.length).forEach((node) => node.remove());
 }
 
-const lineage = (element) => (element ? [element, ...lineage(element.parentElement)] : []);
+// An element and all that hold it, each with its place among its siblings.
+function lineage(element) {
+  const parent = element.parentElement;
+  return parent ? [{ element, index: [...parent.children].indexOf(element) }, ...lineage(parent)] : [];
+}
 
-// The focused control is gone. Stay where it was: on its twin, on a button near it, or on what held it.
-function refocus([lost, ...holders]) {
-  const holder = holders.find((each) => each.isConnected && each.getClientRects().length);
-  const twin = lost.id && holder?.querySelector(`#${CSS.escape(lost.id)}`);
-  const near = !lost.disabled && !holder?.matches(".ps-panel") && holder?.querySelector("button:enabled:not(.ps-danger)");
-  const next = twin || near || holder;
-  if (next?.tabIndex < 0) next.tabIndex = -1;
-  next?.focus({ preventScroll: true });
+// The focused control is gone. Stay where it was: on a button in its place, or else on what held it.
+function refocus(line) {
+  const depth = line.findIndex(({ element }) => element.isConnected && element.getClientRects().length && !element.disabled);
+  if (depth < 1) return;
+  const [holder, heir] = [line[depth].element, line[depth].element.children[line[depth - 1].index]];
+  const safe = "button:enabled:not(.ps-danger)";
+  const next = (heir?.matches(safe) && heir) || heir?.querySelector(safe) || holder;
+  if (next.tabIndex < 0) next.tabIndex = -1;
+  next.focus({ preventScroll: true });
 }
 
 function render({ model, el }) {
@@ -73,7 +78,7 @@ function render({ model, el }) {
     if (wants && wants !== wanted) {
       wants.focus({ preventScroll: true });
       wants.select?.();
-    } else if (focused && (!focused[0].isConnected || focused[0].disabled)) {
+    } else if (focused && (!focused[0].element.isConnected || focused[0].element.disabled)) {
       refocus(focused);
     }
     const step = el.querySelector("[aria-current=step]");

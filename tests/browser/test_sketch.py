@@ -1,0 +1,84 @@
+"""From a picture to the pack by keyboard, and the editor in a notebook cell."""
+
+import json
+
+import nbformat
+from playwright.sync_api import expect
+
+from studio.drawing.palette import LIGHT
+from studio.workspace.workspace import Workspace
+from tests.browser.test_design import board_says, verdict_is
+
+HALF_A_HEART = ((2, 3), (3, 2), (4, 3), (5, 4), (3, 4))
+HEART = {(row, side) for row, column in HALF_A_HEART for side in (column, 8 - column)}
+CELL = """
+import ipywidgets, studio
+one, other, label = studio.Editor(), studio.Editor(), ipywidgets.Label()
+ipywidgets.link((one, "value"), (other, "value"))
+other.observe(lambda change: setattr(label, "value", f"Row 1 is {change.new.grid[0]}"), "value")
+ipywidgets.VBox([ipywidgets.HBox([one, other]), label])
+"""
+
+
+def reach(window, control):
+    """Tab to a control, which no canvas or vanished button may prevent, and press Enter."""
+    expect(control).to_be_enabled()
+    for _ in range(70):
+        if control.evaluate("control => control === document.activeElement"):
+            return window.page.keyboard.press("Enter")
+        ahead = control.evaluate("control => document.activeElement.compareDocumentPosition(control) & 4")
+        window.page.keyboard.press("Tab" if ahead else "Shift+Tab")
+    raise AssertionError(f"Tab does not reach {control}")
+
+
+def test_a_picture_is_completed_and_stays_intact_in_the_pack(lab, tmp_path):
+    workspace = Workspace.create(tmp_path / "boards")
+    nbformat.write(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(CELL)]), tmp_path / "cell.ipynb")
+    window = lab()
+    page, root = window.page, window.root
+    window.button("Friday preset").click()
+    board_says(window, "7 rows by 7 columns")
+    root.get_by_label("Symmetry").select_option("left-right")
+    window.button("Wall").click()
+    for cell in HALF_A_HEART:
+        window.click(*cell)
+    window.shows(3.05, 6.1, LIGHT.wall[1])
+
+    for name in ("Complete my sketch", "Lock what I painted", "Find boards"):
+        reach(window, window.button(name))
+    offers = root.get_by_role("dialog").locator(".ps-offer")
+    expect(window.button("Show more")).to_be_visible()
+    root.get_by_label("Keep", exact=True).nth(1).check()
+    window.button("Keep 1 draft").dblclick()
+    window.sees("Kept 1 draft")
+    reach(window, offers.first)
+    verdict_is(window, "unique")
+    window.button("Duplicate").dblclick()
+    window.sees("Saved as")
+
+    reach(window, root.get_by_role("tab", name="Approve"))
+    reach(window, root.get_by_role("button", name="Next free"))
+    window.sees("It fits a Friday")
+    reach(window, window.button("Approve"))
+    expect(window.button("Calendar")).to_be_focused()
+    reach(window, window.button("Export it"))
+    with page.expect_download() as download:
+        page.evaluate("Object.defineProperty(document, 'hidden', { value: true })")
+        reach(window, window.button("Export"))
+    [day] = json.loads(download.value.path().read_text(encoding="utf-8"))["days"]
+    assert all(day["board"]["grid"][row - 1][column - 1] == "#" for row, column in HEART)
+    assert len(workspace.entries()) == 2
+
+    page.goto(page.url.partition("/lab")[0] + "/lab/tree/cell.ipynb")
+    page.locator(".jp-Dialog .jp-mod-accept").click()  # the notebook names no kernel
+    page.get_by_text("ipywidgets.VBox").click()
+    expect(page.get_by_text("| Idle")).to_be_visible()
+    page.keyboard.press("Control+Enter")
+    boards = page.locator(".ps-embedded .ps-board-input[data-geometry]")
+    expect(boards).to_have_count(2)
+    boards.first.focus()
+    for key in ("g", "Enter"):
+        page.keyboard.press(key)
+    expect(page.get_by_text("Row 1 is *....")).to_be_visible()
+    expect(boards.last).to_contain_text("row 1, column 1")
+    assert not window.errors
