@@ -184,4 +184,6 @@ def _values(board: Board, filing: Filing) -> dict[str, Any]:
     labels = {key: value for key, value in board.labels._asdict().items() if value}
     if board.labels.hints:
         labels["hints"] = [dict(zip(_HINT_KEYS, hint, strict=True)) for hint in board.labels.hints]
-    return {"format": FORMAT, "game": board.game, **filing.write(), **labels, **own}
+    # Git cannot merge changes to neighbouring lines, so a release's line stands apart from all others that change.
+    released = {"published": filing.published} if filing.published else {}
+    return {"format": FORMAT, **released, "game": board.game, **filing.write(), **labels, **own}

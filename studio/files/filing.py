@@ -39,9 +39,7 @@ class Filing(NamedTuple):
         return self.status == "approved" and self.approval.partition(" ")[0] == board.fingerprint
 
     def write(self) -> dict[str, object]:
-        # Git cannot merge changes to neighbouring lines, so a release keeps its line away from the labels.
-        values = {"date": self.date, "published": self.published} | self._asdict()
-        return {key: value for key, value in values.items() if value != self._field_defaults[key]}
+        return {key: value for key, value in self._asdict().items() if value != self._field_defaults[key]}
 
 
 def _date(values: Fields, key: str) -> dt.date | None:

@@ -59,6 +59,8 @@ def read_bytes(path: Path, limit: int, *, patient: bool = True) -> bytes:
 
 def decode(data: bytes) -> str:
     """Text from UTF-8, UTF-16 or cp1252, with no byte-order mark and with plain line ends."""
+    if data.isascii() and b"\0" not in data:  # as nearly all of a decade's ten thousand files are
+        return tidy(data.decode())
     found = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
     # The library's own ranking is made for prose: it can take a grid in UTF-8 for Chinese in UTF-16.
     if readings := [reading for reading in found if "\0" not in str(reading)]:

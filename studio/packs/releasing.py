@@ -13,6 +13,7 @@ from studio.packs.pack import Puzzle
 from studio.packs.reading import read_pack
 from studio.workspace import Entry, Workspace, publishing
 from studio.workspace.changes import Changes
+from studio.workspace.storage.journal import locked
 from studio.workspace.storage.layout import RELEASED_PACKS
 from studio.workspace.storage.record import Publication
 
@@ -30,7 +31,7 @@ def release(
     workspace: Workspace, out: Path, data: bytes, entries: Sequence[Entry], days: Sequence[Puzzle]
 ) -> list[str]:
     """Write a pack and record its days as published: both or neither, even if killed. Returns warnings."""
-    with _sparing(workspace, out, data) as warnings, workspace.changing() as changes:
+    with locked(workspace.folder), _sparing(workspace, out, data) as warnings, workspace.changing() as changes:
         publishing.publish(changes, [publication(day, entry.name) for entry, day in zip(entries, days, strict=True)])
         note = {"format": FORMAT, "first": days[0].date, "last": days[-1].date}
         changes.files[_note_name(data)] = json.dumps(note, default=str) + "\n"

@@ -42,12 +42,22 @@ def health(
     """With `compute=False` nothing is proved or rated, and boards without cached facts skip the checks on them."""
     state, today = workspace.state(), today or dt.date.today()
     known = facts_of(workspace, [entry for entry in state.entries if entry.date], watch=watch, compute=compute)
-    start = max(today, state.first_day or today)
+    start = _start(state, today)
     found = [*_files(state, today), *_days(state, start), *_repeats(state)]
     found += [*_verdicts(state, known), *_routes(state, known), *_order(state, known)]
     problems = sorted(filter(None, found), key=lambda problem: (not problem.fault, problem.dates[:1]))
     left = next(n for n in count() if not any(entry.approved for entry in state.calendar.get(start + n * DAY, ())))
     return Health(problems, left, start + left * DAY)
+
+
+def _start(state: State, today: dt.date) -> dt.date:
+    """The first day that needs a board, whether or not it still has one.
+
+    A first date that is long past only numbers a game that was live before this workspace's boards.
+    """
+    stored = state.settings.first_date
+    firsts = [*state.calendar, *([stored] if stored and today - stored <= 7 * DAY else [])]
+    return max(today, min(firsts, default=today))
 
 
 def _files(state: State, today: dt.date) -> Iterator[Problem | None]:
@@ -70,7 +80,8 @@ def _days(state: State, start: dt.date) -> Iterator[Problem | None]:
     yield from rules.gaps(state.calendar)
     first = min(state.calendar, default=start)
     if start < first:
-        yield rules.gap(start, first - DAY)
+        gap = rules.gap(start, first - DAY)
+        yield gap._replace(text=f"{gap.text} If the series is to begin later, change its first date.")
     if state.shift:
         yield Problem(Kind.NUMBERING, state.shift, (first,))
 

@@ -118,11 +118,6 @@ class State:
         first = stored or earliest
         return (first, number) if first else None
 
-    @property
-    def first_day(self) -> dt.date | None:
-        """When the series begins, whether or not that day still has a board."""
-        return min(filter(None, (self.settings.first_date, *self.calendar)), default=None)
-
     def number(self, date: dt.date) -> int:
         first, number = self.origin or (date, self.settings.first_number)
         return number + (date - first).days

@@ -1,6 +1,7 @@
 import json
 import shutil
 from dataclasses import replace
+from itertools import count
 
 import pytest
 
@@ -11,7 +12,9 @@ from studio.core.recipe import Band
 from studio.core.symmetry import TURN_RIGHT
 from studio.workspace import Status, Workspace, facts
 from studio.workspace.approval import approve_all, checks
+from studio.workspace.health import health
 from studio.workspace.repeats import seen_before
+from tests.packs.series import run
 from tests.workspace.samples import EXAMPLE, day, edit, monday, two_mondays
 
 
@@ -133,3 +136,35 @@ def test_seen_before_finds_a_turned_board_and_the_route_of_one_with_no_mirrors_l
         "The same route as “Bare” (draft)."
     ]
     assert seen_before(workspace, monday(5)) == []
+
+
+def test_a_guess_warns_unless_its_weekday_allows_one_and_never_blocks(tmp_path, capsys):
+    workspace, first, _ = two_mondays(tmp_path)
+    rating = studio.rate(first.board)
+    facts.remember(workspace, [(first.board, replace(rating, metrics={**rating.metrics, "guesses": 1}))])
+    assert "guess" in {problem.kind for problem in checks(workspace, first).warnings}
+    status, _, errors = run(capsys, f"approve {first.name} --boards {tmp_path}")
+    assert status == 0 and "needs a guess" in errors
+    workspace.configure(week=[replace(recipe, guessing=True) for recipe in workspace.settings.week])
+    assert "guess" not in {problem.kind for problem in checks(workspace, workspace.entry(first.name)).warnings}
+
+
+@pytest.mark.parametrize(("seconds_used", "remembered"), [(100, True), (0, False)])
+def test_a_board_that_ran_out_of_time_is_mentioned_and_not_waited_for_again(
+    tmp_path, monkeypatch, seconds_used, remembered
+):
+    workspace, *_ = two_mondays(tmp_path / "a")
+    monkeypatch.setattr(facts, "work_out", lambda *_: facts.Facts(studio.Verdict.UNKNOWN))
+    monkeypatch.setattr(facts.time, "thread_time", count(0, seconds_used).__next__)
+    assert [problem.kind for problem in health(workspace, day(0)).problems if not problem.fault] == ["slow"] * 2
+    copy = Workspace(shutil.copytree(workspace.folder, tmp_path / "b"))
+    assert bool(facts.facts_of(copy, compute=False)) is remembered
+
+
+def test_reworded_hints_are_kept_in_the_file_and_lapse_nothing(tmp_path):
+    workspace, first, _ = two_mondays(tmp_path)
+    labels = Labels(hints=((1, 3, 'The "gem" is\nbelow \\'), (3, 3, "Now leave")))
+    assert workspace.save(workspace.approve(first.name), first.board.labelled(labels)).approved
+    assert studio.load(tmp_path / first.name).labels == labels
+    edit(workspace, first.name, "row = 3", "row = 1")
+    assert "row 1, column 3 has a hint already" in workspace.entry(first.name).fault

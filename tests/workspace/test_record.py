@@ -13,10 +13,11 @@ from studio.core.board import Labels
 from studio.core.errors import Refused
 from studio.packs import exporting
 from studio.workspace import Status, Workspace, publishing
+from studio.workspace.approval import approve_all
 from studio.workspace.health import health
 from studio.workspace.storage.record import read_record
 from tests.packs import series
-from tests.workspace.samples import FROZEN, contents, day, edit, merged, monday
+from tests.workspace.samples import FROZEN, contents, day, edit, merged, monday, two_mondays
 from tests.workspace.test_storage import killed_runs, needs_fork
 
 
@@ -108,6 +109,16 @@ def test_two_branches_that_release_merge_without_a_conflict(workspace, tmp_path,
 
     merged(tmp_path, lambda: release(workspace, 0, 2, "a.json"), later)
     assert [entry.status for entry in workspace.entries()] == [Status.PUBLISHED] * 4 and not faults(workspace)
+
+
+def test_two_branches_that_both_approve_everything_and_then_release_merge_too(tmp_path):
+    def approve_and_release(first):
+        approve_all(workspace, workspace.entries())
+        release(workspace, first, 1, f"{first}.json")
+
+    workspace, *_ = two_mondays(tmp_path / "boards")
+    merged(tmp_path, lambda: approve_and_release(0), lambda: approve_and_release(7))
+    assert [entry.status for entry in workspace.entries()] == [Status.PUBLISHED] * 2
 
 
 @pytest.mark.parametrize("cure", ["rebuild a.json", "rebuild b.json", "withdraw 2027-01-08"])

@@ -67,6 +67,8 @@ def test_a_rejected_first_day_is_a_gap_until_it_is_past(workspace):
     report = health(workspace, day(0))
     assert (report.days_left, report.runs_out, kinds(workspace, day(0))) == (0, day(0), ["gap"])
     assert (health(workspace, day(1)).days_left, kinds(workspace, day(1))) == (1, [])
+    workspace.configure(first_date=day(-400))
+    assert (health(workspace, day(0)).days_left, kinds(workspace, day(0))) == (1, [])
 
 
 @pytest.mark.parametrize("slip", ["empty", "cut", "key", "link"])

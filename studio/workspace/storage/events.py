@@ -30,6 +30,9 @@ class Act(StrEnum):
     UNSTARRED = "unstarred"
 
 
+_ACTS = tuple(map(str, Act))
+
+
 class Event(NamedTuple):
     act: Act
     by: str
@@ -55,7 +58,7 @@ def read_event(text: str) -> Event:
     values = table(typed, "", ("format", *Event._fields), ("act", "by", "at", "boards"))
     if not isinstance(boards := values["boards"], dict):
         raise InputError("boards: expected a table of files")
-    act, names = Act(word(values["act"], "act", list(Act))), {name: str(boards[name]) for name in boards}
+    act, names = Act(word(values["act"], "act", _ACTS)), {name: str(boards[name]) for name in boards}
     by, said = text_value(values, "by"), text_value(values, "text")
     return Event(act, by, _time(values["at"]), names, said, _cell(values.get("cell")))
 
