@@ -2,7 +2,7 @@
 
 import datetime as dt
 import warnings
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -40,6 +40,7 @@ __all__ = [
     "plays",
     "rate",
     "repair",
+    "results",
     "screen",
     "solve",
     "table",
@@ -118,12 +119,18 @@ def screen(name: str = "design", boards: str | PathLike[str] | None = None) -> o
 
 
 def table(
-    boards: str | PathLike[str] | None = None, start: dt.date | str | None = None, end: dt.date | str | None = None
+    boards: str | PathLike[str] | Iterable[Board] | None = None,
+    start: dt.date | str | None = None,
+    end: dt.date | str | None = None,
+    metrics: Mapping[str, Callable[[Board], object]] | None = None,
 ) -> "DataFrame":
-    """A row for each board of a workspace, or of its days from `start` to `end`: status, verdict, score and metrics."""
+    """A row for each board of a workspace, or of its days from `start` to `end`: status, verdict, score and metrics.
+
+    `boards` may also be any boards, which the column `board` then holds. `metrics` adds a column for each function.
+    """
     from studio.analysis import frames
 
-    return frames.table(boards, start, end)
+    return frames.table(boards, start, end, metrics)
 
 
 def findings(
@@ -140,6 +147,13 @@ def plays(boards: str | PathLike[str] | None = None) -> "DataFrame":
     from studio.analysis import frames
 
     return frames.plays(boards)
+
+
+def results(boards: str | PathLike[str] | None = None) -> "DataFrame":
+    """A row for each day that has been played: `players`, `solve_rate`, `median_seconds`, and the board's `score`."""
+    from studio.analysis import frames
+
+    return frames.results(boards)
 
 
 def export(

@@ -27,7 +27,8 @@ def adopt(workspace: Workspace, rated: RatedBoards, calibration: Calibration) ->
     if not is_adopted(rated, calibration):
         weights = calibration.fit.weights
         bands = [_carried(rated, calibration, weights, weekday) for weekday in range(7)]
-        adopt_weights(workspace, weights, f"It was fitted to {evidence(calibration)}.", bands)
+        pace = calibration.line([rated.game.difficulty.model.score(b.metrics, weights) for b in calibration.boards])
+        adopt_weights(workspace, weights, f"It was fitted to {evidence(calibration)}.", bands, pace)
 
 
 def _carried(rated: RatedBoards, calibration: Calibration, weights: Weights, weekday: int) -> Band:

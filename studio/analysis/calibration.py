@@ -11,20 +11,21 @@ import numpy as np
 from studio.analysis.counted_plays import left_out
 from studio.analysis.rated_boards import RatedBoards
 from studio.analysis.regression import Correlation, Indices, fit_weights, held_out_scores, rank_correlation
-from studio.analysis.timings import Array, Timing, is_exact, timings
+from studio.analysis.results import with_boards
+from studio.analysis.timings import UNEXPLAINED, Array, Timing, is_exact, merged, timing_of, timings
 from studio.core.board import Board
 from studio.core.game import AnyGame
 from studio.core.rating import Weights
 from studio.core.watch import Watch
 from studio.workspace.facts import facts
 from studio.workspace.plays.log import PlayLog, read_plays
+from studio.workspace.plays.totals import DayTotals
 from studio.workspace.workspace import Workspace
 
 FEWEST_BOARDS, FEWEST_WINS = 20, 40
 UNRATED, TOO_BRIEF = "on a board that has no score", "left too early to tell anything"
 
 _FEWEST_FOR_A_LINE = 8
-_UNEXPLAINED = 0.25  # log seconds of a board's level that no metric could predict, however many plays there are
 _SURPRISE = np.log(1.5)
 # Held-out scores are not independent, so on pure noise the interval clears 0 more often than its 2.5%.
 _CONVINCING = 0.1
@@ -63,6 +64,7 @@ class Fit(NamedTuple):
     fitted: Agreement
     own: Agreement  # the model's own weights
     baseline: Agreement
+    live: bool  # whether it rests on daily totals
 
     @property
     def agreements(self) -> tuple[Agreement, ...]:
@@ -70,12 +72,16 @@ class Fit(NamedTuple):
 
     @property
     def convincing(self) -> bool:
-        return bool(self.fitted.overall and self.fitted.overall.low > _CONVINCING)
+        """A live game's audience changes through the week as its boards do, so a rising week alone proves nothing."""
+        overall, within = self.fitted.overall, self.fitted.within_weekdays
+        return bool(overall and overall.low > _CONVINCING and (not self.live or (within and within.low > 0)))
 
 
 @dataclass(frozen=True, eq=False)
 class Calibration:
     used: Sequence[PlayLog]
+    totals: Sequence[DayTotals]  # those that are used
+    totals_left_out: int  # days with no time, or no board that has a score
     left_out: Mapping[str, int]  # plays, by reason
     faults: Sequence[str]
     boards: Sequence[Observed]
@@ -83,7 +89,7 @@ class Calibration:
 
     @property
     def wins(self) -> int:
-        return sum(map(is_exact, self.used))
+        return _wins(self.used, self.totals)
 
     def line(self, scores: Sequence[float] | Array) -> tuple[float, float] | None:
         """The slope and intercept of log seconds on some score of each board."""
@@ -108,51 +114,68 @@ class Calibration:
 def calibrate(workspace: Workspace, rated: RatedBoards, watch: Watch | None = None) -> Calibration:
     """Changes nothing. The same plays give the same result."""
     watch, game = watch or Watch(), rated.game
-    found, faults = read_plays(workspace, watch)
-    logs = sorted((log for log in found if log.board.game == game.name), key=lambda log: log.id)
+    found = read_plays(workspace, watch)
+    logs = sorted((log for log in found.logs if log.board.game == game.name), key=lambda log: log.id)
     reasons = left_out(logs)
     counting = [log for log, reason in zip(logs, reasons, strict=True) if not reason]
-    metrics_of = _metrics(workspace, rated, counting, watch)
+    days = [(day, day.board, timing_of(day)) for day in with_boards(rated.state, found.totals)]
+    played = [*(log.board for log in counting), *(board for _, board, timing in days if board and timing)]
+    metrics_of = _metrics(workspace, rated, played, watch)
     watch.report("Fitting the score to the plays")
     timed = timings([log for log in counting if log.board.fingerprint in metrics_of], watch)
     used = [log for log in counting if log.board.fingerprint in timed]
     untimed = (log.board.fingerprint for log in counting if log.board.fingerprint not in timed)
     reasons += [TOO_BRIEF if fingerprint in metrics_of else UNRATED for fingerprint in untimed]
-    boards = _observed(rated, used, metrics_of, timed)
-    enough = len(boards) >= FEWEST_BOARDS and sum(map(is_exact, used)) >= FEWEST_WINS
-    fit = _fit(game, boards, watch) if enough else None
-    return Calibration(used, Counter(filter(None, reasons)), faults, boards, fit)
+    entries = {entry.board.fingerprint: entry for entry in reversed(rated.state.entries) if entry.board}
+
+    def observed(board: Board, date: dt.date | None, timing: Timing) -> Observed:
+        entry, metrics = entries.get(board.fingerprint), metrics_of[board.fingerprint]
+        name, date = (entry.name, entry.date or date) if entry else (None, date)
+        title = entry.title if entry else board.labels.title or "A board that has since changed"
+        score = game.difficulty.model.score(metrics, rated.state.settings.weights)
+        return Observed(board, name, date, title, metrics, score, timing)
+
+    sample = {log.board.fingerprint: log for log in sorted(used, key=lambda log: bool(log.date))}
+    tested = [observed(sample[key].board, sample[key].date, timing) for key, timing in timed.items()]
+    live = {
+        day: observed(b, day.date, timing) for day, b, timing in days if b and timing and b.fingerprint in metrics_of
+    }
+    boards, totals = _together(tested, list(live.values())), list(live)
+    enough = len(boards) >= FEWEST_BOARDS and _wins(used, totals) >= FEWEST_WINS
+    fit = _fit(game, boards, bool(totals), watch) if enough else None
+    unused = Counter(filter(None, reasons))
+    return Calibration(used, totals, len(days) - len(totals), unused, found.faults, boards, fit)
+
+
+def _wins(logs: Sequence[PlayLog], totals: Sequence[DayTotals]) -> int:
+    return sum(map(is_exact, logs)) + round(sum(day.solvers for day in totals))
+
+
+def _together(tested: Sequence[Observed], live: Sequence[Observed]) -> list[Observed]:
+    """Testers are quicker or slower than the public on the whole, so their times move onto the public's line."""
+    shift = 0.0
+    if tested and live:
+        boards, root = [*tested, *live], np.sqrt(_trust([*tested, *live]))
+        design = np.array([(1, board.score, index < len(tested)) for index, board in enumerate(boards)], dtype=float)
+        shift = float(np.linalg.lstsq(design * root[:, None], _levels(boards) * root)[0][2])
+    found = {b.board.fingerprint: b._replace(timing=b.timing._replace(level=b.timing.level - shift)) for b in tested}
+    for board in live:
+        other = found.get(board.board.fingerprint)
+        found[board.board.fingerprint] = board._replace(timing=merged(board.timing, other.timing)) if other else board
+    return list(found.values())
 
 
 def _metrics(
-    workspace: Workspace, rated: RatedBoards, logs: Sequence[PlayLog], watch: Watch
+    workspace: Workspace, rated: RatedBoards, boards: Sequence[Board], watch: Watch
 ) -> dict[str, Mapping[str, float]]:
     """By fingerprint, for the played boards that can be rated."""
     entries = rated.state.entries
     known = {e.board.fingerprint: rated.facts[e.name] for e in entries if e.board and e.name in rated.facts}
-    gone = {log.board.fingerprint: log.board for log in logs if log.board.fingerprint not in known}
+    gone = {board.fingerprint: board for board in boards if board.fingerprint not in known}
     for index, (fingerprint, board) in enumerate(gone.items()):
         watch.report("Rating boards that have changed since they were played", index / len(gone))
         known[fingerprint] = facts(workspace, board, watch=watch)
     return {fingerprint: found.metrics for fingerprint, found in known.items() if found.metrics}
-
-
-def _observed(
-    rated: RatedBoards,
-    logs: Sequence[PlayLog],
-    metrics_of: Mapping[str, Mapping[str, float]],
-    timed: Mapping[str, Timing],
-) -> list[Observed]:
-    entries = {entry.board.fingerprint: entry for entry in reversed(rated.state.entries) if entry.board}
-    sample = {log.board.fingerprint: log for log in sorted(logs, key=lambda log: bool(log.date))}
-    boards = []
-    for fingerprint, timing in timed.items():
-        log, entry, metrics = sample[fingerprint], entries.get(fingerprint), metrics_of[fingerprint]
-        name, date = (entry.name, entry.date or log.date) if entry else (None, log.date)
-        title = entry.title if entry else log.board.labels.title or "A board that has since changed"
-        score = rated.game.difficulty.model.score(metrics, rated.state.settings.weights)
-        boards.append(Observed(log.board, name, date, title, metrics, score, timing))
-    return boards
 
 
 def _levels(boards: Sequence[Observed]) -> Array:
@@ -161,10 +184,10 @@ def _levels(boards: Sequence[Observed]) -> Array:
 
 def _trust(boards: Sequence[Observed]) -> Array:
     """A board with a thousand plays is still one board."""
-    return np.array([1 / (board.timing.error**2 + _UNEXPLAINED**2) for board in boards])
+    return np.array([1 / (board.timing.error**2 + UNEXPLAINED**2) for board in boards])
 
 
-def _fit(game: AnyGame, boards: Sequence[Observed], watch: Watch) -> Fit:
+def _fit(game: AnyGame, boards: Sequence[Observed], live: bool, watch: Watch) -> Fit:
     model, levels, trust = game.difficulty.model, _levels(boards), _trust(boards)
     weekdays = np.array([board.date.weekday() if board.date else -1 for board in boards])
     metrics, sizes = (
@@ -181,7 +204,9 @@ def _fit(game: AnyGame, boards: Sequence[Observed], watch: Watch) -> Fit:
         return held_out_scores(columns, weekdays, fit)
 
     def agreement(label: str, scores: Array) -> Agreement:
-        overall, within = (rank_correlation(scores, levels, groups, watch) for groups in (weekdays * 0, weekdays))
+        overall, within = (
+            rank_correlation(scores, levels, groups, watch, trust) for groups in (weekdays * 0, weekdays)
+        )
         return Agreement(label, overall, within)
 
     scores = held_out(metrics, own)
@@ -191,4 +216,5 @@ def _fit(game: AnyGame, boards: Sequence[Observed], watch: Watch) -> Fit:
         agreement("Fitted weights", scores),
         agreement("The model’s own weights", metrics @ own),
         agreement(f"Size and {game.supply} alone", held_out(sizes, np.ones(len(model.baseline)))),
+        live,
     )

@@ -2,7 +2,8 @@
 
 from studio.analysis.calibration import FEWEST_BOARDS, FEWEST_WINS, Calibration, Surprise
 from studio.analysis.regression import Correlation
-from studio.core.words import counted, listed
+from studio.analysis.timings import is_exact
+from studio.core.words import counted, duration, listed
 
 AGREEMENT = (
     "Rank correlation with players’ times, on boards that the fit did not see, with a 95% interval. "
@@ -13,16 +14,23 @@ AGREEMENT = (
 def evidence(calibration: Calibration) -> str:
     testers = len({log.tester.casefold() for log in calibration.used if log.tester})
     named = f" by {counted(testers, 'named tester')}" if testers else ""
-    return f"{counted(len(calibration.used), 'play')} of {counted(len(calibration.boards), 'board')}{named}"
+    plays, days = counted(len(calibration.used), "play"), calibration.totals
+    boards = counted(len(calibration.boards), "board")
+    if not days:
+        return f"{plays} of {boards}{named}"
+    totals = f"the totals of {counted(len(days), 'day')} ({counted(sum(day.players for day in days), 'player')})"
+    return f"{boards}, with {f'{plays}{named} and ' * bool(calibration.used)}{totals}"
 
 
 def accounts(calibration: Calibration) -> list[str]:
     """What became of the plays that are not plain wins."""
     lines = []
-    if cut_short := len(calibration.used) - calibration.wins:
+    if cut_short := sum(not is_exact(log) for log in calibration.used):
         lines.append(f"Counted as “at least this long”: {counted(cut_short, 'play')} with a hint or without a win.")
-    if calibration.left_out:
-        parts = (f"{counted(count, 'play')} {reason}" for reason, count in calibration.left_out.items())
+    parts = [f"{counted(count, 'play')} {reason}" for reason, count in calibration.left_out.items()]
+    if days := calibration.totals_left_out:
+        parts.append(f"the totals of {counted(days, 'day')} with no time or no rated board")
+    if parts:
         lines.append(f"Left out: {listed(parts)}.")
     return lines
 
@@ -34,7 +42,8 @@ def conclusion(calibration: Calibration) -> str:
             f"So far: {counted(len(calibration.boards), 'board')} and {counted(calibration.wins, 'such win')}."
         )
     if not (fit.convincing and fit.fitted.overall):
-        return "The fit finds nothing: it ranks these boards hardly better than chance could."
+        which = "the boards of one weekday" if fit._replace(live=False).convincing else "these boards"
+        return f"The fit finds nothing: it ranks {which} hardly better than chance could."
     for rival, name in ((fit.own, "the model’s own weights"), (fit.baseline, fit.baseline.label.lower())):
         if rival.overall and round(rival.overall.value, 2) >= round(fit.fitted.overall.value, 2):
             return f"The fit follows the players, but no better than {name}."
@@ -45,12 +54,6 @@ def conclusion(calibration: Calibration) -> str:
 
 def correlation_text(correlation: Correlation | None) -> str:
     return str(correlation) if correlation else "tells none apart"
-
-
-def duration(seconds: float) -> str:
-    if seconds < 59.5:
-        return f"{seconds:.0f} s"
-    return f"{seconds / 60:.1f} min".replace(".0", "") if seconds < 600 else f"{seconds / 60:,.0f} min"
 
 
 def surprise_text(surprise: Surprise) -> str:

@@ -4,40 +4,55 @@ A finding is a `Problem` that names the board to change first, and then the one 
 """
 
 import datetime as dt
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 
 import numpy as np
+import pandas as pd
 
 from studio.analysis.curve import Curve
+from studio.analysis.observed_findings import ObservedDip, observed_dips
 from studio.analysis.rated_boards import EVERYTHING, RatedBoards, Selection
+from studio.analysis.sameness import sameness
 from studio.core.recipe import WEEKDAYS
 from studio.core.words import listed
+from studio.workspace import rules
 from studio.workspace.entry import Entry
 from studio.workspace.problems import Kind, Problem
 
-KINDS = (Kind.DRIFT, Kind.TRICK, Kind.DIP, Kind.SPIKE, Kind.BAND)
+OF_MANY_DAYS = (Kind.OBSERVED, Kind.DRIFT, Kind.TRICK, Kind.SAMENESS)
+KINDS = (*OF_MANY_DAYS, Kind.DIP, Kind.SPIKE, Kind.BAND, Kind.GUESS)
 
 # Drift: over enough weeks, a slope that chance would not give, and a change that a player would feel.
 _FEWEST_WEEKS, _RECENT_WEEKS, _DRIFT_ERRORS, _DRIFT_SHARE = 8, 26, 3.5, 0.08
-# One trick: in a month of enough boards, this share has the same hardest deduction.
-_FEWEST_IN_A_MONTH, _TRICK_SHARE = 12, 0.75
+_PUBLISHED = "It is published, so it stays unless you withdraw the day."
 
 
-def find(rated: RatedBoards, selection: Selection = EVERYTHING, today: dt.date | None = None) -> list[Problem]:
+def find(
+    rated: RatedBoards,
+    selection: Selection = EVERYTHING,
+    today: dt.date | None = None,
+    results: pd.DataFrame | None = None,
+) -> list[Problem]:
     """Those about the whole selection, then those about its days. Days are judged against the whole calendar."""
     curve = Curve(rated, today or dt.date.today())
     days = {date: entry for date, entry in curve.days.items() if selection.holds(entry)}
-    found = [*_drift(curve, days), *_tricks(rated, days)]
-    for date in days:
+    found = [] if results is None else [dip.problem for dip in observed(rated, selection, results)]
+    found += [*_drift(curve, days), *sameness(rated, days)]
+    for date, entry in days.items():
         problems = {problem.kind: problem for problem in curve.problems(date)}
         found += [
             _of_day(rated, curve, date, problem)
             for kind, problem in problems.items()
             if not (kind is Kind.BAND and Kind.SPIKE in problems)  # the spike's sentence says both
         ]
+        found += _guess(rated, date, entry)
     return found
+
+
+def observed(rated: RatedBoards, selection: Selection, results: pd.DataFrame) -> list[ObservedDip]:
+    """Of a selection, only the dates apply to players' results."""
+    return list(observed_dips(selection.days_of(results), rated.state.settings))
 
 
 def _day(date: dt.date) -> str:
@@ -69,7 +84,7 @@ def _of_day(rated: RatedBoards, curve: Curve, date: dt.date, problem: Problem) -
     if swap := curve.cure(problem):
         return Problem(problem.kind, text, (date,), (swap[0].name, swap[1].name), _swap_advice(curve, *swap))
     fix = f"Make {entry.date:%A}’s board {change} in the editor, or reroll that day in the calendar."
-    fix = "It is published, so it stays unless you withdraw the day." if entry.publication else fix
+    fix = _PUBLISHED if entry.publication else fix
     return Problem(problem.kind, text, (date,), (entry.name,), fix)
 
 
@@ -110,25 +125,9 @@ def _drifted(mondays: Sequence[dt.date], change: float, worst: Sequence[dt.date]
     return Problem(Kind.DRIFT, text, (mondays[0],), names, fix)
 
 
-def _tricks(rated: RatedBoards, days: dict[dt.date, Entry]) -> Iterator[Problem]:
-    """A board leans on the hardest deduction that it needs. A run of months with the same one is one finding."""
-    labels = list(rated.game.difficulty.model.rungs.values())
-    leans = {date: labels[int(rated.facts[entry.name].metrics["hardest_rung"]) - 1] for date, entry in days.items()}
-
-    def favourite(month: list[dt.date]) -> str | None:
-        [(trick, count)] = Counter(leans[date] for date in month).most_common(1)
-        return trick if len(month) >= _FEWEST_IN_A_MONTH and count >= _TRICK_SHARE * len(month) else None
-
-    months = [list(dates) for _, dates in groupby(leans, lambda date: (date.year, date.month))]
-    for trick, run in groupby(months, favourite):
-        if not trick:
-            continue
-        dates = [date for month in run for date in month]
-        leaning, used = [date for date in dates if leans[date] == trick], Counter(leans[date] for date in dates)
-        span = listed(dict.fromkeys(f"{date:%B %Y}" for date in (dates[0], dates[-1])), "to")
-        text = f"{len(leaning):,} of the {len(dates):,} boards of {span} lean on one trick: “{trick}”."
-        other = max((label for label in labels if label != trick), key=used.__getitem__, default=trick)
-        free = [date for date in leaning if not days[date].publication][:1]
-        start = f", starting with {_day(free[0])}" if free else ""
-        fix = f"Replace some with boards whose hardest step is another, such as “{other}”{start}."
-        yield Problem(Kind.TRICK, text, (dates[0],), tuple(days[date].name for date in free), fix)
+def _guess(rated: RatedBoards, date: dt.date, entry: Entry) -> Iterator[Problem]:
+    if rules.guess(rated.state.settings, date, rated.facts[entry.name].fair):
+        guesses = rated.facts[entry.name].metrics["guesses"]
+        text = f"{_day(date)} needs {'a guess' if guesses == 1 else f'{guesses} guesses'}: no reason shows the way."
+        fix = "Reroll that day, or add a clue in the editor. To allow it, switch on guessing in the weekday table."
+        yield Problem(Kind.GUESS, text, (date,), (entry.name,), _PUBLISHED if entry.publication else fix)

@@ -1,22 +1,23 @@
-"""A workspace as a tidy table: a row for each board file."""
+"""Boards with their ratings, and the tidy table that has a row for each."""
 
 import datetime as dt
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
 import pandas as pd
 
+from studio.core.board import Board
 from studio.core.errors import InputError
 from studio.core.game import AnyGame
 from studio.core.recipe import WEEKDAYS
 from studio.core.verdict import Verdict
 from studio.core.watch import Watch
 from studio.files.dates import read_date
-from studio.games import GAMES
-from studio.workspace.entry import Entry, Status
-from studio.workspace.facts import Facts, facts_of
+from studio.games import DEFAULT_GAME, GAMES, game_of
+from studio.workspace.entry import Entry, Status, title_of
+from studio.workspace.facts import Facts, facts_of, work_out
 from studio.workspace.rules import verdict_sentence
 from studio.workspace.settings import Settings
 from studio.workspace.state import State
@@ -37,7 +38,12 @@ _COLUMNS: dict[str, str | pd.CategoricalDtype] = {
     "band_high": "float64",
     "fault": "string",
     "file": "string",
-    "game": pd.CategoricalDtype(list(GAMES)),
+    "game": "category",
+    "expected_seconds": "float64",
+    "fair": "boolean",
+    "pattern": "string",
+    "motifs": "object",
+    "tags": "object",
 }
 
 
@@ -56,6 +62,9 @@ class Selection(NamedTuple):
         if first and last and first > last:
             raise InputError(f"the start, {first}, is after the end, {last}")
         return cls(first, last)
+
+    def days_of(self, results: pd.DataFrame) -> pd.DataFrame:
+        return results[results["date"].dt.date.between(self.start or dt.date.min, self.end or dt.date.max)]
 
     def holds(self, entry: Entry) -> bool:
         return (
@@ -93,29 +102,55 @@ class RatedBoards:
     def entries(self, selection: Selection) -> list[Entry]:
         return [entry for entry in self.state.entries if selection.holds(entry)]
 
+    def expected_seconds(self, name: str) -> float | None:
+        """By today's score, since that which a day was published with may be on another scale."""
+        known = self.facts.get(name)
+        return None if not known or known.score is None else self.state.settings.expected_seconds(known.score)
+
     def table(self, selection: Selection = EVERYTHING) -> pd.DataFrame:
-        rows = [self._row(entry) for entry in self.entries(selection)]
-        columns = {name: pd.Series([row.get(name) for row in rows], dtype=kind) for name, kind in _COLUMNS.items()}
-        metrics = {name: _numbers([row.get(name) for row in rows]) for name in self.game.difficulty.model.metrics}
-        return pd.DataFrame(columns | metrics)
+        frame, settings = _frame(list(map(self._row, self.entries(selection))), [self.game]), self.state.settings
+        if settings.expected_seconds(0):
+            frame.attrs["pace"] = settings.fits[-1].pace
+        return frame
 
     def _row(self, entry: Entry) -> dict[str, object]:
-        board, known = entry.board, self.facts.get(entry.name)
-        row: dict[str, object] = {"title": entry.title, "author": author_of(entry), "status": entry.status.value}
-        row |= {"score": self.scores.get(entry.name), "fault": entry.fault, "file": entry.name, "game": self.game.name}
+        row: dict[str, object] = {"fault": entry.fault, "author": "", "motifs": (), "tags": (), "game": self.game.name}
+        row |= _of_board(entry.board, self.facts.get(entry.name)) if entry.board else {}
+        row |= {"title": entry.title, "status": entry.status.value, "file": entry.name}
+        row |= {"score": self.scores.get(entry.name), "expected_seconds": self.expected_seconds(entry.name)}
         if entry.date:
             low, high = self.state.settings.recipe(entry.date).band
             row |= {"date": entry.date, "weekday": WEEKDAYS[entry.date.weekday()], "band_low": low, "band_high": high}
-        if board:
-            pieces = self.game.options[0].name
-            row |= {"rows": board.size[0], "columns": board.size[1], pieces: self.game.rules.supply_size(board)}
-        if board and known:
-            row |= {**known.metrics, "verdict": known.verdict.value}
-            if known.verdict is not Verdict.UNIQUE:
-                row["fault"] = verdict_sentence(board, known.verdict)
-            elif not known.metrics:
-                row["fault"] = "Its rating ran out of time."
         return row
+
+
+def loose_table(boards: Sequence[Board]) -> pd.DataFrame:
+    """Of boards that are in no workspace, scored with their model's own weights."""
+    rows = [_of_board(board, work_out(board)) | {"title": title_of(board)} for board in boards]
+    frame = _frame(rows, dict.fromkeys(map(game_of, boards)) or [GAMES[DEFAULT_GAME]])
+    frame.insert(0, "board", pd.Series(dict(enumerate(boards)), dtype=object))
+    return frame.reset_index(drop=True)
+
+
+def _of_board(board: Board, known: Facts | None) -> dict[str, object]:
+    game, (rows, columns) = game_of(board), board.size
+    row: dict[str, object] = {"author": board.labels.author.strip(), "tags": board.labels.tags, "game": game.name}
+    row |= {"rows": rows, "columns": columns, game.options[0].name: game.rules.supply_size(board)}
+    if known:
+        row |= {**known.metrics, "verdict": known.verdict.value, "score": known.score, "fair": known.fair}
+        row |= {"pattern": known.pattern, "motifs": tuple(sorted(known.motifs))}
+        if known.verdict is not Verdict.UNIQUE:
+            row["fault"] = verdict_sentence(board, known.verdict)
+        elif not known.metrics:
+            row["fault"] = "Its rating ran out of time."
+    return row
+
+
+def _frame(rows: Sequence[Mapping[str, object]], games: Iterable[AnyGame]) -> pd.DataFrame:
+    kinds = _COLUMNS | {"game": pd.CategoricalDtype(list(GAMES))}
+    columns = {name: pd.Series([row.get(name) for row in rows], dtype=kind) for name, kind in kinds.items()}
+    metrics = (name for game in games for name in game.difficulty.model.metrics)
+    return pd.DataFrame(columns | {name: _numbers([row.get(name) for row in rows]) for name in metrics})
 
 
 def rate_boards(workspace: Workspace, selection: Selection = EVERYTHING, watch: Watch | None = None) -> RatedBoards:

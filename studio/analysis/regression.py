@@ -73,23 +73,27 @@ def held_out_scores(metrics: Array, weekdays: Indices, fit: Callable[[Indices], 
     return (np.bincount(alike, scores) / np.bincount(alike))[alike]
 
 
-def rank_correlation(scores: Array, levels: Array, groups: Indices, watch: Watch) -> Correlation | None:
+def rank_correlation(
+    scores: Array, levels: Array, groups: Indices, watch: Watch, trust: Array | None = None
+) -> Correlation | None:
     """Boards are ranked within their group, and group -1 is left out. None if the scores tell no two apart."""
     random, sums = np.random.default_rng(0), np.zeros((3, _RESAMPLES + 1))
+    trust = np.ones(len(scores)) if trust is None else trust
     for group in np.unique(groups[groups >= 0]):
         members = np.flatnonzero(groups == group)
         samples = np.vstack([members, random.choice(members, (_RESAMPLES, len(members)))])
         for rows in np.array_split(np.arange(len(samples)), 10):
             watch.check()
-            one, other = (_centred_ranks(values[samples[rows]]) for values in (scores.round(9), levels))
-            sums[:, rows] += np.sum([one * other, one**2, other**2], axis=2)
+            weights = trust[samples[rows]]
+            one, other = (_centred_ranks(values[samples[rows]], weights) for values in (scores.round(9), levels))
+            sums[:, rows] += np.sum(np.array([one * other, one**2, other**2]) * weights, axis=2)
     scale = np.sqrt(sums[1] * sums[2])
-    if not scale[0]:
+    if scale[0] < 1e-12:
         return None
-    values = sums[0] / np.where(scale > 0, scale, 1.0)
+    values = sums[0] / np.where(scale > 1e-12, scale, 1.0)
     return Correlation(float(values[0]), *map(float, np.percentile(values[1:], [2.5, 97.5])))
 
 
-def _centred_ranks(samples: Array) -> Array:
-    size = samples.shape[1]
-    return (scipy.stats.rankdata(samples, axis=1) - (size + 1) / 2) / size
+def _centred_ranks(samples: Array, weights: Array) -> Array:
+    ranks = scipy.stats.rankdata(samples, axis=1) / samples.shape[1]
+    return ranks - np.average(ranks, axis=1, weights=weights, keepdims=True)

@@ -3,23 +3,25 @@
 from base64 import b64encode
 from collections.abc import Callable
 from pathlib import Path, PurePath
+from typing import Any
 
 import pandas as pd
 from jinja2 import Environment, StrictUndefined
 
 from studio.analysis import calibration_words
 from studio.analysis.calibration import calibrate
-from studio.analysis.charts import observed
+from studio.analysis.charts import observed, progression
 from studio.analysis.charts.catalogue import CHARTS
-from studio.analysis.charts.style import Chart
 from studio.analysis.findings import find
 from studio.analysis.rated_boards import RatedBoards, Selection, standing_of_score
+from studio.analysis.results import results
 from studio.analysis.table_words import band_places, cell_text
 from studio.core.errors import InputError
 from studio.core.watch import Watch
 from studio.core.words import listed
 from studio.drawing.palette import LIGHT
 from studio.files.tables import guarded, table_bytes
+from studio.workspace.plays.log import read_plays
 from studio.workspace.workspace import Workspace
 
 Writer = Callable[[Workspace, RatedBoards, Selection, Watch], bytes]
@@ -27,6 +29,7 @@ Writer = Callable[[Workspace, RatedBoards, Selection, Watch], bytes]
 
 def _csv(workspace: Workspace, rated: RatedBoards, selection: Selection, watch: Watch) -> bytes:
     table = rated.table(selection)
+    table = table.assign(**{name: table[name].map(cell_text).astype("string") for name in ("motifs", "tags")})
     texts = {name: table[name].map(guarded) for name in table.columns if table[name].dtype == "string"}
     return table_bytes(table.assign(**texts).to_csv(index=False, date_format="%Y-%m-%d", lineterminator="\r\n"))
 
@@ -37,7 +40,10 @@ def _html(workspace: Workspace, rated: RatedBoards, selection: Selection, watch:
         watch.check()
         watch.report("Drawing the charts", index / len(CHARTS))
         charts.append((kind.description, _source(kind.draw(table))))
+    if "interest" in table:
+        charts.insert(1, ("The interest of each weekday’s boards", _source(progression(table, "interest"))))
     calibration = calibrate(workspace, rated, watch)
+    played = selection.days_of(results(rated, read_plays(workspace, watch)))
     environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
     environment.filters["text"] = cell_text
     template = environment.from_string(Path(__file__).with_name("report.html").read_text(encoding="utf-8"))
@@ -49,9 +55,10 @@ def _html(workspace: Workspace, rated: RatedBoards, selection: Selection, watch:
         standing=standing_of_score(rated.state.settings),
         table=table.assign(band=band_places(table)),
         charts=charts,
-        findings=find(rated, selection),
+        findings=find(rated, selection, results=played),
         calibration=calibration,
         words=calibration_words,
+        week=len(played) and (observed.OF_THE_WEEK, _source(observed.observed_week(played))),
         observed=calibration.boards and (observed.DESCRIPTION, _source(observed.observed(calibration))),
         surprises=calibration.surprises[: observed.MOST_NUMBERED],
     )
@@ -65,7 +72,7 @@ def _scope(table: pd.DataFrame, selection: Selection) -> str:
     return " · ".join(filter(None, (span, selection.status, author)))
 
 
-def _source(chart: Chart) -> str:
+def _source(chart: Any) -> str:
     return f"data:image/png;base64,{b64encode(chart.png()).decode()}"
 
 

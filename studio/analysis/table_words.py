@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 
@@ -10,6 +11,10 @@ def heading(column: str) -> str:
 
 
 def cell_text(value: Any) -> str:
+    if isinstance(value, tuple | list | set | frozenset):
+        return ", ".join(map(str, value))
+    if isinstance(value, bool | np.bool_):
+        return "yes" if value else "no"
     if pd.isna(value):
         return ""
     if isinstance(value, pd.Timestamp):

@@ -14,12 +14,15 @@ from numpy.typing import NDArray
 
 from studio.core.watch import Watch
 from studio.workspace.plays.log import PlayLog, PlayOutcome
+from studio.workspace.plays.totals import DayTotals
 
 Array = NDArray[np.float64]
 
 # Standard deviations, in log seconds, that are expected before any play is seen.
 _BOARDS_DIFFER, _TESTERS_DIFFER, _NOISE = 1.5, 0.6, 0.5
 _NOISE_WORTH = 5  # plays
+SPREAD_OF_A_MEDIAN = 1.0  # of one player's log seconds, times the 1.25 by which a median is less sure than a mean
+UNEXPLAINED = 0.25  # log seconds of a board's level that no metric could predict, however many plays there are
 
 
 class Timing(NamedTuple):
@@ -31,6 +34,20 @@ class Timing(NamedTuple):
 
 def is_exact(log: PlayLog) -> bool:
     return log.outcome is PlayOutcome.WON and not log.hints
+
+
+def timing_of(day: DayTotals) -> Timing | None:
+    """A live game's day is as sure as its solvers are many."""
+    if not day.median_seconds:
+        return None
+    error = SPREAD_OF_A_MEDIAN / max(day.solvers, 1) ** 0.5
+    return Timing(float(np.log(max(day.median_seconds, 1))), error, day.players, day.players - round(day.solvers))
+
+
+def merged(one: Timing, other: Timing) -> Timing:
+    trust = np.array([one.error, other.error]) ** -2
+    level = float(np.average([one.level, other.level], weights=trust))
+    return Timing(level, float(trust.sum() ** -0.5), one.plays + other.plays, one.cut_short + other.cut_short)
 
 
 def timings(logs: Sequence[PlayLog], watch: Watch) -> dict[str, Timing]:

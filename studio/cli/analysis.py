@@ -9,7 +9,6 @@ from studio.cli.shared import BAD_INPUT, DEFAULT_BOARDS, UNFIT, Boards, complain
 from studio.core.errors import InputError
 from studio.core.words import counted
 from studio.files.dates import read_date, span
-from studio.files.text import naming, read_bytes
 from studio.files.writing import write_atomic
 
 commands, plays = typer.Typer(), typer.Typer()
@@ -37,29 +36,39 @@ def report(
     say(f"Wrote {out}, on {counted(len(rated.entries(selection)), 'board')}.", "green")
 
 
+_COLUMN_HELP = (
+    "Say what a column holds. The choice is remembered. Roles: date, number, seconds, milliseconds, minutes, "
+    "outcome, gave_up, tester, id, count, taps, hints; for daily totals, players, started, solved, solve_rate, "
+    "failure_rate, median_seconds, median_milliseconds, median_minutes, flawless, flawless_rate, total_hints, "
+    "hint_rate; and ignore."
+)
+
+
 @plays.command("import")
 def import_(
-    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Testers' logs, or CSVs of date and seconds.")],
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Testers' logs, or CSVs of plays or totals.")],
+    column: Annotated[list[str] | None, typer.Option(metavar="ROLE=HEADING", help=_COLUMN_HELP)] = None,
+    replace: Annotated[bool, typer.Option("--replace", help="Take a day's totals even with fewer players.")] = False,
     boards: Boards = DEFAULT_BOARDS,
 ) -> None:
-    """Add plays to the workspace. Importing twice counts once."""
-    from studio.workspace.plays.importing import LARGEST_LOG, import_plays
+    """Add single plays or daily totals to the workspace. Importing twice counts once."""
+    from studio.workspace.plays.columns import read_choices
+    from studio.workspace.plays.importing import import_plays
 
-    workspace, status = open_workspace(boards), 0
+    workspace, chosen, status = open_workspace(boards), read_choices(column or ()), 0
     for file in files:
         try:
-            with naming(file):
-                data = read_bytes(file, LARGEST_LOG)
             with watching() as watch:
-                imported = import_plays(workspace, str(file), data, watch)
+                imported = import_plays(workspace, str(file), file, watch, chosen=chosen, replacing=replace)
         except InputError as error:
             complain(str(error))
             status = BAD_INPUT
             continue
-        say(f"{file}: {imported.summary}")
-        if imported.strays:
-            complain(f"{file}: {imported.warning}", "yellow")
-            status = status if imported.added or imported.known else max(status, UNFIT)
+        say("\n  ".join([f"{file}: {imported.summary}", *imported.notes]))
+        if imported.warning:
+            complain(f"{file}: {imported.warning}{' --replace takes them.' * bool(imported.fewer)}", "yellow")
+        if imported.empty and (imported.strays or imported.skipped):
+            status = max(status, UNFIT)
     raise typer.Exit(status)
 
 

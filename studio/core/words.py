@@ -29,3 +29,11 @@ def likely(word: str, known: Iterable[str]) -> str:
     known = list(known)
     close = get_close_matches(word[:40], known, n=1)
     return f'Did you mean "{close[0]}"?' if close else f"Use {listed(known, 'or')}."
+
+
+def duration(seconds: float) -> str:
+    if seconds < 59.5:
+        return f"{seconds:.0f} s"
+    if seconds >= 7200:
+        return f"{seconds / 3600:,.0f} h"
+    return f"{seconds / 60:.1f} min".replace(".0", "") if seconds < 600 else f"{seconds / 60:,.0f} min"

@@ -43,7 +43,7 @@ def keep(match: Match, workspace: Workspace) -> tuple[int, int]:
         fresh = {board.identity: board for board in boards.values() if board.identity not in changes.state.alike}
         for board in fresh.values():
             changes.add(board, Filing())
-    return len(fresh), len(record_all(workspace, _logs(now, boards)))
+    return len(fresh), record_all(workspace, _logs(now, boards)).added
 
 
 def _labels(builder: Player | None) -> Labels:

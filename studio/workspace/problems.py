@@ -52,6 +52,8 @@ class Kind(StrEnum):
     DIP = "dip", "Dip"  # `ORDER`, as findings spell it
     SPIKE = "spike", "Spike"
     BAND = "band", "Outside its band"
+    SAMENESS = "sameness", "Sameness"
+    OBSERVED = "observed", "Players"
 
 
 class Problem(NamedTuple):

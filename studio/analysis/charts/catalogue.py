@@ -1,22 +1,25 @@
 """The charts in the order that the screen and the report show them."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from studio.analysis.charts import correlations, deductions, heat_map, progression, trend
-from studio.analysis.charts.style import Chart
+from studio.analysis.charts import correlations, deductions, heat_map, motifs, progression, trend
 
 
 class ChartKind(NamedTuple):
     label: str
     description: str  # for those who cannot see it
-    draw: Callable[..., Chart]
+    draw: Callable[..., Any]  # gives a `Chart`
+    has_column: bool = True  # whether another can stand in for the score
 
 
 CHARTS = {
     "progression": ChartKind("Progression", "The weekday progression of scores, against the target bands", progression),
     "heat_map": ChartKind("Heat map", "A calendar heat map of scores", heat_map),
     "trend": ChartKind("Trend", "The trend of each weekday’s score over the weeks", trend),
-    "deductions": ChartKind("Deductions", "The share of each weekday’s boards that need each deduction", deductions),
+    "deductions": ChartKind(
+        "Deductions", "The share of each weekday’s boards that need each deduction", deductions, False
+    ),
+    "motifs": ChartKind("Motifs", "The share of each weekday’s boards that have each motif", motifs, False),
     "correlations": ChartKind("Correlations", "How the score and the metrics correlate", correlations),
 }

@@ -1,7 +1,7 @@
-"""Charts of shaded cells: the calendar, the deductions, and the correlations."""
+"""Charts of shaded cells: the calendar, the deductions, the motifs, and the correlations."""
 
 import datetime as dt
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from math import ceil
 
 import numpy as np
@@ -9,30 +9,22 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.collections import QuadMesh
 from matplotlib.colors import Colormap, ListedColormap
+from matplotlib.figure import Figure
 from numpy.typing import NDArray
 
-from studio.analysis.charts.style import (
-    BODY,
-    DAYS,
-    NOTHING_SCHEDULED,
-    SIZE,
-    SMALL,
-    Chart,
-    Inches,
-    game_in,
-    ramp,
-    rated,
-    scheduled,
-)
+from studio.analysis.charts.rows import games_in, groups, need, nothing_scheduled, scheduled, short, valued
+from studio.analysis.charts.style import BODY, DAYS, SIZE, SMALL, Drawing, Inches, ramp
+from studio.analysis.table_words import heading
 
 _STRIP = 9  # rows: a week, with room above it for the months
 _WEEKS_A_STRIP = (13, 18, 27, 53, 79, 105, 157, 261, 522)
 _FEWEST_WEEKS = 6  # fewer would stretch the cells into bars
 _FEWEST_TO_CORRELATE = 5
+_NO_MEASURES = ("steps_", "band_", "expected_seconds")
 
 
 def _cells(
-    chart: Chart, axes: Axes, values: NDArray[np.float64], shades: Colormap, span: Sequence[float], gap: float
+    chart: Drawing, axes: Axes, values: NDArray[np.float64], shades: Colormap, span: Sequence[float], gap: float
 ) -> QuadMesh:
     """Row 0 at the top, each cell centred on its indices, and nothing where a value is missing."""
     rows, columns = values.shape
@@ -42,40 +34,74 @@ def _cells(
     return mesh
 
 
-def heat_map(table: pd.DataFrame, *, dark: bool = False, size: Inches = SIZE) -> Chart:
-    """The calendar, a column a week, shaded by score."""
-    chart, rows = Chart("How hard is each day?", dark, size), scheduled(table).drop_duplicates("date")
-    if rows.empty:
-        return chart.lacking(NOTHING_SCHEDULED)
-    axes, weeks = chart.plot(lines=False), max(int(rows["week"].max()) + 1, _FEWEST_WEEKS)
+def heat_map(
+    table: pd.DataFrame,
+    column: str = "score",
+    *,
+    by: str | None = None,
+    ax: Axes | None = None,
+    dark: bool = False,
+    size: Inches = SIZE,
+) -> Figure:
+    """The calendar, a column a week, shaded by value. `by` draws one a group."""
+    chart = Drawing("How hard is each day?" if column == "score" else f"{heading(column)}, day by day", dark, size, ax)
+    if (rows := scheduled(table, column)).empty:
+        return chart.lacking(nothing_scheduled(column))
+    panels = list(_panels(chart, groups(rows, by)))
+    meshes = [_calendar(chart, axes, room, group.drop_duplicates("date"), rows) for axes, room, group in panels]
+    chart.scale(meshes[0], [axes for axes, _, _ in panels], heading(column))
+    return chart.figure
+
+
+def _panels(chart: Drawing, split: dict[str, pd.DataFrame]) -> Iterator[tuple[Axes, Inches, pd.DataFrame]]:
+    """One for each group, with its size."""
+    rows = ceil(len(split) ** 0.5)
+    columns = ceil(len(split) / rows)
+    for index, (name, group) in enumerate(split.items()):
+        axes = chart.plot(rows, columns, index, lines=False)
+        if name:
+            axes.set_title(f"{short(name)} ({len(group):,})", loc="left", weight="bold", **chart.ink())
+        yield axes, (chart.size[0] / columns, chart.size[1] / rows), group
+
+
+def _calendar(chart: Drawing, axes: Axes, size: Inches, rows: pd.DataFrame, every: pd.DataFrame) -> QuadMesh:
+    """`every` row sets the span of dates and of shades."""
+    weeks = max(int(every["_week"].max()) + 1, _FEWEST_WEEKS)
 
     def cell_size(across: int) -> float:
-        return min((size[0] - 1.3) / across / 1.2, (size[1] - 0.5) / (ceil(weeks / across) * _STRIP))
+        return min(max(size[0] - 1.3, 0.5) / across / 1.2, max(size[1] - 0.5, 0.3) / (ceil(weeks / across) * _STRIP))
 
     across = max((min(weeks, most) for most in _WEEKS_A_STRIP), key=cell_size)
     strips, cell = ceil(weeks / across), cell_size(across)
-    x, y = rows["week"] % across, rows["week"] // across * _STRIP + rows["day"]
+    x, y = rows["_week"] % across, rows["_week"] // across * _STRIP + rows["_day"]
     scores, blanks = np.full((2, strips * _STRIP - 2, across), np.nan)
-    scores[y, x] = rows["score"]
+    scores[y, x] = rows["_value"]
     for week in range(weeks):
         blanks[week // across * _STRIP :, week % across][:7] = 0
     gap = min(cell * 9, 3)
     _cells(chart, axes, blanks, ListedColormap([(chart.look.palette.rule, 0.2)]), (0, 1), gap)
-    mesh = _cells(chart, axes, scores, chart.look.ramp, (0, rows["score"].max()), gap)
-    chart.scale(mesh, axes, "Score")
-    chart.note_boards(axes, rows["file"], x, y)
-    for column, row, score in zip(x, y, rows["score"], strict=True) if cell > 0.19 else ():
-        chart.write_on(axes, column, row, f"{score:.1f}" if cell > 0.3 else f"{score:.0f}", mesh.to_rgba(score))
+    mesh = _cells(
+        chart, axes, scores, chart.look.ramp, (min(every["_value"].min(), 0), every["_value"].max() or 1), gap
+    )
+    chart.note_boards(axes, rows["_file"], x, y)
+    for column, row, score in zip(x, y, rows["_value"], strict=True) if cell > 0.19 else ():
+        chart.write_on(
+            axes,
+            column,
+            row,
+            f"{score:.1f}" if cell > 0.3 and abs(score) < 100 else f"{score:.0f}",
+            mesh.to_rgba(score),
+        )
     named = range(0, 7, 1 if cell > 0.14 else 2 if cell > 0.07 else 6) if cell > 0.03 else ()
     axes.set_yticks([s * _STRIP + day for s in range(strips) for day in named], [DAYS[day] for day in named] * strips)
     axes.tick_params(labelsize=BODY if cell > 0.19 else SMALL - 1)
     axes.set_ylim(top=-0.5 - min(0.24 / cell, 3))
-    first = rows["date"].iloc[0].date() - dt.timedelta(int(rows["day"].iloc[0]))
+    first = every["date"].iloc[0].date() - dt.timedelta(int(every["_day"].iloc[0]))
     _name_weeks(chart, axes, [first + dt.timedelta(weeks=week) for week in range(weeks)], across)
-    return chart
+    return mesh
 
 
-def _name_weeks(chart: Chart, axes: Axes, mondays: list[dt.date], across: int) -> None:
+def _name_weeks(chart: Drawing, axes: Axes, mondays: list[dt.date], across: int) -> None:
     """Every week while they are few, and then the first of each month, quarter or year."""
     months = 1 if across <= 53 else 3 if across <= 157 else 12
     for week, monday in enumerate(mondays):
@@ -90,50 +116,102 @@ def _name_weeks(chart: Chart, axes: Axes, mondays: list[dt.date], across: int) -
         axes.text(column - 0.46, strip * _STRIP - 0.55, label, va="bottom", in_layout=False, **chart.ink(SMALL))
 
 
-def deductions(table: pd.DataFrame, *, dark: bool = False, size: Inches = SIZE) -> Chart:
-    """The share of each weekday's boards that need each deduction."""
-    chart, rows = Chart("Which deductions does each weekday need?", dark, size), scheduled(table)
-    if rows.empty:
-        return chart.lacking(NOTHING_SCHEDULED)
-    axes, rungs = chart.plot(lines=False), dict(reversed(list(game_in(rows).difficulty.model.rungs.items())))
-    steps = rows[[f"steps_{rung}" for rung in rungs]].astype(float)
-    shares = (steps.clip(upper=1) * 100).groupby(rows["day"]).mean().reindex(range(7)).to_numpy().T
+def deductions(
+    table: pd.DataFrame, *, by: str | None = None, ax: Axes | None = None, dark: bool = False, size: Inches = SIZE
+) -> Figure:
+    """The share of each weekday's boards, or each group's, that need each deduction."""
+    chart, rows = Drawing(f"Which deductions does each {_subject(by)} need?", dark, size, ax), valued(table, "score")
+    need(table, "game")
+    rungs = {rung: label for game in games_in(rows) for rung, label in game.difficulty.model.rungs.items()}
+    need(table, *(f"steps_{rung}" for rung in rungs))
+    held = {label: rows[f"steps_{rung}"].fillna(0) > 0 for rung, label in reversed(rungs.items())}
+    return _shares(chart, rows, by, held, "The share of boards that need it. Harder deductions stand higher.")
+
+
+def motifs(
+    table: pd.DataFrame, *, by: str | None = None, ax: Axes | None = None, dark: bool = False, size: Inches = SIZE
+) -> Figure:
+    """The share of each weekday's boards, or each group's, that have each motif."""
+    chart, rows = Drawing(f"Which motifs does each {_subject(by)} have?", dark, size, ax), valued(table, "score")
+    need(table, "game", "motifs")
+    known = {name: motif for game in games_in(rows) for name, motif in game.difficulty.model.motifs.items()}
+    held = {
+        motif.label: pd.Series([name in each for each in rows["motifs"]], rows.index) for name, motif in known.items()
+    }
+    return _shares(chart, rows, by, held, "The share of boards that have it.")
+
+
+def _subject(by: str | None) -> str:
+    return "weekday" if by in (None, "weekday") else "author" if by == "author" else "group"
+
+
+def _shares(
+    chart: Drawing, rows: pd.DataFrame, by: str | None, held: Mapping[str, "pd.Series[bool]"], note: str
+) -> Figure:
+    """`held` says, for each line of the chart, which rows count."""
+    if rows.empty or not held:
+        return chart.lacking("No board has a score yet." if rows.empty else "This game names none.")
+    if by is None and "date" in rows and rows["date"].count():
+        split = {name: rows[rows["date"].dt.day_of_week == day] for day, name in enumerate(DAYS)}
+    else:
+        split = {name or "All boards": group for name, group in groups(rows, by).items()}
+    axes, counted = chart.plot(lines=False), pd.DataFrame(held).astype(float) * 100
+    shares = np.array([counted.loc[group.index].mean() for group in split.values()]).T
     mesh = _cells(chart, axes, shares, chart.look.ramp, (0, 135), 3)
-    for (row, day), share in np.ndenumerate(shares):
+    for (row, column), share in np.ndenumerate(shares):
         if share > 0:
-            chart.write_on(axes, day, row, f"{share:.0f}%" if share >= 1 else "<1%", mesh.to_rgba(share), BODY)
-    axes.set_xticks(range(7), DAYS)
-    axes.set_yticks(range(len(rungs)), list(rungs.values()))
-    axes.set_xlabel("The share of boards that need it. Harder deductions stand higher.", **chart.ink(SMALL))
-    return chart
+            chart.write_on(axes, column, row, f"{share:.0f}%" if share >= 1 else "<1%", mesh.to_rgba(share), BODY)
+    names = list(map(short, split))
+    crowded = max(map(len, names)) * len(names) > 9 * (chart.size[0] - 1.5)
+    chart.name_ticks(axes.xaxis, range(len(names)), names, **({"rotation": 30, "ha": "right"} if crowded else {}))
+    axes.set_yticks(range(len(held)), list(held))
+    axes.set_xlabel(note, **chart.ink(SMALL))
+    return chart.figure
 
 
-def correlations(table: pd.DataFrame, *, dark: bool = False, size: Inches = SIZE) -> Chart:
-    """Rank correlations among the score and the metrics that vary. Steps by rung have their own chart."""
-    chart, rows = Chart("Which measures go together?", dark, size), rated(table)
-    metrics = (
-        [] if rows.empty else [name for name in game_in(rows).difficulty.model.metrics if not name.startswith("steps_")]
-    )
-    varied = [name for name in ("score", *metrics) if rows[name].nunique() > 1]
-    if len(rows) < _FEWEST_TO_CORRELATE or len(varied) < 2:
-        return chart.lacking(f"This takes at least {_FEWEST_TO_CORRELATE} boards with different scores.")
+def correlations(
+    table: pd.DataFrame,
+    column: str = "score",
+    *,
+    by: str | None = None,
+    ax: Axes | None = None,
+    dark: bool = False,
+    size: Inches = SIZE,
+) -> Figure:
+    """Rank correlations among a value and the other numeric columns that vary. Steps by rung have their own chart."""
+    chart, rows = Drawing("Which measures go together?", dark, size, ax), valued(table, column)
+    numeric = [str(name) for name in table.select_dtypes("number") if not str(name).startswith(_NO_MEASURES)]
+    varied = [name for name in dict.fromkeys((column, *numeric)) if rows[name].nunique() > 1]
+    if len(rows) < _FEWEST_TO_CORRELATE or len(varied) < 2 or varied[0] != column:
+        return chart.lacking(f"This takes at least {_FEWEST_TO_CORRELATE} boards with different values.")
     matrix = rows[varied].astype(float).corr(method="spearman")
-    order = matrix.iloc[0].sort_values(ascending=False, kind="stable").index
-    values = matrix.loc[order[1:], order[:-1]].to_numpy(copy=True)
-    values[np.triu_indices(len(values), 1)] = np.nan
+    order = list(matrix.iloc[0].sort_values(ascending=False, kind="stable").index)
+    names = list(map(heading, order))
+    if by is None:
+        values = matrix.loc[order[1:], order[:-1]].to_numpy(copy=True)
+        values[np.triu_indices(len(values), 1)] = np.nan
+    else:  # each group's correlations with the value alone
+        split = groups(rows, by)
+        found = (group[order].astype(float).corr("spearman", _FEWEST_TO_CORRELATE) for group in split.values())
+        values = np.array([each[order[0]].iloc[1:] for each in found]).T
     palette, axes = chart.look.palette, chart.plot(lines=False)
     shades = ramp(palette.warn, chart.look.ramp(0.0), palette.accent)
     mesh = _cells(chart, axes, values, shades, (-1, 1), 1)
-    chart.scale(mesh, axes, "Rank correlation")
-    points = min(BODY, (size[1] - 0.5) * 72 / len(order) * 0.62)
-    for (row, column), value in np.ndenumerate(values):
-        if column == 0 or abs(value) >= 0.8 or value <= -0.3:  # the sign must not rest on colour alone
-            figure = f"{value:.2f}".replace("-", "−").replace("0.", ".")
-            chart.write_on(axes, column, row, figure, mesh.to_rgba(value), points * 0.9)
-    names = [name.replace("_", " ").capitalize() for name in order]
-    for column, name in enumerate(names[:-1]):
-        axes.text(column - 0.42, column - 0.62, name, in_layout=False, **chart.ink(points))
-    axes.set_yticks(range(len(values)), names[1:])
-    axes.tick_params(labelsize=points)
-    axes.set(xlim=(-0.5, len(values) * 1.05), ylim=(len(values) - 0.5, -1.4))
-    return chart
+    chart.scale(mesh, axes, "Rank correlation" + f" with {names[0].lower()}" * (by is not None))
+    points = max(min(BODY, (chart.size[1] - 0.5) * 72 / len(order) * 0.62), 2)
+    roomy = by is not None or chart.size[0] / len(order) > 0.26
+    for (row, at), value in np.ndenumerate(values):
+        notable = at == 0 or by is not None or abs(value) >= 0.8 or value <= -0.3  # a sign must not rest on colour
+        if notable and not np.isnan(value):
+            figure = f"{value:.2f}" if roomy else f"{value:.1f}"
+            figure = figure.replace("-", "−").replace("0.", ".")
+            chart.write_on(axes, at, row, figure, mesh.to_rgba(value), points * 0.9)
+    chart.name_ticks(axes.yaxis, range(len(values)), names[1:])
+    axes.tick_params(axis="y", labelsize=points)
+    if by is None:
+        for at, name in enumerate(names[:-1]):
+            axes.text(at - 0.42, at - 0.62, name, in_layout=False, **chart.ink(points))
+        axes.set(xlim=(-0.5, len(values) * 1.05), ylim=(len(values) - 0.5, -1.4))
+    else:
+        chart.name_ticks(axes.xaxis, range(len(split)), map(short, split))
+    return chart.figure

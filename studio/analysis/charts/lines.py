@@ -7,40 +7,105 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.dates import AutoDateLocator, ConciseDateFormatter, date2num
+from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
-from studio.analysis.charts.style import DAYS, NOTHING_SCHEDULED, SIZE, Chart, Inches, game_in, scheduled
+from studio.analysis.charts.rows import games_in, groups, nothing_scheduled, scheduled, short
+from studio.analysis.charts.style import DAYS, SIZE, Drawing, Inches
+from studio.analysis.table_words import heading
+from studio.core.words import duration
 
 _FEWEST_FOR_A_SHAPE = 8
 _MOST_WEEKS_UNSMOOTHED = 30
+_OF_DIFFICULTY = ("score", "expected_seconds", "median_seconds")  # these should rise through the week
+_MARKERS = "osD^vP"
 _DATES, _FIRST_DATES = ["%Y", "%b", *["%d %b"] * 4], ["", "%b %Y", "%b %Y", *["%d %b"] * 3]
 
 
-def progression(table: pd.DataFrame, *, dark: bool = False, size: Inches = SIZE) -> Chart:
-    """Each weekday's scores against its target band, with each week as a line."""
-    chart, rows = Chart("Does the week rise?", dark, size), scheduled(table)
-    if rows.empty:
-        return chart.lacking(NOTHING_SCHEDULED)
-    axes, weeks = chart.plot(), int(rows["week"].max())
+def progression(
+    table: pd.DataFrame,
+    column: str = "score",
+    *,
+    by: str | None = None,
+    ax: Axes | None = None,
+    dark: bool = False,
+    size: Inches = SIZE,
+) -> Figure:
+    """Each weekday's values, with each week as a line, and for the score its target band. `by` draws a line a group."""
+    chart = Drawing(
+        "Does the week rise?" if column == "score" else f"{heading(column)} through the week", dark, size, ax
+    )
+    if (rows := scheduled(table, column)).empty:
+        return chart.lacking(nothing_scheduled(column))
+    axes = chart.plot()
+    handles = _bands(chart, axes, rows) if column == "score" else []
+    chart.key(handles + (week(chart, axes, rows, column) if by is None else _week_by(chart, axes, groups(rows, by))))
+    _scale(chart, axes, rows, column)
+    if column == "score" and (pace := table.attrs.get("pace")):
+        times = axes.secondary_yaxis("right")
+        times.yaxis.set_major_formatter(lambda score, _: duration(np.exp(min(pace[0] * score + pace[1], 14))))
+        times.spines[:].set_visible(False)
+        times.set_ylabel("Expected time", **chart.ink())
+        chart.dress_ticks(times)
+    return chart.figure
+
+
+def _scale(chart: Drawing, axes: Axes, rows: pd.DataFrame, column: str) -> None:
+    axes.set_ylim(0 if rows["_value"].min() >= 0 else None, None)
+    axes.set_ylabel(heading(column), **chart.ink())
+
+
+def week(chart: Drawing, axes: Axes, rows: pd.DataFrame, column: str) -> list[Any]:
+    """Draws the weeks, and gives what goes in the key."""
     # Within a column, earlier weeks stand to the left.
-    rows = rows.assign(x=rows["day"] + (rows["week"] - weeks / 2) * min(0.36 / max(weeks, 1), 0.07))
-    chart.key([*_bands(chart, axes, rows), *_weeks(chart, axes, rows), *_boards(chart, axes, rows)])
+    order = rows["_week"].rank(method="dense") - 1
+    rows = rows.assign(x=rows["_day"] + (order - order.max() / 2) * min(0.36 / max(order.max(), 1), 0.07))
+    rising = min((game.rising_days for game in games_in(rows)), default=7) if column in _OF_DIFFICULTY else 0
+    handles = _shapes(chart, axes, rows) if axes.get_yscale() == "linear" else []
+    handles += [*_weeks(chart, axes, rows, rising), *_boards(chart, axes, rows, column == "score")]
+    _name_days(axes)
+    return handles
+
+
+def _name_days(axes: Axes) -> None:
     axes.set_xticks(range(7), DAYS)
-    axes.set(xlim=(-0.5, 6.5), ylim=(0, None))
-    axes.set_ylabel("Score", **chart.ink())
-    return chart
+    axes.set_xlim(-0.5, 6.5)
 
 
-def _bands(chart: Chart, axes: Axes, rows: pd.DataFrame) -> list[Any]:
-    palette, days = chart.look.palette, rows.groupby("day")
+def _week_by(chart: Drawing, axes: Axes, split: dict[str, pd.DataFrame]) -> list[Any]:
+    handles = []
+    for index, (name, rows) in enumerate(split.items()):
+        aside = (index - (len(split) - 1) / 2) * min(0.5 / len(split), 0.14)
+        medians = rows.groupby("_day")["_value"].median()
+        handles += _group(chart, axes, index, name, rows.assign(x=rows["_day"] + aside), medians.rename(aside.__add__))
+    _name_days(axes)
+    return handles
+
+
+def _group(chart: Drawing, axes: Axes, index: int, name: str, rows: pd.DataFrame, line: "pd.Series[Any]") -> list[Any]:
+    colour, marker = chart.colour((2, 5, 0, 4, 1, 3, 6)[index % 7]), _MARKERS[index % len(_MARKERS)]
+    axes.scatter(rows["x"], rows["_value"], 13, [(colour, 0.4)], marker=marker, linewidths=0)
+    chart.note_boards(axes, rows["_file"], rows["x"], rows["_value"])
+    label, dashes = f" {short(name)} ({len(rows):,})", (0, (4, 2)) if index % 2 else "-"
+    return axes.plot(line, color=colour, marker=marker, markersize=5, linewidth=1.8, linestyle=dashes, label=label)
+
+
+def _bands(chart: Drawing, axes: Axes, rows: pd.DataFrame) -> list[Any]:
+    if not {"band_low", "band_high"} <= set(rows):
+        return []
+    palette, days = chart.look.palette, rows.groupby("_day")
     low, high = days["band_low"].first(), days["band_high"].first()
     band: dict[str, Any] = {"facecolor": (palette.good, 0.11), "edgecolor": (palette.good, 0.45), "linewidth": 0.8}
     for bar in axes.bar(low.index, high - low, 0.74, low, **band):
         bar.sticky_edges.y.clear()
-    bulk = {day: _bulk(scores) for day, scores in days["score"]}
+    return [Patch(label="Target band", **band)]
+
+
+def _shapes(chart: Drawing, axes: Axes, rows: pd.DataFrame) -> list[Any]:
+    palette, handles = chart.look.palette, []
+    bulk = {day: _bulk(scores) for day, scores in rows.groupby("_day")["_value"]}
     shaped = {day: scores for day, scores in bulk.items() if len(scores) >= _FEWEST_FOR_A_SHAPE and np.ptp(scores)}
-    handles = [Patch(label="Target band", **band)]
     if shaped:
         violins: Any = axes.violinplot(list(shaped.values()), np.array(list(shaped)), widths=0.62, showextrema=False)
         for body in violins["bodies"]:
@@ -55,16 +120,16 @@ def _bulk(scores: "pd.Series[float]") -> "pd.Series[float]":
     return scores[scores.between(low - 3 * (high - low), high + 3 * (high - low))]
 
 
-def _weeks(chart: Chart, axes: Axes, rows: pd.DataFrame) -> list[Any]:
-    palette, points = chart.look.palette, rows[["x", "score"]].to_numpy()
-    steps, same_week = np.stack([points[:-1], points[1:]], axis=1), np.diff(rows["week"]) == 0
-    must_rise = (rows["day"].to_numpy()[1:] < game_in(rows).rising_days) & (np.diff(rows["day"]) > 0)
-    dips, weeks = same_week & must_rise & (np.diff(rows["score"]) <= 0), rows["week"].nunique()
+def _weeks(chart: Drawing, axes: Axes, rows: pd.DataFrame, rising_days: int) -> list[Any]:
+    palette, points = chart.look.palette, rows[["x", "_value"]].to_numpy()
+    steps, same_week = np.stack([points[:-1], points[1:]], axis=1), np.diff(rows["_week"]) == 0
+    must_rise = (rows["_day"].to_numpy()[1:] < rising_days) & (np.diff(rows["_day"]) > 0)
+    dips, weeks = same_week & must_rise & (np.diff(rows["_value"]) <= 0), rows["_week"].nunique()
     opacity = float(np.clip(1.3 / weeks**0.6, 0.03, 0.8))
     axes.add_collection(LineCollection(list(steps[same_week & ~dips]), color=(palette.accent, opacity), linewidth=1.3))
     handles = [Line2D([], [], color=(palette.accent, 0.6), marker="o", markersize=4, label="A week")]
     if weeks > 2:
-        medians = rows.groupby("day")["score"].median()
+        medians = rows.groupby("_day")["_value"].median()
         handles += axes.plot(medians, color=chart.look.text, linewidth=2, label="Median", zorder=4)
     if dips.any():
         dashes: dict[str, Any] = {"color": palette.bad, "linestyle": (0, (3, 1.5))}
@@ -74,48 +139,62 @@ def _weeks(chart: Chart, axes: Axes, rows: pd.DataFrame) -> list[Any]:
     return handles
 
 
-def _boards(chart: Chart, axes: Axes, rows: pd.DataFrame) -> list[Any]:
+def _boards(chart: Drawing, axes: Axes, rows: pd.DataFrame, banded: bool) -> list[Any]:
     palette, area = chart.look.palette, float(np.clip(220 / len(rows) ** 0.55, 3, 42))
-    inside = rows["score"].between(rows["band_low"], rows["band_high"])
-    axes.scatter(rows["x"][inside], rows["score"][inside], area, palette.accent, linewidths=0, zorder=3)
-    chart.note_boards(axes, rows["file"], rows["x"], rows["score"])
+    low, high = (rows.get(end, np.nan) if banded else np.nan for end in ("band_low", "band_high"))
+    inside = ~((rows["_value"] < low) | (rows["_value"] > high))
+    axes.scatter(rows["x"][inside], rows["_value"][inside], area, palette.accent, linewidths=0, zorder=3)
+    chart.note_boards(axes, rows["_file"], rows["x"], rows["_value"])
     if inside.all():
         return []
     edge: dict[str, Any] = {"edgecolors": chart.look.surface, "linewidths": area / 40, "zorder": 6}
-    axes.scatter(rows["x"][~inside], rows["score"][~inside], area * 1.3 + 4, palette.warn, marker="D", **edge)
+    axes.scatter(rows["x"][~inside], rows["_value"][~inside], area * 1.3 + 4, palette.warn, marker="D", **edge)
     return [Line2D([], [], color=palette.warn, marker="D", markersize=5, linewidth=0, label="Outside its band")]
 
 
-def trend(table: pd.DataFrame, *, dark: bool = False, size: Inches = SIZE) -> Chart:
-    """Each weekday's score from week to week."""
-    chart, rows = Chart("Does it hold steady from week to week?", dark, size), scheduled(table)
+def trend(
+    table: pd.DataFrame,
+    column: str = "score",
+    *,
+    by: str | None = None,
+    ax: Axes | None = None,
+    dark: bool = False,
+    size: Inches = SIZE,
+) -> Figure:
+    """Each weekday's value from week to week. With `by`, each group's mean."""
+    title = "Does it hold steady from week to week?" if column == "score" else f"{heading(column)} from week to week"
+    chart, rows = Drawing(title, dark, size, ax), scheduled(table, column)
     if rows.empty:
-        return chart.lacking(NOTHING_SCHEDULED)
-    axes, palette, weeks = chart.plot(), chart.look.palette, int(rows["week"].max()) + 1
-    colours = (palette.good, palette.beams[1], palette.accent, palette.ghost, palette.beams[0], palette.warn)
+        return chart.lacking(nothing_scheduled(column))
+    axes, weeks = chart.plot(), int(rows["_week"].max()) + 1
     window = 1 if weeks <= _MOST_WEEKS_UNSMOOTHED else min(weeks // 16 * 2 + 1, 13)
-    rows, ends = rows.assign(x=date2num(rows["date"].to_numpy())), []
-    for day in rows["day"].unique():
-        days, colour = rows[rows["day"] == day], (*colours, palette.numbers)[day]
-        line = days["score"].rolling(window, center=True, min_periods=1).mean()
-        axes.scatter(days["x"], days["score"], 18 if window == 1 else 5, [(colour, window**-0.5)], linewidths=0)
+    rows, ends, handles = rows.assign(x=date2num(rows["date"].to_numpy())), [], []
+    for day in rows["_day"].unique() if by is None else ():
+        days, colour = rows[rows["_day"] == day], chart.colour(day)
+        line = days["_value"].rolling(window, center=True, min_periods=1).mean()
+        axes.scatter(days["x"], days["_value"], 18 if window == 1 else 5, [(colour, window**-0.5)], linewidths=0)
         axes.plot(days["x"], line, color=colour, linewidth=1.6, linestyle=(0, (4, 2)) if day % 2 else "-")
+        chart.note_boards(axes, days["_file"], days["x"], days["_value"])
         ends.append((float(line.iloc[-1]), DAYS[day], colour))
-    chart.note_boards(axes, rows["file"], rows["x"], rows["score"])
+    for index, (name, group) in enumerate(groups(rows, by).items() if by is not None else ()):
+        means = group.groupby("_week")[["x", "_value"]].mean().set_index("x")["_value"]
+        handles += _group(chart, axes, index, name, group, means.rolling(window, center=True, min_periods=1).mean())
     margin = max(3.0, weeks * 7 * 0.015)
-    axes.set(xlim=(rows["x"].min() - margin, rows["x"].max() + margin), ylim=(0, None))
+    axes.set_xlim(rows["x"].min() - margin, rows["x"].max() + margin)
+    _scale(chart, axes, rows, column)
     axes.xaxis.set_major_locator(locator := AutoDateLocator(minticks=4, maxticks=12))
     axes.xaxis.set_major_formatter(
         ConciseDateFormatter(locator, formats=_DATES, zero_formats=_FIRST_DATES, show_offset=False)
     )
-    axes.set_ylabel("Score" if window == 1 else f"Score, with lines averaged over {window} weeks", **chart.ink())
-    _name_lines(chart, axes, ends)
-    return chart
+    if window > 1:
+        axes.set_ylabel(f"{heading(column)}, with lines averaged over {window} weeks", **chart.ink())
+    chart.key(handles) if handles else _name_lines(chart, axes, ends)
+    return chart.figure
 
 
-def _name_lines(chart: Chart, axes: Axes, ends: list[tuple[float, str, str]]) -> None:
+def _name_lines(chart: Drawing, axes: Axes, ends: list[tuple[float, str, str]]) -> None:
     """At the right edge, moved up as far as it takes to keep them apart."""
-    gap, height = axes.get_ylim()[1] * 0.2 / chart.get_figheight(), -np.inf
+    gap, height = np.ptp(axes.get_ylim()) * 0.2 / chart.size[1], -np.inf
     for score, name, colour in sorted(ends):
         height = max(score, height + gap)
         place = axes.get_yaxis_transform()

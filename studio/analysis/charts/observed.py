@@ -1,48 +1,83 @@
 """Predicted against observed difficulty."""
 
 import numpy as np
+import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import FixedLocator, FuncFormatter, NullLocator
 
 from studio.analysis.calibration import Calibration
-from studio.analysis.calibration_words import duration
-from studio.analysis.charts.style import SIZE, SMALL, Chart, Inches
+from studio.analysis.charts.lines import week
+from studio.analysis.charts.rows import need, scheduled
+from studio.analysis.charts.style import SIZE, SMALL, Drawing, Inches
 from studio.analysis.timings import Array
+from studio.core.words import duration
 
 MOST_NUMBERED = 8
 DESCRIPTION = "Each played board’s score against the time that players took"
+OF_THE_WEEK = "The predicted week of scores, beside the observed week of players’ times"
 
 _ROUND_TIMES = (1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1200, 1800, 3600, 7200, 18000, 86400)
 
 
-def observed(calibration: Calibration, *, dark: bool = False, size: Inches = SIZE) -> Chart:
+def observed(calibration: Calibration, *, dark: bool = False, size: Inches = SIZE) -> Figure:
     """Players' times against the score in force and, given a fit, against the fit's held-out scores."""
-    chart, fit = Chart("Does the score agree with the players?", dark, size), calibration.fit
+    chart, fit = Drawing("Does the score agree with the players?", dark, size), calibration.fit
     if not calibration.boards:
         return chart.lacking("No board has been won without a hint yet.")
-    axes = chart.plot(1, 2 if fit else 1, 1, yscale="log")
+    axes = chart.plot(1, 2 if fit else 1)
     _panel(chart, axes, calibration, np.array([board.score for board in calibration.boards]), "The score now")
     if fit:
-        beside = chart.plot(1, 2, 2, sharey=axes)
+        beside = chart.plot(1, 2, 1)
+        beside.sharey(axes)
         beside.tick_params(labelleft=False)
         beside.set_ylabel(" ")  # keeps the two apart
         _panel(chart, beside, calibration, fit.held_out, "The fitted score, each board held out")
     times, palette = [board.seconds for board in calibration.boards], chart.look.palette
-    axes.set_ylim(min(times) / 1.5, max(times) * 1.5)
-    axes.yaxis.set(major_locator=FixedLocator(_ROUND_TIMES), minor_locator=NullLocator())
-    axes.yaxis.set_major_formatter(FuncFormatter(lambda seconds, _: duration(seconds)))
-    axes.set_ylabel("A typical tester’s time", **chart.ink())
+    _time_scale(axes, times)
+    axes.set_ylabel("A typical player’s time", **chart.ink())
     handles = [Line2D([], [], color=palette.accent, marker="o", linewidth=0, label="A board; larger with more plays")]
     if calibration.line([board.score for board in calibration.boards]):
         handles.append(Line2D([], [], color=chart.look.text, linewidth=1.4, label="Predicted"))
     if calibration.surprises:
         handles.append(Line2D([], [], color=palette.warn, marker="D", linewidth=0, label="Surprised"))
     chart.key(handles)
-    return chart
+    return chart.figure
 
 
-def _panel(chart: Chart, axes: Axes, calibration: Calibration, scores: Array, label: str) -> None:
+def observed_week(results: pd.DataFrame, *, ax: Axes | None = None, dark: bool = False, size: Inches = SIZE) -> Figure:
+    """The week as the score predicts it, beside the week as players found it. It takes `studio.results()`."""
+    chart = Drawing("Does the week rise for players too?", dark, size, ax)
+    need(results, "score", "median_seconds", "solve_rate")
+    times = scheduled(results[results["median_seconds"] > 0], "median_seconds")
+    if (found := times if len(times) else scheduled(results, "solve_rate")).empty:
+        return chart.lacking("No day has been played yet.")
+    scores = scheduled(found, "score")
+    if len(scores):
+        predicted = chart.plot(1, 2, 0)
+        week(chart, predicted, scores, "score")
+        predicted.set_ylim(bottom=0)
+        predicted.set_title("Predicted: the score", loc="left", **chart.ink(colour=chart.look.text))
+    axes = chart.plot(1, 2, 1) if len(scores) else chart.plot()
+    if len(times):
+        _time_scale(axes, times["_value"].tolist())
+    else:
+        axes.yaxis.set_major_formatter(lambda share, _: f"{share:.0%}")
+    what = "the median time" if len(times) else "the solve rate"
+    axes.set_title(f"Observed: {what}", loc="left", **chart.ink(colour=chart.look.text))
+    chart.key(week(chart, axes, found, "median_seconds" if len(times) else "solve_rate"))
+    return chart.figure
+
+
+def _time_scale(axes: Axes, times: list[float]) -> None:
+    low, high = min(times) / 1.5, max(times) * 1.5
+    axes.set(yscale="log", ylim=(low, high))
+    axes.yaxis.set(major_locator=FixedLocator(_ROUND_TIMES), minor_locator=NullLocator())
+    axes.yaxis.set_major_formatter(FuncFormatter(lambda seconds, _: duration(seconds)))
+
+
+def _panel(chart: Drawing, axes: Axes, calibration: Calibration, scores: Array, label: str) -> None:
     boards, palette = calibration.boards, chart.look.palette
     times, plays = np.array([(board.seconds, board.timing.plays) for board in boards]).T
     areas = np.sqrt(plays / plays.max()) * np.clip(400 / len(boards) ** 0.5, 6, 50)

@@ -5,9 +5,9 @@ from functools import cache
 from io import BytesIO
 from typing import Any, NamedTuple
 
-import pandas as pd
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
 from matplotlib.cm import ScalarMappable
 from matplotlib.colors import Colormap, LinearSegmentedColormap, to_rgb
 from matplotlib.figure import Figure
@@ -15,10 +15,8 @@ from matplotlib.font_manager import fontManager
 from matplotlib.text import Text
 
 from studio.core.errors import InputError
-from studio.core.game import AnyGame
 from studio.core.recipe import WEEKDAYS
 from studio.drawing.palette import DARK, LIGHT, Palette
-from studio.games import GAMES
 
 Inches = tuple[float, float]
 
@@ -59,60 +57,13 @@ class ClickTarget(NamedTuple):
 class Chart(Figure):
     """A figure that shows itself in a notebook, and knows where it has drawn each board."""
 
-    def __init__(self, title: str, dark: bool, size: Inches) -> None:
-        self.look = _LOOKS[bool(dark)]
-        super().__init__(figsize=size, dpi=DPI, facecolor=self.look.surface, layout="constrained")
-        self._boards: list[tuple[Axes, str, float, float]] = []
-        self.suptitle(title, x=0.1 / size[0], ha="left", weight="bold", **self.ink(LEAD, self.look.text))
-
-    def ink(self, size: float = BODY, colour: Any = None) -> dict[str, Any]:
-        """How to write text. Dollar signs stay dollar signs."""
-        return {"size": size, "color": colour or self.look.palette.numbers, "family": _font(), "parse_math": False}
-
-    def plot(self, *place: int, lines: bool = True, **options: Any) -> Axes:
-        axes: Axes = self.add_subplot(*place, facecolor="none", **options)
-        axes.spines[:].set_visible(False)
-        axes.set_axisbelow(True)
-        axes.grid(False)
-        if lines:
-            axes.grid(axis="y", color=self.look.palette.rule, linewidth=0.7)
-        self._dress_ticks(axes)
-        return axes
-
-    def _dress_ticks(self, axes: Axes) -> None:
-        colour = self.look.palette.numbers
-        axes.tick_params(which="both", length=0, pad=5, labelsize=BODY, labelcolor=colour, labelfontfamily=_font())
-
-    def key(self, handles: Sequence[Artist]) -> None:
-        font = {"family": _font(), "size": SMALL}
-        options = {"frameon": False, "columnspacing": 1.6, "handlelength": 1.6, "borderpad": 0}
-        colour = self.look.palette.numbers
-        self.legend(
-            handles=handles, loc="outside lower center", ncols=len(handles), prop=font, labelcolor=colour, **options
-        )
-
-    def scale(self, shading: ScalarMappable, axes: Axes, label: str) -> None:
-        bar = self.colorbar(shading, ax=axes, aspect=34, shrink=0.7, pad=0.02, fraction=0.03)
-        bar.ax.spines[:].set_visible(False)
-        bar.set_label(label, **self.ink(SMALL))
-        self._dress_ticks(bar.ax)
-
-    def write_on(self, axes: Axes, x: float, y: float, words: str, shade: Any, size: float = SMALL) -> Text:
-        """In whichever of dark and white can be read on the shade."""
-        red, green, blue = to_rgb(shade)
-        colour = LIGHT.hole if 0.3 * red + 0.59 * green + 0.11 * blue > 0.53 else "#ffffff"
-        return axes.text(x, y, words, ha="center", va="center_baseline", in_layout=False, **self.ink(size, colour))
-
-    def lacking(self, advice: str) -> "Chart":
-        self.text(0.5, 0.5, advice, ha="center", va="center", **self.ink(LEAD))
-        return self
-
-    def note_boards(self, axes: Axes, files: Iterable[str], xs: Iterable[float], ys: Iterable[float]) -> None:
-        self._boards += [(axes, file, x, y) for file, x, y in zip(files, xs, ys, strict=True) if file]
+    def __init__(self, **options: Any) -> None:
+        super().__init__(dpi=DPI, layout="constrained", **options)
+        self.boards: list[tuple[Axes, str, float, float]] = []
 
     def spots(self) -> list[ClickTarget]:
         """Valid once it has been drawn. Empty if the boards are too many to point at."""
-        boards = self._boards if len(self._boards) <= _MOST_SPOTS else []
+        boards = self.boards if len(self.boards) <= _MOST_SPOTS else []
         shares = ((file, (axes.transData - self.transFigure).transform((x, y))) for axes, file, x, y in boards)
         return [ClickTarget(file, float(x), 1 - float(y)) for file, (x, y) in shares]
 
@@ -125,29 +76,101 @@ class Chart(Figure):
         return self.png(), {"width": round(self.get_figwidth() * DPI)}
 
 
+class Drawing:
+    """One chart in the making: on a figure of its own, or within the caller's `ax`."""
+
+    def __init__(self, title: str, dark: bool, size: Inches, ax: Axes | None = None) -> None:
+        if not isinstance(ax, Axes | None):
+            raise InputError(f"ax: expected one matplotlib Axes, not a {type(ax).__name__}")
+        self.look, self._ax = _LOOKS[bool(dark)], ax
+        heading = {"weight": "bold", **self.ink(LEAD, self.look.text)}
+        self.figure: Any
+        if ax:
+            self.figure, room = ax.figure.figure, ax.get_window_extent()
+            self.size = room.width / self.figure.dpi, room.height / self.figure.dpi
+            ax.set_title(title, loc="left", **heading)
+        else:
+            self.figure, self.size = Chart(figsize=size, facecolor=self.look.surface), size
+            self.figure.suptitle(title, x=0.1 / size[0], ha="left", **heading)
+
+    def ink(self, size: float = BODY, colour: Any = None) -> dict[str, Any]:
+        """How to write text. Dollar signs stay dollar signs."""
+        return {"size": size, "color": colour or self.look.palette.numbers, "family": _font(), "parse_math": False}
+
+    def plot(self, rows: int = 1, columns: int = 1, index: int = 0, *, lines: bool = True) -> Axes:
+        """One of a grid of panels, counted from 0."""
+        if not self._ax:
+            axes: Axes = self.figure.add_subplot(rows, columns, index + 1, facecolor="none")
+        elif rows * columns == 1:
+            axes = self._ax
+            axes.set_facecolor(self.look.surface)
+        else:
+            self._ax.set_axis_off()
+            row, column = divmod(index, columns)
+            place = (column + 0.12) / columns, 1 - (row + 1) / rows, 0.85 / columns, 0.86 / rows
+            axes = self._ax.inset_axes(place, facecolor=self.look.surface)
+        axes.spines[:].set_visible(False)
+        axes.set_axisbelow(True)
+        axes.grid(False)
+        if lines:
+            axes.grid(axis="y", color=self.look.palette.rule, linewidth=0.7)
+        self.dress_ticks(axes)
+        return axes
+
+    def dress_ticks(self, axes: Any) -> None:
+        colour = self.look.palette.numbers
+        axes.tick_params(which="both", length=0, pad=5, labelsize=BODY, labelcolor=colour, labelfontfamily=_font())
+
+    def key(self, handles: Sequence[Artist]) -> None:
+        font = {"family": _font(), "size": SMALL}
+        options: dict[str, Any] = {"frameon": False, "columnspacing": 1.6, "handlelength": 1.6, "borderpad": 0}
+        colour = self.look.palette.numbers
+        options |= {"handles": handles, "prop": font, "labelcolor": colour}
+        options["ncols"] = min(len(handles), max(int(self.size[0] / 1.15), 2))
+        if self._ax:
+            legend = self._ax.legend(loc="upper center", bbox_to_anchor=(0.5, -0.09), **options)
+        else:
+            legend = self.figure.legend(loc="outside lower center", **options)
+        for text in legend.get_texts():
+            text.set_parse_math(False)
+
+    def name_ticks(self, axis: Axis, places: Iterable[float], names: Iterable[str], **options: Any) -> None:
+        axis.set_ticks(list(places), list(names), parse_math=False, **options)
+
+    def scale(self, shading: ScalarMappable, axes: Axes | list[Axes], label: str) -> None:
+        bar = self.figure.colorbar(shading, ax=self._ax or axes, aspect=34, shrink=0.7, pad=0.02, fraction=0.03)
+        bar.ax.spines[:].set_visible(False)
+        bar.set_label(label, **self.ink(SMALL))
+        self.dress_ticks(bar.ax)
+
+    def write_on(self, axes: Axes, x: float, y: float, words: str, shade: Any, size: float = SMALL) -> Text:
+        """In whichever of dark and white can be read on the shade."""
+        red, green, blue = to_rgb(shade)
+        colour = LIGHT.hole if 0.3 * red + 0.59 * green + 0.11 * blue > 0.53 else "#ffffff"
+        return axes.text(x, y, words, ha="center", va="center_baseline", in_layout=False, **self.ink(size, colour))
+
+    def lacking(self, advice: str) -> Figure:
+        centred = {"ha": "center", "va": "center", **self.ink(LEAD)}
+        if self._ax:
+            self._ax.set_axis_off()
+            self._ax.text(0.5, 0.5, advice, transform=self._ax.transAxes, **centred)
+        else:
+            self.figure.text(0.5, 0.5, advice, **centred)
+        return self.figure
+
+    def note_boards(self, axes: Axes, files: Iterable[str], xs: Iterable[float], ys: Iterable[float]) -> None:
+        if not self._ax:
+            self.figure.boards += [(axes, file, x, y) for file, x, y in zip(files, xs, ys, strict=True) if file]
+
+    def colour(self, index: int) -> str:
+        """Lines also differ in dash or marker, since these colours come round again."""
+        palette = self.look.palette
+        colours = palette.good, palette.beams[1], palette.accent, palette.ghost, palette.beams[0], palette.warn
+        return (*colours, palette.numbers)[index % 7]
+
+
 @cache
 def _font() -> str:
     """The one that the screens are likely to be in. matplotlib always has the last."""
     installed = {font.name for font in fontManager.ttflist}
     return next((name for name in _FONTS if name in installed), "DejaVu Sans")
-
-
-NOTHING_SCHEDULED = "No board with both a date and a score yet."
-
-
-def scheduled(table: pd.DataFrame) -> pd.DataFrame:
-    """The rows with a date and a score, in order, with `day` from 0 for Monday and `week` from 0 for the first."""
-    rows = rated(table).dropna(subset="date").sort_values("date", kind="stable")
-    day = rows["date"].dt.day_of_week
-    mondays = rows["date"].to_numpy("datetime64[D]").astype(int) - day
-    return rows.assign(day=day, week=(mondays - (mondays.min() if len(rows) else 0)) // 7)
-
-
-def rated(table: pd.DataFrame) -> pd.DataFrame:
-    if not isinstance(table, pd.DataFrame) or {"date", "score", "band_low", "band_high", "file", "game"} - {*table}:
-        raise InputError("a chart takes studio.table(), or some of its rows, with all of its columns")
-    return table.dropna(subset="score")
-
-
-def game_in(rows: pd.DataFrame) -> AnyGame:
-    return GAMES[rows["game"].iloc[0]]

@@ -4,6 +4,7 @@ import threading
 from base64 import b64encode
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import anywidget
 import traitlets
@@ -36,7 +37,7 @@ class ChartView:
         self._drawn = BackgroundResult[tuple[str, str, list[ClickTarget]]](frame.guard, self._show, keep=True)
         self.widget = box("analysis-stage", self._ruler, self._panel)
 
-    def show(self, key: object, description: str, draw: Callable[..., Chart]) -> None:
+    def show(self, key: object, description: str, draw: Callable[..., Any]) -> None:
         """`draw` takes `dark` and `size`. The old chart stays until the new one is ready, so nothing flickers."""
         room, dark = self._ruler.room, self._frame.dark
         size = tuple(max(pixels, least) / DPI for pixels, least in zip(room, _SMALLEST, strict=False))

@@ -15,6 +15,7 @@ from studio.workspace.problems import Problem
 
 _AT_A_TIME = 25
 _ICONS = {"drift": "chart", "trick": "hint", "dip": "down", "spike": "up", "band": "warning"}
+_ICONS |= {"sameness": "copy", "guess": "help", "observed": "play"}
 
 
 class FindingsCard:

@@ -114,7 +114,7 @@ class AnalysisScreen(Screen):
     def _show_chart(self, results: Results) -> None:
         needs = ["score"] if self.tab == "correlations" else ["date", "score"]
         if len(results.table.dropna(subset=needs)):
-            _, description, draw = CHARTS[self.tab]
+            _, description, draw, _ = CHARTS[self.tab]
             self._chart.show((results, self.tab), description, partial(draw, results.table))
         elif results.selection != EVERYTHING:
             clear = button("Show all boards", self._filters.clear, kind="primary")

@@ -7,7 +7,7 @@ from functools import partial
 
 import pandas as pd
 
-from studio.analysis.findings import find
+from studio.analysis.findings import OF_MANY_DAYS, find
 from studio.analysis.rated_boards import EVERYTHING, RatedBoards, Selection, rate_boards
 from studio.core.errors import Cancelled
 from studio.core.watch import Watch
@@ -39,9 +39,7 @@ def work_out(workspace: Workspace, known: RatedBoards | None, selection: Selecti
         state = workspace.state()
         rated = RatedBoards(state, facts_of(workspace, state.entries, compute=False))
     today = dt.date.today()
-    found = sorted(
-        find(rated, selection), key=lambda each: each.kind not in ("drift", "trick") and each.dates[0] < today
-    )
+    found = sorted(find(rated, selection), key=lambda each: each.kind not in OF_MANY_DAYS and each.dates[0] < today)
     return Results(rated, selection, rated.table(selection), found)
 
 

@@ -1,4 +1,4 @@
-"""The plays that a workspace has logged.
+"""The plays and daily totals that a workspace has logged.
 
 Each file holds the boards that its plays were made on, so a play outlives an edit or a deletion. A file is named
 after its play or its content, so two designers never write different things under one name.
@@ -8,10 +8,11 @@ import datetime as dt
 import json
 import math
 import uuid
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import lru_cache
+from operator import index
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -22,18 +23,21 @@ from studio.core.watch import Watch
 from studio.files.boards import puzzle_values, read_puzzle
 from studio.files.dates import read_date
 from studio.files.parsing import check_format, parse_json
-from studio.files.text import MB, naming, read_text
+from studio.files.text import MB, decode, naming, read_bytes
 from studio.files.writing import write_atomic
+from studio.workspace.plays.totals import DayTotals
 from studio.workspace.storage.layout import PLAYS
 from studio.workspace.workspace import Workspace
 
-FORMAT = 1
+FORMAT = 2
 LONGEST_PLAY = 7 * 24 * 3600  # seconds
 LONGEST_NAME = 100
 
+_MOST_MOVES = 10**18
 _PLAYS_A_FILE = 2000
 _LARGEST_FILE = 32 * MB
 _KEYS = ("id", "board", "date", "tester", "seconds", "taps", "hints", "outcome", "own")
+_LATER_KEYS = ("revision", "marks")  # since format 2, and written only where they are set
 
 
 class PlayOutcome(StrEnum):
@@ -43,7 +47,10 @@ class PlayOutcome(StrEnum):
     OUT_OF_TIME = "out of time"
 
 
-@dataclass(frozen=True)
+_OUTCOMES = {outcome: outcome for outcome in PlayOutcome}
+
+
+@dataclass(slots=True)  # a frozen one takes three times as long to make
 class PlayLog:
     """One attempt at a board. Recording the same `id` again, further on, replaces it."""
 
@@ -56,30 +63,38 @@ class PlayLog:
     own: bool = False  # the player made the board or had seen its answer, so calibration leaves the play out
     date: dt.date | None = None  # the board's day in the calendar, if it had one
     id: str = field(default_factory=lambda: uuid.uuid4().hex)
+    revision: int = 0  # raised when a later import corrects it
+    marks: tuple[tuple[str, int], ...] = ()  # from a table: a checksum of its cell in each column of no other use
 
     def __post_init__(self) -> None:
         if not (math.isfinite(self.seconds) and 0 <= self.seconds <= LONGEST_PLAY):
             raise InputError(f"seconds is {self.seconds:g}; the limit is 0 to {LONGEST_PLAY:,}")
-        for name, count in (("taps", self.taps or 0), ("hints", self.hints)):
-            if count < 0:
-                raise InputError(f"{name} is {count}; it must be at least 0")
-        object.__setattr__(self, "outcome", PlayOutcome(self.outcome))
-        object.__setattr__(self, "tester", " ".join(self.tester.split())[:LONGEST_NAME])
+        if not (0 <= self.hints <= _MOST_MOVES and 0 <= (self.taps or 0) <= _MOST_MOVES):
+            name, count = ("taps", self.taps) if 0 <= self.hints <= _MOST_MOVES else ("hints", self.hints)
+            raise InputError(f"{name} is {count}; the limit is 0 to {_MOST_MOVES:,}")
+        self.outcome = _OUTCOMES.get(self.outcome) or PlayOutcome(self.outcome)
+        self.tester = " ".join(self.tester.split())[:LONGEST_NAME]
 
     @property
-    def progress(self) -> tuple[bool, float, bool, bool]:
-        """Orders the logs of one play. A tester may give a name only afterwards."""
-        return (
-            self.outcome is not PlayOutcome.UNFINISHED,
-            self.seconds,
-            self.outcome is PlayOutcome.WON,
-            bool(self.tester),
-        )
+    def progress(self) -> tuple[bool, float, bool]:
+        return self.outcome is not PlayOutcome.UNFINISHED, self.seconds, self.outcome is PlayOutcome.WON
+
+    @property
+    def precedence(self) -> tuple[tuple[bool, float, bool], int, bool]:
+        """Of the logs of one play, the highest counts. A tester may give a name only afterwards."""
+        return self.progress, self.revision, bool(self.tester)
 
 
 class Plays(NamedTuple):
     logs: list[PlayLog]  # each play once, at its furthest
     faults: list[str]  # a sentence for each file that cannot be read
+    totals: list[DayTotals]  # each day once, at its latest
+
+
+class Recorded(NamedTuple):
+    added: int
+    updated: int  # further on than before, or corrected
+    files: list[Path]
 
 
 def is_author(board: Board, tester: str) -> bool:
@@ -91,27 +106,67 @@ def record(workspace: Workspace, log: PlayLog) -> None:
     write_atomic(workspace.folder / PLAYS / f"play-{digest(log.id)}.json", _text([log]))
 
 
-def record_all(workspace: Workspace, logs: Iterable[PlayLog]) -> list[PlayLog]:
-    """Keep those plays that are new or further on than before, and return them."""
-    known = {log.id: log.progress for log in read_plays(workspace).logs}
-    fresh = [log for log in furthest(logs) if log.id not in known or log.progress > known[log.id]]
-    for start in range(0, len(fresh), _PLAYS_A_FILE):
-        text = _text(fresh[start : start + _PLAYS_A_FILE])
-        write_atomic(workspace.folder / PLAYS / f"plays-{digest(text)}.json", text)
-    return fresh
+def record_all(workspace: Workspace, logs: Iterable[PlayLog]) -> Recorded:
+    """Keep those plays that are new, further on than before, or under a name that they have not had."""
+    offered = {log.id: log for log in furthest(logs)}
+    past = [log for file in _files(workspace) for log in file.logs if log.id in offered]
+    names, known = {(log.id, log.tester) for log in past}, {log.id: log for log in furthest(past)}
+    added, updated = [log for log in offered.values() if log.id not in known], []
+    for old in known.values():
+        log = offered[old.id]
+        renamed = log.tester and (log.id, log.tester) not in names
+        if log.progress > old.progress or (renamed and log.progress == old.progress):
+            tester, own = (log.tester, log.own) if renamed else (old.tester, old.own)
+            updated.append(replace(log, tester=tester, own=own, revision=old.revision + 1))
+    # By board, so that each file holds few boards.
+    fresh = sorted(added + updated, key=lambda log: log.board.fingerprint)
+    texts = (_text(fresh[start : start + _PLAYS_A_FILE]) for start in range(0, len(fresh), _PLAYS_A_FILE))
+    return Recorded(len(added), len(updated), _write(workspace, "plays", texts))
+
+
+def record_totals(workspace: Workspace, days: Sequence[DayTotals], known: Mapping[dt.date, DayTotals]) -> Recorded:
+    """Keep those days that differ from the `known` ones, in their place."""
+    added = [day for day in days if day.date not in known]
+    updated = [replace(day, revision=old.revision + 1) for day in days if (old := known.get(day.date, day)) != day]
+    fresh = sorted(added + updated, key=lambda day: day.date)
+    texts = (_text((), fresh[start : start + _PLAYS_A_FILE]) for start in range(0, len(fresh), _PLAYS_A_FILE))
+    return Recorded(len(added), len(updated), _write(workspace, "totals", texts))
+
+
+def _write(workspace: Workspace, kind: str, texts: Iterable[str]) -> list[Path]:
+    paths = []
+    for text in texts:
+        paths.append(path := workspace.folder / PLAYS / f"{kind}-{digest(text)}.json")
+        write_atomic(path, text)
+    return paths
 
 
 def read_plays(workspace: Workspace, watch: Watch | None = None) -> Plays:
     """A file that cannot be read hides no other."""
-    logs: list[PlayLog] = []
-    faults, files, watch = [], stamps(workspace), watch or Watch()
-    for index, (path, stamp) in enumerate(files):
+    files = list(_files(workspace, watch))
+    days = sorted((day for file in files for day in file.totals), key=lambda day: (day.date, day.revision, day.players))
+    return Plays(
+        furthest(log for file in files for log in file.logs),
+        [fault for file in files for fault in file.faults],
+        list({day.date: day for day in days}.values()),
+    )
+
+
+def played_here(workspace: Workspace, board: Board) -> list[PlayLog]:
+    """The plays of a board that were made in the studio. Imported ones, which may be very many, are not read."""
+    logs = (log for file in _files(workspace, prefix="play-") for log in file.logs)
+    return [log for log in logs if log.board.fingerprint == board.fingerprint]
+
+
+def _files(workspace: Workspace, watch: Watch | None = None, prefix: str = "") -> Iterator[Plays]:
+    files, watch = [each for each in stamps(workspace) if each[0].name.startswith(prefix)], watch or Watch()
+    for number, (path, stamp) in enumerate(files):
         watch.check()
-        watch.report("Reading the plays", index / len(files))
-        found = _read(path, stamp)
-        logs += found.logs
-        faults += found.faults
-    return Plays(furthest(logs), faults)
+        watch.report("Reading the plays", number / len(files))
+        try:
+            yield _read(path, stamp)
+        except InputError as error:  # not remembered, since the cause may pass
+            yield Plays([], [f"{PLAYS}/{path.name}: {error}"], [])
 
 
 def stamps(workspace: Workspace) -> list[tuple[Path, tuple[int, int]]]:
@@ -129,7 +184,7 @@ def stamps(workspace: Workspace) -> list[tuple[Path, tuple[int, int]]]:
 def furthest(logs: Iterable[PlayLog]) -> list[PlayLog]:
     best: dict[str, PlayLog] = {}
     for log in logs:
-        if log.id not in best or log.progress > best[log.id].progress:
+        if log.id not in best or log.precedence > best[log.id].precedence:
             best[log.id] = log
     return list(best.values())
 
@@ -160,13 +215,15 @@ def _date(text: str) -> dt.date:
     return read_date(text, "date")
 
 
-def _text(logs: Sequence[PlayLog]) -> str:
-    """A line a board and a line a play, so that it reads well in a diff."""
-    boards = {log.board.fingerprint: log.board for log in logs}
+def _text(logs: Sequence[PlayLog], days: Sequence[DayTotals] = ()) -> str:
+    """A line a board and a line a play or a day, so that it reads well in a diff."""
+    played = [*(log.board for log in logs), *(day.board for day in days if day.board)]
+    boards = {board.fingerprint: board for board in played}
     board_lines = (f'"{fingerprint}": {json.dumps(_board_values(board))}' for fingerprint, board in boards.items())
-    play_lines = (json.dumps(_log_values(log), default=str) for log in logs)
-    return '{{"format": {}, "boards": {{\n{}\n}}, "plays": [\n{}\n]}}\n'.format(
-        FORMAT, ",\n".join(board_lines), ",\n".join(play_lines)
+    rows = [day.write() for day in days] if days else map(_log_values, logs)
+    lines = (json.dumps(values, default=str) for values in rows)
+    return '{{"format": {}, "boards": {{\n{}\n}}, "{}": [\n{}\n]}}\n'.format(
+        FORMAT, ",\n".join(board_lines), "totals" if days else "plays", ",\n".join(lines)
     )
 
 
@@ -176,34 +233,60 @@ def _board_values(board: Board) -> dict[str, Any]:
 
 
 def _log_values(log: PlayLog) -> dict[str, Any]:
-    return {key: getattr(log, key) for key in _KEYS} | {"board": log.board.fingerprint, "own": bool(log.own)}
+    values = {key: getattr(log, key) for key in _KEYS} | {"board": log.board.fingerprint, "own": bool(log.own)}
+    return values | {
+        key: value for key, value in zip(_LATER_KEYS, (log.revision, dict(log.marks)), strict=True) if value
+    }
 
 
 @lru_cache(maxsize=20_000)
 def _read(path: Path, stamp: tuple[int, int]) -> Plays:
+    data = read_bytes(path, _LARGEST_FILE)
     try:
-        with naming(f"{PLAYS}/{path.name}"):
-            return Plays(_stored(parse_json(read_text(path, _LARGEST_FILE))), [])
-    except InputError as error:
-        return Plays([], [str(error)])
-
-
-def _stored(typed: object) -> list[PlayLog]:
+        typed = json.loads(data.decode("ascii"))  # as the studio writes it. The strict reader takes ten times as long
+    except (ValueError, RecursionError):
+        typed = parse_json(decode(data))
     check_format(typed if isinstance(typed, dict) else {}, FORMAT)
-    values = table(typed, "", ("format", "boards", "plays"), ("boards", "plays"))
-    if not isinstance(values["boards"], dict) or not isinstance(values["plays"], list):
+    values = table(typed, "", ("format", "boards", "plays", "totals"), ("boards",))
+    plays, totals = values.get("plays", []), values.get("totals", [])
+    if not (isinstance(values["boards"], dict) and isinstance(plays, list) and isinstance(totals, list)):
         raise InputError("expected a table of boards and a list of plays")
-    boards = {key: _board(board, f"boards, {key:.40}") for key, board in values["boards"].items()}
-    logs = []
-    for number, play in enumerate(values["plays"], 1):
+    boards = {key: _board(key, board) for key, board in values["boards"].items()}
+    with naming("totals"):
+        days = [DayTotals.read(day, boards) for day in totals]
+    return Plays([_log(play, boards, number) for number, play in enumerate(plays, 1)], [], days)
+
+
+def _log(play: Any, boards: Mapping[str, Board], number: int) -> PlayLog:
+    try:  # as the studio writes it, which is read several times as fast
+        taps, date, marks = play["taps"], play["date"], play.get("marks")
+        return PlayLog(
+            boards[play["board"]],
+            float(play["seconds"]),
+            play["outcome"],
+            play["tester"],
+            taps if taps is None else index(taps),
+            index(play["hints"]),
+            play["own"] is True,
+            _date(date) if date else None,
+            str(play["id"]),
+            index(play.get("revision", 0)),
+            tuple((heading, index(mark)) for heading, mark in marks.items()) if marks else (),
+        )
+    except (KeyError, TypeError, ValueError, AttributeError, OverflowError):
         with naming(f"play {number}"):
-            keys = table(play, "", _KEYS, ("id", "board", "seconds", "outcome"))
+            keys = table(play, "", _KEYS + _LATER_KEYS, ("id", "board", "seconds", "outcome"))
             if not (board := boards.get(str(keys["board"]))):
-                raise InputError("its board is not in the file")
-            logs.append(read_log(keys, board, keys.get("own") is True))
-    return logs
+                raise InputError("its board is not in the file") from None
+            return read_log(keys, board, keys.get("own") is True)
 
 
-def _board(values: object, where: str) -> Board:
-    with naming(where):
-        return read_puzzle(values, ("title", "author"))
+_parsed: dict[str, tuple[object, Board]] = {}  # by fingerprint, with what it was read from
+
+
+def _board(key: str, values: object) -> Board:
+    """Many files hold the same board, which is parsed once."""
+    if not (known := _parsed.get(key)) or known[0] != values:
+        with naming(f"boards, {key:.40}"):
+            known = _parsed[key] = values, read_puzzle(values, ("title", "author"))
+    return known[1]

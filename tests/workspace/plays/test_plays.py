@@ -13,7 +13,7 @@ from studio.core.board import Labels
 from studio.core.errors import InputError
 from studio.games import GAMES
 from studio.workspace import Workspace
-from studio.workspace.plays.importing import LARGEST_LOG, MOST_PLAYS, import_plays
+from studio.workspace.plays.importing import LARGEST_LOG, import_plays
 from studio.workspace.plays.log import PlayLog, PlayOutcome, read_plays, record
 from tests.analysis.simulation import day, on, page_log
 
@@ -25,8 +25,12 @@ def logs(workspace):
     return sorted(read_plays(workspace).logs, key=lambda log: log.seconds)
 
 
+def counts(imported):
+    return imported.added, imported.updated, imported.known
+
+
 def files(workspace):
-    return {path.name: path.read_bytes() for path in (workspace.folder / "series/plays").glob("*")}
+    return {path.name: path.read_bytes() for path in (workspace.folder / "series/plays").glob("*.json")}
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -61,15 +65,27 @@ def test_two_designers_never_write_different_things_under_one_name(weeks, tmp_pa
 def test_a_page_log_counts_once_and_a_later_one_moves_its_plays_on(weeks):
     begun = PlayLog(on(weeks, 3).board, 20, PlayOutcome.UNFINISHED, "a", taps=2, date=day(3))
     ended = replace(begun, seconds=65, taps=9, outcome=PlayOutcome.WON)
-    counts = [import_plays(weeks, "log.json", page_log([log]))[:2] for log in (begun, begun, ended, begun)]
-    assert counts == [(1, 0), (0, 1), (1, 0), (0, 1)]
-    assert [replace(log, board=ended.board) for log in logs(weeks)] == [ended]
+    found = [counts(import_plays(weeks, "log.json", page_log([log]))) for log in (begun, begun, ended, begun)]
+    assert found == [(1, 0, 0), (0, 0, 1), (0, 1, 0), (0, 0, 1)]
+    assert [replace(log, board=ended.board, revision=0) for log in logs(weeks)] == [ended]
+
+
+def test_a_corrected_name_is_taken_and_the_old_log_does_not_bring_the_slip_back(weeks):
+    log = PlayLog(on(weeks, 3).board, 20, PlayOutcome.WON, id="one")
+    for name, told, kept in (
+        ("Zo", (1, 0, 0), "Zo"),
+        ("Al", (0, 1, 0), "Al"),
+        ("Zo", (0, 0, 1), "Al"),
+        ("", (0, 0, 1), "Al"),
+    ):
+        assert counts(import_plays(weeks, "log.json", page_log([replace(log, tester=name)]))) == told
+        assert [each.tester for each in logs(weeks)] == [kept]
 
 
 def test_equal_rows_are_two_plays_and_a_longer_export_adds_only_the_new(weeks):
     row = f"{day(0)},30\n"
-    counts = [import_plays(weeks, "a.csv", f"date,seconds\n{row * rows}".encode())[:2] for rows in (2, 2, 3)]
-    assert counts == [(2, 0), (0, 2), (1, 2)]
+    found = [counts(import_plays(weeks, "a.csv", f"date,seconds\n{row * rows}".encode())) for rows in (2, 2, 3)]
+    assert found == [(2, 0, 0), (0, 0, 2), (1, 0, 2)] and len(logs(weeks)) == 3
 
 
 def test_an_authors_play_is_marked(weeks):
@@ -107,9 +123,11 @@ def test_a_table_as_a_spreadsheet_saved_it_holds_the_same_plays(weeks, data):
 
 REFUSALS = {
     "is empty": b" \n",
-    "lacks seconds": b"date,minutes\n2127-01-06,3",
-    "line 3, seconds": b"date,seconds\n2127-01-06,3\n2127-01-06,soon",
-    "line 2: seconds is -3": b"date,seconds\n2127-01-06,-3",
+    "No column seems to be the time": b"date,stars\n2127-01-06,3",
+    "line 3, seconds": b"date,seconds\n2127-01-06,3\n2127-01-06,3x",
+    "a quote is left open": b'date,seconds\n2127-01-06,"3\n2127-01-06,4',
+    "line 2 has more cells": b"date,seconds\n2127-01-06,3,5",
+    "solve rate is 120%": b"date,players,solved\n2127-01-06,10,12",
     "ambiguous": b"date,seconds\n01/02/2127,3",
     'Did you mean "gave up"': b"date,seconds,outcome\n2127-01-06,3,gaev up",
     "format 2 is newer": b'{"format": 2, "sessions": []}',
@@ -117,7 +135,6 @@ REFUSALS = {
     'play 1: the key "fingerprint" is missing': b'{"plays": [{"id": 1}]}',
     "nested too deeply": b'{"plays":' + b"[" * 50_000,
     "limit is 20 MB": b" " * (LARGEST_LOG + 1),
-    "limit is 100,000": b"date,seconds\n" + b"2127-01-06,3\n" * (MOST_PLAYS + 1),
 }
 
 
@@ -138,7 +155,7 @@ def test_mutated_files_are_read_or_refused_and_what_is_kept_reads_back(weeks):
         junk = dice.choice([b"", b"null", b"-", b'"', b"[]", b"{}", b"1e999", b"\xff", b",", b"\n", b"9" * 30])
         return data[:at] + junk + data[at + dice.randrange(6) :]
 
-    for data in [CLEAN.encode(), page_log([log])] * 100:
+    for data in [CLEAN.encode(), page_log([log]), b"day,players,solved %,median\n2127-01-06,9,50,1:05"] * 66:
         try:
             import_plays(weeks, "log", mutated(data))
         except InputError:
@@ -152,14 +169,14 @@ def test_mutated_files_are_read_or_refused_and_what_is_kept_reads_back(weeks):
 
 def test_a_stored_file_of_a_newer_format_is_named_and_hides_no_other(weeks):
     record(weeks, PlayLog(on(weeks, 0).board, 9, PlayOutcome.WON))
-    (weeks.folder / "series/plays/later.json").write_text(json.dumps({"format": 2}))
-    with pytest.warns(UserWarning, match="later.json: format 2 is newer"):
+    (weeks.folder / "series/plays/later.json").write_text(json.dumps({"format": 3}))
+    with pytest.warns(UserWarning, match="later.json: format 3 is newer"):
         assert studio.plays(weeks.folder)["seconds"].tolist() == [9]
 
 
 def test_format_1_still_opens(tmp_path):
     workspace = Workspace(shutil.copytree(FIXTURES / "workspace", tmp_path / "boards"))
-    assert import_plays(workspace, "page-log.json", (FIXTURES / "page-log.json").read_bytes())[:2] == (2, 0)
+    assert counts(import_plays(workspace, "page-log.json", FIXTURES / "page-log.json")) == (2, 0, 0)
     plays = studio.plays(workspace.folder).sort_values("seconds")
     assert plays[["tester", "seconds", "hints", "outcome", "own"]].to_numpy().tolist() == [
         ["simulated 1", 12.5, 0, "won", True],

@@ -1,0 +1,92 @@
+"""Where players find the week falling, and the band that would mend it. Noise must not pass for that."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+import scipy
+
+from studio.analysis.timings import SPREAD_OF_A_MEDIAN, UNEXPLAINED
+from studio.core.recipe import WEEKDAYS, Band
+from studio.core.words import duration
+from studio.workspace.problems import Kind, Problem
+from studio.workspace.settings import Settings
+
+# A fall is told if it shows in this many weeks and this share of them, is this large, and is this unlikely by chance.
+_FEWEST_WEEKS, _SHARE_OF_WEEKS, _SMALLEST_FALL, _CHANCE = 4, 0.65, 0.05, 0.005
+_RECENT_WEEKS = 26
+_RISE = np.log(1.15)  # that the remedy aims for
+_LARGEST_RAISE = 0.5  # of the weekday's score, since a line through players' times does not hold far from them
+
+
+class ObservedDip(NamedTuple):
+    problem: Problem
+    weekday: int
+    band: Band | None  # to raise it to. None if it is that high already
+
+
+def observed_dips(results: pd.DataFrame, settings: Settings) -> Iterator[ObservedDip]:
+    """Each weekday is set against the day before it in the same week, so a changing audience cancels out."""
+    timed = (results["median_seconds"] > 0).sum() >= results["solve_rate"].count() / 2
+    rows = _levels(results, timed)
+    levels, noise = (rows.pivot(index="monday", columns="day", values=name) for name in ("level", "noise"))
+    days = [day for day in range(1, settings.game.rising_days) if {day - 1, day} <= set(levels)]
+    rises = {day: (levels[day] - levels[day - 1]).dropna().tail(_RECENT_WEEKS) for day in days}
+    rises = {day: rise for day, rise in rises.items() if len(rise) >= _FEWEST_WEEKS}
+    weights = {day: 1 / (noise[day] + noise[day - 1])[rise.index] for day, rise in rises.items()}
+    means = {day: float(np.average(rise, weights=weights[day])) for day, rise in rises.items()}
+    scatter = {day: weights[day] @ (rise - means[day]) ** 2 / (len(rise) - 1) for day, rise in rises.items()}
+    for day, rise in rises.items():
+        # A few weeks say little of their own scatter, so that of the other weekdays counts for half.
+        error = np.sqrt((scatter[day] + np.mean(list(scatter.values()))) / 2 / weights[day].sum())
+        limit = scipy.special.stdtrit((len(rise) - 1) * min(len(rises), 2), _CHANCE) * error
+        if means[day] < min(limit, -_SMALLEST_FALL) and (rise < 0).mean() >= _SHARE_OF_WEEKS:
+            weeks = rows[rows["monday"].isin(rise.index)]
+            band = _raised(settings, day, weeks, _RISE - means[day])
+            yield ObservedDip(_worded(settings, day, rise, weeks, timed, band), day, band)
+
+
+def _levels(results: pd.DataFrame, timed: bool) -> pd.DataFrame:
+    """Each day's `level`, which grows with its difficulty: its log time, or with no times, its log odds of failure."""
+    players, rate = results["players"], results["solve_rate"]
+    if timed:
+        level = np.log(results["median_seconds"].where(results["median_seconds"] > 0))
+        noise = SPREAD_OF_A_MEDIAN**2 / (players * rate.fillna(1)).clip(lower=1)
+    else:
+        wins, losses = players * rate + 0.5, players * (1 - rate) + 0.5
+        level, noise = np.log(losses / wins), 1 / wins + 1 / losses
+    day = results["date"].dt.day_of_week
+    monday = results["date"] - pd.to_timedelta(day, "D").astype("timedelta64[s]")
+    return results.assign(level=level, noise=noise + UNEXPLAINED**2, day=day, monday=monday).dropna(subset="level")
+
+
+def _raised(settings: Settings, day: int, weeks: pd.DataFrame, wanted: float) -> Band | None:
+    """From the scores of the boards that were played, so that the advice stands still once it is taken."""
+    (low, high), scored = settings.week[day].band, weeks.dropna(subset="score")
+    played = scored.loc[scored["day"] == day, "score"]
+    usual = played.median() if len(played) else (low + high) / 2
+    slope = np.polyfit(scored["score"], scored["level"], 1)[0] if scored["score"].nunique() > 2 else 0
+    # Where the times do not follow the score, they are taken to be in proportion to it.
+    step = min(wanted / slope if slope > 0 else usual * np.expm1(wanted), _LARGEST_RAISE * usual)
+    shift = round(float(usual + step - (low + high) / 2), 1)
+    return Band(round(low + shift, 1), round(high + shift, 1)) if shift > 0.1 else None
+
+
+def _worded(
+    settings: Settings, day: int, rise: "pd.Series[float]", weeks: pd.DataFrame, timed: bool, band: Band | None
+) -> Problem:
+    name, before, now = WEEKDAYS[day], WEEKDAYS[day - 1], settings.week[day].band
+    usual = weeks.groupby("day")["median_seconds" if timed else "solve_rate"].median()
+    figures = (
+        f"{duration(usual[day])} against {duration(usual[day - 1])}"
+        if timed
+        else f"{usual[day]:.0%} solve it, against {usual[day - 1]:.0%}"
+    )
+    text = f"{name} plays easier than {before} in {(rise < 0).sum()} of {len(rise)} weeks: {figures}."
+    fix = (
+        f"Raise its band to {band.low:g} to {band.high:g}, from {now.low:g} to {now.high:g}, or lower {before}’s."
+        if band
+        else f"Its band, {now.low:g} to {now.high:g}, is above the boards that were played. Reroll any below it."
+    )
+    return Problem(Kind.OBSERVED, text, (weeks.loc[weeks["day"] == day, "date"].min().date(),), fix=fix)

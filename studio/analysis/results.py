@@ -1,0 +1,101 @@
+"""What players made of each day: a live game's totals, or else the same figures from the logged plays."""
+
+import datetime as dt
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from statistics import fmean, median
+
+import pandas as pd
+
+from studio.analysis.counted_plays import left_out
+from studio.analysis.rated_boards import DATE, WEEKDAY, RatedBoards
+from studio.core.recipe import WEEKDAYS
+from studio.workspace.entry import Entry
+from studio.workspace.plays.log import PlayLog, PlayOutcome, Plays
+from studio.workspace.plays.totals import DayTotals
+from studio.workspace.state import State
+
+_COLUMNS: dict[str, str | pd.CategoricalDtype] = {
+    "date": DATE,
+    "players": "int64",
+    **dict.fromkeys(("solve_rate", "median_seconds", "flawless_rate", "hint_rate", "hints"), "float64"),
+    "source": pd.CategoricalDtype(["totals", "plays"]),
+    "weekday": WEEKDAY,
+    **dict.fromkeys(("score", "expected_seconds"), "float64"),
+    **dict.fromkeys(("title", "author", "file", "game"), "string"),
+}
+
+
+def with_boards(state: State, totals: Sequence[DayTotals]) -> list[DayTotals]:
+    """Totals that were imported before their boards take the board that is on their date now."""
+    found = {date: entries[0].board for date, entries in state.calendar.items() if len(entries) == 1}
+    return [day if day.board else replace(day, board=found.get(day.date)) for day in totals]
+
+
+def results(rated: RatedBoards, plays: Plays) -> pd.DataFrame:
+    """A row for each day that has been played. Plays follow their board to the date that it has now."""
+    state = rated.state
+    entries = {entry.board.fingerprint: entry for entry in reversed(state.entries) if entry.board}
+    days: dict[dt.date, dict[str, list[PlayLog]]] = defaultdict(lambda: defaultdict(list))
+    for log, reason in zip(plays.logs, left_out(plays.logs), strict=True):
+        entry = entries.get(log.board.fingerprint)
+        moved = entry and entry.date and not _is_on(state, log)
+        if not reason and log.board.game == rated.game.name and (date := entry.date if entry and moved else log.date):
+            days[date][log.board.fingerprint].append(log)
+    rows = {}
+    for date, versions in days.items():
+        # Of a day whose board was edited or replaced, the board that is there now, else the one played most.
+        logs = max(versions.values(), key=lambda logs: (logs[0].board.fingerprint in entries, len(logs)))
+        entry = entries.get(logs[0].board.fingerprint)
+        known = rated.facts.get(entry.name) if entry else None
+        par = rated.game.rules.par(known.answer) if known and known.answer else None
+        rows[date] = _row(rated, _summed(date, logs, par), entry, "plays")
+    for day in with_boards(state, plays.totals):
+        rows[day.date] = _row(rated, day, entries.get(day.board.fingerprint) if day.board else None, "totals")
+    ordered = [rows[date] for date in sorted(rows)]
+    return pd.DataFrame({name: pd.Series([row.get(name) for row in ordered], dtype=t) for name, t in _COLUMNS.items()})
+
+
+def _is_on(state: State, log: PlayLog) -> bool:
+    entries = state.calendar.get(log.date, ()) if log.date else ()
+    return any(entry.board and entry.board.fingerprint == log.board.fingerprint for entry in entries)
+
+
+def _summed(date: dt.date, logs: Sequence[PlayLog], par: int | None) -> DayTotals:
+    wins = [log for log in logs if log.outcome is PlayOutcome.WON]
+    tapped = par is not None and all(log.taps is not None for log in wins) and any(log.taps for log in logs)
+    return DayTotals(
+        date,
+        len(logs),
+        solve_rate=len(wins) / len(logs),
+        flawless_rate=sum(log.taps == par and not log.hints for log in wins) / len(logs) if tapped else None,
+        hint_rate=fmean(log.hints > 0 for log in logs),
+        median_seconds=median(log.seconds for log in wins) if wins else None,
+        hints=fmean(log.hints for log in logs),
+    )
+
+
+def _row(rated: RatedBoards, day: DayTotals, entry: Entry | None, source: str) -> dict[str, object]:
+    row = {"date": day.date, "players": day.players, **day.figures, "source": source, "game": rated.game.name}
+    if entry and entry.board:
+        row |= {"title": entry.title, "author": entry.board.labels.author.strip(), "file": entry.name}
+        row |= {"score": rated.scores.get(entry.name), "expected_seconds": rated.expected_seconds(entry.name)}
+    return row | {"weekday": WEEKDAYS[day.date.weekday()]}
+
+
+def plays_table(logs: Sequence[PlayLog]) -> pd.DataFrame:
+    outcomes = pd.CategoricalDtype([outcome.value for outcome in PlayOutcome])
+    columns = {
+        "date": pd.Series([log.date for log in logs], dtype=DATE),
+        "title": pd.Series([log.board.labels.title for log in logs], dtype="string"),
+        "tester": pd.Series([log.tester for log in logs], dtype="string"),
+        "seconds": pd.Series([log.seconds for log in logs], dtype="float64"),
+        "taps": pd.Series([log.taps for log in logs], dtype="Int64"),
+        "hints": pd.Series([log.hints for log in logs], dtype="Int64"),
+        "outcome": pd.Series([str(log.outcome) for log in logs], dtype=outcomes),
+        "own": pd.Series([log.own for log in logs], dtype="bool"),
+        "fingerprint": pd.Series([log.board.fingerprint for log in logs], dtype="string"),
+        "id": pd.Series([log.id for log in logs], dtype="string"),
+    }
+    return pd.DataFrame(columns).sort_values(["date", "tester", "id"], ignore_index=True)
