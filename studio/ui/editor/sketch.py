@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from itertools import islice
+from itertools import count, islice
 
 from studio.core.board import Board
 from studio.core.errors import Refused
@@ -28,6 +28,23 @@ def completions(sketch: Board, request: Request, watch: Watch) -> Iterator[Offer
     game = game_of(sketch)
     for change in game.assistant.complete(sketch, replace(request, watch=watch)):
         yield Offer(change.board, game.difficulty.rate(change.board, watch), change.text, change.cells)
+
+
+def all_completions(sketch: Board, request: Request, watch: Watch) -> Iterator[Offer]:
+    """With one seed after another, until one brings nothing new."""
+    seen: set[str] = set()
+    for round in count():
+        before = len(seen)
+        try:
+            for offer in completions(sketch, replace(request, seed=str(round or "")), watch):
+                if offer.board.identity not in seen:
+                    seen.add(offer.board.identity)
+                    yield offer
+        except Refused:
+            if not seen:
+                raise
+        if len(seen) == before:
+            return
 
 
 def completions_like(sketch: Board, request: Request, board: Board, watch: Watch) -> Iterator[Offer]:
@@ -108,4 +125,4 @@ class SketchPanel:
             band=recipe.band if recipe else None,
             advice="Each has one answer. Outlined cells are new.",
             answers=not state.player_view,
-        ).open(partial(completions, sketch, request))
+        ).open(partial(all_completions, sketch, request))

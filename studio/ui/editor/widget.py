@@ -6,6 +6,7 @@ import ipywidgets
 import traitlets
 
 from studio.core.board import Board
+from studio.files.boards import BoardLike, as_board
 from studio.games import GAMES
 from studio.ui.editor.model import EditorModel
 from studio.ui.editor.state import EditorState
@@ -23,9 +24,9 @@ class Editor(ipywidgets.Box, ipywidgets.ValueWidget):
     _frame: Frame | None = None
     _told: Board | None = None  # the last value that the editor and the trait agreed on
 
-    def __init__(self, board: Board | None = None, **options: Any) -> None:
+    def __init__(self, board: BoardLike | None = None, **options: Any) -> None:
         game = next(iter(GAMES.values()))
-        options.setdefault("value", game.editing.blank(game.week[0]) if board is None else board)
+        options.setdefault("value", game.editing.blank(game.week[0]) if board is None else as_board(board))
         super().__init__(**options)
         self.add_class("ps-editor")
         frame = Frame(on_theme=self._redraw)
