@@ -1,0 +1,49 @@
+"""Calls that give DataFrames."""
+
+import datetime as dt
+from collections.abc import Callable, Iterable, Mapping
+from typing import TYPE_CHECKING
+
+from studio.api.arguments import File
+from studio.core.board import Board
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+
+def table(
+    boards: File | Iterable[Board] | None = None,
+    start: dt.date | str | None = None,
+    end: dt.date | str | None = None,
+    metrics: Mapping[str, Callable[[Board], object]] | None = None,
+) -> "DataFrame":
+    """A row for each board of a workspace, or of its days from `start` to `end`: status, verdict, score and metrics.
+
+    `boards` may also be any boards, which the column `board` then holds. `metrics` adds a column for each function.
+    """
+    from studio.analysis import frames
+
+    return frames.table(boards, start, end, metrics)
+
+
+def findings(
+    boards: File | None = None, start: dt.date | str | None = None, end: dt.date | str | None = None
+) -> "DataFrame":
+    """A row for each thing amiss with the difficulty curve, in plain words, with what would fix it."""
+    from studio.analysis import frames
+
+    return frames.findings(boards, start, end)
+
+
+def plays(boards: File | None = None) -> "DataFrame":
+    """A row for each play that a workspace has logged."""
+    from studio.analysis import frames
+
+    return frames.plays(boards)
+
+
+def results(boards: File | None = None) -> "DataFrame":
+    """A row for each day that has been played: `players`, `solve_rate`, `median_seconds`, and the board's `score`."""
+    from studio.analysis import frames
+
+    return frames.results(boards)
