@@ -164,6 +164,12 @@ class Editing(ABC, Generic[B]):
     @abstractmethod
     def with_setting(self, board: B, name: str, value: int) -> B: ...
 
+    def preset(self, board: B, recipe: Recipe) -> B:
+        """A board of the recipe's size, with the settings that the recipe decides."""
+        for setting in self.settings(self.blank(recipe)):
+            board = self.with_setting(board, setting.name, setting.value)
+        return board
+
     def port_text(self, board: B, port: Port) -> str | None:
         """What is written at a port, where the game lets the designer type there."""
         return None

@@ -33,6 +33,11 @@ def blank(recipe: Recipe) -> ReflectionBoard:
     return ReflectionBoard(grid=(EMPTY * width,) * height, corners=bool(recipe.options["corners"]))
 
 
+def preset(board: ReflectionBoard, recipe: Recipe) -> ReflectionBoard:
+    """A recipe says nothing of the clues, the stock or the bounce, so it only offers corners or stops offering them."""
+    return replace(board, corners=bool(recipe.options["corners"]))
+
+
 def settings(board: ReflectionBoard) -> list[Setting]:
     fixed, typing = board.fixed_stock is not None, board.typed_clues is not None
     switches = [
@@ -41,6 +46,8 @@ def settings(board: ReflectionBoard) -> list[Setting]:
         Setting("fixed", "Fix the stock", fixed, help="Choose the pieces first, then lay exactly those"),
         Setting("typed", "Type the clues", typing, help="Click a clue and type it, to solve a puzzle met elsewhere"),
     ]
+    # Typed clues cannot do without their stock.
+    switches = [switch for switch in switches if switch.name != "fixed" or not typing]
     room = max(0, LARGEST_STOCK - len(board.stock))
     counts = {glyph: board.stock.count(glyph) for glyph in PIECES if fixed and (board.corners or glyph not in CORNERS)}
     return switches + [
@@ -58,7 +65,7 @@ def with_setting(board: ReflectionBoard, name: str, value: int) -> ReflectionBoa
         case "corners":
             return replace(board, corners=True) if value else _without_corners(board)
         case "fixed":
-            return replace(board, fixed_stock=board.stock) if value else _as_laid(board)
+            return replace(board, fixed_stock=board.stock) if value or board.typed_clues else _as_laid(board)
         case "typed":
             return _typing(board) if value else _as_laid(board)
     glyph = name.removeprefix(_STOCK_DIAL)
@@ -99,7 +106,7 @@ def misfits(board: ReflectionBoard, recipe: Recipe) -> list[str]:
     extras = {"holes": (HOLE, "black holes"), "warps": (WARP, "warps"), "corners": (CORNERS, "corner mirrors")}
     faults = [f"{counted(len(board.stock), 'piece')}, not {wanted}"] if len(board.stock) != wanted else []
     return faults + [
-        f"{words}, which are switched off"
+        f"{words}, which are switched off in the weekday table"
         for option, (kinds, words) in extras.items()
         if not recipe.options[option] and not glyphs.isdisjoint(kinds)
     ]

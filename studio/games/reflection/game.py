@@ -1,6 +1,6 @@
 """Reflection behind the game interface."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from studio.core.game import (
     Assistant,
@@ -26,6 +26,7 @@ from studio.games.reflection.assistant.aids import AIDS
 from studio.games.reflection.board import ReflectionBoard
 from studio.games.reflection.difficulty.model import MODEL
 from studio.games.reflection.generator import stock
+from studio.games.reflection.pieces import PIECES
 
 
 class ReflectionRules(Rules[ReflectionBoard]):
@@ -47,6 +48,7 @@ class ReflectionRules(Rules[ReflectionBoard]):
 
 class ReflectionEditing(Editing[ReflectionBoard]):
     blank = staticmethod(editing.blank)
+    preset = staticmethod(editing.preset)
     tools = staticmethod(editing.tools)
     settings = staticmethod(editing.settings)
     with_setting = staticmethod(editing.with_setting)
@@ -85,8 +87,15 @@ class ReflectionAssistant(Assistant[ReflectionBoard]):
 
         return repair(board, request)
 
+    def complete(self, board: ReflectionBoard, request: Request) -> Iterator[Change]:
+        from studio.games.reflection.assistant.completion import complete
+
+        return complete(board, request)
+
 
 class ReflectionGenerator(Generator[ReflectionBoard]):
+    symmetric_glyphs = PIECES
+
     def generate(self, order: Order, watch: Watch | None = None) -> tuple[ReflectionBoard, Rating]:
         from studio.games.reflection.generator.search import generate
 

@@ -58,3 +58,9 @@ def named(glyph: str, count: int = 1) -> str:
 
 def stock_words(stock: str) -> str:
     return listed(named(glyph, count) for glyph, count in Counter(stock).items()) or "nothing"
+
+
+def one_of(glyphs: str) -> str:
+    """Such as "a vertical double or a square mirror"."""
+    text = listed(map(named, glyphs), "or")
+    return text.replace(" mirror", "", text.count(" mirror") - 1) if text.endswith(" mirror") else text

@@ -1,13 +1,22 @@
 """Reflection as its player meets it."""
 
-from studio.core.board import EMPTY
-from studio.core.errors import InputError
+from dataclasses import replace
+from functools import cached_property
+from itertools import groupby
+
+from studio.core.board import EMPTY, Piece, overlaid
+from studio.core.errors import InputError, Refused
 from studio.core.geometry import Cell, inside
-from studio.core.play import Play
+from studio.core.play import Play, hint_steps
+from studio.core.rating import Step
 from studio.core.words import place
 from studio.games.reflection.beams import clues_of
 from studio.games.reflection.board import ReflectionBoard
-from studio.games.reflection.pieces import without
+from studio.games.reflection.pieces import PIECES, without
+
+HINTS = 2
+
+Layout = tuple[Piece, ...]  # the piece put down latest comes last
 
 
 class ReflectionPlay(Play):
@@ -15,40 +24,73 @@ class ReflectionPlay(Play):
 
     def __init__(self, board: ReflectionBoard) -> None:
         board.validate()
-        self._boards = [board.puzzle]
+        self._puzzle, self._labels = board.puzzle, board.labels
+        self._layouts: list[Layout] = [()]
         self.in_hand = board.stock[0]
+
+    @cached_property
+    def _hints(self) -> list[tuple[Piece, Step]]:
+        """Found only when asked for. A board that is not unique has none."""
+        from studio.games.reflection.difficulty.rating import rate
+
+        try:
+            return hint_steps(rate(self._puzzle), self._labels)
+        except Refused:
+            return []
+
+    @property
+    def hints_left(self) -> int:  # type: ignore[override]
+        return HINTS - self.hints_used if self._hints else 0
 
     @property
     def board(self) -> ReflectionBoard:
-        return self._boards[-1]
+        return replace(self._puzzle, grid=overlaid(self._puzzle.grid, self._layouts[-1]))
 
     @property
     def won(self) -> bool:
         """Any layout that gives every clue wins, even with pieces left over."""
-        return clues_of(self.board.grid, self.board.bounce) == self.board.clues
+        return clues_of(self.board.grid, self._puzzle.bounce) == self._puzzle.clues
 
     def lifts(self, cell: Cell) -> bool:
-        return self.board[cell] in self.board.PLACED
+        return self.board[cell] in PIECES and cell not in self.locked
 
     def tap(self, row: int, column: int) -> None:
-        board, cell = self.board, (row, column)
+        board, cell, laid = self.board, (row, column), self._layouts[-1]
         if not inside(board.size, cell):
             raise InputError(f"{place(cell)} is off the grid")
         if self.won:
             return
         if self.lifts(cell):
             self.in_hand = board[cell]
-            self._boards.append(board.painted(cell, EMPTY))
+            self._layouts.append(tuple(piece for piece in laid if piece[:2] != cell))
         elif board[cell] == EMPTY and self.in_hand and self.in_hand in set(without(board.stock, board.laid)):
-            self._boards.append(board.painted(cell, self.in_hand))
+            self._layouts.append((*laid, (row, column, self.in_hand)))
         else:
             return
         self.taps += 1
 
     def undo(self) -> None:
-        if len(self._boards) > 1 and not self.won:
-            self._boards.pop()
+        if len(self._layouts) > 1 and not self.won:
+            self._layouts.pop()
 
     def reset(self) -> None:
         if not self.won:
-            del self._boards[1:]
+            del self._layouts[1:]
+
+    def hint(self) -> None:
+        """The piece joins every earlier layout too, so that undo and reset leave it alone."""
+        if self.won or not self.hints_left:
+            return
+        piece, step = next(hint for hint in self._hints if hint[0] not in self._layouts[-1])
+        self._layouts = [layout for layout, _ in groupby(self._with(piece, each) for each in self._layouts)]
+        self.locked |= {piece[:2]}
+        self.hints_used += 1
+        self.hint_reason, self.hint_step = step.text, step
+
+    def _with(self, hinted: Piece, layout: Layout) -> Layout:
+        """With none of its kind left, the latest wrong one is taken back."""
+        kept = [piece for piece in layout if piece[:2] != hinted[:2]]
+        alike = [piece for piece in kept if piece[2] == hinted[2]]
+        if len(alike) >= self._puzzle.stock.count(hinted[2]):
+            kept.remove([piece for piece in alike if all(piece != right for right, _ in self._hints)][-1])
+        return hinted, *kept

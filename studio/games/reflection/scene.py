@@ -1,10 +1,9 @@
 """A Reflection board as things to see, and in words."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping, Sequence
 
-from studio.core.board import EMPTY
 from studio.core.game import TraceReport
-from studio.core.geometry import Port
+from studio.core.geometry import Cell, Port
 from studio.core.scene import Badge, Light, Ray, Scene, Sprite, Supply, Tile
 from studio.core.words import counted, listed, place
 from studio.games.reflection.beams import Path, touched, trace, twin_warps
@@ -47,8 +46,9 @@ def scene(board: ReflectionBoard, light: Light = Light.USUAL, focus: Port | None
         for port, clue in board.clue_at.items()
     )
     # Among all the beams, the one in focus stands out by its style.
+    among = light is Light.ALL
     rays = tuple(
-        ray for port, path in shown.items() for ray in _rays(board, port, path, light is Light.ALL and port == focus)
+        ray for port, path in shown.items() for ray in path_rays(board, port, path, int(among and port == focus))
     )
     stock, laid = board.stock, board.laid
     supplies = tuple(Supply(g, SPRITES[g], stock.count(g), laid.count(g)) for g in PIECES if g in stock + laid)
@@ -82,25 +82,34 @@ def _with_partners(board: ReflectionBoard, focus: Port, path: Path) -> list[Port
     return [port for port, other in board.clue_at.items() if other == clue]
 
 
-def _rays(board: ReflectionBoard, port: Port, path: Path, style: int) -> Iterator[Ray]:
-    twins, cells = twin_warps(board.grid), iter(path.cells)
-    previous = before = port.outside(board.size)
-    points: list[tuple[float, float]] = [previous]
-    for cell in cells:
-        before, previous = previous, cell
-        if board[cell] != EMPTY:
-            points.append(cell)
-        if cell in twins:
-            yield Ray(tuple(points), int(style))
-            previous = next(cells)
-            points = [previous]
+def path_rays(board: ReflectionBoard, port: Port, path: Path, style: int = 0) -> list[Ray]:
     if path.colour is Colour.GREEN and path.exit:
-        points.append(path.exit.outside(board.size))
-    elif path.colour is Colour.YELLOW:
-        # The beam turns back at the face of the piece, and a square mirror fills most of its cell.
-        reach = 0.68 if board[previous] == SQUARE else 0.88
-        points[-1] = (before[0] + (previous[0] - before[0]) * reach, before[1] + (previous[1] - before[1]) * reach)
-    yield Ray(tuple(points), int(style), stopped=path.colour is Colour.YELLOW)
+        return rays_along(board, port, [*path.cells, path.exit.outside(board.size)], style)
+    if path.colour is Colour.GRAY:
+        return rays_along(board, port, path.cells, style)
+    # The beam turns back at the face of the piece, and a square mirror fills most of its cell.
+    return rays_along(board, port, path.cells, style, 0.68 if board[path.cells[-1]] == SQUARE else 0.88, stopped=True)
+
+
+def rays_along(
+    board: ReflectionBoard, port: Port, cells: Sequence[Cell], style: int = 0, reach: float = 1, stopped: bool = False
+) -> list[Ray]:
+    """A beam from a port through cells, of whose last step only the share `reach` is drawn."""
+    twins, ahead = twin_warps(board.grid), iter(cells)
+    stretches: list[list[tuple[float, float]]] = [[port.outside(board.size)]]
+    for cell in ahead:
+        stretches[-1].append(cell)
+        if cell in twins and (far := next(ahead, None)):
+            stretches.append([far])
+    if len(points := stretches[-1]) > 1:
+        (row, column), last = points[-2:]
+        points[-1] = (row + (last[0] - row) * reach, column + (last[1] - column) * reach)
+    return [Ray(_corners(each), style, stopped and each is points) for each in stretches if len(each) > 1]
+
+
+def _corners(points: list[tuple[float, float]]) -> tuple[tuple[float, float], ...]:
+    turns = (at for a, at, b in zip(points, points[1:], points[2:], strict=False) if a[0] != b[0] and a[1] != b[1])
+    return points[0], *turns, points[-1]
 
 
 def _contents(board: ReflectionBoard) -> list[str]:

@@ -164,7 +164,7 @@ def test_a_recipe_allows_its_extras_without_demanding_them():
     assert GAME.rules.misfits(EXAMPLE, recipe(4, 4, holes=1, warps=1, corners=1)) == []
     assert GAME.rules.misfits(EXAMPLE.puzzle, recipe(4, 5, holes=1)) == [
         "4 pieces, not 5",
-        "warps, which are switched off",
+        "warps, which are switched off in the weekday table",
     ]
 
 
@@ -197,3 +197,28 @@ def test_any_layout_that_gives_every_clue_wins():
     for cell in [(1, 2), (2, 1), (2, 3), (3, 2), (3, 2)]:
         play.tap(*cell)
     assert play.won and play.taps == 4
+
+
+def test_a_preset_and_the_stock_switch_leave_a_typed_puzzle_whole():
+    typed = replace(layout("L... .... ..#. ....").puzzle, bounce=Bounce.TWICE)
+    for kept in (GAME.editing.preset(typed, recipe(4)), GAME.editing.with_setting(typed, "fixed", False)):
+        assert (kept.typed_clues, kept.stock) == (typed.clues, typed.stock)
+    assert "fixed" not in {setting.name for setting in GAME.editing.settings(typed)}
+    assert GAME.editing.preset(EXAMPLE, recipe(4, corners=1)).corners
+
+
+def test_a_hint_locks_the_next_piece_and_takes_back_a_wrong_one():
+    board = layout("./.. .... ..#. =...")
+    first, second, _ = (piece for step in studio.rate(board).steps for piece in step.placed)
+    play = studio.Play(board.labelled(Labels(hints=((*first[:2], "Look here."),))))
+    play.in_hand = first[2]
+    play.tap(2, 1)
+    play.hint()
+    assert (play.board.intended, play.hint_reason, play.hints_left) == ((first,), "Look here.", 1)
+    play.tap(*first[:2])
+    play.undo()
+    play.hint()
+    play.reset()
+    play.hint()
+    assert set(play.board.intended) == {first, second} and (play.taps, play.hints_used) == (1, 2)
+    assert second in play.hint_step.placed and studio.Play(layout(".#. #/# .#.")).hints_left == 0

@@ -11,19 +11,20 @@ from studio.core.game import Change, Request
 from studio.core.verdict import Verdict
 from studio.games.reflection.assistant.typos import typos
 from studio.games.reflection.board import ReflectionBoard
+from studio.games.reflection.difficulty.rating import is_fair
 from studio.games.reflection.generator.layouts import (
     MOST_OFFERS,
     Candidate,
     LayoutJudge,
     change,
     one_move_from,
-    steps_between,
 )
 from studio.games.reflection.pieces import without
 from studio.games.reflection.solver.solving import solve
 
 # In the work of a `LayoutJudge`.
 _FIRST_ROUND, _LATER_ROUND, _ALL_ROUNDS = 3000, 800, 20_000
+_CHOICE = 2 * MOST_OFFERS  # unique layouts, of which the fair ones are offered first
 _KEPT = 4  # layouts from which the next round moves on
 
 
@@ -40,9 +41,9 @@ def repair(board: ReflectionBoard, request: Request) -> list[Change]:
     else:
         return typos(board, request)
     start = _with_whole_stock(start, request)
-    found = sorted(_unique_near(start, request), key=lambda new: len(steps_between(start, new)))
-    kept = [new for new in found if all(new[cell] == board[cell] for cell in request.locked if board[cell] != EMPTY)]
-    return [change(board, new, lead) for new in kept[:MOST_OFFERS]]
+    kept = [new for new in _unique_near(start, request) if all(new[cell] == board[cell] for cell in request.locked)]
+    changes = [change(board, new, is_fair(new, request.watch), lead) for new in kept]
+    return sorted(changes, key=lambda each: (not each.fair, len(each.cells)))[:MOST_OFFERS]
 
 
 def _with_whole_stock(board: ReflectionBoard, request: Request) -> ReflectionBoard:
@@ -76,7 +77,7 @@ def _unique_near(start: ReflectionBoard, request: Request) -> list[ReflectionBoa
                 unique.append(board)
             else:
                 others.append(trial)
-            if judge.spent >= budget or len(unique) == MOST_OFFERS:
+            if judge.spent >= budget or len(unique) == _CHOICE:
                 break
         if unique:
             return unique

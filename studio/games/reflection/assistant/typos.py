@@ -11,6 +11,7 @@ from studio.core.verdict import Verdict
 from studio.core.watch import Watch
 from studio.games.reflection.board import ReflectionBoard
 from studio.games.reflection.clues import Colour
+from studio.games.reflection.difficulty.rating import is_fair
 from studio.games.reflection.generator.layouts import MOST_OFFERS, LayoutJudge, differing
 from studio.games.reflection.pieces import PIECES, named, stock_words, without
 from studio.games.reflection.solver.family import Family
@@ -27,10 +28,11 @@ def typos(board: ReflectionBoard, request: Request) -> list[Change]:
     for text, layout in _slips(board, request.watch):
         kept = all(layout[cell] == board[cell] for cell in request.locked)
         if kept and LayoutJudge(request.watch).trial(layout).verdict is Verdict.UNIQUE:
-            found[text] = Change(layout, text, differing(board, layout), keeps_answer=layout.grid == board.grid)
+            fair = is_fair(layout, request.watch)
+            found[text] = Change(layout, text, differing(board, layout), layout.grid == board.grid, fair)
     if not found:
         raise Refused(f"No layout gives these clues, and no one slip explains it. {_breakdown(board)}")
-    return list(found.values())[:MOST_OFFERS]
+    return sorted(found.values(), key=lambda change: not change.fair)[:MOST_OFFERS]
 
 
 def _slips(board: ReflectionBoard, watch: Watch) -> Iterator[tuple[str, ReflectionBoard]]:

@@ -13,16 +13,19 @@ _BUDGET = 3000  # in the work of a `LayoutJudge`
 
 
 def variants(board: ReflectionBoard, request: Request, harder: bool) -> list[Change]:
-    """The largest change of score comes first."""
+    """Fair layouts come first, and among them the largest change of score."""
     rating = rate(board, request.watch)
     start = replace(board.with_answer(rating.answer), fixed_stock=None)
-    score, judge, gains = MODEL.score(rating.metrics, request.weights), LayoutJudge(request.watch), {}
+    score, judge = MODEL.score(rating.metrics, request.weights), LayoutJudge(request.watch)
+    ranks: dict[ReflectionBoard, tuple[bool, float]] = {}
     for layout in one_move_from(start, (), request.locked):
         if judge.spent >= _BUDGET:
             break
         request.watch.report("Rating nearby layouts", judge.spent / _BUDGET)
-        if judge.trial(layout).verdict is Verdict.UNIQUE:
-            gain = MODEL.score(judge.appraisal(layout).metrics, request.weights) - score
-            gains[layout] = gain if harder else -gain
-    best = sorted((layout for layout in gains if gains[layout] > 0), key=gains.__getitem__, reverse=True)
-    return [change(board.with_answer(rating.answer), layout) for layout in best[:MOST_OFFERS]]
+        kept = all(layout[cell] == board[cell] for cell in request.locked)
+        if kept and (not judge.needing_a_guess(layout) or judge.trial(layout).verdict is Verdict.UNIQUE):
+            metrics = judge.appraisal(layout).metrics
+            if (gain := (MODEL.score(metrics, request.weights) - score) * (1 if harder else -1)) > 0:
+                ranks[layout] = not metrics["guesses"], gain
+    best = sorted(ranks, key=ranks.__getitem__, reverse=True)[:MOST_OFFERS]
+    return [change(board.with_answer(rating.answer), layout, fair=ranks[layout][0]) for layout in best]

@@ -1,154 +1,201 @@
-"""Solve a unique puzzle by the easiest deduction that makes progress, again and again.
+"""Take the easiest deduction that tells something new, again and again, then drop those that nothing needed.
 
-The answer is used only to know which moves are worth refuting, and for the top rung, where it stands in for the
-nested trials that the solver has already made.
+The ladder never sees the answer. Each of its moves holds in every answer, so a board that it solves is unique.
+A move is a row of whole numbers, by the columns `RUNG` to `OPENINGS`.
 """
 
-from collections.abc import Iterator
-from typing import NamedTuple
-
 import numpy as np
+from numba import int64
 
-from studio.core.board import EMPTY, Answer
-from studio.core.watch import Watch
-from studio.games.reflection.board import ReflectionBoard
-from studio.games.reflection.difficulty.routes import TOO_MANY, buildable
-from studio.games.reflection.solver.narrowing import SOUND, conclude, count_stock, settle, stock_left, survey
-from studio.games.reflection.solver.packed import BORDER, WAYS, Ints, Knowledge, bits, prepare, square
+from studio.core.jit import borrowing, inner
+from studio.games.reflection.difficulty.marks import DONE, Marks, Puzzle, update
+from studio.games.reflection.difficulty.model import RUNGS
+from studio.games.reflection.difficulty.ways import (
+    ARRIVED,
+    COUNTING,
+    CROSSING,
+    LISTED,
+    USED,
+    Ways,
+    examine,
+    in_reach,
+)
+from studio.games.reflection.solver.packed import EMPTY_BIT, GREEN, STRAIGHT, WAYS, Ints, heading_of, square_of
 
+SHORT, STRAIGHT_GREEN, PAIR, DISTANCE, STOCK, PARTNER, CROSS, COUNT, SHARED, TRIAL, DEEP = range(len(RUNGS))
+# The subject is a beam, a group of the stock, or for a guess a square. The means are the checks, or for a guess the
+# kind that is right. Ways are those listed. Openings are the clues that could have given a move instead.
+RUNG, SUBJECT, MEANS, WAYS_LISTED, EFFORT, OPENINGS = range(6)
+COLUMNS = OPENINGS + 1
+NO_MOVE = -1
+
+# Effort is in tenths: so much for the rung, and more for each further way to look at and each cell to count.
+_RUNG_EFFORT = np.array([8, 10, 14, 14, 15, 22, 26, 26, 32])
+_WAY_EFFORT, _CELLS_PER_TENTH = 6, 2
 _SHORT = 2  # cells
-_FEW_ROUTES = 2
-_LONGEST_TRIAL = 60  # beams followed
-_TRIALS_COMPARED = 8  # once one has worked
-_CERTAIN = ("short", "straight", "pair", "distance")  # the rungs for a beam with one route
+_MOST_ARRIVING = 3
+_ACROSS, _ALONG = (int(kinds) for kinds in WAYS[:2, STRAIGHT])
 
 
-class Guess(NamedTuple):
-    square: int
-    kinds: int
-    beam: int  # the one that forks there, or -1
+@inner
+def _tells(domain: Ints, agreed: Ints) -> bool:
+    """Keep in `agreed` only what can be drawn, a piece or a beam that passes straight. Is any of that new?"""
+    new = False
+    for square in range(len(domain)):
+        kinds = agreed[square]
+        if kinds != domain[square]:
+            if kinds & EMPTY_BIT and kinds & ~_ACROSS and kinds & ~_ALONG:
+                agreed[square] = domain[square]
+            else:
+                new = True
+    return new
 
 
-class Deduction(NamedTuple):
-    """A deduction, in the terms of `routes`."""
-
-    rung: str
-    before: Ints  # the domains
-    after: Ints
-    openings: int
-    beams: tuple[int, ...] = ()  # those that it reasons about
-    doubt: int = 0  # their spare states together; on the rung "count", the spare routes
-    guess: Guess | None = None  # what was tried, or on the top rung what is right
-    failed: int = SOUND  # what the trial ran into
-    effort: int = 0
-
-
-class Ladder:
-    def __init__(self, puzzle: ReflectionBoard, answer: Answer) -> None:
-        self._routes, self._known = prepare(puzzle)
-        self._pieces = np.array([square(puzzle.size, piece[:2]) for piece in answer])
-        self._truth = np.full_like(self._known.domain, bits(EMPTY))
-        self._truth[self._pieces] = [bits(glyph) for _, _, glyph in answer]
-        self._green = (self._routes.colour == 0).tolist()
-        self._first = self._routes.first.tolist()
-        self._depths = [clue.depth for clue in puzzle.clues if clue]
-        self._telling = np.zeros_like(self._known.doubt)
-
-    def moves(self, watch: Watch) -> Iterator[Deduction]:
-        """Until every piece is placed."""
-        while (self._known.domain != self._truth)[self._pieces].any():
-            watch.check()
-            yield self._next(watch)
-
-    def _next(self, watch: Watch) -> Deduction:
-        routes, known = self._routes, self._known
-        telling = self._survey()
-        certain = [(self._rung(beam), self._depths[beam], beam) for doubt, beam in telling if not doubt]
-        move = Deduction("stock", known.domain.copy(), known.domain, len(certain))
-        if certain:
-            rung, _, beam = min(certain)
-            conclude(routes, known, beam)
-            move = move._replace(rung=_CERTAIN[rung], beams=(beam,))
-        else:
-            count_stock(routes, known)
-            if (known.domain == move.before).all():
-                move = self._count(move) or (self._compare(move, telling, watch) if telling else self._try(move, watch))
-        return move._replace(after=known.domain.copy())
-
-    def _survey(self) -> list[tuple[int, int]]:
-        """The beams that have something new to tell, each after its doubt."""
-        survey(self._routes, self._known, self._telling)
-        doubts = self._known.doubt.tolist()
-        return [(doubts[beam], beam) for beam in np.flatnonzero(self._telling).tolist()]
-
-    def _count(self, move: Deduction) -> Deduction | None:
-        """A beam for which the pieces left can build so few routes that they agree on something new."""
-        routes, known, best = self._routes, self._known, None
-        left, walk = stock_left(routes.stock, known.domain), np.empty((len(known.width), 3), np.int64)
-        for beam in sorted(np.flatnonzero(known.doubt).tolist(), key=self._depths.__getitem__):
-            agreed = np.zeros(len(known.domain), np.int64)
-            built = buildable(routes, known, beam, best.doubt if best else _FEW_ROUTES, left, walk, agreed)
-            if built != TOO_MANY and (agreed != known.domain).any():
-                best = move._replace(rung="count", after=agreed, beams=(beam,), doubt=built - 1)
-                if built == 1:
-                    break
-        if best:
-            for index in np.flatnonzero(best.after != known.domain).tolist():
-                _restrict(known, index, best.after[index])
-        return best
-
-    def _compare(self, move: Deduction, telling: list[tuple[int, int]], watch: Watch) -> Deduction:
-        """Each beam with several routes tells little, so one move goes on until a route or a piece is certain."""
-        doubts: dict[int, int] = {}
-        open_cells = self._pieces[move.before[self._pieces] != self._truth[self._pieces]]
-        while telling and min(telling)[0] and (self._known.domain != self._truth)[open_cells].all():
-            watch.check()
-            doubt, beam = min(telling)
-            doubts.setdefault(beam, doubt)
-            conclude(self._routes, self._known, beam)
-            telling = self._survey()
-        return move._replace(rung="shared", beams=tuple(doubts), doubt=sum(doubts.values()))
-
-    def _rung(self, beam: int) -> int:
-        """An index into `_CERTAIN`."""
-        if self._depths[beam] <= _SHORT:
-            return 0
-        if not self._green[beam]:
-            return 3
-        headings = self._routes.states[self._first[beam] : self._first[beam + 1], 0] & 3
-        return 1 if len(set(headings.tolist())) == 1 else 2
-
-    def _try(self, move: Deduction, watch: Watch) -> Deduction:
-        """Refute the wrong guess that fails soonest. If none fails soon, settle the narrowest fork."""
-        guesses, best = list(self._guesses()), None
-        wrong = [guess for guess in guesses if not guess.kinds & self._truth[guess.square]]
-        for tried, guess in enumerate(wrong):
-            watch.check()
-            if best and tried >= _TRIALS_COMPARED:
-                break
-            supposed = self._known.copy()
-            _restrict(supposed, guess.square, guess.kinds)
-            failed, effort = settle(self._routes, supposed, best.effort if best else _LONGEST_TRIAL)
-            if failed != SOUND and (not best or effort < best.effort):
-                best = move._replace(rung="trial", guess=guess, failed=failed, effort=effort)
-        best = best or move._replace(rung="deep", guess=next(guess for guess in guesses if guess not in wrong))
-        assert best.guess
-        index, kinds, beam = best.guess
-        _restrict(self._known, index, kinds if best.rung == "deep" else ~kinds)
-        return best._replace(beams=(beam,), doubt=int(self._known.doubt[beam])) if beam >= 0 else best
-
-    def _guesses(self) -> Iterator[Guess]:
-        """Each kind for a square that surely holds a piece, then each way on where a beam first has a choice."""
-        domain, width, doubts = self._known.domain.tolist(), self._known.width.tolist(), self._known.doubt.tolist()
-        for index, kinds in enumerate(domain):
-            if kinds & (kinds - 1) and not kinds & bits(EMPTY):
-                yield from (Guess(index, 1 << bit, -1) for bit in range(BORDER.bit_length()) if kinds >> bit & 1)
-        for beam in sorted((beam for beam, doubt in enumerate(doubts) if doubt), key=doubts.__getitem__):
-            layer = next(layer for layer in range(self._first[beam], len(width)) if width[layer + 1] > 1)
-            index, heading = divmod(int(self._routes.states[layer, 0]), 4)
-            yield from (Guess(index, kinds, beam) for way in WAYS[heading].tolist() if (kinds := way & domain[index]))
+@inner
+def _rung(puzzle: Puzzle, marks: Marks, ways: Ways, beam: int) -> int:
+    if ways.totals[ARRIVED] > 1:
+        return SHARED
+    if ways.totals[USED]:
+        return COUNT if ways.totals[USED] & COUNTING else CROSS
+    if puzzle.length[beam] <= _SHORT:
+        return SHORT
+    if puzzle.colour[beam] != GREEN:
+        return DISTANCE
+    partners, other = 0, puzzle.alike[beam]
+    while other != beam:
+        partners += in_reach(puzzle, marks, beam, other, marks.tip[beam], marks.crossed[beam])
+        other = puzzle.alike[other]
+    if partners > 1:
+        return PARTNER
+    state = puzzle.start[beam]
+    for _ in range(puzzle.length[beam]):
+        if ways.agreed[square_of(state)] & ~WAYS[heading_of(state), STRAIGHT]:
+            return PAIR
+        state = puzzle.onward[state, STRAIGHT]
+    return STRAIGHT_GREEN
 
 
-def _restrict(known: Knowledge, index: int, kinds: int) -> None:
-    known.domain[index] &= kinds
-    known.stale[0] |= known.watchers[index]
+@borrowing
+def from_beam(puzzle: Puzzle, marks: Marks, ways: Ways, beam: int, checks: int) -> tuple[int, int]:
+    """The rung and effort of what a beam tells, which is left in `ways.agreed`."""
+    if marks.tip[beam] == DONE or not examine(puzzle, marks, ways, beam, checks):
+        return NO_MOVE, 0
+    if not 0 < ways.totals[ARRIVED] <= _MOST_ARRIVING or not _tells(marks.domain, ways.agreed):
+        return NO_MOVE, 0
+    rung, to_go = _rung(puzzle, marks, ways, beam), puzzle.length[beam] - marks.crossed[beam]
+    return rung, _RUNG_EFFORT[rung] + _WAY_EFFORT * (ways.totals[LISTED] - 1) + to_go // _CELLS_PER_TENTH
+
+
+@inner
+def _from_stock(puzzle: Puzzle, marks: Marks, group: int, agreed: Ints) -> bool:
+    """A group whose pieces all have their cells is in no other cell."""
+    new, spent = False, puzzle.groups[group]
+    if not marks.left[group]:
+        for square, kinds in enumerate(marks.domain):
+            agreed[square] = kinds & ~spent or kinds
+            new |= agreed[square] != kinds
+    return new
+
+
+@inner
+def _accept(puzzle: Puzzle, marks: Marks, agreed: Ints) -> None:
+    for square in range(len(agreed)):
+        marks.domain[square] = agreed[square]
+    update(puzzle, marks)
+
+
+@inner
+def _make(puzzle: Puzzle, marks: Marks, ways: Ways, move: Ints) -> bool:
+    """False if the move no longer follows, or is harder than it was."""
+    if move[RUNG] >= TRIAL:
+        marks.domain[move[SUBJECT]] = move[MEANS]
+        update(puzzle, marks)
+        return True
+    if move[RUNG] == STOCK:
+        follows = _from_stock(puzzle, marks, move[SUBJECT], ways.agreed)
+    else:
+        rung, _ = from_beam(puzzle, marks, ways, move[SUBJECT], move[MEANS])
+        follows = rung == move[RUNG] and ways.totals[LISTED] <= move[WAYS_LISTED]
+    if follows:
+        _accept(puzzle, marks, ways.agreed)
+    return follows
+
+
+@borrowing
+def placed(puzzle: Puzzle, marks: Marks) -> int:
+    """The pieces whose cell and kind are both known."""
+    count = 0
+    for kinds in marks.domain:
+        count += kinds & puzzle.groups[-1] != 0 and not kinds & (kinds - 1)
+    return count
+
+
+@borrowing
+def climb(puzzle: Puzzle, marks: Marks, ways: Ways, moves: Ints, made: int, banned: int) -> int:
+    """Add to the moves made until the board is solved or none is left. `banned` has a bit for each rung not to use."""
+    while placed(puzzle, marks) < puzzle.stock[-1]:
+        move, openings = moves[made], 0
+        move[RUNG] = NO_MOVE
+        for beam in range(len(marks.tip)):
+            # Fewer checks leave more ways, so they are worth a try only where all of them tell something.
+            for checks in range(CROSSING | COUNTING, -1, -1):
+                rung, effort = from_beam(puzzle, marks, ways, beam, checks)
+                if rung != NO_MOVE and not banned >> rung & 1 and (move[RUNG] == NO_MOVE or effort < move[EFFORT]):
+                    move[RUNG], move[SUBJECT], move[MEANS] = rung, beam, checks
+                    move[WAYS_LISTED], move[EFFORT] = ways.totals[LISTED], effort
+                if checks == CROSSING | COUNTING:
+                    openings += rung != NO_MOVE
+                    if rung == NO_MOVE or not ways.totals[USED]:
+                        break
+        for group in range(0 if banned >> STOCK & 1 else len(puzzle.groups)):
+            easier = move[RUNG] == NO_MOVE or _RUNG_EFFORT[STOCK] < move[EFFORT]
+            if easier and _from_stock(puzzle, marks, group, ways.agreed):
+                move[RUNG], move[SUBJECT], move[WAYS_LISTED], move[EFFORT] = STOCK, group, 1, _RUNG_EFFORT[STOCK]
+        if move[RUNG] == NO_MOVE:
+            break
+        move[OPENINGS] = openings
+        _make(puzzle, marks, ways, move)
+        made += 1
+    return made
+
+
+@inner
+def _replay(puzzle: Puzzle, marks: Marks, ways: Ways, moves: Ints, domains: Ints, first: int) -> bool:
+    """From move `first` on, passing over those dropped. `domains` gets those before each move, and after the last."""
+    for beam in range(len(marks.tip)):
+        marks.tip[beam], marks.crossed[beam] = puzzle.start[beam], 0
+    _accept(puzzle, marks, domains[first])
+    for index in range(first, len(moves)):
+        if moves[index, RUNG] != NO_MOVE and not _make(puzzle, marks, ways, moves[index]):
+            return False
+        for square in range(len(marks.domain)):
+            domains[index + 1, square] = marks.domain[square]
+    return placed(puzzle, marks) == puzzle.stock[-1]
+
+
+@borrowing
+def trim(puzzle: Puzzle, marks: Marks, ways: Ways, moves: Ints, domains: Ints) -> None:
+    """Mark as `NO_MOVE` each move of a solution without which the later ones are no harder. `domains[0]` is blank."""
+    first = int64(0)
+    _replay(puzzle, marks, ways, moves, domains, first)
+    for index in range(len(moves) - 1, -1, -1):
+        rung, moves[index, RUNG] = moves[index, RUNG], NO_MOVE
+        if rung >= TRIAL or not _replay(puzzle, marks, ways, moves, domains, index):
+            moves[index, RUNG] = rung
+    _replay(puzzle, marks, ways, moves, domains, first)
+
+
+@borrowing
+def sweep(puzzle: Puzzle, marks: Marks, ways: Ways) -> None:
+    """Make every move as soon as it is seen, easy or not. It is the quick way to learn how far the ladder gets."""
+    beams, new = len(marks.tip), True
+    while new:
+        new = False
+        for subject in range(beams + len(puzzle.groups)):
+            if subject < beams:
+                tells = from_beam(puzzle, marks, ways, subject, int64(CROSSING | COUNTING))[0] != NO_MOVE
+            else:
+                tells = _from_stock(puzzle, marks, subject - beams, ways.agreed)
+            if tells:
+                _accept(puzzle, marks, ways.agreed)
+                new = True

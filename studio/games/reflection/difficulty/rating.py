@@ -4,14 +4,17 @@ from collections import Counter
 from collections.abc import Sequence
 from math import fsum, log2
 
-from studio.core.rating import Rating, answer_to_rate
+from studio.core.interest import interest
+from studio.core.rating import GUESSES, LazySteps, Rating, answer_to_rate
 from studio.core.watch import Watch
 from studio.games.reflection.beams import trace
 from studio.games.reflection.board import ReflectionBoard
 from studio.games.reflection.clues import Colour
-from studio.games.reflection.difficulty.ladder import Deduction, Ladder
+from studio.games.reflection.difficulty.deductions import Deduction, Reasoning
 from studio.games.reflection.difficulty.model import METRICS, MODEL, RUNGS
-from studio.games.reflection.difficulty.sentences import Narrator
+from studio.games.reflection.difficulty.motifs import DECOYS, motifs_of, sightings
+from studio.games.reflection.difficulty.sentences import steps_of
+from studio.games.reflection.difficulty.viewpoint import Viewpoint
 from studio.games.reflection.pieces import ANGLED, CORNERS
 from studio.games.reflection.solver.solving import solve
 
@@ -22,6 +25,12 @@ def rate(board: ReflectionBoard, watch: Watch | None = None) -> Rating:
     return Appraisal(board.with_answer(answer), watch).rating()
 
 
+def is_fair(solved: ReflectionBoard, watch: Watch) -> bool:
+    """As its rating would say, at less cost."""
+    watch.check()
+    return not Reasoning(solved.transformed(solved.normal_form[1])).unplaced
+
+
 class Appraisal:
     """The metrics of a board that is proved unique and has its answer laid. Sentences are made only on request."""
 
@@ -29,26 +38,40 @@ class Appraisal:
         # Every turned or flipped copy is worked in the same position, so ties between deductions fall alike.
         self._solved, self._symmetry = solved, solved.normal_form[1]
         turned = solved.transformed(self._symmetry)
-        self.moves: list[Deduction] = []
-        for move in Ladder(turned, turned.intended).moves(watch):
-            self.moves.append(move)
-            watch.report(f"Reasoning: step {len(self.moves)}")
+        reasoning = Reasoning(turned)
+        self._puzzle, self.moves = reasoning.puzzle, reasoning.deductions(watch)
         found = _of_layout(solved) | _of_reasoning(self.moves)
+        self.motifs = motifs_of(turned, self.moves)
+        found["interest"] = interest(
+            [move.effort for move in self.moves],
+            len({move.rung for move in self.moves}),
+            decoy=bool(self.motifs & DECOYS),
+            motifs=len(self.motifs),
+            # A piece on the rim nearly gives itself away, so those beyond half the stock are clutter.
+            idle=max(0, int(found["rim_pieces"]) - (len(solved.stock) + 1) // 2),
+            guesses=int(found["guesses"]),
+        )
+        self.crux = max(self.moves, key=lambda move: move.effort).rung
         self.metrics = {name: found[name] for name in METRICS}
 
+    def depends_on(self, rung: str) -> bool:
+        """Whether a step is on that rung, and the ladder is stuck without it."""
+        if not self.metrics[f"steps_{rung}"]:
+            return False
+        # Counting a beam's turns does all that counting the stock does.
+        return Reasoning(self._solved, (rung, "count") if rung == "stock" else (rung,)).unplaced > 0
+
     def rating(self) -> Rating:
-        steps = tuple(map(Narrator(self._solved, self._symmetry).step, self.moves))
-        return Rating(MODEL.score(self.metrics), steps, self.metrics, self._solved.intended)
+        steps = LazySteps(lambda: steps_of(Viewpoint(self._solved, self._symmetry, self._puzzle), self.moves))
+        return Rating(MODEL.score(self.metrics), steps, self.metrics, self._solved.intended, motifs=self.motifs)
 
 
 def _of_layout(solved: ReflectionBoard) -> dict[str, float]:
     paths = trace(solved.grid).values()
-    turning, in_sight, bends = set(solved.holding(ANGLED + CORNERS)), set(), 0
+    turning, bends = set(solved.holding(ANGLED + CORNERS)), 0
     for path in paths:
         green = path.colour is Colour.GREEN
-        turns = [index for index, cell in enumerate(path.cells if green else path.cells[:-1]) if cell in turning]
-        in_sight.update(path.cells[: turns[0] + 1] if turns else path.cells)
-        bends += len(turns) * (1 if green else 2)
+        bends += sum(cell in turning for cell in path.cells[: None if green else -1]) * (1 if green else 2)
     greens = Counter(len(path.cells) for path in paths if path.colour is Colour.GREEN)
     return {
         "rows": solved.size[0],
@@ -58,7 +81,8 @@ def _of_layout(solved: ReflectionBoard) -> dict[str, float]:
         "mean_beam": sum(len(path.cells) for path in paths) / len(paths),
         "longest_beam": max(len(path.cells) for path in paths),
         "bends": bends // 2,
-        "hidden_pieces": sum(piece[:2] not in in_sight for piece in solved.intended),
+        "hidden_pieces": list(sightings(solved).values()).count(0),
+        "rim_pieces": sum(r in (1, solved.size[0]) or c in (1, solved.size[1]) for r, c, _ in solved.intended),
         "lookalike_greens": sum(count for count in greens.values() if count > 2),
     }
 
@@ -68,9 +92,11 @@ def _of_reasoning(moves: Sequence[Deduction]) -> dict[str, float]:
     return {
         "hardest_rung": max(list(RUNGS).index(rung) for rung in steps) + 1,
         **{f"steps_{rung}": steps[rung] for rung in RUNGS},
-        "choice_bits": fsum(log2(1 + move.doubt) for move in moves),
-        "refutation_effort": sum(move.effort for move in moves),
-        "refutation_bits": fsum(log2(1 + move.effort) for move in moves),
+        "choice_bits": fsum(log2(move.ways) for move in moves),
+        "refutation_effort": sum(move.followed for move in moves),
+        "refutation_bits": fsum(log2(1 + move.followed) for move in moves),
         "openings": sum(move.openings for move in moves) / len(moves),
         "scarcity": fsum(1 / (1 + move.openings) for move in moves),
+        "crux": max(move.effort for move in moves),
+        "guesses": sum(steps[rung] for rung in GUESSES),
     }

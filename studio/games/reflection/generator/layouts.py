@@ -12,6 +12,8 @@ from studio.core.verdict import Verdict
 from studio.core.watch import Watch
 from studio.core.words import place
 from studio.games.reflection.board import ReflectionBoard
+from studio.games.reflection.difficulty.deductions import needing_a_guess
+from studio.games.reflection.difficulty.motifs import shortfall
 from studio.games.reflection.difficulty.rating import Appraisal
 from studio.games.reflection.pieces import NAMES, PIECES, named
 from studio.games.reflection.solver.family import Family
@@ -57,9 +59,20 @@ class LayoutJudge:
         culprits = frozenset(piece[:2] for answer in solution.answers for piece in intended ^ set(answer))
         return Candidate(board, solution.verdict, culprits, doubt=proof.doubt)
 
+    def shortfall(self, layout: ReflectionBoard, motif: str | None) -> int:
+        self.watch.check()
+        self._charge(layout, 1)
+        return shortfall(layout, motif)
+
+    def needing_a_guess(self, layout: ReflectionBoard) -> frozenset[Cell]:
+        """The cells whose pieces the ladder cannot place. With none, the layout is unique."""
+        self.watch.check()
+        self._charge(layout, 2)
+        return frozenset(piece[:2] for piece in needing_a_guess(layout))
+
     def appraisal(self, unique: ReflectionBoard) -> Appraisal:
         appraisal = Appraisal(unique, self.watch)
-        self._charge(unique, 10 + sum(15 if move.guess else 1 + len(move.beams) for move in appraisal.moves))
+        self._charge(unique, 15 + 40 * appraisal.metrics["guesses"])
         return appraisal
 
     def faults(self, trial: Candidate) -> tuple[int, int, int]:
@@ -102,8 +115,8 @@ def steps_between(old: ReflectionBoard, new: ReflectionBoard) -> list[str]:
     return steps + [f"put {named(glyph)} at {place((row, column))}" for row, column, glyph in come]
 
 
-def change(old: ReflectionBoard, new: ReflectionBoard, lead: str = "") -> Change:
+def change(old: ReflectionBoard, new: ReflectionBoard, fair: bool, lead: str = "") -> Change:
     """`new` is a layout that has been proved unique. It gets the settings of `old` that still apply."""
-    text = lead + "; ".join(steps_between(old, new))
+    text = lead + ("; ".join(steps_between(old, new)) or "keep it as it is")
     fixed = new.laid if old.fixed_stock is not None and old.typed_clues is None else None
-    return Change(replace(new, fixed_stock=fixed), text[0].upper() + text[1:], differing(old, new), keeps_answer=False)
+    return Change(replace(new, fixed_stock=fixed), text[0].upper() + text[1:], differing(old, new), False, fair)

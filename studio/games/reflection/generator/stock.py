@@ -7,9 +7,19 @@ from studio.core.errors import Refused
 from studio.core.geometry import cells
 from studio.core.recipe import Recipe
 from studio.core.words import counted
-from studio.games.reflection.beams import Grid
 from studio.games.reflection.board import ReflectionBoard
-from studio.games.reflection.pieces import ANGLED, CORNERS, DOUBLE, HOLE, LARGEST_STOCK, SQUARE, WARP, as_stock
+from studio.games.reflection.pieces import (
+    ANGLED,
+    CORNERS,
+    DOUBLE,
+    HOLE,
+    LARGEST_STOCK,
+    SQUARE,
+    WARP,
+    as_stock,
+    stock_words,
+    without,
+)
 
 _MATCH_SIDES, _MATCH_PIECES = range(4, 13), range(3, 31)
 
@@ -32,19 +42,30 @@ def _random_stock(recipe: Recipe, random: Random) -> str:
     return as_stock(map(random.choice, kinds))
 
 
-def _random_warps(recipe: Recipe, random: Random) -> Grid:
-    """An empty grid with the warps that the recipe asks for. They never share a line, where they would do little."""
+def rest_of_stock(sketch: ReflectionBoard, recipe: Recipe, random: Random) -> str:
+    """The pieces to add to those laid: what a fixed stock has left, or else random ones up to the recipe's number."""
+    if sketch.fixed_stock:
+        if over := without(sketch.laid, sketch.fixed_stock):
+            raise Refused(f"The given pieces are {stock_words(over)} more than the fixed stock.")
+        return without(sketch.fixed_stock, sketch.laid)
+    if (wanted := recipe.options["pieces"] - len(sketch.laid)) < 0:
+        raise Refused(f"{len(sketch.laid)} pieces are given, and the stock is only {recipe.options['pieces']}.")
+    return "".join(random.sample(without(_random_stock(recipe, random), sketch.laid), wanted))
+
+
+def random_warps(recipe: Recipe, random: Random) -> ReflectionBoard:
+    """An empty board with the warps that the recipe asks for. They never share a line, where they would do little."""
     height, width = recipe.size
     grid = (EMPTY * width,) * height
-    if not recipe.options["warps"]:
-        return grid
-    one = random.choice(cells(recipe.size))
-    other = random.choice([cell for cell in cells(recipe.size) if cell[0] != one[0] and cell[1] != one[1]])
-    return overlaid(grid, [(*one, WARP), (*other, WARP)])
+    if recipe.options["warps"]:
+        one = random.choice(cells(recipe.size))
+        other = random.choice([cell for cell in cells(recipe.size) if cell[0] != one[0] and cell[1] != one[1]])
+        grid = overlaid(grid, [(*one, WARP), (*other, WARP)])
+    return ReflectionBoard(grid=grid)
 
 
 def random_layout(recipe: Recipe, random: Random) -> ReflectionBoard:
-    bare, stock = ReflectionBoard(grid=_random_warps(recipe, random)), _random_stock(recipe, random)
+    bare, stock = random_warps(recipe, random), _random_stock(recipe, random)
     places = random.sample(bare.holding(EMPTY), len(stock))
     return ReflectionBoard(grid=overlaid(bare.grid, [(*cell, g) for cell, g in zip(places, stock, strict=True)]))
 
@@ -57,4 +78,4 @@ def match_board(recipe: Recipe, seed: str) -> ReflectionBoard:
         raise Refused(f"A match is played with 3 to 30 pieces, not {pieces}.")
     check_room(recipe)
     random = Random(seed)
-    return ReflectionBoard(grid=_random_warps(recipe, random), fixed_stock=_random_stock(recipe, random))
+    return ReflectionBoard(grid=random_warps(recipe, random).grid, fixed_stock=_random_stock(recipe, random))

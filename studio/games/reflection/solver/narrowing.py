@@ -105,8 +105,8 @@ def _follow(routes: Routes, known: Knowledge, beam: int) -> bool:
     return _backward(routes, known, beam, stamp + layers)
 
 
-@compiled
-def conclude(routes: Routes, known: Knowledge, beam: int) -> bool:
+@inner
+def _conclude(routes: Routes, known: Knowledge, beam: int) -> bool:
     """Apply what all the routes of a followed beam agree on. False if it asks two things of one square."""
     domain, claim, watchers = known.domain, known.claim, known.watchers
     for layer in range(routes.first[beam], routes.first[beam + 1]):
@@ -125,8 +125,8 @@ def conclude(routes: Routes, known: Knowledge, beam: int) -> bool:
     return True
 
 
-@compiled
-def stock_left(stock: Ints, domain: Ints) -> Ints:
+@inner
+def _stock_left(stock: Ints, domain: Ints) -> Ints:
     left = stock.copy()
     for kinds in domain:
         if 0 < kinds < BORDER and not kinds & EMPTY_BIT:
@@ -136,10 +136,10 @@ def stock_left(stock: Ints, domain: Ints) -> Ints:
     return left
 
 
-@compiled
-def count_stock(routes: Routes, known: Knowledge) -> bool:
+@inner
+def _count_stock(routes: Routes, known: Knowledge) -> bool:
     """Strike out the kinds that are used up. False if the squares need more than the stock holds."""
-    domain, left, spent = known.domain, stock_left(routes.stock, known.domain), 0
+    domain, left, spent = known.domain, _stock_left(routes.stock, known.domain), 0
     for kind in range(_KINDS):
         if left[kind] < 0:
             return False
@@ -164,7 +164,7 @@ def settle(routes: Routes, known: Knowledge, most: int) -> tuple[int, int]:
     stale, doubt = known.stale, known.doubt
     for followed in range(most):
         if not stale[0]:
-            if not count_stock(routes, known):
+            if not _count_stock(routes, known):
                 return OUT_OF_STOCK, followed
             if not stale[0]:
                 return SOUND, followed
@@ -172,26 +172,6 @@ def settle(routes: Routes, known: Knowledge, most: int) -> tuple[int, int]:
         for other in range(len(doubt)):
             if stale[0] >> other & 1 and (beam == len(doubt) or doubt[other] < doubt[beam]):
                 beam = other
-        if not (_follow(routes, known, beam) and conclude(routes, known, beam)):
+        if not (_follow(routes, known, beam) and _conclude(routes, known, beam)):
             return beam, followed + 1
     return SOUND, most
-
-
-@compiled
-def survey(routes: Routes, known: Knowledge, telling: Ints) -> None:
-    """Follow every beam, and mark in `telling` those whose conclusions would narrow a domain, without drawing them.
-
-    The other beams' conclusions are drawn: they only say which edges are taken.
-    """
-    again = True
-    while again:
-        for beam in range(len(telling)):
-            if known.stale[0] >> beam & 1:
-                _follow(routes, known, beam)
-            telling[beam] = 0
-            for layer in range(routes.first[beam], routes.first[beam + 1]):
-                place = known.place[layer]
-                telling[beam] |= place >= 0 and known.domain[place] & ~known.kinds[layer] != 0
-            if not telling[beam]:
-                conclude(routes, known, beam)
-        again = known.stale[0] != 0

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from studio.core.board import EMPTY
 from studio.core.geometry import Cell, Heading, Size
-from studio.core.jit import inner
+from studio.core.jit import compiled
 from studio.games.reflection.beams import entrances, twin_warps
 from studio.games.reflection.board import ReflectionBoard
 from studio.games.reflection.clues import Clue, Colour
@@ -31,12 +31,12 @@ STRAIGHT, BACK = 0, WAYS_ON  # columns of `Routes.onward`
 GREEN, YELLOW, GRAY = range(3)
 
 
-@inner
+@compiled
 def square_of(state: int) -> int:
     return state >> 2
 
 
-@inner
+@compiled
 def heading_of(state: int) -> int:
     return state & 3
 

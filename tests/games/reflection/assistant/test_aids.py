@@ -9,6 +9,7 @@ from studio.core.board import Labels
 from studio.core.errors import Cancelled
 from studio.core.game import Request
 from studio.core.geometry import Port, Side
+from studio.core.recipe import Order
 from studio.games import GAMES
 from studio.games.reflection.generator.layouts import one_move_from
 from tests.games.reflection.literal import EVERY_KIND, layout, scattered
@@ -101,3 +102,20 @@ def test_a_repair_can_be_cancelled():
     watch.cancel()
     with pytest.raises(Cancelled):
         studio.repair(broken_boards()[0], watch=watch)
+
+
+def test_fair_offers_come_first_and_the_others_are_labelled():
+    board, request = GAME.generator.generate(Order(GAME.week[5], "aids"))[0], Request(studio.Watch())
+    walled = scattered(Random(3), (9, 9), 13, "//\\\\|=#")
+    for changes in (GAME.assistant.aids[0].find(board, request), *map(studio.repair, [walled, *broken_boards()[:3]])):
+        fair = [change.fair for change in changes]
+        assert fair == sorted(fair, reverse=True) == [studio.rate(change.board).fair for change in changes]
+
+
+def test_no_offer_lays_a_piece_in_a_locked_empty_cell():
+    request = Request(studio.Watch(), frozenset({(3, 3)}))  # where the typed puzzle's answer has its square mirror
+    assert all(change.board[3, 3] == "." for change in GAME.assistant.aids[0].find(UNIQUE.puzzle, request))
+    for board in broken_boards()[:3]:
+        cell = board.intended[0][:2]
+        changes = GAME.assistant.repair(board.puzzle, Request(studio.Watch(), frozenset({cell})))
+        assert all(change.board[cell] == "." for change in changes)
