@@ -51,4 +51,4 @@ def text_value(values: Fields, key: str) -> str:
     value = values.get(key, "")
     if isinstance(value, list | dict):
         raise BoardError(f"{key}: expected text between quotes")
-    return str(value)
+    return "" if value is None else str(value)
