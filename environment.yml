@@ -19,6 +19,7 @@ dependencies:
   - numba>=0.61
   - numpy>=2.0
   - pandas>=2.2.3
+  - pillow>=10.3
   - platformdirs>=4.0
   - rich>=13.9
   - scipy>=1.14

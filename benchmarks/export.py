@@ -1,4 +1,4 @@
-"""A year of Beamzag as a JSON pack, every board proved again by the plain solver."""
+"""A year of Beamzag in each of the slow formats, every board proved again by the plain solver."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -13,5 +13,6 @@ def run() -> Iterator[Row]:
         workspace = Path(folder, "boards")
         generate(workspace, 365)
         command(workspace, "approve", "--all")
-        cost = command(workspace, "export", "--out", str(Path(folder, "year.json")))
-    yield Row("Exporting a year as JSON", duration(cost.seconds), aim="15 s")
+        for kind in ("JSON", "PDF", "ZIP"):
+            cost = command(workspace, "export", "--out", str(Path(folder, f"year.{kind.lower()}")))
+            yield Row(f"Exporting a year as {kind}", duration(cost.seconds), aim="15 s")

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import studio
+from studio.workspace.collections import files
 from studio.workspace.settings import read_settings
 
 ROOT = Path(__file__).parents[1]
@@ -38,6 +39,8 @@ def test_toml_examples_are_read(page):
             studio.loads(text)
         elif "game" in values:
             read_settings(text)
+        elif "sections" in values:
+            assert files.parse(text).boards
 
 
 def test_links_lead_to_files():

@@ -20,6 +20,7 @@ from studio.drawing.shapes import Box, Disc, Ink, Label, Line, Picture, Shape
 _POINTS_AN_INCH = 72
 _FONT = FontProperties(family=["DejaVu Sans"], weight="bold", size=100)  # the one font that matplotlib always has
 _NARROWING = 0.88  # DejaVu runs wide
+_rgba = lru_cache(maxsize=256)(to_rgba)
 
 
 def paint(figure: Figure, picture: Picture, left: float, top: float, cell: float) -> None:
@@ -55,10 +56,10 @@ class _Painting(Artist):
         pen.set_snap(False)
         for shape in self._shapes:
             ink = Ink(shape.colour) if isinstance(shape, Label) else shape.ink
-            pen.set_foreground(to_rgba(ink.stroke or "none"), isRGBA=True)
+            pen.set_foreground(_rgba(ink.stroke or "none"), isRGBA=True)
             pen.set_linewidth(ink.width * points if ink.stroke else 0)
             pen.set_dashes(0, [length * points for length in ink.dash] or None)
-            renderer.draw_path(pen, outline(shape), place, to_rgba(ink.fill) if ink.fill else None)
+            renderer.draw_path(pen, outline(shape), place, _rgba(ink.fill) if ink.fill else None)
         pen.restore()
 
 

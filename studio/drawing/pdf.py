@@ -19,12 +19,13 @@ def _shape(shape: Shape) -> str:
     ink = Ink(shape.colour) if isinstance(shape, Label) else shape.ink
     if not (ink.fill or ink.stroke):
         return ""
-    fill = _colour(ink.fill) if ink.fill else ""
-    stroke = f"{_colour(ink.stroke).upper()}{ink.width:.4f} w [{_numbers(*ink.dash)}] 0 d " if ink.stroke else ""
+    fill = fill_colour(ink.fill) if ink.fill else ""
+    stroke = f"{fill_colour(ink.stroke).upper()}{ink.width:.4f} w [{_numbers(*ink.dash)}] 0 d " if ink.stroke else ""
     return f"{fill}{stroke}{_path(outline(shape))} {'B' if fill and stroke else 'f' if fill else 'S'}\n"
 
 
-def _colour(colour: str) -> str:
+@lru_cache(maxsize=256)
+def fill_colour(colour: str) -> str:
     """What is see-through is mixed with white, and a gray takes black ink alone, as printers ask."""
     red, green, blue, opacity = (byte / 255 for byte in bytes.fromhex(f"{colour[1:]}ff"[:8]))
     mixed = [1 - (1 - share) * opacity for share in (red, green, blue)]

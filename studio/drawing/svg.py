@@ -1,5 +1,6 @@
 """Shapes as SVG."""
 
+from functools import lru_cache
 from html import escape
 
 from studio.core.board import Board
@@ -47,6 +48,7 @@ def _ink(ink: Ink) -> str:
     return _colour("fill", ink.fill) + _colour("stroke", ink.stroke) + width + dash
 
 
+@lru_cache(maxsize=8192, typed=True)  # the boards of a series share most of their shapes
 def _element(shape: Shape) -> str:
     match shape:
         case Line(points, ink, closed):

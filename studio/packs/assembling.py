@@ -52,7 +52,9 @@ def collection_pack(
         raise Refused(f"The collection {file.name} has no boards, so there is nothing to export.")
     branding = file.collection.branding._replace(title=file.title).within(series_branding(folder))
     sections = [s._replace(title=one_line(s.title), text=plain_lines(s.text)) for s in file.collection.sections]
-    pack = _branded(folder, branding)._replace(sections=sections, identity=digest(f"{file.name}"))
+    pack = _branded(folder, branding)._replace(
+        sections=sections, identity=digest(f"{state.settings.game.name} collection {file.name}")
+    )
     proved = _puzzles(state, [level.entry for level in levels if level.entry and not level.fault], options, watch)
     blocks = []
     for level in levels:

@@ -1,5 +1,6 @@
 """How a series or a collection presents itself to its players."""
 
+import os
 import re
 from pathlib import Path
 from typing import NamedTuple
@@ -97,8 +98,9 @@ def read_logo(folder: Path, name: str) -> bytes | None:
     if not name:
         return None
     with naming(f"the logo {name}"):
-        places = (folder / place / name for place in (f"{SERIES}/collections", SERIES, "") if "\0" not in name)
-        found = (path for path in places if path.is_file() and path.resolve().is_relative_to(folder.resolve()))
+        places = (folder / place / name for place in (f"{SERIES}/collections", SERIES, ""))
+        there = filter(os.path.isfile, places)  # unlike `Path.is_file`, it never raises for an impossible name
+        found = (path for path in there if path.resolve().is_relative_to(folder.resolve()))
         if not (path := next(found, None)):
             raise InputError(f"there is no such file in the workspace. Put it in {folder / SERIES}")
         return logos.logo_png(read_bytes(path, logos.LARGEST_FILE))

@@ -10,15 +10,26 @@ from typing import Any, BinaryIO
 
 from studio.core import fields
 from studio.core.board import Answer, Piece
-from studio.core.errors import InputError
+from studio.core.errors import InputError, Refused
 from studio.core.rating import Step
 from studio.core.watch import Watch
 from studio.files.boards import puzzle_values, read_labels, read_puzzle
 from studio.files.dates import read_dates
 from studio.files.parsing import check_format, key_as_typed, parse_json
 from studio.files.tables import read_numbers
-from studio.files.text import naming
-from studio.packs.pack import FORMAT, GRADES, MOST_DAYS, Options, Output, Pack, Puzzle, shown_labels, text_of
+from studio.files.text import MB, naming
+from studio.packs.pack import (
+    FORMAT,
+    GRADES,
+    LARGEST_TEXT,
+    MOST_DAYS,
+    Options,
+    Output,
+    Pack,
+    Puzzle,
+    shown_labels,
+    text_of,
+)
 from studio.workspace.branding import LONGEST_LINE, LONGEST_TEXT, Branding, limited, read_branding
 from studio.workspace.collections.collection import MOST_SECTIONS, Section
 
@@ -30,15 +41,21 @@ _MOST_BRACKETS = 500_000
 
 def write(pack: Pack, options: Options, watch: Watch) -> Output:
     """A line a puzzle, so that two packs compare well in a diff."""
+    if len(data := f"{_text(pack)}\n".encode()) > LARGEST_TEXT:
+        raise Refused(f"The JSON would pass the limit of {LARGEST_TEXT // MB} MB. Export fewer puzzles, or no hints.")
+    return Output(data)
+
+
+def _text(pack: Pack) -> str:
     if not pack.sections:
-        return Output(_listing({"format": FORMAT}, "days", map(_line, pack.puzzles)).encode() + b"\n")
+        return _listing({"format": FORMAT}, "days", map(_line, pack.puzzles))
     sections = (
         _listing(
             {"title": section.title} | ({"text": section.text} if section.text else {}), "puzzles", map(_line, own)
         )
         for section, own in pack.parts()
     )
-    return Output(_listing({"format": FORMAT, **pack.branding.write()}, "sections", sections).encode() + b"\n")
+    return _listing({"format": FORMAT, **pack.branding.write()}, "sections", sections)
 
 
 def _listing(values: Mapping[str, object], key: str, lines: Iterable[str]) -> str:

@@ -10,7 +10,7 @@ import anywidget
 import traitlets
 from markupsafe import Markup
 
-from studio.analysis.charts.style import DPI, Chart, ClickTarget
+from studio.analysis.charts.style import DPI, ClickTarget
 from studio.core.watch import Progress, Watch
 from studio.ui.kit.controls import empty, progress
 from studio.ui.kit.frame import Frame

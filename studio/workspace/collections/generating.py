@@ -5,17 +5,42 @@ from contextlib import suppress
 from dataclasses import replace
 
 from studio.core.board import Board
-from studio.core.errors import InputError, Refused
+from studio.core.errors import Cancelled, InputError, Refused
 from studio.core.geometry import Size
 from studio.core.rating import Rating
 from studio.core.recipe import Band, Order, Recipe
 from studio.core.watch import Watch
-from studio.workspace import rules
+from studio.workspace import Entry, Workspace, rules
+from studio.workspace.collections.collection import Collection
+from studio.workspace.facts import remember
+from studio.workspace.filling.orders import GENERATED
 from studio.workspace.settings import Settings
 from studio.workspace.state import State
 
 MOST_GENERATED = 200
 _NARROWEST = 0.08  # of its score: how far a board may lie from its place in the rise
+
+
+def generate_drafts(
+    workspace: Workspace, collection: Collection, count: int, band: Band, size: Size | None, watch: Watch
+) -> tuple[list[Entry], str]:
+    """Unscheduled drafts for a collection, easiest first, and why there are too few if there are.
+
+    What was made before a cancel or a refusal is kept.
+    """
+    state, rated, shortfall = workspace.state().sound(), [], ""
+    routes = {entry.laid_route for name in collection.boards if (entry := state.named.get(name)) and entry.laid_route}
+    seed = f"{collection.branding.title} {len(state.entries)}"
+    try:
+        for board, rating in rising_boards(state, count, band, size, seed, watch, routes):
+            rated.append((board.labelled(GENERATED), rating))
+    except (Refused, Cancelled) as stop:
+        if not rated:
+            raise
+        shortfall = str(stop)
+    rated.sort(key=lambda pair: state.settings.game.difficulty.model.score(pair[1].metrics, state.settings.weights))
+    remember(workspace, rated)
+    return workspace.add_all((board, None) for board, _ in rated), shortfall
 
 
 def rising_boards(

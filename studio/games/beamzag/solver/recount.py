@@ -53,6 +53,7 @@ class _Runs:
 
     def __init__(self, board: BeamzagBoard, tick: Callable[[], None]) -> None:
         self.tick = tick
+        self.ahead = cache(self._ahead)
         self.free = {cell for cell in cells(board.size) if board[cell] != WALL}
         gems, sockets = board.holding(GEM), [beam.socket for beam in board.beams]
         squares = gems + [socket.outside(board.size) for socket in sockets]
@@ -61,7 +62,7 @@ class _Runs:
         self.choices += [(self.serves(port.outside(board.size), port.inward),) * 2 for port in sockets]
         self.needed = lru_cache(maxsize=_REMEMBERED)(self._needed)
 
-    def ahead(self, square: Cell, heading: Heading) -> list[Cell]:
+    def _ahead(self, square: Cell, heading: Heading) -> list[Cell]:
         """The squares after this one, up to and with the wall or port that ends the run."""
         line = [(square[0] + heading[0], square[1] + heading[1])]
         return line + self.ahead(line[0], heading) if line[0] in self.free else line
@@ -74,7 +75,7 @@ class _Runs:
 
     def serves(self, square: Cell, heading: Heading) -> int:
         run = [square, *self.ahead(square, heading), *self.ahead(square, (-heading[0], -heading[1]))]
-        return sum(self.bits.get(each, 0) for each in run)
+        return sum([self.bits[each] for each in run if each in self.bits])
 
     def _needed(self, targets: int) -> int:
         """The fewest runs that serve all of these targets."""

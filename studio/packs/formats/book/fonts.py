@@ -39,6 +39,10 @@ class Fonts(NamedTuple):
     def width(self, text: str, style: Style) -> float:
         return _width(self.printable(text), self.font(style))
 
+    def advance(self, text: str, style: Style) -> float:
+        """How far the pen moves, which unlike the width of the ink counts a space at the end."""
+        return self.width(f"|{text}|", style) - self.width("||", style)
+
     def shortened(self, text: str, style: Style, room: float) -> str:
         while len(text) > 1 and (wide := self.width(text, style)) > room:
             text = text[: min(len(text) - 2, int(len(text) * room / wide))].rstrip() + "…"
@@ -46,13 +50,14 @@ class Fonts(NamedTuple):
 
     def lines(self, text: str, style: Style, room: float) -> list[str]:
         """Broken at spaces, and within a word that is wider than a line, as in a script without spaces."""
-        space, lines = self.width("n n", style) - self.width("nn", style), []
+        space = self.advance(" ", style)
+        lines: list[str] = []
         for paragraph in text.splitlines():
             used = room
             for word in paragraph.split():
                 whole = self.width(word, style) <= room
                 for index, part in enumerate([word] if whole else word):
-                    wide, gap = self.width(part, style), space * (not index)
+                    wide, gap = self.advance(part, style), space * (not index)
                     if used + gap + wide > room:
                         lines.append(part)
                         used = wide

@@ -1,19 +1,22 @@
 """A printed page: text and pictures, placed in inches from its top left corner."""
 
+import re
 from collections.abc import Callable
 from io import BytesIO
 from typing import Any, Literal
 
 from matplotlib.artist import Artist
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
 from PIL import Image
 
 from studio.drawing.page import paint
-from studio.drawing.pdf import operators
+from studio.drawing.pdf import fill_colour, operators
 from studio.drawing.shapes import Box, Ink, Line, Picture, Shape
 from studio.packs.formats.book.fonts import POINTS_AN_INCH, Fonts, Style
 
 Align = Literal["left", "center", "right"]
+SetWords = dict[tuple[str, Style], bytes]  # the PDF operators of each word so far
 
 
 class PrintedPage:
@@ -60,12 +63,14 @@ class PrintedPage:
         left = x - {"left": 0, "center": wide / 2, "right": wide}[align]
         self._logos.append((flat.convert("RGB"), (left, top + (height - high) / 2, wide, high)))
 
-    def figure(self, pdf: bool) -> Figure:
+    def figure(self, words: SetWords | None = None) -> Figure:
+        """For a PDF, whose pages share their `words`, or without those, for a PNG."""
+        pdf = words is not None
         figure = Figure(figsize=(self.width, self.height), facecolor="none" if pdf else "white")
         if not pdf:
             for picture, left, top, cell in self.pictures:
                 paint(figure, picture(), left, top, cell)
-        figure.add_artist(_Content(self, pdf))
+        figure.add_artist(_Content(self, words))
         for image, (left, top, wide, high) in self._logos:
             place = left / self.width, 1 - (top + high) / self.height, wide / self.width, high / self.height
             axes = figure.add_axes(place)
@@ -77,16 +82,38 @@ class PrintedPage:
 class _Content(Artist):
     """Straight to the renderer: an artist for each line and shape would take ten times as long."""
 
-    def __init__(self, page: PrintedPage, pdf: bool) -> None:
+    def __init__(self, page: PrintedPage, words: SetWords | None) -> None:
         super().__init__()
-        self._page, self._pdf = page, pdf
+        self._page, self._words = page, words
 
     def draw(self, renderer: Any) -> None:
         page, pen, inch = self._page, renderer.new_gc(), renderer.points_to_pixels(POINTS_AN_INCH)
-        for picture, left, top, cell in page.pictures if self._pdf else ():
+        if self._words is None:
+            for x, baseline, text, style in page.texts:
+                pen.set_foreground(style.colour)
+                renderer.draw_text(pen, x * inch, baseline * inch, text, page.fonts.font(style), 0)
+            return
+        renderer.check_gc(pen, pen.get_rgb())  # now, so that no word takes a change of pen along
+        for picture, left, top, cell in page.pictures:
             renderer.file.write(operators(picture(), left * inch, (page.height - top) * inch, cell * inch))
         for x, baseline, text, style in page.texts:
-            pen.set_foreground(style.colour)
-            y = baseline if renderer.flipy() else page.height - baseline
-            renderer.draw_text(pen, x * inch, y * inch, text, page.fonts.font(style), 0)
-        pen.restore()
+            # Other scripts may join their letters or run from the right, so they are set a line at a time.
+            for word in re.findall(r"\S+ *", text) if text.isascii() else [text]:
+                if (word, style) not in self._words:
+                    self._words[word, style] = _set(renderer, pen, word, page.fonts.font(style))
+                place = (
+                    f"q {fill_colour(style.colour)}1 0 0 1 {x * inch:.2f} {(page.height - baseline) * inch:.2f} cm\n"
+                )
+                renderer.file.write(place.encode() + self._words[word, style] + b"\nQ\n")
+                x += page.fonts.advance(word, style)
+
+
+def _set(renderer: Any, pen: Any, word: str, font: FontProperties) -> bytes:
+    """What the renderer would write for a word at the origin. Setting text is most of a book's cost."""
+    chunks: list[bytes] = []
+    renderer.file.write = chunks.append
+    try:
+        renderer.draw_text(pen, 0, 0, word, font, 0)
+    finally:
+        del renderer.file.write
+    return b"".join(chunks)

@@ -91,8 +91,8 @@ def imprint(layout: Layout) -> None:
     pack, (page, area) = layout.pack, layout.blank()
     proved = "Each puzzle has exactly one answer, proved by two separate solvers."
     text = "\n".join([pack.branding.subtitle, pack.branding.credits, f"{summary(pack)}. {proved}", pack.address])
-    style = _fitted(page.fonts, text, Style(8.5, colour=GRAY), area.width, area.height - 1.5)
-    lines = page.fonts.lines(text, style, area.width)[: int((area.height - 1.5) / style.leading)]
+    style = _fitted(page.fonts, text, Style(8.5, colour=GRAY), area.width, area.height - 2)
+    lines = page.fonts.lines(text, style, area.width)[: int((area.height - 2) / style.leading)]
     top = area.bottom - len(lines) * style.leading
     title = len(page.fonts.lines(pack.title, SUBHEADING, area.width)) * SUBHEADING.leading
     page.paragraph(area.left, top - title - 0.06, pack.title, SUBHEADING, area.width)

@@ -12,30 +12,32 @@ from studio.packs.formats.book.boards import answer_pages, byline, puzzle_pages
 from studio.packs.formats.book.fonts import STAND_IN, Fonts, fonts_for
 from studio.packs.formats.book.hints import hint_pages, printed_hints
 from studio.packs.formats.book.layout import Layout
+from studio.packs.formats.book.printed_page import SetWords
 from studio.packs.formats.book.rules import rules
 from studio.packs.formats.book.titles import ContentsLine
 from studio.packs.pack import PAPERS, Options, Output, Pack
 
 
 def write(pack: Pack, options: Options, watch: Watch) -> Output:
-    layout, buffer = _laid_out(pack, options), BytesIO()
+    layout, buffer = laid_out(pack, options), BytesIO()
     title = pack.title if pack.sections else f"{pack.title}: {titles.summary(pack)}"
     metadata = {"Title": title, "CreationDate": None, "Creator": None, "Producer": None}
+    words: SetWords = {}
     # TrueType keeps the text searchable and sharp.
     with matplotlib.rc_context({"pdf.fonttype": 42, "savefig.bbox": None}), PdfPages(buffer, metadata=metadata) as pdf:
         for number, page in enumerate(layout.pages, 1):
             watch.check()
             watch.report(f"Drawing page {number} of {len(layout.pages)}", number / len(layout.pages))
-            pdf.savefig(page.figure(pdf=True))
+            pdf.savefig(page.figure(words))
     return Output(buffer.getvalue(), list(_warnings(pack, layout.fonts)))
 
 
 def page_pictures(pack: Pack, options: Options, watch: Watch) -> Iterator[bytes]:
     """The pages that are not blank, as PNG pictures for a preview."""
-    for page in _laid_out(pack, options).pages:
+    for page in laid_out(pack, options).pages:
         watch.check()
         if page.texts:
-            page.figure(pdf=False).savefig(buffer := BytesIO(), format="png", dpi=800 / page.width)
+            page.figure().savefig(buffer := BytesIO(), format="png", dpi=800 / page.width)
             yield buffer.getvalue()
 
 
@@ -56,7 +58,7 @@ def _warnings(pack: Pack, fonts: Fonts) -> Iterator[str]:
             yield f"{where}: no installed font has {letters}, so the PDF shows {STAND_IN} instead."
 
 
-def _laid_out(pack: Pack, options: Options) -> Layout:
+def laid_out(pack: Pack, options: Options) -> Layout:
     fonts = fonts_for(text for _, text in _texts(pack))
     layout = Layout(pack, PAPERS[options.paper].inches, fonts)
     if not pack.sections:
