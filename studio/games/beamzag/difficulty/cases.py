@@ -140,6 +140,8 @@ class CaseFinder:
         cost, excess = count and f"takes {count}", needed - left
         if fault == faults.TOO_FAR:
             return Failure(words.too_far(mirrors, count), (), excess, cost)
+        if fault == faults.NO_SHARE:
+            return Failure(words.no_share(count), (), excess, cost)
         doors = (first, second)[: 1 + (fault > faults.GEM_TOO_FAR)]
         gems = tuple(self._gem(moved, door) for door in doors)
         if max(moved["at"][:PORTS]) == NONE:

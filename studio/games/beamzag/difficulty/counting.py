@@ -17,7 +17,9 @@ from studio.games.beamzag.difficulty.position import (
     PORTS,
     SLASH,
     SOLID,
+    SQUARES,
     STEPS,
+    STRIDE,
     Position,
     can_join,
     scan,
@@ -120,6 +122,31 @@ def trip(work: Work, table: int, target: int, beam: int) -> int:
     fewest, doors = FAR, work["doors"][target]
     for door in range(4):
         fewest = min(fewest, work["turns"][table, doors[door]] + work["turns"][2 * beam + 1, doors[door ^ 1]])
+    return fewest
+
+
+@inner
+def _trip_by_face(work: Work, beam: int, one: int, other: int) -> int:
+    """A beam's fewest turns if it turns on the face of a mirror that has these two entries."""
+    out, back = work["turns"][2 * beam], work["turns"][2 * beam + 1]
+    return 1 + min(out[one] + back[other], out[other] + back[one])
+
+
+@inner
+def turns_to_share(position: Position, work: Work) -> int:
+    """The fewest turns with which twin beams both hit one mirror, be it laid already or not."""
+    fewest = 2 * FAR
+    for square in range(STRIDE, SQUARES - STRIDE):
+        code = position["squares"][square]
+        for heading in range(4 if code == OPEN or code > SOLID else 0):
+            # Each face is entered with two headings that are a quarter turn apart. The faces of / have an even first.
+            one, other = 4 * square + heading, 4 * square + (heading + 1) % 4
+            if code == OPEN:
+                both = _trip_by_face(work, wide(0), one, other) + _trip_by_face(work, wide(1), one ^ 2, other ^ 2)
+                fewest = min(fewest, both)
+            elif (code == SLASH) == (heading % 2 == 0) and max(position["met"][one], position["met"][other]) == NONE:
+                for beam in range(2):
+                    fewest = min(fewest, _trip_by_face(work, beam, one, other) + work["least"][1 - beam])
     return fewest
 
 

@@ -16,6 +16,7 @@ from studio.games.beamzag.difficulty.counting import (
     lines_suffice,
     spread,
     trip,
+    turns_to_share,
 )
 from studio.games.beamzag.difficulty.position import DARK, MOST_ENDS, NONE, PORTS, Position, can_join, scan, wide
 
@@ -25,10 +26,11 @@ GEM_CUT_OFF = 1  # a door of the gem
 TOO_FAR = 2  # the way home takes more turns than are left
 GEM_TOO_FAR = 3  # a door of the gem or stretch that no trip can afford
 TOO_MANY_LINES = 4
-BOTH_OWN = 5  # two such doors, each within reach of a different beam alone
-PAIR_TOO_FAR = 6  # two that one beam must take, and cannot
-NO_SPLIT = 7  # two that twin beams cannot take, however they share them
-NO_FAULT = 8
+NO_SHARE = 5  # twin beams must share a mirror, and can afford to meet at none
+BOTH_OWN = 6  # two such doors, each within reach of a different beam alone
+PAIR_TOO_FAR = 7  # two that one beam must take, and cannot
+NO_SPLIT = 8  # two that twin beams cannot take, however they share them
+NO_FAULT = 9
 # A trip through two gems can be checked by eye only while it is short. A longer one would be a search.
 # Twin beams share the turns, so they may have one more.
 _LONGEST_PAIRED_TRIP = 4
@@ -130,6 +132,10 @@ def fault(position: Position, work: Work, hardest: int, limit: int) -> int:
     count_spare_lines(position, work)
     if not lines_suffice(position, work):
         return TOO_MANY_LINES
+    if position["shared"] > 0:
+        work["needed"] = turns_to_share(position, work)
+        if work["needed"] > left:
+            return NO_SHARE
     are_two_loose = position["at"][0] != NONE and position["at"][2] != NONE
     on_one_trip = hardest > BOTH_OWN and left <= _LONGEST_PAIRED_TRIP + are_two_loose and targets <= MOST_PAIRED
     return _pair_fault(position, work, targets, on_one_trip, limit)

@@ -42,7 +42,7 @@ from studio.games.beamzag.difficulty.rungs import HEIGHT
 FROM_PORT, FROM_STRETCH, GEM_LINE = range(3)
 _HEIGHTS = np.array(
     [
-        [HEIGHT[rung] for rung in f"{plain} lines owner pair split".split()]
+        [HEIGHT[rung] for rung in f"{plain} lines share owner pair split".split()]
         for plain in ("ends gems count count", "rim rim grow grow", "gems gems reach reach")
     ]
 )

@@ -41,7 +41,7 @@ _CODES = bytes.maketrans((EMPTY + GEM + WALL).encode(), bytes((OPEN, DARK, SOLID
 _RUNGS = (None, *RUNGS)
 _BATCH = 16  # deductions between looks at the watch
 # The effort of a deduction that has nothing to count ahead. 1 is a glance.
-_EFFORT = dict(zip(RUNGS, (1.0, 1.0, 1.2, 1.2, 1.8, 1.8, 2.2, 2.4, 3.0, 3.4, 6.0), strict=True))
+_EFFORT = dict(zip(RUNGS, (1.0, 1.0, 1.2, 1.2, 1.8, 1.8, 2.2, 2.4, 2.4, 3.0, 3.4, 6.0), strict=True))
 
 Move = tuple[int, int]  # a square, and the heading with which a beam leaves it
 

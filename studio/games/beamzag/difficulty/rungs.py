@@ -8,6 +8,7 @@ RUNGS = {
     "reach": "A line out of reach",
     "grow": "Grow a stretch from a gem",
     "lines": "Hand out rows and columns",
+    "share": "Where twins can share a mirror",
     "owner": "Which beam takes a gem",
     "pair": "Two gems on one trip",
     "split": "Split the tray",

@@ -20,6 +20,7 @@ _FAILINGS = {
     faults.TOO_FAR: "runs out of mirrors",
     faults.GEM_TOO_FAR: "runs out of mirrors",
     faults.TOO_MANY_LINES: "wastes a line",
+    faults.NO_SHARE: "keeps the beams from sharing a mirror",
     faults.BOTH_OWN: "runs out of mirrors",
     faults.PAIR_TOO_FAR: "runs out of mirrors",
     faults.NO_SPLIT: "runs out of mirrors",
@@ -93,6 +94,10 @@ def _counting(failure: str, count: str) -> str:
 
 def too_far(mirrors: int, count: str) -> str:
     return "takes a mirror, and the tray is empty" if mirrors < 0 else _counting("cannot get home", count)
+
+
+def no_share(count: str) -> str:
+    return _counting("leaves no mirror that both beams can hit", count)
 
 
 def stranded(count: str) -> str:

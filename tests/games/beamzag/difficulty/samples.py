@@ -13,8 +13,16 @@ from studio.games.beamzag.week import WEEK
 from tests.games.beamzag import literal
 
 ANY = Band(0, 1000)
-# Generated boards that need reach, owner and split.
+# Generated boards that need share, reach, owner and split.
 RARE = [
+    literal.drawn(
+        "........ ....#... ........ #..#*.*. .......* ........ ........ ........",
+        6,
+        "bottom 5",
+        "left 1",
+        "bottom 8",
+        "top 1",
+    ),
     literal.drawn("...... ...#.. *..... ....*. ...*.. ......", 4, "top 5", "top 6"),
     literal.drawn(
         "........ ........ .#*.*... ....#... ........ .....*.. .*...... ........",
