@@ -10,7 +10,7 @@ from studio.ui.server.starting import LOOPBACK, command_line, skip_slow_import
 
 def serve_lab(notebook: Path, arguments: Sequence[str]) -> None:
     skip_slow_import()
-    from jupyter_server.serverapp import ServerApp
+    from jupyter_server import serverapp
     from jupyterlab.labapp import LabApp
 
     defaults = {
@@ -24,13 +24,13 @@ def serve_lab(notebook: Path, arguments: Sequence[str]) -> None:
         ("--LabApp.extra_labextensions_path",): Path(__file__).with_name("labextensions"),
     }
 
-    class Server(ServerApp):
+    class ServerApp(serverapp.ServerApp):
         def init_server_extensions(self) -> None:
             """Without Voilà's preview, which runs any `voila.py` in the current folder."""
             self.jpserver_extensions["voila.server_extension"] = False
             super().init_server_extensions()
 
-    LabApp.serverapp_class = Server
+    LabApp.serverapp_class = ServerApp
     server = LabApp.initialize_server(argv=command_line(defaults, arguments))
     identity = server.identity_provider
     if not identity.token:  # switched off by a config file that was meant for some other server

@@ -42,7 +42,11 @@
     let focusWanted = false;
 
     async function run() {
-      if (!screen || sessionContext.session?.kernel?.name !== KERNEL) return screen?.removeClass("ps-screen-cell");
+      const kernel = sessionContext.session?.kernel;
+      if (!screen || kernel?.name !== KERNEL) return screen?.removeClass("ps-screen-cell");
+      // Clicks then queue with all else. On a thread of their own they could still be closing and making widgets while
+      // a reloaded page asks which there are, and that page would wait for ever.
+      kernel.commsOverSubshells = "disabled";
       screen.addClass("ps-screen-cell");
       focusWanted = true;
       const [dirty, before] = [context.model.dirty, notebook.widgets.map(source).join()];
