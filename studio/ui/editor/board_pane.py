@@ -114,7 +114,7 @@ class BoardPane:
         editor = self._state.editor
         if port := editor.focus:
             label, now = f"Clue at {port}", editor.game.editing.port_text(editor.board, port)
-            advice = "Such as g8, y10 or gray 4. Enter moves on."
+            advice = "As g8, y10 or gray 4"
         else:
             label, now, advice = "Clue", "", "Click a clue, or start typing here."
         box = h("input.input", name="text", placeholder=now, autocomplete="off")

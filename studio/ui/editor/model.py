@@ -235,16 +235,9 @@ class EditorModel:
         return self._reframe(self.snapshot.board.size, (-down, -right))
 
     def preset(self, recipe: Recipe) -> list[str]:
-        """It changes only what keeps the board from fitting, and switches on what the weekday allows."""
-        board, editing, misfits = self.snapshot.board, self.game.editing, self.game.rules.misfits
-        board, losses = board.reframed(recipe.size, (0, 0)) if board.size != recipe.size else (board, [])
-        reframed = board
-        for setting in editing.settings(editing.blank(recipe)):
-            changed = editing.with_setting(board, setting.name, setting.value)
-            if setting.value or len(misfits(changed, recipe)) < len(misfits(board, recipe)):
-                board = changed
-        self.apply(board)
-        return losses + self._taken_away(reframed, board)
+        board, losses = self.snapshot.board.reframed(recipe.size, (0, 0))
+        self.apply(self.game.editing.preset(board, recipe))
+        return losses + self._taken_away(board, self.snapshot.board)
 
     def _reframe(self, size: Size, shift: Cell) -> list[str]:
         board, losses = self.snapshot.board.reframed(size, shift)

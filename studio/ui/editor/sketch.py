@@ -14,20 +14,21 @@ from studio.core.recipe import WEEKDAYS
 from studio.core.watch import Watch
 from studio.core.words import counted, listed
 from studio.games import game_of
-from studio.ui.editor.model import LOCK
 from studio.ui.editor.state import EditorState
 from studio.ui.gallery import Gallery, Offer
 from studio.ui.kit.controls import button, select
 from studio.ui.kit.html import h
 
 _ANY = "any"
+_LONGEST_TEXT = 80  # a card has no room for a list of every piece
 _NEAR_ROUNDS, _NEAR_OFFERS = 12, 3  # for "more like this": parts of the board tried, and offers taken from each
 
 
 def completions(sketch: Board, request: Request, watch: Watch) -> Iterator[Offer]:
     game = game_of(sketch)
     for change in game.assistant.complete(sketch, replace(request, watch=watch)):
-        yield Offer(change.board, game.difficulty.rate(change.board, watch), change.text, change.cells)
+        text = change.text if len(change.text) <= _LONGEST_TEXT else f"Changes {counted(len(change.cells), 'cell')}"
+        yield Offer(change.board, game.difficulty.rate(change.board, watch), text, change.cells)
 
 
 def all_completions(sketch: Board, request: Request, watch: Watch) -> Iterator[Offer]:
@@ -73,11 +74,10 @@ class SketchPanel:
     def render(self) -> list[object]:
         state, (board, cells, fixtures) = self._state, self._state.editor.snapshot
         staying = [counted(len(cells), "cell")] * bool(cells) + [f"the {n}" for n in board.fixtures if n in fixtures]
-        lock = h("kbd", LOCK.key.upper())
         choices = {str(day): f"For a {WEEKDAYS[day]}" for day in self._weekdays()}
         choices[_ANY] = f"For any {state.editor.game.supply}"
         return [
-            h("p.muted", "Paint any part of a board, and lock ", lock, " what must stay. The studio finds the rest."),
+            h("p.muted", "Paint part of a board, and mark what must stay with the Lock. The studio finds the rest."),
             h(
                 "div.row",
                 h("span.grow", f"Locked: {listed(staying)}." if staying else "Nothing is locked."),

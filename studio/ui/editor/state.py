@@ -185,5 +185,5 @@ class EditorState:
         self.changed()
 
     def show_step(self, index: int | None, case: int = 0) -> None:
-        self.step, self.case = index, case
+        self.step, self.case, self.editor.focus = index, case, None
         self.changed()

@@ -88,7 +88,8 @@ def step_picture(
     cleared = tuple(cell for step in steps for cell in step.cleared if so_far[cell] == EMPTY and cell not in taken)
     lit = tuple(piece[:2] for piece in last.placed) if drawn else last.cells
     marks = case_marks(board, drawn, Marks(lit=lit, cleared=cleared))
-    return replace(scene, tiles=tiles, rays=rays), marks
+    badges = tuple(badge._replace(unmet=False) for badge in scene.badges)
+    return replace(scene, tiles=tiles, badges=badges, rays=rays), marks
 
 
 def _crossed(ray: Ray) -> list[Cell]:

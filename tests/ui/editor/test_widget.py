@@ -9,7 +9,6 @@ import studio
 from studio.core.board import Labels
 from studio.games import GAMES
 from studio.games.beamzag.lessons import WORKED_EXAMPLE
-from studio.ui.editor.widget import Editor
 from studio.ui.kit.board_view import Touch
 from tests.ui.pressing import Page, press, sees, wait
 
@@ -17,7 +16,7 @@ from tests.ui.pressing import Page, press, sees, wait
 @pytest.fixture
 def editors():
     made = []
-    yield lambda *board: made.append(Editor(*board)) or made[-1]
+    yield lambda *board: made.append(studio.Editor(*board)) or made[-1]
     for editor in made:
         editor.close()
 
@@ -55,9 +54,9 @@ def test_interact_passes_each_board(editors):
 
 
 def test_closing_frees_its_widgets():
-    Editor().close()
+    studio.Editor().close()
     before = len(_instances)
-    Editor().close()
+    studio.Editor().close()
     assert len(_instances) == before
 
 
