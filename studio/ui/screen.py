@@ -4,6 +4,7 @@ import datetime as dt
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 import ipywidgets
@@ -12,6 +13,7 @@ from studio.core.board import Board
 from studio.ui.kit.frame import Frame
 from studio.ui.kit.jobs import BackgroundResult, Job
 from studio.ui.kit.panel import dispose
+from studio.workspace.planner import Planner
 from studio.workspace.workspace import Workspace
 
 
@@ -34,6 +36,11 @@ class AppContext:
     go: Callable[[str, Navigation], None]  # to a screen by name
     editing: Navigation = Navigation()  # noqa: RUF009 - what the editor holds now
     spoilt: set[str] = field(default_factory=set)  # fingerprints of boards whose answers a player here has seen
+
+    @cached_property
+    def planner(self) -> Planner:
+        """One for all screens, so that Undo always takes back the latest change to the calendar."""
+        return Planner(self.workspace)
 
 
 class Screen(ABC):

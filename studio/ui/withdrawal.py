@@ -1,29 +1,57 @@
-"""Taking a day off the published record, which is asked about first."""
+"""Taking days off the published record, which is asked about first."""
 
 import datetime as dt
-from collections.abc import Callable
 
-from studio.core.words import day_name
-from studio.ui.kit.html import act
+from studio.core.words import counted
+from studio.files.dates import read_date
+from studio.ui.kit.controls import button, field
+from studio.ui.kit.html import Action, h
 from studio.ui.screen import AppContext
-from studio.workspace.publishing import withdraw
+from studio.ui.undoing import announce
+from studio.workspace.publishing import published_between
 
 _WARNING = (
-    "Players may have this board already. Withdrawing takes the day off the published record, so that its "
-    "board can be changed or moved. Release the day again afterwards."
+    "Players may have these boards already. Withdrawing takes days off the published record, so that their "
+    "boards can be changed or moved. Release the days again afterwards."
 )
 
 
 class Withdrawal:
-    def __init__(self, context: AppContext, changed: Callable[[], object]) -> None:
-        self._frame, self._workspace, self._changed = context.frame, context.workspace, changed
+    def __init__(self, context: AppContext, changed: Action) -> None:
+        self._context, self._frame, self._changed = context, context.frame, changed
+        self._first = self._last = dt.date.today()
 
-    def offer(self, date: str) -> None:
-        title = f"Withdraw {day_name(dt.date.fromisoformat(date))}?"
-        self._frame.confirm(title, _WARNING, "Withdraw", act(self._withdraw, date), danger=True)
+    def offer(self, first: dt.date | str, last: dt.date | str | None = None) -> None:
+        self._first, self._last = read_date(first, "From"), read_date(last or first, "To")
+        self._draw()
 
-    def _withdraw(self, date: str) -> None:
+    def _draw(self) -> None:
+        state = self._context.workspace.state()
+        count, end = len(published_between(state, self._first, self._last)), max(state.published_dates, default=None)
+        ends = [
+            field(label, h("input.input", type="date", value=date, required=True, data_change=change))
+            for label, date, change in (("From", self._first, self._set_first), ("To", self._last, self._set_last))
+        ]
+        later = end and end > self._last and button("To the last published day", lambda: self.offer(self._first, end))
+        label = f"Withdraw {counted(count, 'day')}" if count else "No day of these is published"
+        self._frame.dialog(
+            "Withdraw published days",
+            h("p", _WARNING),
+            h("div.row.wrap.withdrawal", ends, later),
+            h(
+                "div.actions",
+                button("Cancel", self._frame.close_dialog),
+                button(label, self._withdraw, kind="danger", disabled=not count),
+            ),
+        )
+
+    def _set_first(self, text: str) -> None:
+        self.offer(text, self._last)
+
+    def _set_last(self, text: str) -> None:
+        self.offer(self._first, read_date(text, "To"))
+
+    def _withdraw(self) -> None:
+        done = self._context.planner.withdraw(self._first, self._last)
         self._frame.close_dialog()
-        [gone] = withdraw(self._workspace, [dt.date.fromisoformat(date)])
-        self._changed()
-        self._frame.say(f"Withdrew {day_name(gone.date)}, number {gone.number:,}.")
+        announce(self._context, done, self._changed)

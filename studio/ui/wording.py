@@ -6,6 +6,8 @@ from markupsafe import Markup
 
 from studio.core.words import listed
 from studio.ui.kit.controls import Tone, chip, remark
+from studio.ui.kit.html import h
+from studio.ui.kit.icons import icon
 from studio.workspace.approval import Checks
 from studio.workspace.entry import Status
 from studio.workspace.settings import Settings
@@ -18,10 +20,17 @@ STATUS_LOOKS: dict[Status, tuple[str, Tone, str]] = {
     Status.PUBLISHED: ("Published", "info", "lock"),
     Status.BROKEN: ("Cannot be read", "bad", "warning"),
 }
+_SHORT = {Status.LAPSED: "Lapsed", Status.BROKEN: "Broken"}
 
 
 def status_chip(status: Status) -> Markup:
     return chip(*STATUS_LOOKS[status])
+
+
+def status_mark(status: Status, needs_changes: bool = False) -> Markup:
+    """As small as a day of the month needs."""
+    text, tone, mark = ("Sent back", "warn", "comment") if needs_changes else STATUS_LOOKS[status]
+    return h("span.calendar-status", icon(mark), text if needs_changes else _SHORT.get(status, text), cls=tone)
 
 
 def checklist(checks: Checks) -> list[Markup]:

@@ -6,11 +6,12 @@ from typing import NamedTuple
 from studio.core.errors import Refused
 from studio.files.filing import Filing
 from studio.workspace import Entry, Workspace
+from studio.workspace.storage.events import Act
 
 
 class UndoEntry(NamedTuple):
     text: str  # what was done, as a sentence
-    undo: Callable[[], object]
+    undo: Callable[[], str | None]  # gives a sentence on whatever it could not put back
     warning: str = ""
 
 
@@ -28,26 +29,33 @@ class History:
         return done
 
     def refiled(self, text: str, before: Sequence[Entry], after: Sequence[Entry], warning: str = "") -> UndoEntry:
-        """Record new dates or decisions. A board that is only in `after` was generated, and undoing removes it."""
+        """Record new dates, decisions or labels. A board that is only in `after` is new, and undoing removes it."""
         return self.record(UndoEntry(text, lambda: self.put_back(before, after), warning))
 
     def undo(self) -> UndoEntry | None:
-        """A change that can no longer be undone raises `Refused`, and is dropped so that earlier ones still can."""
-        done = self._done.pop() if self._done else None
-        if done:
-            done.undo()
-        return done
+        """What was undone, with a warning if it is not quite as it was.
+
+        A change that can no longer be undone raises `Refused`, and is dropped so that earlier ones still can.
+        """
+        if not self._done:
+            return None
+        done = self._done.pop()
+        return done._replace(warning=done.undo() or "")
 
     def put_back(self, before: Sequence[Entry], after: Sequence[Entry]) -> None:
-        old = {entry.name: entry.readable().filing for entry in before}
+        files = {entry.name: entry.readable() for entry in before}
         with self._workspace.changing() as changes:
             for entry in after:
-                now = changes.state.named.get(entry.name)
-                same = now and now.file and now.file.filing == entry.readable().filing
-                if not (now and same and (entry.name in old or now.revision == entry.revision)):
+                now, old, new = changes.state.named.get(entry.name), files.get(entry.name), entry.readable()
+                relabelled = old is not None and old.board != new.board
+                same = now and now.file and now.file.filing == new.filing
+                if not (now and same and ((old and not relabelled) or now.board == new.board)):
                     raise Refused(f"That cannot be undone, because {entry.mention} has changed since.")
-                if entry.name in old:
-                    changes.refile(now, old[entry.name])
-                else:
-                    changes.refile(now, Filing())  # frees its date for the board that comes back
-                    changes.files[now.name] = None
+                if old:
+                    changes.refile(now, old.filing, old.board if relabelled else None)
+                    continue
+                activity = changes.state.activity(now)
+                if activity.starred or any(event.act is not Act.REJECTED for event in activity.comments):
+                    raise Refused(f"That cannot be undone, because {entry.mention} has a star or a comment since.")
+                changes.refile(now, Filing())  # frees its date for the board that comes back
+                changes.files[now.name] = None

@@ -27,6 +27,11 @@ def likeness(board: Board, others: Sequence[Board]) -> NDArray[np.float32]:
     return np.minimum(best, 1) * np.array([1 if other.size in sizes else _OTHER_SIZE for other in others], np.float32)
 
 
+def turned_like(board: Board, other: Board) -> Board:
+    """The other board, turned or flipped to look most like this one."""
+    return max(map(other.transformed, SYMMETRIES), key=lambda turned: float(_picture(board) @ _picture(turned)))
+
+
 @lru_cache(maxsize=8192)
 def _picture(board: Board) -> NDArray[np.float32]:
     """Flat, and of length 1."""

@@ -1,17 +1,21 @@
 """What a designer does to the calendar, each with its sentence and its way back."""
 
 import datetime as dt
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from studio.core.board import Board
-from studio.core.errors import Refused
+from studio.core.errors import Cancelled, InputError, Refused
 from studio.core.recipe import Recipe
-from studio.core.words import counted, day_name
+from studio.core.watch import Watch
+from studio.core.words import counted, day_name, listed
+from studio.files.boards import BoardFile
 from studio.files.filing import Filing
-from studio.workspace import Entry, Status, Workspace
-from studio.workspace.filling.fill import Filled
-from studio.workspace.filling.orders import GENERATED
+from studio.workspace import Entry, Status, Workspace, publishing
+from studio.workspace.filling.fill import fill
+from studio.workspace.filling.orders import GENERATED, Seed, Theme
 from studio.workspace.history import History, UndoEntry
+from studio.workspace.storage import trash
+from studio.workspace.storage.events import Act
 
 
 class Planner:
@@ -33,7 +37,7 @@ class Planner:
             before, after = [entry, other], list(workspace.swap(name, other.name))
             text = f"Swapped {day_name(entry.date)} with {day_name(date)}."
             text = text if entry.date else f"Moved to {day_name(date)}. The board that was there is unscheduled."
-        return self.history.refiled(text, before, after, self._misfits(after))
+        return self.history.refiled(text, before, after, self._misfits(after) or _unapproved(before, after))
 
     def _misfits(self, entries: Sequence[Entry]) -> str:
         settings, sentences = self._workspace.settings, []
@@ -44,7 +48,7 @@ class Planner:
         return "\n".join(sentences)
 
     def reroll(self, date: dt.date, board: Board) -> UndoEntry:
-        """A generated draft that gives way is rejected, so that it does not come back. Any other is unscheduled."""
+        """A generated draft with no star is rejected, so that it does not come back. Any other is unscheduled."""
         with self._workspace.changing() as changes:
             before, after = list(changes.state.calendar.get(date, ())), []
             text = f"{day_name(date)} has a new draft."
@@ -53,41 +57,148 @@ class Planner:
                     raise Refused(f"{day_name(date)} is published. Withdraw that day first.")
                 file = old.readable()
                 spent = old.status is Status.DRAFT and file.board.labels == GENERATED
+                if spent := spent and not changes.state.activity(old).starred:
+                    changes.note(Act.REJECTED, [old], "Rerolled")
                 filing = Filing(status="rejected", reason="Rerolled") if spent else file.filing._replace(date=None)
                 after.append(changes.refile(old, filing))
                 text += " The old one is among the rejected." if spent else " The old board is unscheduled."
             after.append(changes.add(board, Filing(date)))
         return self.history.refiled(text, before, after)
 
-    def filled(self, filled: Filled) -> UndoEntry:
-        first, last = filled.entries[0].date, filled.entries[-1].date
-        dates = f"for {day_name(first)}" if first == last else f"from {day_name(first)} to {day_name(last)}"
-        text = f"Generated {counted(len(filled.entries), 'draft')} {dates}."
-        return self.history.refiled(text, [], filled.entries, "\n".join(filled.warnings))
+    def fill(
+        self, first: dt.date, days: int, watch: Watch, seed: Seed = None, theme: Theme | None = None
+    ) -> tuple[UndoEntry | None, list[dt.date]]:
+        """A run that is cancelled or refused part of the way can be undone too. None if no date was empty."""
+        made: list[Entry] = []
+        try:
+            filled = fill(self._workspace, first, days, seed, watch, theme=theme, written=made.extend)
+            warning = "\n".join(filled.warnings)
+        except (Cancelled, Refused) as stop:
+            if not made:
+                raise
+            warning = str(stop)
+        if not (dates := sorted(entry.date for entry in made if entry.date)):
+            return None, []
+        start, end = day_name(dates[0]), day_name(dates[-1])
+        when = f"for {start}" if start == end else f"from {start} to {end}"
+        return self.history.refiled(f"Generated {counted(len(made), 'draft')} {when}.", [], made, warning), dates
+
+    def keep(self, boards: Sequence[Board]) -> UndoEntry:
+        added = self._workspace.add_all((board, None) for board in boards)
+        return self.history.refiled(f"Kept {counted(len(added), 'unscheduled draft')}.", [], added)
 
     def reconsider(self, name: str) -> UndoEntry:
         with self._workspace.changing() as changes:
             draft = changes.refile(rejected := changes.entry(name), Filing())
         return self.history.refiled("It is an unscheduled draft again.", [rejected], [draft])
 
-    def trash(self, name: str) -> UndoEntry:
-        trashed = self._workspace.trash(name)
-        return self.history.record(UndoEntry("Moved to the trash.", lambda: self._workspace.restore(trashed)))
+    def unschedule(self, *names: str) -> UndoEntry:
+        return self._each("Took {} off the calendar.", names, lambda file: (file.filing._replace(date=None), None))
+
+    def reject(self, reason: str, *names: str) -> UndoEntry:
+        if not (reason := reason.strip()):
+            raise InputError("Give a reason for rejecting them.")
+        return self._each("Rejected {}.", names, lambda _: (Filing(status="rejected", reason=reason), None), reason)
+
+    def tag(self, tag: str, on: bool, *names: str) -> UndoEntry:
+        def tagged(file: BoardFile) -> tuple[Filing, Board]:
+            labels = file.board.labels
+            tags = tuple(dict.fromkeys((*labels.tags, tag))) if on else tuple(t for t in labels.tags if t != tag)
+            return file.filing, file.board.labelled(labels._replace(tags=tags))
+
+        if not (tag := " ".join(tag.split())):
+            raise InputError("Type the tag first.")
+        return self._each("Tagged {}." if on else "Took the tag off {}.", names, tagged)
+
+    def _each(
+        self,
+        text: str,
+        names: Sequence[str],
+        change: Callable[[BoardFile], tuple[Filing, Board | None]],
+        rejection: str = "",
+    ) -> UndoEntry:
+        """All of the boards or none."""
+        with self._workspace.changing() as changes:
+            entries = [changes.entry(name) for name in names]
+            pairs = [(old, new) for old in entries if (new := changes.refile(old, *change(old.readable()))) is not old]
+            if not pairs:
+                raise Refused("That would change none of them.")
+            before, after = zip(*pairs, strict=True)
+            if rejection:
+                changes.note(Act.REJECTED, before, rejection)
+        return self.history.refiled(text.format(counted(len(pairs), "board")), before, after)
+
+    def star(self, on: bool, *names: str) -> UndoEntry:
+        state, star = self._workspace.state(), self._workspace.star
+        changed = [name for name in names if name in state.named and state.activity(state.named[name]).starred != on]
+        star(*changed, on=on)
+        text = f"{'Starred' if on else 'Took the star off'} {counted(len(changed), 'board')}."
+        return self.history.record(UndoEntry(text, lambda: star(*changed, on=not on)))
+
+    def trash(self, *names: str) -> UndoEntry:
+        workspace = self._workspace
+        with workspace.changing() as changes:
+            entries = [changes.entry(name) for name in names]
+            for entry in entries:  # so that a published one refuses before any has gone
+                changes.vacate(entry)
+            dates = {trash.throw_away(workspace.folder, changes, entry): entry.date for entry in entries}
+
+        def undo() -> str | None:
+            with workspace.changing() as changes:
+                back = {trash.bring_back(workspace.folder, changes, name): date for name, date in dates.items()}
+            now = workspace.state().named
+            lost = [day_name(date) for name, date in back.items() if date and now[name].date != date]
+            return f"{listed(lost)} got another board meanwhile, so the old one has no date." if lost else None
+
+        what = f" {counted(len(names), 'board')}" * (len(names) > 1)
+        return self.history.record(UndoEntry(f"Moved{what} to the trash.", undo))
 
     def restore(self, name: str) -> UndoEntry:
-        entry = self._workspace.restore(name)
+        workspace = self._workspace
+        date = next((each.date for each in workspace.trashed() if each.name == name), None)
+        entry = workspace.restore(name)
+
+        def undo() -> None:
+            with workspace.changing() as changes:
+                trashed = trash.throw_away(workspace.folder, changes, now := changes.entry(entry.name))
+                if date and not now.date:
+                    trash.set_date(workspace.folder, changes.settings, trashed, date)
+
         text = f"Restored to {day_name(entry.date)}." if entry.date else "Restored, with no date."
-        return self.history.record(UndoEntry(text, lambda: self._workspace.trash(entry.name)))
+        return self.history.record(UndoEntry(text, undo, f"{day_name(date)} has another board." * (date != entry.date)))
+
+    def withdraw(self, first: dt.date, last: dt.date) -> UndoEntry:
+        """Every published day of a range."""
+        workspace, state = self._workspace, self._workspace.state()
+        if not (dates := publishing.published_between(state, first, last)):
+            raise Refused(f"No day from {first} to {last} is published.")
+        days = [state.record[date] for date in dates if date in state.record and date not in state.disputes]
+        publishing.withdraw(workspace, dates)
+
+        def undo() -> None:
+            if len(days) < len(dates):
+                raise Refused("That cannot be undone, because the record of those days was lost or disputed.")
+            with workspace.changing() as changes:
+                publishing.publish(changes, days)
+
+        start, end, number = day_name(dates[0]), day_name(dates[-1]), state.number(dates[0])
+        text = f"{start}, number {number:,}" if start == end else f"{len(dates):,} days, {start} to {end}"
+        return self.history.record(UndoEntry(f"Withdrew {text}.", undo))
 
     def configure(self, week: Sequence[Recipe], first_date: str | None, first_number: int) -> UndoEntry:
-        return self._configured("Saved the weekday table and the numbering.", week, first_date, first_number)
-
-    def restore_defaults(self) -> UndoEntry:
-        return self._configured("The weekday table has the studio's defaults.", self._workspace.game.week, None, None)
-
-    def _configured(self, text: str, week: Sequence[Recipe], date: str | None, number: int | None) -> UndoEntry:
+        if not first_date and (stored := self._workspace.settings.first_date):
+            raise InputError(f"Nothing was saved. The numbers need a first date to count from; it is {stored} now.")
         configure, old = self._workspace.configure, self._workspace.settings
-        configure(week=week, first_date=date, first_number=number)
-        return self.history.record(
-            UndoEntry(text, lambda: configure(week=old.week, first_date=old.first_date, first_number=old.first_number))
-        )
+        configure(week=week, first_date=first_date, first_number=first_number)
+
+        def undo() -> None:
+            configure(week=old.week, first_date=old.first_date, first_number=old.first_number)
+
+        return self.history.record(UndoEntry("Saved the weekday table and the numbering.", undo))
+
+
+def _unapproved(before: Sequence[Entry], after: Sequence[Entry]) -> str:
+    """A warning if a day that had an approved board now has one that is not."""
+    approved = {entry.date for entry in before if entry.approved}
+    dates = [day_name(entry.date) for entry in after if entry.date and entry.date in approved and not entry.approved]
+    return f"{listed(dates)} had an approved board, and now has one that is not." if dates else ""

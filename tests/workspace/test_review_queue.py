@@ -1,6 +1,8 @@
 import pytest
 
 from studio.core.errors import Refused
+from studio.core.symmetry import TURN_RIGHT
+from studio.workspace import designer
 from studio.workspace.approval import approve_all
 from studio.workspace.review_item import review_item
 from studio.workspace.review_queue import ReviewQueue
@@ -18,7 +20,7 @@ def test_the_queue_approves_rejects_skips_and_undoes(workspace):
     def current():
         return queue.current(workspace.state())
 
-    assert not review_item(workspace, current()).failures
+    assert not review_item(workspace, current()).checks.failures
     queue.approved([current()], approve_all(workspace, [current()]))
     queue.reject(current(), "Too easy")
     queue.skip(current())
@@ -34,8 +36,26 @@ def test_the_draft_in_hand_stays_when_an_earlier_one_arrives_and_a_failure_says_
     held = queue.current(workspace.state())
     misfit = workspace.add(on(workspace, 8).board, day(5))
     assert queue.current(workspace.state()) == held
-    assert review_item(workspace, misfit).failures == ["weekday"]
+    assert review_item(workspace, misfit).checks.needs_exception
     with pytest.raises(Refused, match="does not fit a Sunday"):
         queue.approved([misfit], approve_all(workspace, [misfit]))
     both = [misfit, held]
     assert queue.approved(both, approve_all(workspace, both)).text == "Approved 1 draft. 1 did not pass."
+
+
+def test_a_draft_is_shown_beside_the_most_similar_dated_board_turned_to_match(workspace):
+    board = on(workspace, 10).board
+    copy = workspace.add(board.transformed(TURN_RIGHT))
+    similar = review_item(workspace, copy).similar
+    assert (similar.entry, similar.board, round(similar.likeness, 3)) == (on(workspace, 10), copy.board, 1)
+
+
+def test_a_board_that_was_sent_back_awaits_the_others_and_is_not_approved_with_the_rest(workspace):
+    queue, first = ReviewQueue(workspace), on(workspace, 6)
+    designer.choose_name(workspace.folder, "Editor")
+    workspace.send_back(first.name, "Too plain")
+    state = workspace.state()
+    assert first in queue.waiting(state) and first not in queue.approvable(state)
+    for name, current in (("Editor", on(workspace, 7)), ("Designer", first)):
+        queue.show_only(name)
+        assert queue.current(state) == current

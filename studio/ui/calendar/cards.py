@@ -5,16 +5,7 @@ from markupsafe import Markup
 from studio.core.recipe import Band
 from studio.ui.kit.html import h
 from studio.ui.kit.icons import icon
-from studio.ui.wording import STATUS_LOOKS
-from studio.workspace import Status
 from studio.workspace.problems import Problem
-
-_SHORT = {Status.LAPSED: "Lapsed", Status.BROKEN: "Broken"}
-
-
-def status_mark(status: Status) -> Markup:
-    text, tone, mark = STATUS_LOOKS[status]
-    return h("span.calendar-status", icon(mark), _SHORT.get(status, text), cls=tone)
 
 
 def score_mark(score: float | None, band: Band | None = None) -> Markup | None:

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from studio.core.errors import InputError
+from studio.core.watch import Watch
 from studio.core.words import counted
 from studio.ui.calendar.page import Page
+from studio.ui.discussion import signed
 from studio.ui.kit.controls import button, field
 from studio.ui.kit.html import act, h
 from studio.workspace import Entry
@@ -27,12 +29,12 @@ class Deciding(Page):
             label, approve = "Approve", act(self.approve, name, entry.revision, None)
         choices = [
             (label, approve, "check", "primary", "a", bool(checks.failures) and not checks.needs_exception),
-            ("Reject…", act(self.ask_reason, name), "close", "", "r", False),
+            ("Reject…", act(signed, self.calendar.context, act(self.ask_reason, name)), "close", "", "r", False),
             ("Skip", act(self.skip, name), "right", "", "s", False),
         ]
-        waiting = len(self.place.queue.waiting(self.place.state))
+        waiting = len(self.calendar.queue.approvable(self.calendar.state))
         return h(
-            "div.row.calendar-decisions",
+            "div.row.wrap.calendar-decisions",
             [
                 button(text, action, icon=mark, kind=kind, key=key, disabled=off, data_hint=key.upper())
                 for text, action, mark, kind, key, off in choices
@@ -43,11 +45,11 @@ class Deciding(Page):
         )
 
     def undo_button(self) -> Markup:
-        off = not self.place.queue.history.last
-        return button("Undo", self.undo, icon="undo", key="u mod+z", disabled=off, data_hint="U")
+        title = f"Undo: {last.text}" if (last := self.calendar.queue.history.last) else "Nothing to undo"
+        return button("Undo", self.undo, icon="undo", key="u mod+z", disabled=not last, data_hint="U", title=title)
 
     def _in_hand(self, name: str) -> Entry | None:
-        entry = self.place.queue.current(self.place.state)
+        entry = self.calendar.queue.current(self.calendar.state)
         return entry if entry and entry.name == name and not self.frame.busy else None
 
     def approve(self, name: str, revision: str, exception: str | None) -> None:
@@ -55,22 +57,25 @@ class Deciding(Page):
             self._prove([entry], exception)
 
     def _prove(self, entries: Sequence[Entry], exception: str | None) -> None:
+        def prove(watch: Watch) -> list[CheckResult]:
+            return approve_all(self.workspace, entries, exception, watch=watch)
+
         def done(outcomes: Sequence[CheckResult]) -> None:
             try:
-                self.place.queue.approved(entries, outcomes)
+                self.calendar.queue.approved(entries, outcomes)
             finally:
-                self.place.refresh()
+                self.calendar.refresh()
 
         self.frame.close_dialog()
-        self.frame.task("Proving", lambda watch: approve_all(self.workspace, entries, exception, watch=watch), done)
+        signed(self.calendar.context, lambda: self.frame.task("Proving", prove, done))
 
     def ask_all(self) -> None:
-        drafts = counted(len(self.place.queue.waiting(self.place.state)), "draft")
-        text = "Each is proved and checked. Those that fail a check stay in the queue, and so do those you skipped."
+        drafts = counted(len(self.calendar.queue.approvable(self.calendar.state)), "draft")
+        text = "Each is proved and checked. Those that fail stay in the queue, with any that are skipped or sent back."
         self.frame.confirm(f"Approve {drafts}?", text, "Approve those that pass", self.approve_all)
 
     def approve_all(self) -> None:
-        if waiting := self.place.queue.waiting(self.place.state):
+        if waiting := self.calendar.queue.approvable(self.calendar.state):
             self._prove(waiting, None)
 
     def ask_exception(self, name: str) -> None:
@@ -102,20 +107,20 @@ class Deciding(Page):
 
     def reject(self, name: str, form: dict[str, str]) -> None:
         if entry := self._in_hand(name):
-            self.place.queue.reject(entry, form["why"])
-        self.place.tell(None)
+            self.calendar.queue.reject(entry, form["why"])
+        self.calendar.tell(None)
 
     def skip(self, name: str) -> None:
         if entry := self._in_hand(name):
-            self.place.queue.skip(entry)
-            self.place.draw()
+            self.calendar.queue.skip(entry)
+            self.calendar.draw()
 
     def undo(self) -> None:
         try:
-            self.place.queue.history.undo()
+            self.calendar.queue.history.undo()
         finally:
-            self.place.refresh()
+            self.calendar.refresh()
 
     def start_over(self) -> None:
-        self.place.queue.start_over()
-        self.place.refresh()
+        self.calendar.queue.start_over()
+        self.calendar.refresh()

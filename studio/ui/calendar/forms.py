@@ -2,25 +2,27 @@
 
 import datetime as dt
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from studio.core.errors import InputError
 from studio.core.fields import whole_number
 from studio.core.game import AnyGame
 from studio.core.recipe import WEEKDAYS, Recipe
 from studio.files.dates import read_date, span
-from studio.workspace.settings import read_recipe
+from studio.workspace.filling.orders import Theme
+from studio.workspace.settings import Settings, read_recipe
+
+Typed = str | bool  # what a field or a checkbox holds
 
 
 class FillRequest(NamedTuple):
     first: dt.date
     days: int
-    seed: str | None
-    wishes: dict[str, int]
-    rung: str | None
+    seed: str | None = None
+    theme: Theme = Theme()
 
 
-def read_errand(form: Mapping[str, str], game: AnyGame) -> FillRequest:
+def read_fill(form: Mapping[str, Any], game: AnyGame) -> FillRequest:
     first, last = read_date(form["first"], "From"), read_date(form["last"], "To")
     if last < first:
         raise InputError(f"The last date, {last}, is before the first, {first}.")
@@ -28,18 +30,51 @@ def read_errand(form: Mapping[str, str], game: AnyGame) -> FillRequest:
     wishes = {
         wish.name: whole_number(form[wish.name], wish.label) for wish in game.generator.wishes if form.get(wish.name)
     }
-    return FillRequest(first, days, form.get("seed", "").strip() or None, wishes, form.get("rung") or None)
+    rung, motif, symmetry = (form.get(name) or None for name in ("rung", "motif", "symmetry"))
+    gems = bool(symmetry and form.get("symmetric_gems"))
+    theme = Theme(wishes, rung, motif, symmetry, gems, guessing=bool(form.get("guessing")))
+    return FillRequest(first, days, form.get("seed", "").strip() or None, theme)
 
 
-def read_week(form: Mapping[str, object], game: AnyGame) -> list[Recipe]:
-    """From fields with names such as "Monday rows" and "Monday low"."""
-    keys = ("rows", "columns", *(option.name for option in game.options))
-    return [
-        read_recipe(
-            {key: form[f"{day} {key}"] for key in keys} | {"band": [form[f"{day} low"], form[f"{day} high"]]},
-            day,
-            game,
-            usual,
-        )
-        for day, usual in zip(WEEKDAYS, game.week, strict=True)
-    ]
+def row_fields(day: str, recipe: Recipe, game: AnyGame) -> dict[str, Typed]:
+    """By names such as "Monday rows" and "Monday low"."""
+    fields: dict[str, Typed] = {"rows": str(recipe.size[0]), "columns": str(recipe.size[1])}
+    for name, _, low, high in game.options:
+        fields[name] = bool(recipe.options[name]) if (low, high) == (0, 1) else str(recipe.options[name])
+    fields |= {"guessing": recipe.guessing, "low": f"{recipe.band.low:.12g}", "high": f"{recipe.band.high:.12g}"}
+    return {f"{day} {key}": value for key, value in fields.items()}
+
+
+class TableEdits:
+    """What is typed into the weekday table and the numbering. It lasts until it is saved or discarded."""
+
+    def __init__(self) -> None:
+        self.typed: dict[str, Typed] = {}
+
+    def fields(self, settings: Settings) -> dict[str, Typed]:
+        return self._saved(settings) | self.typed
+
+    def unsaved(self, settings: Settings) -> set[str]:
+        saved = self._saved(settings) if self.typed else {}
+        return {name for name, value in self.typed.items() if value != saved.get(name)}
+
+    def recipe(self, settings: Settings, day: int) -> Recipe:
+        """Raises `InputError`, naming the day, for a row that cannot be."""
+        fields, name, game = self.fields(settings), WEEKDAYS[day], settings.game
+        keys = ("rows", "columns", "guessing", *(option.name for option in game.options))
+        row: dict[str, object] = {key: fields[f"{name} {key}"] for key in keys}
+        return read_recipe(row | {"band": [fields[f"{name} low"], fields[f"{name} high"]]}, name, game, game.week[day])
+
+    def read(self, settings: Settings) -> tuple[list[Recipe], str | None, int]:
+        """The table, the first date and its number."""
+        fields, week = self.fields(settings), [self.recipe(settings, day) for day in range(len(WEEKDAYS))]
+        return week, str(fields["first_date"]) or None, whole_number(fields["first_number"], "Its number")
+
+    def _saved(self, settings: Settings) -> dict[str, Typed]:
+        fields: dict[str, Typed] = {
+            "first_date": str(settings.first_date or ""),
+            "first_number": str(settings.first_number),
+        }
+        for day, recipe in zip(WEEKDAYS, settings.week, strict=True):
+            fields |= row_fields(day, recipe, settings.game)
+        return fields

@@ -1,39 +1,71 @@
-"""The generator in the calendar: filling empty dates, and a gallery of boards for one day."""
+"""The generator in the calendar: filling empty dates, and choosing boards for them from the gallery."""
 
 import datetime as dt
-from collections.abc import Mapping, Sequence
+from collections import deque
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
-from itertools import islice
+from typing import Any
 
-from studio.core.errors import InputError
+from markupsafe import Markup
+
+from studio.core.board import Board
+from studio.core.errors import Refused
+from studio.core.symmetry import PATTERNS
+from studio.core.watch import Watch
 from studio.core.words import day_name
-from studio.ui.calendar import forms, month
-from studio.ui.calendar.cards import score_mark
+from studio.files.dates import days_from, span
+from studio.ui.calendar import month
+from studio.ui.calendar.forms import FillRequest, read_fill
 from studio.ui.calendar.page import CalendarState, Page
-from studio.ui.kit.controls import button, field, select
-from studio.ui.kit.html import act, h
-from studio.ui.kit.pictures import thumbnail
-from studio.workspace.filling.fill import Filled, candidates, fill
-from studio.workspace.filling.orders import Candidate, Theme
+from studio.ui.gallery import Gallery, Offer, Source
+from studio.ui.kit.controls import button, field, select, switch
+from studio.ui.kit.html import Action, act, h
+from studio.workspace.filling.fill import candidates
+from studio.workspace.filling.orders import Seed, Theme, seed_text
+from studio.workspace.history import UndoEntry
 
-_GALLERY = 8
+_DAYS_BROWSED = 7
 
 
 class Generating(Page):
-    def __init__(self, place: CalendarState) -> None:
-        super().__init__(place)
-        self._typed: Mapping[str, str] = {}  # the options of the last fill
-        self._gallery: Sequence[Candidate] = ()
+    def __init__(self, calendar: CalendarState) -> None:
+        super().__init__(calendar)
+        self._typed: Mapping[str, Any] = {}  # the options of the last fill
 
     def fill_coming_weeks(self) -> None:
-        self.fill_dates(*map(str, month.coming_weeks(self.place.state, dt.date.today())))
+        self.fill_dates(*month.coming_weeks(self.calendar.state, dt.date.today()))
 
-    def fill_dates(self, first: str, last: str) -> None:
-        self._start(forms.read_errand({"first": first, "last": last}, self.place.state.settings.game))
+    def fill_dates(self, first: dt.date, last: dt.date) -> None:
+        self._with_table(act(self._start, FillRequest(first, (last - first).days + 1)))
 
     def offer_fill(self) -> None:
-        game, typed = self.place.state.settings.game, self._typed
-        first, last = month.gaps_in_view(self.place.state, self.place.month, dt.date.today())
+        self._with_table(self._ask)
+
+    def reroll(self, date: dt.date) -> None:
+        self._with_table(act(self._browse, f"Choose a board for {day_name(date)}", [date], Theme(), None))
+
+    def _with_table(self, action: Action) -> None:
+        """The generator follows the saved table, so edits that are not saved are asked about."""
+
+        def go(save: bool) -> None:
+            self.calendar.save_table() if save else self.frame.close_dialog()
+            action()
+
+        if not self.calendar.table_edits.unsaved(self.calendar.state.settings):
+            return go(False)
+        choices = [
+            button("Use the saved table", act(go, False)),
+            button("Save the edits and use them", act(go, True), kind="primary", autofocus=True),
+        ]
+        question = h("p", "Which table should the new boards follow?")
+        self.frame.dialog("The weekday table has unsaved edits", question, h("div.actions", choices))
+
+    def _ask(self) -> None:
+        game, typed = self.calendar.state.settings.game, self._typed
+        model, (first, last) = (
+            game.difficulty.model,
+            month.gaps_in_view(self.calendar.state, self.calendar.month, dt.date.today()),
+        )
         dates = [
             field(label, h("input.input", type="date", name=name, value=date, required=True))
             for label, name, date in (("From", "first", first), ("To", "last", last))
@@ -45,93 +77,122 @@ class Generating(Page):
             )
             for name, label, low, high in game.generator.wishes
         ]
-        deduction = select(
-            "A deduction that it needs",
-            {"": "Any", **game.difficulty.model.rungs},
-            typed.get("rung", ""),
-            None,
-            name="rung",
-        )
-        seed = h("input.input", name="seed", value=typed.get("seed"), placeholder="Random")
-        form = h(
-            "form.stack",
-            h("p.muted", "Each empty date gets a generated draft that follows the weekday table. No board is touched."),
-            h(
-                "div.calendar-pairs",
-                dates,
-                wishes,
-                field("A deduction that it needs", deduction),
-                field("Seed, to get the same boards again", seed),
+        menus = [
+            self._menu(
+                "A motif that each turns on", "motif", {name: each.label for name, each in model.motifs.items()}
             ),
-            h("div.actions", button("Generate", None, icon="spark", kind="primary", type="submit", autofocus=True)),
-            data_submit=self.submit,
+            self._menu("A deduction that each needs", "rung", model.rungs),
+            self._menu(
+                "Symmetry",
+                "symmetry",
+                {name: name.capitalize() for name in PATTERNS if game.generator.symmetric_glyphs},
+            ),
+        ]
+        seed = field(
+            "Seed, to get the same boards again",
+            h("input.input", name="seed", value=typed.get("seed"), placeholder="Random"),
         )
-        self.frame.dialog("Fill the gaps", form)
+        switches = [("Symmetric gems too", "symmetric_gems")] * any(
+            wish.name == "gems" for wish in game.generator.wishes
+        )
+        switches += [("May need a guess", "guessing")]
+        options = h(
+            "div.calendar-pairs",
+            dates,
+            menus,
+            seed,
+            wishes,
+            [switch(label, bool(typed.get(name)), None, name=name) for label, name in switches],
+        )
+        browse = button(
+            "Choose from a gallery…", None, type="submit", form="ps-browse", title="For the first seven empty days"
+        )
+        go = button("Generate", None, icon="spark", kind="primary", type="submit", form="ps-fill", autofocus=True)
+        advice = "Each empty date gets the best of several boards. A day too small for the theme gets an ordinary one."
+        self.frame.dialog(
+            "Fill the gaps",
+            h(
+                "div.stack",
+                h("p.muted", advice),
+                h("form", id="ps-browse", hidden=True, data_submit=self._submit_to_gallery),
+                h("form", options, id="ps-fill", data_submit=self._submit),
+                h("div.actions", browse, go),
+                data_fields=True,
+            ),
+        )
 
-    def submit(self, form: dict[str, str]) -> None:
+    def _menu(self, label: str, name: str, options: Mapping[str, str]) -> Markup | None:
+        menu = select(label, {"": "Any", **options}, self._typed.get(name, ""), None, name=name)
+        return field(label, menu) if options else None
+
+    def _read(self, form: Mapping[str, Any]) -> FillRequest:
         self._typed = form
-        self._start(forms.read_errand(form, self.place.state.settings.game))
+        return read_fill(form, self.calendar.state.settings.game)
+
+    def _submit(self, form: dict[str, Any]) -> None:
+        self._start(self._read(form))
         self.frame.close_dialog()
 
-    def _start(self, request: forms.FillRequest) -> None:
-        first, days, seed, wishes, rung = request
+    def _submit_to_gallery(self, form: dict[str, Any]) -> None:
+        first, days, seed, theme = self._read(form)
+        dates = [date for date in days_from(*span(first, days)) if month.is_free(self.calendar.state, date)]
+        if not dates:
+            raise Refused("Each of those dates has a board already.")
+        self._browse("Choose boards for the empty days", dates[:_DAYS_BROWSED], theme, seed)
+
+    def _start(self, request: FillRequest) -> None:
+        first, days, seed, theme = request
         self.frame.task(
-            "Generating boards",
-            lambda watch: fill(self.workspace, first, days, seed, watch, theme=Theme(wishes, rung)),
-            self._filled,
+            "Generating boards", lambda watch: self.calendar.planner.fill(first, days, watch, seed, theme), self._filled
         )
 
-    def _filled(self, filled: Filled) -> None:
-        if not filled.entries:
+    def _filled(self, result: tuple[UndoEntry | None, list[dt.date]]) -> None:
+        done, dates = result
+        if not done:
             return self.frame.say("Each of those dates has a board already.", "info")
-        dates = [entry.date for entry in filled.entries if entry.date]
-        if set(dates).isdisjoint(month.dates_shown(self.place.month)):
-            self.place.month = month.month_of(dates[min(len(dates) - 1, 6)])
-        self.place.tell(self.place.planner.filled(filled))
+        if set(dates).isdisjoint(month.dates_shown(self.calendar.month)):
+            self.calendar.month = month.month_of(dates[min(len(dates) - 1, 6)])
+        self.calendar.tell(done)
 
-    def reroll(self, text: str) -> None:
-        date = dt.date.fromisoformat(text)
-        self.frame.task(
-            "Generating boards to choose from",
-            lambda watch: list(islice(candidates(self.workspace, date, watch=watch), _GALLERY)),
-            partial(self._show_gallery, date),
+    def _browse(self, title: str, dates: Sequence[dt.date], theme: Theme, seed: Seed) -> None:
+        calendar, workspace, seed = self.calendar, self.workspace, seed_text(seed)
+        made_for: dict[str, dt.date] = {}  # by fingerprint
+
+        def offers(days: Sequence[dt.date], like: Board | None, watch: Watch) -> Iterator[Offer]:
+            """A board for each day in turn. A day that has no more drops out."""
+            streams = deque((date, candidates(workspace, date, seed, watch, theme, like)) for date in days)
+            refusals = []
+            while streams:
+                date, stream = streams.popleft()
+                try:
+                    found = next(stream)
+                except StopIteration:
+                    continue
+                except Refused as refusal:
+                    refusals.append(str(refusal))
+                    continue
+                streams.append((date, stream))
+                made_for.setdefault(found.board.fingerprint, date)
+                yield Offer(found.board, found.rating, f"For {day_name(date, year=False)}" * (len(dates) > 1))
+            if refusals:
+                raise Refused("\n".join(refusals))
+
+        def like(board: Board) -> Source:
+            return partial(offers, [made_for[board.fingerprint]], board)
+
+        def choose(board: Board) -> None:
+            calendar.tell(calendar.planner.reroll(made_for[board.fingerprint], board))
+
+        band = calendar.state.settings.recipe(dates[0]).band if len(dates) == 1 else None
+        gallery = Gallery(
+            self.frame,
+            calendar.state.settings,
+            title,
+            choose,
+            like=like,
+            keep=calendar.keep,
+            band=band,
+            advice="Click a board to put it on its day.",
+            answers=not calendar.hides_answers,
         )
-
-    def _show_gallery(self, date: dt.date, found: Sequence[Candidate]) -> None:
-        self._gallery, place = found, self.place
-        settings = place.state.settings
-        band, rungs = settings.recipe(date).band, list(settings.game.difficulty.model.rungs.values())
-        choices = [
-            h(
-                "button.choice",
-                thumbnail(board, self.frame.palette, not place.hides_answers),
-                h(
-                    "span.row",
-                    score_mark(score, band),
-                    h("span.note.clip", rungs[int(rating.metrics["hardest_rung"]) - 1]),
-                ),
-                type="button",
-                aria_label=f"Board {number}, score {score:.1f}",
-                data_key=str(number),
-                data_click=act(self.choose, str(date), board.fingerprint),
-            )
-            for number, (board, rating, score, _) in enumerate(found, 1)
-        ]
-        advice = f"Under each are its score and hardest deduction. {date:%A}'s band is {band.low:g} to {band.high:g}."
-        self.frame.dialog(
-            f"Choose a board for {day_name(date)}",
-            h(
-                "div.row.spread",
-                h("p.muted", advice),
-                button("Show others", act(self.reroll, str(date)), icon="turn", key="r"),
-            ),
-            h("div.gallery.calendar-candidates", choices),
-            wide=True,
-        )
-
-    def choose(self, date: str, fingerprint: str) -> None:
-        board = next((each.board for each in self._gallery if each.board.fingerprint == fingerprint), None)
-        if not board:
-            raise InputError("That board is no longer on offer. Choose again.")
-        self._gallery = ()
-        self.place.tell(self.place.planner.reroll(dt.date.fromisoformat(date), board))
+        gallery.open(partial(offers, dates, None))

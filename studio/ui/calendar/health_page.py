@@ -16,13 +16,13 @@ _PAGE = 50
 
 
 class HealthPage(Page):
-    def __init__(self, place: CalendarState, generating: Generating, dialog: DayDialog) -> None:
-        super().__init__(place)
+    def __init__(self, calendar: CalendarState, generating: Generating, dialog: DayDialog) -> None:
+        super().__init__(calendar)
         self._generating, self._dialog, self._page = generating, dialog, 0
 
     def markup(self) -> Markup:
-        report = self.place.survey.report
-        if not report or (not report.problems and self.place.survey.progress):
+        report = self.calendar.scores.report
+        if not report or (not report.problems and self.calendar.scores.progress):
             return empty("Checking the calendar…", "The report appears here in a moment.")
         if not report.problems:
             advice = "There are no gaps, repeats, lapsed approvals or days out of order. "
@@ -45,28 +45,28 @@ class HealthPage(Page):
         )
 
     def _ways_out(self, problem: Problem) -> list[Markup]:
-        place, dates = self.place, [str(date) for date in problem.dates]
-        entry = place.state.named.get(problem.names[0]) if problem.names else None
+        calendar, dates = self.calendar, problem.dates
+        entry = calendar.state.named.get(problem.names[0]) if problem.names else None
         ways = []
         can_generate = self.workspace.game.can_generate
         if problem.kind is Kind.GAP and can_generate:
             ways.append(("Fill it", act(self._generating.fill_dates, dates[0], dates[-1])))
         elif problem.kind is Kind.LAPSED:
-            ways.append(("Review", act(place.review, problem.names[0])))
-        elif problem.kind is Kind.PUBLISHED and problem.names:
-            ways.append(("Withdraw…", act(place.withdrawal.offer, dates[0])))
+            ways.append(("Review", act(calendar.review, problem.names[0])))
+        elif problem.kind is Kind.PUBLISHED and dates and dates[0] not in calendar.state.renumbered:
+            ways.append(("Withdraw…", act(calendar.withdrawal.offer, min(dates), max(dates))))
         elif problem.kind in (Kind.PUBLISHED, Kind.NUMBERING):
-            ways.append(("Numbering", act(place.turn_to, "Weekday table")))
+            ways.append(("Numbering", act(calendar.turn_to, "Weekday table")))
         elif problem.kind in (Kind.ORDER, Kind.ROUTE, Kind.REPEAT) and can_generate:
             ways.append(("Reroll…", act(self._generating.reroll, max(dates))))
         elif entry and entry.board:
-            ways.append(("Open in the editor", act(place.edit, entry.name)))
+            ways.append(("Open in the editor", act(calendar.edit, entry.name)))
         elif entry:
             ways.append(("More…", act(self._dialog.open_board, entry.name)))
         if dates:
-            ways.append(("Show the day", act(place.show_day, dates[0] if problem.kind is Kind.GAP else max(dates))))
+            ways.append(("Show the day", act(calendar.show_day, dates[0] if problem.kind is Kind.GAP else max(dates))))
         return [button(label, action, kind="small") for label, action in ways]
 
     def turn(self, page: int) -> None:
         self._page = page
-        self.place.draw()
+        self.calendar.draw()

@@ -6,7 +6,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from studio.core.recipe import WEEKDAYS
 from studio.files.dates import FIRST_YEAR, LAST_YEAR
 from studio.workspace.entry import Entry
 from studio.workspace.problems import Kind, Problem
@@ -45,19 +44,17 @@ def days(state: State, problems: Iterable[Problem], dates: Sequence[dt.date]) ->
     return [MonthDay(date, state.calendar.get(date, ()), found[date]) for date in dates]
 
 
-def suited(state: State, entry: Entry) -> str:
-    """The weekdays that a board fits, which says more of an untitled one than its size."""
-    days = [WEEKDAYS[weekday] for weekday in state.settings.weekdays_of(entry.board)] if entry.board else []
-    return days[0] if len(days) == 1 else ", ".join(day[:3] for day in days) or "Fits no day"
-
-
 def opening_month(state: State, today: dt.date) -> dt.date:
     """The month of the board nearest to today, so that the first look shows boards."""
     return month_of(min(state.calendar, key=lambda date: (abs(date - today), date < today), default=today))
 
 
+def is_free(state: State, date: dt.date) -> bool:
+    return date not in state.calendar and date not in state.published_dates
+
+
 def first_free(state: State, start: dt.date) -> dt.date:
-    while start in state.calendar or start in state.record:
+    while not is_free(state, start):
         start += DAY
     return start
 

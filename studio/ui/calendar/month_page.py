@@ -10,7 +10,7 @@ from studio.core.recipe import WEEKDAYS
 from studio.core.words import day_name
 from studio.files.dates import read_date
 from studio.ui.calendar import month
-from studio.ui.calendar.cards import flag, score_mark, status_mark
+from studio.ui.calendar.cards import flag, score_mark
 from studio.ui.calendar.day_dialog import DayDialog
 from studio.ui.calendar.generating import Generating
 from studio.ui.calendar.page import CalendarState, Page
@@ -18,12 +18,15 @@ from studio.ui.kit.controls import button, tabs
 from studio.ui.kit.html import Action, act, h
 from studio.ui.kit.icons import icon
 from studio.ui.kit.paging import paged
-from studio.ui.wording import STATUS_LOOKS
+from studio.ui.undoing import undo_button
+from studio.ui.wording import STATUS_LOOKS, status_mark
 from studio.workspace import Entry, Status
 from studio.workspace.facts import Facts
+from studio.workspace.library import suited
 from studio.workspace.problems import Kind
 
 _POOL_PAGE = 12
+_SAID_BY_STATUS = (Kind.LAPSED, Kind.BROKEN)
 _POOLS = {
     "Unscheduled": "Drag a board here to free its date. Boards saved in the editor with no date wait here too.",
     "Rejected": "Rejected boards are kept here, so that they are not generated again.",
@@ -31,24 +34,24 @@ _POOLS = {
 
 
 class MonthPage(Page):
-    def __init__(self, place: CalendarState, generating: Generating, dialog: DayDialog) -> None:
-        super().__init__(place)
+    def __init__(self, calendar: CalendarState, generating: Generating, dialog: DayDialog) -> None:
+        super().__init__(calendar)
         self._generating, self._dialog = generating, dialog
         self._pool, self._pool_page = "Unscheduled", 0
 
     def markup(self) -> tuple[Markup, Markup]:
         """The month and the pool."""
-        place, report = self.place, self.place.survey.report
-        days = month.days(place.state, report.problems if report else (), month.dates_shown(place.month))
+        calendar, report = self.calendar, self.calendar.scores.report
+        days = month.days(calendar.state, report.problems if report else (), month.dates_shown(calendar.month))
         pools: dict[str, list[Entry]] = {name: [] for name in _POOLS}
-        for entry in place.state.entries:
+        for entry in calendar.state.entries:
             if not entry.date:
                 pools["Rejected" if entry.status is Status.REJECTED else "Unscheduled"].append(entry)
         pool, pager = paged(
             pools[self._pool], self._pool_page, _POOL_PAGE, lambda n: act(self.open_pool, self._pool, n)
         )
-        known = place.survey.facts([*(entry for day in days for entry in day.entries), *pool])
-        carried = place.state.named.get(place.carried or "")
+        known = calendar.scores.facts([*(entry for day in days for entry in day.entries), *pool])
+        carried = calendar.state.named.get(calendar.carried or "")
         grid = h(
             "div.calendar-grid",
             [h("h4", name) for name in WEEKDAYS],
@@ -58,7 +61,7 @@ class MonthPage(Page):
         return self._toolbar(carried) + grid, self._pool_card(pools, pool, pager, known, carried)
 
     def _toolbar(self, carried: Entry | None) -> Markup:
-        place, last = self.place, self.place.planner.history.last
+        calendar = self.calendar
         back, on = (
             # A board that is dropped on an arrow is carried into the next month.
             button(label, act(self.turn, step), icon=mark, kind="bare", key=key, data_drop=act(self.turn, step))
@@ -79,7 +82,7 @@ class MonthPage(Page):
             ]
         else:
             doing = [
-                button("Undo", place.undo, icon="undo", kind="quiet", key="u mod+z", disabled=not last),
+                undo_button(calendar.context, calendar.refresh),
                 self.workspace.game.can_generate
                 and button("Fill the gaps…", self._generating.offer_fill, icon="spark"),
             ]
@@ -87,62 +90,69 @@ class MonthPage(Page):
             "div.row",
             back,
             on,
-            h("h2.calendar-name", f"{place.month:%B %Y}", aria_live="polite"),
-            button("Today", act(place.show_day, str(dt.date.today())), kind="quiet", key="t"),
+            h("h2.calendar-name", f"{calendar.month:%B %Y}", aria_live="polite"),
+            button("Today", act(calendar.show_day, dt.date.today()), kind="quiet", key="t"),
             button("Go to…", self.offer_jump, kind="quiet", key="g"),
-            h("span.note.grow", not place.state.calendar and not carried and "Click a day to give it a board."),
+            h("span.note.grow", not calendar.state.calendar and not carried and "Click a day to give it a board."),
             doing,
         )
 
     def _day(self, day: month.MonthDay, known: Mapping[str, Facts], carried: Entry | None) -> Markup:
-        place, date, entry = self.place, day.date, next(iter(day.entries), None)
-        worn = [
-            problem for problem in day.problems if problem.kind not in (Kind.LAPSED, Kind.BROKEN)
-        ]  # the status says these
+        calendar, date, entry = self.calendar, day.date, next(iter(day.entries), None)
+        worn = [problem for problem in day.problems if problem.kind not in _SAID_BY_STATUS]
         words = [day_name(date), STATUS_LOOKS[entry.status][0] if entry else "No board"]
         words += [problem.kind.label for problem in worn]
         score = known[entry.name].score if entry and entry.name in known else None
-        fits = carried and carried.board and not place.state.settings.misfit(carried.board, date)
-        action = self._opening(entry, date)
+        fits = carried and carried.board and not calendar.state.settings.misfit(carried.board, date)
+        action = self._opening(entry) if entry else act(self._dialog.open_day, date)
         face = h(
             "button.calendar-face",
-            place.picture(entry) if entry else h("span.thumbnail.calendar-vacant", icon("plus")),
+            calendar.picture(entry) if entry else h("span.thumbnail.calendar-vacant", icon("plus")),
             h(
                 "span.calendar-words",
                 h("b.calendar-date", date.day if date.day > 1 else f"1 {date:%b}"),
-                entry and status_mark(entry.status),
-                score_mark(score, place.state.settings.recipe(date).band),
+                entry and self._status(entry),
+                h(
+                    "span.row.calendar-figures",
+                    score_mark(score, calendar.state.settings.recipe(date).band),
+                    self._star(entry),
+                ),
             ),
             type="button",
             aria_label=", ".join(words + ([] if score is None else [f"score {score:.1f}"])),
             title="\n".join([entry.title if entry else "Add a board", *(problem.text for problem in day.problems)]),
-            data_click=act(self.drop, str(date), carried.name) if carried else action,
+            data_click=act(self.drop, date, carried.name) if carried else action,
             autofocus=bool(carried and entry is carried),
             **_handle(entry),
         )
         looks = {
-            "calendar-beyond": date.month != place.month.month,
+            "calendar-beyond": date.month != calendar.month.month,
             "calendar-empty": not entry,
-            "calendar-marked": entry is carried if carried else date == place.marked,
+            "calendar-marked": entry is carried if carried else date == calendar.marked,
             "calendar-fits": fits,
             "calendar-troubled bad" if any(p.fault for p in day.problems) else "calendar-troubled warn": day.problems,
         }
         return h(
             "div.calendar-day",
             face,
-            entry and not carried and self._more(f"More for {day_name(date)}", act(self._dialog.open_day, str(date))),
+            entry and not carried and self._more(f"More for {day_name(date)}", act(self._dialog.open_day, date)),
             flag(worn[0], len(worn) - 1) if worn else None,
             cls=" ".join(look for look, on in looks.items() if on),
             aria_current="date" if date == dt.date.today() else None,
             data_date=str(date),
-            data_drop=act(self.drop, str(date)),
+            data_drop=act(self.drop, date),
         )
 
-    def _opening(self, entry: Entry | None, date: dt.date | None) -> Action:
+    def _status(self, entry: Entry) -> Markup:
+        return status_mark(entry.status, bool(self.calendar.state.activity(entry).needs_changes))
+
+    def _star(self, entry: Entry | None) -> Markup | None:
+        starred = entry and self.calendar.state.activity(entry).starred
+        return h("span.starred", icon("star"), title="Starred") if starred else None
+
+    def _opening(self, entry: Entry) -> Action:
         """A click opens the editor, if there is a board for it."""
-        if entry and entry.board:
-            return act(self.place.edit, entry.name)
-        return act(self._dialog.open_board, entry.name) if entry else act(self._dialog.open_day, str(date))
+        return act(self.calendar.edit if entry.board else self._dialog.open_board, entry.name)
 
     def _more(self, label: str, action: Action) -> Markup:
         return button(label, action, icon="more", kind="bare quiet small calendar-more")
@@ -175,34 +185,32 @@ class MonthPage(Page):
         titled = not entry.board or entry.board.labels.title.strip()
         face = h(
             "button.calendar-face",
-            self.place.picture(entry),
+            self.calendar.picture(entry),
             h(
                 "span.calendar-words",
-                h("b.calendar-title", entry.title if titled else month.suited(self.place.state, entry)),
-                status_mark(entry.status),
-                h("span.row", h("span.note", size), score_mark(known.score if known else None)),
+                h("b.calendar-title", entry.title if titled else suited(self.calendar.state, entry)),
+                self._status(entry),
+                h("span.row", h("span.note", size), score_mark(known.score if known else None), self._star(entry)),
             ),
             type="button",
             title=f"{entry.title}\n{entry.fault or entry.reason}".strip(),
-            data_click=act(self.drop, str(carried.date), entry.name)
-            if carried and carried.date
-            else self._opening(entry, None),
+            data_click=act(self.drop, carried.date, entry.name) if carried and carried.date else self._opening(entry),
             **_handle(entry),
         )
         more = self._more(f"More for {entry.title}", act(self._dialog.open_board, entry.name))
         return h("div.calendar-day", face, more, cls="calendar-marked" if entry is carried else None)
 
     def turn(self, months: int, carried: str | None = None) -> None:
-        self.place.month = month.month_of(self.place.month, months)
-        self.place.carried, self.place.marked = carried or self.place.carried, None
-        self.place.draw()
+        self.calendar.month = month.month_of(self.calendar.month, months)
+        self.calendar.carried, self.calendar.marked = carried or self.calendar.carried, None
+        self.calendar.draw()
 
     def offer_jump(self) -> None:
         date = h(
             "input.input.grow",
             type="date",
             name="date",
-            value=self.place.month,
+            value=self.calendar.month,
             aria_label="Date",
             required=True,
             autofocus=True,
@@ -211,17 +219,17 @@ class MonthPage(Page):
         self.frame.dialog("Go to a date", h("form.row", date, go, data_submit=self.jump))
 
     def jump(self, form: dict[str, str]) -> None:
-        self.place.show_day(str(read_date(form["date"], "Date")))
+        self.calendar.show_day(read_date(form["date"], "Date"))
 
     def open_pool(self, pool: str, page: int) -> None:
         self._pool, self._pool_page = pool, page
-        self.place.draw()
+        self.calendar.draw()
 
-    def drop(self, date: str | None, name: str) -> None:
-        self.place.tell(self.place.planner.place(name, dt.date.fromisoformat(date) if date else None))
+    def drop(self, date: dt.date | None, name: str) -> None:
+        self.calendar.tell(self.calendar.planner.place(name, date))
 
     def put_down(self) -> None:
-        self.place.tell(None)
+        self.calendar.tell(None)
 
 
 def _handle(entry: Entry | None) -> dict[str, Any]:

@@ -1,20 +1,22 @@
 """What the pages of the calendar screen share."""
 
 import datetime as dt
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from markupsafe import Markup
 
+from studio.core.board import Board
+from studio.ui.calendar.forms import TableEdits
 from studio.ui.calendar.month import month_of, opening_month
 from studio.ui.calendar.scores import CalendarScores
 from studio.ui.kit.html import h
 from studio.ui.kit.icons import icon
 from studio.ui.kit.pictures import thumbnail
 from studio.ui.screen import AppContext, Navigation
+from studio.ui.undoing import announce
 from studio.ui.withdrawal import Withdrawal
 from studio.workspace import Entry, Status
 from studio.workspace.history import UndoEntry
-from studio.workspace.planner import Planner
 from studio.workspace.review_queue import ReviewQueue
 
 
@@ -22,18 +24,19 @@ class CalendarState:
     """Where the designer is in the calendar, and the ways from one page to another."""
 
     def __init__(
-        self, context: AppContext, survey: CalendarScores, refresh: Callable[[], None], draw: Callable[[], None]
+        self, context: AppContext, scores: CalendarScores, refresh: Callable[[], None], draw: Callable[[], None]
     ) -> None:
-        self.context, self.survey = context, survey
+        self.context, self.scores = context, scores
         self.refresh, self.draw = refresh, draw  # only `refresh` reads the folder again
         self.state = context.workspace.state()
-        self.planner, self.queue = Planner(context.workspace), ReviewQueue(context.workspace)
+        self.planner, self.queue = context.planner, ReviewQueue(context.workspace)
         self.withdrawal = Withdrawal(context, refresh)
         self.page = "Month"
         self.month = opening_month(self.state, dt.date.today())
         self.marked: dt.date | None = None  # the day that was asked for
         self.carried: str | None = None  # the board that is being moved
         self.hides_answers = False
+        self.table_edits = TableEdits()
 
     def turn_to(self, page: str) -> None:
         self.page, self.carried = page, None
@@ -41,9 +44,8 @@ class CalendarState:
         self.context.frame.dismiss()
         self.refresh()
 
-    def show_day(self, date: str) -> None:
-        self.marked = dt.date.fromisoformat(date)
-        self.month = month_of(self.marked)
+    def show_day(self, date: dt.date) -> None:
+        self.marked, self.month = date, month_of(date)
         self.turn_to("Month")
 
     def review(self, name: str) -> None:
@@ -58,21 +60,20 @@ class CalendarState:
             self.context.spoilt.add(entry.readable().board.fingerprint)
         self.context.go("play", Navigation(name=name, source="review" if self.page == "Review" else "calendar"))
 
-    def tell(self, undo_entry: UndoEntry | None) -> None:
+    def tell(self, done: UndoEntry | None) -> None:
         """Show what the planner has done."""
         self.carried = self.marked = None
         self.context.frame.close_dialog()
-        self.refresh()
-        if undo_entry:
-            text = f"{undo_entry.text}\n{undo_entry.warning}".strip()
-            self.context.frame.say(text, "warn" if undo_entry.warning else "good", ("Undo", self.undo))
+        announce(self.context, done, self.refresh) if done else self.refresh()
 
-    def undo(self) -> None:
-        try:
-            if undo_entry := self.planner.history.undo():
-                self.context.frame.say(f"Undone: {undo_entry.text}", "info")
-        finally:
-            self.refresh()
+    def keep(self, boards: Sequence[Board]) -> None:
+        """The gallery that offered them stays open."""
+        announce(self.context, self.planner.keep(boards), self.refresh)
+
+    def save_table(self) -> None:
+        done = self.planner.configure(*self.table_edits.read(self.context.workspace.settings))
+        self.table_edits.typed.clear()
+        self.tell(done)
 
     def conceals(self, entry: Entry) -> bool:
         """Whether a draft's answer is kept back until it has been played."""
@@ -86,5 +87,5 @@ class CalendarState:
 
 
 class Page:
-    def __init__(self, place: CalendarState) -> None:
-        self.place, self.frame, self.workspace = place, place.context.frame, place.context.workspace
+    def __init__(self, calendar: CalendarState) -> None:
+        self.calendar, self.frame, self.workspace = calendar, calendar.context.frame, calendar.context.workspace

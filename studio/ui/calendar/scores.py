@@ -11,7 +11,7 @@ from studio.workspace.facts import Facts, facts_of
 from studio.workspace.health import Health, health
 from studio.workspace.state import State
 
-Findings = tuple[Health, dict[str, Facts]]
+Assessment = tuple[Health, dict[str, Facts]]
 
 
 class CalendarScores:
@@ -21,8 +21,8 @@ class CalendarScores:
         self, guard: Guard, workspace: Workspace, changed: Callable[[], None], progressed: Callable[[], None]
     ) -> None:
         self._workspace, self._changed, self._progressed = workspace, changed, progressed
-        self._shown: BackgroundResult[Findings] = BackgroundResult(guard, lambda: self._take(self._shown))
-        self._whole: BackgroundResult[Findings] = BackgroundResult(guard, lambda: self._take(self._whole))
+        self._shown: BackgroundResult[Assessment] = BackgroundResult(guard, lambda: self._take(self._shown))
+        self._whole: BackgroundResult[Assessment] = BackgroundResult(guard, lambda: self._take(self._whole))
         self._state: State | None = None
         self._known: dict[str, Facts] = {}
         self.report: Health | None = None
@@ -53,11 +53,11 @@ class CalendarScores:
     def _missing(self, entries: Sequence[Entry]) -> list[Entry]:
         return [entry for entry in entries if entry.board and entry.name not in self._known]
 
-    def _look(self, unrated: Sequence[Entry], watch: Watch) -> Findings:
+    def _look(self, unrated: Sequence[Entry], watch: Watch) -> Assessment:
         facts_of(self._workspace, unrated, watch=watch)
         return health(self._workspace, compute=False), facts_of(self._workspace, compute=False)
 
-    def _take(self, result: BackgroundResult[Findings]) -> None:
+    def _take(self, result: BackgroundResult[Assessment]) -> None:
         if result.error:
             raise result.error
         if not result.value or not self._state:

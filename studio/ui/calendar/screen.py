@@ -1,14 +1,16 @@
 """The calendar screen."""
 
 import datetime as dt
+from collections.abc import Callable
 
 from markupsafe import Markup
 
+from studio.core.errors import Refused
 from studio.core.words import counted, day_name
 from studio.ui.calendar.day_dialog import DayDialog
 from studio.ui.calendar.generating import Generating
 from studio.ui.calendar.health_page import HealthPage
-from studio.ui.calendar.month import coming_weeks
+from studio.ui.calendar.month import coming_weeks, month_of
 from studio.ui.calendar.month_page import MonthPage
 from studio.ui.calendar.page import CalendarState
 from studio.ui.calendar.review_page import ReviewPage
@@ -18,24 +20,32 @@ from studio.ui.calendar.week_page import WeekPage
 from studio.ui.kit.controls import Tone, button, remark, tabs
 from studio.ui.kit.html import act, h
 from studio.ui.kit.panel import Panel, box, reveal
+from studio.ui.library import Library
 from studio.ui.screen import AppContext, Navigation, Screen
+from studio.ui.undoing import undo_button
+from studio.workspace import Entry
 from studio.workspace.review_queue import undecided
 
-_PAGES = ("Month", "Review", "Health", "Weekday table", "Trash")
+_PAGES = ("Month", "Review", "Library", "Health", "Weekday table", "Trash")
 
 
 class CalendarScreen(Screen):
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
-        survey = CalendarScores(self.frame.guard, self.workspace, self._draw, self._draw_bar)
-        place = self.place = CalendarState(context, survey, self.refresh, self._draw)
-        self._generating = Generating(place)
-        dialog = DayDialog(place, self._generating)
-        self.month, self._review = MonthPage(place, self._generating, dialog), ReviewPage(place)
-        self._sheets = {
-            "Health": HealthPage(place, self._generating, dialog).markup,
-            "Weekday table": WeekPage(place).markup,
-            "Trash": TrashPage(place).markup,
+        scores = CalendarScores(self.frame.guard, self.workspace, self._draw, self._draw_bar)
+        calendar = self.calendar = CalendarState(context, scores, self.refresh, self._draw)
+        self._generating = Generating(calendar)
+        dialog = DayDialog(calendar, self._generating, self._find_like)
+        self.month, self._review = MonthPage(calendar, self._generating, dialog), ReviewPage(calendar)
+        self._week = WeekPage(calendar)
+        self._library = Library(
+            context, self.refresh, lambda names: dialog.open_board(names[0]), answers=lambda e: not calendar.conceals(e)
+        )
+        self._pages: dict[str, Callable[[], Markup]] = {
+            "Library": lambda: self._library.markup(tools=undo_button(context, self.refresh)),
+            "Health": HealthPage(calendar, self._generating, dialog).markup,
+            "Weekday table": self._week.markup,
+            "Trash": TrashPage(calendar).markup,
         }
         self._bar, self._main, self._pool = (
             Panel(self.frame.guard, f"calendar-{part}") for part in ("bar", "main", "side")
@@ -47,23 +57,47 @@ class CalendarScreen(Screen):
     def enter(self, visit: Navigation) -> None:
         entry = self.workspace.state().named.get(visit.name or "")
         if date := visit.date or (entry.date if entry else None):
-            self.place.show_day(str(date))
+            self.calendar.show_day(date)
+        elif visit.page in _PAGES:
+            self.calendar.turn_to(visit.page)
         else:
             self.refresh()
 
+    def bookmark(self) -> Navigation:
+        return Navigation(name=self.calendar.queue.held, date=self.calendar.month, page=self.calendar.page)
+
+    def resume(self, bookmark: Navigation) -> None:
+        self.calendar.month = month_of(bookmark.date or self.calendar.month)
+        if bookmark.name:
+            self.calendar.queue.take_up(bookmark.name)
+        self.calendar.page = bookmark.page if bookmark.page in _PAGES else self.calendar.page
+        self.refresh()
+
+    def secure(self) -> None:
+        if self.calendar.table_edits.unsaved(self.calendar.state.settings):
+            raise Refused("The calendar's weekday table has edits that are not saved.")
+
+    def _find_like(self, entry: Entry) -> None:
+        self._library.show_like(entry)
+        self.calendar.turn_to("Library")
+
     def leave(self) -> None:
-        self.place.survey.stop()
+        self.calendar.scores.stop()
         self._review.stop()
+        self._week.stop()
+        self._library.stop()
 
     def refresh(self) -> None:
         if self.in_view:  # a long job may end while another screen is open
-            self.place.state = self.workspace.state()
-            self.place.survey.follow(self.place.state)
+            self.calendar.state = self.workspace.state()
+            self.calendar.scores.follow(self.calendar.state)
             self._draw()
 
     def _draw(self) -> None:
-        page = self.place.page
+        page = self.calendar.page
         self._draw_bar()
+        if page != "Weekday table":
+            self._week.stop()
         if page == "Review":
             self._review.show()
         elif page == "Month":
@@ -71,41 +105,43 @@ class CalendarScreen(Screen):
             self._main.show(month)
             self._pool.show(pool)
         else:
-            self._main.show(self._sheets[page]())
+            self._main.show(self._pages[page]())
         reveal(self._main, page != "Review")
         reveal(self._pool, page == "Month")
         reveal(self._review.widget, page == "Review")
 
     def _draw_bar(self) -> None:
-        place, report = self.place, self.place.survey.report
-        counts = {"Review": len(undecided(place.state)), "Health": len(report.problems) if report else 0}
+        calendar, report = self.calendar, self.calendar.scores.report
+        counts = {"Review": len(undecided(calendar.state)), "Health": len(report.problems) if report else 0}
+        badges = {name: f"{count:,}" for name, count in counts.items() if count}
+        badges |= {"Weekday table": "unsaved"} if calendar.table_edits.unsaved(calendar.state.settings) else {}
         pages = [
             (
-                [name, h("span.calendar-count", f"{counts[name]:,}") if counts.get(name) else None],
-                name == place.page,
-                act(place.turn_to, name),
+                [name, name in badges and h("span.calendar-count", badges[name])],
+                name == calendar.page,
+                act(calendar.turn_to, name),
             )
             for name in _PAGES
         ]
-        first, last = coming_weeks(place.state, dt.date.today())
+        first, last = coming_weeks(calendar.state, dt.date.today())
         self._bar.show(
             tabs("Calendar", pages),
-            h("span.note.grow.clip", place.survey.progress and place.survey.progress.text),
+            h("span.note.grow.clip", calendar.scores.progress and calendar.scores.progress.text),
             self._outlook(),
             self.workspace.game.can_generate
             and button(
                 "Fill the coming weeks",
                 self._generating.fill_coming_weeks,
                 icon="spark",
-                kind="primary" if place.page == "Month" else "",
+                kind="primary" if calendar.page == "Month" else "",
                 title=f"Generate a draft for each empty date from {day_name(first)} to {day_name(last)}",
             ),
         )
 
     def _outlook(self) -> Markup | None:
-        if not (report := self.place.survey.report):
+        if not (report := self.calendar.scores.report):
             return None
         left, end = report.days_left, day_name(report.runs_out)
         tone: Tone = "good" if left >= 7 else "warn" if left else "bad"
         headline = f"{counted(left, 'approved day')} left." if left else "No approved days left."
-        return remark(tone, h("b", headline), h("span.muted", f" {end} has no approved board."))
+        return remark(tone, h("b", headline), h("span.muted.calendar-runs-out", f" {end} has no approved board."))

@@ -7,6 +7,7 @@ from studio.ui.calendar.page import Page
 from studio.ui.kit.controls import button, empty
 from studio.ui.kit.html import act, h
 from studio.ui.kit.paging import paged
+from studio.ui.undoing import undo_button
 from studio.workspace import Entry
 
 _PAGE = 32
@@ -19,18 +20,19 @@ class TrashPage(Page):
         if not (trashed := self.workspace.trashed()):
             return empty(
                 "The trash is empty",
-                "A board that you delete from its menu in the month waits here until you want it back.",
+                "A board that you delete from its menu or the library waits here until you want it back.",
             )
         shown, pager = paged(trashed, self._page, _PAGE, lambda page: act(self.turn, page))
+        undo = undo_button(self.calendar.context, self.calendar.refresh)
         advice = "A restored board goes back to its date if that is still free, and is unscheduled if not."
-        return h("div.row", h("p.muted.grow", advice), pager) + h(
+        return h("div.row", h("p.muted.grow", advice), undo, pager) + h(
             "div.gallery.scroll.calendar-trash", map(self._card, shown)
         )
 
     def _card(self, entry: Entry) -> Markup:
         return h(
             "div.choice",
-            self.place.picture(entry),
+            self.calendar.picture(entry),
             h("b.clip", entry.title),
             h("span.note", day_name(entry.date)),
             button(
@@ -39,8 +41,8 @@ class TrashPage(Page):
         )
 
     def restore(self, name: str) -> None:
-        self.place.tell(self.place.planner.restore(name))
+        self.calendar.tell(self.calendar.planner.restore(name))
 
     def turn(self, page: int) -> None:
         self._page = page
-        self.place.draw()
+        self.calendar.draw()

@@ -1,105 +1,118 @@
-"""The weekday table, and the series' numbering."""
+"""The weekday table, with a sample of what each row gives, and the series' numbering."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from markupsafe import Markup
 
-from studio.core.board import digest
-from studio.core.fields import whole_number
+from studio.core.errors import InputError
 from studio.core.geometry import LARGEST_SIDE, SMALLEST_SIDE
 from studio.core.recipe import WEEKDAYS, Option, Recipe
-from studio.ui.calendar.forms import read_week
-from studio.ui.calendar.page import Page
-from studio.ui.kit.controls import button, field
-from studio.ui.kit.html import h
+from studio.ui.calendar.forms import Typed, row_fields
+from studio.ui.calendar.page import CalendarState, Page
+from studio.ui.calendar.week_samples import WeekSamples
+from studio.ui.kit.controls import button, remark
+from studio.ui.kit.html import act, h
+from studio.ui.undoing import undo_button
 
 _SIDES = [Option(name, name.title(), SMALLEST_SIDE, LARGEST_SIDE) for name in ("rows", "columns")]
+_GUESSING = Option("guessing", "May need a guess", 0, 1)
 
 
 class WeekPage(Page):
+    def __init__(self, calendar: CalendarState) -> None:
+        super().__init__(calendar)
+        self._edits, self._samples = calendar.table_edits, WeekSamples(calendar, self._set_band)
+
+    def stop(self) -> None:
+        self._samples.stop()
+
     def markup(self) -> Markup:
-        settings = self.place.state.settings
-        columns, top = [*_SIDES, *settings.game.options], max(recipe.band.high for recipe in settings.week)
-        titles = ["Day", *(column.label for column in columns), "Lowest score", "Highest score", "Band"]
-        table = h(
-            "table.table",
-            h("thead", h("tr", [h("th", title, scope="col") for title in titles])),
-            h("tbody", [_row(day, recipe, columns, top) for day, recipe in zip(WEEKDAYS, settings.week, strict=True)]),
+        settings = self.calendar.state.settings
+        game, fields, unsaved = settings.game, self._edits.fields(settings), self._edits.unsaved(settings)
+        columns = [*_SIDES, *game.options, *[_GUESSING] * (game.can_generate and game.can_explain)]
+        week: list[Recipe | InputError] = []
+        for day in range(len(WEEKDAYS)):
+            try:
+                week.append(self._edits.recipe(settings, day))
+            except InputError as error:
+                week.append(error)
+        sound = [row if isinstance(row, Recipe) else saved for row, saved in zip(week, settings.week, strict=True)]
+        samples = self._samples.markup(sound) if game.can_generate else [None] * len(WEEKDAYS)
+        rows = [
+            h(
+                "div.week-row",
+                h("div.week-fields", h("b", name), self._fields(name, columns, fields, unsaved)),
+                h("div.week-sample", remark("bad", str(row)) if isinstance(row, InputError) else sample),
+                role="group",
+                aria_label=name,
+            )
+            for name, row, sample in zip(WEEKDAYS, week, samples, strict=True)
+        ]
+        titles = [
+            h("span", title) for title in (*(column.label for column in columns), "Lowest score", "Highest score")
+        ]
+        head = h(
+            "div.week-row.week-head",
+            h("div.week-fields", h("b"), titles),
+            game.can_generate
+            and h(
+                "div.week-sample", "What the row gives: sample boards, their scores against its band, and its routes"
+            ),
         )
-        first_date = h("input.input", type="date", name="first_date", value=settings.first_date)
-        first_number = h(
-            "input.input", type="number", name="first_number", value=settings.first_number, min=1, required=True
-        )
+        table = h("div.card.scroll.week-table", head, rows)
+        return h("form.calendar-week", table, self._foot(fields, unsaved), data_submit=self._save)
+
+    def _fields(self, day: str, columns: Sequence[Option], fields: dict[str, Typed], unsaved: set[str]) -> list[Markup]:
+        cells = [
+            self._input(f"{day} {name}", f"{day}: {label}", fields, unsaved, type="number", min=low, max=high)
+            for name, label, low, high in columns
+        ]
+        cells += [
+            self._input(f"{day} {end}", f"{day}: {label}", fields, unsaved, type="number", step="any")
+            for end, label in (("low", "Lowest score"), ("high", "Highest score"))
+        ]
+        return [h("span", cell) for cell in cells]
+
+    def _input(self, name: str, label: str, fields: dict[str, Typed], unsaved: set[str], **kind: str | int) -> Markup:
+        value, change, look = fields[name], act(self._type, name), "week-edited" if name in unsaved else None
+        if isinstance(value, bool):
+            return h("input", type="checkbox", checked=value, aria_label=label, cls=look, data_change=change)
+        return h("input.input", value=value, aria_label=label, cls=look, data_input=change, **kind)  # type: ignore[arg-type]
+
+    def _foot(self, fields: dict[str, Typed], unsaved: set[str]) -> Markup:
+        calendar, settings = self.calendar, self.calendar.state.settings
+        first_date = self._input("first_date", "First date", fields, unsaved, type="date")
+        first_number = self._input("first_number", "Its number", fields, unsaved, type="number", min=1)
+        usual = settings.week == settings.game.week and not unsaved
         return h(
-            "form.calendar-week",
-            h(
-                "section.card.stack.grow",
-                h("h3", "What each weekday asks of its board"),
-                h(
-                    "p.muted",
-                    "Approval needs a board that fits its row, unless you record an exception. A score outside the "
-                    "band only warns. Boards that are approved already stay so.",
-                ),
-                h("div.scroll", table),
-                h(
-                    "div.actions",
-                    button(
-                        "Use the studio's defaults",
-                        self.restore,
-                        kind="quiet",
-                        disabled=settings.week == settings.game.week,
-                    ),
-                    button("Save", None, icon="save", kind="primary", type="submit", key="mod+s"),
-                ),
-            ),
-            h(
-                "section.card.stack.calendar-numbering",
-                h("h3", "Numbering"),
-                h("p.muted", "Every day's number counts from here. A live game can carry on from its own."),
-                field("First date", first_date),
-                field("Its number", first_number),
-            ),
-            data_submit=self.save,
-            # What was typed gives way when the settings change.
-            id=f"ps-week-{digest(str(settings.write()))}",
+            "div.row.wrap.week-foot",
+            h("label.row", "First date", first_date, title="Every day's number counts from here"),
+            h("label.row", "Its number", first_number, title="A live game can carry on from its own"),
+            h("span.note.grow.clip", "A score outside its band only warns. Approved boards stay approved."),
+            button("Discard edits", self._discard, kind="quiet")
+            if unsaved
+            else undo_button(calendar.context, calendar.refresh),
+            button("Use the studio's defaults", self._use_defaults, kind="quiet", disabled=usual),
+            button("Save", None, icon="save", kind="primary", type="submit", key="mod+s"),
         )
 
-    def save(self, form: dict[str, str]) -> None:
-        week, number = read_week(form, self.place.state.settings.game), whole_number(form["first_number"], "Its number")
-        self.place.tell(self.place.planner.configure(week, form["first_date"] or None, number))
+    def _type(self, name: str, value: Typed) -> None:
+        self._edits.typed[name] = value
+        self.calendar.draw()
 
-    def restore(self) -> None:
-        self.place.tell(self.place.planner.restore_defaults())
+    def _set_band(self, day: int, low: float, high: float) -> None:
+        self._edits.typed |= {f"{WEEKDAYS[day]} low": f"{low:g}", f"{WEEKDAYS[day]} high": f"{high:g}"}
+        self.calendar.draw()
 
+    def _use_defaults(self) -> None:
+        game = self.calendar.state.settings.game
+        for day, recipe in zip(WEEKDAYS, game.week, strict=True):
+            self._edits.typed |= row_fields(day, recipe, game)
+        self.calendar.draw()
 
-def _row(day: str, recipe: Recipe, columns: Sequence[Option], top: float) -> Markup:
-    values = {"rows": recipe.size[0], "columns": recipe.size[1], **recipe.options}
-    cells = []
-    for name, label, low, high in columns:
-        kind: dict[str, Any] = {
-            "type": "number",
-            "cls": "input",
-            "value": values[name],
-            "min": low,
-            "max": high,
-            "required": True,
-        }
-        if (low, high) == (0, 1):
-            kind = {"type": "checkbox", "checked": bool(values[name])}
-        cells.append(h("input", name=f"{day} {name}", aria_label=f"{day}: {label}", **kind))
-    cells += [
-        h(
-            "input.input",
-            type="number",
-            step="any",
-            required=True,
-            name=f"{day} {end}",
-            value=f"{score:.12g}",
-            aria_label=f"{day}: {label}",
-        )
-        for end, label, score in zip(("low", "high"), ("Lowest score", "Highest score"), recipe.band, strict=True)
-    ]
-    start, stop = (max(score, 0) / top if top > 0 else 0 for score in recipe.band)
-    bar = h("div.calendar-band", h("span", style=f"margin-left: {start:.1%}; width: {stop - start:.1%}"))
-    return h("tr", h("th", day, scope="row"), [h("td", cell) for cell in cells], h("td", bar))
+    def _discard(self) -> None:
+        self._edits.typed.clear()
+        self.calendar.draw()
+
+    def _save(self, _: object) -> None:
+        self.calendar.save_table()

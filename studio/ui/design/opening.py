@@ -5,12 +5,12 @@ from functools import partial
 
 from markupsafe import Markup
 
-from studio.ui.chooser import Chooser
 from studio.ui.design.document import Document
 from studio.ui.design.state import DesignState
 from studio.ui.kit.controls import chip
 from studio.ui.kit.html import act, h
 from studio.ui.kit.pictures import thumbnail
+from studio.ui.library import LibraryDialog
 from studio.workspace.entry import title_of
 from studio.workspace.storage.unsaved import Unsaved
 
@@ -18,10 +18,10 @@ from studio.workspace.storage.unsaved import Unsaved
 class Opening:
     def __init__(self, design: DesignState, replace: Callable[[Callable[[], Document]], None]) -> None:
         self._design, self._replace = design, replace
-        self._chooser = Chooser(design.frame, design.workspace, "Open a board", self._open_file)
+        self.library = LibraryDialog(design.context, "Open a board", self._open_file)
 
     def open(self) -> None:
-        self._chooser.open([self._stash(found) for found in self._design.document.other_stashes()])
+        self.library.open([self._stash(found) for found in self._design.document.other_stashes()])
 
     def _stash(self, found: Unsaved) -> Markup:
         return h(

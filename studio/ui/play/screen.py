@@ -9,11 +9,11 @@ from studio.core.move import Move
 from studio.core.watch import Watch
 from studio.core.words import day_name
 from studio.ui.browsing import following
-from studio.ui.chooser import Chooser
 from studio.ui.kit.controls import button, empty, field, remark, switch
 from studio.ui.kit.html import act, h
 from studio.ui.kit.jobs import BackgroundResult
 from studio.ui.kit.panel import Panel, box, reveal
+from studio.ui.library import LibraryDialog
 from studio.ui.match.screen import MatchScreen
 from studio.ui.play import guide, report
 from studio.ui.play.attempt import Attempt
@@ -32,7 +32,7 @@ class PlayScreen(Screen):
         super().__init__(context)
         guard, self._game = self.frame.guard, self.workspace.game
         self.session = PlaySession(self.workspace, context.spoilt)
-        self._chooser = Chooser(self.frame, self.workspace, "Choose a board to play", self.take_up, answers=False)
+        self._library = LibraryDialog(context, "Choose a board to play", self.take_up, answers=False)
         self._surface, self._clock = Surface(self.frame, self._move), Clock(guard, self._sight)
         self._title, self._side = Panel(guard, "grow"), Panel(guard, "play-body")
         self._facts = BackgroundResult[Facts](guard, self._draw)
@@ -203,7 +203,7 @@ class PlayScreen(Screen):
             and button(
                 f"Back to the {self._source}", act(self.go_back, self._source), icon="left", kind=kind, key="escape"
             ),
-            button("Boards…", self._chooser.open, kind="grow", key="o"),
+            button("Boards…", self._library.open, kind="grow", key="o"),
             button("Tutorial", act(self.open_lesson, 0), kind="grow", key="?"),
             self._game.match_board
             and button("Match", act(self.show_match, True), kind="grow", title="Take turns at this screen"),

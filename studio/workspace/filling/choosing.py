@@ -39,7 +39,7 @@ class Neighbours:
             assert entry.date
             self._routes.add(taken.get(entry.name), entry.date)
             if entry.board and (rated := known.get(entry.name)) and rated.score is not None:
-                self._traits[entry.date] = Traits.of(entry.board.with_answer(rated.answer), frozenset(), rated.metrics)
+                self._traits[entry.date] = Traits.of(entry.board.with_answer(rated.answer), rated.motifs, rated.metrics)
                 self.scores[entry.date] = rated.score
 
     def objection(self, date: dt.date, besides: Sequence["Pick"], board: Board) -> str | None:

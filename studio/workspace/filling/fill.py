@@ -75,7 +75,7 @@ def fill(
         raise InputError(f"workers is {workers}; it must be at least 1")
     with _one_at_a_time(workspace, watch):
         state = workspace.state().sound()
-        empty = [date for date in dates if date not in state.calendar and date not in state.record]
+        empty = [date for date in dates if date not in state.calendar and date not in state.published_dates]
         if empty:
             state.refuse_too_early(empty[0])
         orders, off_theme = week_orders(state.settings, theme or Theme(), seed, {d.weekday() for d in empty}, watch)

@@ -54,16 +54,16 @@ class RouteLife(NamedTuple):
         return self.weeks < _LONG_ENOUGH
 
     @property
-    def span(self) -> str:
+    def brief(self) -> str:
         years = round(self.weeks / _WEEKS_A_YEAR)
+        span = "about a year" if years == 1 else f"about {years} years"
         return (
-            counted(self.weeks, "week") if self.weeks < 48 else "about a year" if years == 1 else f"about {years} years"
+            f"Its {counted(self.routes, 'route')} run out in {span if self.weeks > 44 else counted(self.weeks, 'week')}"
         )
 
     def __str__(self) -> str:
         rested = self.weeks >= ROUTE_REST.days // 7
-        then = "After that they come back" if rested else "A route must rest for 26 weeks, so filling will stop there"
-        return f"Its {counted(self.routes, 'route')} run out in {self.span}. {then}. {self.remedy}".strip()
+        return f"{self.brief}, and then {'come back' if rested else 'filling stops'}. {self.remedy}"
 
 
 def route_life(game: AnyGame, week: Sequence[Recipe], day: int) -> RouteLife | None:
@@ -77,5 +77,5 @@ def route_life(game: AnyGame, week: Sequence[Recipe], day: int) -> RouteLife | N
     remedies = [("{}×{}".format(*larger.size), larger)] * (max(larger.size) <= LARGEST_SIDE)
     remedies += [(f"one more {game.piece}", fuller)]
     gains = [f"{name} gives {game.generator.route_count(each) or 'hundreds more'}" for name, each in remedies]
-    remedy = ", and ".join(gains)
+    remedy = "; ".join(gains)
     return RouteLife(routes, routes // sharing, f"{remedy[0].upper()}{remedy[1:]}.")

@@ -30,7 +30,7 @@ class Shortlists(NamedTuple):
 
 def shortlists(week: Week, watch: Watch) -> Shortlists:
     """Some choice from them rises, if any can."""
-    days = []
+    days: list[list[Candidate]] = []
     for day in week.order():
         try:
             found = shortlist(week, day, "draft", watch)

@@ -1,5 +1,6 @@
 """Boards that were deleted, and the way back."""
 
+import datetime as dt
 import os
 from contextlib import suppress
 from pathlib import Path
@@ -45,16 +46,22 @@ def _entry(path: Path, settings: Settings) -> Entry:
     return judged(path.name, reading, settings, {})
 
 
+def set_date(folder: Path, settings: Settings, name: str, date: dt.date | None) -> None:
+    """The date that a board in the trash goes back to."""
+    if file := _entry(path := folder / TRASH / name, settings).file:
+        write_atomic(_content(path), file.changed(file.board, file.filing._replace(date=date)))
+
+
 def bring_back(folder: Path, changes: Changes, name: str) -> str:
     """Returns the board's name in the workspace."""
     path = folder / TRASH / (name if is_board_name(name) else f"{name}.toml")
     if Path(name).name != name or not os.path.lexists(path):
         raise InputError(f"{name}: there is no such board in the trash")
     entry, restored = _entry(path, changes.settings), changes.free_name(path.stem)
-    if (file := entry.file) and (date := entry.date):
+    if entry.board and (date := entry.date):
         published = changes.record.get(date)
-        if date in changes.state.calendar or (published and published.fingerprint != file.board.fingerprint):
-            write_atomic(_content(path), file.changed(file.board, file.filing._replace(date=None)))
+        if date in changes.state.calendar or (published and published.fingerprint != entry.board.fingerprint):
+            set_date(folder, changes.settings, path.name, None)
     with writing_to(folder / restored):
         rename(path, folder / restored)
     return restored

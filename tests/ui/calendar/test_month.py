@@ -4,6 +4,7 @@ import pytest
 
 from studio.ui.calendar import month
 from studio.workspace.health import health
+from studio.workspace.library import suited
 from tests.workspace.january import day, generated, on
 
 
@@ -47,4 +48,4 @@ def test_each_problem_marks_its_days(workspace):
         13: {"repeat"},
     }
     assert month.gaps_in_view(workspace.state(), day(1), day(1)) == (day(11), day(33))
-    assert month.suited(workspace.state(), on(workspace, 10)) == "Tuesday"
+    assert suited(workspace.state(), on(workspace, 10)) == "Tuesday"

@@ -10,7 +10,7 @@ from ipywidgets.widgets.widget import _instances
 from studio.core.board import Labels
 from studio.games import GAMES
 from studio.ui.shell import Studio
-from studio.workspace import Workspace
+from studio.workspace import Workspace, designer
 from studio.workspace.filling.fill import fill
 from tests.ui.pressing import Page, press, sees, submit, wait
 from tests.workspace.samples import release
@@ -25,8 +25,9 @@ def opened(tmp_path):
 
     def start(days, game="beamzag"):
         workspace = Workspace.create(tmp_path / "boards", game)
+        designer.choose_name(workspace.folder, "Editor")
         if days:
-            fill(workspace, MONDAY, days, seed=1, workers=1)
+            fill(workspace, MONDAY, days, seed=1, workers=1, quick=True)
         apps.append(app := Studio(workspace.folder))
         app.frame.guard(app.go, "calendar")
         sees(app.frame, "approved days left")
@@ -92,7 +93,7 @@ def test_a_published_day_is_locked_until_it_is_withdrawn_and_the_trash_gives_it_
     wait(frame, lambda page: any("Published" in label for label in page.buttons))
     press(frame, "More for Mon 1 Jan")
     assert not [label for label in Page(frame).buttons if label.startswith(("Move", "Reroll"))]
-    for label in ("Withdraw this day", "Withdraw", "More for Mon 1 Jan", "Move to the trash", "Trash"):
+    for label in ("Withdraw…", "Withdraw 1 day", "More for Mon 1 Jan", "Move to the trash", "Trash"):
         press(frame, label)
     assert len(workspace.entries()) == 1
     press(frame, "Restore")
