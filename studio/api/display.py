@@ -80,7 +80,7 @@ def _offers(offers: Offers) -> Markup:
 def _proof(proof: Proof) -> Markup:
     board, answers = proof.board, proof.answers[:_MOST_ANSWERS]
     count = f"{'' if proof.complete else 'at least '}{counted(proof.count, 'answer')}"
-    said = proof.verdict not in ("unique", "unknown") and f". {verdict_sentence(board, proof.verdict)}"
+    said = proof.verdict == "shortcut" and f". {verdict_sentence(board, proof.verdict)}"
     pictures = [board_picture(board.with_answer(answer), small=True) for answer in answers]
     cards = [(picture, f"Answer {number}") for number, picture in enumerate(pictures, 1)]
     heading = h("p", h("b", proof.verdict.value), f": {count}", said)

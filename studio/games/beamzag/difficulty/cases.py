@@ -1,18 +1,17 @@
 """The wrong moves that a deduction rules out, each with its beam and the reason that it fails."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-import numpy as np
-
-from studio.core.board import EMPTY, Answer
+from studio.core.board import EMPTY, Answer, Piece
 from studio.core.geometry import Cell, inside
 from studio.core.rating import Case
 from studio.core.words import place
 from studio.games.beamzag.board import GEM, WALL, BeamzagBoard
 from studio.games.beamzag.difficulty import faults, words
 from studio.games.beamzag.difficulty.counting import Work
-from studio.games.beamzag.difficulty.motifs import is_shorter
+from studio.games.beamzag.difficulty.motifs import closes_a_shorter_way
 from studio.games.beamzag.difficulty.position import DARK, NONE, OPEN, PORTS, SOLID, STEPS, Position
 from studio.games.beamzag.difficulty.reasoning import (
     HEADINGS,
@@ -49,11 +48,12 @@ class CaseFinder:
     def __init__(self, board: BeamzagBoard, work: Work, past_walls: Mapping[Cell, Sequence[Answer]]) -> None:
         """`past_walls` has the answers that would win if each wall were gone."""
         self._board, self._work, self._answer = board, work, set(board.intended)
-        self._rivals = [
-            (wall, rival, {square_of(piece[:2]): piece[2] for piece in rival if piece[:2] != wall})
-            for wall, rivals in past_walls.items()
-            for rival in rivals
-        ]
+        self._floor = {square_of(cell): cell for cell in board.holding(board.GLYPHS.replace(WALL, ""))}
+        self._rivals: dict[Piece, list[tuple[Cell, Answer]]] = defaultdict(list)  # by each of their mirrors
+        for wall, rivals in past_walls.items():
+            for rival in rivals:
+                for piece in rival:
+                    self._rivals[piece].append((wall, rival))
 
     def wrong_moves(self, position: Position, deduction: Deduction, style: int) -> list[WrongMove]:
         """The most tempting first. A turn straight off the board tempts nobody, and is left out."""
@@ -108,17 +108,21 @@ class CaseFinder:
         self, position: Position, start: Move, square: int, glyph: str
     ) -> tuple[list[Move], dict[int, str], bool] | None:
         """A way on from a turn that would win but for one wall: its beam, its new mirrors, and if it is shorter."""
-        ways, proved = [], {int(s) for s in np.flatnonzero(position["squares"] > SOLID)}
-        kept = {piece for piece in self._answer if square_of(piece[:2]) in proved}
-        for wall, rival, mirrors in self._rivals:
-            if mirrors.get(square) == glyph and kept.issubset(rival):
+        squares, ways = position["squares"].tobytes(), []
+        proved = {piece for piece in self._answer if squares[square_of(piece[:2])] > SOLID}
+        for wall, rival in self._rivals.get((*cell_of(square), glyph), ()):
+            if proved.issubset(rival):
+                mirrors = {square_of(piece[:2]): piece[2] for piece in rival if piece[:2] != wall}
                 beam = list(shine(position, *start, mirrors))
-                laid = {s: mirrors[s] for s, _ in beam[1:] if s in mirrors and position["squares"][s] == OPEN}
+                laid = {s: mirrors[s] for s, _ in beam[1:] if s in mirrors and squares[s] == OPEN}
                 is_wrong = self._answer.isdisjoint((*cell_of(s), g) for s, g in laid.items())
-                if cell_of(beam[-1][0]) == wall and next(iter(laid), None) == square and is_wrong:
-                    ways.append((beam, laid, is_shorter(self._board, wall, rival)))
-        near = [way for way in ways if len(way[1]) <= _MOST_TO_A_WALL]
-        return min(near, key=lambda way: (len(way[1]), not way[2]), default=None)
+                is_near = len(laid) <= _MOST_TO_A_WALL and next(iter(laid), None) == square
+                if cell_of(beam[-1][0]) == wall and is_near and is_wrong:
+                    ways.append((beam, laid, wall, rival))
+        if not ways:
+            return None
+        beam, laid, wall, _ = min(ways, key=lambda way: len(way[1]))
+        return beam, laid, closes_a_shorter_way(self._board, wall, [way[3] for way in ways if way[0] == beam])
 
     def _failure(self, moved: Position, fault: int, end: int) -> Failure:
         work, left, mirrors = self._work, int(moved["turns"]), int(moved["turns"] - moved["shared"])
@@ -176,5 +180,4 @@ class CaseFinder:
         return next(cell for cell in cells if self._board[cell] == GEM)
 
     def _cells(self, moves: list[Move]) -> tuple[Cell, ...]:
-        cells = (cell_of(square) for square, _ in moves)
-        return tuple(cell for cell in cells if inside(self._board.size, cell) and self._board[cell] != WALL)
+        return tuple(self._floor[square] for square, _ in moves if square in self._floor)

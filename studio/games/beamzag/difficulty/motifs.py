@@ -5,7 +5,7 @@ from itertools import combinations, pairwise
 
 from studio.core.board import EMPTY, Answer
 from studio.core.geometry import Cell
-from studio.games.beamzag.beams import Path, trace, turns
+from studio.games.beamzag.beams import Path, follow, trace, turns
 from studio.games.beamzag.board import GEM, MIRRORS, WALL, BeamzagBoard
 
 
@@ -27,20 +27,25 @@ def motifs_of(
 ) -> frozenset[str]:
     paths = trace(board).paths
     found = {
-        "blocked_way": any(is_shorter(board, wall, rival) for wall in past_walls for rival in past_walls[wall]),
+        "blocked_way": any(closes_a_shorter_way(board, wall, rivals) for wall, rivals in past_walls.items()),
         "decoy": metrics["decoys"] > 0,
         "rim_gem": metrics["steps_rim"] > 0,
     }
     return frozenset(of_route(board, paths) | {name for name, has in found.items() if has})
 
 
-def is_shorter(board: BeamzagBoard, wall: Cell, rival: Answer) -> bool:
-    """Whether an answer that a wall closes has fewer mirrors or a shorter route than the board's own."""
-    return len(rival) < board.tray or _length(board.painted(wall, EMPTY), rival) < _length(board, board.intended)
+def closes_a_shorter_way(board: BeamzagBoard, wall: Cell, rivals: Sequence[Answer]) -> bool:
+    """Whether one of the answers that a wall closes has fewer mirrors or a shorter route than the board's own."""
+    if any(len(rival) < board.tray for rival in rivals):
+        return True
+    opened = board.painted(wall, EMPTY)
+    length = _length(opened, board.intended)
+    return any(_length(opened, rival) < length for rival in rivals)
 
 
 def _length(board: BeamzagBoard, answer: Answer) -> int:
-    return sum(len(path.cells) for path in trace(board, answer).paths)
+    mirrors = {piece[:2]: piece[2] for piece in answer}
+    return sum(len(follow(board, beam, mirrors).cells) for beam in board.beams)
 
 
 def _distance(one: Cell, other: Cell) -> int:
