@@ -12,7 +12,6 @@ dependencies:
   - ipywidgets>=8.1.5
   - jinja2>=3.1
   - joblib>=1.4
-  - jsonschema>=4.23
   - jupyterlab>=4.4
   - markupsafe>=3.0
   - matplotlib-base>=3.9
@@ -29,6 +28,7 @@ dependencies:
   - voila>=0.5.8
   # For the tests
   - hypothesis>=6.120
+  - jsonschema>=4.23
   - nbval>=0.11
   - pypdf>=5.1
   - pytest>=8.3

@@ -9,7 +9,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from studio.cli.shared import DEFAULT_BOARDS, Boards, complain, exit_status
+from studio.cli.shared import DEFAULT_BOARDS, INTERRUPTED, Boards, complain, exit_status
 from studio.core.errors import StudioError
 
 # Modules of this package, in the order of `--help`. Each has `commands = typer.Typer()`.
@@ -82,15 +82,19 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
 
         print(f"studio {version('puzzle-studio')}")
         sys.exit(0)
-    app = _commands()
-    if not words or (words[0].startswith("-") and not {"-h", "--help"} & set(words)):
-        app = _opener(app)
     try:
+        app = _commands()
+        if not words or (words[0].startswith("-") and not {"-h", "--help"} & set(words)):
+            app = _opener(app)
+        elif arguments is None:
+            os.environ["PYTHONSAFEPATH"] = "1"  # or worker processes would import from the current folder
         # Only when it reads the command line itself does Typer expand wildcards, which Windows's shells leave alone.
         app(None if arguments is None else words, prog_name="studio")
     except StudioError as error:
         complain(str(error))
         sys.exit(exit_status(error))
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains as it exits
         sys.exit(1)

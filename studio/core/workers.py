@@ -2,11 +2,13 @@
 
 import os
 import signal
+import sys
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import Future, wait
+from contextlib import contextmanager
 from typing import TypeVar
 
 from studio.core.watch import Watch
@@ -62,7 +64,8 @@ def _pooled(function: Callable[[T, Watch], R], left: deque[Sequence[T]], others:
             watch.check()
             try:
                 while left and sum(not future.done() for _, future in begun) < others * _BATCHES_AHEAD:
-                    begun.append((left[0], pool.submit(_batch, function, left[0])))
+                    with _interrupts_held():
+                        begun.append((left[0], pool.submit(_batch, function, left[0])))
                     left.popleft()
             except BrokenProcessPool:  # the system ended a worker, as it may when memory is short
                 others = 0
@@ -76,6 +79,22 @@ def _pooled(function: Callable[[T, Watch], R], left: deque[Sequence[T]], others:
                 wait([begun[0][1]], _SECONDS_BETWEEN_LOOKS)
     finally:
         pool.shutdown(kill_workers=True)
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """A worker started meanwhile inherits this, so Ctrl-C cannot catch it importing and print its traceback."""
+    if sys.platform == "win32":
+        yield
+    else:
+        from multiprocessing import resource_tracker
+
+        resource_tracker.ensure_running()  # its own start lifts the hold
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _here(function: Callable[[T, Watch], R], batch: Sequence[T], watch: Watch) -> tuple[Sequence[T], Future[list[R]]]:

@@ -4,9 +4,11 @@ A step is a cell and the heading with which a beam enters it. A clue's possible 
 they leave no doubt about are settled. The rest goes to the library, and the plain tracer checks whatever comes back.
 """
 
+import threading
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache, lru_cache
 from itertools import chain
 
@@ -40,19 +42,25 @@ def recount(
     board.validate()
     deadline = float("inf") if seconds is None else time.monotonic() + seconds
 
+    abandoned = threading.Event()
+
     def look() -> None:
-        if (watch and watch.cancelled) or time.monotonic() >= deadline:
+        if abandoned.is_set() or (watch and watch.cancelled) or time.monotonic() >= deadline:
             raise Cancelled
 
     answers: list[Answer] = []
-    try:
-        for answer in _answers(board, engine, look):
-            if not board.is_answer(answer):
-                raise AssertionError(f"the second solver gave {answer}, which is not an answer")
-            answers.append(answer)
-        finished = True
-    except Cancelled:
-        finished = False
+    # On the main thread python-sat takes Ctrl-C for itself, and raises an error of its own from inside the solver.
+    with ThreadPoolExecutor(1) as thread:
+        try:
+            thread.submit(answers.extend, _answers(board, engine, look)).result()
+            finished = True
+        except Cancelled:
+            finished = False
+        finally:
+            abandoned.set()
+    for answer in answers:
+        if not board.is_answer(answer):
+            raise AssertionError(f"the second solver gave {answer}, which is not an answer")
     answers.sort(key=len)
     if answers and len(answers[0]) < len(board.stock):
         verdict = Verdict.SHORTCUT
