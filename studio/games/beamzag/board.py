@@ -54,7 +54,7 @@ class BeamzagBoard(Board):
         if fixture not in self.fixtures:
             return super().moved(fixture, port)
         swap = {self.fixtures[fixture]: port, port: self.fixtures[fixture]}
-        return replace(self, beams=_paired([swap.get(old, old) for old in self.fixtures.values()]))
+        return replace(self, beams=paired([swap.get(old, old) for old in self.fixtures.values()]))
 
     @property
     def puzzle(self) -> Self:
@@ -87,7 +87,7 @@ class BeamzagBoard(Board):
                     yield replace(turned, beams=ways)
 
     def transformed(self, symmetry: Symmetry) -> Self:
-        beams = _paired([symmetry.port(self.size, port) for port in self.fixtures.values()])
+        beams = paired([symmetry.port(self.size, port) for port in self.fixtures.values()])
         return replace(self, grid=symmetry.grid(self.grid), beams=beams)
 
     def reframed(self, size: Size, shift: Cell) -> tuple[Self, list[str]]:
@@ -103,8 +103,8 @@ class BeamzagBoard(Board):
                 wanted[name] = min(free, key=lambda p: (p.side != port.side, abs(p.number - port.number)))
                 free.remove(wanted[name])
                 changes.append(f"the {name} moved to {wanted[name]}")
-        return replace(self, grid=grid, beams=_paired(list(wanted.values()))), changes
+        return replace(self, grid=grid, beams=paired(list(wanted.values()))), changes
 
 
-def _paired(ends: list[Port]) -> tuple[Beam, ...]:
+def paired(ends: list[Port]) -> tuple[Beam, ...]:
     return tuple(map(Beam, ends[::2], ends[1::2]))

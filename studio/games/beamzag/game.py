@@ -1,6 +1,6 @@
 """Beamzag behind the game interface."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from studio.core.board import EMPTY, Piece
 from studio.core.game import (
@@ -97,6 +97,11 @@ class BeamzagAssistant(Assistant[BeamzagBoard]):
         from studio.games.beamzag.assistant.repair import repair
 
         return repair(board, request)
+
+    def complete(self, board: BeamzagBoard, request: Request) -> Iterator[Change]:
+        from studio.games.beamzag.assistant.complete import complete
+
+        return complete(board, request)
 
 
 class BeamzagGenerator(Generator[BeamzagBoard]):

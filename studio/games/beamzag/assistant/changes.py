@@ -10,6 +10,7 @@ from studio.core.verdict import Verdict
 from studio.core.words import counted, listed, place
 from studio.games.beamzag.beams import is_answer
 from studio.games.beamzag.board import NAMES, BeamzagBoard
+from studio.games.beamzag.difficulty.rating import is_fair
 from studio.games.beamzag.solver.packed import PackedBoard
 from studio.games.beamzag.solver.prover import Prover
 
@@ -22,8 +23,9 @@ def differing(old: PackedBoard, new: PackedBoard) -> tuple[Cell, ...]:
     return tuple(divmod(square, old.width) for square, (before, after) in pairs if before != after)
 
 
-def spares_locked_mirrors(board: BeamzagBoard, locked: frozenset[Cell], answer: Answer) -> bool:
-    return all(piece in answer for piece in board.intended if piece[:2] in locked)
+def respects_locks(board: BeamzagBoard, locked: frozenset[Cell], answer: Answer) -> bool:
+    """Whether an answer keeps each locked mirror, and puts none on a locked empty cell."""
+    return not locked or locked.isdisjoint(piece[:2] for piece in set(answer) ^ set(board.intended))
 
 
 def unique_answer(packed: PackedBoard, prover: Prover) -> Answer:
@@ -42,11 +44,12 @@ def change(board: BeamzagBoard, packed: PackedBoard, answer: Answer) -> Change:
     cells = differing(old, packed)
     edits = [(cell, old.at(cell), packed.at(cell)) for cell in cells]
     steps = _named(edits) if len(edits) <= _MOST_NAMED_CELLS else _summed(edits)
-    steps += [f"move the {name} to {port}" for name, port in new.fixtures.items() if port != board.fixtures[name]]
+    steps += [f"move the {name} to {port}" for name, port in new.fixtures.items() if port != board.fixtures.get(name)]
+    steps += ["remove the second beam"] * (len(new.beams) < len(board.beams))
     if new.tray != board.tray:
         steps.append(f"set the tray to {counted(new.tray, 'mirror')}")
-    text = "; ".join(steps)
-    return Change(new, text[0].upper() + text[1:], cells, answer == board.intended)
+    text = "; ".join(steps) or ("keep the board as it is" if answer == board.intended else "lay the answer")
+    return Change(new, text[0].upper() + text[1:], cells, answer == board.intended, is_fair(new))
 
 
 def _named(edits: list[tuple[Cell, str, str]]) -> list[str]:

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 from itertools import product
+from random import Random
 
 from studio.core.errors import Refused
 from studio.core.game import Change, Request
@@ -10,9 +11,10 @@ from studio.core.geometry import Cell
 from studio.core.verdict import Verdict
 from studio.core.words import place
 from studio.games.beamzag.assistant.changes import MOST_OFFERS, change
-from studio.games.beamzag.assistant.rivals import RivalRemover, laid_route, lifted, obstacles
+from studio.games.beamzag.assistant.rivals import Edit, RivalRemover, laid_route, lifted, obstacles, painted
 from studio.games.beamzag.beams import Lighting, parting
 from studio.games.beamzag.board import GEM, LARGEST_TRAY, MIRRORS, NAMES, WALL, Beam, BeamzagBoard
+from studio.games.beamzag.difficulty.rating import is_fair
 from studio.games.beamzag.solver.packed import ENDLESS, PackedBoard
 from studio.games.beamzag.solver.prover import Prover
 
@@ -25,6 +27,9 @@ def finish(board: BeamzagBoard, request: Request) -> list[Change]:
     route, locked = laid_route(board), request.locked
     _check(board, route, locked)
     suited = lifted(PackedBoard.of(board), obstacles(board, route.crossed))._replace(beams=_beams(board, route))
+    for name, port in replace(board, beams=suited.beams).fixtures.items():
+        if name in request.locked_fixtures and port != board.fixtures[name]:
+            raise Refused(f"The {name} is locked at {board.fixtures[name]}, and the route ends at {port}.")
     bare = lifted(suited, set(board.holding(GEM + WALL)) - locked)
     removers = [RivalRemover(start, board.intended, route.crossed, locked) for start in dict.fromkeys((suited, bare))]
     prover = Prover(request.watch, _ALLOWANCE, _EACH)
@@ -40,7 +45,26 @@ def finish(board: BeamzagBoard, request: Request) -> list[Change]:
     offers.pop(PackedBoard.of(board), None)
     if not offers:
         raise Refused("Your route is the one answer already, and no other set of gems and walls was found for it.")
-    return [change(board, packed, board.intended) for packed in offers]
+    changes = [change(board, packed, board.intended) for packed in offers]
+    if not any(offer.fair for offer in changes) and (fair := _made_fair(board, next(iter(offers)), route, request)):
+        changes = [change(board, fair, board.intended), *changes[: MOST_OFFERS - 1]]
+    return sorted(changes, key=lambda offer: not offer.fair)
+
+
+def _made_fair(board: BeamzagBoard, packed: PackedBoard, route: Lighting, request: Request) -> PackedBoard | None:
+    """A unique board with the further clues that spare its player a guess."""
+
+    def fair(edits: list[Edit]) -> bool:
+        return is_fair(painted(packed, edits).board(board, board.intended), request.watch.muted())
+
+    edits = RivalRemover(packed, board.intended, route.crossed, request.locked).edits
+    Random(0).shuffle(edits)
+    count = next((count for count in range(1, len(edits) + 1) if fair(edits[:count])), 0)
+    needed = edits[:count]
+    for edit in edits[:count]:
+        if fair(fewer := [other for other in needed if other != edit]):
+            needed = fewer
+    return painted(packed, needed) if needed else None
 
 
 def _check(board: BeamzagBoard, route: Lighting, locked: frozenset[Cell]) -> None:

@@ -5,7 +5,7 @@ from studio.core.errors import Refused
 from studio.core.game import Change, Request
 from studio.core.geometry import Cell
 from studio.core.watch import Watch
-from studio.games.beamzag.assistant.changes import change, differing, unique_answer
+from studio.games.beamzag.assistant.changes import change, respects_locks, unique_answer
 from studio.games.beamzag.assistant.rivals import stripped
 from studio.games.beamzag.board import GEM, WALL, BeamzagBoard
 from studio.games.beamzag.solver.packed import PackedBoard
@@ -32,6 +32,8 @@ def strip_idle(board: BeamzagBoard, request: Request) -> list[Change]:
     answer, spare = unique_answer(packed, Prover(request.watch)), idle(board, request.watch)
     if not spare:
         raise Refused("Every gem and wall is needed.")
+    if not respects_locks(board, request.locked, answer):
+        raise Refused("The answer would change a locked cell. Unlock it, or lay the answer first.")
     gems, walls = ([c for c in spare if board[c] == glyph and c not in request.locked] for glyph in (GEM, WALL))
     if not gems and not walls:
         raise Refused("Every idle clue is locked.")
@@ -42,4 +44,4 @@ def strip_idle(board: BeamzagBoard, request: Request) -> list[Change]:
         for order in orders
         if order
     )
-    return [change(board, new, answer) for new in sorted(offers, key=lambda new: -len(differing(packed, new)))]
+    return sorted((change(board, new, answer) for new in offers), key=lambda offer: (not offer.fair, -len(offer.cells)))

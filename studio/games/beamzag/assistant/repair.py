@@ -1,31 +1,33 @@
 """Small changes that make a broken board unique.
 
 Every repair picks an answer to keep and paints out its rivals. The answer is the designer's own, or one of the
-board's, or one that appears when clues are lifted or the tray changes. Each stage has its own allowance of effort,
-so that a stage that gets nowhere on a large board leaves the others their turn.
+board's, or one that appears when clues are lifted, the tray changes or a port moves. Each stage has its own allowance
+of effort, so that a stage that gets nowhere on a large board leaves the others their turn.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable
-from itertools import chain, combinations
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import chain, combinations, product
 from random import Random
 from typing import NamedTuple
 
 from studio.core.board import Answer
 from studio.core.game import Change, Request
-from studio.core.geometry import Cell
+from studio.core.geometry import Cell, Port, ports
 from studio.core.verdict import Verdict
-from studio.games.beamzag.assistant.changes import MOST_OFFERS, change, differing, spares_locked_mirrors
+from studio.games.beamzag.assistant.changes import MOST_OFFERS, change, differing, respects_locks
 from studio.games.beamzag.assistant.rivals import RivalRemover, laid_route, lifted, obstacles
 from studio.games.beamzag.assistant.what_if import judged_edits
 from studio.games.beamzag.beams import End
-from studio.games.beamzag.board import GEM, LARGEST_TRAY, WALL, BeamzagBoard
-from studio.games.beamzag.solver.packed import ENDLESS, Finds, PackedBoard
+from studio.games.beamzag.board import FIXTURES, GEM, LARGEST_TRAY, WALL, BeamzagBoard, paired
+from studio.games.beamzag.difficulty.rating import is_fair
+from studio.games.beamzag.solver.packed import ENDLESS, PackedBoard
 from studio.games.beamzag.solver.prover import Prover
 
 _ALLOWANCE, _EACH = 14_000_000, 3_000_000  # steps for a stage, and for one search
 _SMALL = 3  # painted cells
 _SAMPLED, _SAMPLE_EFFORT = 200, 100_000
+_MOVING_OFFERS, _MOVES_FOUND, _MOVES_TRIED = 2, 6, 400
 _TRIES = 6  # at one thing, for variety
 _MOST_ALIKE = {True: 4, False: 2}  # offers with the same answer, by whether it is the intended one
 
@@ -37,15 +39,17 @@ def repair(board: BeamzagBoard, request: Request) -> list[Change]:
     for done, stage in enumerate(search.stages):
         request.watch.report("Looking for repairs", done / len(search.stages))
         stage(Prover(request.watch, _ALLOWANCE, _EACH))
-    return [change(board, offer.packed, offer.answer) for offer in _varied(sorted(search.offers.values()))]
+    return [change(board, offer.packed, offer.answer) for offer in _chosen(sorted(search.offers.values()))]
 
 
 class _Offer(NamedTuple):
     """Offers sort best first."""
 
+    guesses: bool
     loses_answer: bool
-    size: int
+    size: int  # cells painted and ports moved
     tray_change: int
+    moves: int
     number: int
     packed: PackedBoard
     answer: Answer
@@ -53,6 +57,15 @@ class _Offer(NamedTuple):
     @property
     def changes_tray(self) -> bool:
         return self.tray_change > 0
+
+
+def _chosen(offers: list[_Offer]) -> list[_Offer]:
+    """Moved ports leave a picture whole, so they have places of their own. So has the smallest, fair or not."""
+    moving = _varied([offer for offer in offers if offer.moves])
+    painting = [offer for offer in offers if not offer.moves]
+    smallest = sorted(painting, key=lambda offer: offer.size)[:1]
+    ranked = [*smallest, *moving[:_MOVING_OFFERS], *_varied(painting), *moving]
+    return sorted(list(dict.fromkeys(ranked))[:MOST_OFFERS])
 
 
 def _varied(offers: list[_Offer]) -> list[_Offer]:
@@ -73,6 +86,8 @@ class _RepairSearch:
     def __init__(self, board: BeamzagBoard, request: Request) -> None:
         self.board, self.locked = board, request.locked
         self.packed, self.intended = PackedBoard.of(board), board.intended
+        self.watch = request.watch.muted()
+        self.movable = [name for name in board.fixtures if name not in request.locked_fixtures]
         self.clues = [cell for cell in board.holding(GEM + WALL) if cell not in self.locked]
         self.offers: dict[PackedBoard, _Offer] = {}
         self.tried: set[PackedBoard] = set()
@@ -85,6 +100,7 @@ class _RepairSearch:
             lambda prover: self._lift(prover, combinations(self.clues, 2)),
             self._lift_and_change_the_tray,
             self._thin_out,
+            self._move_ports,
         ]
 
     def _keep_the_route(self, prover: Prover) -> None:
@@ -94,6 +110,37 @@ class _RepairSearch:
         home = all(path.end is End.SOCKET for path in route.paths)
         if home and self.locked.isdisjoint(in_the_way):
             self._cure(prover, lifted(self.packed, in_the_way), answer, route.crossed, ENDLESS, _TRIES)
+
+    def _move_ports(self, prover: Prover) -> None:
+        """Each socket to where the laid route ends; then one port at a time; then all, with the tray that suits."""
+        route, before = laid_route(self.board), len(self.offers)
+        exits = {name: path.port for name, path in zip(FIXTURES[1::2], route.paths, strict=False)}
+        in_the_way = obstacles(self.board, route.crossed)
+        if (start := self._moved(exits)) and self.locked.isdisjoint(in_the_way):
+            answer = tuple(piece for piece in self.intended if piece[:2] in route.crossed)
+            self._cure(prover, lifted(start, in_the_way), answer, route.crossed, _SMALL, 2)
+        random, places = Random(0), ports(self.board.size)
+        single = [{name: port} for name in self.movable for port in places]
+        several = [
+            dict(zip(self.movable, random.sample(places, len(self.movable)), strict=True)) for _ in range(_MOVES_TRIED)
+        ]
+        for moves, trays in ((single, (self.board.tray,)), (several, (self.board.tray, LARGEST_TRAY))):
+            for tray, move in product(trays, random.sample(moves, len(moves))):
+                if prover.spent or len(self.offers) >= before + _MOVES_FOUND:
+                    return
+                if (start := self._moved(move)) and (finds := prover.settle(start._replace(tray=tray))).found:
+                    answer = finds.answer(0)
+                    if tray == LARGEST_TRAY or len(answer) == tray:
+                        self._cure(prover, start, answer, finds.crossed(0), 1, 1)
+
+    def _moved(self, moves: Mapping[str, Port | None]) -> PackedBoard | None:
+        """None unless some fixtures move, each free to, and onto ports of their own."""
+        old = self.board.fixtures
+        new = {name: moves.get(name) or port for name, port in old.items()}
+        moved = [name for name in old if new[name] != old[name]]
+        if not moved or len(set(new.values())) < len(new) or not set(moved) <= set(self.movable):
+            return None
+        return self.packed._replace(beams=paired(list(new.values())))
 
     def _change_the_tray(self, prover: Prover, start: PackedBoard) -> None:
         shortest = prover.settle(start._replace(tray=LARGEST_TRAY))
@@ -152,7 +199,10 @@ class _RepairSearch:
         if not finds.found and not finds.finished:
             finds = prover.full_answers(start, 1, ENDLESS)
         used, changes_tray = len(differing(self.packed, start)), start.tray != self.packed.tray
-        for index in _spread(finds, _TRIES if used or changes_tray else 2 * _TRIES):
+        fitting: Sequence[int] = range(finds.found)
+        if self.locked:
+            fitting = [index for index in fitting if respects_locks(self.board, self.locked, finds.answer(index))]
+        for index in _spread(fitting, _TRIES if used or changes_tray else 2 * _TRIES):
             sizes = [offer.size for offer in self.offers.values() if changes_tray or not offer.changes_tray]
             most = max(min(sizes) + 1, _SMALL) - used if sizes else ENDLESS
             if most >= 0 and not prover.spent:
@@ -161,7 +211,7 @@ class _RepairSearch:
     def _cure(
         self, prover: Prover, start: PackedBoard, answer: Answer, route: set[Cell], most: int, tries: int
     ) -> None:
-        if not 1 <= len(answer) <= LARGEST_TRAY or not spares_locked_mirrors(self.board, self.locked, answer):
+        if not 1 <= len(answer) <= LARGEST_TRAY or not respects_locks(self.board, self.locked, answer):
             return
         remover = RivalRemover(start, answer, route, self.locked)
         if prover.unique(remover.fullest):
@@ -170,13 +220,15 @@ class _RepairSearch:
                     self._offer(packed, answer)
 
     def _offer(self, packed: PackedBoard, answer: Answer) -> None:
-        if packed == self.packed or not spares_locked_mirrors(self.board, self.locked, answer):
+        if packed == self.packed or packed in self.offers or not respects_locks(self.board, self.locked, answer):
             return
-        size, tray_change = len(differing(self.packed, packed)), abs(packed.tray - self.packed.tray)
-        offer = _Offer(answer != self.intended, size, tray_change, len(self.offers), packed, answer)
-        self.offers.setdefault(packed, offer)
+        new = packed.board(self.board, answer)
+        moves = len(new.fixtures.items() - self.board.fixtures.items())
+        size, tray_change = len(differing(self.packed, packed)) + moves, abs(packed.tray - self.packed.tray)
+        guesses, number = not is_fair(new, self.watch), len(self.offers)
+        self.offers[packed] = _Offer(guesses, answer != self.intended, size, tray_change, moves, number, packed, answer)
 
 
-def _spread(finds: Finds, count: int) -> range:
+def _spread(answers: Sequence[int], count: int) -> Sequence[int]:
     """Answers that come one after another start alike."""
-    return range(0, finds.found, -(-finds.found // count) or 1)
+    return answers[:: -(-len(answers) // count) or 1]

@@ -1,6 +1,6 @@
 """Harder and easier: unique boards a few cells from a unique board, ranked by score.
 
-It climbs. Each round rates a sample of the neighbours of the best board so far, and the tray never changes.
+It climbs. Each round rates a sample of the neighbours of the best fair board so far, and the tray never changes.
 """
 
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ from random import Random
 from studio.core.board import EMPTY, Answer
 from studio.core.errors import Refused
 from studio.core.game import Change, Request
-from studio.games.beamzag.assistant.changes import MOST_OFFERS, change, differing, spares_locked_mirrors, unique_answer
+from studio.games.beamzag.assistant.changes import MOST_OFFERS, change, differing, respects_locks, unique_answer
 from studio.games.beamzag.assistant.rivals import RivalRemover
 from studio.games.beamzag.beams import trace
 from studio.games.beamzag.board import GEM, LARGEST_TRAY, WALL, BeamzagBoard
@@ -34,8 +34,11 @@ def variants(board: BeamzagBoard, request: Request, harder: bool) -> list[Change
     prover, random = Prover(request.watch, _ALLOWANCE, _EACH), Random(board.fingerprint)
     rounds, ratings = next(plan for tray, *plan in _PLANS if board.tray <= tray)
 
+    fair: dict[Variant, bool] = {}
+
     def height(variant: Variant) -> float:
         rating = rate(variant[0].board(board, variant[1]), request.watch)
+        fair[variant] = rating.fair
         return sign * MODEL.score(rating.metrics, request.weights)
 
     heights = {origin: height(origin)}
@@ -45,20 +48,21 @@ def variants(board: BeamzagBoard, request: Request, harder: bool) -> list[Change
             variant not in heights
             and len(differing(start, variant[0])) <= _NEARBY
             and (bool(variant[0].holding(GEM)) or not start.holding(GEM))
-            and spares_locked_mirrors(board, request.locked, variant[1])
+            and respects_locks(board, request.locked, variant[1])
         )
 
     for _ in range(rounds):
         for variant in islice(filter(worth_rating, _neighbours(board, best, request, prover, random, harder)), ratings):
             request.watch.report("Rating nearby boards", len(heights) / (rounds * ratings + 1))
             heights[variant] = height(variant)
-        best = max(heights, key=heights.__getitem__)
+        best = max(heights, key=lambda variant: (fair[variant], heights[variant]))
     moved = {variant: value for variant, value in heights.items() if value >= heights[origin] + _NOTICEABLE}
     if not moved:
         raise Refused(
             f"No board within {_NEARBY} cells of this one was found to be {'harder' if harder else 'easier'}."
         )
-    return [change(board, *variant) for variant in _ranked(start, moved)]
+    first, rest = (_ranked(start, {v: moved[v] for v in moved if fair[v] == wanted}) for wanted in (True, False))
+    return [change(board, *variant) for variant in (first + rest)[:MOST_OFFERS]]
 
 
 def _ranked(start: PackedBoard, heights: dict[Variant, float]) -> list[Variant]:

@@ -1,147 +1,252 @@
-"""Paint gems and walls until a planted route is the only answer, then lift those that are not needed."""
+"""Paint gems and walls until a planted route is the only answer, then lift those that are not needed.
 
-from collections import Counter
-from collections.abc import Mapping
-from itertools import groupby
-from random import Random
+Invariant: the route wins throughout. A cell on it can only get a gem and a cell off it only a wall, and neither can
+make a new answer. So a set of clues is a set of squares, and each square rules out some of the route's rivals.
+"""
 
-from studio.core.board import EMPTY, Answer, overlaid
-from studio.core.geometry import Cell, Size, cells
-from studio.core.verdict import Verdict
-from studio.core.watch import Watch
-from studio.games.beamzag.board import GEM, WALL
-from studio.games.beamzag.generator.routes import Route
-from studio.games.beamzag.solver.packed import Finds, PackedBoard
+from typing import NamedTuple
 
-Clues = dict[Cell, str]
+import numpy as np
 
-_RIVALS = 4  # looked at together, to tell a sweeping clue from a slight one
+from studio.core.jit import compiled, inner
+from studio.games.beamzag.solver.search import EFFORT, FINISHED, FOUND, briefly
+from studio.games.beamzag.solver.squares import (
+    BACKSLASH,
+    BY_BACKSLASH,
+    BY_SLASH,
+    CROSSED,
+    EMPTY,
+    GEM,
+    LIT,
+    SLASH,
+    WALL,
+    Bytes,
+    Ints,
+    Puzzle,
+    steps_of,
+)
+
+STUCK, PAUSED, UNIQUE = range(3)
+# What a wall closes: nothing shorter than the route, a route of fewer cells, or one of fewer mirrors.
+NO_WAY, SHORTER_WAY, SHORTCUT = range(3)
+# What may happen on a square.
+FIXED, FREE, NEEDED = range(3)
+
+_RIVALS = 32  # looked at together, to tell a sweeping clue from a slight one. Each is a bit of a number
+_OPENED = 6  # answers looked at when a wall is lifted
 # Steps for one search. A board that needs more gets another clue, so every generated board is quick to prove.
 _EFFORT = 300_000
-SEARCH_COST = 6_000  # what setting up a search and reading its answers costs, in steps
+_SLICE = 1_000_000  # steps before a pause, in which the caller can cancel
+_SEARCH_COST = 1_500  # of setting a search up, in steps
 
 
-def _cells(answer: Answer) -> list[Cell]:
-    return [piece[:2] for piece in answer]
+class Style(NamedTuple):
+    """How clues are chosen."""
+
+    first_gems: int  # strewn along the route before any rival is looked at
+    gem_weight: float  # against a wall's 1
+    most_gems: int
+    most_walls: int
+    paired_gems: bool  # the symmetry governs gems as well as walls
+    decoy: bool = False  # a shortcut is left tempting, with one wall its only fault
+    sweep: float = 1.0  # a clue's worth is the number of rivals that it rules out, to this power
+    walls_go_first: bool = False  # when idle clues are lifted
 
 
-class Painter:
-    """Paints one route. `counts` fixes how many gems or walls there must be, by glyph."""
+class Painting(NamedTuple):
+    puzzle: Puzzle  # its grid gets the clues
+    route: Bytes  # marked as a search marks an answer
+    partners: Ints  # by square: its image under the symmetry, or itself
+    states: Bytes  # by square: FIXED, FREE or NEEDED
 
-    def __init__(self, size: Size, route: Route, counts: Mapping[str, int], random: Random, watch: Watch) -> None:
-        self.route = route
-        self.spent = 0
-        self._size, self._counts, self._random, self._watch = size, counts, random, watch
-        self._ours = route.cells
-        self._open = self._ours - route.mirrors  # where a gem can go
-        self._own = route.own_cells()
-        # Each board has its own leaning to gems or walls, which is most of the variety from week to week.
-        self._walled = random.uniform(0.7, 1.0)
 
-    def grid(self, clues: Clues) -> tuple[str, ...]:
-        pieces = [(*cell, glyph) for cell, glyph in clues.items()]
-        return overlaid((EMPTY * self._size[1],) * self._size[0], [*pieces, *self.route.answer])
+@inner
+def _is_mirror(mark: int) -> bool:
+    return mark == SLASH or mark == BACKSLASH
 
-    def first_gems(self) -> Clues:
-        """A gem on some of the stretches, so that the gems trace the route's whole length."""
-        mirrors = self.route.mirrors
-        stretches = [
-            list(run) for path in self.route.paths for turn, run in groupby(path, mirrors.__contains__) if not turn
-        ]
-        wanted = min(
-            len(stretches), len(mirrors) // 2 + self._random.randint(0, 1) or 1, self._counts.get(GEM, len(stretches))
-        )
-        return {self._random.choice(stretch): GEM for stretch in self._random.sample(stretches, wanted)}
 
-    def loosened(self, clues: Clues) -> Clues:
-        kept = max(len(clues) - self._random.randint(1, 3), 0)
-        return dict(self._random.sample(sorted(clues.items()), kept))
+@inner
+def _clue(mark: int) -> int:
+    """The clue that spares an answer with this mark on its square. EMPTY if neither does."""
+    return GEM if mark == CROSSED or mark == LIT else EMPTY if _is_mirror(mark) else WALL  # noqa: SIM109
 
-    def eased(self, clues: Clues, count: int) -> Clues | None:
-        """More clues, which are idle but may help the player. None if there can be no more."""
-        more = dict(clues)
-        return more if self._top_up(more, count) and more != clues else None
 
-    def paint(self, start: Clues, idle: int) -> Clues | None:
-        """Clues that make the route unique, grown from `start`, with about `idle` to spare. None if stuck."""
-        clues = dict(start)
-        packed = PackedBoard.of_rows(self.grid(clues), self.route.beams, len(self.route.answer))
-        while (finds := self._search(packed, _RIVALS)).verdict is not Verdict.UNIQUE:
-            cure = self._cure(finds, clues)
-            if not cure:
-                return None
-            clues[cure[0]] = cure[1]
-            packed = packed.painted(*cure)
-        self._strip(packed, clues)
-        return clues if self._top_up(clues, idle) else None
+@inner
+def _partner(painting: Painting, style: Style, square: int) -> int:
+    return painting.partners[square] if style.paired_gems or _clue(painting.route[square]) == WALL else square
 
-    def _search(self, packed: PackedBoard, wanted: int) -> Finds:
-        finds = packed.search(wanted, effort=_EFFORT)
-        self._watch.check()
-        self.spent += finds.effort + SEARCH_COST
-        return finds
 
-    def _room_for(self, clues: Clues) -> list[str]:
-        have = Counter(clues.values())
-        return [glyph for glyph in (GEM, WALL) if glyph not in self._counts or have[glyph] < self._counts[glyph]]
+@inner
+def _count(grid: Bytes, width: int) -> tuple[int, int]:
+    """Gems, and walls inside the border."""
+    gems, walls = 0, 4 - 2 * (width + grid.size // width)
+    for square in range(grid.size):
+        gems += grid[square] == GEM
+        walls += grid[square] == WALL
+    return gems, walls
 
-    def _free(self, clues: Clues, glyph: str) -> list[Cell]:
-        """Where a clue can go without harm to the route."""
-        fitting = self._open if glyph == GEM else set(cells(self._size)) - self._ours
-        return sorted(fitting - clues.keys())
 
-    def _cure(self, finds: Finds, clues: Clues) -> tuple[Cell, str] | None:
-        """A clue that breaks a rival and spares the route; any clue at all if the search met no rival."""
-        rivals = [(rival, index) for index, rival in enumerate(finds.answers) if rival != self.route.answer]
-        glyphs = self._room_for(clues)
-        if self._random.random() < self._walled:
-            glyphs.reverse()
-        for glyph in glyphs:
-            broken = Counter(() if rivals else self._free(clues, glyph))
-            for rival, index in rivals:
-                theirs = finds.crossed(index)
-                broken.update(theirs - self._ours if glyph == WALL else self._open - theirs.difference(_cells(rival)))
-            # Walls that each do a little furnish a board, where a sweeping one leaves it bare.
-            power = -1 if glyph == WALL and WALL not in self._counts else 1
-            offers = [
-                (count**power * self._looks(cell, glyph, clues) * (1 + self._random.random()), cell)
-                for cell, count in sorted(broken.items())
-                if cell not in clues
-            ]
-            if offers:
-                return max(offers)[1], glyph
-        return None
+@inner
+def _answers(puzzle: Puzzle, kept: Bytes, wanted: int) -> tuple[int, bool, int]:
+    """How many answers were put in `kept`, whether the route is proved alone, and the steps taken."""
+    grid, width, ports, inward, tray = puzzle
+    tracked = min(_count(grid, width)[0], max(5, min(tray, 11)))  # larger tables repay only a longer search
+    status = briefly(
+        Puzzle(grid.copy(), width, ports, inward, tray), tracked, np.int64(0), kept, wanted, np.int64(_EFFORT)
+    )  # type: ignore[arg-type]
+    return status[FOUND], status[FINISHED] > 0 and status[FOUND] == 1, status[EFFORT] + _SEARCH_COST
 
-    @staticmethod
-    def _looks(cell: Cell, glyph: str, clues: Clues) -> float:
-        """Gems look best apart, and walls joined into shapes."""
-        row, column = cell
-        beside = (row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)
-        if glyph not in map(clues.get, beside):
-            return 1.0
-        return 0.25 if glyph == GEM else 1.2
 
-    def _strip(self, packed: PackedBoard, clues: Clues) -> None:
-        """Lift idle clues, walls first, but leave each beam a gem of its own."""
-        for cell in sorted(clues, key=lambda cell: (clues[cell] == GEM, self._random.random())):
-            if clues[cell] == GEM and any(clues.keys() & own == {cell} for own in self._own):
-                continue
-            lighter = packed.painted(cell, EMPTY)
-            if self._search(lighter, 2).verdict is Verdict.UNIQUE:
-                packed = lighter
-                del clues[cell]
+@inner
+def _looks(painting: Painting, square: int, glyph: int) -> float:
+    """Gems look best apart and tell most on a stretch of their own. Walls look best joined into shapes."""
+    grid, width, route, looks = painting.puzzle.grid, painting.puzzle.width, painting.route, 1.0
+    for step in steps_of(width):
+        near = square + step
+        if glyph == WALL:
+            looks *= 1.2 if grid[near] == WALL and painting.states[near] != FIXED else 1.0
+            continue
+        looks *= 0.3 if grid[near] == GEM else 1.0
+        while _clue(route[near]) == GEM:
+            looks *= 0.3 if grid[near] == GEM else 1.0
+            near += step
+    return looks
 
-    def _top_up(self, clues: Clues, idle: int) -> bool:
-        """Add what is wished for but not needed. A clue that spares the route never makes a rival."""
-        for own in self._own:
-            if own and own.isdisjoint(clues) and GEM in self._room_for(clues):
-                clues[self._random.choice(sorted(own))] = GEM
-        have = Counter(clues.values())
-        extra = [glyph for glyph, count in self._counts.items() for _ in range(count - have[glyph])]
-        unfixed = [glyph for glyph in (GEM, WALL) if glyph not in self._counts]
-        for glyph in extra + (self._random.choices(unfixed, k=idle) if unfixed else []):
-            if free := self._free(clues, glyph):
-                picks = self._random.choices(free, k=2)
-                clues[max(picks, key=lambda cell: self._looks(cell, glyph, clues))] = glyph
-        have = Counter(clues.values())
-        return have[GEM] > 0 and all(have[glyph] == count for glyph, count in self._counts.items())
+
+@inner
+def _add(painting: Painting, style: Style, kept: Bytes, found: int, only: int) -> bool:
+    """Paint the best clue against the answers in `kept`, or any clue if none is a rival. `only` may name its glyph.
+
+    False if some rival is beyond the reach of every clue.
+    """
+    grid, route, states = painting.puzzle.grid, painting.route, painting.states
+    beaten, rivals, reached = np.zeros(grid.size, np.int64), 0, 0  # by square, a bit for each rival that it rules out
+    for square in range(grid.size):
+        if grid[square] == EMPTY:
+            for answer in range(found):
+                beaten[square] |= (_clue(kept[answer, square]) != _clue(route[square])) << answer
+                rivals |= (_is_mirror(route[square]) and kept[answer, square] != route[square]) << answer
+    gems, walls = _count(grid, painting.puzzle.width)
+    best, chosen = 0.0, 0
+    for square in range(grid.size):
+        glyph, partner = _clue(route[square]), _partner(painting, style, square)
+        if grid[square] != EMPTY or glyph == EMPTY or _clue(route[partner]) != glyph or only not in (EMPTY, glyph):
+            continue
+        room = style.most_gems - gems if glyph == GEM else style.most_walls - walls
+        if states[square] == FIXED or states[partner] == FIXED or room <= (partner != square):
+            continue
+        both, count = beaten[square] | beaten[partner], 0
+        reached |= both
+        while both:
+            both, count = both & both - 1, count + 1
+        if count or not rivals:
+            worth = max(count, 1) ** style.sweep * (style.gem_weight if glyph == GEM else 1.0)
+            worth *= _looks(painting, square, glyph) * (1 + np.random.random())
+            if worth > best:
+                best, chosen = worth, square
+    if not chosen or rivals & ~reached:
+        return False
+    grid[chosen] = grid[_partner(painting, style, chosen)] = _clue(route[chosen])
+    return True
+
+
+@inner
+def _extent(puzzle: Puzzle, marks: Bytes) -> tuple[int, int]:
+    """The turns that an answer's beams make, and the cells that they cross."""
+    turns = cells = 0
+    for laser in range(0, puzzle.ports.size, 2):
+        square, heading = puzzle.ports[laser], puzzle.inward[laser]
+        while marks[square + steps_of(puzzle.width)[heading]] != WALL:
+            square += steps_of(puzzle.width)[heading]
+            cells += 1
+            if _is_mirror(marks[square]):
+                turns, heading = turns + 1, heading ^ (BY_SLASH if marks[square] == SLASH else BY_BACKSLASH)
+    return turns, cells
+
+
+@inner
+def _keep_a_decoy(painting: Painting, style: Style, kept: Bytes, found: int) -> bool:
+    """Close the shortcut that is most like the route with one wall, and bar every other clue that would break it."""
+    puzzle, route, partners, states = painting
+    decoy, most = -1, 0.0
+    for answer in range(found):
+        common = np.random.random()
+        for square in range(route.size):
+            common += _clue(route[square]) == GEM and _clue(kept[answer, square]) == GEM
+        if common > most and _extent(puzzle, kept[answer])[0] < puzzle.tray:
+            decoy, most = answer, common
+    wall, best = 0, 0.0
+    for square in range(route.size if decoy >= 0 and _count(puzzle.grid, puzzle.width)[1] < style.most_walls else 0):
+        if puzzle.grid[square] == EMPTY and _clue(kept[decoy, square]) != _clue(route[square]):
+            partner, rank = partners[square], np.random.random()
+            fits = states[square] == states[partner] == FREE and _clue(route[square]) == _clue(route[partner]) == WALL
+            if fits and rank > best and (partner == square or _clue(kept[decoy, partner]) == WALL):
+                wall, best = square, rank
+    if not wall:
+        return False
+    for square in range(route.size):
+        if puzzle.grid[square] == EMPTY and _clue(kept[decoy, square]) != _clue(route[square]):
+            states[square] = FIXED
+    puzzle.grid[wall] = puzzle.grid[partners[wall]] = WALL
+    states[wall] = states[partners[wall]] = NEEDED
+    return True
+
+
+@inner
+def _next_to_lift(painting: Painting, style: Style) -> int:
+    grid, best, chosen = painting.puzzle.grid, 0.0, 0
+    for square in range(grid.size):
+        if grid[square] != EMPTY and painting.states[square] == FREE:
+            rank = 1 + np.random.random() + ((grid[square] == WALL) == style.walls_go_first)
+            if rank > best:
+                best, chosen = rank, square
+    return chosen
+
+
+@compiled
+def paint(painting: Painting, style: Style, seed: int, begun: bool) -> tuple[int, int, int]:
+    """Returns STUCK, PAUSED or UNIQUE; the most that one wall was seen to close; and the steps taken.
+
+    After a pause, call it again with `begun`.
+    """
+    np.random.seed(seed)
+    puzzle, route, _, states = painting
+    grid, closed, spent = puzzle.grid, NO_WAY, 0
+    kept = np.empty((_RIVALS, grid.size), np.uint8)
+    for _ in range(0 if begun else style.first_gems):
+        if _count(grid, puzzle.width)[0] < style.first_gems:
+            _add(painting, style, kept, np.int64(0), np.int64(GEM))  # type: ignore[arg-type]
+    while True:
+        found, unique, steps = _answers(puzzle, kept, np.int64(_RIVALS))  # type: ignore[arg-type]
+        spent += steps
+        if unique:
+            break
+        if style.decoy and not begun and spent == steps and _keep_a_decoy(painting, style, kept, found):
+            closed = SHORTCUT
+        elif not _add(painting, style, kept, found, np.int64(EMPTY)):  # type: ignore[arg-type]
+            return STUCK, closed, spent
+        if spent > _SLICE:
+            return PAUSED, closed, spent
+    (turns, cells), proving = _extent(puzzle, route), spent
+    while spent <= _SLICE + proving:
+        square = _next_to_lift(painting, style)
+        if not square:
+            return UNIQUE, closed, spent
+        glyph, partner = grid[square], _partner(painting, style, square)
+        grid[square] = grid[partner] = EMPTY
+        found, unique, steps = _answers(puzzle, kept, _OPENED if glyph == WALL else 2)
+        spent += steps
+        if not unique:
+            grid[square] = grid[partner] = glyph
+            states[square] = states[partner] = NEEDED
+            for answer in range(found if glyph == WALL else 0):
+                fewer, shorter = _extent(puzzle, kept[answer])
+                closed = max(closed, SHORTCUT if fewer < turns else SHORTER_WAY if shorter < cells else NO_WAY)
+    return PAUSED, closed, spent
+
+
+@compiled
+def add_idle(painting: Painting, style: Style, seed: int, glyph: int) -> bool:
+    """Paint one more clue, with its partner, where it looks best. False if there is no room."""
+    np.random.seed(seed)
+    return _add(painting, style, np.empty((0, 0), np.uint8), np.int64(0), glyph)  # type: ignore[arg-type]

@@ -1,34 +1,33 @@
-"""Make a unique board to order: plant a route, paint out its rivals, and steer toward the band."""
+"""Make a fair, unique board to order: plant a route, paint out its rivals, and mutate toward the band."""
 
-from dataclasses import dataclass, field
 from enum import IntEnum, auto
 from random import Random
-from typing import NamedTuple
 
+from studio.core.board import Piece
 from studio.core.errors import Refused
-from studio.core.rating import Rating
+from studio.core.rating import GUESSES, Rating
 from studio.core.recipe import Order
 from studio.core.watch import Watch
-from studio.games.beamzag.board import GEM, WALL, BeamzagBoard
+from studio.games.beamzag.board import BeamzagBoard
 from studio.games.beamzag.difficulty.model import MODEL
-from studio.games.beamzag.difficulty.rating import appraise, completed
-from studio.games.beamzag.generator.clues import Clues, Painter
-from studio.games.beamzag.generator.orders import check, described, wished
-from studio.games.beamzag.generator.routes import Route, plant
+from studio.games.beamzag.difficulty.rating import appraise, completed, is_fair
+from studio.games.beamzag.generator import orders, taste
+from studio.games.beamzag.generator.clues import Style
+from studio.games.beamzag.generator.drafts import Draft, Drafter
+from studio.games.beamzag.generator.mutation import mutated
+from studio.games.beamzag.generator.taste import Strictness
 
-# Work is counted in steps of the search, never in seconds, so that an order gives the same result everywhere.
+# Work is counted in steps of the search, as `Drafter.spent` is.
 _BUDGET_PER_MIRROR = 12_000_000
-_PATIENCE = 3  # times the budget, for a rare deduction or once a board has come close to the band
+_PATIENCE = 3  # times the budget, for a theme or a picture, or once a board has come close to the band
 _CLOSE = 0.1  # of its score
-_PLANTING_COST, _RATING_COST, _TRIAL_COST = 4_000, 36_000, 30_000  # for each mirror, mirror and try
+_FAIRNESS_COST, _RATING_COST, _OBJECTION_COST = 1_000, 5_000, 10_000  # for each mirror squared, the same, and once
 _FEWEST_TRIES = 12  # however dear they are
-_ROUTES_COMPARED = 6  # at first; taste gives way as tries fail
-_CHOOSY_TRIES = 6
-_TRIES_PER_CONCESSION = 12
-_TRIES_PER_CLIMB = 75  # after which the nearest board is given up, since its route may lead nowhere
-_EASING = 0.7  # of the tries that rework a board that is too hard
+# Strictness gives way after so many tries or steps without a board, or so many boards that the order turned down.
+_SETBACKS, _SETBACK_STEPS, _MISSES = 40, 3_000_000, 25
+_FRESH_MISSES = 2  # after which two tries in three mutate the board nearest the band
+_MISSES_PER_CLIMB = 20  # after which that board is given up, since it may lead nowhere
 _MOST_IDLE = 3
-_GLYPHS = {"gems": GEM, "walls": WALL}
 
 
 class Stage(IntEnum):
@@ -36,133 +35,162 @@ class Stage(IntEnum):
 
     ROUTE = auto()
     UNIQUE = auto()
+    FAIR = auto()
     OBJECTION = auto()
-    RUNG = auto()
+    THEME = auto()
     BAND = auto()
 
 
-class Near(NamedTuple):
-    """The candidate closest to the band so far."""
-
-    gap: float  # negative if it is too easy
-    route: Route
-    clues: Clues
-
-
 def generate(order: Order, watch: Watch | None = None) -> tuple[BeamzagBoard, Rating]:
-    check(order)
-    return _Generation(order, watch or Watch(), Random(order.seed)).run()
+    return _Generation(orders.checked(order), watch or Watch()).run()
 
 
-@dataclass
 class _Generation:
-    order: Order
-    watch: Watch
-    random: Random
-    tries: int = 0
-    spent: int = 0
-    stuck_at: Stage = Stage.ROUTE  # the furthest that any candidate got
-    objection: str = ""
-    scores: list[float] = field(default_factory=list)
-    near: Near | None = None
-    came_close: bool = False
-
-    @property
-    def tray(self) -> int:
-        return self.order.recipe.options["mirrors"]
+    def __init__(self, order: Order, watch: Watch) -> None:
+        self.order, self.watch, self.random = order, watch, Random(order.seed)
+        self.frame, self.like = orders.frame(order), orders.parent(order, watch)
+        self.drafter = Drafter(self.random, watch)
+        self.paired_gems = bool(order.symmetry and order.symmetric_gems)
+        self.aim = taste.aim(self.frame, self.random, order.motif, self.paired_gems)
+        self.strictness = Strictness.FULL
+        self.tries = self.misses = 0
+        self.progress = 0, 0  # the tries and steps at the last good board or concession
+        self.stuck_at = Stage.ROUTE  # the furthest that any candidate got
+        self.objection = ""
+        self.scores: list[float] = []
+        self.near: BeamzagBoard | None = None
+        self.gap = 0.0  # from the band to the score of `near`: negative if that is too easy
+        self.patient = bool(order.rung or order.motif or order.keep)
 
     def run(self) -> tuple[BeamzagBoard, Rating]:
-        budget = _BUDGET_PER_MIRROR * max(self.tray, 5)
-        while (
-            self.spent < budget * (_PATIENCE if self.came_close or self.order.rung else 1) or self.tries < _FEWEST_TRIES
-        ):
-            self.watch.check()
+        budget = _BUDGET_PER_MIRROR * max(self.frame.tray, 5)
+        while self.drafter.spent < budget * (_PATIENCE if self.patient else 1) or self.tries < _FEWEST_TRIES:
             self.watch.report(f"Generating a board: {self.tries:,} tried")
-            if found := self._try():
-                return found
             self.tries += 1
-            self.near = self.near if self.tries % _TRIES_PER_CLIMB else None
+            if board := self._candidate():
+                if found := self._judge(board):
+                    return found
+                self._missed()
+            elif self.tries - self.progress[0] >= _SETBACKS or self.drafter.spent - self.progress[1] >= _SETBACK_STEPS:
+                self._concede()
         raise Refused(self._refusal())
 
-    def _try(self) -> tuple[BeamzagBoard, Rating] | None:
-        # Two tries in three rework the nearest board, once fresh ones have had their chance.
-        near = self.near if self.tries > _CHOOSY_TRIES and self.tries % 3 else None
-        route = near.route if near else self._route()
+    def _concede(self) -> None:
+        self.strictness = Strictness(min(self.strictness + 1, max(Strictness)))
+        self.progress = self.tries, self.drafter.spent
+        self.aim = taste.aim(self.frame, self.random, self.order.motif, self.paired_gems)
+
+    def _missed(self) -> None:
+        """The aim was met and the order was not, so another aim may do better."""
+        self.misses += 1
+        self.progress = self.tries, self.drafter.spent
+        self.aim = taste.aim(self.frame, self.random, self.order.motif, self.paired_gems)
+        self.near = self.near if self.misses % _MISSES_PER_CLIMB else None
+        # A rare theme is no reason for a poorer board.
+        if not self.misses % (_MISSES * (8 if self.order.rung or self.order.motif else 1)):
+            self._concede()
+
+    def _candidate(self) -> BeamzagBoard | None:
+        """A unique board that is to taste, and fair if it must be."""
+        frame, strictness = self.frame, self.strictness
+        parent = self.like or (self.near if self.misses >= _FRESH_MISSES and self.tries % 3 else None)
+        start: list[Piece] = []
+        if parent:
+            route, start = mutated(self.drafter, frame, parent, strictness if self.like else 0)
+        else:
+            shape = taste.shape(frame, self.aim, strictness, self.random)
+            route = self.drafter.route(frame, shape, taste.routes_compared(frame, strictness))
         if not route:
             return None
         self.stuck_at = max(self.stuck_at, Stage.UNIQUE)
-        counts = {_GLYPHS[name]: count for name, count in self.order.wishes.items()}
-        painter = Painter(self.order.recipe.size, route, counts, self.random, self.watch)
-        clues = self._clues(painter, near)
-        self.spent += painter.spent
-        if not clues or self._too_bare(clues):
+        style = self._style()
+        draft = self.drafter.painted(frame, route, style._replace(first_gems=0) if parent else style, start)
+        if not draft or taste.falls_short(frame, draft, self.aim, strictness) or not self._topped_up(draft, style):
             return None
-        board = BeamzagBoard(grid=painter.grid(clues), tray=self.tray, beams=route.beams)
-        return self._judge(board, route, clues)
+        board = draft.board()
+        if parent and board.grid == parent.grid:
+            return None
+        if strictness < Strictness.MORE_CLUES and taste.has_a_beam_without_gems(board):
+            return None
+        self.stuck_at = max(self.stuck_at, Stage.FAIR)
+        while not self._fair_enough(board):
+            if strictness < Strictness.IDLE_CLUES or not self.drafter.add_idle(draft, style):
+                return None
+            board = draft.board()
+        return board
 
-    def _route(self) -> Route | None:
-        size, lasers = self.order.recipe.size, self.order.recipe.options["lasers"]
-        # Two mirrors give too few routes to be choosy among.
-        compared = max(min(_ROUTES_COMPARED, 3 * self.tray - 4) - self.tries // _TRIES_PER_CONCESSION, 1)
-        self.spent += compared * self.tray * _PLANTING_COST
-        routes = [route for _ in range(compared) if (route := plant(size, self.tray, lasers, self.random))]
-        room = self.tray + self.order.wishes.get("gems", 1), size[0] * size[1] - self.order.wishes.get("walls", 0)
-        fitting = [route for route in routes if room[0] <= len(route.cells) <= room[1]]
-        if self.tries < _TRIES_PER_CONCESSION:
-            fitting = [route for route in fitting if all(route.own_cells())]
-        return max(fitting, key=lambda route: route.appeal(size), default=None)
+    def _style(self) -> Style:
+        wishes, style = (
+            self.order.wishes,
+            taste.style(self.frame, self.aim, self.strictness, self.random, self.paired_gems),
+        )
+        return style._replace(
+            most_gems=wishes.get("gems", style.most_gems), most_walls=wishes.get("walls", style.most_walls)
+        )
 
-    def _too_bare(self, clues: Clues) -> bool:
-        bare = WALL not in clues.values() or len(clues) < self.tray
-        return bare and self.tries < self.tray // 2 and not self.order.wishes
+    def _topped_up(self, draft: Draft, style: Style) -> bool:
+        """Add the clues that are wished for but not needed. False if they have no room."""
+        wishes, loose = self.order.wishes, self.strictness >= Strictness.MORE_CLUES
+        gems = wishes.get("gems", 1 if loose else taste.least_gems(self.frame))
+        walls = wishes.get("walls", orders.SYMMETRIC_WALLS if self.order.symmetry else 0)
+        if not self.drafter.top_up(draft, style, gems, walls):
+            return False
+        if self.strictness >= Strictness.IDLE_CLUES and self.misses and self.gap >= 0:
+            for _ in range(self.random.randint(0, _MOST_IDLE + min(int(self.gap), self.frame.tray))):
+                self.drafter.add_idle(draft, style)
+        return True
 
-    def _clues(self, painter: Painter, near: Near | None) -> Clues | None:
-        """Idle clues are a late resort. They make a board easier, or unlike those that were objected to."""
-        concessions = self.tries // _TRIES_PER_CONCESSION
-        if near and near.gap > 0 and self.tries > 2 * _CHOOSY_TRIES and self.random.random() < _EASING:
-            count = self.random.randint(1, 1 + min(int(near.gap), self.tray))
-            if eased := painter.eased(near.clues, count):
-                return eased
-        idle = self.random.randint(0, min(concessions, _MOST_IDLE)) if self.objection else 0
-        return painter.paint(painter.loosened(near.clues) if near else painter.first_gems(), idle)
+    def _fair_enough(self, board: BeamzagBoard) -> bool:
+        if self.order.recipe.guessing or self.order.rung in GUESSES:
+            return True
+        self.watch.check()
+        self.drafter.spent += _FAIRNESS_COST * board.tray**2
+        return is_fair(board)
 
-    def _judge(self, board: BeamzagBoard, route: Route, clues: Clues) -> tuple[BeamzagBoard, Rating] | None:
-        order = self.order
+    def _judge(self, board: BeamzagBoard) -> tuple[BeamzagBoard, Rating] | None:
+        order, watch = self.order, self.watch.muted()
         self.stuck_at = max(self.stuck_at, Stage.OBJECTION)
         if order.objection and (objection := order.objection(board)):
             self.objection = objection
+            self.drafter.spent += _OBJECTION_COST
             return None
-        rating = appraise(board, self.watch)
+        rating = appraise(board, watch)
         if order.weights and not order.weights.keys() <= rating.metrics.keys():
-            rating = completed(board, rating, self.watch)
-        self.spent += _RATING_COST * self.tray + _TRIAL_COST * int(rating.metrics["refutation_effort"])
-        self.stuck_at = max(self.stuck_at, Stage.RUNG)
+            rating = completed(board, rating, watch)
+        self.drafter.spent += _RATING_COST * board.tray**2
+        self.stuck_at = max(self.stuck_at, Stage.THEME)
         if order.rung and not rating.metrics[f"steps_{order.rung}"]:
+            return None
+        if order.motif and order.motif not in completed(board, rating, watch).motifs:
             return None
         self.stuck_at = Stage.BAND
         score, band = MODEL.score(rating.metrics, order.weights), order.recipe.band
         if band.holds(score):
-            return board, completed(board, rating, self.watch)
+            return board, completed(board, rating, watch)
         self.scores.append(score)
         gap = score - (band.low if score < band.low else band.high)
-        self.came_close |= abs(gap) <= _CLOSE * abs(score)
-        if not self.near or abs(gap) < abs(self.near.gap):
-            self.near = Near(gap, route, clues)
+        self.patient |= abs(gap) <= _CLOSE * abs(score)
+        if not self.near or abs(gap) < abs(self.gap):
+            self.near, self.gap = board, gap
         return None
 
     def _refusal(self) -> str:
         order, tried = self.order, f"in {self.tries:,} tries"
-        boards = described(order)
+        boards = orders.described(order)
         if self.stuck_at is Stage.BAND:
             low, high = order.recipe.band
             return (
                 f"The band of {low:g} to {high:g} cannot be met: {tried}, the {boards} scored "
                 f"{min(self.scores):.1f} to {max(self.scores):.1f} and none fell in it. Move or widen the band."
             )
-        if self.stuck_at is Stage.RUNG and order.rung:
-            return f'None of the {boards} needed the deduction "{order.rung}" ({MODEL.rungs[order.rung]}) {tried}.'
+        if self.stuck_at is Stage.THEME:
+            return f"None of the {boards} depended on {orders.theme(order)} {tried}."
         if self.stuck_at is Stage.OBJECTION:
             return f"None of the {boards} would do {tried}: {self.objection}."
+        if self.stuck_at is Stage.FAIR:
+            return f"None of the {boards} could be solved without a guess {tried}. Allow guessing, or more clues."
+        if order.keep and self.stuck_at is Stage.ROUTE:
+            return f"None of the {boards} had a route {tried}. Try more mirrors, or keep fewer gems and walls."
         problem = "had room for a route" if self.stuck_at is Stage.ROUTE else "could be made unique"
-        remedy = f"Change the {wished(order)}, or try" if order.wishes else "Try"
+        remedy = f"Change the {orders.wished(order)}, or try" if order.wishes else "Try"
         return f"None of the {boards} {problem} {tried}. {remedy} a larger grid or fewer mirrors."

@@ -1,13 +1,25 @@
-"""Orders that can be refused without a search, and an order in words."""
+"""What an order fixes, orders that can be refused without a search, and an order in words."""
 
-from studio.core.errors import Refused
-from studio.core.recipe import Order
+from dataclasses import replace
+
+from studio.core.errors import InputError, Refused
+from studio.core.recipe import Order, TooSmall
+from studio.core.watch import Watch
 from studio.core.words import counted, listed
+from studio.games.beamzag.beams import is_answer
+from studio.games.beamzag.board import GEM, WALL, BeamzagBoard
 from studio.games.beamzag.difficulty.model import MODEL
+from studio.games.beamzag.generator.drafts import Frame
+from studio.games.beamzag.generator.obstacles import obstacle, symmetric
+from studio.games.beamzag.solver.packed import PackedBoard
+from studio.games.beamzag.solver.prover import Prover
 from studio.games.beamzag.week import OPTIONS, WISHES
 
-_TWIN_RUNGS = ("owner", "split")
-_LONG_RUNGS = ("reach", "trial")  # with one turn left after a move, counting settles it
+SYMMETRIC_WALLS = 2  # the fewest that show a symmetry
+_PARENT_EFFORT = 10_000_000
+_TWIN_THEMES = ("owner", "split", "shared_mirror")
+# The fewest mirrors with which a theme has been met: with one beam, and with two.
+_LEAST_TRAYS = {"reach": (3, 1), "trial": (3, 1), "self_crossing": (3, 3)}
 
 
 def wished(order: Order) -> str:
@@ -18,26 +30,87 @@ def described(order: Order) -> str:
     """Such as "5×5 boards with 2 mirrors and 3 gems"."""
     (rows, columns), options = order.recipe.size, order.recipe.options
     counts = {"mirrors": options["mirrors"], **order.wishes}
-    contents = listed(counted(count, name.removesuffix("s")) for name, count in counts.items())
-    return f"{rows}×{columns} {'twin ' * (options['lasers'] == 2)}boards with {contents}"
+    contents = [counted(count, name.removesuffix("s")) for name, count in counts.items()]
+    contents += [f"{order.symmetry} symmetry"] * bool(order.symmetry) + ["the kept picture"] * bool(order.keep)
+    return f"{rows}×{columns} {'twin ' * (options['lasers'] == 2)}boards with {listed(contents)}"
 
 
-def check(order: Order) -> None:
+def theme(order: Order) -> str:
+    return listed(_theme(name, order) for name in (order.rung, order.motif) if name)
+
+
+def _theme(name: str, order: Order) -> str:
+    if name == order.rung:
+        return f'the deduction "{name}" ({MODEL.rungs[name]})'
+    return f'the motif "{name}" ({MODEL.motifs[name].label})'
+
+
+def frame(order: Order) -> Frame:
+    keep, options = order.keep, order.recipe.options
+    pieces = tuple((*cell, keep[cell]) for cell in keep.holding(GEM + WALL)) if keep else ()
+    kept = Frame(order.recipe.size, options["mirrors"], (None, None) * options["lasers"], pieces, order.symmetry)
+    return symmetric(kept, WALL + GEM * order.symmetric_gems)
+
+
+def parent(order: Order, watch: Watch) -> BeamzagBoard | None:
+    """The board to mutate, with an answer laid. One of another size or with other beams has none near it."""
+    like = order.like
+    if not isinstance(like, BeamzagBoard) or (like.size, len(like.beams)) != (
+        order.recipe.size,
+        order.recipe.options["lasers"],
+    ):
+        return None
+    if len(like.intended) == like.tray and is_answer(like, like.intended):
+        return like
+    finds = Prover(watch, _PARENT_EFFORT).settle(PackedBoard.of(like))
+    if not finds.found or not finds.answer(0):
+        raise Refused("A board like this one cannot be made, because this one has no answer with a mirror in it.")
+    return replace(like.with_answer(finds.answer(0)), tray=len(finds.answer(0)))
+
+
+def checked(order: Order) -> Order:
+    """The order, with the size of the board that it keeps."""
+    for board in (order.keep, order.like):
+        if board and not isinstance(board, BeamzagBoard):
+            raise InputError(f"A Beamzag board cannot be made from a {board.game.title()} board.")
+    if order.keep:
+        order = replace(order, recipe=replace(order.recipe, size=order.keep.size))
     order.check(MODEL, OPTIONS, WISHES)
-    (rows, columns), options, band = order.recipe.size, order.recipe.options, order.recipe.band
-    needed = options["mirrors"] + order.wishes.get("gems", 1) + order.wishes.get("walls", 0)
-    if needed > rows * columns:
-        raise Refused(
-            f"There are no {described(order)}: the mirrors, gems and walls need {needed} cells, "
-            f"and the grid has {rows * columns}."
-        )
-    if order.rung in _TWIN_RUNGS and options["lasers"] == 1:
-        raise Refused(f'The deduction "{order.rung}" ({MODEL.rungs[order.rung]}) is needed only on twin boards.')
-    if order.rung in _LONG_RUNGS and options["lasers"] == 1 and options["mirrors"] <= 2:
-        raise Refused(f'The deduction "{order.rung}" ({MODEL.rungs[order.rung]}) takes at least 3 mirrors.')
-    weights = order.weights or MODEL.weights
-    least = weights.get("mirrors", 0) * options["mirrors"]
+    _check_theme(order)
+    _check_clues(order)
+    weights, band = order.weights or MODEL.weights, order.recipe.band
+    least = weights.get("mirrors", 0) * order.recipe.options["mirrors"]
     if min(weights.values()) >= 0 and band.high < least:
         raise Refused(
             f"The band of {band.low:g} to {band.high:g} cannot be met: {described(order)} score at least {least:g}."
         )
+    return order
+
+
+def _check_theme(order: Order) -> None:
+    tray, lasers = order.recipe.options["mirrors"], order.recipe.options["lasers"]
+    for name in filter(None, (order.rung, order.motif)):
+        if name in _TWIN_THEMES and lasers == 1:
+            raise TooSmall(f"Only twin boards can depend on {_theme(name, order)}.")
+        if tray < (least := _LEAST_TRAYS.get(name, (1, 1))[lasers - 1]):
+            raise TooSmall(f"It takes at least {least} mirrors to depend on {_theme(name, order)}.")
+
+
+def _check_clues(order: Order) -> None:
+    (rows, columns), wishes, kept = order.recipe.size, order.wishes, frame(order)
+    needed = kept.tray + wishes.get("gems", 1) + wishes.get("walls", 0)
+    if needed > rows * columns:
+        cause = f"the mirrors, gems and walls need {needed} cells, and the grid has {rows * columns}"
+    elif order.symmetry and wishes.get("walls", SYMMETRIC_WALLS) < SYMMETRIC_WALLS:
+        cause = f"a symmetry takes at least {SYMMETRIC_WALLS} walls"
+    elif order.motif == "blocked_way" and wishes.get("walls") == 0:
+        cause = "a blocked way takes a wall"
+    elif over := [
+        name
+        for name, glyph in (("gems", GEM), ("walls", WALL))
+        if wishes.get(name, needed + rows * columns) < kept.count(glyph)
+    ]:
+        cause = f"the picture has more {over[0]} than that"
+    elif not (cause := obstacle(kept, WALL + GEM * order.symmetric_gems) or ""):
+        return
+    raise Refused(f"There are no {described(order)}: {cause}.")

@@ -26,7 +26,7 @@ _SLICE = 200_000  # steps between looks at the clock: a few milliseconds
 # which only a longer search repays. Answers come in the same order at every level.
 _BRIEF = 7, 4_000
 _TRACKED = ((11, 40_000), (MOST_TRACKED, ENDLESS))
-_INWARD = {Side.LEFT: RIGHT, Side.TOP: DOWN, Side.RIGHT: LEFT, Side.BOTTOM: UP}
+INWARD = {Side.LEFT: RIGHT, Side.TOP: DOWN, Side.RIGHT: LEFT, Side.BOTTOM: UP}
 _LIFT = bytes.maketrans(b"/\\", b"..")
 _TOUCHED = re.compile(rb"[/\\+o]")
 
@@ -188,4 +188,4 @@ def _ports(beams: tuple[Beam, ...], width: int, squares: int) -> tuple[Ints, Int
     """Each port's square, and its inward heading."""
     size, ends = (squares // width - 2, width - 2), [port for beam in beams for port in beam]
     places = [row * width + column for row, column in (port.outside(size) for port in ends)]
-    return np.array(places, np.int64), np.array([_INWARD[port.side] for port in ends], np.int64)
+    return np.array(places, np.int64), np.array([INWARD[port.side] for port in ends], np.int64)

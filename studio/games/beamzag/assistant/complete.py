@@ -1,0 +1,126 @@
+"""Complete my sketch: unique boards round what a designer has painted, as they are found.
+
+It works in rounds. Each drafts many boards, and offers the few fair ones that change the picture least. Boards that
+miss the day's band, and then those that need a guess, are held back in case nothing better comes.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from random import Random
+from typing import NamedTuple
+
+from studio.core.game import Change, Request
+from studio.games.beamzag.assistant.changes import MOST_OFFERS, change
+from studio.games.beamzag.assistant.concessions import refusal
+from studio.games.beamzag.assistant.sketch import Completer, Sketch
+from studio.games.beamzag.board import BeamzagBoard
+from studio.games.beamzag.difficulty.model import MODEL
+from studio.games.beamzag.difficulty.rating import is_fair, rate
+from studio.games.beamzag.generator.clues import Style
+from studio.games.beamzag.generator.drafts import Draft, Drafter
+from studio.games.beamzag.solver.packed import PackedBoard
+
+_ROUNDS, _ROUND_STEPS, _ROUND_DRAFTS = 10, 15_000_000, 80  # a round ends at either
+_JUDGED, _OFFERED = 16, 4  # in a round
+_MOST_COMPLETIONS = 24
+_PATIENT_ROUNDS = 3  # with nothing to show, after which a board that was held back is offered
+_IDLE_CLUES = 2  # that may be added to spare the player a guess
+
+
+class _Found(NamedTuple):
+    board: BeamzagBoard
+    draft: Draft
+    style: Style
+
+
+def complete(board: BeamzagBoard, request: Request) -> Iterator[Change]:
+    sketch = Sketch.of(board, request)
+    job = _Completion(sketch, request)
+    if not sketch.obstacle():
+        yield from job.offers()
+    if not job.offered:
+        raise refusal(sketch, job.completer)
+
+
+class _Completion:
+    def __init__(self, sketch: Sketch, request: Request) -> None:
+        self.sketch, self.request = sketch, request
+        self.drafter = Drafter(Random(f"{request.seed} {sketch.board.fingerprint}"), request.watch)
+        self.completer = Completer(self.drafter)
+        self.offered = 0
+        self.seen: set[str] = set()  # identities
+        self.waiting: list[_Found] = []
+        self.held_back: list[Change] = []
+
+    def offers(self) -> Iterator[Change]:
+        slack = 0
+        for number in range(_ROUNDS):
+            # A round with little to show frees more of what is loose, and in the end all of it.
+            if self._draft(slack, number / _ROUNDS) < _OFFERED and (not self.offered or len(self.seen) < _OFFERED):
+                slack = 2 * slack or 1
+            yield from self._best()
+            if not self.offered and number >= _PATIENT_ROUNDS:
+                yield from self._second_best(1)
+            if self.offered >= _MOST_COMPLETIONS:
+                return
+        yield from self._second_best(MOST_OFFERS - self.offered)
+
+    def _draft(self, slack: int, share: float) -> int:
+        """Add to the waiting boards, and count those added."""
+        end, before = self.drafter.spent + _ROUND_STEPS, len(self.waiting)
+        while self.drafter.spent < end and len(self.waiting) < before + _ROUND_DRAFTS:
+            self.request.watch.report(f"Completing the sketch: {self.offered} found", share)
+            if made := self.completer.attempt(self.sketch, self.drafter.random.randint(0, slack)):
+                board = made[0].board()
+                if board.identity not in self.seen:
+                    self.seen.add(board.identity)
+                    self.waiting.append(_Found(board, *made))
+        return len(self.waiting) - before
+
+    def _best(self) -> Iterator[Change]:
+        self.waiting.sort(key=lambda found: self._cost(found.board))
+        goal = self.offered + _OFFERED
+        for _ in range(_JUDGED):
+            if not self.waiting or self.offered == goal:
+                return
+            new = self._made_fair(self.waiting.pop(0))
+            # Other clues on the same route would be much the same puzzle.
+            self.waiting = [found for found in self.waiting if found.board.intended != new.intended]
+            offer = change(self.sketch.board, PackedBoard.of(new), new.intended)
+            guessing = bool(self.request.recipe and self.request.recipe.guessing)
+            if remark := self._misses_band(new):
+                self.held_back.append(replace(offer, text=f"{offer.text} ({remark})"))
+            elif offer.fair or (guessing and self.offered):
+                self.offered += 1
+                yield offer
+            else:
+                self.held_back.append(offer)
+
+    def _second_best(self, count: int) -> Iterator[Change]:
+        self.held_back.sort(key=lambda offer: (not offer.fair, len(self.sketch.lost(offer.board)), len(offer.cells)))
+        for _ in range(min(count, len(self.held_back))):
+            self.offered += 1
+            yield self.held_back.pop(0)
+
+    def _cost(self, new: BeamzagBoard) -> tuple[int, int, int]:
+        """What it loses, what it adds, and the ports that it moves."""
+        old = self.sketch.board
+        added = sum(was != now for was, now in zip("".join(old.bare_grid), "".join(new.bare_grid), strict=True))
+        return len(self.sketch.lost(new)), added, len(new.fixtures.items() - old.fixtures.items())
+
+    def _made_fair(self, found: _Found) -> BeamzagBoard:
+        board = found.board
+        for added in range(_IDLE_CLUES + 1):
+            if is_fair(board, self.request.watch.muted()):
+                return board
+            if added == _IDLE_CLUES or not self.drafter.add_idle(found.draft, found.style):
+                break
+            board = found.draft.board()
+        return found.board
+
+    def _misses_band(self, board: BeamzagBoard) -> str | None:
+        if not self.request.recipe:
+            return None
+        band = self.request.recipe.band
+        score = MODEL.score(rate(board, self.request.watch.muted()).metrics, self.request.weights)
+        return None if band.holds(score) else f"{'easier' if score < band.low else 'harder'} than the day's band"

@@ -1,0 +1,232 @@
+"""Plant a route: a random depth-first walk that lays the whole tray and lights every gem that is already there.
+
+Invariant: a mirror goes only on a cell that no beam has crossed, and no beam hits a mirror twice, since that loop
+could be run backwards. So the route wins, and clues can usually make it the one answer.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from studio.core.jit import compiled, inner
+from studio.games.beamzag.solver.squares import (
+    AXIS,
+    BACKSLASH,
+    BY_BACKSLASH,
+    BY_SLASH,
+    CROSSED,
+    EMPTY,
+    GEM,
+    HEADINGS,
+    LIT,
+    SLASH,
+    SOCKET,
+    WALL,
+    Bytes,
+    Ints,
+    steps_of,
+)
+
+ANY = -1
+_STEPS_A_WALK = 40  # for each mirror and gem. A walk that began badly is cheaper to start again than to mend
+
+# Columns of the stack, which has a row for each stretch of a beam and each choice of a laser. SQUARE and HEADING are
+# where the stretch starts. MIRRORS are those not yet hit, of which LAID are on the site already.
+_COLUMNS = 8
+_SQUARE, _HEADING, _BEAM, _MIRRORS, _LAID, _SHARES, _OPTIONS, _CHOSEN = range(_COLUMNS)
+
+
+class Site(NamedTuple):
+    """What a route must fit."""
+
+    grid: Bytes  # gems, walls and mirrors that stay, and CROSSED on a cell that must stay empty
+    width: int
+    ports: Ints  # two squares for each beam, or ANY
+    inward: Ints  # by square: a port's heading into the grid, and ANY elsewhere
+    partners: Ints  # by square: its image under the symmetry, or itself
+    tray: int
+
+
+class Shape(NamedTuple):
+    """What is wanted of a route."""
+
+    turns: int = ANY  # bit `n` is set if the `n`th mirror turns the beam left
+    first: int = ANY  # mirrors that the first of two beams hits
+    shares: int = 0  # 1 if twin beams are to hit one mirror
+    crossing: float = 0.7  # the appeal of a cell that is crossed twice
+    pairing: float = 0.0  # the appeal of a cell whose partner could hold a gem too
+
+
+@inner
+def _options(site: Site, shape: Shape, grid: Bytes, beams: Bytes, ports: Ints, row: Ints, options: Ints) -> int:
+    """List the states in which a stretch can end, and count them. `beams` has a bit for each beam on a square."""
+    square, heading, beam, count = row[_SQUARE], row[_HEADING], row[_BEAM], 0
+    wanted = site.ports[2 * beam + (square != ANY)]
+    if square == ANY:
+        for port in range(grid.size):
+            if port == wanted or (wanted == ANY and _is_free(site, ports, port)):
+                options[count] = HEADINGS * port + site.inward[port]
+                count += 1
+        return count
+    hit, last = site.tray - row[_MIRRORS], 2 * beam + 2 == ports.size
+    may_end = row[_MIRRORS] + row[_SHARES] == 0 if last else shape.first == ANY or shape.first == hit
+    may_turn = row[_MIRRORS] > 0 and (last or shape.first != hit)
+    while True:
+        square += steps_of(site.width)[heading]
+        glyph = grid[square]
+        if glyph == WALL:
+            if may_end and (square == wanted or (wanted == ANY and _is_free(site, ports, square))):
+                options[count] = HEADINGS * square + heading
+                count += 1
+            return count
+        for mirror, onward in ((SLASH, heading ^ BY_SLASH), (BACKSLASH, heading ^ BY_BACKSLASH)):
+            if beams[square]:
+                fits = glyph == mirror and row[_SHARES] > 0 and not beams[square] >> beam & 1
+            else:
+                left = onward == (heading - 1) % HEADINGS
+                fits = glyph == mirror or (glyph == EMPTY and row[_MIRRORS] > row[_LAID])
+                fits &= may_turn and (shape.turns == ANY or shape.turns >> hit & 1 == left)
+            if fits:
+                options[count] = HEADINGS * square + onward
+                count += 1
+        if glyph == SLASH or glyph == BACKSLASH:  # noqa: SIM109 - numba compiles `in` to a loop
+            return count
+
+
+@inner
+def _is_free(site: Site, ports: Ints, square: int) -> bool:
+    free = site.inward[square] != ANY
+    for port in range(ports.size):
+        free &= square != ports[port] and square != site.ports[port]
+    return free
+
+
+@inner
+def _lines_needed(gems: Ints, count: int, visits: Bytes, width: int, square: int, heading: int) -> int:
+    """Dark gems that share no row or column with each other, and are off the line that a beam is on."""
+    rows = columns = needed = 0
+    for gem in range(count):
+        row, column = gems[gem] // width, gems[gem] % width
+        ahead = square != ANY and (column == square % width if heading & AXIS else row == square // width)
+        if not (visits[gems[gem]] or ahead or rows >> row & 1 or columns >> column & 1):
+            rows, columns, needed = rows | 1 << row, columns | 1 << column, needed + 1
+    return needed
+
+
+@inner
+def _walk(site: Site, shape: Shape, grid: Bytes, visits: Bytes, ports: Ints) -> tuple[bool, int]:
+    """Try for one route, and leave its mirrors in `grid`. Returns whether it found one, and the steps taken."""
+    gems, count, laid = np.zeros(grid.size, np.int64), 0, 0  # at most a gem a square
+    beams = np.zeros(grid.size, np.uint8)
+    for square in range(grid.size):
+        grid[square], visits[square], gems[count] = site.grid[square], 0, square
+        count += grid[square] == GEM
+        laid += grid[square] == SLASH or grid[square] == BACKSLASH
+    for port in range(ports.size):
+        ports[port] = ANY
+    rows = site.tray + shape.shares + ports.size + 1  # a row for each turn and port, and one to look ahead
+    stack = np.zeros((rows, _COLUMNS), np.int64)
+    options = np.zeros((rows, 2 * (site.width + grid.size // site.width)), np.int64)  # as many as the border's squares
+    row, depth = stack[0], 0
+    row[_SQUARE], row[_MIRRORS], row[_LAID], row[_SHARES], row[_CHOSEN] = ANY, site.tray, laid, shape.shares, ANY
+    row[_OPTIONS] = _options(site, shape, grid, beams, ports, row, options[0])
+    for spent in range(_STEPS_A_WALK * (site.tray + count)):
+        row = stack[depth]
+        if row[_CHOSEN] != ANY:
+            _mark(site, grid, visits, beams, ports, row, -1)
+            row[_CHOSEN] = ANY
+        if not row[_OPTIONS]:
+            depth -= 1
+            if depth < 0:
+                break
+            continue
+        pick = int(np.random.random() * row[_OPTIONS])
+        row[_OPTIONS] -= 1
+        row[_CHOSEN], options[depth, pick] = options[depth, pick], options[depth, row[_OPTIONS]]
+        square, heading, after = row[_CHOSEN] // HEADINGS, row[_CHOSEN] % HEADINGS, stack[depth + 1]
+        for column in range(_COLUMNS):
+            after[column] = row[column]
+        after[_SQUARE], after[_HEADING], after[_CHOSEN] = square, heading, ANY
+        if grid[square] != WALL:
+            after[_SHARES if visits[square] else _MIRRORS] -= 1
+            after[_LAID] -= grid[square] != EMPTY and not visits[square]
+        elif row[_SQUARE] != ANY:
+            after[_SQUARE], after[_BEAM] = ANY, row[_BEAM] + 1
+        _mark(site, grid, visits, beams, ports, row, 1)
+        lines = after[_MIRRORS] + after[_SHARES] + ports.size // 2 - after[_BEAM] - (after[_SQUARE] != ANY)
+        if _lines_needed(gems, count, visits, site.width, after[_SQUARE], heading) > lines:
+            continue
+        if 2 * after[_BEAM] == ports.size:
+            return not after[_LAID], spent
+        depth += 1
+        after[_OPTIONS] = _options(site, shape, grid, beams, ports, after, options[depth])
+    return False, spent
+
+
+@inner
+def _mark(site: Site, grid: Bytes, visits: Bytes, beams: Bytes, ports: Ints, row: Ints, sign: int) -> None:
+    """Lay the stretch that a row of the stack has chosen, or with a `sign` of -1 take it up."""
+    end, onward, beam = row[_CHOSEN] // HEADINGS, row[_CHOSEN] % HEADINGS, row[_BEAM]
+    if grid[end] == WALL:
+        ports[2 * beam + SOCKET * (row[_SQUARE] != ANY)] = end if sign > 0 else ANY
+    square = row[_SQUARE]
+    while square != ANY and square != end:
+        square += steps_of(site.width)[row[_HEADING]]
+        if grid[square] != WALL:
+            visits[square] += sign
+            beams[square] ^= 1 << beam
+    if site.grid[end] == EMPTY:
+        grid[end] = (SLASH if onward == row[_HEADING] ^ BY_SLASH else BACKSLASH) if sign > 0 or visits[end] else EMPTY
+
+
+@inner
+def _appeal(site: Site, shape: Shape, grid: Bytes, visits: Bytes) -> float:
+    """Higher for a route that ranges over the grid and crosses, and neither huddles nor keeps to the rim."""
+    width, height = site.width, grid.size // site.width
+    ninths = cells = rim = crossings = huddles = pairs = 0
+    for square in range(grid.size):
+        if visits[square]:
+            row, column = square // width, square % width
+            ninths |= 1 << 3 * ((row - 1) * 3 // (height - 2)) + (column - 1) * 3 // (width - 2)
+            cells += 1
+            rim += min(row, column, height - 1 - row, width - 1 - column) == 1
+            if _is_mirror(grid[square]):
+                huddles += _is_mirror(grid[square + 1]) + _is_mirror(grid[square + width])
+            else:
+                crossings += visits[square] > 1
+                pairs += visits[site.partners[square]] > 0 and not _is_mirror(grid[site.partners[square]])
+    spread = 0
+    for ninth in range(3 * 3):
+        spread += ninths >> ninth & 1
+    return spread - 1.2 * huddles - 4 * rim / cells + shape.crossing * min(crossings, 2) + shape.pairing * pairs
+
+
+@inner
+def _is_mirror(glyph: int) -> bool:
+    return glyph == SLASH or glyph == BACKSLASH
+
+
+@compiled
+def plant(site: Site, shape: Shape, seed: int, compared: int, effort: int, marks: Bytes, ports: Ints) -> int:
+    """Put the most appealing of `compared` routes in `marks`, as a search marks an answer, and its ports in `ports`.
+
+    Both are left alone if `effort` steps find none. Returns the steps taken.
+    """
+    np.random.seed(seed)
+    grid, visits, ends = np.zeros(marks.size, np.uint8), np.zeros(marks.size, np.uint8), np.zeros(ports.size, np.int64)
+    spent, best = 0, -np.inf
+    while compared and spent < effort:
+        found, steps = _walk(site, shape, grid, visits, ends)
+        spent += steps + 1
+        compared -= found
+        appeal = _appeal(site, shape, grid, visits) if found else best
+        if appeal > best:
+            best = appeal
+            for port in range(ports.size):
+                ports[port] = ends[port]
+            for square in range(grid.size):
+                glyph = grid[square]
+                if glyph == EMPTY or glyph == CROSSED:  # noqa: SIM109
+                    glyph = CROSSED if visits[square] else EMPTY
+                marks[square] = LIT if glyph == GEM else glyph
+    return spent
