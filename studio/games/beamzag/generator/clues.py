@@ -11,7 +11,6 @@ import numpy as np
 from studio.core.jit import compiled, inner
 from studio.games.beamzag.solver.search import EFFORT, FINISHED, FOUND, briefly
 from studio.games.beamzag.solver.squares import (
-    BACKSLASH,
     BY_BACKSLASH,
     BY_SLASH,
     CROSSED,
@@ -23,6 +22,7 @@ from studio.games.beamzag.solver.squares import (
     Bytes,
     Ints,
     Puzzle,
+    is_mirror,
     steps_of,
 )
 
@@ -61,14 +61,9 @@ class Painting(NamedTuple):
 
 
 @inner
-def _is_mirror(mark: int) -> bool:
-    return mark == SLASH or mark == BACKSLASH
-
-
-@inner
 def _clue(mark: int) -> int:
     """The clue that spares an answer with this mark on its square. EMPTY if neither does."""
-    return GEM if mark == CROSSED or mark == LIT else EMPTY if _is_mirror(mark) else WALL  # noqa: SIM109
+    return GEM if mark == CROSSED or mark == LIT else EMPTY if is_mirror(mark) else WALL  # noqa: SIM109
 
 
 @inner
@@ -125,7 +120,7 @@ def _add(painting: Painting, style: Style, kept: Bytes, found: int, only: int) -
         if grid[square] == EMPTY:
             for answer in range(found):
                 beaten[square] |= (_clue(kept[answer, square]) != _clue(route[square])) << answer
-                rivals |= (_is_mirror(route[square]) and kept[answer, square] != route[square]) << answer
+                rivals |= (is_mirror(route[square]) and kept[answer, square] != route[square]) << answer
     gems, walls = _count(grid, painting.puzzle.width)
     best, chosen = 0.0, 0
     for square in range(grid.size):
@@ -159,7 +154,7 @@ def _extent(puzzle: Puzzle, marks: Bytes) -> tuple[int, int]:
         while marks[square + steps_of(puzzle.width)[heading]] != WALL:
             square += steps_of(puzzle.width)[heading]
             cells += 1
-            if _is_mirror(marks[square]):
+            if is_mirror(marks[square]):
                 turns, heading = turns + 1, heading ^ (BY_SLASH if marks[square] == SLASH else BY_BACKSLASH)
     return turns, cells
 

@@ -24,6 +24,7 @@ from studio.games.beamzag.solver.squares import (
     WALL,
     Bytes,
     Ints,
+    is_mirror,
     steps_of,
 )
 
@@ -89,7 +90,7 @@ def _options(site: Site, shape: Shape, grid: Bytes, beams: Bytes, ports: Ints, r
             if fits:
                 options[count] = HEADINGS * square + onward
                 count += 1
-        if glyph == SLASH or glyph == BACKSLASH:  # noqa: SIM109 - numba compiles `in` to a loop
+        if is_mirror(glyph):
             return count
 
 
@@ -121,19 +122,19 @@ def _walk(site: Site, shape: Shape, grid: Bytes, visits: Bytes, ports: Ints) -> 
     for square in range(grid.size):
         grid[square], visits[square], gems[count] = site.grid[square], 0, square
         count += grid[square] == GEM
-        laid += grid[square] == SLASH or grid[square] == BACKSLASH
+        laid += is_mirror(grid[square])
     for port in range(ports.size):
         ports[port] = ANY
     rows = site.tray + shape.shares + ports.size + 1  # a row for each turn and port, and one to look ahead
     stack = np.zeros((rows, _COLUMNS), np.int64)
     options = np.zeros((rows, 2 * (site.width + grid.size // site.width)), np.int64)  # as many as the border's squares
-    row, depth = stack[0], 0
+    row, depth, take_up = stack[0], 0, int(np.int64(-1))  # numba compiles a function anew for each literal
     row[_SQUARE], row[_MIRRORS], row[_LAID], row[_SHARES], row[_CHOSEN] = ANY, site.tray, laid, shape.shares, ANY
     row[_OPTIONS] = _options(site, shape, grid, beams, ports, row, options[0])
     for spent in range(_STEPS_A_WALK * (site.tray + count)):
         row = stack[depth]
         if row[_CHOSEN] != ANY:
-            _mark(site, grid, visits, beams, ports, row, -1)
+            _mark(site, grid, visits, beams, ports, row, take_up)
             row[_CHOSEN] = ANY
         if not row[_OPTIONS]:
             depth -= 1
@@ -152,7 +153,7 @@ def _walk(site: Site, shape: Shape, grid: Bytes, visits: Bytes, ports: Ints) -> 
             after[_LAID] -= grid[square] != EMPTY and not visits[square]
         elif row[_SQUARE] != ANY:
             after[_SQUARE], after[_BEAM] = ANY, row[_BEAM] + 1
-        _mark(site, grid, visits, beams, ports, row, 1)
+        _mark(site, grid, visits, beams, ports, row, -take_up)
         lines = after[_MIRRORS] + after[_SHARES] + ports.size // 2 - after[_BEAM] - (after[_SQUARE] != ANY)
         if _lines_needed(gems, count, visits, site.width, after[_SQUARE], heading) > lines:
             continue
@@ -190,20 +191,15 @@ def _appeal(site: Site, shape: Shape, grid: Bytes, visits: Bytes) -> float:
             ninths |= 1 << 3 * ((row - 1) * 3 // (height - 2)) + (column - 1) * 3 // (width - 2)
             cells += 1
             rim += min(row, column, height - 1 - row, width - 1 - column) == 1
-            if _is_mirror(grid[square]):
-                huddles += _is_mirror(grid[square + 1]) + _is_mirror(grid[square + width])
+            if is_mirror(grid[square]):
+                huddles += is_mirror(grid[square + 1]) + is_mirror(grid[square + width])
             else:
                 crossings += visits[square] > 1
-                pairs += visits[site.partners[square]] > 0 and not _is_mirror(grid[site.partners[square]])
+                pairs += visits[site.partners[square]] > 0 and not is_mirror(grid[site.partners[square]])
     spread = 0
     for ninth in range(3 * 3):
         spread += ninths >> ninth & 1
     return spread - 1.2 * huddles - 4 * rim / cells + shape.crossing * min(crossings, 2) + shape.pairing * pairs
-
-
-@inner
-def _is_mirror(glyph: int) -> bool:
-    return glyph == SLASH or glyph == BACKSLASH
 
 
 @compiled

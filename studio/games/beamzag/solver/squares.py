@@ -36,3 +36,8 @@ class Puzzle(NamedTuple):
 def steps_of(width: int) -> tuple[int, int, int, int]:
     """By heading, what a move of one cell adds to a square."""
     return 1, width, -1, -width
+
+
+@inner
+def is_mirror(glyph: int) -> bool:
+    return glyph == SLASH or glyph == BACKSLASH
