@@ -48,8 +48,7 @@ class Style(NamedTuple):
     most_gems: int
     most_walls: int
     paired_gems: bool  # the symmetry governs gems as well as walls
-    decoy: bool = False  # a shortcut is left tempting, with one wall its only fault
-    sweep: float = 1.0  # a clue's worth is the number of rivals that it rules out, to this power
+    shortcut: bool = False  # one is left tempting, with one wall its only fault
     walls_go_first: bool = False  # when idle clues are lifted
 
 
@@ -135,7 +134,7 @@ def _add(painting: Painting, style: Style, kept: Bytes, found: int, only: int) -
         while both:
             both, count = both & both - 1, count + 1
         if count or not rivals:
-            worth = max(count, 1) ** style.sweep * (style.gem_weight if glyph == GEM else 1.0)
+            worth = max(count, 1) * (style.gem_weight if glyph == GEM else 1.0)
             worth *= _looks(painting, square, glyph) * (1 + np.random.random())
             if worth > best:
                 best, chosen = worth, square
@@ -160,27 +159,27 @@ def _extent(puzzle: Puzzle, marks: Bytes) -> tuple[int, int]:
 
 
 @inner
-def _keep_a_decoy(painting: Painting, style: Style, kept: Bytes, found: int) -> bool:
+def _close_a_shortcut(painting: Painting, style: Style, kept: Bytes, found: int) -> bool:
     """Close the shortcut that is most like the route with one wall, and bar every other clue that would break it."""
     puzzle, route, partners, states = painting
-    decoy, most = -1, 0.0
+    shortcut, most = -1, 0.0
     for answer in range(found):
         common = np.random.random()
         for square in range(route.size):
             common += _clue(route[square]) == GEM and _clue(kept[answer, square]) == GEM
         if common > most and _extent(puzzle, kept[answer])[0] < puzzle.tray:
-            decoy, most = answer, common
+            shortcut, most = answer, common
     wall, best = 0, 0.0
-    for square in range(route.size if decoy >= 0 and _count(puzzle.grid, puzzle.width)[1] < style.most_walls else 0):
-        if puzzle.grid[square] == EMPTY and _clue(kept[decoy, square]) != _clue(route[square]):
+    for square in range(route.size if shortcut >= 0 and _count(puzzle.grid, puzzle.width)[1] < style.most_walls else 0):
+        if puzzle.grid[square] == EMPTY and _clue(kept[shortcut, square]) != _clue(route[square]):
             partner, rank = partners[square], np.random.random()
             fits = states[square] == states[partner] == FREE and _clue(route[square]) == _clue(route[partner]) == WALL
-            if fits and rank > best and (partner == square or _clue(kept[decoy, partner]) == WALL):
+            if fits and rank > best and (partner == square or _clue(kept[shortcut, partner]) == WALL):
                 wall, best = square, rank
     if not wall:
         return False
     for square in range(route.size):
-        if puzzle.grid[square] == EMPTY and _clue(kept[decoy, square]) != _clue(route[square]):
+        if puzzle.grid[square] == EMPTY and _clue(kept[shortcut, square]) != _clue(route[square]):
             states[square] = FIXED
     puzzle.grid[wall] = puzzle.grid[partners[wall]] = WALL
     states[wall] = states[partners[wall]] = NEEDED
@@ -216,7 +215,7 @@ def paint(painting: Painting, style: Style, seed: int, begun: bool) -> tuple[int
         spent += steps
         if unique:
             break
-        if style.decoy and not begun and spent == steps and _keep_a_decoy(painting, style, kept, found):
+        if style.shortcut and not begun and spent == steps and _close_a_shortcut(painting, style, kept, found):
             closed = SHORTCUT
         elif not _add(painting, style, kept, found, np.int64(EMPTY)):  # type: ignore[arg-type]
             return STUCK, closed, spent

@@ -1,6 +1,6 @@
 """Plant routes and paint their clues round what must stay. The generator and the assistant both draft this way."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from random import Random
@@ -164,12 +164,16 @@ class Drafter:
         shortest = [route for route in fitting if route.tray == fitting[0].tray]
         return self.random.choice(shortest) if shortest else None
 
-    def painted(self, frame: Frame, route: Route, style: Style, start: Iterable[Piece] = ()) -> Draft | None:
-        """Clues for a route, none of them idle, grown from those of `start` that suit it. None if it has none."""
+    def painted(self, frame: Frame, route: Route, style: Style, start: Iterable[Piece] = (), barred: Sequence[int] = ()) -> Draft | None:
+        """Clues for a route, none of them idle, grown from those of `start` that suit it, and none on the
+        `barred` squares. None if this try found none.
+        """
         puzzle = PackedBoard(frame.bare, frame.width, route.beams, route.tray).puzzle()
         painting = Painting(
             puzzle, np.frombuffer(bytearray(route.marks), np.uint8), frame.site.partners, frame.states.copy()
         )
+        for square in barred:
+            painting.states[square] = clues.FIXED
         for row, column, glyph in start:
             square = frame.square((row, column))
             pair = [square, int(painting.partners[square]) if glyph == WALL or style.paired_gems else square]

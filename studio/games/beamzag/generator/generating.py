@@ -1,5 +1,6 @@
 """Make a fair, unique board to order: plant a route, paint out its rivals, and mutate toward the band."""
 
+from collections import Counter
 from enum import IntEnum, auto
 from random import Random
 
@@ -10,7 +11,8 @@ from studio.core.recipe import Order
 from studio.core.watch import Watch
 from studio.games.beamzag.board import BeamzagBoard
 from studio.games.beamzag.difficulty.model import MODEL
-from studio.games.beamzag.difficulty.rating import appraise, completed, is_fair
+from studio.games.beamzag.difficulty.rating import appraise, completed, fair_rungs
+from studio.games.beamzag.difficulty.rungs import HEIGHT
 from studio.games.beamzag.generator import orders, taste
 from studio.games.beamzag.generator.clues import Style
 from studio.games.beamzag.generator.drafts import Draft, Drafter
@@ -27,6 +29,7 @@ _FEWEST_TRIES = 12  # however dear they are
 _SETBACKS, _SETBACK_STEPS, _MISSES = 40, 3_000_000, 25
 _FRESH_MISSES = 2  # after which two tries in three mutate the board nearest the band
 _MISSES_PER_CLIMB = 20  # after which that board is given up, since it may lead nowhere
+_MISSES_FOR_THE_CRUX = 40  # after which the deduction of a theme need not be the board's hardest
 _MOST_IDLE = 3
 
 
@@ -59,6 +62,7 @@ class _Generation:
         self.objection = ""
         self.scores: list[float] = []
         self.near: BeamzagBoard | None = None
+        self.rungs: Counter[str] | None = None  # those of the last candidate, unless it may guess
         self.gap = 0.0  # from the band to the score of `near`: negative if that is too easy
         self.patient = bool(order.rung or order.motif or order.keep)
 
@@ -104,7 +108,7 @@ class _Generation:
             return None
         self.stuck_at = max(self.stuck_at, Stage.UNIQUE)
         style = self._style()
-        draft = self.drafter.painted(frame, route, style._replace(first_gems=0) if parent else style, start)
+        draft = self.drafter.painted(frame, route, style._replace(first_gems=0) if parent else style, start, taste.giveaways(frame, route, strictness))
         if not draft or taste.falls_short(frame, draft, self.aim, strictness) or not self._topped_up(draft, style):
             return None
         board = draft.board()
@@ -145,7 +149,8 @@ class _Generation:
             return True
         self.watch.check()
         self.drafter.spent += _FAIRNESS_COST * board.tray**2
-        return is_fair(board)
+        self.rungs = fair_rungs(board, self.watch.muted())
+        return self.rungs is not None
 
     def _judge(self, board: BeamzagBoard) -> tuple[BeamzagBoard, Rating] | None:
         order, watch = self.order, self.watch.muted()
@@ -154,25 +159,40 @@ class _Generation:
             self.objection = objection
             self.drafter.spent += _OBJECTION_COST
             return None
-        rating = appraise(board, watch)
-        if order.weights and not order.weights.keys() <= rating.metrics.keys():
-            rating = completed(board, rating, watch)
-        self.drafter.spent += _RATING_COST * board.tray**2
         self.stuck_at = max(self.stuck_at, Stage.THEME)
-        if order.rung and not rating.metrics[f"steps_{order.rung}"]:
+        if self.rungs is not None and not self._needs_the_rung(self.rungs):
             return None
-        if order.motif and order.motif not in completed(board, rating, watch).motifs:
+        rating = appraise(board, watch)
+        self.drafter.spent += _RATING_COST * board.tray**2
+        if not self._needs_the_rung(Counter({rung: int(rating.metrics[f"steps_{rung}"]) for rung in HEIGHT})):
+            return None
+        if is_whole := bool(order.motif) or not (order.weights or {}).keys() <= rating.metrics.keys():
+            rating = completed(board, rating, watch)
+        if order.motif and not self._turns_on_the_motif(rating):
             return None
         self.stuck_at = Stage.BAND
         score, band = MODEL.score(rating.metrics, order.weights), order.recipe.band
         if band.holds(score):
-            return board, completed(board, rating, watch)
+            return board, rating if is_whole else completed(board, rating, watch)
         self.scores.append(score)
         gap = score - (band.low if score < band.low else band.high)
         self.patient |= abs(gap) <= _CLOSE * abs(score)
         if not self.near or abs(gap) < abs(self.gap):
             self.near, self.gap = board, gap
         return None
+
+    def _needs_the_rung(self, steps: Counter[str]) -> bool:
+        """The ladder takes a step on a rung only where no easier one moves, so the board depends on it."""
+        if not (rung := self.order.rung):
+            return True
+        is_hardest = HEIGHT[rung] >= max(HEIGHT[each] for each in +steps)
+        return steps[rung] > 0 and (is_hardest or self.misses >= _MISSES_FOR_THE_CRUX)
+
+    def _turns_on_the_motif(self, rating: Rating) -> bool:
+        """A motif is one of the only answer, but an idle clue could make it by chance."""
+        asked_for_clues = self.order.keep or self.order.symmetry or self.order.wishes
+        is_lean = asked_for_clues or self.strictness >= Strictness.MORE_CLUES or not rating.metrics["clutter"]
+        return self.order.motif in rating.motifs and bool(is_lean)
 
     def _refusal(self) -> str:
         order, tried = self.order, f"in {self.tries:,} tries"

@@ -54,6 +54,7 @@ class Shape(NamedTuple):
     turns: int = ANY  # bit `n` is set if the `n`th mirror turns the beam left
     first: int = ANY  # mirrors that the first of two beams hits
     shares: int = 0  # 1 if twin beams are to hit one mirror
+    roomy: bool = False  # no mirror comes straight after another
     crossing: float = 0.7  # the appeal of a cell that is crossed twice
     pairing: float = 0.0  # the appeal of a cell whose partner could hold a gem too
 
@@ -74,7 +75,7 @@ def _options(site: Site, shape: Shape, grid: Bytes, beams: Bytes, ports: Ints, r
     may_turn = row[_MIRRORS] > 0 and (last or shape.first != hit)
     while True:
         square += steps_of(site.width)[heading]
-        glyph = grid[square]
+        glyph, huddled = grid[square], shape.roomy and is_mirror(grid[square - steps_of(site.width)[heading]])
         if glyph == WALL:
             if may_end and (square == wanted or (wanted == ANY and _is_free(site, ports, square))):
                 options[count] = HEADINGS * square + heading
@@ -85,7 +86,7 @@ def _options(site: Site, shape: Shape, grid: Bytes, beams: Bytes, ports: Ints, r
                 fits = glyph == mirror and row[_SHARES] > 0 and not beams[square] >> beam & 1
             else:
                 left = onward == (heading - 1) % HEADINGS
-                fits = glyph == mirror or (glyph == EMPTY and row[_MIRRORS] > row[_LAID])
+                fits = glyph == mirror or (glyph == EMPTY and row[_MIRRORS] > row[_LAID] and not huddled)
                 fits &= may_turn and (shape.turns == ANY or shape.turns >> hit & 1 == left)
             if fits:
                 options[count] = HEADINGS * square + onward
@@ -199,7 +200,7 @@ def _appeal(site: Site, shape: Shape, grid: Bytes, visits: Bytes) -> float:
     spread = 0
     for ninth in range(3 * 3):
         spread += ninths >> ninth & 1
-    return spread - 1.2 * huddles - 4 * rim / cells + shape.crossing * min(crossings, 2) + shape.pairing * pairs
+    return spread - 1.5 * huddles - 4 * rim / cells + shape.crossing * min(crossings, 2) + shape.pairing * pairs
 
 
 @compiled

@@ -5,15 +5,19 @@ from random import Random
 from typing import NamedTuple
 
 from studio.games.beamzag.beams import trace
-from studio.games.beamzag.board import GEM, WALL, BeamzagBoard
+from studio.games.beamzag.board import GEM, MIRRORS, WALL, BeamzagBoard
 from studio.games.beamzag.generator.clues import NO_WAY, Style
-from studio.games.beamzag.generator.drafts import Draft, Frame
+from studio.games.beamzag.generator.drafts import Draft, Frame, Route
 from studio.games.beamzag.generator.planting import ANY, Shape
 
-_BLOCKED, _DECOY, _SHARED = 0.75, 0.55, 0.55  # shares of boards, of those with a blocked way, and of twins
-_ROUTES_COMPARED = 8
+_BLOCKED, _SHORTCUT, _SHARED = 0.65, 0.6, 0.55  # shares of boards, of those with a blocked way, and of twins
+_GEM_WEIGHTS = (0.5, 0.8, 1.2, 2.0)  # each board leans to walls or to gems, which varies the look
+_ROOMY = 0.75  # of routes. Left to chance most would huddle, since those are the easiest to make unique
+_ROUTES_COMPARED = 10
 _PICTURE = 5  # kept gems or walls, from which one more of the same would spoil the picture
 _UNLIMITED = 1000
+_TURNS_OF_MOTIF: dict[str | None, str] = {"spiral": "0000", "staircase": "0101", "self_crossing": "000"}
+_FLIPPED = str.maketrans("01", "10")
 
 
 class Strictness(IntEnum):
@@ -31,26 +35,30 @@ class Aim(NamedTuple):
 
     shape: Shape
     blocked: bool
-    decoy: bool
+    shortcut: bool  # the blocked way has fewer mirrors, as in the worked example
 
 
 def aim(frame: Frame, random: Random, motif: str | None = None, paired_gems: bool = False) -> Aim:
     tray, shape = frame.tray, Shape(crossing=3.0 if motif == "self_crossing" else 0.7, pairing=float(paired_gems))
+    shape = shape._replace(roomy=frame.tray > 2 and random.random() < _ROOMY)
     if len(frame.ports) == 2:
-        shape = shape._replace(turns=_turns(tray, random))
+        shape = shape._replace(turns=_turns(tray, random, _TURNS_OF_MOTIF.get(motif, "")))
     else:
         shares = tray == 1 or motif == "shared_mirror" or random.random() < _SHARED
         fewest = max(tray // 3, 1)
         shape = shape._replace(first=random.randint(fewest, max(tray - fewest, fewest)), shares=int(shares))
     blocked = motif == "blocked_way" or random.random() < _BLOCKED
-    return Aim(shape, blocked, blocked and random.random() < _DECOY)
+    return Aim(shape, blocked, blocked and random.random() < _SHORTCUT)
 
 
-def _turns(tray: int, random: Random) -> int:
-    """Lefts and rights as bits. Patterns that are the same when flipped or reversed share one chance."""
+def _turns(tray: int, random: Random, part: str) -> int:
+    """Lefts and rights as bits, with `part` among them. Patterns that are the same reversed share one chance."""
     while True:
         word = f"{random.getrandbits(tray):0{tray}b}"
-        if word[::-1] in (word, word.translate(str.maketrans("01", "10"))) or random.random() < 0.5:
+        if part and len(part) <= tray:
+            start = random.randint(0, tray - len(part))
+            word = word[:start] + random.choice((part, part.translate(_FLIPPED))) + word[start + len(part) :]
+        if word[::-1] in (word, word.translate(_FLIPPED)) or random.random() < 0.5:
             return int(word, 2)
 
 
@@ -61,41 +69,46 @@ def shape(frame: Frame, wanted: Aim, strictness: Strictness, random: Random) -> 
     shares = (
         wanted.shape.shares if strictness < Strictness.ANY_SHAPE else len(frame.ports) > 2 and random.random() < 0.5
     )
-    return wanted.shape._replace(turns=ANY, first=ANY if frame.pieces else wanted.shape.first, shares=int(shares))
+    return wanted.shape._replace(turns=ANY, roomy=False, first=ANY if frame.pieces else wanted.shape.first, shares=int(shares))
 
 
 def routes_compared(frame: Frame, strictness: Strictness) -> int:
     """A small tray has too few routes to be choosy among."""
-    return 1 if strictness >= Strictness.MORE_CLUES else max(min(_ROUTES_COMPARED, 2 * frame.tray - 3), 1)
+    return 1 if strictness >= Strictness.MORE_CLUES else max(min(_ROUTES_COMPARED, 3 * frame.tray - 4), 1)
 
 
 def style(frame: Frame, wanted: Aim, strictness: Strictness, random: Random, paired_gems: bool = False) -> Style:
     """Fewer gems than stretches leave the player something to work out. Clues keep out of a picture's own kind."""
     tray, gems, walls = frame.tray, frame.count(GEM), frame.count(WALL)
-    decoy = wanted.decoy and strictness < Strictness.ANY_SHAPE
-    first_gems = max(tray // 3, 1) if decoy else random.randint(max(tray // 3, 1), max(tray // 2, 1))
+    shortcut, first_gems = wanted.shortcut and strictness < Strictness.ANY_WAYS, least_gems(frame)
     most_gems = gems + (0 if gems >= _PICTURE else max(tray - 1, 2) + paired_gems)
     most_walls = walls + (0 if walls >= _PICTURE > gems else tray * (2 if frame.symmetry else 1))
-    weight = 0.1 if gems >= _PICTURE else 10.0 if walls >= _PICTURE else random.uniform(0.5, 2.0)
+    weight = 0.1 if gems >= _PICTURE else 10.0 if walls >= _PICTURE else random.choice(_GEM_WEIGHTS)
     if strictness >= Strictness.MORE_CLUES:
         most_gems = most_walls = _UNLIMITED
-    return Style(first_gems, weight, most_gems, most_walls, paired_gems, decoy, 1.0, gems < _PICTURE <= walls)
+    return Style(first_gems, weight, most_gems, most_walls, paired_gems, shortcut, gems < _PICTURE)
+
+
+def giveaways(frame: Frame, route: Route, strictness: Strictness) -> range:
+    """The squares between a route's only two mirrors. A gem there leaves the player nothing to do."""
+    if frame.tray != 2 or len(frame.ports) > 2 or strictness >= Strictness.MORE_CLUES:
+        return range(0)
+    first, last = (square for square, mark in enumerate(route.marks.decode()) if mark in MIRRORS)
+    return range(first, last, 1 if last - first < frame.width else frame.width)
 
 
 def falls_short(frame: Frame, draft: Draft, wanted: Aim, strictness: Strictness) -> bool:
-    """Judged before any idle clue is added. With one needed clue, a board is read and not solved."""
+    """Judged before any idle clue is added. With few needed clues, a board is read and not solved."""
     if frame.pieces or strictness >= Strictness.MORE_CLUES:
         return False
     unblocked = wanted.blocked and draft.closes == NO_WAY and strictness < Strictness.ANY_WAYS
-    return (
-        unblocked
-        or draft.gems + draft.walls < min(frame.tray, 2 + frame.tray // 2)
-        or draft.gems < least_gems(frame) - (frame.tray < 4)
-    )
+    # Of two gems on the two long sides of a U, one is always idle.
+    gems = 1 if frame.tray == 2 else least_gems(frame)
+    return unblocked or draft.gems < gems or draft.gems + draft.walls < min(frame.tray, 2 + frame.tray // 2)
 
 
 def least_gems(frame: Frame) -> int:
-    return min(frame.tray, 2)
+    return min(frame.tray, max((frame.tray + 1) // 2, 2))
 
 
 def has_a_beam_without_gems(board: BeamzagBoard) -> bool:

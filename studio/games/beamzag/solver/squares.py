@@ -40,4 +40,4 @@ def steps_of(width: int) -> tuple[int, int, int, int]:
 
 @inner
 def is_mirror(glyph: int) -> bool:
-    return glyph == SLASH or glyph == BACKSLASH
+    return glyph == SLASH or glyph == BACKSLASH  # numba compiles `in` to a loop
