@@ -17,7 +17,11 @@ _SEEDS = 5
 _HEART = "........ .xx..xx. x..xx..x x......x .x....x. ..x..x.. ...xx... ........"
 _SKETCHES: tuple[tuple[str, str, Recipe | None], ...] = (
     ("three gems, Saturday", "........ .*...... ........ ........ ......*. ........ ...*.... ........", WEEK[5]),
-    ("a small heart of gems, Saturday", "........ ........ ..*.*... .*.*.*.. ..*.*... ...*.... ........ ........", WEEK[5]),
+    (
+        "a small heart of gems, Saturday",
+        "........ ........ ..*.*... .*.*.*.. ..*.*... ...*.... ........ ........",
+        WEEK[5],
+    ),
     ("a heart of walls, Sunday", _HEART.replace("x", "#"), WEEK[6]),
     ("a heart of 14 gems, any tray", _HEART.replace("x", "*"), None),
 )

@@ -16,13 +16,13 @@ from studio.games.beamzag.beams import trace
 from studio.games.beamzag.board import GEM, MIRRORS, WALL, Beam, BeamzagBoard, paired
 from studio.games.beamzag.generator import clues
 from studio.games.beamzag.generator.clues import Painting, Style
-from studio.games.beamzag.generator.planting import ANY, Shape, Site, plant
+from studio.games.beamzag.generator.planting import ANY, Shape, Site, Walk, plant
 from studio.games.beamzag.solver import squares
 from studio.games.beamzag.solver.packed import INWARD, PackedBoard
 from studio.games.beamzag.solver.squares import Bytes, Ints
 
 _PLANTING_EFFORT = 20_000
-_PLANTING_COST = 8  # of one of its steps, in steps of the search
+_PLANTING_COST = 5  # of one of its steps, in steps of the search
 _SEARCH_EFFORT, _SEARCHED_ANSWERS, _SEARCH_COST = 400_000, 24, 5_000
 _MANY_GEMS = 4  # from which the solver's tables find routes that a walk misses
 _CALL_COST = 3_000  # the Python round a kernel
@@ -97,6 +97,11 @@ class Route(NamedTuple):
     def tray(self) -> int:
         return self.marks.count(squares.SLASH) + self.marks.count(squares.BACKSLASH)
 
+    @property
+    def shares(self) -> int:
+        """1 if twin beams share a mirror, which shows in the parity of the turns that the ports demand."""
+        return (self.tray + sum(abs(port.inward[0]) for beam in self.beams for port in beam)) % 2
+
     def clue(self, square: int) -> str | None:
         """The clue that a square could hold."""
         mark = self.marks[square]
@@ -120,7 +125,7 @@ class Draft(NamedTuple):
         return grid.tobytes().count(squares.WALL) - 2 * (width + len(grid) // width - 2)
 
     def board(self) -> BeamzagBoard:
-        (grid, width, *_, tray), route, *_ = self.painting
+        (grid, width, *_), route, tray = self.painting.puzzle, self.painting.route, self.route.tray
         laid = np.where((route == squares.SLASH) | (route == squares.BACKSLASH), route, grid).tobytes()
         return BeamzagBoard(grid=PackedBoard(laid, width, (), tray).rows, tray=tray, beams=self.route.beams)
 
@@ -137,7 +142,7 @@ class Drafter:
         """The most appealing of some random routes. Round many gems it may take up to `most` mirrors instead."""
         self.watch.check()
         marks, ends = np.zeros(len(frame.bare), np.uint8), np.full(len(frame.ports), ANY, np.int64)
-        steps = plant(frame.site, shape, self._seed(), compared, effort, marks, ends)
+        steps = plant(frame.site, shape, Walk.on(frame.site), self._seed(), compared, effort, marks, ends)
         self.spent += _PLANTING_COST * steps + _CALL_COST
         if ends[0] != ANY:
             named = _layout(frame.size, frame.symmetry)[3]
@@ -164,11 +169,16 @@ class Drafter:
         shortest = [route for route in fitting if route.tray == fitting[0].tray]
         return self.random.choice(shortest) if shortest else None
 
-    def painted(self, frame: Frame, route: Route, style: Style, start: Iterable[Piece] = (), barred: Sequence[int] = ()) -> Draft | None:
-        """Clues for a route, none of them idle, grown from those of `start` that suit it, and none on the
+    def painted(
+        self, frame: Frame, route: Route, style: Style, start: Iterable[Piece] = (), barred: Sequence[int] = ()
+    ) -> Draft | None:
+        """Clues for a route, lifted where idle, grown from those of `start` that suit it, and none on the
         `barred` squares. None if this try found none.
         """
-        puzzle = PackedBoard(frame.bare, frame.width, route.beams, route.tray).puzzle()
+        # A shared mirror makes a turn for nothing. A player who counts turns cannot tell such a route from one that
+        # takes a mirror more than the tray, so those are painted out too.
+        tray = route.tray + (route.shares if route.tray > 2 else 0)
+        puzzle = PackedBoard(frame.bare, frame.width, route.beams, tray).puzzle()
         painting = Painting(
             puzzle, np.frombuffer(bytearray(route.marks), np.uint8), frame.site.partners, frame.states.copy()
         )

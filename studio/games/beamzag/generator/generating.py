@@ -82,7 +82,8 @@ class _Generation:
     def _concede(self) -> None:
         self.strictness = Strictness(min(self.strictness + 1, max(Strictness)))
         self.progress = self.tries, self.drafter.spent
-        self.aim = taste.aim(self.frame, self.random, self.order.motif, self.paired_gems)
+        if self.strictness > Strictness.ANY_WAYS:
+            self.aim = taste.aim(self.frame, self.random, self.order.motif, self.paired_gems)
 
     def _missed(self) -> None:
         """The aim was met and the order was not, so another aim may do better."""
@@ -108,13 +109,22 @@ class _Generation:
             return None
         self.stuck_at = max(self.stuck_at, Stage.UNIQUE)
         style = self._style()
-        draft = self.drafter.painted(frame, route, style._replace(first_gems=0) if parent else style, start, taste.giveaways(frame, route, strictness))
+        draft = self.drafter.painted(
+            frame,
+            route,
+            style._replace(first_gems=0) if parent else style,
+            start,
+            taste.giveaways(frame, route, strictness),
+        )
         if not draft or taste.falls_short(frame, draft, self.aim, strictness) or not self._topped_up(draft, style):
             return None
         board = draft.board()
         if parent and board.grid == parent.grid:
             return None
         if strictness < Strictness.MORE_CLUES and taste.has_a_beam_without_gems(board):
+            return None
+        plain = not (frame.pieces or frame.symmetry or self.order.wishes)
+        if strictness < Strictness.MORE_CLUES and plain and route.shares and taste.is_cluttered(board):
             return None
         self.stuck_at = max(self.stuck_at, Stage.FAIR)
         while not self._fair_enough(board):

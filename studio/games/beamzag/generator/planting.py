@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from studio.core.jit import compiled, inner
+from studio.core.jit import borrowing, inner
 from studio.games.beamzag.solver.squares import (
     AXIS,
     BACKSLASH,
@@ -59,9 +59,30 @@ class Shape(NamedTuple):
     pairing: float = 0.0  # the appeal of a cell whose partner could hold a gem too
 
 
+class Walk(NamedTuple):
+    """The route so far."""
+
+    grid: Bytes  # the site's, with the mirrors laid
+    visits: Bytes  # by square: how often light crosses it
+    beams: Bytes  # by square: a bit for each beam that has crossed it once
+    ports: Ints
+    gems: Ints  # their squares
+    stack: Ints
+    options: Ints  # for each row of the stack, the states in which its stretch could still end
+
+    @classmethod
+    def on(cls, site: Site) -> "Walk":
+        rows = site.tray + site.ports.size + 2  # one for each turn and port, a shared mirror, and one to look ahead
+        border = 2 * (site.width + site.grid.size // site.width)  # more than the ports, or the turns in one line
+        grid, visits, beams = np.zeros((3, site.grid.size), np.uint8)
+        stack, options = np.zeros((rows, _COLUMNS), np.int64), np.zeros((rows, border), np.int64)
+        return cls(grid, visits, beams, site.ports.copy(), np.flatnonzero(site.grid == GEM), stack, options)
+
+
 @inner
-def _options(site: Site, shape: Shape, grid: Bytes, beams: Bytes, ports: Ints, row: Ints, options: Ints) -> int:
-    """List the states in which a stretch can end, and count them. `beams` has a bit for each beam on a square."""
+def _options(site: Site, shape: Shape, walk: Walk, depth: int) -> int:
+    """List the states in which a stretch can end, and count them."""
+    grid, beams, ports, row, options = walk.grid, walk.beams, walk.ports, walk.stack[depth], walk.options[depth]
     square, heading, beam, count = row[_SQUARE], row[_HEADING], row[_BEAM], 0
     wanted = site.ports[2 * beam + (square != ANY)]
     if square == ANY:
@@ -104,10 +125,10 @@ def _is_free(site: Site, ports: Ints, square: int) -> bool:
 
 
 @inner
-def _lines_needed(gems: Ints, count: int, visits: Bytes, width: int, square: int, heading: int) -> int:
+def _lines_needed(gems: Ints, visits: Bytes, width: int, square: int, heading: int) -> int:
     """Dark gems that share no row or column with each other, and are off the line that a beam is on."""
     rows = columns = needed = 0
-    for gem in range(count):
+    for gem in range(gems.size):
         row, column = gems[gem] // width, gems[gem] % width
         ahead = square != ANY and (column == square % width if heading & AXIS else row == square // width)
         if not (visits[gems[gem]] or ahead or rows >> row & 1 or columns >> column & 1):
@@ -116,26 +137,23 @@ def _lines_needed(gems: Ints, count: int, visits: Bytes, width: int, square: int
 
 
 @inner
-def _walk(site: Site, shape: Shape, grid: Bytes, visits: Bytes, ports: Ints) -> tuple[bool, int]:
-    """Try for one route, and leave its mirrors in `grid`. Returns whether it found one, and the steps taken."""
-    gems, count, laid = np.zeros(grid.size, np.int64), 0, 0  # at most a gem a square
-    beams = np.zeros(grid.size, np.uint8)
+def _try(site: Site, shape: Shape, walk: Walk) -> tuple[bool, int]:
+    """Try for one route. Returns whether it found one, and the steps taken."""
+    grid, visits, beams, ports, gems, stack, options = walk
+    laid = 0
     for square in range(grid.size):
-        grid[square], visits[square], gems[count] = site.grid[square], 0, square
-        count += grid[square] == GEM
+        grid[square], visits[square], beams[square] = site.grid[square], 0, 0
         laid += is_mirror(grid[square])
     for port in range(ports.size):
         ports[port] = ANY
-    rows = site.tray + shape.shares + ports.size + 1  # a row for each turn and port, and one to look ahead
-    stack = np.zeros((rows, _COLUMNS), np.int64)
-    options = np.zeros((rows, 2 * (site.width + grid.size // site.width)), np.int64)  # as many as the border's squares
+    stack[0, _BEAM] = 0
     row, depth, take_up = stack[0], 0, int(np.int64(-1))  # numba compiles a function anew for each literal
     row[_SQUARE], row[_MIRRORS], row[_LAID], row[_SHARES], row[_CHOSEN] = ANY, site.tray, laid, shape.shares, ANY
-    row[_OPTIONS] = _options(site, shape, grid, beams, ports, row, options[0])
-    for spent in range(_STEPS_A_WALK * (site.tray + count)):
+    row[_OPTIONS] = _options(site, shape, walk, np.int64(0))  # type: ignore[arg-type]
+    for spent in range(_STEPS_A_WALK * (site.tray + gems.size)):
         row = stack[depth]
         if row[_CHOSEN] != ANY:
-            _mark(site, grid, visits, beams, ports, row, take_up)
+            _mark(site, walk, row, take_up)
             row[_CHOSEN] = ANY
         if not row[_OPTIONS]:
             depth -= 1
@@ -154,20 +172,21 @@ def _walk(site: Site, shape: Shape, grid: Bytes, visits: Bytes, ports: Ints) -> 
             after[_LAID] -= grid[square] != EMPTY and not visits[square]
         elif row[_SQUARE] != ANY:
             after[_SQUARE], after[_BEAM] = ANY, row[_BEAM] + 1
-        _mark(site, grid, visits, beams, ports, row, -take_up)
+        _mark(site, walk, row, -take_up)
         lines = after[_MIRRORS] + after[_SHARES] + ports.size // 2 - after[_BEAM] - (after[_SQUARE] != ANY)
-        if _lines_needed(gems, count, visits, site.width, after[_SQUARE], heading) > lines:
+        if _lines_needed(gems, visits, site.width, after[_SQUARE], heading) > lines:
             continue
         if 2 * after[_BEAM] == ports.size:
             return not after[_LAID], spent
         depth += 1
-        after[_OPTIONS] = _options(site, shape, grid, beams, ports, after, options[depth])
+        after[_OPTIONS] = _options(site, shape, walk, depth)
     return False, spent
 
 
 @inner
-def _mark(site: Site, grid: Bytes, visits: Bytes, beams: Bytes, ports: Ints, row: Ints, sign: int) -> None:
+def _mark(site: Site, walk: Walk, row: Ints, sign: int) -> None:
     """Lay the stretch that a row of the stack has chosen, or with a `sign` of -1 take it up."""
+    grid, visits, beams, ports, _, _, _ = walk
     end, onward, beam = row[_CHOSEN] // HEADINGS, row[_CHOSEN] % HEADINGS, row[_BEAM]
     if grid[end] == WALL:
         ports[2 * beam + SOCKET * (row[_SQUARE] != ANY)] = end if sign > 0 else ANY
@@ -203,17 +222,19 @@ def _appeal(site: Site, shape: Shape, grid: Bytes, visits: Bytes) -> float:
     return spread - 1.5 * huddles - 4 * rim / cells + shape.crossing * min(crossings, 2) + shape.pairing * pairs
 
 
-@compiled
-def plant(site: Site, shape: Shape, seed: int, compared: int, effort: int, marks: Bytes, ports: Ints) -> int:
+@borrowing
+def plant(
+    site: Site, shape: Shape, walk: Walk, seed: int, compared: int, effort: int, marks: Bytes, ports: Ints
+) -> int:
     """Put the most appealing of `compared` routes in `marks`, as a search marks an answer, and its ports in `ports`.
 
     Both are left alone if `effort` steps find none. Returns the steps taken.
     """
     np.random.seed(seed)
-    grid, visits, ends = np.zeros(marks.size, np.uint8), np.zeros(marks.size, np.uint8), np.zeros(ports.size, np.int64)
+    grid, visits, ends = walk.grid, walk.visits, walk.ports
     spent, best = 0, -np.inf
     while compared and spent < effort:
-        found, steps = _walk(site, shape, grid, visits, ends)
+        found, steps = _try(site, shape, walk)
         spent += steps + 1
         compared -= found
         appeal = _appeal(site, shape, grid, visits) if found else best

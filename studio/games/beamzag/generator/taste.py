@@ -1,20 +1,26 @@
 """What a generated board aims for besides being correct, and the order in which that gives way."""
 
 from enum import IntEnum
+from itertools import islice
 from random import Random
 from typing import NamedTuple
 
+from studio.core.board import EMPTY
+from studio.core.verdict import Verdict
 from studio.games.beamzag.beams import trace
 from studio.games.beamzag.board import GEM, MIRRORS, WALL, BeamzagBoard
 from studio.games.beamzag.generator.clues import NO_WAY, Style
 from studio.games.beamzag.generator.drafts import Draft, Frame, Route
 from studio.games.beamzag.generator.planting import ANY, Shape
+from studio.games.beamzag.solver.packed import PackedBoard
 
 _BLOCKED, _SHORTCUT, _SHARED = 0.65, 0.6, 0.55  # shares of boards, of those with a blocked way, and of twins
 _GEM_WEIGHTS = (0.5, 0.8, 1.2, 2.0)  # each board leans to walls or to gems, which varies the look
 _ROOMY = 0.75  # of routes. Left to chance most would huddle, since those are the easiest to make unique
 _ROUTES_COMPARED = 10
+_MOST_IDLE = 2  # on a board with a shared mirror, whose fairness takes clues that its uniqueness does not
 _PICTURE = 5  # kept gems or walls, from which one more of the same would spoil the picture
+_IDLE_EFFORT = 300_000
 _UNLIMITED = 1000
 _TURNS_OF_MOTIF: dict[str | None, str] = {"spiral": "0000", "staircase": "0101", "self_crossing": "000"}
 _FLIPPED = str.maketrans("01", "10")
@@ -47,8 +53,16 @@ def aim(frame: Frame, random: Random, motif: str | None = None, paired_gems: boo
         shares = tray == 1 or motif == "shared_mirror" or random.random() < _SHARED
         fewest = max(tray // 3, 1)
         shape = shape._replace(first=random.randint(fewest, max(tray - fewest, fewest)), shares=int(shares))
-    blocked = motif == "blocked_way" or random.random() < _BLOCKED
-    return Aim(shape, blocked, blocked and random.random() < _SHORTCUT)
+        if motif != "self_crossing":
+            # Twins should meet. If they share a mirror and cross as well, they could as well share the crossing.
+            shape = shape._replace(crossing=-1.0 if shares else 1.2)
+    blocked = motif == "blocked_way" or (random.random() < _BLOCKED and not shape.shares and not _is_a_z(frame, shape))
+    return Aim(shape, blocked, blocked and tray > 2 and not shape.shares and random.random() < _SHORTCUT)
+
+
+def _is_a_z(frame: Frame, shape: Shape) -> bool:
+    """Such a route has no shorter rival, but a gem on each of its long sides can be needed."""
+    return frame.tray == 2 and shape.turns in (0b01, 0b10)
 
 
 def _turns(tray: int, random: Random, part: str) -> int:
@@ -69,7 +83,9 @@ def shape(frame: Frame, wanted: Aim, strictness: Strictness, random: Random) -> 
     shares = (
         wanted.shape.shares if strictness < Strictness.ANY_SHAPE else len(frame.ports) > 2 and random.random() < 0.5
     )
-    return wanted.shape._replace(turns=ANY, roomy=False, first=ANY if frame.pieces else wanted.shape.first, shares=int(shares))
+    return wanted.shape._replace(
+        turns=ANY, roomy=False, first=ANY if frame.pieces else wanted.shape.first, shares=int(shares)
+    )
 
 
 def routes_compared(frame: Frame, strictness: Strictness) -> int:
@@ -84,6 +100,8 @@ def style(frame: Frame, wanted: Aim, strictness: Strictness, random: Random, pai
     most_gems = gems + (0 if gems >= _PICTURE else max(tray - 1, 2) + paired_gems)
     most_walls = walls + (0 if walls >= _PICTURE > gems else tray * (2 if frame.symmetry else 1))
     weight = 0.1 if gems >= _PICTURE else 10.0 if walls >= _PICTURE else random.choice(_GEM_WEIGHTS)
+    if wanted.shape.shares and not frame.pieces:
+        weight, most_walls = min(_GEM_WEIGHTS), most_walls + 1
     if strictness >= Strictness.MORE_CLUES:
         most_gems = most_walls = _UNLIMITED
     return Style(first_gems, weight, most_gems, most_walls, paired_gems, shortcut, gems < _PICTURE)
@@ -103,12 +121,18 @@ def falls_short(frame: Frame, draft: Draft, wanted: Aim, strictness: Strictness)
         return False
     unblocked = wanted.blocked and draft.closes == NO_WAY and strictness < Strictness.ANY_WAYS
     # Of two gems on the two long sides of a U, one is always idle.
-    gems = 1 if frame.tray == 2 else least_gems(frame)
+    gems = 1 if frame.tray == 2 and (strictness or not _is_a_z(frame, wanted.shape)) else least_gems(frame)
     return unblocked or draft.gems < gems or draft.gems + draft.walls < min(frame.tray, 2 + frame.tray // 2)
 
 
 def least_gems(frame: Frame) -> int:
     return min(frame.tray, max((frame.tray + 1) // 2, 2))
+
+
+def is_cluttered(board: BeamzagBoard) -> bool:
+    packed = PackedBoard.of(board)
+    lighter = (packed.painted(cell, EMPTY).search(keep=0, effort=_IDLE_EFFORT) for cell in board.holding(GEM + WALL))
+    return any(islice((True for finds in lighter if finds.verdict is Verdict.UNIQUE), _MOST_IDLE, None))
 
 
 def has_a_beam_without_gems(board: BeamzagBoard) -> bool:
