@@ -18,7 +18,7 @@ _HEART = "........ .xx..xx. x..xx..x x......x .x....x. ..x..x.. ...xx... .......
 _SKETCHES: tuple[tuple[str, str, Recipe | None], ...] = (
     ("three gems, Saturday", "........ .*...... ........ ........ ......*. ........ ...*.... ........", WEEK[5]),
     (
-        "a small heart of gems, Saturday",
+        "a heart of 8 gems, Saturday",
         "........ ........ ..*.*... .*.*.*.. ..*.*... ...*.... ........ ........",
         WEEK[5],
     ),

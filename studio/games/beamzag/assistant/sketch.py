@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from studio.core.board import Piece
+from studio.core.board import Board, Piece
 from studio.core.errors import Refused
 from studio.core.game import Request
 from studio.core.geometry import Port
@@ -56,7 +56,7 @@ class Sketch:
         causes = [obstacle(frame, WALL) for frame in frames]
         return causes[-1] if all(causes) else None
 
-    def lost(self, new: BeamzagBoard) -> list[Piece]:
+    def lost(self, new: Board) -> list[Piece]:
         """What is loose, and a completion does not keep."""
         return [piece for piece in self.loose if new[piece[:2]] != piece[2]]
 

@@ -37,7 +37,7 @@ def variants(board: BeamzagBoard, request: Request, harder: bool) -> list[Change
     fair: dict[Variant, bool] = {}
 
     def height(variant: Variant) -> float:
-        rating = rate(variant[0].board(board, variant[1]), request.watch)
+        rating = rate(variant[0].board(board, variant[1]), request.watch.muted())
         fair[variant] = rating.fair
         return sign * MODEL.score(rating.metrics, request.weights)
 

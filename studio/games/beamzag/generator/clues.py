@@ -24,6 +24,7 @@ from studio.games.beamzag.solver.squares import (
     Puzzle,
     is_mirror,
     steps_of,
+    wide,
 )
 
 STUCK, PAUSED, UNIQUE = range(3)
@@ -85,9 +86,8 @@ def _answers(puzzle: Puzzle, kept: Bytes, wanted: int) -> tuple[int, bool, int]:
     """How many answers were put in `kept`, whether the route is proved alone, and the steps taken."""
     grid, width, ports, inward, tray = puzzle
     tracked = min(_count(grid, width)[0], max(5, min(tray, 11)))  # larger tables repay only a longer search
-    status = briefly(
-        Puzzle(grid.copy(), width, ports, inward, tray), tracked, np.int64(0), kept, wanted, np.int64(_EFFORT)
-    )  # type: ignore[arg-type]
+    copy, least, effort = Puzzle(grid.copy(), width, ports, inward, tray), wide(0), wide(_EFFORT)
+    status = briefly(copy, tracked, least, kept, wanted, effort)
     return status[FOUND], status[FINISHED] > 0 and status[FOUND] == 1, status[EFFORT] + _SEARCH_COST
 
 
@@ -209,15 +209,15 @@ def paint(painting: Painting, style: Style, seed: int, begun: bool) -> tuple[int
     kept = np.empty((_RIVALS, grid.size), np.uint8)
     for _ in range(0 if begun else style.first_gems):
         if _count(grid, puzzle.width)[0] < style.first_gems:
-            _add(painting, style, kept, np.int64(0), np.int64(GEM))  # type: ignore[arg-type]
+            _add(painting, style, kept, wide(0), wide(GEM))
     while True:
-        found, unique, steps = _answers(puzzle, kept, np.int64(_RIVALS))  # type: ignore[arg-type]
+        found, unique, steps = _answers(puzzle, kept, wide(_RIVALS))
         spent += steps
         if unique:
             break
         if style.shortcut and not begun and spent == steps and _close_a_shortcut(painting, style, kept, found):
             closed = SHORTCUT
-        elif not _add(painting, style, kept, found, np.int64(EMPTY)):  # type: ignore[arg-type]
+        elif not _add(painting, style, kept, found, wide(EMPTY)):
             return STUCK, closed, spent
         if spent > _SLICE:
             return PAUSED, closed, spent
@@ -243,4 +243,4 @@ def paint(painting: Painting, style: Style, seed: int, begun: bool) -> tuple[int
 def add_idle(painting: Painting, style: Style, seed: int, glyph: int) -> bool:
     """Paint one more clue, with its partner, where it looks best. False if there is no room."""
     np.random.seed(seed)
-    return _add(painting, style, np.empty((0, 0), np.uint8), np.int64(0), glyph)  # type: ignore[arg-type]
+    return _add(painting, style, np.empty((0, 0), np.uint8), wide(0), glyph)

@@ -25,7 +25,7 @@ _PLANTING_EFFORT = 20_000
 _PLANTING_COST = 5  # of one of its steps, in steps of the search
 _SEARCH_EFFORT, _SEARCHED_ANSWERS, _SEARCH_COST = 400_000, 24, 5_000
 _MANY_GEMS = 4  # from which the solver's tables find routes that a walk misses
-_CALL_COST = 3_000  # the Python round a kernel
+_CALL_COST = 5_000  # the Python round a kernel
 _BARE = bytes.maketrans(b"/\\+o", b"...*")
 
 

@@ -9,7 +9,7 @@ from studio.core.errors import Refused
 from studio.core.rating import GUESSES, Rating
 from studio.core.recipe import Order
 from studio.core.watch import Watch
-from studio.games.beamzag.board import BeamzagBoard
+from studio.games.beamzag.board import WALL, BeamzagBoard
 from studio.games.beamzag.difficulty.model import MODEL
 from studio.games.beamzag.difficulty.rating import appraise, completed, fair_rungs
 from studio.games.beamzag.difficulty.rungs import HEIGHT
@@ -23,14 +23,14 @@ from studio.games.beamzag.generator.taste import Strictness
 _BUDGET_PER_MIRROR = 12_000_000
 _PATIENCE = 3  # times the budget, for a theme or a picture, or once a board has come close to the band
 _CLOSE = 0.1  # of its score
-_FAIRNESS_COST, _RATING_COST, _OBJECTION_COST = 1_000, 5_000, 10_000  # for each mirror squared, the same, and once
+_FAIRNESS_COST, _RATING_COST, _OBJECTION_COST = 900, 3_500, 10_000  # the first two for each of `_scale`
 _FEWEST_TRIES = 12  # however dear they are
 # Strictness gives way after so many tries or steps without a board, or so many boards that the order turned down.
 _SETBACKS, _SETBACK_STEPS, _MISSES = 40, 3_000_000, 25
 _FRESH_MISSES = 2  # after which two tries in three mutate the board nearest the band
 _MISSES_PER_CLIMB = 20  # after which that board is given up, since it may lead nowhere
 _MISSES_FOR_THE_CRUX = 40  # after which the deduction of a theme need not be the board's hardest
-_MOST_IDLE = 3
+_OBJECTIONS_PER_IDLE_WALL, _MOST_IDLE = 10, 3
 
 
 class Stage(IntEnum):
@@ -48,6 +48,11 @@ def generate(order: Order, watch: Watch | None = None) -> tuple[BeamzagBoard, Ra
     return _Generation(orders.checked(order), watch or Watch()).run()
 
 
+def _scale(board: BeamzagBoard) -> int:
+    """How the time to reason through a board was measured to grow."""
+    return (board.tray + 2 * len(board.beams)) ** 2
+
+
 class _Generation:
     def __init__(self, order: Order, watch: Watch) -> None:
         self.order, self.watch, self.random = order, watch, Random(order.seed)
@@ -56,7 +61,7 @@ class _Generation:
         self.paired_gems = bool(order.symmetry and order.symmetric_gems)
         self.aim = taste.aim(self.frame, self.random, order.motif, self.paired_gems)
         self.strictness = Strictness.FULL
-        self.tries = self.misses = 0
+        self.tries = self.misses = self.objections = 0
         self.progress = 0, 0  # the tries and steps at the last good board or concession
         self.stuck_at = Stage.ROUTE  # the furthest that any candidate got
         self.objection = ""
@@ -149,6 +154,9 @@ class _Generation:
         walls = wishes.get("walls", orders.SYMMETRIC_WALLS if self.order.symmetry else 0)
         if not self.drafter.top_up(draft, style, gems, walls):
             return False
+        # Small boards run out. A wall that nothing needs makes a new one, and gives less away than a gem would.
+        for _ in range(self.random.randint(0, min(self.objections // _OBJECTIONS_PER_IDLE_WALL, _MOST_IDLE))):
+            self.drafter.add_idle(draft, style._replace(most_walls=wishes.get("walls", draft.walls + 2)), WALL)
         if self.strictness >= Strictness.IDLE_CLUES and self.misses and self.gap >= 0:
             for _ in range(self.random.randint(0, _MOST_IDLE + min(int(self.gap), self.frame.tray))):
                 self.drafter.add_idle(draft, style)
@@ -158,7 +166,7 @@ class _Generation:
         if self.order.recipe.guessing or self.order.rung in GUESSES:
             return True
         self.watch.check()
-        self.drafter.spent += _FAIRNESS_COST * board.tray**2
+        self.drafter.spent += _FAIRNESS_COST * _scale(board)
         self.rungs = fair_rungs(board, self.watch.muted())
         return self.rungs is not None
 
@@ -166,14 +174,14 @@ class _Generation:
         order, watch = self.order, self.watch.muted()
         self.stuck_at = max(self.stuck_at, Stage.OBJECTION)
         if order.objection and (objection := order.objection(board)):
-            self.objection = objection
+            self.objection, self.objections = objection, self.objections + 1
             self.drafter.spent += _OBJECTION_COST
             return None
         self.stuck_at = max(self.stuck_at, Stage.THEME)
         if self.rungs is not None and not self._needs_the_rung(self.rungs):
             return None
         rating = appraise(board, watch)
-        self.drafter.spent += _RATING_COST * board.tray**2
+        self.drafter.spent += _RATING_COST * _scale(board)
         if not self._needs_the_rung(Counter({rung: int(rating.metrics[f"steps_{rung}"]) for rung in HEIGHT})):
             return None
         if is_whole := bool(order.motif) or not (order.weights or {}).keys() <= rating.metrics.keys():

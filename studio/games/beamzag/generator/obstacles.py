@@ -33,8 +33,8 @@ def obstacle(frame: Frame, paired: str) -> str | None:
                 return f"the wall at {place(cell)} stands in front of the {name}"
     gems = [cell for cell, glyph in held.items() if glyph == GEM]
     for row, column in gems:
-        across, down = ((row, column - 1), (row, column + 1)), ((row - 1, column), (row + 1, column))
-        if WALL in map(held.get, across) and WALL in map(held.get, down):
+        across, upright = ((row, column - 1), (row, column + 1)), ((row - 1, column), (row + 1, column))
+        if WALL in map(held.get, across) and WALL in map(held.get, upright):
             return f"walls close both the row and the column of the gem at {place((row, column))}"
     if (laid := frame.count(MIRRORS)) > frame.tray:
         return f"{laid} mirrors must stay, and the tray has {frame.tray}"

@@ -26,6 +26,7 @@ from studio.games.beamzag.solver.squares import (
     Ints,
     is_mirror,
     steps_of,
+    wide,
 )
 
 ANY = -1
@@ -147,9 +148,9 @@ def _try(site: Site, shape: Shape, walk: Walk) -> tuple[bool, int]:
     for port in range(ports.size):
         ports[port] = ANY
     stack[0, _BEAM] = 0
-    row, depth, take_up = stack[0], 0, int(np.int64(-1))  # numba compiles a function anew for each literal
+    row, depth, take_up = stack[0], 0, wide(-1)
     row[_SQUARE], row[_MIRRORS], row[_LAID], row[_SHARES], row[_CHOSEN] = ANY, site.tray, laid, shape.shares, ANY
-    row[_OPTIONS] = _options(site, shape, walk, np.int64(0))  # type: ignore[arg-type]
+    row[_OPTIONS] = _options(site, shape, walk, wide(0))
     for spent in range(_STEPS_A_WALK * (site.tray + gems.size)):
         row = stack[depth]
         if row[_CHOSEN] != ANY:

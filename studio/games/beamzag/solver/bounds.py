@@ -27,6 +27,7 @@ from studio.games.beamzag.solver.squares import (
     Ints,
     Puzzle,
     steps_of,
+    wide,
 )
 
 MOST_TRACKED = 15
@@ -103,7 +104,7 @@ def _fewest(legs: Bytes, state: int, tours: Bytes, tour: int) -> int:
     fewest = np.uint8(NEVER)
     for stop in range(STOPS):
         fewest = min(fewest, np.uint8(legs[state, stop] + tours[tour, stop]))
-    return np.int64(fewest)  # type: ignore[return-value]
+    return wide(fewest)
 
 
 @inner
@@ -141,5 +142,5 @@ def bounds_of(puzzle: Puzzle, tracked: int) -> Bounds:
         for state in range(HEADINGS * gems[gem], HEADINGS * (gems[gem] + 1)):
             for laser in range(PORT_STOP, PORT_STOP + ports.size, 2):
                 through = min(through, int(legs[state ^ BACK, laser]) + int(legs[state, laser + SOCKET]))
-        fewest = max(fewest, np.int64(through))  # type: ignore[assignment]
+        fewest = max(fewest, wide(through))
     return Bounds(gems, tracked, legs, tours, fewest)

@@ -38,6 +38,7 @@ from studio.games.beamzag.solver.squares import (
     Ints,
     Puzzle,
     steps_of,
+    wide,
 )
 
 _AXES = 2
@@ -230,6 +231,6 @@ def _record(grid: Bytes, laser: int, gems: Ints, status: Ints, kept: Bytes) -> N
 @compiled
 def briefly(puzzle: Puzzle, tracked: int, least: int, kept: Bytes, wanted: int, effort: int) -> Ints:
     """The status of a search that cannot be resumed. Handing a `Search` to Python costs as much as most proofs."""
-    search = begin(puzzle, tracked, least, np.int64(0))  # type: ignore[arg-type]
+    search = begin(puzzle, tracked, least, wide(0))
     advance(search, kept, wanted, effort)
     return search.status

@@ -4,7 +4,8 @@ A *square* indexes the grid with a border of walls round it, row by row. A port 
 A *state* is `HEADINGS * square + heading`: a beam that leaves a square.
 """
 
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +14,8 @@ from studio.core.jit import inner
 
 Bytes = NDArray[np.uint8]
 Ints = NDArray[np.int64]
+# A function is compiled once for each type that it is given, so narrow numbers and constants are widened first.
+wide: Callable[[Any], int] = np.int64  # type: ignore[assignment]
 
 # What a square holds. A search marks the empty cells and the gems that its beams cross as CROSSED and LIT.
 EMPTY, GEM, WALL, SLASH, BACKSLASH, CROSSED, LIT = b".*#/\\+o"

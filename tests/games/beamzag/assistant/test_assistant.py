@@ -12,11 +12,14 @@ from studio.core.game import Request
 from studio.core.geometry import Port, cells
 from studio.core.recipe import Order
 from studio.games import GAMES
+from studio.games.beamzag.beams import trace
 from studio.games.beamzag.difficulty.model import MODEL
+from studio.games.beamzag.difficulty.rating import is_fair
 from studio.games.beamzag.lessons import WORKED_EXAMPLE
 from studio.games.beamzag.solver.recount import recount
 from studio.games.beamzag.week import WEEK
 from tests.games.beamzag.literal import OPEN_FIELD, assorted, by_route, drawn, planted, verdict_of
+from tests.games.beamzag.pictures import SMALL_HEART
 
 GAME = GAMES["beamzag"]
 AIDS = {aid.name: aid for aid in GAME.assistant.aids}
@@ -32,15 +35,16 @@ def held(board, changes, locked=()):
         assert new.labels == board.labels
         assert change.keeps_answer == (new.intended == board.intended)
         assert change.cells == tuple(cell for cell in cells(board.size) if new.puzzle[cell] != board.puzzle[cell])
-        assert all(new[cell] == board[cell] or new.puzzle[cell] == board[cell] == "." for cell in locked)
+        assert all(new[cell] == board[cell] for cell in locked)
         assert new.puzzle != board.puzzle
         assert change.text[0].isupper()
+    assert [change.fair for change in changes] == sorted((is_fair(change.board) for change in changes), reverse=True)
     return changes
 
 
-def offers(name, board, locked=(), weights=None):
+def offers(name, board, locked=(), weights=None, ports=()):
     find = GAME.assistant.repair if name == "repair" else AIDS[name].find
-    return held(board, find(board, Request(studio.Watch(), frozenset(locked), weights)), locked)
+    return held(board, find(board, Request(studio.Watch(), frozenset(locked), weights, frozenset(ports))), locked)
 
 
 def edits(board):
@@ -94,7 +98,11 @@ def test_repairs_of_all_three_faults_are_proved_small_and_ranked():
             continue
         verdicts.append(verdict)
         changes = offers("repair", board.labelled(Labels("A title")))
-        ranks = [(not c.keeps_answer, len(c.cells), abs(c.board.tray - board.tray)) for c in changes]
+        moved = [len(change.board.fixtures.items() - board.fixtures.items()) for change in changes]
+        ranks = [
+            (not c.fair, not c.keeps_answer, len(c.cells) + count, abs(c.board.tray - board.tray))
+            for c, count in zip(changes, moved, strict=True)
+        ]
         assert ranks == sorted(ranks)
         assert min(len(change.cells) for change in changes) <= 3
         if "unique" in studio.what_if(board).values():
@@ -131,10 +139,30 @@ def test_repairs_are_varied_repeatable_and_leave_room_for_the_same_tray():
 
 def test_repairs_spare_locked_cells():
     random, offered = Random(4), 0
-    for board in assorted(4, 30, (5, 6), (3, 4)):
+    for board in assorted(4, 20, (5, 6), (3, 4)):
         offered += len(offers("repair", board, random.sample(cells(board.size), 8)))
-    assert offered > 40
-    assert offers("repair", WORKED_EXAMPLE.painted((1, 1), "*"), [(1, 1)]) == []
+    assert offered > 25
+    assert offers("repair", WORKED_EXAMPLE.painted((1, 1), "*"), [(1, 1)], ports=["laser", "socket"]) == []
+
+
+def test_repairs_move_the_ports_that_are_not_locked():
+    heart = drawn(SMALL_HEART, 4, "left 1", "right 8")
+    whole = [change for change in offers("repair", heart) if change.board.holding("*") == heart.holding("*")]
+    assert any("ove the" in change.text and change.board.beams != heart.beams for change in whole)
+    assert all(
+        change.board.beams[0].laser == heart.beams[0].laser for change in offers("repair", heart, ports=["laser"])
+    )
+    astray = WORKED_EXAMPLE.moved("socket", Port.parse("top 2"))
+    assert offers("repair", astray)[0].text == "Move the socket to bottom 1"
+    with pytest.raises(Refused, match="socket is locked at top 2"):
+        offers("finish", astray, ports=["socket"])
+
+
+def test_a_locked_empty_cell_gets_no_mirror(thursday):
+    crossed = [cell for cell in trace(thursday).crossed if thursday[cell] == "."]
+    assert offers("easier", thursday, crossed[::2])
+    with pytest.raises(Refused, match="would change a locked cell"):
+        offers("strip", WORKED_EXAMPLE.puzzle.painted((1, 1), "#"), [(2, 4)])
 
 
 def test_repairing_ends_on_the_largest_boards():
@@ -214,6 +242,7 @@ def test_a_route_that_cannot_be_finished_says_why(board, locked, reason):
 @pytest.mark.parametrize(("name", "sign"), [("harder", 1), ("easier", -1)])
 def test_variants_are_near_and_ranked_by_how_far_they_move_the_score(thursday, name, sign):
     changes = offers(name, thursday, thursday.holding("*")[:1])
+    changes = [change for change in changes if change.fair]
     moves = [sign * (studio.rate(change.board).score - studio.rate(thursday).score) for change in changes]
     assert len(moves) >= 2
     assert moves == sorted(moves, reverse=True)

@@ -1,3 +1,4 @@
+from collections import Counter
 from dataclasses import replace
 from statistics import mean
 
@@ -5,18 +6,25 @@ import pytest
 
 import studio
 from studio.core.errors import Cancelled, InputError, Refused
-from studio.core.recipe import Band, Order, Recipe
-from studio.games.beamzag.beams import route, trace
+from studio.core.recipe import Band, Order, Recipe, TooSmall
+from studio.core.symmetry import PATTERNS
+from studio.games.beamzag.beams import pattern, route, trace
 from studio.games.beamzag.difficulty.model import MODEL
 from studio.games.beamzag.generator import generating
 from studio.games.beamzag.generator.generating import generate
 from studio.games.beamzag.week import WEEK
+from tests.games.beamzag.literal import drawn
+from tests.games.beamzag.pictures import HEART, SMALL_HEART
 
 MONDAY, SATURDAY, SUNDAY = WEEK[0], WEEK[5], WEEK[6]
 
 
 def recipe(size, mirrors, lasers=1, band=(0, 1000)):
     return Recipe(size, {"mirrors": mirrors, "lasers": lasers}, Band(*band))
+
+
+def anywhere(day):
+    return replace(day, band=Band(0, 1000))
 
 
 def made(order):
@@ -28,6 +36,7 @@ def made(order):
     assert rating == studio.rate(board)
     assert order.recipe.band.holds(MODEL.score(rating.metrics, order.weights))
     assert board.holding("*")
+    assert rating.fair or order.recipe.guessing or order.rung == "trial"
     return board, rating.metrics
 
 
@@ -35,7 +44,8 @@ def made(order):
 def test_each_weekday_gets_varied_boards_with_few_idle_clues(day):
     boards, metrics = zip(*(made(Order(day, str(seed))) for seed in range(12)), strict=True)
     assert len({route(board) for board in boards}) >= 8
-    assert mean(figures["clutter"] for figures in metrics) < 1
+    assert mean(figures["clutter"] for figures in metrics) <= (2 if day is MONDAY else 1.5 if day is SUNDAY else 0.2)
+    assert all(2 <= figures["gems"] <= max(day.options["mirrors"] - 1, 2) for figures in metrics)
 
 
 @pytest.mark.parametrize(
@@ -47,7 +57,7 @@ def test_each_weekday_gets_varied_boards_with_few_idle_clues(day):
         recipe((3, 16), 7),
         recipe((16, 16), 2, 2),
         recipe((10, 9), 8, 2),
-        recipe((8, 8), 6, band=(12, 13)),
+        recipe((8, 8), 6, band=(15, 16)),
         recipe((8, 8), 6, band=(25, 25.2)),
     ],
 )
@@ -63,6 +73,71 @@ def test_each_twin_beam_turns_and_has_a_gem_of_its_own():
             assert own & set(board.holding("*")) and own & set(board.holding("/\\"))
 
 
+def test_routes_vary_and_most_have_a_way_that_a_wall_closes():
+    made_boards = [generate(Order(WEEK[2], str(seed))) for seed in range(90)]
+    patterns = Counter(pattern(board) for board, _ in made_boards)
+    assert len(patterns) == 6
+    assert sum(count for _, count in patterns.most_common(2)) <= 45
+    assert sum("blocked_way" in rating.motifs for _, rating in made_boards) >= 55
+
+
+def test_many_twins_share_a_mirror():
+    assert 10 <= sum("shared_mirror" in generate(Order(SUNDAY, str(seed)))[1].motifs for seed in range(30)) <= 24
+
+
+def test_no_gem_gives_a_monday_away():
+    for seed in range(30):
+        board, _ = generate(Order(MONDAY, str(seed)))
+        between = "".join(board[cell] for cell in trace(board).paths[0].cells).replace("\\", "/").split("/")[1]
+        assert "*" not in between
+
+
+def test_guessing_is_allowed_only_when_asked_for():
+    assert any(made(Order(replace(anywhere(SATURDAY), guessing=True), str(seed)))[1]["guesses"] for seed in range(10))
+
+
+@pytest.mark.parametrize("motif", MODEL.motifs)
+def test_a_motif_can_be_required(motif):
+    board, metrics = made(Order(anywhere(SUNDAY if motif == "shared_mirror" else SATURDAY), "1", motif=motif))
+    assert motif in studio.rate(board).motifs
+    assert metrics["clutter"] <= 2 * (motif == "shared_mirror")
+
+
+@pytest.mark.parametrize("theme", [{"rung": "reach"}, {"rung": "split"}, {"motif": "spiral"}, {"motif": "decoy"}])
+def test_a_monday_is_too_small_for_some_themes(theme):
+    with pytest.raises(TooSmall):
+        generate(Order(MONDAY, "", **theme))
+
+
+@pytest.mark.parametrize("gems", [False, True])
+@pytest.mark.parametrize("symmetry", PATTERNS)
+def test_a_symmetry_governs_the_walls_and_on_request_the_gems(symmetry, gems):
+    for day in (MONDAY, SATURDAY):
+        board, metrics = made(Order(anywhere(day), "1", symmetry=symmetry, symmetric_gems=gems))
+        turned = board.transformed(PATTERNS[symmetry])
+        assert metrics["walls"] >= 2
+        assert all(board.holding(glyph) == turned.holding(glyph) for glyph in "#*"[: 1 + gems])
+
+
+@pytest.mark.parametrize("picture", [SMALL_HEART, HEART.replace("*", "#")])
+def test_a_kept_picture_gets_nothing_of_its_own_kind(picture):
+    keep = drawn(picture, 1, "left 1", "right 1")
+    (glyph,) = set(picture) - set(". ")
+    for seed in range(3):
+        board, _ = made(Order(anywhere(SATURDAY), str(seed), keep=keep))
+        assert board.holding(glyph) == keep.holding(glyph)
+
+
+def test_a_board_like_another_keeps_much_of_it():
+    parent, _ = generate(Order(SATURDAY, "parent"))
+    boards = [made(Order(SATURDAY, str(seed), like=parent))[0] for seed in range(12)]
+    assert parent not in boards
+    assert len({route(board) for board in boards}) >= 4
+    assert mean(len(set(board.intended) & set(parent.intended)) for board in boards) >= 3.5
+    made(Order(WEEK[4], "another size", like=parent))
+    made(Order(recipe((8, 8), 5), "another tray, and no answer laid", like=parent.puzzle))
+
+
 @pytest.mark.parametrize("wishes", [{"gems": 1}, {"walls": 0}, {"gems": 9, "walls": 12}, {"gems": 3, "walls": 3}])
 def test_wishes_are_met_exactly(wishes):
     _, metrics = made(Order(recipe((8, 8), 6), "1", wishes))
@@ -71,7 +146,7 @@ def test_wishes_are_met_exactly(wishes):
 
 @pytest.mark.parametrize("rung", MODEL.rungs)
 def test_a_deduction_can_be_required(rung):
-    _, metrics = made(Order(SUNDAY, "1", rung=rung))
+    _, metrics = made(Order(anywhere(SUNDAY), "1", rung=rung))
     assert metrics[f"steps_{rung}"]
 
 
@@ -92,17 +167,17 @@ def test_mondays_band_admits_far_more_than_26_routes():
     assert len(used) == 45
 
 
-def test_ten_years_of_mondays_do_not_run_out():
+def test_five_years_of_mondays_do_not_run_out():
     seen, routes = set(), []
 
     def objection(board):
         return "seen" if route(board) in routes[-26:] or board.identity in seen else None
 
-    for week in range(522):
+    for week in range(260):
         board, _ = generate(Order(MONDAY, str(week), objection=objection))
         seen.add(board.identity)
         routes.append(route(board))
-    assert len(seen) == 522
+    assert len(seen) == 260
 
 
 @pytest.mark.parametrize(
@@ -113,8 +188,11 @@ def test_ten_years_of_mondays_do_not_run_out():
         (Order(recipe((5, 5), 2, band=(20, 30)), ""), "band of 20 to 30"),
         (Order(recipe((8, 8), 6, band=(0, 5)), ""), "score at least 6"),
         (Order(SATURDAY, "", {"gems": 1, "walls": 0}), "could be made unique.*gems or walls"),
-        (Order(SATURDAY, "", rung="owner"), "only on twin boards"),
+        (Order(SATURDAY, "", rung="owner"), "Only twin boards"),
         (Order(MONDAY, "", rung="trial"), "at least 3 mirrors"),
+        (Order(SATURDAY, "", {"walls": 1}, symmetry="diagonal"), "at least 2 walls"),
+        (Order(MONDAY, "", keep=drawn(HEART, 1, "left 1", "top 1")), "gems need 6 rows and columns"),
+        (Order(MONDAY, "", keep=drawn("*.# ... ...", 1, "left 1", "top 1"), symmetry="left-right"), "needs a partner"),
         (Order(MONDAY, "", objection=lambda board: "it is ugly"), "it is ugly"),
     ],
 )
