@@ -53,7 +53,7 @@ def table(
     return frame
 
 
-def _each(boards: object) -> Iterable[object]:
+def _each(boards: object) -> Iterable[Any]:
     if isinstance(boards, pd.DataFrame):
         if "board" not in boards:
             raise InputError('boards: this table has no column "board"')

@@ -13,7 +13,7 @@ from studio.core.board import EMPTY, Board
 from studio.core.errors import Cancelled, InputError, Refused, StudioError
 from studio.core.verdict import Solution, Verdict
 from studio.core.watch import Watch
-from studio.core.words import counted, listed
+from studio.core.words import counted, duration, listed
 from studio.files.boards import load
 from studio.games import game_of
 
@@ -117,6 +117,8 @@ def rate(
             say_json({"file": file, "score": score, "metrics": dict(rating.metrics), "steps": steps})
             return True
         basis = "fitted to plays" if weights else "a model's estimate, not yet calibrated on players"
+        if settings and weights and (seconds := settings.expected_seconds(score)):
+            basis += f": about {duration(seconds)}"
         say(f"{file}: {score:.1f} ({basis})", "bold")
         if reasons := game.difficulty.model.main_reasons(rating.metrics, weights):
             say(f"  Mainly: {listed(reasons)}.")

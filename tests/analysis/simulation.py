@@ -51,3 +51,9 @@ def simulated(rated, weights=TRUTH, *, testers=8, noise=0.3, patience=math.inf, 
                 name, key = f"simulated {tester}", f"{seed} {tester} {entry.name}"
                 logs.append(PlayLog(entry.board, min(seconds, patience), outcome, name, date=entry.date, id=key))
     return logs
+
+
+def totals(seconds, players=lambda number: 400, days=70):
+    """A simulated game's CSV. `seconds` and `players` take a day's number."""
+    rows = (f"{day(number)},{players(number)},90%,{seconds(number):.2f}" for number in range(days))
+    return "\n".join(["date,players,solve rate,median seconds", *rows]).encode()

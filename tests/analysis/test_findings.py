@@ -9,17 +9,19 @@ import studio
 from studio.analysis.findings import find
 from studio.analysis.rated_boards import RatedBoards, Selection, rate_boards
 from studio.core.recipe import Band
+from studio.core.symmetry import FLIP_SIDEWAYS, TURN_RIGHT
 from tests.analysis.simulation import day, on
 from tests.workspace.samples import release
 
 
-def scored(workspace, score, rung=lambda number: 1 + number % 3):
-    """`score` and `rung` take a day's number. No board has a route, so none stands in the way of a swap."""
+def scored(workspace, score, rung=lambda number: 1 + number % 3, **others):
+    """Each argument takes a day's number. No board has a route, so none stands in the way of a swap."""
     state, facts = workspace.state(), {}
     for name, known in rate_boards(workspace).facts.items():
         number = (date - day(0)).days if (date := state.named[name].date) else None
-        metrics = {**known.metrics, "hardest_rung": rung(number or 0)}
-        facts[name] = known._replace(score=score(number), metrics=metrics, route=None)
+        metrics = {**known.metrics, "hardest_rung": rung(number or 0), "guesses": 0}
+        facts[name] = known._replace(score=score(number), metrics=metrics, route=None, motifs=frozenset(), pattern=None)
+        facts[name] = facts[name]._replace(**{key: value(number) for key, value in others.items()})
     return RatedBoards(state, facts)
 
 
@@ -109,7 +111,32 @@ def test_noise_is_not_drift(weeks, steady):
 
 def test_months_that_lean_on_one_trick_are_one_finding(weeks, steady):
     [trick] = find(scored(weeks, steady(), rung=lambda number: 3 if number < 50 else 1 + number % 2))
-    assert trick.text == "50 of the 54 boards of January 2127 to February 2127 lean on one trick: “Count the turns”."
+    label = list(weeks.game.difficulty.model.rungs.values())[2]
+    assert trick.text == f"50 of the 54 boards of January 2127 to February 2127 lean on one trick: “{label}”."
+
+
+def test_a_guess_is_found_unless_its_weekday_allows_one(weeks, steady):
+    def found():
+        return find(scored(weeks, steady(), metrics=lambda n: {"hardest_rung": 1 + n % 3, "guesses": int(n == 12)}))
+
+    assert kinds_and_days(found()) == [("guess", 12)]
+    weeks.configure(week=[replace(recipe, guessing=True) for recipe in weeks.settings.week])
+    assert not found()
+
+
+def test_a_motif_or_a_turn_pattern_that_keeps_coming_back_is_found(weeks, steady):
+    [motif] = find(scored(weeks, steady(), motifs=lambda n: {"self_crossing"} if n < 26 or n % 2 else set()))
+    assert motif.kind == "sameness" and motif.text.startswith("26 of the 26 boards of January 2127 have one motif")
+    # Every Monday has the same too, but two mirrors leave little choice.
+    [pattern] = find(scored(weeks, steady(), pattern=lambda n: {0: "LL", 2: f"L{n % 2}"}.get(n % 7, str(n))))
+    assert pattern.text.startswith("10 of 10 Wednesdays have one of two turn patterns")
+
+
+def test_a_look_that_keeps_coming_back_is_found_whichever_way_it_is_turned(weeks, steady):
+    for number, symmetry in ((12, TURN_RIGHT), (19, FLIP_SIDEWAYS)):
+        weeks.save(on(weeks, number), on(weeks, 5).board.transformed(symmetry))
+    [look] = find(scored(weeks, steady()))
+    assert look.text.startswith("The look of Sat 11 Jan 2127 comes back on Sat 18 Jan and Sat 25 Jan")
 
 
 def test_boards_on_each_others_weekdays_are_cured_by_the_swap_that_is_named(weeks):

@@ -29,7 +29,7 @@ def test_each_board_is_a_row_with_its_rating(weeks):
     assert (row["status"], row["verdict"], row["score"]) == ("draft", "unique", pytest.approx(rating.score))
     assert row[list(rating.metrics)].to_dict() == dict(rating.metrics)
     assert table["weekday"].cat.ordered and tuple(table["weekday"].cat.categories) == WEEKDAYS
-    kinds = table.dtypes[["date", "status", "score", "par", "choice_bits"]]
+    kinds = table.dtypes[["date", "status", "score", "par", "interest"]]
     assert list(map(str, kinds)) == ["datetime64[s]", "category", "float64", "Int64", "float64"]
 
 
@@ -54,7 +54,7 @@ def test_rows_are_chosen_by_date_status_and_author(weeks):
     assert studio.table(weeks.folder, str(day(2)), day(4))["date"].dt.date.tolist() == [day(2), day(4)]
     assert rate_boards(weeks).table(Selection(status="approved"))["date"].dt.date.tolist() == [day(9)]
     assert rate_boards(weeks).table(Selection(author="someone"))["file"].tolist() == [entry.name]
-    with pytest.raises(studio.InputError, match="is after the end"):
+    with pytest.raises(ValueError, match="is after the end"):
         studio.table(weeks.folder, day(4), day(2))
 
 
@@ -65,11 +65,13 @@ def test_every_chart_draws_for_an_empty_workspace_and_a_lone_board(tmp_path, gam
     entry = workspace.add(GAMES[game].playing.lessons()[0].board, day(2))
     lone = studio.table(tmp_path)
     assert list(empty) == list(lone) and set(GAMES[game].difficulty.model.metrics) < set(lone)
-    for name in studio.charts.__all__:
+    for name in CHARTS:
         assert not getattr(studio.charts, name)(empty).axes
         chart = getattr(studio.charts, name)(lone, dark=True)
         assert chart.png(0.5).startswith(b"\x89PNG")
-        assert [spot.file for spot in chart.spots()] == [entry.name] * (name not in ("deductions", "correlations"))
+        assert [spot.file for spot in chart.spots()] == [entry.name] * (
+            name not in ("deductions", "motifs", "correlations")
+        )
 
 
 def test_a_mistyped_century_does_not_stop_the_charts(weeks):
@@ -98,9 +100,42 @@ def test_the_grids_hold_the_tables_figures(weeks):
         return draw(table).axes[0].collections[-1].get_array()
 
     assert cells(studio.charts.heat_map).T.ravel().tolist() == table["score"].tolist()
-    assert cells(studio.charts.deductions)[0, 3] == pytest.approx((table["steps_trial"][3::7] > 0).mean() * 100)
+    assert cells(studio.charts.deductions)[
+        -1 - list(weeks.game.difficulty.model.rungs).index("count"), 3
+    ] == pytest.approx((table["steps_count"][3::7] > 0).mean() * 100)
+    first = next(iter(weeks.game.difficulty.model.motifs))
+    assert cells(studio.charts.motifs)[0, 5] == pytest.approx(10 * sum(first in each for each in table["motifs"][5::7]))
     with_mirrors = table["score"].rank().corr(table["mirrors"].astype(float).rank())
     assert pytest.approx(with_mirrors) in cells(studio.charts.correlations)[:, 0].tolist()
+
+
+def test_any_boards_make_a_table_with_metrics_of_ones_own(weeks):
+    other, faulty = GAMES["reflection"].playing.lessons()[0].board, replace(on(weeks, 0).board, tray=3)
+    tagged = on(weeks, 5).board.labelled(Labels(tags=("a", "b")))
+    table = studio.table(iter([tagged, on(weeks, 1), other, faulty]), metrics={"side": lambda board: board.size[0]})
+    assert table["board"].tolist() == [tagged, on(weeks, 1).board, other, faulty]
+    assert table["side"].tolist() == [8, 6, other.size[0], 5] and table["side"].dtype == "int64"
+    assert table["score"][:3].tolist() == pytest.approx([studio.rate(board).score for board in table["board"][:3]])
+    assert (table.at[0, "tags"], set(table.at[0, "motifs"])) == (("a", "b"), studio.rate(tagged).motifs)
+    assert table.at[3, "verdict"] == "shortcut" and studio.table([]).empty
+    for slip, advice in (({"score": len}, "already"), ({"side": 3}, "functions"), ([len], "functions")):
+        with pytest.raises(ValueError, match=advice):
+            studio.table([tagged], metrics=slip)
+
+
+def test_charts_take_any_column_a_split_and_an_ax(weeks):
+    table = studio.table(weeks, metrics={"$own^$": lambda board: -len(board.holding("*"))})
+    both = pd.concat([table.assign(series="_$a^$"), table.assign(series="b", **{"$own^$": table["$own^$"] * 2})])
+    figure = Figure()
+    for (name, kind), ax in zip(CHARTS.items(), figure.subplots(2, 3).flat, strict=True):
+        assert kind.draw(both, *["$own^$"] * kind.has_column, by="series", ax=ax) is figure, name
+    medians = table.groupby("weekday", observed=True)["$own^$"].median()
+    assert [list(line.get_ydata()) for line in figure.axes[0].lines] == [list(medians), list(medians * 2)]
+    assert [text.get_text().strip() for text in figure.axes[0].get_legend().texts] == ["_$a^$ (70)", "b (70)"]
+    figure.draw_without_rendering()
+    for slip, advice in (({"column": "scor"}, 'mean "score"'), ({"column": "title"}, "numbers"), ({"ax": 1}, "Axes")):
+        with pytest.raises(ValueError, match=advice):
+            studio.charts.trend(table, **slip)
 
 
 def report(workspace, name, *flags):
@@ -124,7 +159,7 @@ def test_the_html_report_is_one_page_in_which_titles_stay_text(weeks, tmp_path):
     assert report(weeks, "report.html") == 0
     page = (tmp_path / "report.html").read_text("utf-8")
     assert "&lt;script&gt;$x^$" in page and "<script" not in page
-    assert set(re.findall(r'(?:src|href)="(\w+)', page)) == {"data"} and page.count("<img") == len(CHARTS)
+    assert set(re.findall(r'(?:src|href)="(\w+)', page)) == {"data"} and page.count("<img") == len(CHARTS) + 1
     assert "not yet calibrated on players" in page and "far harder than a usual Tuesday" in page
 
 

@@ -11,6 +11,7 @@ class ChartKind(NamedTuple):
     description: str  # for those who cannot see it
     draw: Callable[..., Any]  # gives a `Chart`
     has_column: bool = True  # whether another can stand in for the score
+    needs_dates: bool = True
 
 
 CHARTS = {
@@ -18,8 +19,8 @@ CHARTS = {
     "heat_map": ChartKind("Heat map", "A calendar heat map of scores", heat_map),
     "trend": ChartKind("Trend", "The trend of each weekday’s score over the weeks", trend),
     "deductions": ChartKind(
-        "Deductions", "The share of each weekday’s boards that need each deduction", deductions, False
+        "Deductions", "The share of each weekday’s boards that need each deduction", deductions, False, False
     ),
-    "motifs": ChartKind("Motifs", "The share of each weekday’s boards that have each motif", motifs, False),
-    "correlations": ChartKind("Correlations", "How the score and the metrics correlate", correlations),
+    "motifs": ChartKind("Motifs", "The share of each weekday’s boards that have each motif", motifs, False, False),
+    "correlations": ChartKind("Correlations", "How the score and the metrics correlate", correlations, True, False),
 }

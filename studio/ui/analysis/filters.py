@@ -15,12 +15,12 @@ from studio.ui.wording import STATUS_LOOKS
 
 
 class Filters:
-    def __init__(self, analysis: AnalysisState, changed: Callable[[], object]) -> None:
-        self._analysis, self._changed = analysis, changed
+    def __init__(self, state: AnalysisState, changed: Callable[[], object]) -> None:
+        self._state, self._changed = state, changed
 
     def markup(self, enabled: bool) -> Markup:
-        chosen, results = self._analysis.selection, self._analysis.results
-        authors = {author_of(entry) for entry in results.rated.state.entries} if results else set()
+        chosen, analysis = self._state.selection, self._state.analysis
+        authors = {author_of(entry) for entry in analysis.rated.state.entries} if analysis else set()
         authors |= set() if chosen.author is None else {chosen.author}
         statuses = {status.value: look[0] for status, look in STATUS_LOOKS.items()}
         named = {name: name or "No author" for name in sorted(authors, key=str.casefold)}
@@ -45,20 +45,20 @@ class Filters:
         return select(label, choices, json.dumps(chosen), change)
 
     def set_start(self, text: str) -> None:
-        self._choose(self._analysis.selection._replace(start=read_date(text, "The date") if text else None))
+        self._choose(self._state.selection._replace(start=read_date(text, "The date") if text else None))
 
     def set_end(self, text: str) -> None:
-        self._choose(self._analysis.selection._replace(end=read_date(text, "The date") if text else None))
+        self._choose(self._state.selection._replace(end=read_date(text, "The date") if text else None))
 
     def set_status(self, value: str) -> None:
-        self._choose(self._analysis.selection._replace(status=json.loads(value)))
+        self._choose(self._state.selection._replace(status=json.loads(value)))
 
     def set_author(self, value: str) -> None:
-        self._choose(self._analysis.selection._replace(author=json.loads(value)))
+        self._choose(self._state.selection._replace(author=json.loads(value)))
 
     def clear(self) -> None:
         self._choose(EVERYTHING)
 
     def _choose(self, selection: Selection) -> None:
-        self._analysis.selection = selection
+        self._state.selection = selection
         self._changed()

@@ -1,6 +1,7 @@
-"""Plays and calibration: uploading logs, the fit, and adopting or undoing it."""
+"""The card beside players' results: uploading logs, the fit, and adopting or undoing it."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from markupsafe import Markup
 
@@ -11,57 +12,56 @@ from studio.analysis.charts.observed import MOST_NUMBERED
 from studio.analysis.rated_boards import RatedBoards
 from studio.analysis.regression import Correlation
 from studio.analysis.table_words import heading
-from studio.core.errors import StudioError
-from studio.core.watch import Progress
+from studio.analysis.who_played import WhoPlayed, who_played
+from studio.core.watch import Watch
 from studio.core.words import day_name
-from studio.ui.kit.controls import Tone, button, progress, remark, upload
+from studio.ui.analysis.state import Analysis
+from studio.ui.analysis.uploads import Uploads
+from studio.ui.kit.controls import Tone, button, remark, upload
 from studio.ui.kit.html import act, h
-from studio.ui.kit.jobs import BackgroundResult, Job
-from studio.ui.kit.panel import Upload
+from studio.ui.kit.jobs import BackgroundResult
 from studio.ui.screen import AppContext, Navigation
-from studio.workspace.plays.importing import ImportedPlays, import_plays
-from studio.workspace.plays.log import stamps
 from studio.workspace.weights import undo_weights
 
-_SECONDS_BETWEEN_LOOKS = 2.0
+
+@dataclass(frozen=True, eq=False)
+class Fitted:
+    rated: RatedBoards
+    calibration: Calibration
+    played: WhoPlayed
 
 
 class PlaysCard:
     def __init__(self, context: AppContext, changed: Callable[[], object]) -> None:
         self._context, self._workspace, self._changed = context, context.workspace, changed
-        guard = context.frame.guard
-        self.fitting: BackgroundResult[Calibration] = BackgroundResult(guard, changed)
-        self._importing, self._looking = Job(guard), Job(guard)
-        self._rated: RatedBoards | None = None
-        self._uploads: list[Upload] = []  # the first is being read
-        self._news: list[tuple[Tone, str]] = []
+        self.fitting = BackgroundResult[Fitted](context.frame.guard, changed)
+        self._uploads = Uploads(context, changed)
 
-    def follow(self, rated: RatedBoards) -> None:
-        """The shell watches boards and not plays, so this looks again every little while."""
-        self._rated = rated
-        if not self._uploads:
-            self.fitting.ask((rated, stamps(self._workspace)), lambda watch: calibrate(self._workspace, rated, watch))
-        if not self._looking.running:
-            self._looking.later(_SECONDS_BETWEEN_LOOKS, self._changed)
+    def follow(self, analysis: Analysis) -> None:
+        def work(watch: Watch) -> Fitted:
+            played = who_played(analysis.rated, analysis.plays, analysis.results)
+            return Fitted(analysis.rated, calibrate(self._workspace, analysis.rated, watch), played)
+
+        self.fitting.ask(analysis, work)
 
     def stop(self) -> None:
-        self._looking.abandon()
-        self._news = []
         if self.fitting.pending:
             self.fitting.forget()
 
-    def markup(self, rated: RatedBoards) -> list[Markup]:
-        chooser = upload("Upload logs", self.upload, "small", multiple=True)
-        reading = self._uploads and progress(Progress(f"Reading {self._uploads[0].name}", None), self.cancel)
-        calibration = self.fitting.value
+    def markup(self, analysis: Analysis, findings: list[Markup] | None) -> list[Markup]:
+        fitted = self.fitting.value
         body = h(
             "div.stack.scroll",
-            reading,
-            (remark(*news) for news in self._news),
-            self._in_force(rated),
-            calibration and self._outcome(rated, calibration),
+            self._uploads.markup(),
+            findings,
+            h("h4.analysis-section", "Calibration"),
+            self._in_force(analysis.rated),
+            self._outcome(fitted.rated, fitted.calibration)
+            if fitted
+            else self.fitting.pending and h("p.note", "Fitting…"),
         )
-        return [h("div.row", h("h3.grow", "Calibration"), chooser), body]
+        chooser = upload("Upload logs", self._uploads.upload, "small", multiple=True)
+        return [h("div.row", h("h3.grow", "Players’ results"), chooser), body]
 
     def _in_force(self, rated: RatedBoards) -> Markup | None:
         settings = rated.state.settings
@@ -124,8 +124,8 @@ class PlaysCard:
         self._context.go("design", Navigation(name=name))
 
     def adopt(self) -> None:
-        if self._rated and self.fitting.value:
-            adopt(self._workspace, self._rated, self.fitting.value)
+        if fitted := self.fitting.value:
+            adopt(self._workspace, fitted.rated, fitted.calibration)
             self._context.frame.say("The score now uses the fitted weights.", offer=("Undo", self.undo))
             self._changed()
 
@@ -133,37 +133,6 @@ class PlaysCard:
         undo_weights(self._workspace)
         self._context.frame.say("The weights and bands are as they were before the fit.")
         self._changed()
-
-    def upload(self, file: Upload) -> None:
-        self._uploads.append(file)
-        if len(self._uploads) == 1:
-            self._read_next()
-
-    def cancel(self) -> None:
-        del self._uploads[1:]
-        self._importing.cancel()
-
-    def _read_next(self) -> None:
-        if self._uploads:
-            file = self._uploads[0]
-            self._importing.start(
-                lambda watch: import_plays(self._workspace, *file, watch), self._imported, failed=self._refused
-            )
-        self._changed()
-
-    def _imported(self, imported: ImportedPlays) -> None:
-        text = f"{self._uploads[0].name}: {imported.summary} {imported.warning}"
-        self._tell("warn" if imported.strays else "good", text)
-
-    def _refused(self, error: Exception) -> None:
-        self._tell("bad", str(error) if isinstance(error, StudioError) else f"That did not work. {error!r}")
-        if not isinstance(error, StudioError):
-            raise error  # so that the guard keeps its traceback
-
-    def _tell(self, tone: Tone, text: str) -> None:
-        self._news.insert(0, (tone, text))
-        del self._uploads[0]
-        self._read_next()
 
 
 def _table(label: str, headings: tuple[str, ...], rows: object) -> Markup:

@@ -1,29 +1,37 @@
 """What the analysis screen is looking at. The slow part is worked out off the UI thread."""
 
 import datetime as dt
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 
 import pandas as pd
 
-from studio.analysis.findings import OF_MANY_DAYS, find
+from studio.analysis.findings import OF_MANY_DAYS, find, observed
+from studio.analysis.observed_findings import ObservedDip
 from studio.analysis.rated_boards import EVERYTHING, RatedBoards, Selection, rate_boards
+from studio.analysis.results import results
 from studio.core.errors import Cancelled
 from studio.core.watch import Watch
-from studio.ui.kit.jobs import BackgroundResult
+from studio.ui.kit.jobs import BackgroundResult, Job
 from studio.ui.kit.panel import Guard
 from studio.workspace.facts import facts_of
+from studio.workspace.plays.log import Plays, read_plays, stamps
 from studio.workspace.problems import Problem
 from studio.workspace.workspace import Workspace
 
+_SECONDS_BETWEEN_LOOKS = 2.0
+
 
 @dataclass(frozen=True, eq=False)
-class Results:
+class Analysis:
     rated: RatedBoards
     selection: Selection
     table: pd.DataFrame
+    plays: Plays
+    results: pd.DataFrame  # of every day, whatever the selection
     findings: list[Problem]  # those that can still be acted on come first
+    dips: Mapping[Problem, ObservedDip]  # for the findings that players' results show
 
     @property
     def unrated(self) -> int:
@@ -31,37 +39,43 @@ class Results:
         return sum(1 for entry in self.rated.state.entries if entry.board) - len(self.rated.facts)
 
 
-def work_out(workspace: Workspace, known: RatedBoards | None, selection: Selection, watch: Watch) -> Results:
+def analyse(workspace: Workspace, known: RatedBoards | None, selection: Selection, watch: Watch) -> Analysis:
     """Cancelled, it makes do with the boards that are rated by then."""
     try:
         rated = known or rate_boards(workspace, watch=watch)
     except Cancelled:
         state = workspace.state()
         rated = RatedBoards(state, facts_of(workspace, state.entries, compute=False))
-    today = dt.date.today()
-    found = sorted(find(rated, selection), key=lambda each: each.kind not in OF_MANY_DAYS and each.dates[0] < today)
-    return Results(rated, selection, rated.table(selection), found)
+    played, today = results(rated, plays := read_plays(workspace)), dt.date.today()
+    found = find(rated, selection, results=played)
+    found.sort(key=lambda each: each.kind not in OF_MANY_DAYS and each.dates[0] < today)
+    dips = {dip.problem: dip for dip in observed(rated, selection, played)}
+    return Analysis(rated, selection, rated.table(selection), plays, played, found, dips)
 
 
 class AnalysisState:
     def __init__(self, guard: Guard, workspace: Workspace, changed: Callable[[], object]) -> None:
-        self._workspace = workspace
-        self.work = BackgroundResult[Results](guard, changed, keep=True)
+        self._workspace, self._looking = workspace, Job(guard)
+        self.work = BackgroundResult[Analysis](guard, changed, keep=True)
         self.selection = EVERYTHING
 
     @property
-    def results(self) -> Results | None:
+    def analysis(self) -> Analysis | None:
         return self.work.value
 
     def follow(self, afresh: bool = False) -> None:
-        state, results = self._workspace.state(), self.results
-        known = results.rated if results and results.rated.state is state and not afresh else None
-        self.work.ask((state, self.selection), partial(work_out, self._workspace, known, self.selection))
+        """The shell watches boards and not plays, so this looks again every little while."""
+        state, last = self._workspace.state(), self.analysis
+        known = last.rated if last and last.rated.state is state and not afresh else None
+        key = state, self.selection, stamps(self._workspace)
+        self.work.ask(key, partial(analyse, self._workspace, known, self.selection))
+        self._looking.later(_SECONDS_BETWEEN_LOOKS, self.follow)
 
     def rate_the_rest(self) -> None:
         self.work.forget()
         self.follow(afresh=True)
 
     def stop(self) -> None:
+        self._looking.abandon()
         if self.work.pending:
             self.work.forget()

@@ -15,18 +15,25 @@ LONGEST_THOUGHT = 300.0  # seconds with no move, after which the player is taken
 
 class Attempt:
     def __init__(
-        self, board: Board, entry: Entry | None = None, own: bool = False, clock: Callable[[], float] = time.monotonic
+        self, board: Board, entry: Entry | None = None, tester: str = "", clock: Callable[[], float] = time.monotonic
     ) -> None:
-        self.board, self.entry, self.own = board, entry, own
+        self.board, self.entry, self.tester = board, entry, tester
+        self.own = False  # whether the player made the board, or knew its answer
+        self.declared: bool | None = None  # the same, where the player or the editor has said so
+        self.case: int | None = None  # that case of the latest hint which is drawn, until the next move
         self.play = game_of(board).playing.play(board)
         self.outcome = PlayOutcome.UNFINISHED
-        self._id, self._clock = uuid.uuid4().hex, clock
+        self.id, self._clock = uuid.uuid4().hex, clock
         self._banked = 0.0
         self._since: float | None = None
 
     @property
     def over(self) -> bool:
         return self.outcome is not PlayOutcome.UNFINISHED
+
+    @property
+    def under_way(self) -> bool:
+        return not self.over and bool(self.play.taps or self.play.hints_used)
 
     @property
     def running(self) -> bool:
@@ -44,6 +51,7 @@ class Attempt:
     def move(self, move: Move) -> None:
         if not self.over:
             move.make(self.play)
+            self.case = 0 if move.kind == "hint" else None
             self.outcome = PlayOutcome.WON if self.play.won else PlayOutcome.UNFINISHED
             self.attend(True)
 
@@ -52,10 +60,12 @@ class Attempt:
             self.outcome = PlayOutcome.GAVE_UP
             self.attend(False)
 
-    def log(self, tester: str) -> PlayLog | None:
+    def log(self) -> PlayLog | None:
         """None for a board that was only looked at."""
         play, date = self.play, self.entry.date if self.entry else None
-        if not (self.over or play.taps or play.hints_used):
+        if not (self.over or self.under_way):
             return None
         seconds = round(min(self.seconds, LONGEST_PLAY), 1)
-        return PlayLog(self.board, seconds, self.outcome, tester, play.taps, play.hints_used, self.own, date, self._id)
+        return PlayLog(
+            self.board, seconds, self.outcome, self.tester, play.taps, play.hints_used, self.own, date, self.id
+        )

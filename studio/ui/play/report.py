@@ -1,13 +1,16 @@
 """How an attempt is going, and how it ended."""
 
+from collections.abc import Callable
+
 from markupsafe import Markup
 
 from studio.core.verdict import Verdict
 from studio.core.words import counted
 from studio.games import game_of
 from studio.ui.kit.controls import button, remark
-from studio.ui.kit.html import Action, h
+from studio.ui.kit.html import Action, act, h
 from studio.ui.kit.icons import icon
+from studio.ui.kit.steps import case_list
 from studio.ui.play.attempt import Attempt
 from studio.ui.play.clock import minutes
 from studio.workspace.facts import Facts
@@ -23,15 +26,18 @@ def tally(attempt: Attempt, rated: bool) -> Markup:
     return h("div.play-tally", [h("p", h("span.note", name), " ", h("b", figure)) for name, figure in figures.items()])
 
 
-def notes(attempt: Attempt, known: Facts | None) -> list[Markup]:
-    found = []
-    if known and known.verdict is not Verdict.UNIQUE:
-        found.append(
-            remark("warn", f"This board is not ready for players. {verdict_sentence(attempt.board, known.verdict)}")
-        )
-    if attempt.play.hint_reason and not attempt.over:
-        found.append(h("div.play-hint", remark("info", attempt.play.hint_reason), role="status"))
-    return found
+def warning(attempt: Attempt, known: Facts | None) -> Markup | None:
+    if not known or known.verdict is Verdict.UNIQUE:
+        return None
+    return remark("warn", f"This board is not ready for players. {verdict_sentence(attempt.board, known.verdict)}")
+
+
+def hint(attempt: Attempt, show_case: Callable[[int], object]) -> Markup | None:
+    """The reason for the latest hint. A click on one of its cases draws that on the board."""
+    if not (step := attempt.play.hint_step) or attempt.over:
+        return None
+    cases = case_list(step.cases, -1 if attempt.case is None else attempt.case, lambda index: act(show_case, index))
+    return h("div.play-hint", remark("info", step.text), h("div.step-cases", cases), role="status")
 
 
 def win(attempt: Attempt, rated: bool, caption: str, copied: Action) -> Markup:

@@ -49,14 +49,24 @@ class PlayScreen(Screen):
         try:
             if asked is visit:
                 self._source, self._in_match = visit.source or ("editor" if visit.board else ""), False
+                self.session.editing = self.context.editing.board
                 board = visit.board or self.workspace.entry(visit.name or "").readable().board
                 self.session.take_up(board, entry, own=self._source == "editor")
             else:
                 self.session.arrive(asked.board, entry, dt.date.today())
-                attempt = self.session.own_board
+                attempt = self.session.current
                 self._source = "editor" if attempt and attempt.board == asked.board else self._source
         finally:
             self.show_match(self._in_match)
+
+    def bookmark(self) -> Navigation:
+        entry = self.session.current and self.session.current.entry
+        return Navigation(name=entry.name if entry else None, page="match" * self._in_match)
+
+    def resume(self, bookmark: Navigation) -> None:
+        if (entry := self.workspace.state().named.get(bookmark.name or "")) and entry.board:
+            self.take_up(entry.name)
+        self.show_match(bookmark.page == "match" and self._game.match_board is not None)
 
     def leave(self) -> None:
         if self._table:
@@ -96,7 +106,7 @@ class PlayScreen(Screen):
         known, play = self._facts.value, attempt.play
         rated = bool(known and known.metrics)
         hints = play.hints_left if rated and (play.hints_left or play.hints_used) else None
-        self._surface.show(play, hints=hints, answer=self._answer(attempt, known))
+        self._surface.show(play, hints=hints, answer=self._answer(attempt, known), case=attempt.case)
         self._clock.reading = attempt.seconds, int(attempt.running)
         self._title.show(self._heading(attempt))
         body = self._lesson(attempt) if self.session.lesson is not None else self._progress(attempt, known, rated)
@@ -144,7 +154,7 @@ class PlayScreen(Screen):
         else:
             state = [
                 report.tally(attempt, rated),
-                h("p", self._game.rules.text[0]),
+                report.hint(attempt, self.show_case) or h("p", self._game.rules.text[0]),
                 guide.controls(self._game, attempt.play),
             ]
         if attempt.over:
@@ -155,15 +165,21 @@ class PlayScreen(Screen):
             ]
         else:
             ends = [button("Give up", self.give_up, icon="close")]
-        name = h("input.input", value=tester, placeholder="Optional", maxlength=100, data_change=self.sign)
+        names = [("Tester's name", tester, self.sign)]
+        if attempt.over:
+            names = [("Next tester's name", tester, self.sign), ("This play was by", attempt.tester, self.correct_name)]
+        fields = [
+            field(label, h("input.input", value=name, placeholder="Optional", maxlength=100, data_change=change))
+            for label, name, change in names
+        ]
         why = "Such a play is logged, and left out when the difficulty model is fitted"
         return [
             state,
-            report.notes(attempt, known),
+            report.warning(attempt, known),
             h("div.row.play-ends", ends),
             h(
                 "div.play-log",
-                field("Tester's name", name),
+                fields,
                 switch("My own board, or I knew its answer", attempt.own, self.mark_own, title=why),
             ),
         ]
@@ -181,7 +197,7 @@ class PlayScreen(Screen):
         return [
             h("h3", lessons[index].title),
             h("p", lessons[index].text),
-            report.notes(attempt, None),
+            report.hint(attempt, self.show_case),
             won and remark("good", h("b", "Solved! "), "That is all there is to it." if not more else None),
             h("div.row", steps) if len(lessons) > 1 else None,
             h("h4", "The rules"),
@@ -222,8 +238,8 @@ class PlayScreen(Screen):
         self._sight(True)
 
     def again(self) -> None:
-        if attempt := self.session.own_board:
-            self.session.take_up(attempt.board, attempt.entry, afresh=True)
+        if attempt := self.session.current:
+            self.session.take_up(attempt.board, attempt.entry)
             self._sight(True)
 
     def give_up(self) -> None:
@@ -238,6 +254,15 @@ class PlayScreen(Screen):
 
     def sign(self, tester: str) -> None:
         self.session.sign(tester)
+        self._draw()
+
+    def correct_name(self, tester: str) -> None:
+        self.session.correct_name(tester)
+        self._draw()
+
+    def show_case(self, index: int) -> None:
+        if attempt := self.session.attempt:
+            attempt.case = None if index == attempt.case else index
         self._draw()
 
     def mark_own(self, own: bool) -> None:

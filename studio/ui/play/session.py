@@ -9,39 +9,41 @@ from studio.core.move import Move
 from studio.ui.browsing import nearest
 from studio.ui.play.attempt import Attempt
 from studio.workspace import Entry, Workspace
-from studio.workspace.plays.log import is_author, record
+from studio.workspace.plays.log import PlayOutcome, is_author, played_here, record
 
 
 class PlaySession:
     def __init__(self, workspace: Workspace, spoilt: set[str]) -> None:
         self._workspace, self._spoilt = workspace, spoilt
-        self.tester = ""
+        self.tester = ""  # of the next play
         self.lesson: int | None = None
-        self.own_board: Attempt | None = None  # it waits while the tutorial is open
+        self.current: Attempt | None = None  # it waits while the tutorial is open
         self._practice: Attempt | None = None
-        self._editing: Board | None = None
+        self.editing: Board | None = None  # what the editor held at the last visit
+        self._waiting: dict[tuple[str, str], Attempt] = {}  # half played, by fingerprint and tester
+        self._shown_by_playing: set[str] = set()  # of the spoilt boards, those whose answer only their player saw
 
     @property
     def attempt(self) -> Attempt | None:
-        return self.own_board if self.lesson is None else self._practice
+        return self.current if self.lesson is None else self._practice
 
-    def take_up(self, board: Board, entry: Entry | None, own: bool = False, afresh: bool = False) -> None:
+    def take_up(self, board: Board, entry: Entry | None, own: bool = False) -> None:
         """A board that is half played carries on. Raises `BoardError` for one that is not yet a puzzle."""
-        old = self.own_board
-        if afresh or not old or old.over or old.board.fingerprint != board.fingerprint:
-            known = own or is_author(board, self.tester) or board.fingerprint in self._spoilt
-            fresh = Attempt(board, entry, known)
-            self.step_away()
-            self.own_board = fresh
-        self.lesson = None
+        fresh = Attempt(board, entry, self.tester)
+        fresh.declared = own or None
+        self.step_away()
+        if (old := self.current) and old.under_way:
+            self._waiting[old.board.fingerprint, old.tester] = old
+        self.current, self.lesson = self._waiting.pop((board.fingerprint, self.tester), fresh), None
+        self._judge(self.current)
 
     def arrive(self, editing: Board | None, entry: Entry | None, today: dt.date) -> None:
-        """With no board asked for: the editor's if that has changed, else the one in play, else today's."""
-        changed, self._editing = editing != self._editing, editing
-        if editing and changed:
+        """With no board asked for: a game under way, else the editor's changed board, else the last, else today's."""
+        changed, self.editing = editing != self.editing, editing
+        if editing and changed and not (self.current and self.current.under_way):
             with suppress(BoardError):
                 self.take_up(editing, entry, own=True)
-        if not self.own_board and (entry := nearest(self._workspace.state(), today)) and entry.board:
+        if not self.current and (entry := nearest(self._workspace.state(), today)) and entry.board:
             self.take_up(entry.board, entry)
 
     def open_lesson(self, lesson: int | None) -> None:
@@ -60,26 +62,45 @@ class PlaySession:
             self._note_end()
 
     def sign(self, tester: str) -> None:
-        self.tester = tester
-        if self.own_board:
-            self.mark_own(self.own_board.own or is_author(self.own_board.board, tester))
+        """Name the player of the game at hand, or once that is over, of the next."""
+        self.tester = " ".join(tester.split())
+        if self.current and not self.current.over:
+            self.correct_name(tester)
+
+    def correct_name(self, tester: str) -> None:
+        if attempt := self.current:
+            tester = " ".join(tester.split())
+            self.tester, attempt.tester = tester if self.tester == attempt.tester else self.tester, tester
+            self._judge(attempt)
+            self._log()
 
     def mark_own(self, own: bool) -> None:
-        if self.own_board:
-            self.own_board.own = own
+        if self.current:
+            self.current.declared = self.current.own = own
             self._log()
+
+    def _judge(self, attempt: Attempt) -> None:
+        """With no name given, the player may be anyone who has played the board here before."""
+        board, name = attempt.board, attempt.tester.casefold()
+        earlier = (log for log in played_here(self._workspace, board) if log.id != attempt.id)
+        again = any(
+            log.outcome is not PlayOutcome.UNFINISHED and name in ("", log.tester.casefold()) for log in earlier
+        )
+        shown = board.fingerprint in self._spoilt - self._shown_by_playing
+        attempt.own = again or shown or is_author(board, name) if attempt.declared is None else attempt.declared
 
     def step_away(self) -> None:
         if self.attempt:
             self.attempt.attend(False)
-        if self.own_board and not self.own_board.over:
+        if self.current and not self.current.over:
             self._log()
 
     def _note_end(self) -> None:
-        if (attempt := self.attempt) and attempt is self.own_board and attempt.over:
+        if (attempt := self.attempt) and attempt is self.current and attempt.over:
+            self._shown_by_playing |= {attempt.board.fingerprint} - self._spoilt
             self._spoilt.add(attempt.board.fingerprint)
             self._log()
 
     def _log(self) -> None:
-        if self.own_board and (log := self.own_board.log(self.tester)):
+        if self.current and (log := self.current.log()):
             record(self._workspace, log)

@@ -18,6 +18,7 @@ from studio.ui.kit.controls import button
 from studio.ui.kit.frame import Frame
 from studio.ui.kit.html import act, h
 from studio.ui.kit.panel import Panel, box
+from studio.ui.kit.steps import case_marks
 from studio.ui.kit.supply import supply_strip
 
 _SPARKS = 36
@@ -33,13 +34,19 @@ class Surface:
         self._play: Play | None = None
         self._answer: Board | None = None
         self._hints: int | None = None
+        self._case: int | None = None
         self._focus: Port | None = None
 
-    def show(self, play: Play, *, hints: int | None = None, answer: Board | None = None) -> None:
-        """`hints` is how many are left, where there are any. An `answer` stands in for the player's pieces."""
+    def show(
+        self, play: Play, *, hints: int | None = None, answer: Board | None = None, case: int | None = None
+    ) -> None:
+        """`hints` is how many are left, where there are any. An `answer` stands in for the player's pieces.
+
+        `case` is the one of the latest hint to draw, with the cells that the hint concerns.
+        """
         if play is not self._play:
             self._focus = None
-        self._play, self._hints, self._answer = play, hints, answer
+        self._play, self._hints, self._answer, self._case = play, hints, answer, case
         self._draw()
 
     def clear(self) -> None:
@@ -60,7 +67,10 @@ class Surface:
         scene = game.rules.scene(board, Light.USUAL if live or self._focus else Light.ALL, self._focus)
         # The editor's warning about a piece that no beam touches is not a player's to have.
         scene = replace(scene, tiles=tuple(tile._replace(flagged=False) for tile in scene.tiles))
-        self._view.show(scene, Marks(locked=tuple(sorted(play.locked))))
+        marks = Marks(locked=tuple(sorted(play.locked)))
+        if live and (step := play.hint_step) and self._case is not None:
+            marks = case_marks(board, next(iter(step.cases[self._case :]), None), replace(marks, lit=step.cells))
+        self._view.show(scene, marks)
         left = [each.glyph for each in scene.supplies if each.laid < each.total]
         if play.in_hand and left and play.in_hand not in left:
             play.in_hand = left[0]

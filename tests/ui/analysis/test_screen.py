@@ -9,11 +9,13 @@ import studio
 from studio.analysis.rated_boards import EVERYTHING
 from studio.core.errors import Refused
 from studio.games import GAMES
-from studio.ui.analysis.state import work_out
-from studio.ui.analysis.table_view import PAGE, Paging
+from studio.ui.analysis.sorted_table import PAGE, SortedTable
+from studio.ui.analysis.state import analyse
+from studio.ui.kit.panel import Upload
 from studio.ui.shell import Studio
 from studio.workspace import Workspace
 from tests.analysis.simulation import day, on
+from tests.ui.pressing import press, sees
 
 
 def until(condition):
@@ -31,7 +33,7 @@ def opened():
         apps.append(app := Studio(workspace.folder))
         app.frame.guard(app.go, "analysis")
         screen = app.screens["analysis"]
-        until(lambda: screen.analysis.results)
+        until(lambda: screen.state.analysis)
         return screen
 
     yield open_
@@ -41,7 +43,7 @@ def opened():
 
 def test_the_table_sorts_both_ways_with_blanks_last_and_stays_on_a_page_that_exists(weeks):
     (weeks.folder / "broken.toml").write_text("?")
-    table, paging = studio.table(weeks.folder), Paging()
+    table, paging = studio.table(weeks.folder), SortedTable("Boards", lambda: None)
     for extreme in (table["score"].min(), table["score"].max()):
         paging.sort_by("score")
         assert paging.rows(table)["score"].iloc[0] == extreme
@@ -53,7 +55,7 @@ def test_the_table_sorts_both_ways_with_blanks_last_and_stays_on_a_page_that_exi
 def test_a_cancelled_rating_shows_the_boards_that_are_rated(weeks):
     weeks.add(GAMES["beamzag"].playing.lessons()[0].board)
     (watch := studio.Watch()).cancel()
-    results = work_out(weeks, None, EVERYTHING, watch)
+    results = analyse(weeks, None, EVERYTHING, watch)
     assert (results.unrated, len(results.table), results.table["score"].count()) == (1, 71, 70)
 
 
@@ -63,7 +65,7 @@ def test_a_swap_is_refused_once_the_calendar_has_changed_and_its_undo_keeps_late
     weeks.trash(on(weeks, 60).name)
     with pytest.raises(Refused, match="has just changed"):
         screen._findings.swap(saturday, tuesday)
-    until(lambda: len(screen.analysis.results.table) == 69)
+    until(lambda: len(screen.state.analysis.table) == 69)
     screen._findings.swap(saturday, tuesday)
     assert weeks.approve(tuesday).date == day(1)
     screen._findings.undo()
@@ -84,3 +86,16 @@ def test_with_no_sound_board_every_tab_says_what_to_do_and_makes_no_widget(tmp_p
         screen.frame.guard(screen.open_tab, tab)
         until(lambda panel=panel, words=words: words in panel.markup)
     assert len(_instances) == widgets and not screen.frame._notice.markup
+
+
+def test_an_import_can_be_read_again_with_other_columns_and_undone(weeks, opened):
+    frame, uploads = (screen := opened(weeks)).frame, screen._plays._uploads
+    frame.guard(screen.open_tab, "plays")
+    frame.guard(uploads.upload, Upload("live.csv", f"date,time\n{day(0)},12".encode()))
+    press(frame, "Change the columns")
+    frame.guard(uploads._pick, news := uploads._asking, news.columns, {}, 1, "minutes")
+    press(frame, "Import")
+    sees(frame, "“time” for the time in minutes")
+    assert studio.plays(weeks)["seconds"].tolist() == [720]
+    press(frame, "Undo")
+    assert studio.plays(weeks).empty

@@ -44,7 +44,7 @@ def test_only_time_at_the_board_counts():
         attempt.move(move)
     clock.now += 77
     attempt.attend(True)
-    assert attempt.play.flawless and attempt.log("").seconds == 10 + LONGEST_THOUGHT
+    assert attempt.play.flawless and attempt.log().seconds == 10 + LONGEST_THOUGHT
 
 
 def test_a_play_is_logged_once_however_often_it_is_left(workspace, session):
@@ -57,7 +57,7 @@ def test_a_play_is_logged_once_however_often_it_is_left(workspace, session):
     session.take_up(WORKED_EXAMPLE, None)
     for move in IN_PAR[1:]:
         session.move(move)
-    session.sign("T1")
+    session.correct_name("T1")
     assert logged(workspace) == [("won", 4, "T1", False)]
 
 
@@ -102,3 +102,44 @@ def test_which_board_is_played_when_none_is_asked_for(workspace, session):
     session.take_up(far.board, far)
     session.arrive(WORKED_EXAMPLE, None, TODAY)
     assert session.attempt.entry == far, "the editor's board has not changed"
+
+
+def test_a_game_under_way_outlasts_the_editors_board_and_a_look_at_another(session):
+    other = WORKED_EXAMPLE.painted((1, 1), "#")
+    session.take_up(WORKED_EXAMPLE, None)
+    session.move(IN_PAR[0])
+    session.arrive(other, None, TODAY)
+    assert session.attempt.play.taps == 1
+    session.take_up(other, None)
+    session.take_up(WORKED_EXAMPLE, None)
+    assert session.attempt.play.taps == 1
+
+
+def test_the_next_testers_name_leaves_the_last_play_alone_and_they_start_fresh(workspace, session):
+    session.sign("T1")
+    session.take_up(WORKED_EXAMPLE, None)
+    session.give_up()
+    session.sign("T2")
+    session.take_up(WORKED_EXAMPLE, None)
+    session.give_up()
+    assert logged(workspace) == [("gave up", 0, "T1", False), ("gave up", 0, "T2", False)]
+
+
+def test_a_second_go_is_known_after_a_restart(workspace, session):
+    session.sign("T1")
+    session.take_up(WORKED_EXAMPLE, None)
+    session.give_up()
+    (later := PlaySession(workspace, set())).take_up(WORKED_EXAMPLE, None)
+    known = [later.attempt.own]
+    for name in ("T2", "t1"):
+        later.sign(name)
+        known.append(later.attempt.own)
+    assert known == [True, False, True]
+
+
+def test_a_hints_case_is_drawn_until_the_next_move():
+    attempt = Attempt(WORKED_EXAMPLE)
+    attempt.move(Move("hint"))
+    assert attempt.play.hint_step.cases[attempt.case].pieces
+    attempt.move(Move("tap", 1, 1))
+    assert attempt.case is None
