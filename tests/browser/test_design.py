@@ -60,6 +60,7 @@ def schedule_and_approve(window, date):
     window.button("Schedule").click()
     window.sees("It fits a Monday")
     window.button("Approve").click()
+    window.button("Carry on").click()  # with the name that is offered
     window.sees("is approved")
 
 

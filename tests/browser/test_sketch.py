@@ -50,7 +50,7 @@ def test_a_picture_is_completed_and_stays_intact_in_the_pack(lab, tmp_path):
     expect(window.button("Show more")).to_be_visible()
     root.get_by_label("Keep", exact=True).nth(1).check()
     window.button("Keep 1 draft").dblclick()
-    window.sees("Kept 1 draft")
+    window.sees("Kept 1 unscheduled draft")
     reach(window, offers.first)
     verdict_is(window, "unique")
     window.button("Duplicate").dblclick()
@@ -60,6 +60,8 @@ def test_a_picture_is_completed_and_stays_intact_in_the_pack(lab, tmp_path):
     reach(window, root.get_by_role("button", name="Next free"))
     window.sees("It fits a Friday")
     reach(window, window.button("Approve"))
+    expect(root.get_by_label("Your name")).to_be_focused()
+    page.keyboard.type("Editor\n")
     expect(window.button("Calendar")).to_be_focused()
     reach(window, window.button("Export it"))
     with page.expect_download() as download:

@@ -10,9 +10,11 @@ from studio.core.words import day_name, listed
 from studio.files.dates import read_date
 from studio.ui.design.file_bar import FileBar
 from studio.ui.design.state import DesignState
+from studio.ui.discussion import signed
 from studio.ui.kit.controls import button, remark
 from studio.ui.kit.html import act, h
 from studio.ui.screen import Navigation
+from studio.ui.undoing import announce
 from studio.ui.wording import checklist
 from studio.workspace.approval import Checks
 from studio.workspace.entry import Entry, Status
@@ -98,14 +100,15 @@ class ApproveTab:
         if holders:
             fate = f"moves to {day_name(entry.date)}" if entry.date else "becomes unscheduled"
             question = f"{day_name(date)} already has “{holders[0].title}”. If you swap, that board {fate}."
-            design.frame.confirm("That date is taken", question, "Swap", act(self.swap, holders[0].name))
+            design.frame.confirm("That date is taken", question, "Swap", act(self._place, entry.name, date))
         else:
-            self._filed(design.workspace.schedule(entry.name, date))
+            self._place(entry.name, date)
 
-    def swap(self, other: str) -> None:
-        self._design.frame.close_dialog()
-        if entry := self._files.saved():
-            self._filed(self._design.workspace.swap(entry.name, other)[0])
+    def _place(self, name: str, date: dt.date | None) -> None:
+        design = self._design
+        design.frame.close_dialog()
+        if done := design.context.planner.place(name, date):
+            announce(design.context, done, design.reread)
 
     def approve(self, form: dict[str, str]) -> None:
         """A date that is typed but not yet scheduled is scheduled first."""
@@ -116,12 +119,15 @@ class ApproveTab:
             if date != design.document.date:
                 return
         if entry := self._files.saved():
-            exception = form.get("exception")
-            design.frame.task(
-                "Proving", lambda w: design.workspace.approve(entry.name, exception, watch=w), self._filed
-            )
+            signed(design.context, act(self._prove, entry.name, form.get("exception")))
 
-    def _filed(self, entry: Entry) -> None:
+    def _prove(self, name: str, exception: str | None) -> None:
+        design = self._design
+        design.frame.task(
+            "Proving", lambda watch: design.workspace.approve(name, exception, watch=watch), self._approved
+        )
+
+    def _approved(self, entry: Entry) -> None:
         when = f"on {day_name(entry.date)}" if entry.date else "with no date"
-        self._design.frame.say(f"“{entry.title}” is {'approved' if entry.approved else 'saved as a draft'}, {when}.")
+        self._design.frame.say(f"“{entry.title}” is approved, {when}.")
         self._design.reread()

@@ -45,6 +45,7 @@ class DetailsTab:
                 ),
                 button("Paste", self.offer_paste, icon="edit", kind="small"),
                 upload("Upload", self.upload, "small"),
+                button("Like this one", self._files.show_like, kind="small", title="The workspace's nearest boards"),
                 button("SVG", act(self.picture, "svg"), icon="download", kind="small", title="Download a picture"),
                 button("PNG", act(self.picture, "png"), icon="download", kind="small", title="Download a picture"),
             ),

@@ -4,6 +4,8 @@ import datetime as dt
 from collections.abc import Callable
 from contextlib import suppress
 
+from markupsafe import Markup
+
 from studio.core.board import Board
 from studio.core.errors import InputError, StudioError
 from studio.core.words import day_name
@@ -14,6 +16,7 @@ from studio.ui.design.opening import Opening
 from studio.ui.design.state import DesignState
 from studio.ui.kit.controls import button, chip, remark
 from studio.ui.kit.html import act, h
+from studio.ui.undoing import undo
 from studio.ui.withdrawal import Withdrawal
 from studio.ui.wording import status_chip
 from studio.workspace.entry import Entry
@@ -30,7 +33,7 @@ class FileBar:
     def render(self) -> list[object]:
         document = self._design.document
         entry, dirty = document.entry, document.dirty
-        lapsing, kept = document.would_lapse and not document.published, not entry or document.published
+        kept = not entry or document.published
         rename = act(self._design.open_tab, "details", True)
         return [
             h(
@@ -42,8 +45,7 @@ class FileBar:
                 dirty and chip("Unsaved", "warn", "edit"),
                 h("span.grow"),
                 document.date and h("span.note.design-date", day_name(document.date)),
-                not document.trouble
-                and (chip("Saving ends approval", "warn") if lapsing else entry and status_chip(entry.status)),
+                entry and [self._status(entry), self._design.discussion.star_button(entry)],
             ),
             document.trouble and remark("warn", document.trouble, not entry and " Save keeps this as a new draft."),
             h(
@@ -57,6 +59,16 @@ class FileBar:
                 self._design.editor.game.can_play and button("Play it", self.play, icon="play"),
             ),
         ]
+
+    def _status(self, entry: Entry) -> Markup | None:
+        document = self._design.document
+        if document.trouble:
+            return None
+        if document.would_lapse and not document.published:
+            return chip("Saving ends approval", "warn")
+        if self._design.state.activity(entry).needs_changes:
+            return chip("Needs changes", "warn", "comment")
+        return status_chip(entry.status)
 
     # Changing which board is open
 
@@ -179,12 +191,17 @@ class FileBar:
     def trash(self) -> None:
         design = self._design
         if entry := design.document.entry:
-            thrown = self._workspace.trash(entry.name)
-            self._frame.say(f"“{entry.title}” is in the trash.", offer=("Undo", act(self._restore, thrown)))
+            design.context.planner.trash(entry.name)
+            self._frame.say(f"“{entry.title}” is in the trash.", offer=("Undo", act(self._restore, entry.name)))
             design.reread() if design.document.dirty else self.new()
 
     def _restore(self, name: str) -> None:
-        self.open(self._workspace.restore(name).name)
+        undo(self._design.context, self._design.reread)
+        if name in self._design.state.named:
+            self.open(name)
+
+    def show_like(self) -> None:
+        self._opening.library.open_like(self._design.board)
 
     def play(self) -> None:
         self._design.context.go("play", self._design.context.editing)

@@ -5,6 +5,7 @@ from studio.ui.design.details_tab import DetailsTab
 from studio.ui.design.file_bar import FileBar
 from studio.ui.design.state import DesignState
 from studio.ui.editor.view import EditorView
+from studio.ui.kit.html import h
 from studio.ui.kit.jobs import Job
 from studio.ui.screen import AppContext, Navigation, Screen
 
@@ -17,7 +18,11 @@ class DesignScreen(Screen):
         self.design = design = DesignState(context, lambda: self.view.redraw())
         self._files, self._stashing = FileBar(design), Job(self.frame.guard)
         self._details = DetailsTab(design, self._files)
-        tabs = {"details": self._details.render, "approve": ApproveTab(design, self._files).render}
+        tabs = {
+            "details": self._details.render,
+            "approve": ApproveTab(design, self._files).render,
+            "comments": self._comments,
+        }
         self.view: EditorView = EditorView(design, self._edited, self._files.render, tabs, self._details.paste)
         self.widget = self.view.widget
         if design.document.dirty:
@@ -51,6 +56,10 @@ class DesignScreen(Screen):
     def close(self) -> None:
         self.view.stop()
         super().close()
+
+    def _comments(self) -> object:
+        entry = self.design.document.entry
+        return self.design.discussion.markup(entry) if entry else h("p.muted", "Save the board to comment on it.")
 
     def _edited(self) -> None:
         document = self.design.document

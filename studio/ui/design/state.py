@@ -4,12 +4,16 @@ import datetime as dt
 from collections.abc import Callable, Sequence
 
 from studio.core.board import Board
-from studio.core.words import counted
+from studio.core.geometry import Cell, inside
 from studio.ui.design.document import Document
+from studio.ui.discussion import Discussion
 from studio.ui.editor.state import PAUSE, REPAIRS, EditorState
 from studio.ui.kit.controls import Tone
+from studio.ui.kit.html import h
+from studio.ui.kit.icons import icon
 from studio.ui.kit.jobs import BackgroundResult
 from studio.ui.screen import AppContext
+from studio.ui.undoing import announce
 from studio.workspace import approval
 from studio.workspace.repeats import Sighting, seen_before
 
@@ -20,6 +24,7 @@ class DesignState(EditorState):
         self.document = Document.first(context.workspace)
         super().__init__(context.frame, self.state.settings, self.document.editor, changed)
         self.keep = self._keep_drafts
+        self.discussion = Discussion(context, self.reread)
         self.naming = False  # the Details tab was opened from the title
         self.seen: BackgroundResult[list[Sighting]] = self.background()
         self.checks: BackgroundResult[approval.Checks] = self.background()
@@ -34,6 +39,20 @@ class DesignState(EditorState):
             return None
         more = f" And {len(seen) - 1} more." if len(seen) > 1 else ""
         return "warn" if seen[0].same_board else "info", f"Seen before. {seen[0].text}{more}"
+
+    @property
+    def pointed(self) -> tuple[Cell, ...]:
+        entry = self.document.entry
+        lit = self.discussion.lit(entry) if entry and self.tab == "comments" else ()
+        return tuple(cell for cell in lit if inside(self.board.size, cell))
+
+    def tab_caption(self, name: str) -> object:
+        if name != "comments":
+            return super().tab_caption(name)
+        count = len(self.state.activity(entry).comments) if (entry := self.document.entry) else 0
+        return h(
+            "span.row.design-comments", icon("comment"), h("span.unseen", "Comments "), count or None, title="Comments"
+        )
 
     def open(self, document: Document) -> None:
         self.document, self.editor = document, document.editor
@@ -64,5 +83,4 @@ class DesignState(EditorState):
         super().open_tab(name)
 
     def _keep_drafts(self, boards: Sequence[Board]) -> None:
-        added = self.workspace.add_all((board, None) for board in boards)
-        self.frame.say(f"Kept {counted(len(added), 'draft')}, with no date.")
+        announce(self.context, self.context.planner.keep(boards), self.reread)

@@ -53,6 +53,7 @@ class BoardPane:
         marks = Marks(
             ghost=None if ghost is None else game.rules.scene(board.with_answer(ghost), Light.USUAL, editor.focus),
             idle=tuple(state.idle.value or ()) if state.tab == "assistant" else (),
+            lit=state.pointed,
             locked=tuple(sorted(editor.snapshot.locked)),
             locked_ports=tuple(
                 port for name, port in board.fixtures.items() if name in editor.snapshot.locked_fixtures

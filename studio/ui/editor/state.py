@@ -75,6 +75,14 @@ class EditorState:
         return None
 
     @property
+    def pointed(self) -> tuple[Cell, ...]:
+        """Cells that a comment points at."""
+        return ()
+
+    def tab_caption(self, name: str) -> object:
+        return name.title()
+
+    @property
     def weekday(self) -> int | None:
         """That of the board's date, or else one that it fits, the chosen preset first."""
         if self.date:

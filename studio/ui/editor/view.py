@@ -89,5 +89,5 @@ class EditorView:
         offered = {"assistant": game.can_assist, "reasoning": game.can_explain}
         names = [name for name in self._tabs if offered.get(name, True)]
         state.tab = tab = state.tab if state.tab in names else names[0]
-        choices = [(name.title(), name == tab, act(state.open_tab, name)) for name in names]
+        choices = [(state.tab_caption(name), name == tab, act(state.open_tab, name)) for name in names]
         self._tab.show(tabs("Board", choices), h("div.stack.scroll", self._tabs[tab](), id=f"ps-tab-{tab}"))

@@ -101,7 +101,3 @@ def _crossed(ray: Ray) -> list[Cell]:
         for column in range(int(left), int(right) + 1)
         if top <= row and left <= column
     ]
-
-
-def after_steps(board: Board, steps: Sequence[Step]) -> tuple[Board, Marks]:
-    return board.with_answer(piece for step in steps for piece in step.placed), step_picture(board, steps)[1]

@@ -14,7 +14,7 @@ from studio.ui.browsing import Index
 from studio.ui.kit.board_view import Touch
 from studio.ui.screen import Navigation
 from studio.ui.shell import Studio
-from studio.workspace import Status, Workspace
+from studio.workspace import Status, Workspace, designer
 from studio.workspace.filling.fill import fill
 from studio.workspace.storage import unsaved
 from tests.ui.pressing import Page, press, sees, submit, wait
@@ -67,6 +67,7 @@ def test_approving_takes_the_date_that_is_typed(app):
     press(app.frame, "Approve")
     sees(app.frame, "It fits a Monday")
     submit(app.frame, date="2031-03-10")
+    submit(app.frame, name="Editor")
     sees(app.frame, "is approved, on Mon 10 Mar 2031")
 
 
@@ -156,3 +157,22 @@ def test_a_new_kernel_returns_to_the_board_and_its_tab(app):
     tuesday = app.context.workspace.entries()[1].name
     app.frame.guard(app.screens["design"].resume, Navigation(tuesday, page="grid"))
     assert app.screens["design"].bookmark() == Navigation(tuesday, page="grid")
+
+
+def test_a_star_and_a_comment_on_a_cell_show_in_the_editor(app):
+    workspace, name = app.context.workspace, design(app).document.entry.name
+    designer.choose_name(workspace.folder, "Editor")
+    workspace.send_back(name, "Move this.", (2, 3))
+    press(app.frame, "Star")
+    assert workspace.activity(name).starred and "Needs changes" in Page(app.frame).text
+    press(app.frame, "Comments 1")
+    press(app.frame, "Row 2, column 3")
+    assert app.screens["design"].view._pane.picture()[1].lit == ((2, 3),)
+
+
+def test_undoing_the_trash_reopens_the_board_on_its_date(app):
+    entry = design(app).document.entry
+    press(app.frame, "Move to the trash")
+    assert not design(app).document.entry
+    press(app.frame, "Undo")
+    assert (design(app).document.entry.name, design(app).date) == (entry.name, MONDAY)
