@@ -17,7 +17,7 @@ def day(number):
 
 def test_plan_a_month_then_play_and_review_a_draft(lab, tmp_path):
     workspace = Workspace.create(tmp_path / "boards")
-    drafts = fill(workspace, day(1), 9, seed=1, workers=1).entries
+    drafts = fill(workspace, day(1), 9, seed=1, workers=1, quick=True).entries
     window = lab(permissions=["clipboard-read", "clipboard-write"])
     root, keys = window.root, window.page.keyboard
 
@@ -51,18 +51,35 @@ def test_plan_a_month_then_play_and_review_a_draft(lab, tmp_path):
     expect(card(3)).to_contain_text("Gap")
     card(3).click()
     window.button("Choose a generated one").click()
-    root.get_by_role("button", name="Board 1, score").click()
+    root.get_by_role("button", name="More like this").first.click()
+    expect(window.button("Back")).to_be_visible()
+    root.locator(".ps-offer").first.click()
     window.sees("Wed 3 Jan 2131 has a new draft")
     assert workspace.entry(drafts[2].name).date is None and on(3).board != drafts[2].board
-    window.button("Fill the coming weeks").click()
-    expect(card(31)).to_contain_text("Draft")
 
+    # Edits of the weekday table outlive a change of tab, and filling asks about them.
     tab("Weekday table")
+    window.sees("Its 56 routes run out in about a year")
     root.get_by_label("Sunday: Highest score").fill("77.5")
     root.get_by_label("Its number").fill("500")
-    window.button("Save").click()
-    window.sees("Saved the weekday table")
+    tab("Month")
+    window.button("Fill the gaps…").click()
+    window.button("Save the edits and use them").click()
+    root.get_by_label("To", exact=True).fill(str(day(11)))
+    window.button("Generate").click()
+    expect(card(11)).to_contain_text("Draft")
     assert (workspace.settings.week[6].band.high, workspace.number(day(2))) == (77.5, 501)
+
+    # The library filters, and acts on several boards at once.
+    tab("Library")
+    root.get_by_label("Weekday", exact=True).select_option("Tuesday")
+    window.sees("2 of 12 boards")
+    window.button("Select all").click()
+    window.button("Tag…").click()
+    expect(root.get_by_placeholder("Tag", exact=True)).to_be_focused()
+    keys.type("tuesdays\n")
+    window.sees("Tagged 2 boards")
+    assert on(9).board.labels.tags == ("generated", "tuesdays")
 
     # Play the first draft before its answer shows.
     tab("Review")
@@ -91,6 +108,8 @@ def test_plan_a_month_then_play_and_review_a_draft(lab, tmp_path):
     keys.press("s")
     expect(heading).to_have_text("Tue 2 Jan 2131")
     keys.press("r")
+    expect(root.get_by_label("Your name")).to_be_focused()
+    keys.type("Editor\n")
     expect(root.get_by_label("Or your own reason")).to_be_focused()
     keys.type("A dull route\n")
     expect(heading).to_have_text("Wed 3 Jan 2131")
@@ -98,6 +117,16 @@ def test_plan_a_month_then_play_and_review_a_draft(lab, tmp_path):
     for back in ("Tue 2 Jan 2131", "Mon 1 Jan 2131"):
         keys.press("u")
         expect(heading).to_have_text(back)
+    keys.press("*")
+    expect(window.button("Star")).to_have_attribute("aria-pressed", "true")
+    window.click(2, 3)
+    expect(root.get_by_label("Comment", exact=True)).to_be_focused()
+    keys.type("A good start")
+    window.button("Comment").click()
+    expect(window.button("Row 2, column 3")).to_be_visible()
+    assert [(e.by, e.text, e.cell) for e in workspace.activity(on(1).name).comments] == [
+        ("Editor", "A good start", (2, 3))
+    ]
     keys.press("a")
     window.sees("1 approved day left")
     assert (on(1).status, on(2).status) == ("approved", "draft")

@@ -1,7 +1,9 @@
 import pytest
 
+import studio
 from studio.cli import main
 from studio.workspace import Workspace
+from tests.workspace.samples import EXAMPLE
 
 
 @pytest.fixture
@@ -30,6 +32,19 @@ def test_an_earlier_range_says_that_it_renumbers_the_rest(generate):
     assert "2027-01-06 is number 3, not 1" in error
 
 
+def test_a_picture_is_kept_with_a_date_or_without(generate, tmp_path, capsys):
+    picture = EXAMPLE.reframed((6, 6), (1, 1))[0]
+    (path := tmp_path / "picture.toml").write_text(studio.dumps(picture))
+    status, _, error = generate("--seed", "1", "--keep", str(path), "--quick")
+    assert status == 0 and "1 draft needs an exception to be approved. 2027-01-07" in error
+    with pytest.raises(SystemExit):
+        main(["generate", "--count", "3", "--keep", str(path), "--seed", "1", "--boards", str(tmp_path / "new")])
+    assert capsys.readouterr().out == "Generated 3 unscheduled drafts, with the seed 1.\n"
+    entries = Workspace(tmp_path / "new").entries()
+    assert [bool(entry.date) for entry in entries] == [True] * 2 + [False] * 3
+    assert all(entry.board[cell] == picture[cell] for entry in entries for cell in picture.holding("*#"))
+
+
 @pytest.mark.parametrize(
     ("arguments", "wanted", "named"),
     [
@@ -38,6 +53,9 @@ def test_an_earlier_range_says_that_it_renumbers_the_rest(generate):
         (["--game", "beamzig"], 2, '"beamzag"'),
         (["--days", "-1"], 2, "1 to 36,600"),
         (["--start", "2999-12-31"], 2, "past the year 2999"),
+        (["--motif", "blocked"], 2, '"blocked_way"'),
+        (["--count", "2"], 2, "--count alone"),
+        (["--weekday", "friday"], 2, "goes with --count"),
         (["--workers", "0"], 2, "at least 1"),
         (["--start", "2027-02-30"], 2, "--start"),
     ],

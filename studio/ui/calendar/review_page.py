@@ -127,7 +127,7 @@ class ReviewPage(Page):
             thumbnail(similar.board, self.frame.palette, not hidden and not self.calendar.conceals(similar.entry)),
             h(
                 "span.stack",
-                h("h4", "Most like it lately"),
+                h("h4", "Most similar board"),
                 h("span", h("b", day_name(date)), h("br"), f"{similar.likeness:.0%} alike"),
                 similar.board != similar.entry.board and h("span.note", "Turned to match"),
             ),

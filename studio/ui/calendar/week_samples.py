@@ -91,12 +91,14 @@ class WeekSamples(Page):
             aria_label=f"{WEEKDAYS[day]}: set the band from the sample",
             title="Set the band from the sample",
         )
-        life = route_life(self.calendar.state.settings.game, week, day)
+        game = self.calendar.state.settings.game
+        life, plenty = route_life(game, week, day), game.rules.route(boards[0].board) and "It has routes to spare"
+        short = life and life.short
         spread = h(
             "div.grow.week-spread",
             _spread(scores, band, top),
             h("span.note", words, cls="week-alarm" if inside < len(scores) / 4 else None),
-            life and h("span.note", str(life) if life.short else life.brief, cls="week-alarm" if life.short else None),
+            h("span.note", str(life) if short else life.brief if life else plenty, cls="week-alarm" if short else None),
         )
         return [pictures, spread, use]
 

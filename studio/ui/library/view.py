@@ -171,7 +171,11 @@ class Library:
             second = [h("b", f"{found.likeness:.0%}"), " alike"]
         else:
             value = found.value(metric)
-            second = [] if value is None else [f"{metric.replace('_', ' ')} ", h("b", f"{round(value, 1):g}")]
+            second = (
+                []
+                if value is None
+                else [f"{metric.replace('_', ' ')} ", h("b", value if isinstance(value, int) else f"{value:.1f}")]
+            )
         guess = found.facts.fair is False and h("span.library-guess", " guess", title="It needs a guess")
         return [h("span.library-score", h("b", f"{score:.1f}"), guess, title="Difficulty"), h("span.clip", second)]
 
