@@ -8,7 +8,7 @@ from studio.api.boards import Play, assist, complete, dumps, edit, rate, repair,
 from studio.api.gallery import gallery
 from studio.api.generating import generate
 from studio.api.packs import check, export, import_pack, verify
-from studio.api.tables import findings, plays, results, table
+from studio.api.tables import findings, import_plays, plays, results, table
 from studio.core.board import Board
 from studio.core.errors import BoardError, Refused
 from studio.core.shown import Shown
@@ -40,6 +40,7 @@ __all__ = [
     "gallery",
     "generate",
     "import_pack",
+    "import_plays",
     "load",
     "loads",
     "plays",

@@ -90,7 +90,8 @@ def _of_day(rated: RatedBoards, curve: Curve, date: dt.date, problem: Problem) -
 
 def _swap_advice(curve: Curve, entry: Entry, other: Entry) -> str:
     partner = f"that of {_day(other.date)}" if other.date else f"the unscheduled “{other.title}”"
-    approval = " It will need approving." if entry.approved and not other.approved else ""
+    loses = [one for one, two in ((entry, other), (other, entry)) if one.approved and not two.approved]
+    approval = "".join(f" That puts a draft on {_day(one.date)}, which is approved now." for one in loses if one.date)
     return f"Swap {entry.date:%A}’s board with {partner} ({curve.scores[other.name]:.1f}).{approval}"
 
 

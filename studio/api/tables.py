@@ -1,14 +1,18 @@
-"""Calls that give DataFrames."""
+"""Calls that give DataFrames, and that which imports the plays behind them."""
 
 import datetime as dt
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING
 
+from studio.api import arguments
 from studio.api.arguments import File
 from studio.core.board import Board
+from studio.core.errors import InputError
 
 if TYPE_CHECKING:
     from pandas import DataFrame
+
+    from studio.workspace.plays.importing import ImportedPlays
 
 
 def table(
@@ -47,3 +51,17 @@ def results(boards: File | None = None) -> "DataFrame":
     from studio.analysis import frames
 
     return frames.results(boards)
+
+
+def import_plays(
+    file: File, boards: File | None = None, *, columns: Mapping[str, str] | None = None, replace: bool = False
+) -> "ImportedPlays":
+    """Add a file's plays or daily totals, as `studio plays import` does. `columns` maps roles to headings."""
+    from studio.workspace.plays import importing
+    from studio.workspace.plays.columns import read_choices
+
+    if not isinstance(columns, Mapping | None):
+        raise InputError('columns: expected roles with their headings, as in {"seconds": "Time"}')
+    chosen = read_choices([f"{role}={heading}" for role, heading in (columns or {}).items()])
+    path, replacing = arguments.path(file, "file").expanduser(), arguments.switch(replace, "replace")
+    return importing.import_plays(arguments.workspace(boards), path.name, path, chosen=chosen, replacing=replacing)

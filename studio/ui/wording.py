@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from markupsafe import Markup
 
-from studio.core.words import listed
+from studio.core.words import duration, listed
 from studio.ui.kit.controls import Tone, chip, remark
 from studio.ui.kit.html import h
 from studio.ui.kit.icons import icon
@@ -45,4 +45,6 @@ def why_so_hard(settings: Settings, metrics: Mapping[str, float]) -> str:
     """The main reasons for a score, and how far it can be trusted."""
     reasons = listed(settings.game.difficulty.model.main_reasons(metrics, settings.weights))
     basis = "Fitted to logged plays." if settings.weights else "A model's estimate, not yet calibrated on players."
+    if seconds := settings.expected_seconds(settings.game.difficulty.model.score(metrics, settings.weights)):
+        basis = f"About {duration(seconds)}, by the fit to players’ times."
     return f"Mainly {reasons}. {basis}" if reasons else basis

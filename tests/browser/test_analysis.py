@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from studio.analysis.rated_boards import rate_boards
 from studio.core.board import Labels
 from studio.workspace import Workspace
-from tests.analysis.simulation import day, on, page_log, simulated, ten_weeks
+from tests.analysis.simulation import day, on, page_log, simulated, ten_weeks, totals
 
 # Whether the picture has two pixels for each of its room's, both ways.
 FILLS_ITS_ROOM = """image => Math.abs(image.naturalWidth - 2 * image.clientWidth) < 4
@@ -26,10 +26,10 @@ def test_a_designer_mends_the_curve_and_calibrates_the_score(lab, tmp_path, tmp_
     window.sees("not yet calibrated on players")
     page.wait_for_function(FILLS_ITS_ROOM, arg=root.get_by_alt_text("weekday progression").element_handle())
     spike = root.locator("article", has_text="far harder than a usual Tuesday")
-    spike.get_by_role("button", name="Swap").click()
+    spike.get_by_role("button", name="Swap").dblclick()
     expect(spike).to_have_count(0)
     assert workspace.entry(stray.name).date == day(12)
-    window.button("Undo the swap").click()
+    window.button("Undo").first.click()
     expect(spike).to_be_visible()
     assert workspace.entry(stray.name).date == day(1)
 
@@ -52,11 +52,15 @@ def test_a_designer_mends_the_curve_and_calibrates_the_score(lab, tmp_path, tmp_
     window.tab("Analysis")
     window.tab("Plays")
     window.sees("Too few plays")
-    uploads = {"bad.csv": b"date,seconds\n2127-01-06,soon", "log.json": page_log(simulated(rate_boards(workspace)))}
+    uploads = {"bad.csv": b"date,seconds\n2127-01-06,3x", "log.json": page_log(simulated(rate_boards(workspace)))}
     files = [{"name": name, "mimeType": "text/plain", "buffer": data} for name, data in uploads.items()]
     root.get_by_label("Upload logs").set_input_files(files)
     window.sees("bad.csv: line 2, seconds")
     window.sees("Imported 560 plays")
+    window.button("Testers").click()
+    window.button("simulated 3").click()
+    window.sees("1–50 of 70")
+    window.button("The fit").click()
     expect(root.get_by_alt_text("time that players took")).to_be_visible()
     assert workspace.settings.weights is None
     window.button("Adopt this fit").click()
@@ -64,4 +68,18 @@ def test_a_designer_mends_the_curve_and_calibrates_the_score(lab, tmp_path, tmp_
     assert workspace.settings.weights
     window.button("Undo the fit").click()
     window.sees("not yet calibrated on players")
-    assert workspace.settings.weights is None and not window.errors
+    assert workspace.settings.weights is None
+
+    week = [30, 45, 90, 60, 120, 170, 150]
+    live = totals(lambda number: week[number % 7] + number % 3).replace(b"median seconds", b"Average time")
+    root.get_by_label("Upload logs").set_input_files({"name": "live.csv", "mimeType": "text/csv", "buffer": live})
+    root.get_by_role("dialog").get_by_label("Take Average time for").select_option("median_seconds")
+    expect(root.get_by_role("dialog").get_by_text("is an average")).to_have_count(0)
+    window.button("Import").click()
+    window.sees("Imported the totals of 70 days")
+    window.button("The week").click()
+    window.sees("Thursday plays easier than Wednesday in 10 of 10 weeks")
+    before = workspace.settings.week[3].band
+    window.button("Raise the band").click()
+    window.sees("is above the boards that were played")
+    assert workspace.settings.week[3].band.low > before.low and not window.errors

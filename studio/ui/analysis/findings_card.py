@@ -8,11 +8,13 @@ from markupsafe import Markup
 
 from studio.core.errors import Refused
 from studio.core.recipe import WEEKDAYS, Band
-from studio.core.words import counted, day_name
+from studio.core.words import counted
 from studio.ui.analysis.state import Analysis, AnalysisState
 from studio.ui.kit.controls import button, chip, empty, remark
 from studio.ui.kit.html import act, h
 from studio.ui.screen import AppContext, Navigation
+from studio.ui.undoing import announce, undo_button
+from studio.workspace.history import UndoEntry
 from studio.workspace.problems import Problem
 
 _AT_A_TIME = 25
@@ -32,7 +34,7 @@ class FindingsCard:
     def __init__(self, context: AppContext, state: AnalysisState, changed: Callable[[], object]) -> None:
         self._context, self._state, self._changed = context, state, changed
         self._shown = _AT_A_TIME
-        self._swaps: list[dict[str, dt.date | None]] = []  # where each swap put its two boards
+        self._done: list[UndoEntry] = []  # Undo is offered while the calendar's latest change is one of these
 
     def markup(self, analysis: Analysis) -> list[Markup]:
         found = analysis.findings
@@ -40,7 +42,7 @@ class FindingsCard:
             "div.row",
             h("h3", "Findings"),
             h("span.grow", chip(f"{len(found):,}") if found else None),
-            button("Undo the swap", self.undo, icon="undo", kind="small quiet") if self._swaps else None,
+            self._context.planner.history.last in self._done and undo_button(self._context, self._changed),
         )
         scheduled = analysis.table.dropna(subset="date")
         if not (found or scheduled["score"].count()):
@@ -79,6 +81,7 @@ class FindingsCard:
                 ),
                 file
                 and partner
+                and not self._state.work.pending
                 and button("Swap", act(self.swap, file, partner), icon="swap", kind="small primary", title=fix),
             ),
             h("p", text),
@@ -95,14 +98,12 @@ class FindingsCard:
     def show_day(self, date: dt.date) -> None:
         self._context.go("calendar", Navigation(date=date))
 
-    def set_band(self, weekday: int, band: Band, undoing: bool = False) -> None:
-        workspace = self._context.workspace
-        week = list(workspace.settings.week)
-        before, week[weekday] = week[weekday].band, replace(week[weekday], band=band)
-        workspace.configure(week=week)
-        text = f"{WEEKDAYS[weekday]}’s band is {band.low:g} to {band.high:g}{' again' * undoing}."
-        self._context.frame.say(text, offer=None if undoing else ("Undo", act(self.set_band, weekday, before, True)))
-        self._changed()
+    def set_band(self, weekday: int, band: Band) -> None:
+        settings = self._context.workspace.settings
+        week = [replace(row, band=band) if day == weekday else row for day, row in enumerate(settings.week)]
+        done = self._context.planner.configure(week, str(settings.first_date or ""), settings.first_number)
+        text = f"{WEEKDAYS[weekday]}’s band is now {band.low:g} to {band.high:g}. No board has changed."
+        self._announce(done, text)
 
     def swap(self, one: str, other: str) -> None:
         analysis = self._state.analysis
@@ -110,21 +111,9 @@ class FindingsCard:
         if not (analysis and current and any(finding.names == (one, other) for finding in analysis.findings)):
             self._changed()
             raise Refused("The calendar has just changed, so nothing was swapped. Look at the findings again.")
-        moved = self._context.workspace.swap(one, other)
-        self._swaps.append({entry.name: entry.date for entry in moved})
-        places = " and ".join(day_name(entry.date) if entry.date else "an unscheduled board" for entry in moved[::-1])
-        self._context.frame.say(f"Swapped {places}.", offer=("Undo", self.undo))
-        self._changed()
+        if done := self._context.planner.place(other, analysis.rated.state.named[one].date):
+            self._announce(done, done.text)
 
-    def undo(self) -> None:
-        """By swapping back, which keeps any decision that was made on the boards meanwhile."""
-        if not self._swaps:
-            return
-        placed, workspace = self._swaps.pop(), self._context.workspace
-        try:
-            if any(workspace.entry(name).date != date for name, date in placed.items()):
-                raise Refused("One of those boards has been moved since, so the swap stays.")
-            workspace.swap(*placed)
-            self._context.frame.say("The boards are back where they were.")
-        finally:
-            self._changed()
+    def _announce(self, done: UndoEntry, text: str) -> None:
+        self._done.append(done)
+        announce(self._context, done._replace(text=text), self._changed)

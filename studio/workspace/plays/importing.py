@@ -35,7 +35,7 @@ _PAGE_KEYS = ("id", "game", "fingerprint", "date", "tester", "seconds", "taps", 
 _MOST_MARKS = 12
 
 
-@dataclass
+@dataclass(repr=False)
 class ImportedPlays:
     """What became of a file. The counts are of plays, or with `totals`, of days."""
 
@@ -49,6 +49,9 @@ class ImportedPlays:
     notes: list[str] = field(default_factory=list)  # on a table's columns and rows
     columns: Columns | None = None  # None for a tester page's log
     files: Sequence[Path] = ()  # those that were written
+
+    def __repr__(self) -> str:
+        return "\n".join(filter(None, (self.summary, *self.notes, self.warning)))
 
     @property
     def empty(self) -> bool:

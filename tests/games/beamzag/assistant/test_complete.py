@@ -92,7 +92,11 @@ def test_the_same_seed_gives_the_same_offers():
     ("board", "wanted", "message"),
     [
         (sketch("..... ..#.. .#*.. ..... ....."), {}, "row and the column of the gem at row 3, column 3.*unlock the"),
-        (sketch("*.... .*... ..*.. ...*. ....."), {"recipe": WEEK[0]}, "need 4 rows and columns.*3 mirrors in place of 2"),
+        (
+            sketch("*.... .*... ..*.. ...*. ....."),
+            {"recipe": WEEK[0]},
+            "need 4 rows and columns.*3 mirrors in place of 2",
+        ),
         (
             sketch("..... .*... ..... ..... .....", 2, "left 1", "top 3"),
             {"recipe": WEEK[0], "locked_fixtures": PORTS},
