@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from studio.core.board import Board
 from studio.core.errors import BoardError
-from studio.core.fields import Fields, word
+from studio.core.fields import Fields, whole_number, word
 from studio.files.dates import read_date
 
 DECISIONS = ("draft", "approved", "rejected")
@@ -17,17 +17,17 @@ class Filing(NamedTuple):
     approval: str = ""  # the fingerprint that was approved, then the weekday that it was approved for
     reason: str = ""  # why it was rejected
     exception: str = ""  # why it need not fit its weekday
-    published: dt.date | None = None  # the day that it was released for, by which a lost record is noticed
+    published: int | None = None  # the number that it was released as, by which a lost record is noticed
 
     @classmethod
     def read(cls, values: Fields) -> "Filing":
         return cls(
-            _date(values, "date"),
+            read_date(values["date"], "date") if values.get("date", "") != "" else None,
             word(values.get("status", "draft"), "status", DECISIONS),
             " ".join(text_value(values, "approval").lower().split()),
             text_value(values, "reason"),
             text_value(values, "exception").strip(),
-            _date(values, "published"),
+            whole_number(values["published"], "published") if "published" in values else None,
         )
 
     @property
@@ -40,10 +40,6 @@ class Filing(NamedTuple):
 
     def write(self) -> dict[str, object]:
         return {key: value for key, value in self._asdict().items() if value != self._field_defaults[key]}
-
-
-def _date(values: Fields, key: str) -> dt.date | None:
-    return read_date(values[key], key) if values.get(key, "") != "" else None
 
 
 def text_value(values: Fields, key: str) -> str:

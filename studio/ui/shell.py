@@ -27,6 +27,7 @@ from studio.ui.place import Place, reopened_at
 from studio.ui.screen import AppContext, Navigation, Screen
 from studio.workspace.default import default_folder
 from studio.workspace.discovery import neighbours
+from studio.workspace.upgrading import news
 from studio.workspace.workspace import Workspace
 
 # Each is the class `<Name>Screen` of `studio.ui.<name>.screen`, imported when first opened. The value is its icon.
@@ -65,6 +66,9 @@ class Studio:
             self._holder.children = [screen.widget for screen in self.screens.values()]
         self.screens[name].in_view = True
         self.screens[name].enter(visit or Navigation())
+        if text := news(self.context.workspace.folder, self._state.settings):
+            done = button("OK", self.frame.close_dialog, kind="primary", autofocus=True)
+            self.frame.dialog("Scores have changed", h("p", text), h("div.actions", done))
 
     def resume(self, place: Place, otherwise: str) -> None:
         """Open where a page last was. It can name only a workspace that the header offers."""
@@ -177,9 +181,9 @@ class Studio:
         )
 
     def _alarm(self) -> Markup | None:
-        if not (fault := self._lost or self._state.fault):
+        if not (fault := self._lost or self._state.fault or self._state.unfinished):
             return None
-        label = "The folder cannot be read" if self._lost else "Settings cannot be read"
+        label = "The folder cannot be read" if self._lost else "A series file cannot be read"
         return button(label, act(self.frame.say, fault, "bad"), icon="warning", kind="danger", title=fault)
 
     def switch(self, folder: str) -> None:

@@ -126,15 +126,17 @@ class Changes:
                 moved += [day for day in days if day.date not in dates and name != OLD_RECORD]
         self.files |= map(record_file, [*moved, *(self.record[date] for date in dates if date in self.record)])
         dates = dates | {day.date for day in moved}
+        concerned = [*(day for days in files.values() for day in days), *self.record.values()]
+        puzzles = {day.fingerprint for day in concerned if day.date in dates}  # their files may have been moved by hand
         for entry in map(self._now, self.state.entries):
-            if (file := entry.file) and dates & {entry.date, file.filing.published}:
+            if (file := entry.file) and (entry.date in dates or file.board.fingerprint in puzzles):
                 day = self.record.get(entry.date) if entry.date else None
-                out = day.date if day and day.fingerprint == file.board.fingerprint else None
+                out = day.number if day and day.fingerprint == file.board.fingerprint else None
                 self.refile(entry, file.filing._replace(published=out))
 
     def _guard_published(self, old: Entry, new: Entry | None) -> None:
         kept = new and (new.date, new.unrecorded) == (old.date, old.unrecorded)
-        if old.unrecorded and old.unrecorded not in self._recorded and not kept:
+        if old.unrecorded and not self._recorded and not kept:
             raise Refused(f"{old.name} was published on {old.unrecorded}. {self._unrecorded()}")
         publication = self.record.get(old.date) if old.date else None
         if not publication or publication.date in self._recorded or (new and new.publication == publication):

@@ -51,7 +51,7 @@ class Entry(Shown):
     file: BoardFile | None = field(repr=False, compare=False)
     adrift: bool = False  # it is broken, and may have a date that cannot be read
     unavailable: bool = False  # it is broken only in that the system refuses to read it, which may pass
-    unrecorded: dt.date | None = None  # the day that its file says it was published on, if the record lacks that day
+    unrecorded: dt.date | None = None  # its date, if its file says that it is published and the record does not
 
     def __repr__(self) -> str:
         return f"<Entry {self.mention}, {self.status}>"
@@ -150,9 +150,15 @@ def judged(name: str, reading: Reading, settings: Settings, record: Record) -> E
     status, reason = Status(filing.status), filing.reason
     if status is Status.APPROVED and (reason := _lapse(board, filing, settings, publication)):
         status = Status.LAPSED
-    # A file that was copied to begin another puzzle has the mark too, but not the approval.
-    lost = filing.published if filing.published and filing.published not in record and filing.approves(board) else None
+    lost = date if _is_unrecorded(board, filing, record) else None
     return Entry(name, board, None, date, status, reason, filing.exception, revision, None, file, unrecorded=lost)
+
+
+def _is_unrecorded(board: Board, filing: Filing, record: Record) -> bool:
+    """A file that was copied to begin another puzzle has the mark too, but not the approval."""
+    if filing.published is None or filing.date in record or not filing.approves(board):
+        return False
+    return all(day.fingerprint != board.fingerprint for day in record.values())
 
 
 def _lapse(board: Board, filing: Filing, settings: Settings, publication: Publication | None) -> str:

@@ -203,6 +203,8 @@ def _move(changes: Changes, entry: Entry, date: dt.date | None) -> Entry:
     board, filing, _ = entry.readable()
     if entry.status is Status.REJECTED:
         return changes.refile(entry, Filing(date)) if date else entry
+    if entry.date in changes.state.disputes:  # the other board stays, and this one was not published after all
+        filing = filing._replace(published=None)
     # An exception for an unscheduled board is for the first weekday that it is put on.
     excused = filing.exception and filing.approved_for is None
     if filing.approves(board) and date and (excused or not changes.settings.misfit(board, date)):

@@ -63,6 +63,8 @@ def test_a_published_file_changed_from_outside_is_reported_and_its_date_stays_cl
     with pytest.raises(Refused, match="is published"):
         workspace.schedule(other.name, day(0))
     assert workspace.add_all([(monday(4), day(0))]) == []
+    withdraw(workspace, [day(0)])
+    assert not workspace.state().published_dates
 
 
 def test_an_edited_published_board_cannot_be_approved_but_can_be_put_back(released):
