@@ -67,8 +67,7 @@ class Studio:
         self.screens[name].in_view = True
         self.screens[name].enter(visit or Navigation())
         if text := news(self.context.workspace.folder, self._state.settings):
-            done = button("OK", self.frame.close_dialog, kind="primary", autofocus=True)
-            self.frame.dialog("Scores have changed", h("p", text), h("div.actions", done))
+            self.frame.say(text, "info", lasting=True)
 
     def resume(self, place: Place, otherwise: str) -> None:
         """Open where a page last was. It can name only a workspace that the header offers."""

@@ -55,7 +55,7 @@ def news(folder: Path, settings: Settings) -> str:
     with suppress(OSError):
         (private_folder(folder, CACHE) / told).touch()
     text = (
-        "The studio has a new difficulty model, with a new scale. Published days keep their scores. "
+        "The studio has a new difficulty model, so scores have changed. Published days keep theirs. "
         "The weekday table's bands were moved to the new scale: have a look at them."
     )
     if settings.fits and not settings.weights:

@@ -83,10 +83,17 @@ class Frame:
                 get_logger().exception("The studio met an error")  # the kernel's log, in the server's terminal
                 self.say(f"That did not work. {type(error).__name__}: {error}", "bad", details=traceback.format_exc())
 
-    def say(self, text: str, tone: Tone = "good", offer: tuple[str, Action] | None = None, details: str = "") -> None:
-        """A notice, perhaps with one button such as Undo. Good news fades; bad news waits to be read."""
+    def say(
+        self,
+        text: str,
+        tone: Tone = "good",
+        offer: tuple[str, Action] | None = None,
+        details: str = "",
+        lasting: bool = False,
+    ) -> None:
+        """A notice, perhaps with one button such as Undo. Good news fades; bad or `lasting` news waits."""
         self._offer, self._is_error = offer[1] if offer else None, tone == "bad"
-        if tone == "bad":
+        if tone == "bad" or lasting:
             self._fading.abandon()
         else:
             self._fading.later(10 if offer or tone == "warn" else 4, self.dismiss)
