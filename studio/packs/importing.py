@@ -116,7 +116,7 @@ def _keep_collection(workspace: Workspace, pack: Pack) -> str:
         with suppress(InputError):
             file = files.load(folder, name)
             names = [level.name for level in levels(state, file.collection)]
-            if (one_line(file.title), names) == (pack.title, collection.boards):
+            if (one_line(file.title), names) == (one_line(pack.title), collection.boards):
                 return ""
     logo = keep_logo(folder, pack.logo) if pack.logo else ""
     return files.create(folder, replace(collection, branding=pack.branding._replace(logo=logo))).name

@@ -1,17 +1,21 @@
 """The Export screen in JupyterLab."""
 
 import json
+import re
 
 from playwright.sync_api import expect
 
-from studio.workspace import Status
-from tests.packs.series import FROZEN, small_series
-from tests.workspace.samples import day, monday
+from studio.core.board import Labels
+from studio.workspace import Status, Workspace, designer
+from studio.workspace.collections import files
+from tests.packs.series import FROZEN, picture, small_series
+from tests.workspace.samples import EXAMPLE, day, monday
 
 
 def test_clear_the_checklist_preview_release_download_and_import(lab, tmp_path):
     workspace = small_series(tmp_path / "boards", 2)
     workspace.add(monday(4), day(7))
+    designer.choose_name(workspace.folder, "Editor")
     window = lab()
     window.tab("Export")
     window.sees("2 days, No. 1 to 2")
@@ -42,3 +46,75 @@ def test_clear_the_checklist_preview_release_download_and_import(lab, tmp_path):
     window.sees("Imported 2 boards, 1 approved")
     window.sees("The date has a board already")
     assert not window.errors
+
+
+def test_build_a_collection_export_it_and_play_its_first_level(lab, tmp_path):
+    workspace = Workspace.create(tmp_path / "boards")
+    boards = {"Hard": EXAMPLE, "Soft": monday(2), "Spare": monday(3)}
+    names = {title: workspace.add(board.labelled(Labels(title))).name for title, board in boards.items()}
+    designer.choose_name(workspace.folder, "Editor")
+    window = lab()
+    keys, library = window.page.keyboard, window.root.locator(".ps-library")
+    window.tab("Export")
+    window.tab("Collection")
+    window.root.locator(".ps-empty").get_by_role("button", name="New collection").click()
+    expect(window.root.get_by_label("Title", exact=True)).to_be_focused()
+    keys.type("Bonus <b>\n")
+    sections = window.root.locator(".ps-export-section")
+
+    def tile(title):
+        return library.locator(f'[data-drag="{names[title]}"]')
+
+    def holds(*titles):
+        tiles = sections.locator(".ps-choice")
+        expect(tiles).to_have_count(len(titles))
+        for index, title in enumerate(titles):
+            expect(tiles.nth(index)).to_have_attribute("aria-label", re.compile(f"No. {index + 1}: {title}"))
+
+    tile("Hard").drag_to(sections.first)
+    holds("Hard")
+    tile("Spare").press("Enter")
+    holds("Hard", "Spare")
+    tile("Soft").drag_to(sections.locator(".ps-choice").nth(1))
+    holds("Hard", "Soft", "Spare")
+    sections.locator(".ps-choice").nth(2).click()
+    expect(window.button("Move earlier")).to_be_visible()
+    keys.press(",")
+    holds("Hard", "Spare", "Soft")
+    keys.press("Delete")
+    holds("Hard", "Soft")
+    window.button("Order by difficulty").click()
+    holds("Soft", "Hard")
+    keys.press("Control+z")
+    holds("Hard", "Soft")
+    window.root.get_by_label("Title of section 1").fill("Openers")
+    keys.press("Enter")
+
+    window.button("Title and look…").click()
+    window.root.get_by_label("Web address").fill("example.com/bonus")
+    logo = window.root.get_by_label("Choose a logo")
+    logo.set_input_files({"name": "logo.png", "mimeType": "image/png", "buffer": b"words"})
+    window.sees("logo.png: this is not a picture")
+    logo.set_input_files({"name": "logo.png", "mimeType": "image/png", "buffer": picture()})
+    expect(window.root.get_by_alt_text("The logo")).to_be_visible()
+    window.button("Save").click()
+
+    window.button("Approve all 2").click()
+    window.button("Web page").click()
+    window.sees("beamzag-bonus-b.html")
+    with window.page.expect_download():
+        window.button("Export").click()
+    branding = files.load(workspace.folder, "bonus-b").collection.branding
+    assert branding.url == "https://example.com/bonus" and branding.logo and not window.errors
+
+    page = window.page.context.new_page()
+    page.goto((tmp_path / "packs" / "beamzag-bonus-b.html").as_uri())
+    expect(page.locator("#brand")).to_have_text("Bonus <b>")
+    page.get_by_role("button", name="Play", exact=True).click()
+    expect(page.locator("#heading")).to_contain_text("Openers")
+    for row, column, glyph in EXAMPLE.intended:
+        for _ in range(1 + (glyph == "\\")):
+            page.locator("#squares").get_by_role(
+                "button", name=re.compile(f"^Row {row}, column {column}", re.I)
+            ).click()
+    expect(page.locator("#result")).to_contain_text("Flawless")

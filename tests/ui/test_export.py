@@ -4,13 +4,15 @@ import pytest
 
 from studio.packs.formats import FORMATS
 from studio.packs.pack import Options
+from studio.packs.reading import read_pack
 from studio.ui.export.plan import DayRange, Plan, quick_runs
 from studio.ui.kit.panel import Upload
 from studio.ui.shell import Studio
-from studio.workspace import Workspace
+from studio.workspace import Workspace, designer
+from studio.workspace.publishing import withdraw
 from tests.packs.series import FROZEN, approved, small_boards, small_series
-from tests.ui.pressing import press, sees, wait
-from tests.workspace.samples import day, edit, release
+from tests.ui.pressing import Page, press, sees, submit, wait
+from tests.workspace.samples import day, edit, monday, release
 
 
 @pytest.fixture
@@ -18,6 +20,7 @@ def opened():
     studios = []
 
     def open_export(workspace):
+        designer.choose_name(workspace.folder, "Editor")
         studios.append(app := Studio(workspace.folder))
         app.frame.guard(app.go, "export")
         return app.frame, app.screens["export"]
@@ -50,7 +53,7 @@ def test_hidden_switches_do_nothing_and_the_name_tells_packs_apart(tmp_path):
     plan.extension = ".html"
     assert plan.options == Options(answers=False, playtest=True)
     name = "easy-ones-2027-01-04-to-2027-01-05-playtest-no-answers.html"
-    assert plan.path(inner.state(), DayRange(day(0), day(1))) == tmp_path / "packs" / name
+    assert plan.path(plan.days(inner.state(), DayRange(day(0), day(1))).stem) == tmp_path / "packs" / name
 
 
 def test_each_block_has_a_fix_that_clears_it(tmp_path, opened):
@@ -90,3 +93,52 @@ def test_an_empty_workspace_takes_a_pack_and_previews_every_format(tmp_path, ope
     for extension, sign in zip(FORMATS, signs, strict=True):
         frame.guard(screen._choices.set_format, extension)
         wait(frame, lambda _, sign=sign: sign in screen._right.markup)
+
+
+def test_typing_one_end_never_moves_the_other(tmp_path, opened):
+    frame, screen = opened(small_series(tmp_path / "boards"))
+    frame.guard(screen._days.type_end, "first", "2027-01-06")
+    frame.guard(screen._days.type_end, "last", "2027-01-01")  # on the way to the 18th
+    sees(frame, "is before From")
+    assert not screen._subject.check.clear
+    frame.guard(screen._days.type_end, "last", "2027-01-07")
+    assert screen.plan.chosen == DayRange(day(2), day(3))
+
+
+def test_renumbering_is_asked_about_first_and_the_banner_goes_with_a_withdrawal(tmp_path, opened):
+    workspace = small_series(tmp_path / "boards", 2)
+    workspace.approve(workspace.add(monday(2, 4), day(-1)).name, "For a test")
+    frame, screen = opened(workspace)
+    frame.guard(screen._choices.set_option, "release", True)
+    sees(frame, "2027-01-04 becomes number 2 in place of 1")
+    assert "numbers are unchanged" not in Page(frame).text and "Release" not in Page(frame).buttons
+    press(frame, "Renumber…")
+    assert workspace.settings.first_date == day(0)
+    press(frame, "Renumber")
+    press(frame, "Release")
+    sees(frame, "Released 3 days")
+    withdraw(workspace, [day(1)])
+    frame.guard(screen.refresh)
+    assert "Released 3 days" not in Page(frame).text
+
+
+def test_a_section_is_generated_approved_and_exported(tmp_path, opened):
+    frame, screen = opened(workspace := Workspace.create(tmp_path / "boards"))
+    press(frame, "Collection")
+    press(frame, "New collection")
+    submit(frame, title="Bonus <b>")
+    press(frame, "Generate…")
+    submit(frame, count="4", grid="", easiest="0", hardest="1")
+    press(frame, "Approve all 4")
+    sees(frame, "Approved 4 boards")
+    press(frame, "Export")
+    sees(frame, "Exported 4 puzzles in 1 section")
+    puzzles = read_pack(tmp_path / "packs" / "beamzag-bonus-b.json").puzzles
+    scores = [puzzle.difficulty for puzzle in puzzles]
+    assert scores == sorted(scores) and (puzzles[0].grade, puzzles[-1].grade) == (1, 2)
+    assert not any(entry.date for entry in workspace.entries())
+    press(frame, "Delete the collection")
+    press(frame, "Delete")
+    sees(frame, "No collections yet")
+    press(frame, "Undo")
+    assert len(screen._menu.open.collection.boards) == 4

@@ -1,4 +1,4 @@
-"""The card where the designer chooses days, format and options."""
+"""Where the designer chooses a format and its options."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -6,16 +6,15 @@ from typing import Any
 
 from markupsafe import Markup
 
-from studio.files.dates import read_date
-from studio.packs.formats import FORMATS
-from studio.ui.export.plan import DayRange, Plan, quick_runs
-from studio.ui.kit.controls import button, field, select, switch
+from studio.packs.pack import PAPERS
+from studio.ui.export.plan import Plan
+from studio.ui.kit.controls import select, switch
 from studio.ui.kit.html import act, h
-from studio.workspace.state import State
 
 _SWITCHES = {
     "answers": ("Include answers", "When off, the pack has no answers, par or hints."),
-    "playtest": ("Playtest: every day, with drafts", "Opens every day at once, and marks the page as a playtest."),
+    "hints": ("Include hints", "A PDF prints two for each puzzle, before the answers."),
+    "playtest": ("Playtest: all open, with drafts", "Opens every puzzle at once, and marks the page as a playtest."),
     "supporter": ("Supporter: every past board", "When off, only the last seven days are open."),
     "release": ("Release: mark as published", "Published days cannot be changed or moved until they are withdrawn."),
 }
@@ -25,21 +24,8 @@ class Choices:
     def __init__(self, plan: Plan, changed: Callable[[], None]) -> None:
         self._plan, self._changed = plan, changed
 
-    def markup(self, state: State, run: DayRange) -> list[Markup]:
-        return [self._days(state, run), self._formats(), self._options()]
-
-    def _days(self, state: State, run: DayRange) -> Markup:
-        ends = [
-            field(label, h("input.input", type="date", value=date, data_change=act(self.move_end, end)))
-            for label, end, date in zip(("From", "To"), DayRange._fields, run, strict=True)
-        ]
-        runs = quick_runs(state, self._plan.near)
-        current = next((name for name, each in runs.items() if each == run), None)
-        quick = [
-            button(name, act(self.choose, name), kind="small", aria_pressed=name == current, title=f"{a} to {b}")
-            for name, (a, b) in runs.items()
-        ]
-        return h("section", h("div.export-ends", ends), h("div.export-quick", quick))
+    def markup(self) -> list[Markup]:
+        return [self._formats(), self._options()]
 
     def _formats(self) -> Markup:
         choices = [
@@ -52,7 +38,7 @@ class Choices:
                 aria_pressed=extension == self._plan.extension,
                 data_click=act(self.set_format, extension),
             )
-            for extension, kind in FORMATS.items()
+            for extension, kind in self._plan.formats.items()
         ]
         return h("section", h("h4", "Format"), h("div.export-formats", choices), role="group", aria_label="Format")
 
@@ -63,17 +49,10 @@ class Choices:
             for name, (label, help) in _SWITCHES.items()
             if name in shown
         ]
-        papers = select("Paper", {"a4": "A4", "letter": "Letter"}, options.paper, act(self.set_option, "paper"))
+        papers = select(
+            "Paper", {name: paper.label for name, paper in PAPERS.items()}, options.paper, act(self.set_option, "paper")
+        )
         return h("section.export-options", switches, "paper" in shown and h("label.row.spread", "Paper", papers))
-
-    def move_end(self, end: str, text: str) -> None:
-        if text:  # it is empty while a date is half typed
-            self._plan.move_end(self._plan.workspace.state(), end, read_date(text, "The date"))
-            self._changed()
-
-    def choose(self, name: str) -> None:
-        self._plan.chosen = quick_runs(self._plan.workspace.state(), self._plan.near).get(name)
-        self._changed()
 
     def set_format(self, extension: str) -> None:
         self._plan.extension = extension

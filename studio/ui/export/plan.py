@@ -1,23 +1,36 @@
 """What the Export screen decides, with no widget: which days, where the file goes, and what is in the way."""
 
 import datetime as dt
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
-from studio.core.errors import StudioError
+from studio.core.errors import InputError, StudioError
+from studio.core.watch import Watch
+from studio.core.words import day_name
 from studio.files.writing import safe_name
+from studio.packs.assembling import collection_pack, daily_pack
 from studio.packs.blocks import dates_of, survey
+from studio.packs.exporting import Exported, export
 from studio.packs.formats import FORMATS, Format
-from studio.packs.pack import Options
+from studio.packs.pack import Options, Pack
 from studio.workspace import Entry, Workspace
-from studio.workspace.problems import Problem
+from studio.workspace.branding import Branding, series_branding
+from studio.workspace.collections.checks import Level, levels
+from studio.workspace.collections.files import CollectionFile
+from studio.workspace.problems import Kind, Problem
+from studio.workspace.publishing import renumbering
 from studio.workspace.state import State
 from studio.workspace.storage.layout import SETTINGS
 
 DAY = dt.timedelta(1)
+PUZZLES_SHOWN = 6
+
+Assemble = Callable[[Options, Watch], tuple[Pack, Sequence[Problem]]]
 
 
 class DayRange(NamedTuple):
@@ -34,11 +47,22 @@ class ExportCheck(NamedTuple):
 
     ready: Sequence[Entry] = ()
     blocks: Sequence[Problem] = ()
-    fault: str = ""  # why the run cannot be judged at all
+    fault: str = ""  # why it cannot be judged at all
+    renumbers: bool = False  # whether the designer has yet to agree to new numbers
 
     @property
     def clear(self) -> bool:
-        return not self.blocks and not self.fault
+        return not (self.blocks or self.fault or self.renumbers)
+
+
+class Subject(NamedTuple):
+    """What is to be exported: a run of days, or a collection."""
+
+    check: ExportCheck
+    stem: str  # of the file's name
+    export: Callable[[Path, Options, Watch], Exported]
+    sample: Assemble  # its first few puzzles, for the preview
+    sample_key: object  # all that the sample depends on. None if there is nothing to show
 
 
 def runs_in(dates: Iterable[dt.date]) -> list[DayRange]:
@@ -71,41 +95,102 @@ class Plan:
     chosen: DayRange | None = None  # until the designer chooses, the run follows the calendar
     extension: str = ".json"
     wanted: Options = field(default_factory=Options)
+    of_collection: bool = False
+    # What the last export found by proving, by file and revision. It holds for that time limit.
+    disproved: dict[tuple[str, str, float], Problem] = field(default_factory=dict)
 
     def run(self, state: State) -> DayRange | None:
         return self.chosen or next(iter(quick_runs(state, self.near).values()), None)
 
     def move_end(self, state: State, end: str, date: dt.date) -> None:
-        """Move `first` or `last`. If it passes the other end, that comes along."""
-        first, last = self.run(state) or (date, date)
-        self.chosen = DayRange(date, max(date, last)) if end == "first" else DayRange(min(first, date), date)
+        """Move `first` or `last`. The other never follows, since a date passes through others as it is typed."""
+        self.chosen = self.run(state) or DayRange(date, date)
+        self.chosen = self.chosen._replace(first=date) if end == "first" else self.chosen._replace(last=date)
+
+    @property
+    def formats(self) -> dict[str, Format]:
+        return {name: kind for name, kind in FORMATS.items() if kind.collections or not self.of_collection}
 
     @property
     def format(self) -> Format:
         return FORMATS[self.extension]
 
+    def switch_to(self, of_collection: bool) -> None:
+        self.of_collection = of_collection
+        self.extension = self.extension if self.extension in self.formats else next(iter(self.formats))
+
     @property
     def offered(self) -> set[str]:
         """The options that make sense in this format, and with each other."""
-        names = {"answers", "release", *self.format.options}
-        return names - {"release", "supporter"} if "playtest" in names and self.wanted.playtest else names
+        names = {"answers", "release", *self.format.options} - (set() if self.wanted.answers else {"hints"})
+        undated = self.of_collection or ("playtest" in names and self.wanted.playtest)
+        return names - {"release", "supporter"} if undated else names
 
     @property
     def options(self) -> Options:
         """One that is not offered has no effect."""
         return Options(seconds=self.wanted.seconds, **{name: getattr(self.wanted, name) for name in self.offered})
 
-    def outlook(self, state: State, run: DayRange) -> ExportCheck:
+    def failed_proof(self, entry: Entry) -> Problem | None:
+        return self.disproved.get((entry.name, entry.revision, self.wanted.seconds))
+
+    def note_failed_proofs(self, entries: Sequence[Entry], blocks: Sequence[Problem], seconds: float) -> None:
+        found = {block.name: block for block in blocks if block.kind in (Kind.UNSOUND, Kind.SLOW)}
+        self.disproved = {(e.name, e.revision, seconds): found[e.name] for e in entries if e.name in found}
+
+    def days(self, state: State, run: DayRange) -> Subject:
+        check, workspace, folder = self._check(state, run), self.workspace, self.workspace.folder
+        first, game = tuple(check.ready[:PUZZLES_SHOWN]), state.settings.game.name
+        series = game if folder.name in ("boards", game) else safe_name(folder.name)
+        return Subject(
+            check,
+            f"{series}-{'-to-'.join(map(str, dict.fromkeys(run)))}",
+            lambda path, options, watch: export(workspace, path, run.first, run.days, options, watch),
+            partial(daily_pack, folder, state, first),
+            (first, state.settings, state.origin, _branding(folder)) if first else None,
+        )
+
+    def _check(self, state: State, run: DayRange) -> ExportCheck:
+        if run.last < run.first:
+            return ExportCheck(fault=f"To, {day_name(run.last)}, is before From, {day_name(run.first)}. Change one.")
         try:
-            return ExportCheck(*survey(state.sound(), dates_of(state, run.first, run.days), self.options.playtest))
+            ready, blocks = survey(state.sound(), dates_of(state, run.first, run.days), self.options.playtest)
+            series_branding(self.workspace.folder)
         except StudioError as error:
             return ExportCheck(fault=str(error))
+        blocks += [block.on(entry.date) for entry in ready if entry.date and (block := self.failed_proof(entry))]
+        return ExportCheck(ready, blocks, renumbers=bool(renumbering(state)) and not self.options.playtest)
 
-    def path(self, state: State, run: DayRange) -> Path:
+    def levels(self, state: State, file: CollectionFile) -> list[Level]:
+        found = levels(state, file.collection, self.options.playtest)
+        return [each._replace(fault=each.fault or (each.entry and self.failed_proof(each.entry))) for each in found]
+
+    def collection(self, state: State, file: CollectionFile, found: Sequence[Level]) -> Subject:
+        workspace, folder = self.workspace, self.workspace.folder
+        sound = [level for level in found if not level.fault]
+        # The preview takes drafts too, so that a book can be seen while it is still being chosen.
+        shown = [level._replace(fault=None) for level in found if level.entry and level.entry.board]
+        groups = [list(group)[:2] for _, group in groupby(shown, lambda level: level.section)]
+        first = tuple(level for group in groups for level in group)[:PUZZLES_SHOWN]
+        fault = state.fault or ("" if found else "It has no boards yet.")
+        return Subject(
+            ExportCheck([each.entry for each in sound if each.entry], [e.fault for e in found if e.fault], fault),
+            f"{state.settings.game.name}-{safe_name(file.name, 'collection')}",
+            lambda path, options, watch: export(workspace, path, None, None, options, watch, file.name),
+            partial(collection_pack, folder, state, file, first),
+            (first, file, state.settings, _branding(folder)) if first else None,
+        )
+
+    def path(self, stem: str) -> Path:
         """In `packs`, beside the top workspace. The name tells series, runs and kinds of pack apart."""
-        folder, game, options = self.workspace.folder, state.settings.game.name, self.options
+        folder, options = self.workspace.folder, self.options
         top = folder.parent if (folder.parent / SETTINGS).is_file() else folder
-        series = game if folder.name in ("boards", game) else safe_name(folder.name)
         kinds = {"playtest": options.playtest, "supporter": options.supporter, "no-answers": not options.answers}
-        words = [series, "-to-".join(map(str, dict.fromkeys(run))), *(name for name, on in kinds.items() if on)]
+        words = [stem, *(name for name, on in kinds.items() if on)]
         return top.parent / "packs" / f"{'-'.join(words)}{self.extension}"
+
+
+def _branding(folder: Path) -> Branding | None:
+    with suppress(InputError):
+        return series_branding(folder)
+    return None

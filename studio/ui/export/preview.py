@@ -5,7 +5,6 @@ import io
 import json
 import re
 from base64 import b64encode
-from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from markupsafe import Markup
@@ -16,17 +15,14 @@ from studio.drawing.board import board_picture
 from studio.packs.formats import Format
 from studio.packs.formats.zip_pack import PACK, SUMS, pictured
 from studio.packs.pack import Options, Pack
+from studio.ui.export.plan import Assemble
 from studio.ui.kit.html import h
 from studio.ui.kit.pictures import image
-from studio.workspace.problems import Problem
 
-PUZZLES_SHOWN = 6
 _INNERMOST_LIST = re.compile(r"\[\s+([^\[\]{}]*?)\s+\]")
 
 
-def preview(
-    assemble: Callable[[Options, Watch], tuple[Pack, Sequence[Problem]]], kind: Format, options: Options, watch: Watch
-) -> Markup:
+def preview(assemble: Assemble, kind: Format, options: Options, watch: Watch) -> Markup:
     pack, blocks = assemble(kind.suited(options), watch)
     if not pack.puzzles:
         raise Refused(str(blocks[0]))

@@ -1,151 +1,237 @@
 """The Export screen's three cards, and the two things that it does: export and import."""
 
+import datetime as dt
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
+
+from markupsafe import Markup
 
 from studio.core.watch import Progress, Watch
-from studio.core.words import counted, day_name
+from studio.core.words import counted
 from studio.files.text import MB
-from studio.packs.assembling import daily_pack
-from studio.packs.blocks import Blocked, unplaced
-from studio.packs.exporting import Exported, export
+from studio.packs.blocks import Blocked
+from studio.packs.exporting import Exported
 from studio.packs.formats import READABLE
 from studio.packs.importing import ImportedPack, import_pack
 from studio.packs.reading import read_pack
-from studio.ui.export.checklist import Checklist
+from studio.ui.export.branding import BrandingDialog
+from studio.ui.export.builder import Builder, scores_of
 from studio.ui.export.choices import Choices
-from studio.ui.export.plan import DayRange, ExportCheck, Plan
-from studio.ui.export.preview import PUZZLES_SHOWN, preview
-from studio.ui.kit.controls import button, chip, empty, progress, remark, upload
-from studio.ui.kit.html import act, h
-from studio.ui.kit.icons import icon
+from studio.ui.export.collection_menu import CollectionMenu
+from studio.ui.export.days import Days
+from studio.ui.export.fixes import Fixes
+from studio.ui.export.plan import Plan, Subject
+from studio.ui.export.preview import preview
+from studio.ui.kit.controls import button, chip, empty, progress, remark, tabs, upload
+from studio.ui.kit.html import Action, act, h
 from studio.ui.kit.jobs import BackgroundResult
 from studio.ui.kit.panel import Panel, Upload, box, reveal
-from studio.ui.kit.pictures import thumbnail
+from studio.ui.library import Library
 from studio.ui.screen import AppContext, Navigation, Screen
-from studio.workspace.problems import Kind, Problem
+from studio.workspace.branding import Branding, brand_series, series_branding
+from studio.workspace.collections.editing import OpenCollection
 from studio.workspace.state import State
 
-_MOST_THUMBNAILS = 28
 _LARGEST_DOWNLOAD = 100 * MB  # a larger message can stall the browser's link to the kernel
+
+
+class Receipt(NamedTuple):
+    """What the last export did. It is shown while it is true, and while the same pack is chosen."""
+
+    text: str
+    warnings: list[str]
+    released: list[dt.date]
+
+    def holds(self, state: State) -> bool:
+        return all(date in state.record for date in self.released)
 
 
 class ExportScreen(Screen):
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
-        self.plan = Plan(self.workspace)
-        self._choices, self._checklist = Choices(self.plan, self._chosen), Checklist(context, self.plan, self.refresh)
+        self.plan, guard = Plan(self.workspace), self.frame.guard
+        self._fixes, self._choices = Fixes(context, self.plan, self.refresh), Choices(self.plan, self._chosen)
+        self._days = Days(context, self.plan, self._fixes, self._chosen)
+        self._menu = CollectionMenu(context, self._chosen)
+        self._builder: Builder | None = None
+        self._library = Library(context, self._show_right, pick=self._add, label="Add", marked=self._collected)
+        self._browsing = True  # for a collection, whether the library is shown in place of the preview
         self._left, self._middle, self._right = (
-            Panel(self.frame.guard, f"card stack export-{name}") for name in ("choices", "checklist", "preview")
+            Panel(guard, f"card stack export-{name}") for name in ("choices", "checklist", "preview")
         )
-        self._preview: BackgroundResult[object] = BackgroundResult(self.frame.guard, self._show_preview)
-        # What the last export found by proving. It holds for that state of the folder, and that time limit.
-        self._disproved: tuple[object, list[Problem]] = None, []
-        self._written: tuple[str, list[str]] | None = None
-        self.widget = box("screen", self._left, self._middle, self._right)
+        self._preview: BackgroundResult[object] = BackgroundResult(guard, self._show_right)
+        self._scores: BackgroundResult[dict[str, float]] = BackgroundResult(guard, self._scored, keep=True)
+        self._subject: Subject | None = None
+        self._receipt: Receipt | None = None
+        self.widget = box("screen export", self._left, self._middle, self._right)
 
     def enter(self, visit: Navigation) -> None:
         if visit.date:
             self.plan.near, self.plan.chosen = visit.date, None
+            self.plan.switch_to(of_collection=False)
         self.refresh()
 
+    def leave(self) -> None:
+        self._library.stop()
+
+    def close(self) -> None:
+        self.leave()
+        super().close()
+
+    def bookmark(self) -> Navigation:
+        opened = self._menu.open
+        return Navigation(page="collection", name=opened and opened.name) if self.plan.of_collection else Navigation()
+
+    def resume(self, bookmark: Navigation) -> None:
+        if bookmark.page == "collection":
+            self.plan.switch_to(of_collection=True)
+            self._menu.choose(bookmark.name or "")
+
     def _chosen(self) -> None:
-        self._written = None
+        self._receipt = None
         self.refresh()
+
+    def _scored(self) -> None:
+        if not self._scores.pending:
+            self.refresh()
 
     def refresh(self) -> None:
         state = self.workspace.state()
-        run = self.plan.run(state)
-        for card in (self._left, self._right):
-            reveal(card, bool(run))
-        if not run:
-            calendar = button("Open the calendar", act(self._checklist.visit, "calendar", None, None), kind="primary")
+        if self._receipt and not self._receipt.holds(state):
+            self._receipt = None
+        self._subject = (self._show_collection if self.plan.of_collection else self._show_days)(state)
+        reveal(self._right, bool(self._subject))
+        kind, options = self.plan.format, replace(self.plan.options, release=False)
+        if self._subject and self._subject.sample_key and not (self.plan.of_collection and self._browsing):
+            work = partial(preview, self._subject.sample, kind, options)
+            self._preview.ask((self._subject.sample_key, kind, options), work, delay=0.1)
+        else:
+            self._preview.forget()
+        self._show_right()
+
+    def _show_days(self, state: State) -> Subject | None:
+        if not (run := self.plan.run(state)):
+            calendar = button("Open the calendar", act(self._fixes.visit, "calendar", None, None), kind="primary")
             advice = "Put boards on dates and approve them, or bring in a pack that you already have."
-            return self._middle.show(empty("There is nothing to export yet", advice, calendar, self._importer()))
-        outlook = self._outlook(state, run)
-        self._show_choices(state, run, outlook)
-        self._show_checklist(state, run, outlook)
-        first, kind = tuple(outlook.ready[:PUZZLES_SHOWN]), self.plan.format
-        options = replace(self.plan.options, release=False)
-        key = (first, kind, options, state.settings, state.origin) if first else None
-        self._preview.ask(
-            key, partial(preview, partial(daily_pack, self.workspace.folder, state, first), kind, options)
-        )
-        self._show_preview()
+            self._show_left(None, None, self._offer_branding)
+            self._middle.show(empty("There is nothing to export yet", advice, calendar))
+            return None
+        subject = self.plan.days(state, run)
+        self._show_left(subject, self._days.chooser(state, run), self._offer_branding)
+        checklist = h("div.stack.scroll.export-list", self._days.checklist(state, run, subject.check))
+        self._show_middle("Checklist", subject, h("span.note", self._days.summary(state, run)), checklist)
+        return subject
 
-    def _outlook(self, state: State, run: DayRange) -> ExportCheck:
-        outlook, (when, blocks) = self.plan.outlook(state, run), self._disproved
-        holds = when == (state, self.plan.wanted.seconds)
-        return outlook._replace(
-            blocks=[*outlook.blocks, *(b for b in blocks if holds and run.first <= b.dates[0] <= run.last)]
+    def _show_collection(self, state: State) -> Subject | None:
+        self._menu.reload()
+        if not (opened := self._menu.open) or not opened.file:
+            self._show_left(None, opened and self._menu.chooser(opened), None)
+            self._middle.show(self._unreadable(opened) if opened else self._menu.invitation())
+            return None
+        if not self._builder or self._builder.opened is not opened:
+            self._builder = Builder(self.context, opened, self._fixes, self._chosen)
+        levels = self.plan.levels(state, opened.file)
+        subject, entries = self.plan.collection(state, opened.file, levels), [e.entry for e in levels if e.entry]
+        key = frozenset((entry.name, entry.revision) for entry in entries), state.settings
+        self._scores.ask(key, partial(scores_of, self.workspace, entries))
+        self._show_left(subject, self._menu.chooser(opened), self._menu.offer_branding)
+        aside = [h("span.note", counted(len(levels), "board")), self._builder.tools()]
+        self._show_middle(
+            opened.file.title, subject, aside, self._builder.markup(state, levels, self._scores.value or {})
         )
+        return subject
 
-    def _show_choices(self, state: State, run: DayRange, outlook: ExportCheck) -> None:
-        path, why = self.plan.path(state, run), None if outlook.clear else "Clear the checklist first"
-        label = "Release" if self.plan.options.release else "Export"
-        go = button(label, self.export, icon="download", kind="primary", disabled=bool(why), title=why or "")
-        where = h("p.note", "Downloads it, and keeps it as ", h("span", f"packs/{path.name}", title=path))
-        self._left.show(h("h3", "Pack"), self._choices.markup(state, run), h("section.export-go", go, where))
+    def _unreadable(self, opened: OpenCollection) -> Markup:
+        return empty("This collection cannot be read", opened.fault, button("Read it again", self.refresh))
 
-    def _show_checklist(self, state: State, run: DayRange, outlook: ExportCheck) -> None:
-        stopped = len({block.date for block in outlook.blocks})
-        standing = chip("Ready", "good", "check") if outlook.clear else chip("Not ready", "bad", "close")
-        numbers = " to ".join(str(state.number(date)) for date in dict.fromkeys(run))
-        summary = (
-            f"{counted(run.days, 'day')}, No. {numbers}" if state.number(run.first) > 0 else counted(run.days, "day")
-        )
-        written = self._written and [remark("good", self._written[0]), [remark("warn", w) for w in self._written[1]]]
-        body = [
-            remark("bad", outlook.fault) if outlook.fault else self._checklist.markup(run, outlook.blocks),
-            [remark("warn", text) for text in unplaced(state)],
-            not stopped and self._gallery(outlook),
+    def _show_left(self, subject: Subject | None, chooser: Markup | None, brand: Action | None) -> None:
+        kinds = [
+            (label, on == self.plan.of_collection, act(self._switch, on))
+            for label, on in (("Days", False), ("Collection", True))
         ]
-        self._middle.show(
-            h("div.row", h("h3", "Checklist"), standing, h("div.grow"), h("span.note", summary)),
-            written and h("div.export-written.stack", written, role="status"),
-            h("div.stack.scroll.export-list", body),
-        )
-
-    def _gallery(self, outlook: ExportCheck) -> list[object]:
-        days = [
+        self._left.show(
+            tabs("What to export", kinds),
+            chooser,
+            subject and [self._choices.markup(), self._export_button(subject)],
             h(
-                "button.choice",
-                thumbnail(entry.board, self.frame.palette, self.plan.options.answers),
-                h("span.row.spread", day_name(entry.date, year=False), entry.publication and icon("lock")),
-                type="button",
-                title=f"Open {entry.title} ({entry.status})",
-                data_click=act(self._checklist.visit, "design", entry.name, None),
-            )
-            for entry in outlook.ready[:_MOST_THUMBNAILS]
-            if entry.board
-        ]
-        more = len(outlook.ready) - len(days)
-        return [h("div.gallery", days), more > 0 and h("p.note", f"And {more:,} more.")]
+                "div.row.export-foot",
+                brand and button("Title and look…", brand, kind="small grow"),
+                upload("Import a pack", self.take_in, "small grow", accept=",".join(READABLE)),
+            ),
+        )
 
-    def _show_preview(self) -> None:
+    def _export_button(self, subject: Subject) -> Markup:
+        path, why = self.plan.path(subject.stem), "" if subject.check.clear else "It is not ready yet"
+        label = "Release" if self.plan.options.release else "Export"
+        go = button(label, self.export, icon="download", kind="primary", disabled=bool(why), title=why)
+        where = h("p.note", "Downloads it, and keeps it as ", h("span", f"packs/{path.name}", title=path))
+        return h("section.export-go", go, where)
+
+    def _show_middle(self, title: str, subject: Subject, aside: object, body: object) -> None:
+        ready, receipt = subject.check.clear, self._receipt
+        standing = chip("Ready", "good", "check") if ready else chip("Not ready", "bad", "close")
+        written = receipt and [remark("good", receipt.text), [remark("warn", text) for text in receipt.warnings]]
+        self._middle.show(
+            h("div.row", h("h3.clip", title, title=title), standing, h("div.grow"), aside),
+            h("div.export-written.stack", written, role="status"),
+            body,
+        )
+
+    def _show_right(self) -> None:
+        if not self._subject:
+            return
+        heading: object = h("h3", "Preview")
+        if self.plan.of_collection:
+            views = [
+                (label, on == self._browsing, act(self._browse, on))
+                for label, on in (("Library", True), ("Preview", False))
+            ]
+            heading = tabs("Beside the collection", views)
+            if self._browsing:
+                return self._right.show(h("div.row", heading), self._library.markup())
         result, body = self._preview, self._preview.value
         if result.pending:
             body = h("div.export-waiting", progress(result.progress or Progress("Preparing the preview", None)))
         elif not body:
-            advice = str(result.error or "It appears as soon as one of these days is ready.")
-            body = empty("No preview", advice)
-        scope = "The first few days" + ", as a playtest" * ("playtest" in self.plan.offered)
-        heading = h("h3", "Preview"), h("span.note.grow", scope), self._importer()
-        self._right.show(h("div.row", heading), body)
+            body = empty("No preview", str(result.error or "It appears as soon as one puzzle is ready."))
+        scope = "With a few of its puzzles" + ", as a playtest" * ("playtest" in self.plan.offered)
+        self._right.show(h("div.row", heading, h("span.note.grow", scope)), body)
 
-    def _importer(self) -> object:
-        return upload("Import a pack", self.take_in, accept=",".join(READABLE))
+    def _switch(self, of_collection: bool) -> None:
+        self.plan.switch_to(of_collection)
+        self._chosen()
+
+    def _browse(self, browsing: bool) -> None:
+        self._browsing = browsing
+        self.refresh()
+
+    def _add(self, names: list[str]) -> None:
+        if self._builder:
+            self._builder.add(names)
+
+    def _collected(self) -> set[str]:
+        opened = self._menu.open
+        return set(opened.collection.boards) if opened and opened.file else set()
+
+    def _offer_branding(self) -> None:
+        def save(branding: Branding) -> None:
+            brand_series(self.workspace.folder, branding)
+            self._chosen()
+
+        branding, game = series_branding(self.workspace.folder), Branding(self.workspace.game.title)
+        BrandingDialog(self.context, "The series' title and look", branding, game, save).show()
 
     def export(self) -> None:
-        state, options = self.workspace.state(), self.plan.options
-        if not (run := self.plan.run(state)):
-            return self.refresh()
-        path, self._written = self.plan.path(state, run), None
+        """What is exported is what was shown, even if the calendar has moved on since."""
+        if not (subject := self._subject):
+            return
+        path, options, self._receipt = self.plan.path(subject.stem), self.plan.options, None
 
         def work(watch: Watch) -> Exported | Blocked:
             try:
-                return export(self.workspace, path, run.first, run.days, options, watch)
+                return subject.export(path, options, watch)
             except Blocked as blocked:
                 return blocked
 
@@ -153,9 +239,8 @@ class ExportScreen(Screen):
             if isinstance(result, Exported):
                 self._deliver(result, options.release)
             else:
-                found = [block for block in result.blocks if block.kind in (Kind.UNSOUND, Kind.SLOW)]
-                self._disproved = (state, options.seconds), found
-                self.frame.say("Nothing was exported. The checklist shows the days that are in the way.", "bad")
+                self.plan.note_failed_proofs(subject.check.ready, result.blocks, options.seconds)
+                self.frame.say("Nothing was exported. The screen now lists what is in the way.", "bad")
             self.refresh()
 
         self.frame.task("Exporting", work, done)
@@ -166,7 +251,8 @@ class ExportScreen(Screen):
             self.frame.download(exported.path.name, exported.data)
         else:
             warnings.append("It is too large to download from here. Take it from that folder.")
-        self._written = f"{'Released' if released else 'Exported'} {exported}.", warnings
+        dates = [puzzle.date for puzzle in exported.pack.puzzles if puzzle.date and released]
+        self._receipt = Receipt(f"{'Released' if released else 'Exported'} {exported}.", warnings, dates)
         # Releasing is asked for each time, so that the next pack is not published by accident.
         self.plan.wanted = replace(self.plan.wanted, release=False)
 
@@ -178,6 +264,9 @@ class ExportScreen(Screen):
         self.frame.task(f"Reading {file.name}", work, self._imported)
 
     def _imported(self, imported: ImportedPack) -> None:
+        if imported.collection:
+            self.plan.switch_to(of_collection=True)
+            self._menu.choose(imported.collection)
         self.refresh()
         remarks = [remark("bad", text) for text in imported.faults] + [remark("warn", t) for t in imported.remarks]
         if remarks:

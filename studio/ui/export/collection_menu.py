@@ -1,0 +1,97 @@
+"""Which collection is open: choosing, making, naming and deleting one."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from markupsafe import Markup
+
+from studio.core.errors import InputError
+from studio.ui.export.branding import BrandingDialog
+from studio.ui.kit.controls import button, empty, field, select
+from studio.ui.kit.html import act, h
+from studio.ui.screen import AppContext
+from studio.workspace.branding import LONGEST_LINE, Branding, series_branding
+from studio.workspace.collections import files
+from studio.workspace.collections.collection import Collection
+from studio.workspace.collections.editing import OpenCollection
+from studio.workspace.collections.files import CollectionFile
+
+
+class CollectionMenu:
+    def __init__(self, context: AppContext, changed: Callable[[], None]) -> None:
+        self._context, self._folder, self._changed = context, context.workspace.folder, changed
+        self.open: OpenCollection | None = None
+
+    def reload(self) -> None:
+        names = files.names(self._folder)
+        if self.open and self.open.name in names:
+            self.open.reload()
+        else:
+            self.open = OpenCollection(self._folder, names[0]) if names else None
+
+    def chooser(self, opened: OpenCollection) -> Markup:
+        titles = {name: self._title(name) for name in files.names(self._folder)}
+        same = list(titles.values())
+        labels = {name: title if same.count(title) == 1 else f"{title} ({name})" for name, title in titles.items()}
+        return h(
+            "div.row",
+            select("Collection", labels, opened.name, self.choose, cls="grow"),
+            button("New collection", self.offer_new, icon="plus", kind="bare"),
+            button("Delete the collection", self.delete, icon="trash", kind="bare", disabled=not opened.file),
+        )
+
+    def _title(self, name: str) -> str:
+        with suppress(InputError):
+            return files.load(self._folder, name).title
+        return name
+
+    def invitation(self, *others: object) -> Markup:
+        advice = "A collection is boards in titled sections, with no dates: a graded book, a bonus pack or a tutorial."
+        return empty("No collections yet", advice, button("New collection", self.offer_new, kind="primary"), *others)
+
+    def choose(self, name: str) -> None:
+        self.open = OpenCollection(self._folder, name)
+        self._changed()
+
+    def offer_new(self) -> None:
+        title = h("input.input", name="title", required=True, autofocus=True, maxlength=LONGEST_LINE)
+        cancel = button("Cancel", self._context.frame.close_dialog)
+        actions = h("div.actions", cancel, button("Create", None, kind="primary", type="submit"))
+        form = h("form.stack", field("Title", title), actions, data_submit=self._create)
+        self._context.frame.dialog("New collection", form)
+
+    def _create(self, typed: dict[str, Any]) -> None:
+        file = files.create(self._folder, Collection(Branding(typed["title"].strip())))
+        self._context.frame.close_dialog()
+        self.choose(file.name)
+
+    def delete(self) -> None:
+        if file := self.open and self.open.file:
+            text = "Its order and sections are lost. Its boards stay in the workspace."
+            self._context.frame.confirm(f"Delete “{file.title}”?", text, "Delete", act(self._delete, file), danger=True)
+
+    def _delete(self, file: CollectionFile) -> None:
+        files.delete(self._folder, file)
+        self._context.frame.close_dialog()
+        self._changed()
+        self._context.frame.say(f"Deleted “{file.title}”.", offer=("Undo", act(self._restore, file)))
+
+    def _restore(self, file: CollectionFile) -> None:
+        files.put(self._folder, file.name, None, file.text)
+        self.choose(file.name)
+
+    def offer_branding(self) -> None:
+        if not (opened := self.open):
+            return
+
+        def save(branding: Branding) -> None:
+            opened.reload()
+            opened.change(replace(opened.collection, branding=branding))
+            self._changed()
+
+        inherited = Branding(opened.name).within(series_branding(self._folder))
+        BrandingDialog(
+            self._context, "The collection's title and look", opened.collection.branding, inherited, save
+        ).show()
