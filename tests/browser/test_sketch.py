@@ -60,7 +60,7 @@ def test_a_picture_is_completed_and_stays_intact_in_the_pack(lab, tmp_path):
     reach(window, root.get_by_role("button", name="Next free"))
     window.sees("It fits a Friday")
     reach(window, window.button("Approve"))
-    expect(root.get_by_label("Your name")).to_be_focused()
+    expect(root.get_by_label("Your name", exact=True)).to_be_focused()
     page.keyboard.type("Editor\n")
     expect(window.button("Calendar")).to_be_focused()
     reach(window, window.button("Export it"))

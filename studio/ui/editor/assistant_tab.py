@@ -70,7 +70,7 @@ class AssistantTab:
                 "p.muted", "The assistant starts once the board is proved." if proving else "Repair the board first."
             )
         lines = [remark("good", "Nothing to repair.")]
-        if idle := state.idle.value:
+        if idle := state.idle_clues:
             which = "any one of them" if idle[1:] else "it"
             text = f"{counted(len(idle), 'idle clue')}, marked z. Without {which}, there would still be one answer."
             lines.append(remark("info", text))

@@ -52,7 +52,7 @@ class BoardPane:
         ghost = state.ghost
         marks = Marks(
             ghost=None if ghost is None else game.rules.scene(board.with_answer(ghost), Light.USUAL, editor.focus),
-            idle=tuple(state.idle.value or ()) if state.tab == "assistant" else (),
+            idle=state.idle_clues if state.tab == "assistant" else (),
             lit=state.pointed,
             locked=tuple(sorted(editor.snapshot.locked)),
             locked_ports=tuple(

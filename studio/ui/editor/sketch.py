@@ -1,15 +1,17 @@
 """Complete my sketch: what must stay, what it is for, and the search behind the gallery."""
 
 import random
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import count, islice
 
-from studio.core.board import Board
+from studio.core.board import EMPTY, Board
 from studio.core.errors import Refused
 from studio.core.game import Request
+from studio.core.geometry import Cell
 from studio.core.recipe import WEEKDAYS
 from studio.core.watch import Watch
 from studio.core.words import counted, listed
@@ -20,15 +22,28 @@ from studio.ui.kit.controls import button, select
 from studio.ui.kit.html import h
 
 _ANY = "any"
-_LONGEST_TEXT = 80  # a card has no room for a list of every piece
 _NEAR_ROUNDS, _NEAR_OFFERS = 12, 3  # for "more like this": parts of the board tried, and offers taken from each
 
 
 def completions(sketch: Board, request: Request, watch: Watch) -> Iterator[Offer]:
     game = game_of(sketch)
     for change in game.assistant.complete(sketch, replace(request, watch=watch)):
-        text = change.text if len(change.text) <= _LONGEST_TEXT else f"Changes {counted(len(change.cells), 'cell')}"
-        yield Offer(change.board, game.difficulty.rate(change.board, watch), text, change.cells)
+        rating = game.difficulty.rate(change.board, watch)
+        yield Offer(change.board, rating, summary(sketch, change.board, change.cells), change.cells)
+
+
+def summary(sketch: Board, board: Board, cells: Sequence[Cell]) -> str:
+    """What a completion does to the picture, short enough for a card."""
+    game = game_of(board)
+    names = {glyph: tool.label.lower() for tool in game.editing.tools(board) for glyph in tool.glyphs}
+    names |= dict.fromkeys(board.PLACED, game.piece)
+
+    def things(of: Board) -> str:
+        found = Counter(names[of[cell]] for cell in cells if sketch[cell] != board[cell] and of[cell] != EMPTY)
+        return listed(counted(number, name) for name, number in sorted(found.items()))
+
+    phrases = [f"{verb} {what}" for verb, what in (("drops", things(sketch)), ("adds", things(board))) if what]
+    return "; ".join(phrases).capitalize() or "Adds nothing"
 
 
 def all_completions(sketch: Board, request: Request, watch: Watch) -> Iterator[Offer]:
@@ -63,7 +78,7 @@ def completions_like(sketch: Board, request: Request, board: Board, watch: Watch
         with suppress(Refused):
             for offer in islice(completions(near, asked, watch), _NEAR_OFFERS):
                 if offer.board.fingerprint != board.fingerprint:
-                    yield offer._replace(text="", cells=tuple(sorted(cells.union(offer.cells))))
+                    yield offer
 
 
 class SketchPanel:
@@ -123,6 +138,6 @@ class SketchPanel:
             like=lambda board: partial(completions_like, sketch, request, board),
             keep=state.keep,
             band=recipe.band if recipe else None,
-            advice="Each has one answer. Outlined cells are new.",
+            advice="Each has exactly one answer.",
             answers=not state.player_view,
         ).open(partial(all_completions, sketch, request))

@@ -75,6 +75,11 @@ class EditorState:
         return None
 
     @property
+    def idle_clues(self) -> tuple[Cell, ...]:
+        """A locked one is there by choice, so it is not pointed out."""
+        return tuple(cell for cell in self.idle.value or () if cell not in self.editor.snapshot.locked)
+
+    @property
     def pointed(self) -> tuple[Cell, ...]:
         """Cells that a comment points at."""
         return ()

@@ -10,7 +10,6 @@ from studio.core.errors import InputError
 from studio.core.watch import Watch
 from studio.packs.exporting import export
 from studio.packs.pack import Options
-from studio.ui.browsing import Index
 from studio.ui.kit.board_view import Touch
 from studio.ui.screen import Navigation
 from studio.ui.shell import Studio
@@ -120,9 +119,10 @@ def test_unsaved_edits_come_back_from_a_folder_that_cannot_be_written(app, tmp_p
     assert design(app).board == painted and len(unsaved.recover(app.context.workspace)) == 1
 
 
-def test_an_untitled_board_is_called_and_found_by_its_size(app):
-    [found] = Index(app.context.workspace.entries(), MONDAY).matching("6×6 MARCH")
-    assert (found.title, found.date) == ("Untitled 6×6", MONDAY + dt.timedelta(1))
+def test_another_board_is_opened_from_the_library(app):
+    press(app.frame, "Open")
+    app.frame.guard(wait(app.frame, lambda page: [do for label, do in page.buttons.items() if "4 Mar" in label])[0])
+    assert (design(app).document.title, design(app).date) == ("Untitled 6×6", MONDAY + dt.timedelta(1))
 
 
 @pytest.mark.parametrize(("text", "warning"), [(None, "trashed or deleted"), ("grid = ", "Its file cannot be read")])
