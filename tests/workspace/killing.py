@@ -8,12 +8,23 @@ The copies are left beside the folder as `killed-1`, `killed-2` and so on, and t
 import os
 import shutil
 import signal
+import subprocess
 import sys
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
+import pytest
+
 from studio.cli import main
+
+needs_fork = pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork and kill -9")
+
+
+def killed_runs(folder, command):
+    root = Path(__file__).parents[2]
+    subprocess.run([sys.executable, "-m", "tests.workspace.killing", folder, *command], cwd=root, check=True)
+    return sorted(folder.parent.glob("killed-*"), key=lambda path: int(path.name.partition("-")[2]))
 
 
 def run(folder, copy, command):

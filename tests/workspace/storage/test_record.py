@@ -17,8 +17,8 @@ from studio.workspace.approval import approve_all
 from studio.workspace.health import health
 from studio.workspace.storage.record import read_record
 from tests.packs import series
+from tests.workspace.killing import killed_runs, needs_fork
 from tests.workspace.samples import FROZEN, contents, day, edit, merged, monday, two_mondays
-from tests.workspace.test_storage import killed_runs, needs_fork
 
 
 @pytest.fixture

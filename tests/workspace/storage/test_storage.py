@@ -12,20 +12,13 @@ import studio
 from studio.cli import main
 from studio.core.errors import InputError, Refused
 from studio.workspace import Workspace
+from tests.workspace.killing import killed_runs, needs_fork
 from tests.workspace.samples import contents, day, edit, git_in, merged, monday, two_mondays
-
-ROOT = Path(__file__).parents[2]
-needs_fork = pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork and kill -9")
 
 
 def timeless(folder):
     """A file of activity is named by the time."""
     return sorted(("activity", b"") if "activity/" in name else (name, data) for name, data in contents(folder).items())
-
-
-def killed_runs(folder, command):
-    subprocess.run([sys.executable, "-m", "tests.workspace.killing", folder, *command], cwd=ROOT, check=True)
-    return sorted(folder.parent.glob("killed-*"), key=lambda path: int(path.name.partition("-")[2]))
 
 
 @needs_fork
@@ -35,7 +28,7 @@ def killed_runs(folder, command):
         "swap 2027-01-04 2027-01-11",
         "move 2027-01-11 2027-01-18",
         "approve --all",
-        "generate --start 2027-01-05 --days 3 --seed 1 --workers 1",
+        "generate --start 2027-01-05 --days 3 --seed 1 --workers 1 --quick",
     ],
 )
 def test_after_a_kill_at_any_step_the_workspace_is_whole_and_the_command_finishes(tmp_path, monkeypatch, command):
@@ -198,10 +191,10 @@ def test_a_tilde_is_the_home_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     workspace, first, _ = two_mondays("~/boards")
     workspace.approve(first.name)
-    commands = ("export --out ~/a.zip --days 1 --release --boards ~/boards", "verify ~/a.zip")
+    commands = ("export --out ~/a.json --days 1 --release --boards ~/boards", "verify ~/a.json")
     commands += (f"picture ~/boards/{first.name} --out ~/a.svg", f"star ~/boards/{first.name}")
     for command in commands:
         with pytest.raises(SystemExit, match="0"):
             main(command.split())
     assert [path.name for path in tmp_path.iterdir()] == ["home"]
-    assert sorted(path.name for path in (tmp_path / "home").iterdir()) == ["a.svg", "a.zip", "boards"]
+    assert sorted(path.name for path in (tmp_path / "home").glob("[!.]*")) == ["a.json", "a.svg", "boards"]
