@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from benchmarks.commands import generate
 from benchmarks.measure import Row, duration
 
-SPANS = (("a year", 365, "5 s, at most 20 s"), ("ten years", 3650, "ten times a year, under 1 GB"))
+SPANS = (("a year", 365, "10 s"), ("ten years", 3650, "ten times a year, under 1 GB"))
 
 
 def run() -> Iterator[Row]:

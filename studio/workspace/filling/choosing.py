@@ -19,7 +19,7 @@ from studio.workspace.state import State
 from studio.workspace.workspace import Workspace
 
 _RESTED_ROUTE = 2.0  # in points of interest: what it costs to bring a route back while there are new ones
-_DAY_BEFORE = 0.2  # how much of what two days in a row have in common counts against them
+_DAY_BEFORE = 0.12  # how much of what two days in a row have in common counts against them
 
 
 class Neighbours:

@@ -17,7 +17,9 @@ from studio.games import GAMES
 from studio.workspace.filling.orders import ANY_SCORE, Candidate, Objection, banded, make
 from studio.workspace.filling.week import Week, overlap
 
-_FRESH, _FRESH_WITH_THEME = 4, 2  # boards made from nothing
+# Boards made from nothing. Few pieces are quick to make and have few turn patterns, so more are needed for variety.
+_FRESH, _FRESH_WITH_FEW_PIECES, _FRESH_WITH_THEME = 3, 4, 2
+_FEW_PIECES = 4
 _MUTATIONS = 1  # each of the most interesting board so far
 _PATTERN_OBJECTIONS = 3  # to a turn pattern that the list has already: a small recipe has few
 _LAST_RESORTS = 4  # boards compared when no board can keep the rise
@@ -47,8 +49,7 @@ def shortlist(week: Week, day: int, salt: str, watch: Watch, objection: Objectio
     """Raises `Refused` if the day's row of the table cannot be met at all."""
     search = DaySearch(week, day, week.orders[day], salt, watch, objection)
     found, aim = [search.best()], week.aim(day)
-    themed = search.order.rung or search.order.motif or search.order.keep
-    fresh, mutations = (1, 0) if week.quick else (_FRESH_WITH_THEME if themed else _FRESH, _MUTATIONS)
+    fresh, mutations = (1, 0) if week.quick else (_fresh(search.order, found[0].board), _MUTATIONS)
     if aim.holds(found[0].score) and not found[0].off_theme:  # else boards are too scarce to be choosy
         with suppress(Refused):
             while len(found) < max(fresh, 1 + week.alike_after(day)):
@@ -56,6 +57,12 @@ def shortlist(week: Week, day: int, salt: str, watch: Watch, objection: Objectio
             for _ in range(mutations):
                 found.append(search.make(aim, like=max(found, key=lambda each: each.rating.interest).board))
     return found
+
+
+def _fresh(order: Order, board: Board) -> int:
+    if order.rung or order.motif or order.keep:
+        return _FRESH_WITH_THEME
+    return _FRESH_WITH_FEW_PIECES if len(board.intended) <= _FEW_PIECES else _FRESH
 
 
 @dataclass
