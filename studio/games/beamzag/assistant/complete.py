@@ -15,16 +15,17 @@ from studio.games.beamzag.assistant.concessions import refusal
 from studio.games.beamzag.assistant.sketch import Completer, Sketch
 from studio.games.beamzag.board import BeamzagBoard
 from studio.games.beamzag.difficulty.model import MODEL
-from studio.games.beamzag.difficulty.rating import is_fair, rate
+from studio.games.beamzag.difficulty.rating import rate
 from studio.games.beamzag.generator.clues import Style
 from studio.games.beamzag.generator.drafts import Draft, Drafter
+from studio.games.beamzag.generator.fairness import made_fair
 from studio.games.beamzag.solver.packed import PackedBoard
 
-_ROUNDS, _ROUND_STEPS, _ROUND_DRAFTS = 10, 15_000_000, 80  # a round ends at either
-_JUDGED, _OFFERED = 16, 4  # in a round
+_ROUNDS, _ROUND_STEPS, _ROUND_DRAFTS = 10, 12_000_000, 80  # a round ends at either
+_JUDGED, _OFFERED = 8, 4  # in a round
 _MOST_COMPLETIONS = 24
-_PATIENT_ROUNDS = 3  # with nothing to show, after which a board that was held back is offered
-_IDLE_CLUES = 2  # that may be added to spare the player a guess
+_PATIENT_ROUNDS = 3  # with nothing to show, after which a board that needs a guess is offered
+_IDLE_CLUES = 8  # that may be tried to spare the player a guess
 
 
 class _Found(NamedTuple):
@@ -48,7 +49,8 @@ class _Completion:
         self.drafter = Drafter(Random(f"{request.seed} {sketch.board.fingerprint}"), request.watch)
         self.completer = Completer(self.drafter)
         self.offered = 0
-        self.seen: set[str] = set()  # identities
+        self.seen: set[str] = set()  # identities of the drafts
+        self.judged: set[str] = set()  # and of what fairness made of them
         self.waiting: list[_Found] = []
         self.held_back: list[Change] = []
 
@@ -58,12 +60,13 @@ class _Completion:
             # A round with little to show frees more of what is loose, and in the end all of it.
             if self._draft(slack, number / _ROUNDS) < _OFFERED and (not self.offered or len(self.seen) < _OFFERED):
                 slack = 2 * slack or 1
+            before = self.offered
             yield from self._best()
-            if not self.offered and number >= _PATIENT_ROUNDS:
-                yield from self._second_best(1)
+            if self.offered == before:
+                yield from self._second_best(_OFFERED // 2, may_guess=not before and number >= _PATIENT_ROUNDS)
             if self.offered >= _MOST_COMPLETIONS:
                 return
-        yield from self._second_best(MOST_OFFERS - self.offered)
+        yield from self._second_best(MOST_OFFERS - self.offered, may_guess=True)
 
     def _draft(self, slack: int, share: float) -> int:
         """Add to the waiting boards, and count those added."""
@@ -79,44 +82,39 @@ class _Completion:
 
     def _best(self) -> Iterator[Change]:
         self.waiting.sort(key=lambda found: self._cost(found.board))
-        goal = self.offered + _OFFERED
+        fitting: list[Change] = []
         for _ in range(_JUDGED):
-            if not self.waiting or self.offered == goal:
-                return
-            new = self._made_fair(self.waiting.pop(0))
+            if not self.waiting or len(fitting) == _OFFERED:
+                break
+            new, draft, style = self.waiting.pop(0)
+            new = (made_fair(self.drafter, draft, style, _IDLE_CLUES) or (new,))[0]
             # Other clues on the same route would be much the same puzzle.
             self.waiting = [found for found in self.waiting if found.board.intended != new.intended]
+            if new.identity in self.judged:
+                continue
+            self.judged.add(new.identity)
             offer = change(self.sketch.board, PackedBoard.of(new), new.intended)
-            guessing = bool(self.request.recipe and self.request.recipe.guessing)
             if remark := self._misses_band(new):
                 self.held_back.append(replace(offer, text=f"{offer.text} ({remark})"))
-            elif offer.fair or (guessing and self.offered):
-                self.offered += 1
-                yield offer
             else:
-                self.held_back.append(offer)
+                (fitting if offer.fair else self.held_back).append(offer)
+        self.offered += len(fitting)
+        yield from sorted(fitting, key=self._rank)
 
-    def _second_best(self, count: int) -> Iterator[Change]:
-        self.held_back.sort(key=lambda offer: (not offer.fair, len(self.sketch.lost(offer.board)), len(offer.cells)))
-        for _ in range(min(count, len(self.held_back))):
+    def _second_best(self, count: int, may_guess: bool) -> Iterator[Change]:
+        self.held_back.sort(key=self._rank)
+        for _ in range(min(count, sum(offer.fair or may_guess for offer in self.held_back))):
             self.offered += 1
             yield self.held_back.pop(0)
+
+    def _rank(self, offer: Change) -> tuple[bool, int, int]:
+        return not offer.fair, len(self.sketch.lost(offer.board)), len(offer.cells)
 
     def _cost(self, new: BeamzagBoard) -> tuple[int, int, int]:
         """What it loses, what it adds, and the ports that it moves."""
         old = self.sketch.board
         added = sum(was != now for was, now in zip("".join(old.bare_grid), "".join(new.bare_grid), strict=True))
         return len(self.sketch.lost(new)), added, len(new.fixtures.items() - old.fixtures.items())
-
-    def _made_fair(self, found: _Found) -> BeamzagBoard:
-        board = found.board
-        for added in range(_IDLE_CLUES + 1):
-            if is_fair(board, self.request.watch.muted()):
-                return board
-            if added == _IDLE_CLUES or not self.drafter.add_idle(found.draft, found.style):
-                break
-            board = found.draft.board()
-        return found.board
 
     def _misses_band(self, board: BeamzagBoard) -> str | None:
         if not self.request.recipe:

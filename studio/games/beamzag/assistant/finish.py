@@ -11,10 +11,12 @@ from studio.core.geometry import Cell
 from studio.core.verdict import Verdict
 from studio.core.words import place
 from studio.games.beamzag.assistant.changes import MOST_OFFERS, change
-from studio.games.beamzag.assistant.rivals import Edit, RivalRemover, laid_route, lifted, obstacles, painted
+from studio.games.beamzag.assistant.rivals import RivalRemover, laid_route, lifted, obstacles
 from studio.games.beamzag.beams import Lighting, parting
 from studio.games.beamzag.board import GEM, LARGEST_TRAY, MIRRORS, NAMES, WALL, Beam, BeamzagBoard
-from studio.games.beamzag.difficulty.rating import is_fair
+from studio.games.beamzag.generator.clues import Style
+from studio.games.beamzag.generator.drafts import Drafter, Frame, Route
+from studio.games.beamzag.generator.fairness import made_fair
 from studio.games.beamzag.solver.packed import ENDLESS, PackedBoard
 from studio.games.beamzag.solver.prover import Prover
 
@@ -46,25 +48,20 @@ def finish(board: BeamzagBoard, request: Request) -> list[Change]:
     if not offers:
         raise Refused("Your route is the one answer already, and no other set of gems and walls was found for it.")
     changes = [change(board, packed, board.intended) for packed in offers]
-    if not any(offer.fair for offer in changes) and (fair := _made_fair(board, next(iter(offers)), route, request)):
-        changes = [change(board, fair, board.intended), *changes[: MOST_OFFERS - 1]]
+    if not any(offer.fair for offer in changes) and (
+        fair := _made_fair(next(iter(offers)).board(board, board.intended), request)
+    ):
+        changes = [change(board, PackedBoard.of(fair), board.intended), *changes[: MOST_OFFERS - 1]]
     return sorted(changes, key=lambda offer: not offer.fair)
 
 
-def _made_fair(board: BeamzagBoard, packed: PackedBoard, route: Lighting, request: Request) -> PackedBoard | None:
-    """A unique board with the further clues that spare its player a guess."""
-
-    def fair(edits: list[Edit]) -> bool:
-        return is_fair(painted(packed, edits).board(board, board.intended), request.watch.muted())
-
-    edits = RivalRemover(packed, board.intended, route.crossed, request.locked).edits
-    Random(0).shuffle(edits)
-    count = next((count for count in range(1, len(edits) + 1) if fair(edits[:count])), 0)
-    needed = edits[:count]
-    for edit in edits[:count]:
-        if fair(fewer := [other for other in needed if other != edit]):
-            needed = fewer
-    return painted(packed, needed) if needed else None
+def _made_fair(unique: BeamzagBoard, request: Request) -> BeamzagBoard | None:
+    pieces = tuple((*cell, unique[cell]) for cell in sorted({*unique.holding(GEM + WALL), *request.locked}))
+    frame = Frame(unique.size, unique.tray, tuple(unique.fixtures.values()), pieces)
+    drafter, room = Drafter(Random(0), request.watch), unique.size[0] * unique.size[1]
+    draft = drafter.painted(frame, Route.of(unique), style := Style(0, 1.0, room, room, paired_gems=False))
+    fair = made_fair(drafter, draft, style, room) if draft else None
+    return fair[0] if fair else None
 
 
 def _check(board: BeamzagBoard, route: Lighting, locked: frozenset[Cell]) -> None:

@@ -7,7 +7,7 @@ of effort, so that a stage that gets nowhere on a large board leaves the others 
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import chain, combinations, product
+from itertools import chain, combinations, islice
 from random import Random
 from typing import NamedTuple
 
@@ -27,7 +27,7 @@ from studio.games.beamzag.solver.prover import Prover
 _ALLOWANCE, _EACH = 14_000_000, 3_000_000  # steps for a stage, and for one search
 _SMALL = 3  # painted cells
 _SAMPLED, _SAMPLE_EFFORT = 200, 100_000
-_MOVING_OFFERS, _MOVES_FOUND, _MOVES_TRIED = 2, 6, 400
+_MOVING_OFFERS, _MOVES_FOUND, _MOVES_COMPARED, _MOVES_TRIED = 2, 6, 40, 150
 _TRIES = 6  # at one thing, for variety
 _MOST_ALIKE = {True: 4, False: 2}  # offers with the same answer, by whether it is the intended one
 
@@ -124,14 +124,15 @@ class _RepairSearch:
         several = [
             dict(zip(self.movable, random.sample(places, len(self.movable)), strict=True)) for _ in range(_MOVES_TRIED)
         ]
-        for moves, trays in ((single, (self.board.tray,)), (several, (self.board.tray, LARGEST_TRAY))):
-            for tray, move in product(trays, random.sample(moves, len(moves))):
-                if prover.spent or len(self.offers) >= before + _MOVES_FOUND:
+        for moves, tray in ((single, self.board.tray), (several, self.board.tray), (several, LARGEST_TRAY)):
+            starts = filter(None, map(self._moved, random.sample(moves, len(moves))))
+            tries = ((start, prover.shortest(start._replace(tray=tray), _SAMPLE_EFFORT)) for start in starts)
+            fitting = (each for each in tries if each[1].found and tray in (LARGEST_TRAY, len(each[1].answer(0))))
+            # Those with a lone shortest answer come first, since they need no paint.
+            for start, finds in sorted(islice(fitting, _MOVES_COMPARED), key=lambda each: _has_rival(each[1])):
+                if len(self.offers) >= before + _MOVES_FOUND:
                     return
-                if (start := self._moved(move)) and (finds := prover.settle(start._replace(tray=tray))).found:
-                    answer = finds.answer(0)
-                    if tray == LARGEST_TRAY or len(answer) == tray:
-                        self._cure(prover, start, answer, finds.crossed(0), 1, 1)
+                self._cure(prover, start, finds.answer(0), finds.crossed(0), 1, 1)
 
     def _moved(self, moves: Mapping[str, Port | None]) -> PackedBoard | None:
         """None unless some fixtures move, each free to, and onto ports of their own."""
@@ -227,6 +228,10 @@ class _RepairSearch:
         size, tray_change = len(differing(self.packed, packed)) + moves, abs(packed.tray - self.packed.tray)
         guesses, number = not is_fair(new, self.watch), len(self.offers)
         self.offers[packed] = _Offer(guesses, answer != self.intended, size, tray_change, moves, number, packed, answer)
+
+
+def _has_rival(finds: Finds) -> bool:
+    return finds.found > 1 and len(finds.answer(1)) == len(finds.answer(0))
 
 
 def _spread(answers: Sequence[int], count: int) -> Sequence[int]:

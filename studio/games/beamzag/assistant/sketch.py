@@ -15,7 +15,8 @@ from studio.games.beamzag.generator.orders import SYMMETRIC_WALLS
 from studio.games.beamzag.generator.taste import Strictness
 
 _PORTS_STAY = 0.25  # of the tries, since an unlocked port is seldom where the picture needs it
-_TRY_COST = 5_000  # in steps of the search, so that tries that fail at once still use up a budget
+_STRICTNESS = (Strictness.FULL, Strictness.FULL, Strictness.MORE_CLUES, Strictness.IDLE_CLUES)
+_TRY_COST = 15_000  # in steps of the search, so that tries that fail at once still use up a budget
 
 
 @dataclass(frozen=True)
@@ -79,7 +80,7 @@ class Completer:
         if obstacle(frame, WALL):
             return None
         frame = symmetric(frame, WALL)
-        aim, strictness = taste.aim(frame, random), random.choice((Strictness.FULL, Strictness.MORE_CLUES))
+        aim, strictness = taste.aim(frame, random), random.choice(_STRICTNESS)
         shape, most = taste.shape(frame, aim, strictness, random), 0 if sketch.tray else LARGEST_TRAY
         if not (route := drafter.route(frame, shape, taste.routes_compared(frame, strictness), most)):
             return None

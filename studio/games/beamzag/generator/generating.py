@@ -11,11 +11,12 @@ from studio.core.recipe import Order
 from studio.core.watch import Watch
 from studio.games.beamzag.board import WALL, BeamzagBoard
 from studio.games.beamzag.difficulty.model import MODEL
-from studio.games.beamzag.difficulty.rating import appraise, completed, fair_rungs
+from studio.games.beamzag.difficulty.rating import appraise, completed
 from studio.games.beamzag.difficulty.rungs import HEIGHT
 from studio.games.beamzag.generator import orders, taste
 from studio.games.beamzag.generator.clues import Style
 from studio.games.beamzag.generator.drafts import Draft, Drafter
+from studio.games.beamzag.generator.fairness import made_fair, scale
 from studio.games.beamzag.generator.mutation import mutated
 from studio.games.beamzag.generator.taste import Strictness
 
@@ -23,7 +24,7 @@ from studio.games.beamzag.generator.taste import Strictness
 _BUDGET_PER_MIRROR = 12_000_000
 _PATIENCE = 3  # times the budget, for a theme or a picture, or once a board has come close to the band
 _CLOSE = 0.1  # of its score
-_FAIRNESS_COST, _RATING_COST, _OBJECTION_COST = 900, 3_500, 10_000  # the first two for each of `_scale`
+_RATING_COST, _OBJECTION_COST = 3_500, 10_000  # for each of `scale`, and once
 _FEWEST_TRIES = 12  # however dear they are
 # Strictness gives way after so many tries or steps without a board, or so many boards that the order turned down.
 _SETBACKS, _SETBACK_STEPS, _MISSES = 40, 3_000_000, 25
@@ -46,11 +47,6 @@ class Stage(IntEnum):
 
 def generate(order: Order, watch: Watch | None = None) -> tuple[BeamzagBoard, Rating]:
     return _Generation(orders.checked(order), watch or Watch()).run()
-
-
-def _scale(board: BeamzagBoard) -> int:
-    """How the time to reason through a board was measured to grow."""
-    return (board.tray + 2 * len(board.beams)) ** 2
 
 
 class _Generation:
@@ -80,9 +76,14 @@ class _Generation:
                 if found := self._judge(board):
                     return found
                 self._missed()
-            elif self.tries - self.progress[0] >= _SETBACKS or self.drafter.spent - self.progress[1] >= _SETBACK_STEPS:
+            elif self._is_stalled():
                 self._concede()
         raise Refused(self._refusal())
+
+    def _is_stalled(self) -> bool:
+        """Routes round a picture are rare, and worth waiting for."""
+        times, (tries, spent) = _PATIENCE if self.order.keep else 1, self.progress
+        return self.tries - tries >= times * _SETBACKS or self.drafter.spent - spent >= times * _SETBACK_STEPS
 
     def _concede(self) -> None:
         self.strictness = Strictness(min(self.strictness + 1, max(Strictness)))
@@ -132,11 +133,11 @@ class _Generation:
         if strictness < Strictness.MORE_CLUES and plain and route.shares and taste.is_cluttered(board):
             return None
         self.stuck_at = max(self.stuck_at, Stage.FAIR)
-        while not self._fair_enough(board):
-            if strictness < Strictness.IDLE_CLUES or not self.drafter.add_idle(draft, style):
-                return None
-            board = draft.board()
-        return board
+        if self.order.recipe.guessing or self.order.rung in GUESSES:
+            return board
+        idle = taste.clues_for_fairness(frame, strictness)
+        fair, self.rungs = made_fair(self.drafter, draft, style, idle) or (None, None)
+        return fair
 
     def _style(self) -> Style:
         wishes, style = (
@@ -162,14 +163,6 @@ class _Generation:
                 self.drafter.add_idle(draft, style)
         return True
 
-    def _fair_enough(self, board: BeamzagBoard) -> bool:
-        if self.order.recipe.guessing or self.order.rung in GUESSES:
-            return True
-        self.watch.check()
-        self.drafter.spent += _FAIRNESS_COST * _scale(board)
-        self.rungs = fair_rungs(board, self.watch.muted())
-        return self.rungs is not None
-
     def _judge(self, board: BeamzagBoard) -> tuple[BeamzagBoard, Rating] | None:
         order, watch = self.order, self.watch.muted()
         self.stuck_at = max(self.stuck_at, Stage.OBJECTION)
@@ -181,7 +174,7 @@ class _Generation:
         if self.rungs is not None and not self._needs_the_rung(self.rungs):
             return None
         rating = appraise(board, watch)
-        self.drafter.spent += _RATING_COST * _scale(board)
+        self.drafter.spent += _RATING_COST * scale(board)
         if not self._needs_the_rung(Counter({rung: int(rating.metrics[f"steps_{rung}"]) for rung in HEIGHT})):
             return None
         if is_whole := bool(order.motif) or not (order.weights or {}).keys() <= rating.metrics.keys():

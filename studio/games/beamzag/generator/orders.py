@@ -17,9 +17,30 @@ from studio.games.beamzag.week import OPTIONS, WISHES
 
 SYMMETRIC_WALLS = 2  # the fewest that show a symmetry
 _PARENT_EFFORT = 10_000_000
-_TWIN_THEMES = ("owner", "split", "shared_mirror")
-# The fewest mirrors with which a theme has been met: with one beam, and with two.
-_LEAST_TRAYS = {"reach": (3, 1), "trial": (3, 1), "self_crossing": (3, 3)}
+_TWIN_THEMES = ("share", "owner", "split", "shared_mirror")
+# The fewest mirrors with which the generator meets a theme: with one beam, and with two.
+_LEAST_TRAYS = {
+    "gems": (2, 2),
+    "rim": (2, 2),
+    "count": (2, 1),
+    "reach": (4, 2),
+    "grow": (4, 4),
+    "lines": (4, 4),
+    "share": (0, 3),
+    "owner": (0, 4),
+    "pair": (4, 5),
+    "split": (0, 4),
+    "trial": (4, 4),
+    "blocked_way": (2, 3),
+    "self_crossing": (3, 3),
+    "decoy": (3, 3),
+    "away_start": (3, 3),
+    "near_gem_last": (4, 4),
+    "false_pair": (2, 3),
+    "spiral": (4, 5),
+    "staircase": (4, 4),
+    "rim_gem": (2, 2),
+}
 
 
 def wished(order: Order) -> str:

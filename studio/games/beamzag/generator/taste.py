@@ -102,9 +102,18 @@ def style(frame: Frame, wanted: Aim, strictness: Strictness, random: Random, pai
     weight = 0.1 if gems >= _PICTURE else 10.0 if walls >= _PICTURE else random.choice(_GEM_WEIGHTS)
     if wanted.shape.shares and not frame.pieces:
         weight, most_walls = min(_GEM_WEIGHTS), most_walls + 1
-    if strictness >= Strictness.MORE_CLUES:
+    if gems >= _PICTURE:
+        most_walls += tray
+    if strictness >= (Strictness.IDLE_CLUES if max(gems, walls) >= _PICTURE else Strictness.MORE_CLUES):
         most_gems = most_walls = _UNLIMITED
     return Style(first_gems, weight, most_gems, most_walls, paired_gems, shortcut, gems < _PICTURE)
+
+
+def clues_for_fairness(frame: Frame, strictness: Strictness) -> int:
+    """How many idle clues to try on a board that needs a guess. Where routes abound, another route is better."""
+    if strictness >= Strictness.IDLE_CLUES:
+        return _UNLIMITED
+    return frame.tray if frame.pieces and strictness >= Strictness.ANY_WAYS else 0
 
 
 def giveaways(frame: Frame, route: Route, strictness: Strictness) -> range:

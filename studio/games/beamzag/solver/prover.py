@@ -39,6 +39,10 @@ class Prover:
         more = self._search(packed, wanted, times * first.effort)
         return more if more.found >= first.found else first
 
+    def shortest(self, packed: PackedBoard, effort: int) -> Finds:
+        """The two shortest answers, even where the first is a shortcut."""
+        return self._search(packed, 2, effort)
+
     def full_answers(self, packed: PackedBoard, wanted: int, effort: int) -> Finds:
         """Some answers that use the whole tray, however many shortcuts there are."""
         return self._search(packed, wanted, effort, least=packed.tray)
