@@ -21,7 +21,7 @@ from studio.games.beamzag.assistant.what_if import judged_edits
 from studio.games.beamzag.beams import End
 from studio.games.beamzag.board import FIXTURES, GEM, LARGEST_TRAY, WALL, BeamzagBoard, paired
 from studio.games.beamzag.difficulty.rating import is_fair
-from studio.games.beamzag.solver.packed import ENDLESS, PackedBoard
+from studio.games.beamzag.solver.packed import ENDLESS, Finds, PackedBoard
 from studio.games.beamzag.solver.prover import Prover
 
 _ALLOWANCE, _EACH = 14_000_000, 3_000_000  # steps for a stage, and for one search

@@ -97,11 +97,6 @@ class Route(NamedTuple):
     def tray(self) -> int:
         return self.marks.count(squares.SLASH) + self.marks.count(squares.BACKSLASH)
 
-    @property
-    def shares(self) -> int:
-        """1 if twin beams share a mirror, which shows in the parity of the turns that the ports demand."""
-        return (self.tray + sum(abs(port.inward[0]) for beam in self.beams for port in beam)) % 2
-
     def clue(self, square: int) -> str | None:
         """The clue that a square could hold."""
         mark = self.marks[square]
@@ -125,7 +120,7 @@ class Draft(NamedTuple):
         return grid.tobytes().count(squares.WALL) - 2 * (width + len(grid) // width - 2)
 
     def board(self) -> BeamzagBoard:
-        (grid, width, *_), route, tray = self.painting.puzzle, self.painting.route, self.route.tray
+        (grid, width, *_, tray), route, *_ = self.painting
         laid = np.where((route == squares.SLASH) | (route == squares.BACKSLASH), route, grid).tobytes()
         return BeamzagBoard(grid=PackedBoard(laid, width, (), tray).rows, tray=tray, beams=self.route.beams)
 
@@ -172,13 +167,10 @@ class Drafter:
     def painted(
         self, frame: Frame, route: Route, style: Style, start: Iterable[Piece] = (), barred: Sequence[int] = ()
     ) -> Draft | None:
-        """Clues for a route, lifted where idle, grown from those of `start` that suit it, and none on the
+        """Clues for a route, none of them idle, grown from those of `start` that suit it, and none on the
         `barred` squares. None if this try found none.
         """
-        # A shared mirror makes a turn for nothing. A player who counts turns cannot tell such a route from one that
-        # takes a mirror more than the tray, so those are painted out too.
-        tray = route.tray + (route.shares if route.tray > 2 else 0)
-        puzzle = PackedBoard(frame.bare, frame.width, route.beams, tray).puzzle()
+        puzzle = PackedBoard(frame.bare, frame.width, route.beams, route.tray).puzzle()
         painting = Painting(
             puzzle, np.frombuffer(bytearray(route.marks), np.uint8), frame.site.partners, frame.states.copy()
         )

@@ -19,7 +19,7 @@ def scale(board: BeamzagBoard) -> int:
 
 
 def made_fair(drafter: Drafter, draft: Draft, style: Style, most: int) -> tuple[BeamzagBoard, Counter[str]] | None:
-    """The fair board and its steps by rung, after trying up to `most` more clues and lifting those that did not help."""
+    """The fair board and its steps by rung. It tries up to `most` more clues, and lifts those that did not help."""
 
     def judged() -> tuple[BeamzagBoard, Counter[str]] | None:
         drafter.spent += _COST * scale(board := draft.board())

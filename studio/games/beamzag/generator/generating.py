@@ -55,7 +55,7 @@ class _Generation:
         self.frame, self.like = orders.frame(order), orders.parent(order, watch)
         self.drafter = Drafter(self.random, watch)
         self.paired_gems = bool(order.symmetry and order.symmetric_gems)
-        self.aim = taste.aim(self.frame, self.random, order.motif, self.paired_gems)
+        self.aim = self._new_aim()
         self.strictness = Strictness.FULL
         self.tries = self.misses = self.objections = 0
         self.progress = 0, 0  # the tries and steps at the last good board or concession
@@ -80,6 +80,9 @@ class _Generation:
                 self._concede()
         raise Refused(self._refusal())
 
+    def _new_aim(self) -> taste.Aim:
+        return taste.aim(self.frame, self.random, self.order.motif or self.order.rung, self.paired_gems)
+
     def _is_stalled(self) -> bool:
         """Routes round a picture are rare, and worth waiting for."""
         times, (tries, spent) = _PATIENCE if self.order.keep else 1, self.progress
@@ -89,13 +92,13 @@ class _Generation:
         self.strictness = Strictness(min(self.strictness + 1, max(Strictness)))
         self.progress = self.tries, self.drafter.spent
         if self.strictness > Strictness.ANY_WAYS:
-            self.aim = taste.aim(self.frame, self.random, self.order.motif, self.paired_gems)
+            self.aim = self._new_aim()
 
     def _missed(self) -> None:
         """The aim was met and the order was not, so another aim may do better."""
         self.misses += 1
         self.progress = self.tries, self.drafter.spent
-        self.aim = taste.aim(self.frame, self.random, self.order.motif, self.paired_gems)
+        self.aim = self._new_aim()
         self.near = self.near if self.misses % _MISSES_PER_CLIMB else None
         # A rare theme is no reason for a poorer board.
         if not self.misses % (_MISSES * (8 if self.order.rung or self.order.motif else 1)):
@@ -128,9 +131,6 @@ class _Generation:
         if parent and board.grid == parent.grid:
             return None
         if strictness < Strictness.MORE_CLUES and taste.has_a_beam_without_gems(board):
-            return None
-        plain = not (frame.pieces or frame.symmetry or self.order.wishes)
-        if strictness < Strictness.MORE_CLUES and plain and route.shares and taste.is_cluttered(board):
             return None
         self.stuck_at = max(self.stuck_at, Stage.FAIR)
         if self.order.recipe.guessing or self.order.rung in GUESSES:

@@ -1,28 +1,22 @@
 """What a generated board aims for besides being correct, and the order in which that gives way."""
 
 from enum import IntEnum
-from itertools import islice
 from random import Random
 from typing import NamedTuple
 
-from studio.core.board import EMPTY
-from studio.core.verdict import Verdict
 from studio.games.beamzag.beams import trace
 from studio.games.beamzag.board import GEM, MIRRORS, WALL, BeamzagBoard
 from studio.games.beamzag.generator.clues import NO_WAY, Style
 from studio.games.beamzag.generator.drafts import Draft, Frame, Route
 from studio.games.beamzag.generator.planting import ANY, Shape
-from studio.games.beamzag.solver.packed import PackedBoard
 
 _BLOCKED, _SHORTCUT, _SHARED = 0.65, 0.6, 0.55  # shares of boards, of those with a blocked way, and of twins
 _GEM_WEIGHTS = (0.5, 0.8, 1.2, 2.0)  # each board leans to walls or to gems, which varies the look
 _ROOMY = 0.75  # of routes. Left to chance most would huddle, since those are the easiest to make unique
 _ROUTES_COMPARED = 10
-_MOST_IDLE = 2  # on a board with a shared mirror, whose fairness takes clues that its uniqueness does not
 _PICTURE = 5  # kept gems or walls, from which one more of the same would spoil the picture
-_IDLE_EFFORT = 300_000
 _UNLIMITED = 1000
-_TURNS_OF_MOTIF: dict[str | None, str] = {"spiral": "0000", "staircase": "0101", "self_crossing": "000"}
+_TURNS_OF_THEME: dict[str | None, str] = {"spiral": "0000", "staircase": "0101", "self_crossing": "000"}
 _FLIPPED = str.maketrans("01", "10")
 
 
@@ -44,20 +38,20 @@ class Aim(NamedTuple):
     shortcut: bool  # the blocked way has fewer mirrors, as in the worked example
 
 
-def aim(frame: Frame, random: Random, motif: str | None = None, paired_gems: bool = False) -> Aim:
-    tray, shape = frame.tray, Shape(crossing=3.0 if motif == "self_crossing" else 0.7, pairing=float(paired_gems))
+def aim(frame: Frame, random: Random, theme: str | None = None, paired_gems: bool = False) -> Aim:
+    tray, shape = frame.tray, Shape(crossing=3.0 if theme == "self_crossing" else 0.7, pairing=float(paired_gems))
     shape = shape._replace(roomy=frame.tray > 2 and random.random() < _ROOMY)
     if len(frame.ports) == 2:
-        shape = shape._replace(turns=_turns(tray, random, _TURNS_OF_MOTIF.get(motif, "")))
+        shape = shape._replace(turns=_turns(tray, random, _TURNS_OF_THEME.get(theme, "")))
     else:
-        shares = tray == 1 or motif == "shared_mirror" or random.random() < _SHARED
+        shares = tray == 1 or theme in ("shared_mirror", "share") or random.random() < _SHARED
         fewest = max(tray // 3, 1)
         shape = shape._replace(first=random.randint(fewest, max(tray - fewest, fewest)), shares=int(shares))
-        if motif != "self_crossing":
+        if theme != "self_crossing":
             # Twins should meet. If they share a mirror and cross as well, they could as well share the crossing.
             shape = shape._replace(crossing=-1.0 if shares else 1.2)
-    blocked = motif == "blocked_way" or (random.random() < _BLOCKED and not shape.shares and not _is_a_z(frame, shape))
-    return Aim(shape, blocked, blocked and tray > 2 and not shape.shares and random.random() < _SHORTCUT)
+    blocked = theme == "blocked_way" or (random.random() < _BLOCKED and not _is_a_z(frame, shape))
+    return Aim(shape, blocked, blocked and tray > 2 and random.random() < _SHORTCUT)
 
 
 def _is_a_z(frame: Frame, shape: Shape) -> bool:
@@ -100,8 +94,6 @@ def style(frame: Frame, wanted: Aim, strictness: Strictness, random: Random, pai
     most_gems = gems + (0 if gems >= _PICTURE else max(tray - 1, 2) + paired_gems)
     most_walls = walls + (0 if walls >= _PICTURE > gems else tray * (2 if frame.symmetry else 1))
     weight = 0.1 if gems >= _PICTURE else 10.0 if walls >= _PICTURE else random.choice(_GEM_WEIGHTS)
-    if wanted.shape.shares and not frame.pieces:
-        weight, most_walls = min(_GEM_WEIGHTS), most_walls + 1
     if gems >= _PICTURE:
         most_walls += tray
     if strictness >= (Strictness.IDLE_CLUES if max(gems, walls) >= _PICTURE else Strictness.MORE_CLUES):
@@ -136,12 +128,6 @@ def falls_short(frame: Frame, draft: Draft, wanted: Aim, strictness: Strictness)
 
 def least_gems(frame: Frame) -> int:
     return min(frame.tray, max((frame.tray + 1) // 2, 2))
-
-
-def is_cluttered(board: BeamzagBoard) -> bool:
-    packed = PackedBoard.of(board)
-    lighter = (packed.painted(cell, EMPTY).search(keep=0, effort=_IDLE_EFFORT) for cell in board.holding(GEM + WALL))
-    return any(islice((True for finds in lighter if finds.verdict is Verdict.UNIQUE), _MOST_IDLE, None))
 
 
 def has_a_beam_without_gems(board: BeamzagBoard) -> bool:

@@ -44,7 +44,7 @@ def made(order):
 def test_each_weekday_gets_varied_boards_with_few_idle_clues(day):
     boards, metrics = zip(*(made(Order(day, str(seed))) for seed in range(12)), strict=True)
     assert len({route(board) for board in boards}) >= 8
-    assert mean(figures["clutter"] for figures in metrics) <= (2 if day is MONDAY else 1.5 if day is SUNDAY else 0.2)
+    assert mean(figures["clutter"] for figures in metrics) <= (2 if day is MONDAY else 0.2)
     assert all(2 <= figures["gems"] <= max(day.options["mirrors"] - 1, 2) for figures in metrics)
 
 
@@ -100,7 +100,7 @@ def test_guessing_is_allowed_only_when_asked_for():
 def test_a_motif_can_be_required(motif):
     board, metrics = made(Order(anywhere(SUNDAY if motif == "shared_mirror" else SATURDAY), "1", motif=motif))
     assert motif in studio.rate(board).motifs
-    assert metrics["clutter"] <= 2 * (motif == "shared_mirror")
+    assert not metrics["clutter"]
 
 
 @pytest.mark.parametrize("theme", [{"rung": "reach"}, {"rung": "split"}, {"motif": "spiral"}, {"motif": "decoy"}])
@@ -189,7 +189,7 @@ def test_five_years_of_mondays_do_not_run_out():
         (Order(recipe((8, 8), 6, band=(0, 5)), ""), "score at least 6"),
         (Order(SATURDAY, "", {"gems": 1, "walls": 0}), "could be made unique.*gems or walls"),
         (Order(SATURDAY, "", rung="owner"), "Only twin boards"),
-        (Order(MONDAY, "", rung="trial"), "at least 3 mirrors"),
+        (Order(MONDAY, "", rung="trial"), "at least 4 mirrors"),
         (Order(SATURDAY, "", {"walls": 1}, symmetry="diagonal"), "at least 2 walls"),
         (Order(MONDAY, "", keep=drawn(HEART, 1, "left 1", "top 1")), "gems need 6 rows and columns"),
         (Order(MONDAY, "", keep=drawn("*.# ... ...", 1, "left 1", "top 1"), symmetry="left-right"), "needs a partner"),
