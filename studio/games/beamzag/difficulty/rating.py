@@ -32,16 +32,25 @@ def rate(board: BeamzagBoard, watch: Watch | None = None) -> Rating:
     return completed(solved, appraise(solved, watch), watch)
 
 
-def fair_rungs(solved: BeamzagBoard, watch: Watch | None = None) -> Counter[str] | None:
-    """The steps on each rung for a unique board with its answer laid, or None as soon as it needs a guess."""
-    board = reordered(solved, beam_order(solved))
-    position, work = opening(board, trace(board).paths)
-    deductions = deduce(position, work, watch or Watch())
-    return None if loose_ends(position) else measure.rungs(board, [deductions[i] for i in worth_telling(deductions)])
+def _opened(solved: BeamzagBoard) -> Reasoning:
+    board = reordered(solved, numbers := beam_order(solved))
+    paths = trace(board).paths
+    return Reasoning(board, numbers, paths, *opening(board, paths), [])
+
+
+def fair_reasoning(solved: BeamzagBoard, watch: Watch | None = None) -> Reasoning | None:
+    """For a unique board with its answer laid. None as soon as it needs a guess."""
+    opened = _opened(solved)
+    deductions = deduce(position := opened.start.copy(), opened.work, watch or Watch())
+    return None if loose_ends(position) else opened._replace(deductions=deductions)
 
 
 def is_fair(solved: BeamzagBoard, watch: Watch | None = None) -> bool:
-    return fair_rungs(solved, watch) is not None
+    return fair_reasoning(solved, watch) is not None
+
+
+def steps_by_rung(reasoning: Reasoning) -> Counter[str]:
+    return measure.rungs(reasoning.board, [reasoning.deductions[i] for i in worth_telling(reasoning.deductions)])
 
 
 class _Steps(LazySteps):
@@ -50,12 +59,11 @@ class _Steps(LazySteps):
         self.told = [reasoning.deductions[index] for index in worth_telling(reasoning.deductions)]
 
 
-def appraise(solved: BeamzagBoard, watch: Watch) -> Rating:
+def appraise(solved: BeamzagBoard, watch: Watch, reasoning: Reasoning | None = None) -> Rating:
     """The score of a unique board with its answer laid. It lacks motifs, `clutter` and `interest`, which cost more."""
-    board = reordered(solved, numbers := beam_order(solved))
-    paths, answer = trace(board).paths, board.intended
-    start, work = opening(board, paths)
-    deductions = reason(start, work, {square_of(piece[:2]): piece[2] for piece in answer}, watch)
+    board, numbers, paths, start, work, deductions = reasoning or _opened(solved)
+    answer = board.intended
+    deductions = deductions or reason(start, work, {square_of(piece[:2]): piece[2] for piece in answer}, watch)
     steps = _Steps(Reasoning(board, numbers, paths, start, work, deductions))
     metrics = {
         **measure.structure(board, paths),

@@ -1,11 +1,10 @@
 """Spare a draft's player a guess, with clues that its uniqueness does not need."""
 
-from collections import Counter
-
 import numpy as np
 
 from studio.games.beamzag.board import BeamzagBoard
-from studio.games.beamzag.difficulty.rating import fair_rungs
+from studio.games.beamzag.difficulty.rating import fair_reasoning
+from studio.games.beamzag.difficulty.reasoning import Reasoning
 from studio.games.beamzag.generator.clues import Style
 from studio.games.beamzag.generator.drafts import Draft, Drafter
 from studio.games.beamzag.solver.squares import EMPTY
@@ -18,13 +17,13 @@ def scale(board: BeamzagBoard) -> int:
     return (board.tray + 2 * len(board.beams)) ** 2
 
 
-def made_fair(drafter: Drafter, draft: Draft, style: Style, most: int) -> tuple[BeamzagBoard, Counter[str]] | None:
-    """The fair board and its steps by rung. It tries up to `most` more clues, and lifts those that did not help."""
+def made_fair(drafter: Drafter, draft: Draft, style: Style, most: int) -> tuple[BeamzagBoard, Reasoning] | None:
+    """The fair board and its reasoning. It tries up to `most` more clues, and lifts those that did not help."""
 
-    def judged() -> tuple[BeamzagBoard, Counter[str]] | None:
+    def judged() -> tuple[BeamzagBoard, Reasoning] | None:
         drafter.spent += _COST * scale(board := draft.board())
-        rungs = fair_rungs(board, drafter.watch.muted())
-        return None if rungs is None else (board, rungs)
+        reasoning = fair_reasoning(board, drafter.watch.muted())
+        return None if reasoning is None else (board, reasoning)
 
     grid, added = draft.painting.puzzle.grid, list[tuple[int, ...]]()
     while not (fair := judged()):

@@ -11,7 +11,8 @@ from studio.core.recipe import Order
 from studio.core.watch import Watch
 from studio.games.beamzag.board import WALL, BeamzagBoard
 from studio.games.beamzag.difficulty.model import MODEL
-from studio.games.beamzag.difficulty.rating import appraise, completed
+from studio.games.beamzag.difficulty.rating import appraise, completed, steps_by_rung
+from studio.games.beamzag.difficulty.reasoning import Reasoning
 from studio.games.beamzag.difficulty.rungs import HEIGHT
 from studio.games.beamzag.generator import orders, taste
 from studio.games.beamzag.generator.clues import Style
@@ -63,7 +64,7 @@ class _Generation:
         self.objection = ""
         self.scores: list[float] = []
         self.near: BeamzagBoard | None = None
-        self.rungs: Counter[str] | None = None  # those of the last candidate, unless it may guess
+        self.reasoning: Reasoning | None = None  # of the last candidate, unless it may guess
         self.gap = 0.0  # from the band to the score of `near`: negative if that is too easy
         self.patient = bool(order.rung or order.motif or order.keep)
 
@@ -136,7 +137,7 @@ class _Generation:
         if self.order.recipe.guessing or self.order.rung in GUESSES:
             return board
         idle = taste.clues_for_fairness(frame, strictness)
-        fair, self.rungs = made_fair(self.drafter, draft, style, idle) or (None, None)
+        fair, self.reasoning = made_fair(self.drafter, draft, style, idle) or (None, None)
         return fair
 
     def _style(self) -> Style:
@@ -171,9 +172,9 @@ class _Generation:
             self.drafter.spent += _OBJECTION_COST
             return None
         self.stuck_at = max(self.stuck_at, Stage.THEME)
-        if self.rungs is not None and not self._needs_the_rung(self.rungs):
+        if order.rung and self.reasoning and not self._needs_the_rung(steps_by_rung(self.reasoning)):
             return None
-        rating = appraise(board, watch)
+        rating = appraise(board, watch, self.reasoning)
         self.drafter.spent += _RATING_COST * scale(board)
         if not self._needs_the_rung(Counter({rung: int(rating.metrics[f"steps_{rung}"]) for rung in HEIGHT})):
             return None

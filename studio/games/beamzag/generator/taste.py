@@ -10,10 +10,10 @@ from studio.games.beamzag.generator.clues import NO_WAY, Style
 from studio.games.beamzag.generator.drafts import Draft, Frame, Route
 from studio.games.beamzag.generator.planting import ANY, Shape
 
-_BLOCKED, _SHORTCUT, _SHARED = 0.65, 0.6, 0.55  # shares of boards, of those with a blocked way, and of twins
+_BLOCKED, _SHORTCUT, _SHARED = 0.6, 0.5, 0.5  # shares of boards, of those with a blocked way, and of twins
 _GEM_WEIGHTS = (0.5, 0.8, 1.2, 2.0)  # each board leans to walls or to gems, which varies the look
 _ROOMY = 0.75  # of routes. Left to chance most would huddle, since those are the easiest to make unique
-_ROUTES_COMPARED = 10
+_ROUTES_COMPARED = 7
 _PICTURE = 5  # kept gems or walls, from which one more of the same would spoil the picture
 _UNLIMITED = 1000
 _TURNS_OF_THEME: dict[str | None, str] = {"spiral": "0000", "staircase": "0101", "self_crossing": "000"}

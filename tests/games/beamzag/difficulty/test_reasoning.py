@@ -10,7 +10,7 @@ from studio.games.beamzag.beams import trace
 from studio.games.beamzag.difficulty import faults, reasoning
 from studio.games.beamzag.difficulty.model import MODEL
 from studio.games.beamzag.difficulty.position import DARK, NONE
-from studio.games.beamzag.difficulty.rating import fair_rungs
+from studio.games.beamzag.difficulty.rating import fair_reasoning, steps_by_rung
 from studio.games.beamzag.lessons import WORKED_EXAMPLE
 from tests.games.beamzag.difficulty.samples import blind_boards, rated
 from tests.games.beamzag.literal import drawn
@@ -58,7 +58,8 @@ def test_no_step_contradicts_the_answer_and_the_steps_finish_the_board():
                 assert {piece[:2] for piece in rating.answer} & set(step.cells), (board, step)
         counts = Counter(step.rung for step in rating.steps)
         assert all(rating.metrics[f"steps_{rung}"] == counts[rung] for rung in MODEL.rungs)
-        assert fair_rungs(board.with_answer(rating.answer)) == (counts if rating.fair else None)
+        reasoning = fair_reasoning(board.with_answer(rating.answer))
+        assert (reasoning and steps_by_rung(reasoning)) == (counts if rating.fair else None)
         rungs |= set(counts)
     assert rungs >= set(MODEL.rungs)
 
