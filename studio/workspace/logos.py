@@ -2,6 +2,7 @@
 
 import struct
 import warnings
+from functools import lru_cache
 from io import BytesIO
 
 from studio.core.errors import InputError
@@ -13,6 +14,7 @@ _PRINTED_SIDE = 1_200  # 300 to the inch at the largest size that a book gives i
 _KINDS = ("PNG", "JPEG", "GIF", "WEBP")
 
 
+@lru_cache(maxsize=4)  # a screen checks its logo at each redraw
 def logo_png(data: bytes, side: int = _PRINTED_SIDE) -> bytes:
     """The picture upright and at most `side` pixels across. Only its pixels are kept. Raises `InputError`."""
     from PIL import Image, ImageOps

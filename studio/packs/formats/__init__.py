@@ -44,11 +44,15 @@ class Format(NamedTuple):
 
 
 FORMATS = {
-    ".json": Format("JSON", "for the game", "json_pack", "json", ("hints",), readable=True),
-    ".csv": Format("CSV", "for a spreadsheet", "csv_pack", "table", readable=True, collections=False),
-    ".pdf": Format("PDF", "a book to print", "book.writing", "pages", ("hints", "paper")),
-    ".zip": Format("ZIP", "JSON and pictures", "zip_pack", "pictures", ("hints",), readable=True),
-    ".html": Format("Web page", "to play", "page.writing", "web", ("playtest", "supporter"), hints=True),
+    ".json": Format("JSON", "For a game to read.", "json_pack", "json", ("hints",), readable=True),
+    ".csv": Format(
+        "CSV", "For a spreadsheet, with a row a day.", "csv_pack", "table", readable=True, collections=False
+    ),
+    ".pdf": Format("PDF", "A book or booklet to print.", "book.writing", "pages", ("hints", "paper")),
+    ".zip": Format("ZIP", "The JSON, and pictures of every board.", "zip_pack", "pictures", ("hints",), readable=True),
+    ".html": Format(
+        "Web page", "One file that plays in any browser.", "page.writing", "web", ("playtest", "supporter"), hints=True
+    ),
 }
 READABLE = tuple(extension for extension, kind in FORMATS.items() if kind.readable)
 

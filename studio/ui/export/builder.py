@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping, Sequence
 
 from markupsafe import Markup
 
-from studio.core.errors import Refused
 from studio.core.watch import Watch
 from studio.core.words import counted
 from studio.ui.export.curve import curve
@@ -73,7 +72,10 @@ class Builder:
             disabled=len(levels) < 2,
         )
         return [
-            bool(levels) and curve(levels, scores, grade_bands(state.settings), chosen and chosen.number),
+            h(
+                "div.stack",
+                bool(levels) and curve(levels, scores, grade_bands(state.settings), chosen and chosen.number),
+            ),
             h("div.stack.scroll.grow.export-list", h("div.stack", self._problems(levels)), sections),
             h(
                 "div.row.wrap.export-bar",
@@ -270,7 +272,8 @@ class Builder:
         """At the end of the chosen section, unless a place is given. A board that is here already is not added."""
         collection, section = self.opened.collection, at.section if at else self.opened.section
         if not (new := [name for name in names if name not in collection.boards]):
-            raise Refused(f"{'Those boards are' if names[1:] else 'That board is'} in the collection already.")
+            text = f"{'Those boards are' if names[1:] else 'That board is'} in the collection already."
+            return self._context.frame.say(text, "info")
         self._change(collection.inserted(new, at) if at else collection.appended(new, section), section=section)
         if len(new) < len(names):
             self._context.frame.say(

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from studio.packs.pack import PAPERS
 from studio.ui.export.plan import Plan
-from studio.ui.kit.controls import select, switch
+from studio.ui.kit.controls import button, select, switch
 from studio.ui.kit.html import act, h
 
 _SWITCHES = {
@@ -29,18 +29,11 @@ class Choices:
 
     def _formats(self) -> Markup:
         choices = [
-            h(
-                "button.button.export-format",
-                h("b", kind.name),
-                h("span.note", kind.use),
-                type="button",
-                aria_label=kind.name,
-                aria_pressed=extension == self._plan.extension,
-                data_click=act(self.set_format, extension),
-            )
-            for extension, kind in self._plan.formats.items()
+            button(kind.name, act(self.set_format, name), aria_pressed=name == self._plan.extension, title=kind.use)
+            for name, kind in self._plan.formats.items()
         ]
-        return h("section", h("h4", "Format"), h("div.export-formats", choices), role="group", aria_label="Format")
+        use = h("p.note", self._plan.format.use)
+        return h("section", h("h4", "Format"), h("div.export-formats", choices), use, role="group", aria_label="Format")
 
     def _options(self) -> Markup:
         options, shown = self._plan.options, self._plan.offered

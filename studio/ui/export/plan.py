@@ -2,7 +2,6 @@
 
 import datetime as dt
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import groupby
@@ -19,7 +18,7 @@ from studio.packs.exporting import Exported, export
 from studio.packs.formats import FORMATS, Format
 from studio.packs.pack import Options, Pack
 from studio.workspace import Entry, Workspace
-from studio.workspace.branding import Branding, series_branding
+from studio.workspace.branding import Branding, read_logo, series_branding
 from studio.workspace.collections.checks import Level, levels
 from studio.workspace.collections.files import CollectionFile
 from studio.workspace.problems import Kind, Problem
@@ -52,7 +51,7 @@ class ExportCheck(NamedTuple):
 
     @property
     def clear(self) -> bool:
-        return not (self.blocks or self.fault or self.renumbers)
+        return bool(self.ready) and not (self.blocks or self.fault or self.renumbers)
 
 
 class Subject(NamedTuple):
@@ -142,12 +141,13 @@ class Plan:
         check, workspace, folder = self._check(state, run), self.workspace, self.workspace.folder
         first, game = tuple(check.ready[:PUZZLES_SHOWN]), state.settings.game.name
         series = game if folder.name in ("boards", game) else safe_name(folder.name)
+        look, fault = _look(folder, Branding())
         return Subject(
-            check,
+            check._replace(fault=check.fault or fault),
             f"{series}-{'-to-'.join(map(str, dict.fromkeys(run)))}",
             lambda path, options, watch: export(workspace, path, run.first, run.days, options, watch),
             partial(daily_pack, folder, state, first),
-            (first, state.settings, state.origin, _branding(folder)) if first else None,
+            (first, state.settings, state.origin, look) if first else None,
         )
 
     def _check(self, state: State, run: DayRange) -> ExportCheck:
@@ -155,7 +155,6 @@ class Plan:
             return ExportCheck(fault=f"To, {day_name(run.last)}, is before From, {day_name(run.first)}. Change one.")
         try:
             ready, blocks = survey(state.sound(), dates_of(state, run.first, run.days), self.options.playtest)
-            series_branding(self.workspace.folder)
         except StudioError as error:
             return ExportCheck(fault=str(error))
         blocks += [block.on(entry.date) for entry in ready if entry.date and (block := self.failed_proof(entry))]
@@ -172,13 +171,15 @@ class Plan:
         shown = [level._replace(fault=None) for level in found if level.entry and level.entry.board]
         groups = [list(group)[:2] for _, group in groupby(shown, lambda level: level.section)]
         first = tuple(level for group in groups for level in group)[:PUZZLES_SHOWN]
-        fault = state.fault or ("" if found else "It has no boards yet.")
+        look, fault = _look(folder, file.collection.branding)
         return Subject(
-            ExportCheck([each.entry for each in sound if each.entry], [e.fault for e in found if e.fault], fault),
+            ExportCheck(
+                [each.entry for each in sound if each.entry], [e.fault for e in found if e.fault], state.fault or fault
+            ),
             f"{state.settings.game.name}-{safe_name(file.name, 'collection')}",
             lambda path, options, watch: export(workspace, path, None, None, options, watch, file.name),
             partial(collection_pack, folder, state, file, first),
-            (first, file, state.settings, _branding(folder)) if first else None,
+            (first, file, state.settings, look) if first else None,
         )
 
     def path(self, stem: str) -> Path:
@@ -190,7 +191,10 @@ class Plan:
         return top.parent / "packs" / f"{'-'.join(words)}{self.extension}"
 
 
-def _branding(folder: Path) -> Branding | None:
-    with suppress(InputError):
-        return series_branding(folder)
-    return None
+def _look(folder: Path, own: Branding) -> tuple[object, str]:
+    """The branding and logo that a pack would have, or why they would refuse it."""
+    try:
+        series = series_branding(folder)
+        return (series, read_logo(folder, own.within(series).logo)), ""
+    except InputError as error:
+        return None, str(error)

@@ -138,9 +138,9 @@ class ExportScreen(Screen):
         self._scores.ask(key, partial(scores_of, self.workspace, entries))
         self._show_left(subject, self._menu.chooser(opened), self._menu.offer_branding)
         aside = [h("span.note", counted(len(levels), "board")), self._builder.tools()]
-        self._show_middle(
-            opened.file.title, subject, aside, self._builder.markup(state, levels, self._scores.value or {})
-        )
+        fault = h("div.stack", subject.check.fault and remark("bad", subject.check.fault))
+        body = [fault, self._builder.markup(state, levels, self._scores.value or {})]
+        self._show_middle(opened.file.title, subject, aside, body)
         return subject
 
     def _unreadable(self, opened: OpenCollection) -> Markup:
