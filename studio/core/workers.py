@@ -13,7 +13,8 @@ from typing import TypeVar
 
 from studio.core.watch import Watch
 
-T, R = TypeVar("T"), TypeVar("R")
+T = TypeVar("T")
+R = TypeVar("R")
 
 _SECONDS_WORTH_SHARING = 2.5  # of work left: a process takes a second or so to start
 _SECONDS_TO_JUDGE = 0.15  # of work done, before the rest is estimated from it

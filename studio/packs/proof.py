@@ -14,7 +14,8 @@ from studio.games import game_of
 from studio.workspace.problems import Kind, Problem
 from studio.workspace.rules import verdict_sentence
 
-T, R = TypeVar("T"), TypeVar("R")
+T = TypeVar("T")
+R = TypeVar("R")
 
 
 class OutOfTime(Refused):

@@ -162,7 +162,9 @@ class Plan:
 
     def levels(self, state: State, file: CollectionFile) -> list[Level]:
         found = levels(state, file.collection, self.options.playtest)
-        return [each._replace(fault=each.fault or (each.entry and self.failed_proof(each.entry))) for each in found]
+        return [
+            each._replace(fault=each.fault or self.failed_proof(each.entry)) if each.entry else each for each in found
+        ]
 
     def collection(self, state: State, file: CollectionFile, found: Sequence[Level]) -> Subject:
         workspace, folder = self.workspace, self.workspace.folder

@@ -82,7 +82,11 @@ class ExportScreen(Screen):
 
     def bookmark(self) -> Navigation:
         opened = self._menu.open
-        return Navigation(page="collection", name=opened and opened.name) if self.plan.of_collection else Navigation()
+        return (
+            Navigation(page="collection", name=opened.name if opened else None)
+            if self.plan.of_collection
+            else Navigation()
+        )
 
     def resume(self, bookmark: Navigation) -> None:
         if bookmark.page == "collection":
@@ -127,7 +131,7 @@ class ExportScreen(Screen):
     def _show_collection(self, state: State) -> Subject | None:
         self._menu.reload()
         if not (opened := self._menu.open) or not opened.file:
-            self._show_left(None, opened and self._menu.chooser(opened), None)
+            self._show_left(None, self._menu.chooser(opened) if opened else None, None)
             self._middle.show(self._unreadable(opened) if opened else self._menu.invitation())
             return None
         if not self._builder or self._builder.opened is not opened:

@@ -18,6 +18,7 @@ from studio.workspace.settings import Settings
 from studio.workspace.state import State
 
 MOST_GENERATED = 200
+_CANDIDATES = 3  # for each place, of which the most interesting is kept
 _NARROWEST = 0.08  # of its score: how far a board may lie from its place in the rise
 
 
@@ -69,12 +70,14 @@ def rising_boards(
         near = Band(max(band.low, aim - reach), min(band.high, aim + reach))
         recipe = _recipe(settings, aim, size)
         order = Order(replace(recipe, band=near), f"{seed} {index}", weights=settings.weights, objection=familiar)
-        found = None
+        found = []
         with suppress(Refused):
-            found = game.generator.generate(order, watch.muted())
-        # The top of a range can be out of a row's reach, and a small row runs out of routes.
-        loose = replace(order, recipe=replace(recipe, band=band), objection=known)
-        board, rating = found or game.generator.generate(loose, watch.muted())
+            for attempt in range(_CANDIDATES):
+                found.append(game.generator.generate(replace(order, seed=f"{order.seed} {attempt}"), watch.muted()))
+        if not found:  # the top of a range can be out of a row's reach, and a small row runs out of routes
+            loose = replace(order, recipe=replace(recipe, band=band), objection=known)
+            found.append(game.generator.generate(loose, watch.muted()))
+        board, rating = max(found, key=lambda pair: pair[1].interest)
         made.add(board.identity)
         routes.update(filter(None, [game.rules.route(board)]))
         yield board, rating

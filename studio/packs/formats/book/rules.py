@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from studio.core.board import Board
+from studio.core.game import Tool
 from studio.core.geometry import Port
 from studio.core.scene import Light, Sprite
 from studio.drawing.board import sprite_picture
@@ -38,7 +39,8 @@ def rules(layout: Layout, options: Options) -> Iterator[Passage]:
 
 def _key(boards: Sequence[Board]) -> dict[_Thing, str]:
     """Each thing that these boards hold, with its name: on paper a clue's colour is a shape."""
-    game, things, glyphs, tools = game_of(boards[0]), set(), set(), {}
+    game, things, glyphs = game_of(boards[0]), set(), set()
+    tools: dict[_Thing, Tool] = {}
     for board in boards:
         scene = game.rules.scene(board.puzzle, Light.OFF)
         things |= {(badge.sprite, badge.style, "4" * bool(badge.text)) for badge in scene.badges}
