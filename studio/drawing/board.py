@@ -13,6 +13,7 @@ from studio.games import game_of
 
 # Cells of room on each side of the grid: the ports, and row and column numbers beyond a full ring of clues.
 MARGIN = 1.2
+_MOST_GLOWING = 5  # more beams from the edge than this are drawn thin, or they would drown the pieces
 
 
 def floor(size: Size, palette: Palette) -> list[Shape]:
@@ -69,7 +70,8 @@ def _spark(ray: Ray, palette: Palette) -> list[Shape]:
 
 def contents(scene: Scene, palette: Palette) -> list[Shape]:
     """Beams, pieces and badges."""
-    crowded = len(scene.rays) >= sum(scene.size)  # a beam for every line would drown the pieces, unless drawn thin
+    (rows, columns), starts = scene.size, [ray.points[0] for ray in scene.rays]
+    crowded = sum(not (1 <= y <= rows and 1 <= x <= columns) for y, x in starts) > _MOST_GLOWING
     shapes = [shape for ray in scene.rays for shape in _beam(ray, palette, crowded)]
     for (row, column), sprite, lit, flagged in scene.tiles:
         shapes += PIECES[sprite]((column, row), lit, palette)

@@ -16,7 +16,7 @@ from studio.core.rating import Rating
 from studio.core.recipe import Band
 from studio.core.watch import Progress, Watch
 from studio.core.words import counted
-from studio.ui.kit.controls import button, chip, empty, progress, remark, select, switch
+from studio.ui.kit.controls import button, chip, progress, remark, select, switch
 from studio.ui.kit.frame import Frame
 from studio.ui.kit.html import Action, Handler, act, h
 from studio.ui.kit.icons import icon
@@ -152,9 +152,10 @@ class Gallery:
         search = self._searches[-1]
         offers = sorted((o for o in search.offers if not self._motif or self._motif in o.rating.motifs), key=self._rank)
         body = h("div.gallery", map(self._card, offers), role="group", aria_label="Offers")
-        if not offers and not self._job.running:
-            stopped = isinstance(search.ending, Cancelled)
-            body = empty("Stopped" if stopped else "Nothing was found", "" if stopped else str(search.ending or ""))
+        if not (search.offers or self._job.running or isinstance(search.ending, Cancelled)):
+            why = remark("info", h("b", "Nothing was found. "), search.ending)
+            back = button("Back", self._back if self._searches[1:] else self._frame.close_dialog, autofocus=True)
+            return self._frame.dialog(self._title, why, h("div.actions", back), on_close=self._job.abandon)
         self._frame.dialog(
             self._title,
             self._bar(search),

@@ -77,4 +77,4 @@ def test_a_refusal_is_shown_in_place_of_boards(frame):
         raise Refused("One more mirror would do.")
 
     frame.guard(Gallery(frame, SETTINGS, "Choose", print).open, refuse)
-    sees(frame, "Nothing was foundOne more mirror would do.")
+    sees(frame, "Nothing was found. One more mirror would do.")

@@ -47,7 +47,6 @@ class FileBar:
                 document.date and h("span.note.design-date", day_name(document.date)),
                 entry and [self._status(entry), self._design.discussion.star_button(entry)],
             ),
-            document.trouble and remark("warn", document.trouble, not entry and " Save keeps this as a new draft."),
             h(
                 "div.row.design-files",
                 button("New", self.new, icon="plus"),
@@ -58,6 +57,7 @@ class FileBar:
                 h("span.grow"),
                 self._design.editor.game.can_play and button("Play it", self.play, icon="play"),
             ),
+            document.trouble and remark("warn", document.trouble, not entry and " Save keeps this as a new draft."),
         ]
 
     def _status(self, entry: Entry) -> Markup | None:

@@ -92,17 +92,18 @@ class SketchPanel:
         choices = {str(day): f"For a {WEEKDAYS[day]}" for day in self._weekdays()}
         choices[_ANY] = f"For any {state.editor.game.supply}"
         return [
-            h("p.muted", "Paint part of a board, and mark what must stay with the Lock. The studio finds the rest."),
-            h(
-                "div.row",
-                h("span.grow", f"Locked: {listed(staying)}." if staying else "Nothing is locked."),
-                button("Lock what I painted", self.lock_painted, icon="lock", kind="small"),
-                bool(staying) and button("Unlock all", self.unlock, kind="small quiet"),
-            ),
             h(
                 "div.row",
                 select("What it is for", choices, self._purpose(), self.choose, cls="grow"),
                 button("Find boards", self.find, icon="spark", kind="primary"),
+            ),
+            h("p", f"Locked: {listed(staying)}. The studio finds the rest.")
+            if staying
+            else h("p.muted", "Paint part of a board, and mark what must stay with the Lock tool."),
+            h(
+                "div.row",
+                button("Lock what I painted", self.lock_painted, icon="lock", kind="small"),
+                bool(staying) and button("Unlock all", self.unlock, kind="small quiet"),
             ),
         ]
 

@@ -89,7 +89,8 @@ class Toolbar:
         state, weekday = self._state, self._state.weekday
         if weekday is None or not (misfits := state.settings.misfits(state.board, weekday)):
             return None
-        return h("p.note.design-misfit", f"Not a {WEEKDAYS[weekday]} yet: {'; '.join(misfits)}")
+        text = f"Not a {WEEKDAYS[weekday]} yet: {'; '.join(misfits)}"
+        return h("p.note.design-misfit", text, title=text)
 
     def _setting(self, setting: Setting) -> Markup:
         if not setting.span:

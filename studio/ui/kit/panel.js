@@ -89,6 +89,7 @@ function render({ model, el }) {
     if (event.detail < 2 || target.matches("[data-repeat]")) send(action);
   });
   el.addEventListener("click", (event) => event.detail > 1 && event.target.closest("[type=submit]") && event.preventDefault());
+  el.addEventListener("toggle", ({ target }) => target.open && target.scrollIntoView({ block: "nearest" }), true);
   on("click", "copy", (text) => navigator.clipboard?.writeText(text).catch(() => {}));
   on("input", "input", (action, target) => send(action, target.value));
   on("ps-paste", "paste", (action, _, event) => send(action, event.detail));

@@ -69,7 +69,7 @@ def case_marks(board: Board, case: Case | None, marks: Marks) -> Marks:
     scene, wrong = game_of(board).rules.scene(board.with_answer(case.pieces)), {piece[:2] for piece in case.pieces}
     tiles = tuple(tile for tile in scene.tiles if tile.cell in wrong)
     rays = case.rays or (Ray(case.path),) * (len(case.path) > 1)
-    lit = tuple(cell for cell in marks.lit if cell not in case.cells)
+    lit = tuple(cell for cell in marks.lit if cell not in case.cells and cell not in wrong)
     return replace(marks, wrong=replace(scene, tiles=tiles, rays=rays), failing=case.cells, lit=lit)
 
 
@@ -86,8 +86,7 @@ def step_picture(
     drawn = last.cases[case] if 0 <= case < len(last.cases) else None
     taken = crossed.union(piece[:2] for piece in drawn.pieces) if drawn else crossed
     cleared = tuple(cell for step in steps for cell in step.cleared if so_far[cell] == EMPTY and cell not in taken)
-    lit = tuple(piece[:2] for piece in last.placed) if drawn else last.cells
-    marks = case_marks(board, drawn, Marks(lit=lit, cleared=cleared))
+    marks = case_marks(board, drawn, Marks(lit=last.cells, cleared=cleared))
     badges = tuple(badge._replace(unmet=False) for badge in scene.badges)
     return replace(scene, tiles=tiles, badges=badges, rays=rays), marks
 
