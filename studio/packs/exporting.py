@@ -14,6 +14,7 @@ from studio.files.text import naming
 from studio.packs.assembling import collection_pack, daily_pack
 from studio.packs.blocks import Blocked, dates_of, survey, unplaced
 from studio.packs.formats import FORMATS, Format, format_of
+from studio.packs.looking_back import with_earlier_days
 from studio.packs.pack import PAPERS, Options, Pack
 from studio.packs.releasing import deliver, release
 from studio.workspace import Workspace
@@ -56,6 +57,8 @@ def export(
     pack, failures = daily_pack(workspace.folder, state, entries, kind.suited(options), watch)
     if blocks or failures:
         raise Blocked(blocks + failures)
+    if kind.looks_back and not options.playtest:
+        pack = with_earlier_days(pack, workspace.folder, state, kind.suited(options), watch)
     output = kind.write(pack, options, watch)
     watch.check()
     data, warnings = output.data, [*unplaced(state), *filter(None, [state.shift]), *output.warnings]

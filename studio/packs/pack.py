@@ -3,7 +3,7 @@
 import datetime as dt
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import BinaryIO, NamedTuple
@@ -19,6 +19,7 @@ from studio.workspace.collections.collection import Section
 from studio.workspace.collections.grades import GRADES
 
 FORMAT = 1
+OPEN_DAYS = 7  # past boards that every player may open
 MOST_DAYS = 5_000
 LARGEST_TEXT = 16 * MB  # a JSON or CSV pack, or one file of a ZIP
 SECONDS_TO_PROVE = 60.0
@@ -88,6 +89,8 @@ class Pack(NamedTuple):
     branding: Branding = Branding()
     logo: bytes | None = None  # a PNG
     identity: str = ""  # of the series or collection, under which a page keeps its players' progress
+    week_before: Sequence[Puzzle] = ()  # for a page: the days before its first that are still open to players
+    earlier: Mapping[dt.date, str] = {}  # for a page: the fingerprints of all the days before its first
     damage: Sequence[str] = ()  # how a file differs from its own checksums
 
     @property
@@ -154,5 +157,5 @@ def shown_labels(labels: Labels) -> Labels:
 
 def lessons_for(pack: Pack) -> list[Lesson]:
     """The game's tutorial, less any board whose answer the pack is keeping back."""
-    secret = {puzzle.board.identity for puzzle in pack.puzzles if not puzzle.answer}
+    secret = {puzzle.board.identity for puzzle in (*pack.week_before, *pack.puzzles) if not puzzle.answer}
     return [lesson for lesson in pack.game.playing.lessons() if lesson.board.identity not in secret]

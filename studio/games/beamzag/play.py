@@ -84,6 +84,9 @@ class BeamzagPlay(Play):
             cell, held = self._history.pop()
             if cell in self._laid or not self._tray_is_empty:
                 self._put(cell, held)
+                if self.won:  # as it can be after a hint. The last tap's square becomes the winning one
+                    del self._squares[max(at for at, square in enumerate(self._squares) if square != _HINT)]
+                    self._squares.append(_WON)
                 return
             self._forget(cell)
 

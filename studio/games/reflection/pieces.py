@@ -38,6 +38,7 @@ NAMES = {
     "J": "left-up corner",
     WARP: "warp",
 }
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
 def as_stock(glyphs: Iterable[str]) -> str:
@@ -53,6 +54,8 @@ def without(stock: str, taken: str) -> str:
 def named(glyph: str, count: int = 1) -> str:
     """Such as "a black hole" or "2 square mirrors"."""
     name = NAMES[glyph]
+    if glyph in ANGLED and 1 < count < len(_NUMBERS):  # "3 / mirrors" reads as a fraction
+        return f"{_NUMBERS[count]} {name}s"
     return f"{count} {name}s" if count != 1 else f"{'an' if name.startswith('u') else 'a'} {name}"
 
 

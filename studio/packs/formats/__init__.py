@@ -22,6 +22,7 @@ class Format(NamedTuple):
     readable: bool = False
     collections: bool = True  # whether it can hold puzzles that have no dates
     hints: bool = False  # whether it carries hints unasked
+    looks_back: bool = False  # whether it needs `Pack.week_before` and `Pack.earlier`
 
     @property
     def code(self) -> ModuleType:
@@ -37,7 +38,7 @@ class Format(NamedTuple):
         if self.suited(options).hints:
             return pack
         lessen = Puzzle.without_hints if options.answers else Puzzle.without_answer
-        return pack._replace(puzzles=list(map(lessen, pack.puzzles)))
+        return pack._replace(puzzles=[*map(lessen, pack.puzzles)], week_before=[*map(lessen, pack.week_before)])
 
     def write(self, pack: Pack, options: Options, watch: Watch) -> Output:
         return self.code.write(self.shown(pack, options), options, watch)
@@ -51,7 +52,13 @@ FORMATS = {
     ".pdf": Format("PDF", "A book or booklet to print.", "book.writing", "pages", ("hints", "paper")),
     ".zip": Format("ZIP", "The JSON, and pictures of every board.", "zip_pack", "pictures", ("hints",), readable=True),
     ".html": Format(
-        "Web page", "One file that plays in any browser.", "page.writing", "web", ("playtest", "supporter"), hints=True
+        "Web page",
+        "One file that plays in any browser.",
+        "page.writing",
+        "web",
+        ("playtest", "supporter"),
+        hints=True,
+        looks_back=True,
     ),
 }
 READABLE = tuple(extension for extension, kind in FORMATS.items() if kind.readable)

@@ -126,3 +126,16 @@ def test_no_sequence_of_moves_overdraws_the_tray_or_shifts_a_hint():
             assert len(play.board.intended) <= 3
             assert all(play.board[cell] == WORKED_EXAMPLE[cell] for cell in play.locked)
             assert len(play.share_card()) == play.taps + play.hints_used
+
+
+def test_a_win_by_undo_has_its_green_square():
+    play = studio.Play(WORKED_EXAMPLE)
+    hinted = [piece for step in studio.rate(WORKED_EXAMPLE).steps for piece in step.placed]
+    row, column, glyph = hinted[2]
+    for _ in range(2 + (glyph == "\\")):  # one tap too many
+        play.tap(row, column)
+    play.hint()
+    play.hint()
+    assert not play.won
+    play.undo()
+    assert play.won and play.share_card().endswith("💡💡🟩")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from studio.core.board import EMPTY, Piece
-from studio.core.geometry import DOWN, LEFT, RIGHT, UP, Cell, port_at
+from studio.core.geometry import DOWN, LEFT, RIGHT, UP, Cell, Port, port_at
 from studio.core.rating import GUESSES, Case
 from studio.core.scene import Ray
 from studio.core.words import counted, listed, place
@@ -25,9 +25,10 @@ from studio.games.reflection.difficulty.ways import (
     USED,
     Ways,
     examine,
+    in_reach,
     ways_for,
 )
-from studio.games.reflection.pieces import NAMES, one_of
+from studio.games.reflection.pieces import ANGLED, CORNERS, NAMES, one_of
 from studio.games.reflection.scene import rays_along
 from studio.games.reflection.solver.packed import BORDER, EMPTY_BIT, ENDS, GREEN, WAYS, heading_of, square_of
 
@@ -81,10 +82,17 @@ class Evidence:
     def cases(self) -> tuple[Case, ...]:
         return tuple(map(self._case, self.failing or self.closed))
 
+    def rivals(self) -> list[Port]:
+        """The equal greens, besides its partner, that are the right distance away."""
+        view, marks, beam = self._view, self.marks, self._beam
+        alike = [other for other in range(len(view.ports)) if other != beam and view.shown(other) == view.shown(beam)]
+        near = [o for o in alike if in_reach(view.puzzle, marks, beam, o, marks.tip[beam], marks.crossed[beam])]
+        return [view.ports[other] for other in near if view.ports[other] != view.paths[beam].exit]
+
     def fault(self, way: Way) -> str:
         """Why a way fails, in a few words."""
         if way.fate == BLOCKED:
-            return "ends where nothing can stop it" if self._ends(way) else "is stopped too soon"
+            return "would end where nothing can stop it" if self._ends(way) else "is stopped too soon"
         return _FAULTS[way.fate]
 
     def rays(self, way: Way, style: int = 0) -> list[Ray]:
@@ -119,23 +127,23 @@ class Evidence:
 
     def _case(self, way: Way) -> Case:
         view, pieces, cells = self._view, self._supposed(way), self._cells(way)
-        turns = listed(f"({row},{column})" for row, column, _ in pieces)
-        lead = f"Turned at {turns},"
-        if len(pieces) == 1:
-            (row, column), after = pieces[0][:2], cells[cells.index(pieces[0][:2]) + 1]
-            lead = f"Turned {_HEADINGS[after[0] - row, after[1] - column]} at {place((row, column))},"
+        turns = [piece[:2] for piece in pieces if piece[2] in ANGLED + CORNERS]
+        lead = f"Turned at {listed(f'({row},{column})' for row, column in turns)},"
+        if len(turns) == 1:
+            (row, column), after = turns[0], cells[cells.index(turns[0]) + 1]
+            lead = f"Sent {_HEADINGS[after[0] - row, after[1] - column]} at {place(turns[0])},"
         rays, ghost = self.rays(way), ""
         if way.fate in (CLOSED, SPOILS):
-            ghost, lead = view.glyphs(way.kinds[-1]), f"{lead} it needs" if pieces else ""
+            ghost, lead = view.glyphs(way.kinds[-1]), f"{lead} it needs" if turns else ""
             if way.fate == CLOSED:
                 ghost, harm = ghost[0], f"turn {self._passer(way.states[-1], way.kinds[-1])}, which passes there"
             else:
                 harm, more = self._harm(way)
                 rays += more
-            text = f"{lead} {one_of(ghost)} at {place(cells[-1])}{', which' * bool(pieces)} would {harm}".strip()
+            text = f"{lead} {one_of(ghost)} at {place(cells[-1])}{', which' * bool(turns)} would {harm}".strip()
         else:
             failure, ghost = self._failure(way, cells)
-            text = f"{lead if pieces else 'With no new mirror,' if self._bends(way) else 'Straight on,'} {failure}"
+            text = f"{lead if turns else 'With no new mirror,' if self._bends(way) else 'Straight on,'} {failure}"
         wrong = [
             piece for piece in [*pieces, *[(*cells[-1], g) for g in ghost[:1]]] if view.board[piece[:2]] != piece[2]
         ]
@@ -157,8 +165,7 @@ class Evidence:
             port = port_at(view.board.size, view.cells([way.detail])[0])
             return f"it leaves at {port} after {counted(len(cells), 'cell')}", ""
         if way.fate != BLOCKED:
-            act = f"turns at {where}" if not held & EMPTY_BIT else f"cannot turn its way at {where}"
-            return f"it {act}, and then no free {view.shown(self._beam)} is the right distance away", ""
+            return f"it gets to {where}, where no move keeps a free {view.shown(self._beam)} in reach", ""
         if not stopping:
             return f"it is stopped too soon, by the piece at {where}", ""
         if not held & EMPTY_BIT:

@@ -70,13 +70,14 @@ def _beam(view: Viewpoint, move: Deduction, evidence: Evidence, found: Findings)
     clue, path = view.clue(move.subject), view.paths[move.subject]
     pieces = _pieces(found)
     if evidence.counts:
-        clue = f"with only {_left(view, move)} left, {clue}"
+        clue = f"with {_left(view, move)} left, {clue}"
     if (ways := len(evidence.arriving)) > 1:
         each = "Either way" if ways == 2 else "Whichever it takes"
         return f"{clue} has {ways} ways left. {each}, {pieces or f'it runs straight through {_where(list(found))}'}."
     fact = _green(view, move, evidence) if path.colour is Colour.GREEN else _ending(view, move, evidence)
     if pieces:
-        return f"{clue} {fact}. So {pieces}."
+        passed = path.colour is Colour.GREEN and not any(set(held) & set(ANGLED + CORNERS) for held in found.values())
+        return f"{clue} {fact}. So{', to let it pass,' * passed} {pieces}."
     return (
         f"{clue} {fact}." if move.rung == "straight" else f"{clue} {fact}. So it passes through {_where(list(found))}."
     )
@@ -90,6 +91,8 @@ def _green(view: Viewpoint, move: Deduction, evidence: Evidence) -> str:
         return f"can reach no partner but {path.exit}, so it runs straight across"
     if evidence.failing:
         return f"must go to {path.exit}: {_why_not(evidence)}"
+    if move.rung == "partner":
+        return f"has the length for {listed(evidence.rivals(), 'or')} too, but only the way to {path.exit} is open"
     if evidence.closed and not evidence.counts:
         return f"has one way, to {path.exit}, that does not turn where another beam passes"
     return f"has only one way of {counted(len(path.cells), 'cell')}, to {path.exit}"
@@ -121,7 +124,7 @@ def _left(view: Viewpoint, move: Deduction) -> str:
 
 def _why_not(evidence: Evidence) -> str:
     """The cases in a phrase."""
-    count, faults = len(evidence.failing), dict.fromkeys(map(evidence.fault, evidence.failing))
+    count, faults = len(evidence.failing), sorted(set(map(evidence.fault, evidence.failing)))
     return f"{'its one other way' if count == 1 else f'each of its {count} other ways'} {listed(faults, 'or')}"
 
 

@@ -60,7 +60,7 @@ def ways_for(puzzle: Puzzle) -> Ways:
     return Ways(states, kinds, ends, totals, np.zeros_like(puzzle.blank), np.zeros((depths, _DETAIL + 1), np.int64))
 
 
-@inner
+@borrowing
 def in_reach(puzzle: Puzzle, marks: Marks, beam: int, other: int, state: int, crossed: int) -> bool:
     """Whether a green beam that enters `state` after so many cells is the right distance from another's tip."""
     if marks.tip[other] == DONE:

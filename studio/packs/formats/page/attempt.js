@@ -1,6 +1,6 @@
 // One player's go at one board. Only the moves are stored: making them again restores everything, undo included.
 
-import { today } from "./calendar.js";
+import { countsForItsDay, today } from "./calendar.js";
 
 // A longer stretch with no move means that the player has walked away.
 const LONGEST_THOUGHT = 300;
@@ -11,14 +11,20 @@ function newPlay({ date, fingerprint }) {
 }
 
 export class Attempt {
-  // A lesson has no date, and is not recorded.
+  // A lesson has no key, and is not recorded.
   constructor(Play, puzzle, hints, record) {
     this.puzzle = puzzle;
     this.thought = 0; // seconds since the last move
-    this.record = puzzle.date ? record : null;
-    this.play = new Play(puzzle, puzzle.answer ? hints : 0);
-    this.kept = this.record?.playOf(puzzle) ?? newPlay(puzzle);
-    for (const [move, ...details] of this.kept.moves) this.play[move](...details);
+    this.record = puzzle.key ? record : null;
+    const replay = (kept) => {
+      Object.assign(this, { kept, play: new Play(puzzle, puzzle.answer ? hints : 0) });
+      for (const [move, ...details] of kept.moves) this.play[move](...details);
+    };
+    try {
+      replay(this.record?.playOf(puzzle) ?? newPlay(puzzle));
+    } catch {
+      replay(newPlay(puzzle)); // its moves do not fit this board
+    }
   }
 
   get over() {
@@ -35,11 +41,12 @@ export class Attempt {
     this.thought = 0;
     if (this.over || (!kept.moves.length && (move === "undo" || move === "reset"))) return false;
     if (play[move](...details) === false) return false;
+    if (!kept.moves.length) kept.begunOnItsDay = kept.date === today();
     kept.moves.push([move, ...details]);
     Object.assign(kept, { taps: play.taps, hints: play.hintsUsed });
     if (play.won) {
       const flawless = play.taps === this.puzzle.par && !play.hintsUsed;
-      Object.assign(kept, { outcome: "won", flawless, onItsDay: kept.date === today() });
+      Object.assign(kept, { outcome: "won", flawless, onItsDay: countsForItsDay(kept) });
     }
     this.record?.keep(kept);
     return true;

@@ -1,7 +1,7 @@
 // Beamzag's rules of play. A browser test holds them to those of `studio.Play`.
 
 import { counted } from "./elements.js";
-import { glyphAt, holding, inward, outside, overlaid, reflected, same, step, toward } from "./grid.js";
+import { among, glyphAt, holding, inward, outside, overlaid, reflected, same, step, toward } from "./grid.js";
 import { start } from "./main.js";
 
 const SPRITES = { "*": "gem", "#": "wall", "/": "slash", "\\": "backslash" };
@@ -30,6 +30,8 @@ function follow(grid, { laser, socket }, style) {
 
 class BeamzagPlay {
   static choosesPieces = false;
+  static offersGivingUp = false;
+  static sprites = SPRITES;
   static keys = [["H", "hint"]];
   static controls =
     "Tap a cell to put down a mirror, again to flip it, and once more to pick it up. " +
@@ -101,7 +103,12 @@ class BeamzagPlay {
   undo() {
     while (this.history.length) {
       const entry = this.history.pop();
-      if (this.held(entry) || !this.trayIsEmpty) return this.put(entry, entry[2]);
+      if (this.held(entry) || !this.trayIsEmpty) {
+        this.put(entry, entry[2]);
+        // After a hint, taking a tap back can win. The last tap's square becomes the winning one.
+        if (this.won) this.card = this.card.replace(/[⬛🟨](💡*)$/u, "$1🟩");
+        return;
+      }
       this.forget(entry);
     }
   }
@@ -112,12 +119,11 @@ class BeamzagPlay {
 
   hint() {
     if (!this.hintsLeft) return false;
-    const among = (pieces, piece) => pieces.some((each) => same(each, piece) && each[2] === piece[2]);
     const [row, column, glyph, reason] = this.reasons.find((piece) => !among(this.mirrors, piece));
     this.forget([row, column]);
     if (this.trayIsEmpty) this.forget(this.laid.findLast((mirror) => !among(this.reasons, mirror)));
     this.hinted.push([row, column, glyph]);
-    Object.assign(this, { hintReason: reason, changed: [row, column] });
+    Object.assign(this, { reason, changed: [row, column] });
     this.hintsLeft -= 1;
     this.hintsUsed += 1;
     this.card += "💡";

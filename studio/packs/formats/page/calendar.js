@@ -1,7 +1,6 @@
 // Dates are text such as "2027-01-04". Days are counted in UTC, where none has 23 or 25 hours.
 
 const DAY = 86_400_000;
-const OPEN_DAYS = 7;
 
 export const shifted = (date, days) => new Date(Date.parse(date) + days * DAY).toISOString().slice(0, 10);
 export const spelt = (date, parts) => new Date(date).toLocaleDateString("en-GB", { ...parts, timeZone: "UTC" });
@@ -23,9 +22,15 @@ export function clock(seconds) {
   return hours ? `${hours}:${two(minutes)}:${two(rest)}` : `${minutes}:${two(rest)}`;
 }
 
-export const isOut = (pack, date) => pack.playtest || date <= today();
+// A playtest and a collection have no today: every board is open, and they are played in order.
+export const isDaily = (pack) => !pack.playtest && !pack.sections.length;
+export const isOut = (pack, date) => !isDaily(pack) || date <= today();
 export const isOpen = (pack, date) =>
-  isOut(pack, date) && (pack.playtest || pack.supporter || date >= shifted(today(), -OPEN_DAYS));
+  !isDaily(pack) || (date <= today() && (pack.supporter || date >= shifted(today(), -pack.openDays)));
+
+// A board that was begun on its own day still counts for that day in the first hour after midnight.
+export const countsForItsDay = ({ date, begunOnItsDay }) =>
+  date === today() || (Boolean(begunOnItsDay) && date === shifted(today(), -1) && new Date().getHours() < 1);
 
 // From the dates whose board was won on its own day. A streak lives until today has passed unsolved.
 export function streaks(dates) {

@@ -23,21 +23,3 @@ export function saveFile(name, text) {
   make("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
-
-// The phone's share sheet, or else the clipboard. Returns what to tell the player.
-export async function share(text) {
-  try {
-    if (navigator.share && matchMedia("(hover: none)").matches)
-      return await navigator.share({ text }).then(() => "Shared");
-    await navigator.clipboard.writeText(text);
-    return "Copied";
-  } catch (error) {
-    if (error.name === "AbortError") return "Share";
-    // A page that is served without HTTPS has no clipboard.
-    const field = document.body.appendChild(make("textarea", { value: text }));
-    field.select();
-    const copied = document.execCommand("copy");
-    field.remove();
-    return copied ? "Copied" : "Cannot copy";
-  }
-}

@@ -7,6 +7,7 @@ export const sizeOf = (grid) => [grid.length, grid[0].length];
 export const sideOf = (port) => port.split(" ")[0];
 export const inward = (port) => INWARD[sideOf(port)];
 export const same = (one, other) => one[0] === other[0] && one[1] === other[1];
+export const among = (pieces, piece) => pieces.some((each) => same(each, piece) && each[2] === piece[2]);
 export const step = (cell, heading) => [cell[0] + heading[0], cell[1] + heading[1]];
 export const glyphAt = (grid, [row, column]) => grid[row - 1]?.[column - 1];
 export const cellsOf = (grid) => grid.flatMap((line, row) => [...line].map((_, column) => [row + 1, column + 1]));

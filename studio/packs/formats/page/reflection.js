@@ -1,6 +1,6 @@
 // Reflection's rules of play. A browser test holds them to those of `studio.Play`.
 
-import { SIDES, glyphAt, holding, inward, outside, overlaid, reflected, same, step, toward } from "./grid.js";
+import { SIDES, among, glyphAt, holding, inward, outside, overlaid, reflected, same, step, toward } from "./grid.js";
 import { start } from "./main.js";
 
 const SPRITES = {
@@ -48,7 +48,7 @@ function follow(grid, port, bounce, warps) {
     if (!(heading = onward(glyph, heading))) {
       return ending("yellow", 2 * cells.length - (bounce === "once"), toward(here, next, glyph === "#" ? 0.68 : 0.88));
     }
-    if (glyph !== ".") stretches.at(-1).push(next);
+    if (!".|=".includes(glyph)) stretches.at(-1).push(next);
     here = glyph === "W" ? warps.find((warp) => !same(warp, next)) : next;
     if (glyph === "W") {
       cells.push(here);
@@ -59,13 +59,16 @@ function follow(grid, port, bounce, warps) {
 
 class ReflectionPlay {
   static choosesPieces = true;
-  static keys = [["1–9", "choose a piece"]];
+  static offersGivingUp = true;
+  static sprites = SPRITES;
+  static keys = [["1–9", "choose a piece"], ["H", "hint"]];
   static controls =
     "Choose a piece from the stock and tap a cell to put it down. Tap a piece to pick it up. " +
     "A clue has a red outline until your layout gives it, and a tap on a clue shows its beam.";
 
-  constructor({ board }) {
-    Object.assign(this, { board, stock: board.stock.split(" "), hintsLeft: 0, hintsUsed: 0, taps: 0, card: "" });
+  constructor({ board, reasons }, hints) {
+    Object.assign(this, { board, reasons, stock: board.stock.split(" "), hintsLeft: hints, hintsUsed: 0, taps: 0 });
+    Object.assign(this, { card: "", hinted: [] });
     this.clues = SIDES.flatMap((side) =>
       board.clues[side].map((clue, index) => ({ port: `${side} ${index + 1}`, clue })),
     );
@@ -103,6 +106,7 @@ class ReflectionPlay {
   tap(row, column, inHand) {
     const cell = [row, column];
     const there = this.laid.find((piece) => same(piece, cell));
+    if (this.hinted.some((piece) => same(piece, cell))) return false;
     if (!there && (glyphAt(this.board.grid, cell) !== "." || !this.supply(inHand, this.laid).left)) return false;
     this.layouts.push(there ? this.laid.filter((piece) => piece !== there) : [...this.laid, [row, column, inHand]]);
     Object.assign(this, { changed: cell, lifted: there?.[2], taps: this.taps + 1 });
@@ -118,11 +122,26 @@ class ReflectionPlay {
   }
 
   reset() {
-    Object.assign(this, { layouts: [[]], changed: null, lifted: null });
+    Object.assign(this, { layouts: this.layouts.slice(0, 1), changed: null, lifted: null });
   }
 
+  // The piece joins every earlier layout too, so that undo and reset leave it alone.
   hint() {
-    return false;
+    if (!this.hintsLeft) return false;
+    const [row, column, glyph, reason] = this.reasons.find((piece) => !among(this.laid, piece));
+    const hinted = [row, column, glyph];
+    const joined = (layout) => {
+      const kept = layout.filter((piece) => !same(piece, hinted));
+      const spent = !this.supply(glyph, kept).left;
+      const wrong = spent && kept.findLast((piece) => piece[2] === glyph && !among(this.reasons, piece));
+      return [hinted, ...kept.filter((piece) => piece !== wrong)];
+    };
+    this.layouts = this.layouts.map(joined).filter((each, index, all) => `${each}` !== `${all[index - 1]}`);
+    this.hinted.push(hinted);
+    Object.assign(this, { reason, changed: [row, column], lifted: null });
+    this.hintsLeft -= 1;
+    this.hintsUsed += 1;
+    return true;
   }
 
   scene(focus, pieces = this.laid) {
@@ -133,7 +152,8 @@ class ReflectionPlay {
       shown?.clue.startsWith("green") && (shown.met ? same(outside(grid, port), shown.path.end) : clue === shown.clue);
     const tiles = holding(grid, Object.keys(SPRITES)).map((cell) => {
       const lit = Boolean(shown?.path.cells.some((each) => same(each, cell)));
-      return { cell, sprite: SPRITES[glyphAt(grid, cell)], lit, fixed: glyphAt(grid, cell) === "W" };
+      const hinted = this.hinted.some((piece) => same(piece, cell));
+      return { cell, sprite: SPRITES[glyphAt(grid, cell)], lit, hinted, fixed: hinted || glyphAt(grid, cell) === "W" };
     });
     const badges = beams.map((beam) => {
       const [sprite, text] = beam.clue.split(" ");

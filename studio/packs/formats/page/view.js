@@ -1,10 +1,11 @@
 // Shows the page's state. Nothing here changes it.
 
-import { clock, longDate, secondsToMidnight, spelt } from "./calendar.js";
+import { clock, countsForItsDay, isDaily, longDate, secondsToMidnight, shifted, spelt } from "./calendar.js";
 import { saveLog, showBoards, showStats } from "./dialogs.js";
-import { extent, sceneSvg, spriteSvg } from "./drawing.js";
-import { button, byId, counted, drawing, fill, make, share } from "./elements.js";
+import { evidence, extent, sceneSvg, spriteSvg } from "./drawing.js";
+import { button, byId, counted, drawing, fill, make } from "./elements.js";
 import { cellsOf, outside, same } from "./grid.js";
+import { cardRows, share, shareText } from "./sharing.js";
 
 // In the studio's preview the page has no address and no storage.
 export const isPreview = location.protocol === "about:";
@@ -42,7 +43,10 @@ export function laySquares(app) {
 }
 
 function showBoard(app, scene, fresh) {
-  byId("picture").innerHTML = sceneSvg(app.pack, scene, fresh);
+  const { pack, Play, attempt, reason } = app;
+  const hinted = reason && !attempt.over && !app.focus;
+  const marks = hinted ? evidence(pack, Play, attempt.puzzle, reason, app.case) : undefined;
+  byId("picture").innerHTML = sceneSvg(pack, scene, fresh, marks);
   byId("board").classList.toggle("over", app.attempt.over);
   for (const cell of cellsOf(scene.grid)) {
     const tile = scene.tiles.find((each) => same(each.cell, cell));
@@ -93,8 +97,10 @@ function showHeading({ pack, attempt: { puzzle }, date }) {
   const name = lesson
     ? `Tutorial${pack.lessons.length > 1 ? ` ${lesson} of ${pack.lessons.length}` : ""}`
     : `No. ${puzzle.number}`;
-  const kind = !lesson && !pack.playtest && make("span.chip", puzzle.date === date ? "Today" : "Past board");
-  const when = !lesson && `${spelt(puzzle.date, { weekday: "long" })} ${longDate(puzzle.date)}`;
+  const label = isDaily(pack) ? (puzzle.date === date ? "Today" : "Past board") : !puzzle.date && puzzle.grade;
+  const kind = !lesson && label && make("span.chip", label);
+  const day = puzzle.date && `${spelt(puzzle.date, { weekday: "long" })} ${longDate(puzzle.date)}`;
+  const when = !lesson && (day || pack.sections[puzzle.section].title);
   const byline = [puzzle.title, puzzle.author && `by ${puzzle.author}`].filter(Boolean).join(" · ");
   fill(
     byId("heading"),
@@ -111,45 +117,54 @@ function showResult(app) {
   } = app;
   if (!over) return fill(byId("result"));
   const [ending, next] = [kept.flawless ? "Flawless" : "Solved", app.next()];
-  const text =
-    `${pack.title} No. ${puzzle.number}: ${ending.toLowerCase()} in ${clock(kept.seconds)}\n${play.card}`.trim();
-  const sharing = button("Share", async () => (sharing.textContent = await share(text)), "primary");
-  const streak = kept.onItsDay && !pack.playtest && app.record.stats().current;
-  const standing = streak ? `Streak: ${counted(streak, "day")}` : "An extra solve";
+  const send = async () => (sharing.textContent = await share(shareText(pack, app.attempt)));
+  const sharing = button("Share", send, isDaily(pack) || !next ? "primary" : "");
+  const streak = kept.onItsDay && kept.date >= shifted(app.date, -1) && app.record.stats().current;
+  const standing = streak ? `Streak: ${counted(streak, "day")}` : kept.onItsDay ? "Solved on its day" : "An extra solve";
   return fill(
     byId("result"),
     make(`h2.${gaveUp ? "" : "won"}`, gaveUp ? (puzzle.answer ? "Here is the answer" : "You gave up") : `${ending}!`),
-    !gaveUp && make("p", { id: "card" }, play.card),
-    !gaveUp && puzzle.date && !pack.playtest && make("small", standing),
+    !gaveUp && make("p", { id: "card" }, cardRows(play.card)),
+    !gaveUp && puzzle.date && isDaily(pack) && make("small", standing),
     make(
       "div.row",
-      puzzle.date && !gaveUp && !pack.playtest && sharing,
-      puzzle.date && pack.playtest && button("Save my log", () => saveLog(app)),
+      puzzle.key && !gaveUp && !pack.playtest && sharing,
+      puzzle.key && pack.playtest && button("Save my log", () => saveLog(app)),
       next
-        ? button(next.label, () => app.open(next.puzzle), pack.playtest || !puzzle.date ? "primary" : "")
+        ? button(next.label, () => app.open(next.puzzle), !isDaily(pack) || !puzzle.key ? "primary" : "")
         : button("Statistics", () => showStats(app)),
     ),
   );
 }
 
 export function showTally({ pack, attempt: { puzzle, play, kept, over }, date }) {
-  const waiting = over && !pack.playtest && puzzle.date === date && pack.days.at(-1).date > date;
+  const waiting = over && isDaily(pack) && puzzle.date === date && pack.days.at(-1).date > date;
   const parts = [clock(kept.seconds), counted(play.taps, "tap"), puzzle.par && `par ${puzzle.par}`];
   byId("tally").textContent = [...parts, waiting && `next board in ${clock(secondsToMidnight())}`]
     .filter(Boolean)
     .join(" · ");
 }
 
+// The wrong move that is drawn on the board, and a way on to the hint's others.
+function showCase(app) {
+  const cases = app.reason && !app.focus ? app.reason.cases : [];
+  const properties = { id: "next-case", title: "The next wrong move", onclick: () => app.nextCase() };
+  const more = cases.length > 1 && make("button", properties, `${app.case + 1}/${cases.length} ›`);
+  const focused = document.activeElement.id === properties.id;
+  fill(byId("case"), cases.length && make("p", { ariaLive: "polite" }, cases[app.case].text), more);
+  if (focused && more) more.focus();
+}
+
 function showBanner(app) {
   const { pack, attempt, record } = app;
   const home = app.home();
-  const away = attempt && (pack.playtest ? !attempt.puzzle.date : attempt.puzzle !== home);
-  const note = !attempt?.puzzle.date
-    ? "This is the tutorial."
-    : home
-      ? "Today has a new board."
-      : "This pack has run out.";
-  const way = away && button(!attempt.puzzle.date ? "Leave it" : home ? "Go to today" : "Back", () => app.open(home));
+  const lesson = attempt && !attempt.puzzle.key;
+  const away = lesson || (attempt && isDaily(pack) && attempt.puzzle !== home);
+  const late = away && !lesson && !attempt.over && countsForItsDay(attempt.kept);
+  const stale = app.loaded !== app.date;
+  const news = home ? "Today has a new board." : stale ? "A new day has begun." : "This pack has run out.";
+  const note = lesson ? "This is the tutorial." : late ? "Win by 1:00 and it counts for its day." : news;
+  const way = away && button(lesson ? "Leave it" : home || stale ? "Go to today" : "Back", () => app.goHome());
   fill(
     byId("banner"),
     away && [note, way],
@@ -167,11 +182,11 @@ function showClosed(app) {
     make("h2", early ? "The first board is on its way" : "This pack has run out"),
     make(
       "p.muted",
-      early ? `It opens on ${longDate(first)}.` : `Its last board was for ${longDate(last)}. Ask for the next pack.`,
+      early ? `It opens on ${longDate(first)}.` : `Its last board was for ${longDate(last)}.`,
     ),
     early
       ? pack.lessons.length && button("Try the tutorial", () => app.open(pack.lessons[0]), "primary")
-      : button("Past boards", () => showBoards(app), "primary"),
+      : make("div.row", button("Look again", () => app.lookForNext()), button("Past boards", () => showBoards(app), "primary")),
   );
 }
 
@@ -180,10 +195,11 @@ export function show(app, fresh) {
   const { pack, attempt } = app;
   fill(
     byId("brand"),
-    drawing(spriteSvg(pack, "gem", true)),
-    pack.title,
+    pack.logo ? make("img.logo", { src: pack.logo, alt: "" }) : drawing(spriteSvg(pack, "gem", true)),
+    make("span.name", { title: pack.title }, pack.title),
     pack.playtest && make("span.chip.warn", "Playtest"),
   );
+  if (pack.sections.length) Object.assign(byId("boards"), { ariaLabel: "Levels", title: "Levels" });
   byId("game").hidden = !attempt;
   byId("closed").hidden = Boolean(attempt);
   showBanner(app);
@@ -194,15 +210,18 @@ export function show(app, fresh) {
   showSupply(app, scene.supplies);
   showResult(app);
   showTally(app);
-  const told = app.told || puzzle.text;
-  Object.assign(byId("message"), { textContent: told || scene.status, className: told ? "told" : "" });
+  showCase(app);
+  const hinted = app.reason && !app.focus;
+  const told = hinted ? `💡 ${app.reason.text.replaceAll(/\. (?!So )(?=[A-Z])/g, ".\n")}` : puzzle.text;
+  const className = hinted ? "told hinted" : told ? "told" : "";
+  Object.assign(byId("message"), { textContent: told || scene.status, className });
   Object.assign(byId("hint"), {
     hidden: !pack.hints || !puzzle.answer,
     disabled: !play.hintsLeft,
     textContent: `Hint (${play.hintsLeft})`,
   });
-  byId("give-up").hidden = !puzzle.date || (pack.hints && !pack.playtest);
+  byId("give-up").hidden = !puzzle.key || !(app.Play.offersGivingUp || pack.playtest);
   byId("undo").disabled = byId("reset").disabled = !play.canUndo;
-  for (const id of ["supply", "message", "actions"]) byId(id).hidden = over;
+  for (const id of ["supply", "message", "case", "actions"]) byId(id).hidden = over;
   byId("game").classList.toggle("victory", Boolean(fresh) && kept.outcome === "won");
 }

@@ -104,13 +104,13 @@ def test_the_steps_read_like_an_explanation():
         "Yellow 2 at right 4 bounces back in its first cell. So row 4, column 5 holds a vertical double mirror.",
         "Green 5 at bottom 4 can reach no partner but top 4, so it runs straight across.",
         "Green 4 at right 2 has only one way of 4 cells, to bottom 5. So row 2, column 5 holds a / mirror.",
-        "With only a / mirror and a \\ mirror left, green 3 at left 2 must go to top 2: "
+        "With a / mirror and a \\ mirror left, green 3 at left 2 must go to top 2: "
         "its one other way runs out of pieces. So row 2, column 2 holds a / mirror.",
-        "  Turned up at row 2, column 1, it needs another / mirror at row 1, column 1, and none is left.",
+        "  Sent up at row 2, column 1, it needs another / mirror at row 1, column 1, and none is left.",
         "Both / mirrors are placed, so no other cell holds one.",
         "Green 9 at top 5 must go to right 3: its one other way is stopped too soon. "
         "So row 3, column 2 holds a \\ mirror.",
-        "  Turned up at row 2, column 3, it is stopped too soon, by the piece at row 1, column 3.",
+        "  Sent up at row 2, column 3, it is stopped too soon, by the piece at row 1, column 3.",
     ]
 
 

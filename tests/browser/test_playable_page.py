@@ -4,9 +4,12 @@ import datetime as dt
 import json
 import random
 from contextlib import ExitStack
+from io import BytesIO
+from pathlib import Path
 from zoneinfo import ZoneInfo
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 import studio
@@ -17,6 +20,8 @@ from studio.core.scene import Light
 from studio.games import GAMES, game_of
 from studio.packs.formats import FORMATS
 from studio.packs.pack import Options, Pack, Puzzle
+from studio.workspace.branding import Branding
+from studio.workspace.collections.collection import Section
 from tests.packs.series import exported, frozen_days, run, small_boards, small_series
 from tests.workspace.samples import EXAMPLE, day
 
@@ -33,7 +38,7 @@ REPLAY = """(moves) => moves.map((ids) => {
         pieces: all(".cell:not([aria-label$=empty])", (cell) => cell.id),
         taps: parseInt(document.getElementById("tally").textContent.split("·")[1]),
         ending: document.querySelector("#result h2")?.textContent ?? "",
-        card: document.getElementById("card")?.textContent ?? "",
+        card: document.getElementById("card")?.textContent.replaceAll("\\n", "") ?? "",
     };
 })"""
 
@@ -68,10 +73,17 @@ class Visitor:
 
     def log(self):
         self.button("Statistics").click()
-        self.page.get_by_label("Your name").fill("<T>")
+        self.button("Save my log").click()
+        expect(self.page.get_by_label("Your name")).to_be_focused()
+        self.page.keyboard.type("<T>")
         with self.page.expect_download() as download:
-            self.button("Save my log").click()
+            self.page.keyboard.press("Enter")
         return download.value.path()
+
+
+def write_page(path, days, options=None):
+    pack = days if isinstance(days, Pack) else Pack(days)
+    path.write_bytes(FORMATS[".html"].write(pack, options or Options(), studio.Watch()).data)
 
 
 @pytest.fixture
@@ -80,9 +92,10 @@ def visit(browser, tmp_path):
     with ExitStack() as stack:
 
         def open_page(days, when, options=None, **device):
+            """`days` may be a whole pack, or None for the page that is there."""
             path = tmp_path / "page.html"
             if days:
-                path.write_bytes(FORMATS[".html"].write(Pack(days), options or Options(), studio.Watch()).data)
+                write_page(path, days, options)
             visitor = Visitor(stack.enter_context(browser.new_context(timezone_id=ZONE, **device)).new_page(), path)
             visitor.at(when)
             visitor.page.goto(visitor.url)
@@ -99,8 +112,10 @@ def visit(browser, tmp_path):
 def days_from(first, boards):
     def one(index, board):
         par, date = game_of(board).rules.par(board.intended), dt.date.fromisoformat(first) + dt.timedelta(index)
-        steps = hint_steps(studio.rate(board), board.labels) if par else ()
-        return Puzzle(date, index + 1, board.puzzle.labelled(board.labels), board.intended, par, 1.0, steps)
+        steps = hint_steps(studio.rate(board), board.labels) if studio.solve(board).verdict == "unique" else ()
+        return Puzzle(
+            date, index + 1, board.puzzle.labelled(board.labels), board.intended if steps else None, par, 1.0, steps
+        )
 
     return [one(index, board) for index, board in enumerate(boards)]
 
@@ -114,7 +129,7 @@ def shown(play, focus):
         "pieces": ["square-{}-{}".format(*tile.cell) for tile in scene.tiles],
         "taps": play.taps,
         "ending": "Flawless!" if play.flawless else "Solved!" * play.won,
-        "card": play.share_card() * play.won,
+        "card": (card if len(card := play.share_card()) <= 40 else f"{card[:34]}…{card[-5:]}") * play.won,
     }
 
 
@@ -124,11 +139,12 @@ def random_game(board, chance):
     focus, answer = None, {piece[:2]: piece[2] for piece in board.intended}
     wandering = chance.choice([0, 8, 25, 40])
     while not play.won:
-        wandering, ids = wandering - 1, []
+        wandering, ids, hints = wandering - 1, [], play.hints_used
         move = chance.choices(["tap", "undo", "reset", "hint"], [20, 5, 1, 1])[0] if wandering >= 0 else "tap"
         if move != "tap":
             getattr(play, move)()
             ids.append(move)
+            focus = None if play.hints_used > hints else focus
         else:
             wrong = [cell for cell in cells(board.size) if play.board[cell] != board[cell]]
             cell = min(wrong, key=lambda cell: play.board[cell] == ".")
@@ -199,10 +215,11 @@ def test_past_boards_are_extra_solves_and_older_ones_are_for_supporters(visit):
         visitor.page.goto(visitor.url + closed)
         visitor.sees("#heading h2", "No. 10Today")
 
-    # Midnight does not take away a game in progress, but it is then a past board.
+    # Midnight does not take away a game in progress, but an hour later it is a past board.
     visitor.page.click("#square-4-4")
-    visitor.at("2027-01-11 00:00:01")
+    visitor.at("2027-01-11 01:00:01")
     visitor.sees("#banner", "Today has a new board")
+    visitor.page.reload()
     visitor.button("Undo").click()
     visitor.win(boards[9])
     visitor.button("Go to today").click()
@@ -227,10 +244,15 @@ def test_keys_hints_a_reload_the_tutorial_and_sharing(visit):
     visitor = visit(days, "2027-01-04 09:00", permissions=["clipboard-read", "clipboard-write"])
     page, play = visitor.page, studio.Play(EXAMPLE)
     visitor.sees("#heading", title)
-    for key in ("ArrowRight", "Enter", "r", "ArrowUp", "Space", "Enter", "h"):
+    for key in ("ArrowRight", "Enter", "r", "ArrowUp", "Space", "Enter"):
         page.keyboard.press(key)
+    for _ in range(3):
+        page.keyboard.down("h")  # held, it repeats
+    page.keyboard.up("h")
     play.hint()
     visitor.sees("#message", play.hint_reason)
+    visitor.sees("#case", play.hint_step.cases[0].text)
+    expect(page.locator("#picture .wrong")).to_have_count(1)
     page.reload()
     expect(page.locator("#square-1-2")).to_have_attribute("aria-label", "Row 1, column 2: \\ mirror")
     expect(page.locator("[aria-label$=hinted]")).to_have_count(1)
@@ -280,10 +302,10 @@ def test_a_playtest_on_a_phone_saves_a_log_that_the_studio_imports(visit, tmp_pa
     workspace, boards = small_series(tmp_path / "boards", 2), small_boards(3)
     workspace.add(boards[2], day(20))
     exported(workspace, "page.html", playtest=True)
-    phone = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True, "color_scheme": "dark"}
+    phone = {"viewport": {"width": 320, "height": 640}, "has_touch": True, "is_mobile": True, "color_scheme": "dark"}
     visitor = visit(None, "2020-01-01 12:00", **phone)
     visitor.sees("h1", "Playtest")
-    assert visitor.page.evaluate("[document.body.scrollWidth, document.body.scrollHeight]") == [360, 640]
+    assert visitor.page.evaluate("[document.body.scrollWidth, document.body.scrollHeight]") == [320, 640]
     visitor.win(boards[0], touch=True)
     visitor.button("Next board").tap()
     visitor.button("Give up").tap()
@@ -302,3 +324,91 @@ def test_a_playtest_on_a_phone_saves_a_log_that_the_studio_imports(visit, tmp_pa
     monkeypatch.chdir(tmp_path)
     assert run(capsys, "plays import log.json")[0] == 0
     assert len(studio.plays(workspace.folder)) == 3
+
+
+def test_a_series_keeps_its_record_through_midnight_a_new_pack_renumbering_and_a_new_phone(
+    visit, tmp_path, capsys, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    workspace, path = small_series(tmp_path / "boards", 4), tmp_path / "page.html"
+    boards, dates = small_boards(4), [str(day(number)) for number in range(4)]
+    visitor = visit(days_from(dates[0], boards[:2]), f"{dates[0]} 12:00")  # with no identity, as pages were released
+    visitor.win(boards[0])
+    visitor.at(f"{dates[1]} 23:59:00")
+    visitor.sees("#heading h2", "No. 2Today")
+    visitor.page.click("#square-4-4")
+    visitor.at(f"{dates[2]} 00:01:00")
+    visitor.page.goto("about:blank")
+    visitor.page.goto(visitor.url)
+    visitor.sees("#banner", "Win by 1:00")
+    visitor.button("Undo").click()
+    visitor.win(boards[1])
+    visitor.sees("#result", "Streak: 2 days")
+
+    # The next pack takes the page's place while the tab is open, and has other numbers.
+    assert run(capsys, f"number {dates[0]} 101")[0] == 0
+    exported(workspace, "page.html", start=day(3), days=1)
+    visitor.at(f"{dates[3]} 08:00:00")
+    visitor.sees("#banner", "A new day has begun")
+    visitor.button("Go to today").click()
+    visitor.sees("#heading h2", "No. 104Today")
+    visitor.page.goto(f"{visitor.url}#{dates[0]}")
+    visitor.sees("#result", "Solved on its day")
+    assert visitor.stats().items() >= {"Best streak": 2, "Solved": 2}.items()
+
+    visitor.button("Statistics").click()
+    with visitor.page.expect_download() as download:
+        visitor.button("Save record").click()
+    phone, record = visit(None, f"{dates[3]} 09:00"), Path(download.value.path())
+    phone.button("Statistics").click()
+    for file, told in ((path, "not a saved record"), (record, "Your record is loaded")):
+        with phone.page.expect_file_chooser() as chooser:
+            phone.button("Load record").click()
+        chooser.value.set_files(file)
+        phone.sees("dialog", told)
+    phone.page.keyboard.press("Escape")
+    assert phone.stats()["Best streak"] == 2
+
+    # Another series on the same site, with the same numbering, starts from nothing.
+    write_page(path, Pack(days_from(dates[0], boards[::-1]), identity="other"))
+    visitor.page.reload()
+    assert visitor.stats()["Played"] == 0
+    visitor.button("Statistics").click()
+    visitor.page.set_input_files("input[type=file]", record)
+    visitor.sees("dialog", "of other puzzles")
+
+
+def test_a_record_of_the_first_format_loads(visit):
+    visitor = visit(Pack(days_from("2027-01-04", [EXAMPLE]), identity="frozen"), "2027-01-04 12:00")
+    visitor.button("Statistics").click()
+    visitor.page.set_input_files("input[type=file]", Path(__file__).parents[1] / "fixtures/player-record-1/record.json")
+    visitor.sees("#result", "Streak: 1 day")
+
+
+def test_a_collection_has_levels_that_keep_their_progress_and_its_own_look(visit, tmp_path):
+    boards, logo, title = small_boards(3), BytesIO(), "Sixty <b>Beams</b> and a title that runs on"
+    Image.new("RGB", (40, 20), "teal").save(logo, "PNG")
+    levels = [each._replace(date=None, grade=1, section=each.number // 3) for each in days_from("2027-01-04", boards)]
+    branding = Branding(title, credits="By <i>us</i>", accent="#ffff00", url="https://example.org/beams")
+    pack = Pack(levels, [Section("Warm-ups"), Section("Last")], branding, logo.getvalue(), "sixty")
+    small = {"viewport": {"width": 320, "height": 640}, "permissions": ["clipboard-read", "clipboard-write"]}
+    visitor = visit(pack, "2020-01-01 12:00", **small)
+    page = visitor.page
+    assert page.title() == page.locator("h1").text_content() == title and page.locator("h1 img").count() == 1
+    assert page.evaluate("document.body.scrollWidth") == 320
+    visitor.sees("#heading", "Warm-ups")
+    visitor.win(boards[0])
+    visitor.button("Share").click()
+    expect(visitor.button("Copied")).to_be_visible()
+    shared = page.evaluate("navigator.clipboard.readText()").splitlines()
+    assert shared[0].startswith(f"{title} No. 1") and shared[-1] == branding.url
+    visitor.button("Next level").click()
+    visitor.sees("#heading h2", "No. 2")
+
+    reordered = [each._replace(number=number, section=0) for number, each in enumerate(levels[::-1], 1)]
+    write_page(tmp_path / "page.html", pack._replace(puzzles=reordered))
+    page.reload()
+    visitor.button("Levels").click()
+    visitor.sees("dialog", "1 of 3 solved")
+    visitor.button("Level 3, solved").click()
+    visitor.sees("#result", "Flawless")
