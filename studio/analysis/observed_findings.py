@@ -17,7 +17,8 @@ from studio.workspace.settings import Settings
 _FEWEST_WEEKS, _SHARE_OF_WEEKS, _SMALLEST_FALL, _CHANCE = 4, 0.65, 0.05, 0.005
 _RECENT_WEEKS = 26
 _RISE = np.log(1.15)  # that the remedy aims for
-_LARGEST_RAISE = 0.5  # of the weekday's score, since a line through players' times does not hold far from them
+# A band moves by at most this share of its score, and this share of the way to the next day's, so the week still rises.
+_LARGEST_RAISE, _WAY_TO_THE_NEXT = 0.25, 0.7
 
 
 class ObservedDip(NamedTuple):
@@ -69,6 +70,8 @@ def _raised(settings: Settings, day: int, weeks: pd.DataFrame, wanted: float) ->
     slope = np.polyfit(scored["score"], scored["level"], 1)[0] if scored["score"].nunique() > 2 else 0
     # Where the times do not follow the score, they are taken to be in proportion to it.
     step = min(wanted / slope if slope > 0 else usual * np.expm1(wanted), _LARGEST_RAISE * usual)
+    if day + 1 < settings.game.rising_days and (room := sum(settings.week[day + 1].band) / 2 - usual) > 0:
+        step = min(step, _WAY_TO_THE_NEXT * room)
     shift = round(float(usual + step - (low + high) / 2), 1)
     return Band(round(low + shift, 1), round(high + shift, 1)) if shift > 0.1 else None
 
@@ -84,9 +87,10 @@ def _worded(
         else f"{usual[day]:.0%} solve it, against {usual[day - 1]:.0%}"
     )
     text = f"{name} plays easier than {before} in {(rise < 0).sum()} of {len(rise)} weeks: {figures}."
+    further = f"If that is not enough, lower {before}’s."
     fix = (
-        f"Raise its band to {band.low:g} to {band.high:g}, from {now.low:g} to {now.high:g}, or lower {before}’s."
+        f"Raise its band to {band.low:g}–{band.high:g}, from {now.low:g}–{now.high:g}. {further}"
         if band
-        else f"Its band, {now.low:g} to {now.high:g}, is above the boards that were played. Reroll any below it."
+        else f"Its band, {now.low:g}–{now.high:g}, is above the boards that were played. Reroll any below it. {further}"
     )
     return Problem(Kind.OBSERVED, text, (weeks.loc[weeks["day"] == day, "date"].min().date(),), fix=fix)

@@ -57,7 +57,7 @@ def test_a_designer_mends_the_curve_and_calibrates_the_score(lab, tmp_path, tmp_
     root.get_by_label("Upload logs").set_input_files(files)
     window.sees("bad.csv: line 2, seconds")
     window.sees("Imported 560 plays")
-    window.button("Testers").click()
+    window.button("Testers").first.click()
     window.button("simulated 3").click()
     window.sees("1–50 of 70")
     window.button("The fit").click()

@@ -97,19 +97,20 @@ def _calendar(chart: Drawing, axes: Axes, size: Inches, rows: pd.DataFrame, ever
     axes.tick_params(labelsize=BODY if cell > 0.19 else SMALL - 1)
     axes.set_ylim(top=-0.5 - min(0.24 / cell, 3))
     first = every["date"].iloc[0].date() - dt.timedelta(int(every["_day"].iloc[0]))
-    _name_weeks(chart, axes, [first + dt.timedelta(weeks=week) for week in range(weeks)], across)
+    _name_weeks(chart, axes, [first + dt.timedelta(weeks=week) for week in range(weeks)], across, size[0] - 1.3)
     return mesh
 
 
-def _name_weeks(chart: Drawing, axes: Axes, mondays: list[dt.date], across: int) -> None:
-    """Every week while they are few, and then the first of each month, quarter or year."""
-    months = 1 if across <= 53 else 3 if across <= 157 else 12
+def _name_weeks(chart: Drawing, axes: Axes, mondays: list[dt.date], across: int, width: float) -> None:
+    """Every week while there is room, and then the first of each month, quarter or year."""
+    room = max(width, 0.5) / across  # inches a week
+    months = 1 if room > 0.1 else 3 if room > 0.035 else 12
     for week, monday in enumerate(mondays):
         strip, column = divmod(week, across)
         opens = monday.day <= 7 and (monday.month - 1) % months == 0
-        if across <= 13:
-            label = f"{monday.day} {monday:%b %Y}" if across <= 8 else f"{monday.day} {monday:%b}"
-        elif not column or (opens and across / 14 < column < across * 0.95):
+        if room > 0.5:
+            label = f"{monday.day} {monday:%b %Y}" if room > 0.85 else f"{monday.day} {monday:%b}"
+        elif not column or (opens and 0.6 / room < column < across * 0.95):
             label = f"{monday:%b %Y}" if not column or monday.month == 1 else f"{monday:%b}"
         else:
             continue
