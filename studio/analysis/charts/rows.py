@@ -51,6 +51,8 @@ def groups(rows: pd.DataFrame, by: str | None) -> dict[str, pd.DataFrame]:
     need(rows, by)
     rows = rows.explode(by) if rows[by].dtype == object else rows
     names = rows[by].astype(object).map(lambda value: " ".join(cell_text(value).split()) or "None")
+    if pd.api.types.is_bool_dtype(rows[by]):
+        names = names.replace({"yes": heading(by), "no": f"Not {heading(by).lower()}"})
     if names.nunique() > MOST_GROUPS:
         names = names.where(names.isin(names.value_counts().index[: MOST_GROUPS - 1]), "All others")
     order = names.iloc[rows[by].reset_index(drop=True).sort_values(key=_sortable).index].unique()
