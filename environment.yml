@@ -33,6 +33,7 @@ dependencies:
   - pypdf>=5.1
   - pytest>=8.3
   - pytest-xdist>=3.6
+  - websocket-client>=1.7
   - pip
   - pip:
       - playwright>=1.49

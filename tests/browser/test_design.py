@@ -232,14 +232,3 @@ def test_reflection_from_a_layout_to_the_pack(lab, tmp_path):
         ("top 3", "gray 3"),
         ("left 1", "yellow 6"),
     ]
-
-
-def test_the_app_shows_the_same_screens_with_no_code(lab):
-    window = lab("--app")
-    verdict_is(window, "unique")
-    window.shows(3.025, 2.2, LIGHT.beams[0])
-    window.click(4, 3, "right")
-    verdict_is(window, "multiple")
-    expect(window.page.get_by_text("studio.screen")).to_have_count(0)
-    with urlopen(window.page.url.partition("?")[0]) as without_token:
-        assert "/login" in without_token.url

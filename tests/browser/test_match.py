@@ -1,7 +1,9 @@
 """A match raced from two browsers, each with a kernel of its own."""
 
 import re
+from contextlib import ExitStack
 from urllib.error import HTTPError
+from urllib.parse import urlsplit
 from urllib.request import urlopen
 
 import pytest
@@ -24,7 +26,8 @@ def lay(window, board, pieces):
 
 
 def test_two_players_build_race_and_keep_their_boards(browser, tmp_path):
-    with driver.serving(tmp_path, "match") as url:
+    with ExitStack() as server:
+        url = server.enter_context(driver.serving(tmp_path, "match"))
         with pytest.raises(HTTPError, match="403"):
             urlopen(url.partition("?")[0] + "api/kernels/0000-0-0-0-0")
         one, two = windows = [driver.Window.open(browser, url) for _ in range(2)]
@@ -50,11 +53,16 @@ def test_two_players_build_race_and_keep_their_boards(browser, tmp_path):
         expect(one.root.get_by_role("timer")).to_have_text(re.compile("9:"))
         assert not any(place(piece[:2]) in one.page.content() for piece in layouts[1].intended)
 
-        # A reload brings a new kernel, which finds the seat and the move.
+        # Pages say when the server stops. Started again, it has its old address, and they find their seats and moves.
         first, *rest = layouts[1].intended
         lay(one, layouts[1], [first])
         expect(one.board).to_contain_text(place(first[:2]))
-        one.page.reload()
+        server.close()
+        for window in windows:
+            expect(window.page.get_by_text("The connection is lost")).to_be_visible()
+        assert server.enter_context(driver.serving(tmp_path, "match", port=urlsplit(url).port)) == url
+        for window in windows:
+            expect(window.page.get_by_text("The connection is lost")).to_be_hidden()
         expect(one.board).to_contain_text(place(first[:2]))
         lay(one, layouts[1], rest)
         one.sees("Waiting for Two")
@@ -65,10 +73,12 @@ def test_two_players_build_race_and_keep_their_boards(browser, tmp_path):
 
         for window in windows:
             window.sees("One wins")
+        two.page.set_viewport_size({"width": 320, "height": 640})
+        assert two.root.locator(".ps-match-page").evaluate("page => page.scrollWidth <= page.clientWidth")
         one.button("Save the boards as drafts, with their times").click()
         one.sees("Saved 2 unscheduled drafts and 2 plays")
         for window in windows:
-            assert not window.errors
+            assert not window.errors and not window.outside
             window.page.context.close()
     assert {entry.board.grid for entry in workspace.entries()} == {board.grid for board in layouts}
     assert {(log.tester, log.outcome) for log in read_plays(workspace).logs} == {("One", "won"), ("Two", "gave up")}

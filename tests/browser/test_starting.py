@@ -9,6 +9,7 @@ from urllib.request import urlopen
 import pytest
 from playwright.sync_api import expect
 
+from studio.drawing.palette import LIGHT
 from studio.ui.launch import plant_notebooks
 from tests.browser import driver
 
@@ -73,19 +74,21 @@ def test_a_notebook_runs_only_the_studio_and_keeps_its_keys_its_cell_and_its_pla
     expect(window.button("Wall")).to_have_attribute("aria-pressed", "true")
 
     window.tab("Calendar")
-    move_to_reflections_calendar(window)
-    page.reload()
+    window.root.get_by_label("Workspace").select_option(label="Reflection · boards/reflection")
+    page.reload()  # while the kernel is still closing one workspace's widgets and making the next one's
     is_at(window, "Reflection", "Calendar")
-    window.tab("Design")
-    window.sees("Exactly one answer")
+    window.root.get_by_role("tab", name="Review").click()
     expect(window.canvas).to_be_visible()
-    window.tab("Calendar")
+    expect(window.root.locator("[data-place*='page=Review']")).to_have_count(1)
+    page.set_viewport_size({"width": 820, "height": 700})
+    assert window.root.locator(".ps-header").evaluate("header => header.scrollWidth <= header.clientWidth")
+    page.set_viewport_size({"width": 1366, "height": 768})
 
     page.get_by_role("button", name="Restart the kernel").first.click()
     before = window.root.element_handle()
     page.get_by_role("button", name="Confirm Kernel Restart").click()
     page.wait_for_function("root => !root.isConnected", arg=before)
-    is_at(window, "Reflection", "Calendar")
+    is_at(window, "Reflection", "Calendar", "Review")
 
     page.get_by_role("button", name="Cut this cell").click()
     page.get_by_role("button", name="Bring the studio back").click()
@@ -95,6 +98,18 @@ def test_a_notebook_runs_only_the_studio_and_keeps_its_keys_its_cell_and_its_pla
     page.get_by_text("mine.ANSWER").click()
     page.keyboard.press("Shift+Enter")
     expect(page.get_by_text("beside the notebook")).to_be_visible()
+
+
+def works_on_other_keyboards(window):
+    """A Mac's right click, a Russian layout, and a Safari from before `checkVisibility`."""
+    page = window.page
+    page.evaluate("delete Element.prototype.checkVisibility")
+    page.keyboard.down("Control")
+    window.click(4, 3)
+    page.keyboard.up("Control")
+    window.sees("wo answers")
+    page.context.new_cdp_session(page).send("Input.dispatchKeyEvent", {"type": "keyDown", "key": "ц", "code": "KeyW"})
+    expect(window.button("Wall")).to_have_attribute("aria-pressed", "true")
 
 
 def kernel_status(window, kernel):
@@ -108,8 +123,8 @@ def test_the_app_keeps_each_tabs_edits_and_place_and_ends_the_kernels_that_it_le
         window = driver.Window.open(browser, url)
         takes_keys(window)
         assert "studio.screen" not in window.page.inner_text("body")
-        window.button("Wall").click()
-        window.click(1, 1)
+        window.shows(3.025, 2.2, LIGHT.beams[0])
+        works_on_other_keyboards(window)
         window.sees("Unsaved")
         deadline = time.monotonic() + driver.PATIENCE / 1000
         while not (stashes := list(tmp_path.glob("boards/.unsaved/*.json"))):

@@ -57,7 +57,9 @@ def standings(now: Snapshot) -> Markup | None:
     def cell(round: int, seat: int) -> Markup:
         turn = now.turn(round, seat)
         time = minutes(turn.seconds) if turn.outcome is PlayOutcome.WON else turn.outcome
-        return h("td.number", h("span.note", time), f" +{now.points(round, seat)}")
+        return h(
+            "td.number.match-round", h("span.note", time), f" +{now.points(round, seat)}", data_title=f"Round {round}:"
+        )
 
     rows = [
         h(
@@ -70,7 +72,8 @@ def standings(now: Snapshot) -> Markup | None:
         )
         for place, player, points, seconds in now.standings
     ]
-    titles = [h("th.number", title) for title in (*(f"Round {round}" for round in played), "Total time", "Points")]
+    titles = [h("th.number.match-round", f"Round {round}") for round in played]
+    titles += [h("th.number", "Total time"), h("th.number", "Points")]
     return h(
         "table.table.match-scores", h("thead", h("tr", h("th", "Place"), h("th", "Player"), titles)), h("tbody", rows)
     )
