@@ -72,7 +72,7 @@ def _required(
     def approved(other: Entry) -> bool:
         return other.name != entry.name and (other.approved or other.name in just_approved)
 
-    board = entry.readable().board
+    board = entry.board or entry.readable().board  # the editor asks about a board that is not saved
     found = _of_board(board, verdict)
     if date := entry.date:
         misfit, excuse = rules.misfit(state.settings, board, date), _exception(entry, exception)

@@ -176,3 +176,12 @@ def test_undoing_the_trash_reopens_the_board_on_its_date(app):
     assert not design(app).document.entry
     press(app.frame, "Undo")
     assert (design(app).document.entry.name, design(app).date) == (entry.name, MONDAY)
+
+
+def test_the_checks_judge_the_board_on_screen_and_not_its_file(app):
+    press(app.frame, "Approve")
+    app.frame.guard(design(app).apply, design(app).board.painted(design(app).board.intended[0][:2], "."), "Lifted.")
+    sees(app.frame, "The intended mirrors are not the answer")
+    press(app.frame, "Undo")
+    press(app.frame, "New")
+    sees(app.frame, "The verdict is multiple")
