@@ -3,11 +3,15 @@
 This happens as they are read. The file follows when the settings are next changed, so opening writes nothing.
 """
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from studio.core.recipe import Band, Recipe
+import tomli
+
+from studio.core.rating import Weights
+from studio.core.recipe import WEEKDAYS, Band, Recipe
 from studio.workspace.settings import Settings
 from studio.workspace.storage.layout import CACHE, private_folder
 
@@ -19,32 +23,49 @@ _DEFAULT_BANDS = {
 
 
 def upgraded(stored: Settings) -> Settings:
-    """A fit weighs metrics that have changed, so it is set aside, and with it the bands that were moved to suit it."""
+    """Every metric remains, so a fit stays in force. Each set of bands moves as the scores under its weights do."""
     version = stored.game.difficulty.model.version
     if stored.model == version:
         return stored
-    before = tuple(recipe.band for recipe in stored.week)
-    fitted = [fit for fit in stored.fits if fit.model == stored.model]
-    rows = zip(stored.week, fitted[0].bands_before if fitted else before, strict=True)
-    week = tuple(_carried(stored, weekday, replace(row, band=band)) for weekday, (row, band) in enumerate(rows))
-    fits = tuple(fit._replace(bands_before=tuple(row.band for row in week)) for fit in stored.fits)
-    return replace(stored, model=version, week=week, fits=fits, earlier_bands=before)
+    before, fits, weights = tuple(row.band for row in stored.week), [], None
+    for fit in stored.fits:
+        fits.append(fit._replace(model=version, bands_before=_carried_bands(stored, fit.bands_before, weights)))
+        weights = fit.weights
+    rows = zip(stored.week, _carried_bands(stored, before, weights), strict=True)
+    week = tuple(replace(row, band=band) for row, band in rows)
+    return replace(stored, model=version, week=week, fits=tuple(fits), earlier_bands=before)
 
 
-def _carried(stored: Settings, weekday: int, row: Recipe) -> Recipe:
+def _carried_bands(stored: Settings, bands: Sequence[Band], weights: Weights | None) -> tuple[Band, ...]:
+    rows = enumerate(zip(stored.week, bands, strict=True))
+    return tuple(_carried(stored, weekday, replace(row, band=band), weights) for weekday, (row, band) in rows)
+
+
+def _carried(stored: Settings, weekday: int, row: Recipe, weights: Weights | None) -> Band:
     """A band keeps its place against the default band of the weekday that its row is most like."""
-    usual, earlier = stored.game.week, _DEFAULT_BANDS.get((stored.game.name, stored.model))
+    game, usual = stored.game, stored.game.week
+    earlier = _DEFAULT_BANDS.get((game.name, stored.model))
     if not earlier or row.band == usual[weekday].band:  # a band that was left out of the file is today's already
-        return row
+        return row.band
+    was, now = (_scales(game.name, model, weights) for model in (stored.model, game.difficulty.model.version))
 
     def distance(day: int) -> tuple[bool, float]:
         alike = (usual[day].size, usual[day].options) == (row.size, row.options)
-        return not alike, abs(sum(earlier[day]) - sum(row.band))
+        return not alike, abs(sum(earlier[day]) - sum(row.band) / was[day])
 
     like = min(range(len(usual)), key=distance)
     (old_low, old_high), (low, high) = earlier[like], usual[like].band
-    ends = (low + (end - old_low) * (high - low) / (old_high - old_low) for end in row.band)
-    return replace(row, band=Band(*(round(max(end, 0.0), 1) for end in ends)))
+    ends = (low + (end / was[like] - old_low) * (high - low) / (old_high - old_low) for end in row.band)
+    return Band(*(round(max(end * now[like], 0.0), 1) for end in ends))
+
+
+def _scales(game: str, model: int, weights: Weights | None) -> list[float]:
+    """For each weekday, a typical board's score under some weights over its score under the model's own."""
+    days = range(len(WEEKDAYS))
+    if not weights:
+        return [1.0 for _ in days]
+    table = tomli.loads(Path(__file__).with_name("typical_metrics.toml").read_text(encoding="utf-8"))[game][str(model)]
+    return [sum(weights.get(name, 0) * shares[day] for name, shares in table.items()) or 1.0 for day in days]
 
 
 def news(folder: Path, settings: Settings) -> str:
@@ -58,6 +79,6 @@ def news(folder: Path, settings: Settings) -> str:
         "The studio has a new difficulty model, so scores have changed. Published days keep theirs. "
         "The weekday table's bands were moved to the new scale: have a look at them."
     )
-    if settings.fits and not settings.weights:
-        text += " The fit that you adopted was for the old model and is set aside. Your plays are kept, so fit again."
+    if settings.weights:
+        text += " The fit that you adopted stays in force. The metrics have changed, so you may want to fit again."
     return text

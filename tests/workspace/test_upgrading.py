@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from studio.core.errors import InputError
+from studio.core.recipe import Order
 from studio.workspace import Workspace
 from studio.workspace.settings import read_settings
 from studio.workspace.upgrading import upgraded
@@ -33,14 +34,20 @@ def run(tmp_path, monkeypatch, capsys):
     return partial(series.run, capsys)
 
 
-def test_bands_move_to_the_new_scale_and_the_fit_is_set_aside(workspace):
-    settings, usual = workspace.settings, [row.band for row in workspace.game.week]
-    bands = [row.band for row in settings.week]
+def test_the_fit_stays_in_force_and_its_bands_hold_the_boards_that_they_should(workspace):
+    settings, game = workspace.settings, workspace.game
+    assert settings.weights == settings.fits[-1].weights and settings.earlier_bands[1].low == 70
+    for day in (1, 4, 6):
+        ratings = [game.generator.generate(Order(game.week[day], str(seed)))[1] for seed in range(9)]
+        scores = [game.difficulty.model.score(rating.metrics, settings.weights) for rating in ratings]
+        assert sum(map(settings.week[day].band.holds, scores)) >= 6
+
+
+def test_the_bands_from_before_a_fit_move_to_the_new_scale(workspace):
+    undo_weights(workspace)
+    usual, bands = [row.band for row in workspace.game.week], [row.band for row in workspace.settings.week]
     assert bands[0] == bands[1] == usual[1] and bands[3:] == usual[3:]
     assert bands[2] == pytest.approx((sum(usual[2]) / 2, usual[2].high), abs=0.06)
-    assert settings.weights is None and settings.fits and settings.earlier_bands[1].low == 70
-    undo_weights(workspace)
-    assert workspace.settings.week == settings.week
 
 
 def test_they_move_once_and_the_designer_is_told_once(workspace, run):
@@ -61,7 +68,7 @@ def test_approvals_hold_and_published_days_keep_their_scores(workspace, run):
     released = Path(shutil.copy(FITTED / f"{workspace.game.name}.json", "pack.json"))
     old = days(released)
     status, _, errors = run("export --out pack.json --release")
-    assert status == 0 and days(released)[:2] == old and days(released)[2][2] < old[1][2]
+    assert status == 0 and days(released)[:2] == old
     assert "held a different, released pack" in errors
 
 
