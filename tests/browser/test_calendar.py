@@ -108,7 +108,7 @@ def test_plan_a_month_then_play_and_review_a_draft(lab, tmp_path):
     keys.press("s")
     expect(heading).to_have_text("Tue 2 Jan 2131")
     keys.press("r")
-    expect(root.get_by_label("Your name")).to_be_focused()
+    expect(root.get_by_label("Your name", exact=True)).to_be_focused()
     keys.type("Editor\n")
     expect(root.get_by_label("Or your own reason")).to_be_focused()
     keys.type("A dull route\n")
@@ -127,6 +127,8 @@ def test_plan_a_month_then_play_and_review_a_draft(lab, tmp_path):
     assert [(e.by, e.text, e.cell) for e in workspace.activity(on(1).name).comments] == [
         ("Editor", "A good start", (2, 3))
     ]
+    keys.press("Escape")
+    window.sees("Work from both ends")
     keys.press("a")
     window.sees("1 approved day left")
     assert (on(1).status, on(2).status) == ("approved", "draft")

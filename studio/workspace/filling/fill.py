@@ -50,8 +50,8 @@ class Filled(NamedTuple):
     def warnings(self) -> list[str]:
         days = defaultdict(list)
         for date, why in sorted(self.off_theme.items()):
-            days[date.weekday(), why].append(date)
-        return [_ordinary(dates, why) for (_, why), dates in days.items()] + [week.text for week in self.uneven]
+            days[why].append(date)
+        return [_ordinary(dates, why) for why, dates in days.items()] + [week.text for week in self.uneven]
 
 
 def fill(
@@ -226,11 +226,12 @@ class _Run:
 
 
 def _ordinary(dates: Sequence[dt.date], why: str) -> str:
-    weekday = WEEKDAYS[dates[0].weekday()]
-    if len(dates) == 1:
-        return f"{weekday} {dates[0]} got an ordinary board. {why}"
-    which = listed(dates) if len(dates) <= _DATES_NAMED else f"from {dates[0]} to {dates[-1]}"
-    return f"{counted(len(dates), weekday)} ({which}) got ordinary boards. {why}"
+    if len(dates) <= _DATES_NAMED:
+        days = listed(f"{WEEKDAYS[date.weekday()]} {date}" for date in dates)
+    else:
+        weekdays = listed(f"{WEEKDAYS[day]}s" for day in sorted({date.weekday() for date in dates}))
+        days = f"{len(dates):,} days from {dates[0]} to {dates[-1]} ({weekdays})"
+    return f"{days} got {'an ordinary board' if len(dates) == 1 else 'ordinary boards'}. {why}"
 
 
 def _uneven(week: Week) -> str:

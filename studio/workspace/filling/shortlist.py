@@ -60,7 +60,9 @@ def shortlist(week: Week, day: int, salt: str, watch: Watch, objection: Objectio
 
 
 def _fresh(order: Order, board: Board) -> int:
-    if order.rung or order.motif or order.keep:
+    if order.rung:  # some are on one board in a hundred, so a mutation is the only cheap rival
+        return 1
+    if order.motif or order.keep:
         return _FRESH_WITH_THEME
     return _FRESH_WITH_FEW_PIECES if len(board.intended) <= _FEW_PIECES else _FRESH
 
@@ -121,7 +123,7 @@ class DaySearch:
 
     def _ordinary(self) -> Candidate:
         plain = replace(self, order=replace(self.order, rung=None, motif=None))
-        return plain.best()._replace(off_theme="No new board with the theme was found that lets the week rise.")
+        return plain.best()._replace(off_theme="No board with the theme was found that is new and lets the week rise.")
 
     def _least_bad(self) -> Candidate:
         def harm(candidate: Candidate) -> float:
