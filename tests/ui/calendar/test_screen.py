@@ -3,15 +3,18 @@
 import datetime as dt
 import gc
 import tracemalloc
+from functools import partial
 
 import pytest
 from ipywidgets.widgets.widget import _instances
 
 from studio.core.board import Labels
+from studio.core.watch import Watch
 from studio.games import GAMES
 from studio.ui.shell import Studio
 from studio.workspace import Workspace, designer
 from studio.workspace.filling.fill import fill
+from studio.workspace.filling.samples import sample
 from tests.ui.pressing import Page, press, sees, submit, wait
 from tests.workspace.samples import release
 
@@ -108,3 +111,29 @@ def test_broken_files_and_markup_in_titles_hide_nothing(opened):
     assert "<b>&amp;" in Page(frame).text
     press(frame, "Health")
     sees(frame, "bad.toml cannot be read")
+
+
+def test_the_library_approves_what_is_selected_and_one_undo_takes_it_back(opened):
+    frame, workspace = opened(3)
+    for label in ("Library", "Like Tue 2 Jan"):
+        press(frame, label)
+    sees(frame, "100% alike")
+    for label in ("Select all", "Approve"):
+        press(frame, label)
+    sees(frame, "Approved 3 drafts")
+    assert {workspace.activity(entry.name).decision.by for entry in workspace.entries()} == {"Editor"}
+    press(frame, "Undo")
+    assert {entry.status for entry in workspace.entries()} == {"draft"}
+
+
+def test_a_band_set_from_the_sample_is_unsaved_until_it_is_saved(opened, monkeypatch):
+    monkeypatch.setattr("studio.ui.calendar.week_samples.sample", partial(sample, count=2))
+    frame, workspace = opened(0)
+    week = workspace.settings.week
+    for label in ("Weekday table", "Monday: set the band", "Month"):
+        press(frame, label)
+    assert "unsaved" in Page(frame).text and workspace.settings.week == week
+    press(frame, "Weekday table")
+    submit(frame)
+    assert workspace.settings.week[0].band == sample(workspace.game, week[0], None, Watch(), 2).band != week[0].band
+    assert "unsaved" not in Page(frame).text
