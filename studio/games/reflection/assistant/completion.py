@@ -12,6 +12,7 @@ from studio.core.errors import Refused
 from studio.core.game import Change, Request
 from studio.core.geometry import Cell
 from studio.core.recipe import Band, Order, Recipe
+from studio.core.symmetry import PATTERNS
 from studio.core.words import counted, place
 from studio.games.reflection.board import ReflectionBoard
 from studio.games.reflection.difficulty.model import MODEL
@@ -19,7 +20,7 @@ from studio.games.reflection.generator.frame import Frame
 from studio.games.reflection.generator.layouts import LayoutJudge, change
 from studio.games.reflection.generator.search import LayoutSearch
 from studio.games.reflection.generator.stock import rest_of_stock
-from studio.games.reflection.pieces import CORNERS, HOLE, LARGEST_STOCK, NAMES, PIECES
+from studio.games.reflection.pieces import CORNERS, HOLE, LARGEST_STOCK, NAMES, PIECES, WARP
 from studio.games.reflection.solver.family import Family
 from studio.games.reflection.week import OPTIONS, WEEK
 
@@ -33,6 +34,8 @@ def complete(board: ReflectionBoard, request: Request) -> Iterator[Change]:
     """It gives up the weekday's band first, then the pieces that are not locked, and fairness last."""
     if board.typed_clues is not None:
         raise Refused("Typed clues leave nothing to choose. Switch off Type the clues to design round these pieces.")
+    if len(board.holding(WARP)) not in (0, 2):
+        raise Refused("Warps come as a pair. Paint the second one, or erase the first.")
     recipes = _recipes(board, request)
     Order(recipes[0], "", symmetry=request.symmetry).check(MODEL, OPTIONS)
     keeping = replace(request, locked=request.locked | set(board.holding(PIECES)))
@@ -127,18 +130,16 @@ def _concession(board: ReflectionBoard, request: Request, recipe: Recipe) -> str
     """The first small one that gives an offer."""
     recipe, count = replace(recipe, band=_ANY_SCORE), recipe.options["pieces"]
     unfixed, given = replace(board, fixed_stock=None), sum(board[cell] in PIECES for cell in request.locked)
+    pieces = set(board.holding(PIECES))
+    images = {PATTERNS[request.symmetry].cell(board.size, cell) for cell in pieces} if request.symmetry else set()
+    counts = {count + 1, count - 1, count + 2, given, given + 1, given + 2, len(pieces | images)} - {count}
     tries = [
-        (
-            f"with {counted(n, 'piece')}",
-            unfixed,
-            request,
-            replace(recipe, options={**recipe.options, "pieces": n}),
-        )
-        for n in sorted({count + 1, count - 1, count + 2, given, given + 1, given + 2}, key=lambda n: abs(n - count))
-        if max(given, 1) <= n <= LARGEST_STOCK and n != count
+        (f"with {counted(n, 'piece')}", unfixed, request, replace(recipe, options={**recipe.options, "pieces": n}))
+        for n in sorted(counts, key=lambda n: abs(n - count))
+        if max(given, 1) <= n <= LARGEST_STOCK
     ]
-    unnoticed = _unnoticed(board)
-    for cell in sorted(request.locked, key=lambda at: (board[at] == EMPTY, at not in unnoticed, at))[:_MOST_UNLOCKED]:
+    suspects = {*_unnoticed(board), *(images - pieces)}
+    for cell in sorted(request.locked, key=lambda at: (at not in suspects, at not in pieces, at))[:_MOST_UNLOCKED]:
         tries.append((f"if {place(cell)} is unlocked", board, replace(request, locked=request.locked - {cell}), recipe))
     if request.symmetry:
         tries.append(("without the symmetry", board, replace(request, symmetry=None), recipe))

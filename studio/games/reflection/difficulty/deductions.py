@@ -37,6 +37,7 @@ from studio.games.reflection.solver.packed import (
 
 _NAMES = tuple(RUNGS)
 _LONGEST_TRIAL = 250  # beams followed
+_MOST_TRIED = 5  # pieces, and cells that a beam passes, for one guess
 _TRIAL_EFFORT, _DEEP_EFFORT = 60, 150  # tenths, as on the ladder. Both are above any move of the ladder's
 _TENTHS = 10
 
@@ -104,7 +105,7 @@ class Reasoning:
         return found
 
     def _guess(self, watch: Watch) -> None:
-        """Prove the piece whose rivals the solver's narrowing refutes soonest, or failing that a beam's next cell.
+        """Prove a piece whose rivals the solver's narrowing refutes soonest, or failing that a beam's next cell.
 
         If it refutes none, give a piece away.
         """
@@ -114,10 +115,12 @@ class Reasoning:
         pieces = [(square(board.size, piece[:2]), bits(piece[2])) for piece in _unproved(board, domain)]
         tips = [tip for tip in self._marks.tip.tolist() if tip != DONE]
         passes = [(square_of(tip), domain[square_of(tip)] & WAYS[heading_of(tip), STRAIGHT]) for tip in tips]
+        at_tips = set(map(square_of, tips))
+        pieces = sorted(pieces, key=lambda piece: piece[0] not in at_tips)[:_MOST_TRIED]
         passes = [(index, kinds) for index, kinds in passes if board[cell_of(board.size, index)] == EMPTY]
         chosen, rung, effort = min(pieces, key=lambda piece: domain[piece[0]] & EMPTY_BIT), DEEP, _DEEP_EFFORT
         limit = _LONGEST_TRIAL
-        for tried, (index, kinds) in enumerate(pieces + passes):
+        for tried, (index, kinds) in enumerate(pieces + passes[:_MOST_TRIED]):
             watch.check()
             if rung == TRIAL and tried >= len(pieces):
                 break

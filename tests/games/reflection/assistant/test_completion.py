@@ -57,6 +57,7 @@ def test_a_piece_that_is_not_locked_moves_only_if_it_must():
             1,
             "No beam can tell that the / mirror at row 2, column 2 is there.*2 is unlocked",
         ),
+        ("W... .... .... ....", 0, "Warps come as a pair"),
         ("/... .\\.. ..#. =..|", 0, "5 pieces are given, and the stock is only 4. It can be completed with 6 pieces"),
     ],
 )
