@@ -40,7 +40,7 @@ class Aim(NamedTuple):
 
 def aim(frame: Frame, random: Random, theme: str | None = None, paired_gems: bool = False) -> Aim:
     tray, shape = frame.tray, Shape(crossing=3.0 if theme == "self_crossing" else 0.7, pairing=float(paired_gems))
-    shape = shape._replace(roomy=frame.tray > 2 and random.random() < _ROOMY)
+    shape = shape._replace(roomy=random.random() < _ROOMY)
     if len(frame.ports) == 2:
         shape = shape._replace(turns=_turns(tray, random, _TURNS_OF_THEME.get(theme, "")))
     else:
@@ -120,7 +120,8 @@ def falls_short(frame: Frame, draft: Draft, wanted: Aim, strictness: Strictness)
     """Judged before any idle clue is added. With few needed clues, a board is read and not solved."""
     if frame.pieces or strictness >= Strictness.MORE_CLUES:
         return False
-    unblocked = wanted.blocked and draft.closes == NO_WAY and strictness < Strictness.ANY_WAYS
+    is_open = not draft.walls if frame.tray == 2 and not wanted.blocked else wanted.blocked and draft.closes == NO_WAY
+    unblocked = is_open and strictness < Strictness.ANY_WAYS
     # Of two gems on the two long sides of a U, one is always idle.
     gems = 1 if frame.tray == 2 and (strictness or not _is_a_z(frame, wanted.shape)) else least_gems(frame)
     return unblocked or draft.gems < gems or draft.gems + draft.walls < min(frame.tray, 2 + frame.tray // 2)
