@@ -12,10 +12,10 @@ from studio.core.play import hint_steps
 from studio.core.rating import Step, Weights
 from studio.core.watch import Watch
 from studio.games import game_of
-from studio.packs.pack import Options, Pack, Puzzle, one_line, plain_lines, shown_labels
+from studio.packs.pack import LONGEST_HINT, Options, Pack, Puzzle, one_line, plain_lines, shown_labels
 from studio.packs.proof import disproved, each_board, prove, rate_in_time
 from studio.workspace import Entry
-from studio.workspace.branding import LONGEST_TEXT, Branding, read_logo, series_branding
+from studio.workspace.branding import Branding, read_logo, series_branding
 from studio.workspace.collections.checks import Level
 from studio.workspace.collections.files import CollectionFile
 from studio.workspace.collections.grades import grade_of
@@ -94,5 +94,5 @@ def _proof(
     except Refused as refusal:
         return disproved(name, refusal)
     steps = hint_steps(rating, board.labels) if hinted else ()
-    hints = [(piece, replace(step, text=one_line(step.text, LONGEST_TEXT))) for piece, step in steps]
+    hints = [(piece, replace(step, text=one_line(step.text, LONGEST_HINT))) for piece, step in steps]
     return _Proof(answer, game_of(board).difficulty.model.score(rating.metrics, weights), hints)

@@ -142,3 +142,5 @@ def test_a_section_is_generated_approved_and_exported(tmp_path, opened):
     sees(frame, "No collections yet")
     press(frame, "Undo")
     assert len(screen._menu.open.collection.boards) == 4
+    edit(workspace, "series/collections/bonus-b.toml", "[[sections]]", "[[sectons]]")
+    sees(frame, 'Did you mean "sections"?')

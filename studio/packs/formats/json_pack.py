@@ -22,6 +22,7 @@ from studio.packs.pack import (
     FORMAT,
     GRADES,
     LARGEST_TEXT,
+    LONGEST_HINT,
     MOST_DAYS,
     Options,
     Output,
@@ -163,7 +164,7 @@ def _hint(value: object) -> tuple[Piece, Step, bool]:
     with naming("hints"):
         values = _open_table(value, ("piece", "text", "reworded"), ("piece", "text"))
         [piece] = _answer([values["piece"]])
-        step = Step(limited(values, "text", LONGEST_TEXT), "", (piece[:2],), (piece,))
+        step = Step(limited(values, "text", LONGEST_HINT), "", (piece[:2],), (piece,))
     return piece, step, values.get("reworded") is True
 
 

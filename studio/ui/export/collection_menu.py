@@ -23,16 +23,22 @@ class CollectionMenu:
     def __init__(self, context: AppContext, changed: Callable[[], None]) -> None:
         self._context, self._folder, self._changed = context, context.workspace.folder, changed
         self.open: OpenCollection | None = None
+        self._names: list[str] = []
 
-    def reload(self) -> None:
-        names = files.names(self._folder)
-        if self.open and self.open.name in names:
+    def reload(self) -> bool:
+        """Whether anything has changed on disk."""
+        before, self._names = self._seen(), files.names(self._folder)
+        if self.open and self.open.name in self._names:
             self.open.reload()
         else:
-            self.open = OpenCollection(self._folder, names[0]) if names else None
+            self.open = OpenCollection(self._folder, self._names[0]) if self._names else None
+        return self._seen() != before
+
+    def _seen(self) -> object:
+        return self._names, self.open and (self.open.file, self.open.fault)
 
     def chooser(self, opened: OpenCollection) -> Markup:
-        titles = {name: self._title(name) for name in files.names(self._folder)}
+        titles = {name: self._title(name) for name in self._names}
         same = list(titles.values())
         labels = {name: title if same.count(title) == 1 else f"{title} ({name})" for name, title in titles.items()}
         return h(

@@ -26,7 +26,7 @@ from studio.ui.export.plan import Plan, Subject
 from studio.ui.export.preview import preview
 from studio.ui.kit.controls import button, chip, empty, progress, remark, tabs, upload
 from studio.ui.kit.html import Action, act, h
-from studio.ui.kit.jobs import BackgroundResult
+from studio.ui.kit.jobs import BackgroundResult, Job
 from studio.ui.kit.panel import Panel, Upload, box, reveal
 from studio.ui.library import Library
 from studio.ui.screen import AppContext, Navigation, Screen
@@ -34,6 +34,7 @@ from studio.workspace.branding import Branding, brand_series, series_branding
 from studio.workspace.collections.editing import OpenCollection
 from studio.workspace.state import State
 
+_SECONDS_BETWEEN_LOOKS = 2.0
 _LARGEST_DOWNLOAD = 100 * MB  # a larger message can stall the browser's link to the kernel
 
 
@@ -63,6 +64,7 @@ class ExportScreen(Screen):
         )
         self._preview: BackgroundResult[object] = BackgroundResult(guard, self._show_right)
         self._scores: BackgroundResult[dict[str, float]] = BackgroundResult(guard, self._scored, keep=True)
+        self._watching = Job(guard)
         self._subject: Subject | None = None
         self._receipt: Receipt | None = None
         self.widget = box("screen export", self._left, self._middle, self._right)
@@ -75,6 +77,7 @@ class ExportScreen(Screen):
 
     def leave(self) -> None:
         self._library.stop()
+        self._watching.abandon()
 
     def close(self) -> None:
         self.leave()
@@ -130,6 +133,7 @@ class ExportScreen(Screen):
 
     def _show_collection(self, state: State) -> Subject | None:
         self._menu.reload()
+        self._watching.later(_SECONDS_BETWEEN_LOOKS, self._look_again)
         if not (opened := self._menu.open) or not opened.file:
             self._show_left(None, self._menu.chooser(opened) if opened else None, None)
             self._middle.show(self._unreadable(opened) if opened else self._menu.invitation())
@@ -147,8 +151,16 @@ class ExportScreen(Screen):
         self._show_middle(opened.file.title, subject, aside, body)
         return subject
 
+    def _look_again(self) -> None:
+        """A collection's file is no part of the workspace's state, so the shell does not notice an edit to it."""
+        if not (self.in_view and self.plan.of_collection):
+            return
+        if self._menu.reload():
+            self.refresh()
+        self._watching.later(_SECONDS_BETWEEN_LOOKS, self._look_again)
+
     def _unreadable(self, opened: OpenCollection) -> Markup:
-        return empty("This collection cannot be read", opened.fault, button("Read it again", self.refresh))
+        return empty("This collection cannot be read", opened.fault)
 
     def _show_left(self, subject: Subject | None, chooser: Markup | None, brand: Action | None) -> None:
         kinds = [

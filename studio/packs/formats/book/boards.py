@@ -21,7 +21,7 @@ _PUZZLE_GRIDS = ((2, 3), (2, 2), (1, 2), (1, 1))
 _ANSWER_GRIDS = ((3, 4), (3, 3), (2, 3), (2, 2), (1, 2), (1, 1))
 # Inches a cell: enough for a pencil, enough to read a clue, and as much as looks well.
 _TO_WRITE, _TO_READ, _LARGEST = 0.245, 0.165, 0.5
-_CAPTIONS, _SUPPLY = 0.36, 0.38  # heights above and below a puzzle
+_CAPTIONS, _SUPPLY = 0.41, 0.33  # heights above and below a puzzle
 _NUMBER = 0.3  # the height that an answer needs besides its board
 
 

@@ -19,7 +19,6 @@ _NOTE = (
     "Each hint places one piece. Rows count from the top and columns from the left. "
     "On the edge, “left 2” is the left end of row 2, and “top 3” the top of column 3."
 )
-_LONGEST = 17  # lines, so that a puzzle's hints fit one column
 
 
 def printed_hints(puzzle: Puzzle) -> list[tuple[Sprite, str]]:
@@ -37,19 +36,22 @@ def _placed(text: str, where: str) -> str:
 def hint_pages(layout: Layout) -> None:
     columns = 2 if layout.wide else 1
     room = layout.area.divided(columns, 1)[0].width - _INDENT
+    most = int((layout.area.height - 0.3) / _STYLE.leading / _MOST)  # lines, so that a puzzle's hints fit a column
     lines = layout.fonts.lines(_NOTE, SMALL, room + _INDENT)
     passages = [Passage(len(lines) * SMALL.leading + 0.12, _note)]
     for puzzle in layout.pack.puzzles:
-        hints = [(sprite, _ending(layout.fonts.lines(text, _STYLE, room))) for sprite, text in printed_hints(puzzle)]
+        hints = [
+            (sprite, _ending(layout.fonts.lines(text, _STYLE, room), most)) for sprite, text in printed_hints(puzzle)
+        ]
         if hints:
             height = sum(len(lines) * _STYLE.leading + 0.05 for _, lines in hints) + 0.12
             passages.append(Passage(height, partial(_draw, puzzle.number, hints)))
     layout.flow("Hints", layout.page("Hints"), passages, columns)
 
 
-def _ending(lines: list[str]) -> list[str]:
+def _ending(lines: list[str], most: int) -> list[str]:
     """Of a hint that is too long, the conclusion matters most."""
-    return lines if len(lines) <= _LONGEST else ["…", *lines[1 - _LONGEST :]]
+    return lines if len(lines) <= most else ["…", *lines[1 - most :]]
 
 
 def _note(page: PrintedPage, area: Area) -> None:
