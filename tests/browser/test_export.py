@@ -21,8 +21,13 @@ def test_clear_the_checklist_preview_release_download_and_import(lab, tmp_path):
     window.sees("2 days, No. 1 to 2")
     window.sees('"date": "2027-01-04"')
 
-    window.root.get_by_label("From").fill("2027-01-11")
-    window.sees("A draft, not approved")
+    start, end = (window.root.get_by_label(label, exact=True) for label in ("From", "To"))
+    start.fill("2027-01-11")
+    window.sees("is before From")
+    end.focus()
+    window.page.keyboard.type("0111")  # which passes through the 1st
+    window.sees("It is a draft, not approved")
+    expect(start).to_have_value("2027-01-11")
     expect(window.button("Export")).to_be_disabled()
     window.button("Approve").click()
     window.sees("Approved 1 board")

@@ -96,7 +96,7 @@ def _picture(board: Board, solved: bool, focus: Port | None) -> Picture:
     scene = rules.scene(board, Light.USUAL, focus) if solved else rules.scene(board.puzzle, Light.OFF)
     picture = scene_picture(scene, PRINT, small=True)
     if not solved:
-        picture.shapes.extend(label._replace(size=0.3) for label in numbers(scene, PRINT) if isinstance(label, Label))
+        picture.shapes.extend(label._replace(size=0.25) for label in numbers(scene, PRINT) if isinstance(label, Label))
     return picture
 
 

@@ -36,7 +36,7 @@ def _placed(text: str, where: str) -> str:
 def hint_pages(layout: Layout) -> None:
     columns = 2 if layout.wide else 1
     room = layout.area.divided(columns, 1)[0].width - _INDENT
-    most = int((layout.area.height - 0.3) / _STYLE.leading / _MOST)  # lines, so that a puzzle's hints fit a column
+    most = int((layout.area.height - 0.3) / _STYLE.leading / _MOST)  # lines: a puzzle's hints fit one column
     lines = layout.fonts.lines(_NOTE, SMALL, room + _INDENT)
     passages = [Passage(len(lines) * SMALL.leading + 0.12, _note)]
     for puzzle in layout.pack.puzzles:
