@@ -1,9 +1,11 @@
-"""A first run compiles. That begins at launch, in a process of its own, and the plain solver answers meanwhile."""
+"""A first run compiles. That begins at launch, in a process of its own, and plain Python answers meanwhile."""
 
+import os
+import pickle
 import subprocess
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
@@ -11,24 +13,22 @@ from pathlib import Path
 from studio.core.board import Board, digest
 from studio.core.errors import Refused
 from studio.core.game import AnyGame
+from studio.core.rating import Rating
 from studio.core.recipe import Order
 from studio.core.verdict import Solution, Verdict
-from studio.core.watch import Watch
+from studio.core.watch import Deadline, Watch, compiling
 from studio.games import DEFAULT_GAME, GAMES, game_of
 
 _SECONDS_FOR_PLAIN_SOLVER = 1.0
+_SECONDS_TO_INTERPRET = 8.0
+_SECONDS_BETWEEN_LOOKS = 0.05
 
 
 @contextmanager
 def compiling_ahead(first: AnyGame | None) -> Iterator[None]:
     """Fill the cache of kernels while the body runs. If that fails, each is still compiled when it is needed."""
-    command = [sys.executable, "-P", "-m", __name__, first.name if first else DEFAULT_GAME]
-    quiet = subprocess.DEVNULL
-    with subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet, start_new_session=True) as process:
-        try:
-            yield
-        finally:
-            process.kill()
+    with _process(["compile", first.name if first else DEFAULT_GAME], os.environ, subprocess.DEVNULL):
+        yield
 
 
 def early_solution(board: Board, watch: Watch) -> Solution | None:
@@ -36,17 +36,58 @@ def early_solution(board: Board, watch: Watch) -> Solution | None:
     if not _loading(game := game_of(board)).is_alive():
         return None
     solution = game.solver.recount(board, _SECONDS_FOR_PLAIN_SOLVER, watch)
-    return None if solution.verdict is Verdict.UNKNOWN else solution
+    # It counts only to two, so a short wait for the whole count is better.
+    return solution if solution.complete or (solution.verdict is not Verdict.UNKNOWN and _compiles(game)) else None
+
+
+def early_rating(board: Board, watch: Watch) -> Rating | None:
+    """While the kernels are being compiled, a small board's rating from the same kernels run as plain Python."""
+    return interpreted_rating(board, Deadline(_SECONDS_TO_INTERPRET, watch)) if _compiles(game_of(board)) else None
+
+
+def interpreted_rating(board: Board, watch: Watch) -> Rating | None:
+    """None if it is cancelled or fails. A sum that overflows here, and would not when compiled, is a failure."""
+    variables = os.environ | {"NUMBA_DISABLE_JIT": "1", "PYTHONWARNINGS": "error::RuntimeWarning"}
+    with _process(["rate"], variables, subprocess.PIPE) as process:
+        question: bytes | None = pickle.dumps(board)
+        while not watch.cancelled:
+            with suppress(subprocess.TimeoutExpired):
+                answer = process.communicate(question, _SECONDS_BETWEEN_LOOKS)[0]
+                return None if process.returncode else pickle.loads(answer)
+            question = None
+    return None
+
+
+@contextmanager
+def _process(arguments: list[str], variables: Mapping[str, str], ends: int) -> Iterator[subprocess.Popen[bytes]]:
+    command = [sys.executable, "-P", "-m", __name__, *arguments]
+    with subprocess.Popen(
+        command, stdin=ends, stdout=ends, stderr=subprocess.DEVNULL, env=variables, start_new_session=True
+    ) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def _compiles(game: AnyGame) -> bool:
+    """Wait until the game's kernels have loaded, or turn out to need compiling."""
+    while (thread := _loading(game)).is_alive() and not compiling.is_set():
+        thread.join(_SECONDS_BETWEEN_LOOKS)
+    return thread.is_alive()
 
 
 @cache
 def _loading(game: AnyGame) -> threading.Thread:
-    def load() -> None:
-        for lesson in game.playing.lessons()[:1]:
-            game.solver.solve(lesson.board)
-
-    (thread := threading.Thread(target=load, daemon=True)).start()
+    (thread := threading.Thread(target=warm_up, args=(game,), daemon=True)).start()
     return thread
+
+
+@cache
+def warm_up(game: AnyGame) -> None:
+    """Load what proving and rating need, or compile it."""
+    for lesson in game.playing.lessons()[:1]:
+        game.difficulty.rate(lesson.board)
 
 
 def _compile(first: str) -> None:
@@ -70,4 +111,8 @@ def _compile(first: str) -> None:
 
 
 if __name__ == "__main__":
-    _compile(sys.argv[1])
+    if sys.argv[1] == "compile":
+        _compile(sys.argv[2])
+    else:
+        asked = pickle.load(sys.stdin.buffer)
+        pickle.dump(game_of(asked).difficulty.rate(asked), sys.stdout.buffer)

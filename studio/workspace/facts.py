@@ -5,7 +5,7 @@ import threading
 import time
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from functools import cache, lru_cache
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ from studio.core.rating import Rating, Weights
 from studio.core.verdict import Verdict
 from studio.core.watch import Deadline, Watch
 from studio.games import game_of
+from studio.games.warming import warm_up
 from studio.workspace.entry import Entry
 from studio.workspace.folder import Folder
 from studio.workspace.storage.layout import CACHE, private_folder
@@ -97,16 +98,9 @@ def _unique(board: Board, answer: Answer, rating: Rating | None) -> Facts:
     return Facts(Verdict.UNIQUE, answer, rules.route(laid), metrics, motifs, rules.pattern(laid))
 
 
-@cache
-def _warm_up(game: AnyGame) -> None:
-    """A first run compiles, and that must not count against the first board's time limit."""
-    for lesson in game.playing.lessons()[:1]:
-        game.difficulty.rate(lesson.board)
-
-
 def work_out(board: Board, watch: Watch | None = None) -> Facts:
     """With no workspace and no cache, so the score is under the model's own weights."""
-    _warm_up(game := game_of(board))
+    warm_up(game := game_of(board))  # compiling must not count against the first board's time limit
     solution = game.solver.solve(board, 2, SECONDS, watch)
     rating = None
     if unique := solution.verdict is Verdict.UNIQUE:
@@ -133,7 +127,7 @@ class _Cache:
         if board.fingerprint not in self.known:
             self.catch_up()
         if board.fingerprint not in self.known:
-            _warm_up(game_of(board))
+            warm_up(game_of(board))
             began, known = time.thread_time(), work_out(board, watch)
             # Time that a busy or sleeping computer took says nothing of the board, and is not held against it.
             self.keep({board.fingerprint: known}, not known.out_of_time or time.thread_time() - began > SECONDS / 4)

@@ -11,6 +11,7 @@ from studio.core.geometry import Cell
 from studio.core.rating import Rating
 from studio.core.verdict import Solution, Verdict
 from studio.core.watch import Watch
+from studio.games.warming import early_rating
 from studio.ui.editor import proof
 from studio.ui.editor.model import EditorModel
 from studio.ui.kit.controls import Tone
@@ -140,7 +141,7 @@ class EditorState:
             self._puzzle, self.step, self.rival = puzzle, None, None
         self.proof.ask(puzzle, lambda watch: proof.prove(board, watch), 0.03)
         unique = puzzle if self.verdict is Verdict.UNIQUE else None
-        self.rating.ask(unique, lambda watch: game.difficulty.rate(board, watch))
+        self.rating.ask(unique, lambda watch: early_rating(board, watch) or game.difficulty.rate(board, watch))
         self.idle.ask(unique, lambda watch: game.assistant.idle(board, watch), PAUSE)
         wanted = self.proved and self.overlay and self.judges_cells
         self.what_if.ask(puzzle if wanted else None, lambda watch: game.assistant.what_if(board, watch), PAUSE / 2)

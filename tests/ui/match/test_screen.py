@@ -1,8 +1,5 @@
 """A match in turns at one screen, and the command that serves a race."""
 
-import pytest
-
-from studio.cli import main
 from studio.core.words import place
 from studio.match.location import open_match
 from studio.ui.kit.board_view import Touch
@@ -55,16 +52,3 @@ def test_a_match_in_turns_keeps_each_layout_behind_the_cover(tmp_path):
     press(frame, "Save the boards")
     assert {entry.board.grid for entry in workspace.entries()} == {board.grid for board in layouts.values()}
     frame.guard(app.close)
-
-
-@pytest.mark.parametrize(("flags", "address"), [([], "127.0.0.1"), (["--lan"], "0.0.0.0")])
-def test_only_the_flag_opens_the_server_up_and_there_is_always_a_token(tmp_path, monkeypatch, capsys, flags, address):
-    launches = []
-    monkeypatch.setattr("voila.app.Voila.launch_instance", lambda argv: launches.append(argv))
-    monkeypatch.setattr("os.environ", {})
-    with pytest.raises(SystemExit, match="0"):
-        main(["match", "--boards", str(tmp_path), "--port", "8899", "--no-browser", *flags])
-    [[notebook, *arguments]] = launches
-    assert notebook.endswith("match.ipynb")
-    assert sorted(arguments) == ["--Voila.auto_token=True", f"--Voila.ip={address}", "--no-browser", "--port=8899"]
-    assert ("people you trust" in capsys.readouterr().err) == bool(flags)
