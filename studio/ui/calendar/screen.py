@@ -75,7 +75,7 @@ class CalendarScreen(Screen):
 
     def secure(self) -> None:
         if self.calendar.table_edits.unsaved(self.calendar.state.settings):
-            raise Refused("The calendar's weekday table has edits that are not saved.")
+            raise Refused("The calendar's weekday table has edits that are not saved. Stay, to save them there.")
 
     def _find_like(self, entry: Entry) -> None:
         self._library.show_like(entry)

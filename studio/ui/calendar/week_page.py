@@ -55,9 +55,7 @@ class WeekPage(Page):
             "div.week-row.week-head",
             h("div.week-fields", h("b"), titles),
             game.can_generate
-            and h(
-                "div.week-sample", "What the row gives: sample boards, their scores against its band, and its routes"
-            ),
+            and h("div.week-sample", "What the row gives: sample boards, and their scores against its band"),
         )
         table = h("div.card.scroll.week-table", head, rows)
         return h("form.calendar-week", table, self._foot(fields, unsaved), data_submit=self._save)

@@ -79,9 +79,7 @@ class WeekSamples(Page):
             data_click=act(self._show, day, found, band),
         )
         inside = sum(map(band.holds, scores))
-        words = (
-            f"{scores[0]:.1f} to {scores[-1]:.1f}, median {median(scores):.1f}; {inside} of {len(scores)} in the band"
-        )
+        words = f"{scores[0]:.1f} to {scores[-1]:.1f}, median {median(scores):.1f}; {inside} of {len(scores)} in band"
         fitted = found.band
         use = button(
             f"Use {fitted.low:g} to {fitted.high:g}",

@@ -138,10 +138,11 @@ def candidates(
     [week] = _weeks(state, orders, [date], neighbours)
     found: list[Pick] = []
     search = DaySearch(week, day, orders[day], "candidate", watch.muted(), partial(neighbours.objection, date, found))
-    first = search.best() if not like else None
-    band = week.aim(day) if first and week.aim(day).holds(first.score) else ANY_SCORE
+    first, band = None if like else search.best(), ANY_SCORE
+    if first:  # the rest are asked for in the narrowest band that it met
+        band = next(each for each in (week.aim(day), orders[day].recipe.band, band) if each.holds(first.score))
     if first and first.off_theme:
-        first, band = None, orders[day].recipe.band
+        first, band = None, ANY_SCORE
     while True:
         try:
             candidate = first or search.make(band, like, () if like else [pick.candidate for pick in found])

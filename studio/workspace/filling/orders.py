@@ -7,11 +7,13 @@ from math import inf
 from typing import NamedTuple
 
 from studio.core.board import Board, Labels
+from studio.core.errors import InputError
 from studio.core.game import AnyGame
 from studio.core.rating import Rating, Weights
 from studio.core.recipe import Band, Order, Recipe
 from studio.core.watch import Watch
 from studio.files.writing import encoded
+from studio.games import game_of
 
 GENERATED = Labels(author="Generator", tags=("generated",))
 ANY_SCORE = Band(-inf, inf)
@@ -43,6 +45,12 @@ class Theme:
     def moves_scores(self) -> bool:
         """Whether its boards may lie outside their band, which then gives way."""
         return bool(self.rung or self.motif or self.symmetry or self.keep)
+
+    def check(self, game: AnyGame) -> None:
+        if self.keep and self.keep.game != game.name:
+            raise InputError(f"The board to keep is a {game_of(self.keep).title} board, not a {game.title} board")
+        if self.symmetric_gems and not self.symmetry:
+            raise InputError("Symmetric gems need a symmetry, such as half-turn")
 
     def order(self, recipe: Recipe, seed: str, weights: Weights | None) -> Order:
         size = self.keep.size if self.keep else recipe.size

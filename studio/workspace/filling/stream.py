@@ -66,8 +66,9 @@ def _orders(
     theme = replace(
         theme, wishes={**theme.wishes} | {name: whole_number(given.pop(name), name) for name in wishes if name in given}
     )
+    theme.check(game)
     if theme.keep:
-        _check_keep(settings, theme.keep, given)
+        _check_size(theme.keep, given)
     orders, text = [], seed_text(seed)
     for row in [settings.week[_weekday(weekday)]] if weekday is not None else _nearest_rows(settings, given, theme):
         order = theme.order(read_recipe(given, "generate", game, row), text, settings.weights)
@@ -84,9 +85,7 @@ def _weekday(weekday: object) -> int:
     return names.index(word(short.get(str(weekday).strip().lower(), weekday), "weekday", names))
 
 
-def _check_keep(settings: Settings, keep: Board, given: Mapping[str, object]) -> None:
-    if keep.game != settings.game.name:
-        raise InputError(f"keep: that is a {keep.game.title()} board, and these are to be {settings.game.title} boards")
+def _check_size(keep: Board, given: Mapping[str, object]) -> None:
     for key, side in zip(("rows", "columns"), keep.size, strict=True):
         if key in given and whole_number(given[key], key) != side:
             raise InputError(f"{key} is {given[key]}, but the board to keep has {side}")
@@ -135,7 +134,9 @@ class _Stream:
             ):
                 raise Refused(f"None of the last {counted(misses, 'board')} passed the test given as where.")
             self.watch.check()
-            candidate = make(self.settings.game, replace(order, seed=f"{order.seed} {number}"), self.watch.muted())
+            # Where boards are rare one search can miss, and another is likeliest near the last.
+            fresh = replace(order, seed=f"{order.seed} {number}")
+            _, candidate = self._first([fresh, replace(fresh, like=candidate.board)])
 
     def _first(self, orders: Sequence[Order]) -> tuple[Order, Candidate]:
         refusals: list[Refused] = []

@@ -23,6 +23,7 @@ class WeekOrders(NamedTuple):
 
 def week_orders(settings: Settings, theme: Theme, seed: str, weekdays: Collection[int], watch: Watch) -> WeekOrders:
     """Only the `weekdays` are tried. A motif or a deduction can give way; anything else raises `Refused`."""
+    theme.check(settings.game)
     orders, off_theme = [theme.order(recipe, seed, settings.weights) for recipe in settings.week], {}
     for day in sorted(weekdays) if theme.moves_scores else ():
         watch.report(f"Trying the theme on a {WEEKDAYS[day]}")
