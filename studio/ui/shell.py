@@ -201,7 +201,7 @@ class Studio:
             button("Leave without them", act(self._move_to, folder), kind="danger"),
             button("Stay", self.frame.close_dialog, kind="primary", autofocus=True),
         ]
-        advice = "To take the board with you, use Copy on the editor's Details tab, and paste it there."
+        advice = "To take an edited board with you, use Copy on the editor's Details tab, and paste it there."
         self.frame.dialog("Unsaved edits cannot be kept", h("p", str(error)), h("p", advice), h("div.actions", choices))
 
     def _move_to(self, folder: str) -> None:
