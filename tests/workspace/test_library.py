@@ -48,7 +48,10 @@ def test_it_filters_and_sorts_by_what_rating_found(index):
     scores = sorted(round(each.score, 1) for each in known)
     assert len(found(index, low=scores[2], high=scores[5])) == sum(scores[2] <= score <= scores[5] for score in scores)
     assert (
-        0 < len(found(index, motif="blocked_way")) == sum("blocked_way" in each.motifs for each in known) < len(known)
+        0
+        < len(found(index, motif="self_crossing"))
+        == sum("self_crossing" in each.motifs for each in known)
+        < len(known)
     )
     assert len(found(index, fair=True)) + len(found(index, fair=False)) == len(known)
     for descending in (False, True):
