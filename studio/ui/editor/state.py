@@ -11,6 +11,7 @@ from studio.core.geometry import Cell
 from studio.core.rating import Rating
 from studio.core.verdict import Solution, Verdict
 from studio.core.watch import Watch
+from studio.games import game_of
 from studio.games.warming import early_rating
 from studio.ui.editor import proof
 from studio.ui.editor.model import EditorModel
@@ -25,6 +26,12 @@ T = TypeVar("T")
 REPAIRS, SKETCH = "repairs", "sketch"  # the assistant's first offers, beside the game's own aids
 # Slower work waits for a pause in the painting, so that it does not hold up the next click.
 PAUSE = 0.12
+
+
+def _rated(board: Board, watch: Watch) -> Rating:
+    """Steps are put into words when first read, which must not hold up a click."""
+    rating = early_rating(board, watch) or game_of(board).difficulty.rate(board, watch)
+    return replace(rating, steps=tuple(rating.steps))
 
 
 class EditorState:
@@ -141,7 +148,7 @@ class EditorState:
             self._puzzle, self.step, self.rival = puzzle, None, None
         self.proof.ask(puzzle, lambda watch: proof.prove(board, watch), 0.03)
         unique = puzzle if self.verdict is Verdict.UNIQUE else None
-        self.rating.ask(unique, lambda watch: early_rating(board, watch) or game.difficulty.rate(board, watch))
+        self.rating.ask(unique, lambda watch: _rated(board, watch))
         self.idle.ask(unique, lambda watch: game.assistant.idle(board, watch), PAUSE)
         wanted = self.proved and self.overlay and self.judges_cells
         self.what_if.ask(puzzle if wanted else None, lambda watch: game.assistant.what_if(board, watch), PAUSE / 2)

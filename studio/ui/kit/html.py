@@ -1,7 +1,7 @@
 """Markup in which every string is text, and whose controls call Python functions."""
 
 import datetime as dt
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar, TypeVarTuple, overload
 
@@ -12,6 +12,7 @@ Ts = TypeVarTuple("Ts")
 
 Action = Callable[[], object]  # what a click does
 Handler = Callable[[V], object]  # what is done with a control's value
+Listener = tuple[str, Callable[..., object]]  # an event, and its action or handler
 
 # Stands for an action until a panel shows it. Escaped text cannot hold it.
 SLOT = '"<>"'
@@ -19,9 +20,9 @@ _VOID = frozenset({"br", "hr", "img", "input"})
 
 
 class Html(Markup):
-    """Markup with the attribute and the function of each `SLOT`, in order. Nest it, or add it: `str` drops them."""
+    """Markup with the listener of each `SLOT`, in order. Nest it, or add it: `str` drops them."""
 
-    actions: tuple[tuple[str, Callable[..., object]], ...] = ()
+    actions: Sequence[Listener] = ()
 
     def __add__(self, other: object) -> "Html":
         return join((self, other))
@@ -56,23 +57,37 @@ def h(
         (data_click, data_change, data_input, data_submit, data_drop, data_paste),
         strict=True,
     )
-    actions = tuple((event, action) for event, action in events if action and not attributes.get("disabled"))
+    actions: list[Listener] = [(event, do) for event, do in events if do and not attributes.get("disabled")]
     written = "".join(_attribute(key.rstrip("_").replace("_", "-"), value) for key, value in attributes.items())
     written += "".join(f" data-{event}={SLOT}" for event, _ in actions)
-    inner = join(children)
-    element = Html(f"<{name}{written}>" if name in _VOID else f"<{name}{written}>{inner}</{name}>")
-    element.actions = actions + inner.actions
-    return element
+    parts = [f"<{name}{written}>"]
+    if name not in _VOID:
+        _gather(children, parts, actions)
+        parts.append(f"</{name}>")
+    return _html(parts, actions)
 
 
 def join(children: object) -> Html:
+    parts: list[str] = []
+    actions: list[Listener] = []
+    _gather(children, parts, actions)
+    return _html(parts, actions)
+
+
+def _gather(children: object, parts: list[str], actions: list[Listener]) -> None:
     if isinstance(children, Html):
-        return children
-    if isinstance(children, str) or not isinstance(children, Iterable):
-        return Html("" if children is None or children is False else escape(children))
-    parts = list(map(join, children))
+        parts.append(children)
+        actions += children.actions
+    elif not isinstance(children, str) and isinstance(children, Iterable):
+        for child in children:
+            _gather(child, parts, actions)
+    elif children is not None and children is not False:
+        parts.append(escape(children))
+
+
+def _html(parts: list[str], actions: list[Listener]) -> Html:
     whole = Html("".join(parts))
-    whole.actions = tuple(action for part in parts for action in part.actions)
+    whole.actions = actions
     return whole
 
 

@@ -10,7 +10,7 @@ import ipywidgets
 import traitlets
 
 from studio.core.errors import InputError
-from studio.ui.kit.html import SLOT, join
+from studio.ui.kit.html import SLOT, Listener, join
 
 # The server drops a message of about 10 MB without a word.
 UPLOAD_LIMIT = 8_000_000
@@ -40,7 +40,7 @@ class Panel(anywidget.AnyWidget):
 
     def __init__(self, guard: Guard, classes: str = "") -> None:
         super().__init__(_dom_classes=_prefixed(f"panel {classes}"))
-        self._actions: dict[str, tuple[str, Callable[..., object]]] = {}  # by the token that the browser sends
+        self._actions: dict[str, Listener] = {}  # by the token that the browser sends
         self._serials = map(str, count(1))
         self.on_msg(lambda _, message, buffers: guard(self._receive, message, buffers))
 
