@@ -23,7 +23,7 @@ _SKETCHES: tuple[tuple[str, str, Recipe | None], ...] = (
         WEEK[5],
     ),
     ("a heart of walls, Sunday", _HEART.replace("x", "#"), WEEK[6]),
-    ("a heart of 14 gems, any tray", _HEART.replace("x", "*"), None),
+    ("a heart of 16 gems, any tray", _HEART.replace("x", "*"), None),
 )
 
 

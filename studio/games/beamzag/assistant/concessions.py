@@ -10,7 +10,7 @@ from studio.games.beamzag.assistant.sketch import Completer, Sketch
 from studio.games.beamzag.board import FIXTURES, LARGEST_TRAY, NAMES, BeamzagBoard
 
 _STEPS, _STEPS_FOR_CELLS = 8_000_000, 16_000_000  # for one concession, and for one number of cells
-_MOST_NAMED_CELLS = 3
+_MOST_NAMED_CELLS = 5
 
 
 def refusal(sketch: Sketch, completer: Completer) -> Refused:
@@ -68,6 +68,6 @@ def _concessions(sketch: Sketch, completer: Completer) -> Iterator[str]:
 def _without(lost: list[Piece]) -> str:
     if not lost:
         return "after all, with a longer search: try again with another seed"
-    if len(lost) <= _MOST_NAMED_CELLS:
-        return "if you unlock " + listed(f"the {NAMES.get(p[2], 'empty cell')} at {place(p[:2])}" for p in sorted(lost))
-    return f"if you unlock {len(lost)} cells: {'; '.join(place(piece[:2]) for piece in sorted(lost))}"
+    named = [f"the {NAMES.get(glyph, 'empty cell')} at {place((row, column))}" for row, column, glyph in sorted(lost)]
+    rest = [counted(len(named) - _MOST_NAMED_CELLS, "more cell")] * (len(named) > _MOST_NAMED_CELLS)
+    return f"if you unlock {listed(named[:_MOST_NAMED_CELLS] + rest)}"

@@ -24,6 +24,7 @@ from studio.games.beamzag.solver.squares import Bytes, Ints
 _PLANTING_EFFORT = 20_000
 _PLANTING_COST = 5  # of one of its steps, in steps of the search
 _SEARCH_EFFORT, _SEARCHED_ANSWERS, _SEARCH_COST = 400_000, 24, 5_000
+_GEMS_A_STEP = 16
 _MANY_GEMS = 4  # from which the solver's tables find routes that a walk misses
 _CALL_COST = 5_000  # the Python round a kernel
 _BARE = bytes.maketrans(b"/\\+o", b"...*")
@@ -48,6 +49,10 @@ class Frame:
 
     def count(self, glyphs: str) -> int:
         return sum(glyph in glyphs for *_, glyph in self.pieces)
+
+    def dearer(self, steps: int) -> int:
+        """What steps cost here, since each looks at every gem."""
+        return steps + steps * self.count(GEM) // _GEMS_A_STEP
 
     @cached_property
     def site(self) -> Site:
@@ -138,7 +143,7 @@ class Drafter:
         self.watch.check()
         marks, ends = np.zeros(len(frame.bare), np.uint8), np.full(len(frame.ports), ANY, np.int64)
         steps = plant(frame.site, shape, Walk.on(frame.site), self._seed(), compared, effort, marks, ends)
-        self.spent += _PLANTING_COST * steps + _CALL_COST
+        self.spent += frame.dearer(_PLANTING_COST * steps) + _CALL_COST
         if ends[0] != ANY:
             named = _layout(frame.size, frame.symmetry)[3]
             return Route(marks.tobytes(), paired([named[square] for square in ends.tolist()]))
@@ -151,7 +156,7 @@ class Drafter:
         )
         packed = PackedBoard(frame.bare, frame.width, paired([port or free.pop() for port in frame.ports]), most)
         finds = packed.search(_SEARCHED_ANSWERS, effort=_SEARCH_EFFORT, least=frame.tray, watch=self.watch.muted())
-        self.spent += finds.effort + _SEARCH_COST
+        self.spent += frame.dearer(finds.effort) + _SEARCH_COST
         fitting = [
             Route(marks, packed.beams)
             for marks in finds.grids

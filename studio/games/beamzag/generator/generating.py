@@ -23,7 +23,7 @@ from studio.games.beamzag.generator.taste import Strictness
 
 # Work is counted in steps of the search, as `Drafter.spent` is.
 _BUDGET_PER_MIRROR = 12_000_000
-_PATIENCE = 3  # times the budget, for a theme or a picture, or once a board has come close to the band
+_PATIENCE = 3  # times the budget, for a theme or a picture that has a route, or once a board has come close to the band
 _CLOSE = 0.1  # of its score
 _RATING_COST, _OBJECTION_COST = 3_500, 10_000  # for each of `scale`, and once
 _FEWEST_TRIES = 12  # however dear they are
@@ -66,7 +66,7 @@ class _Generation:
         self.near: BeamzagBoard | None = None
         self.reasoning: Reasoning | None = None  # of the last candidate, unless it may guess
         self.gap = 0.0  # from the band to the score of `near`: negative if that is too easy
-        self.patient = bool(order.rung or order.motif or order.keep)
+        self.patient = bool(order.rung or order.motif)
 
     def run(self) -> tuple[BeamzagBoard, Rating]:
         budget = _BUDGET_PER_MIRROR * max(self.frame.tray, 5)
@@ -118,6 +118,7 @@ class _Generation:
         if not route:
             return None
         self.stuck_at = max(self.stuck_at, Stage.UNIQUE)
+        self.patient |= bool(self.order.keep)
         style = self._style()
         draft = self.drafter.painted(
             frame,

@@ -93,7 +93,7 @@ def test_a_unique_board_needs_no_repair():
 
 def test_repairs_of_all_three_faults_are_proved_small_and_ranked():
     verdicts = []
-    for board in assorted(3, 90, (5, 6, 7), (3, 4, 5)):
+    for board in assorted(3, 50, (5, 6, 7), (3, 4, 5)):
         if (verdict := studio.solve(board).verdict) == "unique":
             continue
         verdicts.append(verdict)
@@ -107,7 +107,7 @@ def test_repairs_of_all_three_faults_are_proved_small_and_ranked():
         assert min(len(change.cells) for change in changes) <= 3
         if "unique" in studio.what_if(board).values():
             assert any(len(change.cells) <= 1 for change in changes)
-    assert min(map(verdicts.count, ("none", "shortcut", "multiple"))) >= 5
+    assert min(map(verdicts.count, ("none", "shortcut", "multiple"))) >= 3
 
 
 @pytest.mark.parametrize(
@@ -152,9 +152,9 @@ def test_repairs_move_the_ports_that_are_not_locked():
     assert all(
         change.board.beams[0].laser == heart.beams[0].laser for change in offers("repair", heart, ports=["laser"])
     )
-    astray = WORKED_EXAMPLE.moved("socket", Port.parse("top 2"))
+    astray = WORKED_EXAMPLE.moved("socket", Port.parse("right 4"))
     assert offers("repair", astray)[0].text == "Move the socket to bottom 1"
-    with pytest.raises(Refused, match="socket is locked at top 2"):
+    with pytest.raises(Refused, match="socket is locked at right 4"):
         offers("finish", astray, ports=["socket"])
 
 

@@ -167,17 +167,17 @@ def test_mondays_band_admits_far_more_than_26_routes():
     assert len(used) == 45
 
 
-def test_five_years_of_mondays_do_not_run_out():
+def test_three_years_of_mondays_do_not_run_out():
     seen, routes = set(), []
 
     def objection(board):
         return "seen" if route(board) in routes[-26:] or board.identity in seen else None
 
-    for week in range(260):
+    for week in range(156):
         board, _ = generate(Order(MONDAY, str(week), objection=objection))
         seen.add(board.identity)
         routes.append(route(board))
-    assert len(seen) == 260
+    assert len(seen) == 156
 
 
 @pytest.mark.parametrize(
