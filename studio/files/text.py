@@ -14,7 +14,10 @@ from studio.files.system import expanded, patiently
 
 MB = 1 << 20
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+# The encodings to choose from, and how many bytes to judge by. The library judges text as prose, which a grid is not,
+# so among the narrow ones it gets nothing to judge and takes the first that is valid.
+_NARROW = ["utf_8", "cp1252"], 1
+_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"], 512
 _CONFLICT = re.compile(r"^(?:<{7}|>{7})(?: |$)", re.MULTILINE)
 
 
@@ -59,12 +62,10 @@ def read_bytes(path: Path, limit: int, *, patient: bool = True) -> bytes:
 
 def decode(data: bytes) -> str:
     """Text from UTF-8, UTF-16 or cp1252, with no byte-order mark and with plain line ends."""
-    if data.isascii() and b"\0" not in data:  # as nearly all of a decade's ten thousand files are
-        return tidy(data.decode())
-    found = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
-    # The library's own ranking is made for prose: it can take a grid in UTF-8 for Chinese in UTF-16.
-    if readings := [reading for reading in found if "\0" not in str(reading)]:
-        return tidy(str(max(readings, key=lambda r: (len(str(r).encode("ascii", "ignore")), r.encoding == "utf_8"))))
+    encodings, sample = _WIDE if b"\0" in data else _NARROW
+    found = from_bytes(data, 1, sample, threshold=math.inf, cp_isolation=encodings, preemptive_behaviour=False).best()
+    if found is not None and "\0" not in str(found):
+        return tidy(str(found))
     if data.startswith(b"PK\x03\x04"):
         raise InputError("this is a ZIP archive or a spreadsheet's own format, not text. Save it as text or CSV")
     raise InputError("this is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8")

@@ -10,6 +10,7 @@ from studio.core.board import Labels
 from studio.files.boards import parse
 from studio.files.filing import Filing
 from studio.files.pasting import pasted
+from studio.files.text import decode
 
 GRID = ". . . .\n. * . \\\n/ . * /\n. . # .\n"
 HEAD = 'game = "beamzag"\ntitle = "Café"\nmirrors = 3\nbeams = [{ laser = "left 2", socket = "bottom 1" }]\n'
@@ -44,6 +45,14 @@ def test_a_clean_file_gives_its_board_and_is_written_in_the_same_style():
 def test_every_way_of_saving_reads_the_same(tmp_path, data):
     (path := tmp_path / "a b.toml").write_bytes(data)
     assert studio.load(path) == BOARD
+
+
+@pytest.mark.parametrize("words", ["", "é", "½¼¾±§", "“x” – €5", "É» ×", "夜の鏡", "Привет", "💎" * 200])
+def test_text_that_is_no_prose_reads_as_it_was_written(words):
+    for text in (CLEAN + words, f"{words}\n{GRID}", f"{words} \n{GRID}", f"date,tester\n2027-01-04,{words}\n"):
+        for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-32"):
+            assert decode(text.encode(encoding)) == text
+        assert decode(data := text.encode("cp1252", "replace")) == data.decode("cp1252")
 
 
 @pytest.mark.parametrize(
