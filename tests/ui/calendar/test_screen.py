@@ -2,6 +2,7 @@
 
 import datetime as dt
 import gc
+import re
 import tracemalloc
 from functools import partial
 
@@ -15,7 +16,7 @@ from studio.ui.shell import Studio
 from studio.workspace import Workspace, designer
 from studio.workspace.filling.fill import fill
 from studio.workspace.filling.samples import sample
-from tests.ui.pressing import Page, press, sees, submit, wait
+from tests.ui.pressing import Page, press, sees, submit, wait, widgets
 from tests.workspace.samples import release
 
 MONDAY = dt.date(2131, 1, 1)
@@ -54,10 +55,10 @@ def test_200_month_changes_leave_widgets_and_memory_flat(opened):
     before, _ = change(160)  # tracing is slow, so only the last are traced
     tracemalloc.start()
     try:
-        (widgets, memory), after = change(8), change(32)
+        (count, memory), after = change(8), change(32)
     finally:
         tracemalloc.stop()
-    assert after[0] == widgets == before
+    assert after[0] == count == before
     assert after[1] - memory < 32 * 2000, "a month's markup is over 20,000 bytes"
     assert "January 2131" in Page(frame).text
 
@@ -138,3 +139,22 @@ def test_a_band_set_from_the_sample_is_unsaved_until_it_is_saved(opened, monkeyp
     submit(frame)
     assert workspace.settings.week[0].band == sample(workspace.game, week[0], None, Watch(), 2).band != week[0].band
     assert "unsaved" not in Page(frame).text
+
+
+def test_sending_a_draft_back_moves_on_and_undo_hands_it_back(opened):
+    frame, workspace = opened(2)
+    first = workspace.entries()[0].name
+    for label in ("Review", "Comments", "Needs changes"):
+        press(frame, label)
+    sees(frame, "Write what should change first")
+    [(panel, token)] = [
+        (each, found[1])
+        for each in widgets(frame.widget)
+        if (found := re.search(r'<textarea[^>]* data-input="(\d+)"', getattr(each, "markup", "")))
+    ]
+    frame.guard(panel.perform, token, "Too plain")
+    press(frame, "Needs changes")
+    sees(frame, "Sent Mon 1 Jan 2131 back")
+    assert workspace.activity(first).needs_changes.text == "Too plain" and "Tue 2 Jan 2131" in Page(frame).text
+    press(frame, "Undo")
+    assert not workspace.activity(first).needs_changes
