@@ -4,6 +4,7 @@ A command raises a `StudioError` to stop with its message and status, or `typer.
 """
 
 import json
+import os
 import re
 import signal
 import sys
@@ -84,6 +85,10 @@ def watching() -> Iterator[Watch]:
         watch = Watch(_Meter(stack).show)
 
         def interrupt(*_: object) -> None:
+            if compiling.is_set():  # which heeds no watch, and may swallow an exception or print it
+                stack.close()
+                sys.stdout.flush()
+                os._exit(INTERRUPTED)
             if watch.cancelled:
                 raise KeyboardInterrupt
             watch.cancel()

@@ -34,6 +34,15 @@ def task(number, watch):
 
 work = lambda watch: list(shared(task, range(10_000), watch, workers=2))
 """
+WHILE_COMPILING = """
+import time
+from studio.core.watch import compiling
+
+def work(watch):
+    compiling.set()
+    print("now", flush=True)
+    time.sleep(600)
+"""
 COMMAND = """
 import studio, studio.cli.boards, studio.cli.shared
 {}
@@ -47,7 +56,7 @@ studio.cli.main(["slow"])
 """
 
 
-@pytest.mark.parametrize("work", [INSIDE_PYSAT, AS_A_WORKER_STARTS], ids=["pysat", "worker"])
+@pytest.mark.parametrize("work", [INSIDE_PYSAT, AS_A_WORKER_STARTS, WHILE_COMPILING], ids=["pysat", "pool", "jit"])
 def test_ctrl_c_exits_with_130_and_no_traceback(work):
     command, pipe = [sys.executable, "-c", COMMAND.format(work)], subprocess.PIPE
     with subprocess.Popen(command, stdout=pipe, stderr=pipe, text=True, start_new_session=True) as process:
