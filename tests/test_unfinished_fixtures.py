@@ -27,3 +27,10 @@ def test_a_simulated_match_carries_on_in_mid_round(tmp_path):
     match.give_up(2)
     standings = [(player.name, points, seconds) for _, player, points, seconds in match.snapshot().standings]
     assert standings == [("A", 2, 12), ("B", 0, 60)]
+
+
+def test_unsaved_edits_come_back_with_their_locks(tmp_path):
+    (tmp_path / ".unsaved").mkdir()
+    shutil.copy(FROZEN.with_name("unsaved-with-locks.json"), tmp_path / ".unsaved")
+    [found] = unsaved.recover(Workspace(tmp_path))
+    assert found.locks == ({(1, 1)}, {"laser"})

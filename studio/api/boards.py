@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from studio.api import arguments
@@ -85,11 +86,12 @@ def edit(
         board = board.moved(name, Port.parse(port))
     if answer is not None:
         board = board.with_answer(_piece(board, piece) for piece in answer)
-    for _ in range(whole_number(turn, "turn") % 4):
-        board = board.transformed(TURN_RIGHT)
+    symmetries = [TURN_RIGHT] * (whole_number(turn, "turn") % 4)
     if flip is not None:
         arguments.known([flip], PATTERNS, "a way to flip")
-        board = board.transformed(PATTERNS[flip])
+        symmetries.append(PATTERNS[flip])
+    for symmetry in symmetries:
+        board, labels = board.transformed(symmetry), labels.moved(partial(symmetry.cell, board.size))
     return board.labelled(labels)
 
 

@@ -25,6 +25,10 @@ class Labels(NamedTuple):
     tags: tuple[str, ...] = ()
     hints: tuple[tuple[int, int, str], ...] = ()  # row, column and a new wording of the hint that places a piece there
 
+    def moved(self, move: Callable[[Cell], Cell]) -> "Labels":
+        """With each hint where its piece goes, when the grid is turned, flipped or shifted."""
+        return self._replace(hints=tuple(sorted((*move((row, column)), text) for row, column, text in self.hints)))
+
 
 def digest(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:16]

@@ -72,6 +72,7 @@ class Request:
     recipe: Recipe | None = None  # what a completed sketch must fit; with none, any tray will do
     seed: str = ""
     symmetry: str | None = None  # a key of `PATTERNS`
+    symmetric_gems: bool = False  # as in an `Order`
 
 
 @dataclass(frozen=True)

@@ -93,7 +93,7 @@ def _axis(size: Size, pattern: str, palette: Palette) -> list[Shape]:
 
 def _ghost(scene: Scene, ghost: Scene, palette: Palette) -> list[Shape]:
     ours, theirs = ({tile.cell: tile.sprite for tile in each.tiles} for each in (scene, ghost))
-    shapes = [shape for ray in ghost.rays for shape in _ghost_beam(ray, palette)]
+    shapes = [shape for ray in ghost.rays for shape in _ghost_beam(_ghost_points(ray, scene.size), palette)]
     for cell in sorted(ours.keys() | theirs.keys()):
         if ours.get(cell) != theirs.get(cell):
             shapes += _ghost_piece(cell, theirs.get(cell), palette)
@@ -101,18 +101,27 @@ def _ghost(scene: Scene, ghost: Scene, palette: Palette) -> list[Shape]:
 
 
 def _wrong_move(wrong: Scene, failing: tuple[Cell, ...], palette: Palette) -> list[Shape]:
-    shapes = [shape for ray in wrong.rays for shape in _ghost_beam(ray, palette)]
+    beams = [_ghost_points(ray, wrong.size) for ray in wrong.rays]
+    shapes = [shape for points in beams for shape in _ghost_beam(points, palette)]
     shapes += [shape for tile in wrong.tiles for shape in _ghost_piece(tile.cell, tile.sprite, palette)]
     shapes += [Box(cell[::-1], 0.94, 0.94, 0.14, pen(palette.bad, 0.055)) for cell in failing]
-    ends = [(x + _GHOST_OFFSET, y + _GHOST_OFFSET) for ray in wrong.rays[-1:] for y, x in ray.points[-1:]]
+    ends = [points[-1] for points in beams[-1:] if points]
     for at in [(column + 0.36, row - 0.36) for row, column in failing] or ends:
         shapes.append(Disc(at, 0.14, Ink(palette.bad)))
         shapes += [Line(around(at, (-0.055, y), (0.055, -y)), pen(palette.floor, 0.04)) for y in (-0.055, 0.055)]
     return shapes
 
 
-def _ghost_beam(ray: Ray, palette: Palette) -> list[Shape]:
-    points = tuple((x + _GHOST_OFFSET, y + _GHOST_OFFSET) for y, x in ray.points)
+def _ghost_points(ray: Ray, size: Size) -> tuple[Point, ...]:
+    """They stop at the frame, since marks lie over whatever stands on a port."""
+
+    def within(at: float, side: int) -> float:
+        return min(max(at + _GHOST_OFFSET, 0.5), side + 0.5)
+
+    return tuple((within(x, size[1]), within(y, size[0])) for y, x in ray.points)
+
+
+def _ghost_beam(points: tuple[Point, ...], palette: Palette) -> list[Shape]:
     return [Line(points, pen(faded(palette.ghost, 0.16), 0.17)), Line(points, pen(palette.ghost, 0.07, 0.001, 0.13))]
 
 

@@ -8,7 +8,7 @@ from uuid import uuid4
 from studio.core.board import Board, Labels
 from studio.core.errors import BoardError, Refused, StudioError
 from studio.ui.browsing import nearest
-from studio.ui.editor.model import EditorModel
+from studio.ui.editor.model import EditorModel, EditorSnapshot
 from studio.workspace.entry import Entry, Status, title_of
 from studio.workspace.storage import unsaved
 from studio.workspace.workspace import Workspace
@@ -27,7 +27,7 @@ class Document:
         self._lost: Entry | None = None  # the entry, while its file is gone or broken
         self._saved: Board | None = entry.board if entry else board
         self._key = uuid4().hex
-        self._stashed: Board | None = None
+        self._stashed: tuple[Board, unsaved.Locks] | None = None
 
     @classmethod
     def of_file(cls, workspace: Workspace, name: str) -> "Document":
@@ -35,10 +35,13 @@ class Document:
         return cls(workspace, entry.readable().board, entry)
 
     @classmethod
-    def of_unsaved(cls, workspace: Workspace, board: Board, entry: Entry | None = None) -> "Document":
+    def of_unsaved(
+        cls, workspace: Workspace, board: Board, entry: Entry | None = None, locks: unsaved.Locks = unsaved.NO_LOCKS
+    ) -> "Document":
         """A board that exists nowhere else, so that closing it would lose it."""
         document = cls(workspace, board, entry)
         document._saved = entry.board if entry else None
+        document.editor.snapshot = EditorSnapshot(document.editor.snapshot.board, *locks)
         with suppress(StudioError):  # a folder that cannot be written must not keep the board off the screen
             document.stash()
         return document
@@ -46,7 +49,7 @@ class Document:
     @classmethod
     def of_stash(cls, workspace: Workspace, found: unsaved.Unsaved) -> "Document":
         """It takes a key of its own, since the editor that left the stash may still be running."""
-        document = cls.of_unsaved(workspace, found.board, found.entry)
+        document = cls.of_unsaved(workspace, found.board, found.entry, found.locks)
         if document._stashed or not document.dirty:
             with suppress(StudioError):
                 unsaved.discard(workspace, found.key)
@@ -153,12 +156,13 @@ class Document:
         self._saved_as(entry)
 
     def stash(self, afresh: bool = False) -> None:
-        """Keep unsaved edits where they outlive the kernel, or drop the copy once there are none."""
-        if not self.dirty:
+        """Keep unsaved edits and locks where they outlive the kernel, or drop the copy once there are none."""
+        board, locks = self.editor.board, self.editor.locks
+        if not self.dirty and not any(locks):
             self.discard()
-        elif afresh or self.editor.board != self._stashed:
-            unsaved.stash(self.workspace, self._key, self.editor.board, self.entry)
-            self._stashed = self.editor.board
+        elif afresh or (board, locks) != self._stashed:
+            unsaved.stash(self.workspace, self._key, board, self.entry, locks)
+            self._stashed = board, locks
 
     def discard(self) -> None:
         if self._stashed:
@@ -166,4 +170,4 @@ class Document:
             unsaved.discard(self.workspace, self._key)
 
     def other_stashes(self) -> list[unsaved.Unsaved]:
-        return [found for found in unsaved.recover(self.workspace) if found.key != self._key]
+        return [found for found in unsaved.recover(self.workspace) if found.edited and found.key != self._key]

@@ -17,6 +17,7 @@ class DesignScreen(Screen):
         super().__init__(context)
         self.design = design = DesignState(context, lambda: self.view.redraw())
         self._files, self._stashing = FileBar(design), Job(self.frame.guard)
+        self._locks = design.editor.locks
         self._details = DetailsTab(design, self._files)
         tabs = {
             "details": self._details.render,
@@ -64,6 +65,6 @@ class DesignScreen(Screen):
     def _edited(self) -> None:
         document = self.design.document
         editing = Navigation(document.entry.name if document.entry else None, document.date, document.editor.board)
-        if editing != self.context.editing:
-            self.context.editing = editing
+        if (editing, document.editor.locks) != (self.context.editing, self._locks):
+            self.context.editing, self._locks = editing, document.editor.locks
             self._stashing.later(_SECONDS_TO_STASH, lambda: self.design.document.stash())

@@ -1,5 +1,7 @@
 """The Grid tab: resize from any side, shift, turn, flip and clear."""
 
+from collections.abc import Callable
+
 from markupsafe import Markup
 
 from studio.core.geometry import LARGEST_SIDE, SMALLEST_SIDE, Side
@@ -49,14 +51,19 @@ class GridTab:
         return h("span.stepper", buttons, style=f"grid-area:{side}")
 
     def resize(self, side: Side, lines: int) -> None:
-        self._state.announce(self._state.editor.resize(side, lines))
+        self._move(lambda: self._state.editor.resize(side, lines))
 
     def shift(self, side: Side) -> None:
-        self._state.announce(self._state.editor.shift(side))
+        self._move(lambda: self._state.editor.shift(side))
 
     def turn(self, name: str) -> None:
-        self._state.editor.transform(_TURNS[name][1])
-        self._state.changed()
+        self._move(lambda: self._state.editor.transform(_TURNS[name][1]))
+
+    def _move(self, move: Callable[[], list[str] | None]) -> None:
+        editor = self._state.editor
+        hints, losses = sorted(editor.labels.hints), move() or []
+        moved = "your reworded hints moved with their pieces, so check any row, column or direction that they name"
+        self._state.announce(losses + [moved] * (sorted(editor.labels.hints) != hints))
 
     def clear(self) -> None:
         self._state.editor.clear()

@@ -1,6 +1,7 @@
 """What the editor does, with no widget: tools, strokes, reshaping, undo."""
 
 from collections.abc import Callable, Collection
+from functools import partial
 from typing import NamedTuple
 
 from studio.core.board import EMPTY, Board, Labels
@@ -25,6 +26,14 @@ class EditorSnapshot(NamedTuple):
 
 
 Stroke = Callable[[EditorSnapshot, Cell], EditorSnapshot]
+_Moves = tuple[Callable[[Cell], Cell], Callable[[Cell], Cell]]  # where an edit takes each cell, and the way back
+
+
+class _Departure(NamedTuple):
+    """A snapshot that the history can return to. If the cells have moved since, reworded hints must go back too."""
+
+    snapshot: EditorSnapshot
+    moves: _Moves | None = None
 
 
 class EditorModel:
@@ -35,8 +44,8 @@ class EditorModel:
         self.focus: Port | None = None
         self._pattern: str | None = None
         self.whole_picture = True  # a symmetry governs all that is painted, not only what the generator's does
-        self._past: list[EditorSnapshot] = []
-        self._future: list[EditorSnapshot] = []
+        self._past: list[_Departure] = []
+        self._future: list[_Departure] = []
         self._tool = next(tool.name for tool in self.tools if tool.glyphs and tool.glyphs[0] in board.PLACED)
         self._stroke: Stroke | None = None
         self._stroke_recorded = False
@@ -106,18 +115,21 @@ class EditorModel:
     def redo(self) -> None:
         self._travel(self._future, self._past)
 
-    def _travel(self, source: list[EditorSnapshot], trail: list[EditorSnapshot]) -> None:
+    def _travel(self, source: list[_Departure], trail: list[_Departure]) -> None:
         if source:
-            trail.append(self.snapshot)
-            self.snapshot, self._stroke, self.focus = source.pop(), None, None
+            snapshot, moves = source.pop()
+            trail.append(_Departure(self.snapshot, moves and moves[::-1]))
+            self.snapshot, self._stroke, self.focus = snapshot, None, None
+            self.labels = self.labels.moved(moves[1]) if moves else self.labels
 
     def apply(self, board: Board) -> None:
         self._record(self.snapshot._replace(board=board.labelled(Labels())))
 
-    def _record(self, snapshot: EditorSnapshot) -> None:
+    def _record(self, snapshot: EditorSnapshot, moves: _Moves | None = None) -> None:
         self._stroke = None
         if snapshot != self.snapshot:
-            self._past.append(self.snapshot)
+            self._past.append(_Departure(self.snapshot, moves))
+            self.labels = self.labels.moved(moves[0]) if moves else self.labels
             self._future.clear()
             board, cells, fixtures = snapshot
             kept = frozenset(cell for cell in cells if inside(board.size, cell))
@@ -140,7 +152,7 @@ class EditorModel:
                 self._stroke, self._stroke_recorded = stroke, True
 
     def release(self) -> None:
-        if self._stroke and self._stroke_recorded and self._past[-1] == self.snapshot:
+        if self._stroke and self._stroke_recorded and self._past[-1].snapshot == self.snapshot:
             self._past.pop()
         self._stroke = None
 
@@ -206,17 +218,20 @@ class EditorModel:
         board, locked, _ = self.snapshot
         self._record(self.snapshot._replace(locked=locked.union(board.holding(board.GLYPHS.replace(EMPTY, "")))))
 
+    @property
+    def locks(self) -> tuple[frozenset[Cell], frozenset[str]]:
+        return self.snapshot.locked, self.snapshot.locked_fixtures
+
     def unlock(self) -> None:
         self._record(EditorSnapshot(self.snapshot.board))
 
     def transform(self, symmetry: Symmetry) -> None:
-        board, locked, fixtures = self.snapshot
-        self.focus = None
-        self._record(
-            EditorSnapshot(
-                board.transformed(symmetry), frozenset(symmetry.cell(board.size, c) for c in locked), fixtures
-            )
-        )
+        board, self.focus = self.snapshot.board, None
+        moves = partial(symmetry.cell, board.size), partial(symmetry.inverse.cell, symmetry.size(board.size))
+        self._move(board.transformed(symmetry), moves)
+
+    def _move(self, board: Board, moves: _Moves) -> None:
+        self._record(self.snapshot._replace(board=board, locked=frozenset(map(moves[0], self.snapshot.locked))), moves)
 
     def clear(self) -> None:
         board = self.snapshot.board
@@ -241,8 +256,8 @@ class EditorModel:
 
     def _reframe(self, size: Size, shift: Cell) -> list[str]:
         board, losses = self.snapshot.board.reframed(size, shift)
-        locked = frozenset((row + shift[0], column + shift[1]) for row, column in self.snapshot.locked)
-        self._record(self.snapshot._replace(board=board, locked=locked))
+        down, right = shift
+        self._move(board, (lambda at: (at[0] + down, at[1] + right), lambda at: (at[0] - down, at[1] - right)))
         return losses
 
     def _taken_away(self, before: Board, after: Board) -> list[str]:

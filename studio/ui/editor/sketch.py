@@ -130,7 +130,8 @@ class SketchPanel:
     def find(self) -> None:
         state, sketch, purpose = self._state, self._state.editor.board, self._purpose()
         recipe = None if purpose == _ANY else state.settings.week[int(purpose)]
-        request = replace(state.request()(Watch()), recipe=recipe, symmetry=state.editor.pattern)
+        symmetry, gems = state.editor.pattern, state.editor.whole_picture
+        request = replace(state.request()(Watch()), recipe=recipe, symmetry=symmetry, symmetric_gems=gems)
         Gallery(
             state.frame,
             state.settings,

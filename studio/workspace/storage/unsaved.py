@@ -9,6 +9,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 
 from studio.core.board import Board, digest
 from studio.core.errors import InputError
+from studio.core.geometry import Cell, cells
 from studio.files.boards import LARGEST_FILE, dumps, loads
 from studio.files.parsing import check_format, parse_json
 from studio.files.text import read_text
@@ -19,6 +20,9 @@ from studio.workspace.workspace import Workspace
 
 FORMAT = 1
 
+Locks = tuple[frozenset[Cell], frozenset[str]]  # cells, and names of fixtures
+NO_LOCKS: Locks = frozenset(), frozenset()
+
 # A process holds a lock for each of its stashes, which the system frees when it ends.
 _own: dict[Path, BaseFileLock] = {}
 
@@ -27,9 +31,15 @@ class Unsaved(NamedTuple):
     key: str
     board: Board
     entry: Entry | None  # the file as it was when opened, so that `save` still notices a change since
+    locks: Locks = NO_LOCKS
+
+    @property
+    def edited(self) -> bool:
+        """Otherwise only its locks are kept here."""
+        return not self.entry or self.board != self.entry.board
 
 
-def stash(workspace: Workspace, key: str, board: Board, entry: Entry | None = None) -> None:
+def stash(workspace: Workspace, key: str, board: Board, entry: Entry | None = None, locks: Locks = NO_LOCKS) -> None:
     """Keep an editor's board, finished or not, under any `key`. `entry` is what it was opened from."""
     opened = {"name": entry.name, "text": entry.file.text} if entry and entry.file else None
     with writing_to(workspace.folder / UNSAVED):
@@ -37,8 +47,8 @@ def stash(workspace: Workspace, key: str, board: Board, entry: Entry | None = No
         if (path := _path(workspace, key)) not in _own:
             (lock := _lock(path)).acquire(blocking=False)
             _own[path] = lock
-    text = json.dumps({"format": FORMAT, "key": key, "board": dumps(board), "opened": opened})
-    write_atomic(path, text)
+    values = {"format": FORMAT, "key": key, "board": dumps(board), "opened": opened}
+    write_atomic(path, json.dumps(values | {"locked": [*sorted(locks[0]), *sorted(locks[1])]}))
 
 
 def discard(workspace: Workspace, key: str) -> None:
@@ -50,13 +60,13 @@ def discard(workspace: Workspace, key: str) -> None:
 
 
 def recover(workspace: Workspace) -> list[Unsaved]:
-    """What was stashed here or by a process that has ended, latest first. A stash that cannot be read is left."""
+    """What was stashed here or by a process that has ended, edits and the latest first. An unreadable one is left."""
     found = []
     for path in (workspace.folder / UNSAVED).glob("*.json"):
         with suppress(InputError, OSError, KeyError, TypeError, AttributeError):
             if not _held_elsewhere(path):
                 found.append((path.stat().st_mtime_ns, _read(workspace, path)))
-    return [unsaved for _, unsaved in sorted(found, key=lambda pair: -pair[0])]
+    return [unsaved for _, unsaved in sorted(found, key=lambda pair: (not pair[1].edited, -pair[0]))]
 
 
 def _lock(path: Path) -> BaseFileLock:
@@ -74,7 +84,9 @@ def _held_elsewhere(path: Path) -> bool:
 def _read(workspace: Workspace, path: Path) -> Unsaved:
     values = parse_json(read_text(path, 16 * LARGEST_FILE))
     check_format(values, FORMAT)
-    unsaved = Unsaved(values["key"], loads(values["board"], finished=False), None)
+    board, locked = loads(values["board"], finished=False), values.get("locked") or []
+    fixtures = frozenset(name for name in board.fixtures if name in locked)
+    unsaved = Unsaved(values["key"], board, None, (frozenset(c for c in cells(board.size) if [*c] in locked), fixtures))
     if not (opened := values["opened"]):
         return unsaved
     state = workspace.state()

@@ -62,3 +62,15 @@ def test_the_date_on_offer_is_the_next_free_one_that_fits(workspace):
     workspace.add(monday, "2027-01-04")
     assert Document(workspace, monday).fitting_date(dt.date(2027, 1, 1)) == dt.date(2027, 1, 11)
     assert Document(workspace, WORKED_EXAMPLE).fitting_date(dt.date(2027, 1, 1)) is None
+
+
+@pytest.mark.parametrize("board", [WALLED, WORKED_EXAMPLE])
+def test_locks_come_back_whether_or_not_the_board_was_edited(workspace, document, board):
+    document.editor.apply(board)
+    document.editor.pick("lock")
+    for square in ((1, 2), (2, 0)):
+        document.editor.press(square)
+    document.stash()
+    again = Document.first(Workspace(workspace.folder))
+    assert again.editor.locks == ({(1, 2)}, {"laser"}) and again.dirty == (board == WALLED)
+    assert bool(Document(workspace, THEIRS).other_stashes()) == again.dirty

@@ -186,3 +186,20 @@ def test_typed_clues_survive_a_preset_and_their_loss_is_named():
     assert editor.preset(replace(game.week[0], size=typed.size)) == []
     assert editor.board.puzzle == typed
     assert editor.setting("typed", False)[0] == "the text that you typed round the edge is gone"
+
+
+def test_a_reworded_hint_follows_its_piece_through_moves_and_their_undoing(editor):
+    editor.reword([(2, 4)], "Look at the gem")
+    editor.resize(Side.LEFT, 1)
+    editor.transform(TURN_RIGHT)
+    editor.shift(Side.LEFT)
+    stroke(editor, "wall", (1, 1))
+    assert editor.labels.hints == ((5, 2, "Look at the gem"),) and editor.board[5, 2] == "/"
+    editor.reword([(5, 2)], "Typed later")
+    for _ in range(4):
+        editor.undo()
+    assert editor.labels.hints == ((2, 4, "Typed later"),)
+    assert studio.edit(editor.board, turn=1, flip="left-right").labels.hints == ((4, 2, "Typed later"),)
+    for _ in range(4):
+        editor.redo()
+    assert editor.labels.hints == ((5, 2, "Typed later"),)

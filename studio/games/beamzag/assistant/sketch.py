@@ -27,6 +27,7 @@ class Sketch:
     locked: tuple[Piece, ...]  # with the cells that stay empty
     loose: tuple[Piece, ...]  # painted, but free to go
     symmetry: str | None
+    paired: str  # the glyphs that the symmetry governs
 
     @classmethod
     def of(cls, board: BeamzagBoard, request: Request) -> "Sketch":
@@ -48,13 +49,14 @@ class Sketch:
             tuple((*cell, board[cell]) for cell in board.holding(board.GLYPHS) if cell in request.locked),
             tuple((*cell, board[cell]) for cell in board.holding(GEM + WALL + MIRRORS) if cell not in request.locked),
             request.symmetry,
+            WALL + GEM * bool(request.symmetry and request.symmetric_gems),
         )
 
     def obstacle(self) -> str | None:
         """Why the locked part can have no route, if that can be seen without a search."""
         trays = (self.tray,) if self.tray else (LARGEST_TRAY - 1, LARGEST_TRAY)
         frames = [Frame(self.board.size, tray, self.ports, self.locked, self.symmetry) for tray in trays]
-        causes = [obstacle(frame, WALL) for frame in frames]
+        causes = [obstacle(frame, self.paired) for frame in frames]
         return causes[-1] if all(causes) else None
 
     def lost(self, new: Board) -> list[Piece]:
@@ -77,9 +79,9 @@ class Completer:
         frame = Frame(
             sketch.board.size, self._tray(sketch, pieces, slack), self._ports(sketch), pieces, sketch.symmetry
         )
-        if obstacle(frame, WALL):
+        if obstacle(frame, sketch.paired):
             return None
-        frame = symmetric(frame, WALL)
+        frame = symmetric(frame, sketch.paired)
         aim, strictness = taste.aim(frame, random), random.choice(_STRICTNESS)
         shape, most = taste.shape(frame, aim, strictness, random), 0 if sketch.tray else LARGEST_TRAY
         if not (route := drafter.route(frame, shape, taste.routes_compared(frame, strictness), most)):
@@ -88,7 +90,7 @@ class Completer:
         # What was dropped comes back if the route leaves it alone. Mirrors come back only as part of the route.
         back = [piece for piece in dropped if route.clue(frame.square(piece[:2])) == piece[2] and not sketch.symmetry]
         frame = replace(frame, tray=route.tray, pieces=(*frame.pieces, *back))
-        style = taste.style(frame, aim, strictness, random)
+        style = taste.style(frame, aim, strictness, random, GEM in sketch.paired)
         if not (draft := drafter.painted(frame, route, style, dropped)):
             return None
         walls = SYMMETRIC_WALLS if sketch.symmetry else 0

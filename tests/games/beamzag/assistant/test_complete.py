@@ -126,3 +126,10 @@ def test_it_reports_progress_and_can_be_cancelled():
     watch = studio.Watch(lambda progress: progress.share == 0 and watch.cancel())
     with pytest.raises(Cancelled):
         next(BEAMZAG.assistant.complete(sketch(HEART), Request(watch)))
+
+
+@pytest.mark.parametrize("symmetry", ["half-turn", "left-right"])
+def test_a_symmetry_can_govern_the_gems_too(symmetry):
+    board = BEAMZAG.editing.blank(WEEK[4]).painted((2, 3), "*")
+    for change in offers(board, symmetry=symmetry, symmetric_gems=True, recipe=WEEK[4]):
+        assert PATTERNS[symmetry].grid(change.board.bare_grid) == change.board.bare_grid
