@@ -139,7 +139,7 @@ class _Generation:
             return board
         idle = taste.clues_for_fairness(frame, strictness)
         fair, self.reasoning = made_fair(self.drafter, draft, style, idle) or (None, None)
-        return fair
+        return None if self.reasoning and taste.is_hard_to_check(self.reasoning, strictness) else fair
 
     def _style(self) -> Style:
         wishes, style = (

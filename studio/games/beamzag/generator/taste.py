@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from studio.games.beamzag.beams import trace
 from studio.games.beamzag.board import GEM, MIRRORS, WALL, BeamzagBoard
+from studio.games.beamzag.difficulty.rating import steps_by_rung
+from studio.games.beamzag.difficulty.reasoning import Reasoning
 from studio.games.beamzag.generator.clues import NO_WAY, Style
 from studio.games.beamzag.generator.drafts import Draft, Frame, Route
 from studio.games.beamzag.generator.planting import ANY, Shape
@@ -14,6 +16,7 @@ _BLOCKED, _SHORTCUT, _SHARED = 0.6, 0.5, 0.5  # shares of boards, of those with 
 _GEM_WEIGHTS = (0.5, 0.8, 1.2, 2.0)  # each board leans to walls or to gems, which varies the look
 _ROOMY = 0.75  # of routes. Left to chance most would huddle, since those are the easiest to make unique
 _ROUTES_COMPARED = 7
+_MOST_SHARE_STEPS = 3
 _PICTURE = 5  # kept gems or walls, from which one more of the same would spoil the picture
 _UNLIMITED = 1000
 _TURNS_OF_THEME: dict[str | None, str] = {"spiral": "0000", "staircase": "0101", "self_crossing": "000"}
@@ -129,6 +132,12 @@ def falls_short(frame: Frame, draft: Draft, wanted: Aim, strictness: Strictness)
 
 def least_gems(frame: Frame) -> int:
     return min(frame.tray, max((frame.tray + 1) // 2, 2))
+
+
+def is_hard_to_check(reasoning: Reasoning, strictness: Strictness) -> bool:
+    """Where twins could still share a mirror is the hardest thing to see, so few steps should rest on it."""
+    is_judged = len(reasoning.paths) == 2 and strictness < Strictness.MORE_CLUES
+    return is_judged and steps_by_rung(reasoning)["share"] > _MOST_SHARE_STEPS
 
 
 def has_a_beam_without_gems(board: BeamzagBoard) -> bool:

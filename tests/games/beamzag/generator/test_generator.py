@@ -82,7 +82,9 @@ def test_routes_vary_and_most_have_a_way_that_a_wall_closes():
 
 
 def test_many_twins_share_a_mirror():
-    assert 10 <= sum("shared_mirror" in generate(Order(SUNDAY, str(seed)))[1].motifs for seed in range(30)) <= 24
+    ratings = [generate(Order(SUNDAY, str(seed)))[1] for seed in range(30)]
+    assert 10 <= sum("shared_mirror" in rating.motifs for rating in ratings) <= 24
+    assert max(rating.metrics["steps_share"] for rating in ratings) <= 3
 
 
 def test_no_gem_gives_a_monday_away():
