@@ -12,7 +12,7 @@ from studio.ui.kit.frame import Frame
 from studio.ui.library import Library
 from studio.ui.screen import AppContext
 from studio.workspace import Workspace
-from studio.workspace.library import Query
+from studio.workspace.search.library import Query
 
 BOARDS = 3650
 

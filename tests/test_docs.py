@@ -9,7 +9,7 @@ import pytest
 
 import studio
 from studio.workspace.collections import files
-from studio.workspace.settings import read_settings
+from studio.workspace.series.settings import read_settings
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

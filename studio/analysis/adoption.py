@@ -8,7 +8,7 @@ from studio.analysis.rated_boards import RatedBoards
 from studio.core.errors import Refused
 from studio.core.rating import Weights
 from studio.core.recipe import Band
-from studio.workspace.weights import adopt_weights
+from studio.workspace.series.weights import adopt_weights
 from studio.workspace.workspace import Workspace
 
 _FEWEST_FOR_A_SPREAD = 8

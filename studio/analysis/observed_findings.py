@@ -11,7 +11,7 @@ from studio.analysis.timings import SPREAD_OF_A_MEDIAN, UNEXPLAINED
 from studio.core.recipe import WEEKDAYS, Band
 from studio.core.words import duration
 from studio.workspace.problems import Kind, Problem
-from studio.workspace.settings import Settings
+from studio.workspace.series.settings import Settings
 
 # A fall is told if it shows in this many weeks and this share of them, is this large, and is this unlikely by chance.
 _FEWEST_WEEKS, _SHARE_OF_WEEKS, _SMALLEST_FALL, _CHANCE = 4, 0.65, 0.05, 0.005

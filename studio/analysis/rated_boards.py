@@ -19,7 +19,7 @@ from studio.games import DEFAULT_GAME, GAMES, game_of
 from studio.workspace.entry import Entry, Status, title_of
 from studio.workspace.facts import Facts, facts_of, work_out
 from studio.workspace.rules import verdict_sentence
-from studio.workspace.settings import Settings
+from studio.workspace.series.settings import Settings
 from studio.workspace.state import State
 from studio.workspace.workspace import Day, Workspace
 

@@ -10,8 +10,8 @@ from studio.analysis.rated_boards import RatedBoards
 from studio.core.rating import GUESSES
 from studio.core.recipe import WEEKDAYS
 from studio.core.words import day_name, listed
-from studio.workspace.likeness import likeness
 from studio.workspace.problems import Kind, Problem
+from studio.workspace.search.likeness import likeness
 
 # In a month of enough boards, this share has the same hardest deduction, or the same motif.
 _FEWEST_IN_A_MONTH, _TRICK_SHARE, _MOTIF_SHARE = 12, 0.75, 0.9

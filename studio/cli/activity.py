@@ -71,7 +71,7 @@ def name(
     boards: Boards = DEFAULT_BOARDS,
 ) -> None:
     """Show or set the name that your decisions and comments are signed with."""
-    from studio.workspace import designer
+    from studio.workspace.review import designer
 
     folder = open_workspace(boards).folder
     say(designer.name(folder) if typed is None else designer.choose_name(folder, typed))

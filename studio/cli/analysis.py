@@ -104,7 +104,7 @@ def fit(
 @plays.command()
 def undo(boards: Boards = DEFAULT_BOARDS) -> None:
     """Go back to the weights and bands from before the latest adopted fit."""
-    from studio.workspace.weights import undo_weights
+    from studio.workspace.series.weights import undo_weights
 
     undo_weights(open_workspace(boards))
     say("The weights and bands are as they were before the fit.", "green")

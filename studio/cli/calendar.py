@@ -35,7 +35,7 @@ def list_boards(
     boards: Boards = DEFAULT_BOARDS,
 ) -> None:
     """List the boards, with their dates and statuses."""
-    from studio.workspace import designer
+    from studio.workspace.review import designer
 
     workspace = open_workspace(boards)
     state = workspace.state()

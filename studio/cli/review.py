@@ -36,7 +36,7 @@ def approve(
 ) -> None:
     """Approve what passes every check, and say why the rest did not."""
     from studio.workspace import Status
-    from studio.workspace.approval import approve_all
+    from studio.workspace.review.approval import approve_all
 
     if everything == bool(files):
         raise InputError("name the boards to approve, or give --all, but not both")

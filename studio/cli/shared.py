@@ -143,8 +143,8 @@ def open_workspace(boards: Path, *files: str, damaged: bool = False) -> "Workspa
     With no `--boards`, `files` of another workspace mean that one.
     """
     from studio.workspace import Workspace
+    from studio.workspace.series.upgrading import news
     from studio.workspace.storage.layout import SETTINGS
-    from studio.workspace.upgrading import news
 
     folders = {path.parent for path in map(expanded, files) if path.is_file()}
     if boards == DEFAULT_BOARDS and len(folders) == 1 and ((home := folders.pop()) / SETTINGS).is_file():

@@ -15,11 +15,11 @@ from studio.games import game_of
 from studio.packs.pack import LONGEST_HINT, Options, Pack, Puzzle, one_line, plain_lines, shown_labels
 from studio.packs.proof import disproved, each_board, prove, rate_in_time
 from studio.workspace import Entry
-from studio.workspace.branding import Branding, read_logo, series_branding
 from studio.workspace.collections.checks import Level
 from studio.workspace.collections.files import CollectionFile
 from studio.workspace.collections.grades import grade_of
 from studio.workspace.problems import Problem
+from studio.workspace.series.branding import Branding, read_logo, series_branding
 from studio.workspace.state import State
 
 

@@ -16,13 +16,13 @@ from studio.packs.pack import Pack, Puzzle, one_line, shown_labels
 from studio.packs.releasing import restore_record
 from studio.packs.verifying import Verified, judge
 from studio.workspace import Entry, Workspace, rules
-from studio.workspace.branding import keep_logo
 from studio.workspace.changes import Changes
 from studio.workspace.collections import files
 from studio.workspace.collections.checks import levels
 from studio.workspace.collections.collection import Collection
 from studio.workspace.entry import approval_of
-from studio.workspace.logos import logo_png
+from studio.workspace.series.branding import keep_logo
+from studio.workspace.series.logos import logo_png
 from studio.workspace.state import State
 
 _MOST_DIFFERENCES = 30  # that are listed

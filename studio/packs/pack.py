@@ -14,9 +14,9 @@ from studio.core.rating import Step
 from studio.core.words import counted
 from studio.files.text import MB, check_length, decode
 from studio.games import game_of
-from studio.workspace.branding import LONGEST_LINE, LONGEST_TEXT, Branding
 from studio.workspace.collections.collection import Section
 from studio.workspace.collections.grades import GRADES
+from studio.workspace.series.branding import LONGEST_LINE, LONGEST_TEXT, Branding
 
 FORMAT = 1
 OPEN_DAYS = 7  # past boards that every player may open

@@ -9,7 +9,8 @@ from studio.core.words import place
 from studio.ui.kit.controls import button, chip, field
 from studio.ui.kit.html import Action, act, h
 from studio.ui.screen import AppContext
-from studio.workspace import Entry, designer
+from studio.workspace import Entry
+from studio.workspace.review import designer
 from studio.workspace.storage.events import Act, Event
 from studio.workspace.workspace import LONGEST_COMMENT
 

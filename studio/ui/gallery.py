@@ -22,7 +22,7 @@ from studio.ui.kit.html import Action, Handler, act, h
 from studio.ui.kit.icons import icon
 from studio.ui.kit.jobs import Job
 from studio.ui.kit.pictures import thumbnail
-from studio.workspace.settings import Settings
+from studio.workspace.series.settings import Settings
 
 BATCH = 12
 _ORDERS = {"best": "Best first", "interest": "Most interesting", "easiest": "Easiest first", "hardest": "Hardest first"}

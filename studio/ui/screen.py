@@ -13,7 +13,7 @@ from studio.core.board import Board
 from studio.ui.kit.frame import Frame
 from studio.ui.kit.jobs import BackgroundResult, Job
 from studio.ui.kit.panel import dispose
-from studio.workspace.planner import Planner
+from studio.workspace.planning.planner import Planner
 from studio.workspace.workspace import Workspace
 
 

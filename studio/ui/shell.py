@@ -27,7 +27,7 @@ from studio.ui.place import Place, reopened_at
 from studio.ui.screen import AppContext, Navigation, Screen
 from studio.workspace.default import default_folder
 from studio.workspace.discovery import neighbours
-from studio.workspace.upgrading import news
+from studio.workspace.series.upgrading import news
 from studio.workspace.workspace import Workspace
 
 # Each is the class `<Name>Screen` of `studio.ui.<name>.screen`, imported when first opened. The value is its icon.

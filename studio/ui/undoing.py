@@ -5,7 +5,7 @@ from markupsafe import Markup
 from studio.ui.kit.controls import button
 from studio.ui.kit.html import Action, act
 from studio.ui.screen import AppContext
-from studio.workspace.history import UndoEntry
+from studio.workspace.planning.history import UndoEntry
 
 
 def announce(context: AppContext, done: UndoEntry, changed: Action) -> None:

@@ -8,9 +8,9 @@ from studio.core.words import duration, listed
 from studio.ui.kit.controls import Tone, chip, remark
 from studio.ui.kit.html import h
 from studio.ui.kit.icons import icon
-from studio.workspace.approval import Checks
 from studio.workspace.entry import Status
-from studio.workspace.settings import Settings
+from studio.workspace.review.approval import Checks
+from studio.workspace.series.settings import Settings
 
 STATUS_LOOKS: dict[Status, tuple[str, Tone, str]] = {
     Status.DRAFT: ("Draft", "plain", "edit"),

@@ -15,9 +15,10 @@ from studio.files.filing import Filing
 from studio.files.parsing import parse_toml
 from studio.files.toml_text import rewritten, toml_text
 from studio.files.writing import encoded, safe_name
-from studio.workspace import designer, rules
+from studio.workspace import rules
 from studio.workspace.entry import Entry, Name, judged, read
-from studio.workspace.settings import Settings, read_settings
+from studio.workspace.review import designer
+from studio.workspace.series.settings import Settings, read_settings
 from studio.workspace.state import State
 from studio.workspace.storage import journal
 from studio.workspace.storage.events import Act, Event, event_file

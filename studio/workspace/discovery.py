@@ -10,7 +10,7 @@ from studio.core.game import AnyGame
 from studio.files.boards import LARGEST_FILE, load
 from studio.files.text import read_text
 from studio.games import DEFAULT_GAME, GAMES, game_of
-from studio.workspace.settings import read_settings
+from studio.workspace.series.settings import read_settings
 from studio.workspace.storage.layout import SERIES, SETTINGS, is_board_name
 
 _MOST_FILES_TRIED = 3

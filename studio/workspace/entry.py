@@ -19,7 +19,7 @@ from studio.files.dates import read_date
 from studio.files.filing import Filing
 from studio.files.text import decode
 from studio.games import game_of
-from studio.workspace.settings import Settings
+from studio.workspace.series.settings import Settings
 from studio.workspace.storage.record import Publication, Record
 
 _DATE_LINE = re.compile(r"""^[ \t]*date[ \t]*=[ \t]*["']?([-0-9]{10})?""", re.IGNORECASE | re.MULTILINE)

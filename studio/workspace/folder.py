@@ -11,7 +11,7 @@ from studio.core.shown import Shown
 from studio.files.system import expanded
 from studio.workspace.changes import Changes
 from studio.workspace.entry import Entry, Name
-from studio.workspace.settings import Settings
+from studio.workspace.series.settings import Settings
 from studio.workspace.state import State
 from studio.workspace.storage import journal
 from studio.workspace.storage.reader import Reader

@@ -15,7 +15,7 @@ from studio.core.words import counted, listed
 from studio.games import game_of
 from studio.workspace.entry import Entry, Status
 from studio.workspace.problems import Kind, Problem
-from studio.workspace.settings import Settings
+from studio.workspace.series.settings import Settings
 from studio.workspace.state import State
 from studio.workspace.storage.record import Publication
 

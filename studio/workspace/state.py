@@ -8,9 +8,9 @@ from functools import cache, cached_property
 
 from studio.core.board import Board, digest
 from studio.core.errors import InputError, Refused
-from studio.workspace.activity import Activity
 from studio.workspace.entry import Entry
-from studio.workspace.settings import Settings
+from studio.workspace.review.activity import Activity
+from studio.workspace.series.settings import Settings
 from studio.workspace.storage.events import Event
 from studio.workspace.storage.record import Publication, Record
 

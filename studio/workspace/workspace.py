@@ -16,12 +16,12 @@ from studio.files.dates import read_date
 from studio.files.filing import Filing
 from studio.files.system import expanded
 from studio.files.writing import writing_to
-from studio.workspace import approval
-from studio.workspace.activity import Activity
 from studio.workspace.changes import Changes
 from studio.workspace.entry import Entry, Name, Status, approval_of
 from studio.workspace.folder import Folder
-from studio.workspace.settings import Settings, default_settings
+from studio.workspace.review import approval
+from studio.workspace.review.activity import Activity
+from studio.workspace.series.settings import Settings, default_settings
 from studio.workspace.storage import trash
 from studio.workspace.storage.events import Act, Event
 

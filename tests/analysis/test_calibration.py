@@ -21,7 +21,7 @@ from studio.analysis.timings import _Likelihood, timings
 from studio.cli import main
 from studio.core.errors import Cancelled, Refused
 from studio.workspace.plays.log import PlayLog, PlayOutcome, record_all
-from studio.workspace.weights import undo_weights
+from studio.workspace.series.weights import undo_weights
 from tests.analysis.simulation import TRUTH, day, on, page_log, simulated
 from tests.workspace.samples import release
 

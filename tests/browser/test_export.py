@@ -6,8 +6,9 @@ import re
 from playwright.sync_api import expect
 
 from studio.core.board import Labels
-from studio.workspace import Status, Workspace, designer
+from studio.workspace import Status, Workspace
 from studio.workspace.collections import files
+from studio.workspace.review import designer
 from tests.packs.series import FROZEN, picture, small_series
 from tests.workspace.samples import EXAMPLE, day, monday
 

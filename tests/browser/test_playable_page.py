@@ -20,8 +20,8 @@ from studio.core.scene import Light
 from studio.games import GAMES, game_of
 from studio.packs.formats import FORMATS
 from studio.packs.pack import Options, Pack, Puzzle
-from studio.workspace.branding import Branding
 from studio.workspace.collections.collection import Section
+from studio.workspace.series.branding import Branding
 from tests.packs.series import exported, frozen_days, run, small_boards, small_series
 from tests.workspace.samples import EXAMPLE, day
 

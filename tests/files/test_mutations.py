@@ -13,7 +13,7 @@ from studio.files.pasting import pasted
 from studio.files.tables import read_numbers, read_table
 from studio.files.text import decode
 from studio.files.toml_text import toml_text
-from studio.workspace.settings import read_settings
+from studio.workspace.series.settings import read_settings
 from studio.workspace.storage.record import read_record
 from studio.workspace.storage.record import record_file as day_file
 

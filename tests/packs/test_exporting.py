@@ -22,7 +22,7 @@ from studio.packs.formats import FORMATS
 from studio.packs.pack import Options
 from studio.workspace import Status, Workspace
 from studio.workspace.entry import approval_of
-from studio.workspace.weights import adopt_weights
+from studio.workspace.series.weights import adopt_weights
 from tests.packs.series import approved, exported, small_boards, small_series
 from tests.workspace.samples import EXAMPLE, contents, day, edit, monday
 

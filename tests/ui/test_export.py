@@ -8,8 +8,9 @@ from studio.packs.reading import read_pack
 from studio.ui.export.plan import DayRange, Plan, quick_runs
 from studio.ui.kit.panel import Upload
 from studio.ui.shell import Studio
-from studio.workspace import Workspace, designer
+from studio.workspace import Workspace
 from studio.workspace.publishing import withdraw
+from studio.workspace.review import designer
 from tests.packs.series import FROZEN, approved, small_boards, small_series
 from tests.ui.pressing import Page, press, sees, submit, wait
 from tests.workspace.samples import day, edit, monday, release

@@ -11,7 +11,7 @@ from studio.core.rating import Rating
 from studio.games.beamzag.lessons import WORKED_EXAMPLE
 from studio.ui.gallery import Gallery, Offer
 from studio.ui.kit.frame import Frame
-from studio.workspace.settings import default_settings
+from studio.workspace.series.settings import default_settings
 from tests.ui.pressing import Page, press, sees, wait
 
 SETTINGS = default_settings("beamzag")

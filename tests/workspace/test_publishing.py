@@ -7,7 +7,7 @@ from studio.workspace import Status
 from studio.workspace.facts import facts
 from studio.workspace.health import health
 from studio.workspace.publishing import withdraw
-from studio.workspace.weights import adopt_weights, undo_weights
+from studio.workspace.series.weights import adopt_weights, undo_weights
 from tests.workspace.samples import contents, day, edit, monday, release, two_mondays
 
 

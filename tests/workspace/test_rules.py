@@ -11,8 +11,8 @@ from studio.packs.importing import import_pack
 from studio.packs.pack import Pack, Puzzle
 from studio.packs.reading import read_pack
 from studio.workspace import Status, Workspace, rules
-from studio.workspace.approval import approve_all
 from studio.workspace.health import health
+from studio.workspace.review.approval import approve_all
 from tests.packs.series import frozen_days
 from tests.workspace.samples import EXAMPLE, THURSDAY, TUESDAY, day, edit, monday
 

@@ -31,8 +31,8 @@ from studio.packs.pack import (
     shown_labels,
     text_of,
 )
-from studio.workspace.branding import LONGEST_LINE, LONGEST_TEXT, Branding, limited, read_branding
 from studio.workspace.collections.collection import MOST_SECTIONS, Section
+from studio.workspace.series.branding import LONGEST_LINE, LONGEST_TEXT, Branding, limited, read_branding
 
 _KEYS = ("date", "number", "title", "author", "board", "answer", "par", "difficulty", "grade", "hints")
 _BRANDING = tuple(key for key in Branding._fields if key != "logo")

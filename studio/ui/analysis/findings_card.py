@@ -14,7 +14,7 @@ from studio.ui.kit.controls import button, chip, empty, remark
 from studio.ui.kit.html import act, h
 from studio.ui.screen import AppContext, Navigation
 from studio.ui.undoing import announce, undo_button
-from studio.workspace.history import UndoEntry
+from studio.workspace.planning.history import UndoEntry
 from studio.workspace.problems import Problem
 
 _AT_A_TIME = 25

@@ -21,7 +21,7 @@ from studio.ui.kit.controls import Tone, button, remark, upload
 from studio.ui.kit.html import act, h
 from studio.ui.kit.jobs import BackgroundResult
 from studio.ui.screen import AppContext, Navigation
-from studio.workspace.weights import undo_weights
+from studio.workspace.series.weights import undo_weights
 
 
 @dataclass(frozen=True, eq=False)

@@ -12,8 +12,8 @@ from studio.ui.discussion import signed
 from studio.ui.kit.controls import button, field
 from studio.ui.kit.html import act, h
 from studio.workspace import Entry
-from studio.workspace.approval import CheckResult, Checks, approve_all
-from studio.workspace.review_item import ReviewItem
+from studio.workspace.review.approval import CheckResult, Checks, approve_all
+from studio.workspace.review.item import ReviewItem
 
 _REASONS = ("Too easy", "Too hard", "Too like another board", "Cluttered", "Not fun to solve")
 

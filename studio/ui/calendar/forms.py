@@ -10,7 +10,7 @@ from studio.core.game import AnyGame
 from studio.core.recipe import WEEKDAYS, Recipe
 from studio.files.dates import read_date, span
 from studio.workspace.filling.orders import Theme
-from studio.workspace.settings import Settings, read_recipe
+from studio.workspace.series.settings import Settings, read_recipe
 
 Typed = str | bool  # what a field or a checkbox holds
 

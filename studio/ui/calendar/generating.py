@@ -22,7 +22,7 @@ from studio.ui.kit.controls import button, field, select, switch
 from studio.ui.kit.html import Action, act, h
 from studio.workspace.filling.fill import candidates
 from studio.workspace.filling.orders import Seed, Theme, seed_text
-from studio.workspace.history import UndoEntry
+from studio.workspace.planning.history import UndoEntry
 
 _DAYS_BROWSED = 7
 

@@ -22,8 +22,8 @@ from studio.ui.undoing import undo_button
 from studio.ui.wording import STATUS_LOOKS, status_mark
 from studio.workspace import Entry, Status
 from studio.workspace.facts import Facts
-from studio.workspace.library import suited
 from studio.workspace.problems import Kind
+from studio.workspace.search.library import suited
 
 _POOL_PAGE = 12
 _SAID_BY_STATUS = (Kind.LAPSED, Kind.BROKEN)

@@ -16,8 +16,8 @@ from studio.ui.screen import AppContext, Navigation
 from studio.ui.undoing import announce
 from studio.ui.withdrawal import Withdrawal
 from studio.workspace import Entry, Status
-from studio.workspace.history import UndoEntry
-from studio.workspace.review_queue import ReviewQueue
+from studio.workspace.planning.history import UndoEntry
+from studio.workspace.review.queue import ReviewQueue
 
 
 class CalendarState:

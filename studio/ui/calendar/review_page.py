@@ -20,9 +20,10 @@ from studio.ui.kit.panel import Panel, box, reveal
 from studio.ui.kit.pictures import thumbnail
 from studio.ui.kit.steps import case_list, step_list, step_picture
 from studio.ui.wording import checklist, status_chip, why_so_hard
-from studio.workspace import Entry, designer
-from studio.workspace.library import laid
-from studio.workspace.review_item import ReviewItem, Similar, review_item
+from studio.workspace import Entry
+from studio.workspace.review import designer
+from studio.workspace.review.item import ReviewItem, Similar, review_item
+from studio.workspace.search.library import laid
 
 
 class ReviewPage(Page):

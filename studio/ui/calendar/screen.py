@@ -24,7 +24,7 @@ from studio.ui.library import Library
 from studio.ui.screen import AppContext, Navigation, Screen
 from studio.ui.undoing import undo_button
 from studio.workspace import Entry
-from studio.workspace.review_queue import undecided
+from studio.workspace.review.queue import undecided
 
 _PAGES = ("Month", "Review", "Library", "Health", "Weekday table", "Trash")
 

@@ -16,8 +16,8 @@ from studio.ui.kit.html import act, h
 from studio.ui.screen import Navigation
 from studio.ui.undoing import announce
 from studio.ui.wording import checklist
-from studio.workspace.approval import Checks
 from studio.workspace.entry import Entry, Status
+from studio.workspace.review.approval import Checks
 from studio.workspace.storage.record import Publication
 
 

@@ -14,8 +14,8 @@ from studio.ui.kit.icons import icon
 from studio.ui.kit.jobs import BackgroundResult
 from studio.ui.screen import AppContext
 from studio.ui.undoing import announce
-from studio.workspace import approval
-from studio.workspace.repeats import Sighting, seen_before
+from studio.workspace.review import approval
+from studio.workspace.search.repeats import Sighting, seen_before
 
 
 class DesignState(EditorState):

@@ -19,7 +19,7 @@ from studio.ui.kit.controls import Tone
 from studio.ui.kit.frame import Frame
 from studio.ui.kit.html import Handler
 from studio.ui.kit.jobs import BackgroundResult
-from studio.workspace.settings import Settings
+from studio.workspace.series.settings import Settings
 
 T = TypeVar("T")
 

@@ -13,7 +13,7 @@ from studio.ui.editor.state import EditorState
 from studio.ui.editor.view import EditorView
 from studio.ui.kit.frame import Frame
 from studio.ui.kit.panel import dispose
-from studio.workspace.settings import default_settings
+from studio.workspace.series.settings import default_settings
 
 
 class Editor(ipywidgets.Box, ipywidgets.ValueWidget):

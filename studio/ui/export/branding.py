@@ -12,8 +12,8 @@ from studio.ui.kit.controls import button, field, remark, upload
 from studio.ui.kit.html import act, h
 from studio.ui.kit.panel import Upload
 from studio.ui.screen import AppContext
-from studio.workspace.branding import LONGEST_LINE, LONGEST_TEXT, Branding, keep_logo, read_branding, read_logo
-from studio.workspace.logos import logo_png
+from studio.workspace.series.branding import LONGEST_LINE, LONGEST_TEXT, Branding, keep_logo, read_branding, read_logo
+from studio.workspace.series.logos import logo_png
 
 _SUGGESTED = "#27306b"
 

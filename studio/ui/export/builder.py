@@ -16,12 +16,12 @@ from studio.ui.kit.paging import paged
 from studio.ui.kit.pictures import thumbnail
 from studio.ui.screen import AppContext
 from studio.workspace import Entry, Workspace
-from studio.workspace.branding import LONGEST_LINE, LONGEST_TEXT
 from studio.workspace.collections.checks import Level
 from studio.workspace.collections.collection import Collection, Position, Section
 from studio.workspace.collections.editing import OpenCollection
 from studio.workspace.collections.grades import GRADES, grade_bands, grade_of
 from studio.workspace.facts import facts_of
+from studio.workspace.series.branding import LONGEST_LINE, LONGEST_TEXT
 from studio.workspace.state import State
 
 _PAGE = 60  # boards of a section that are shown at once

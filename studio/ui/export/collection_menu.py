@@ -12,11 +12,11 @@ from studio.ui.export.branding import BrandingDialog
 from studio.ui.kit.controls import button, empty, field, select
 from studio.ui.kit.html import act, h
 from studio.ui.screen import AppContext
-from studio.workspace.branding import LONGEST_LINE, Branding, series_branding
 from studio.workspace.collections import files
 from studio.workspace.collections.collection import Collection
 from studio.workspace.collections.editing import OpenCollection
 from studio.workspace.collections.files import CollectionFile
+from studio.workspace.series.branding import LONGEST_LINE, Branding, series_branding
 
 
 class CollectionMenu:

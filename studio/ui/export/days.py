@@ -17,7 +17,7 @@ from studio.ui.kit.pictures import thumbnail
 from studio.ui.screen import AppContext
 from studio.ui.undoing import announce
 from studio.ui.withdrawal import Withdrawal
-from studio.workspace.history import UndoEntry
+from studio.workspace.planning.history import UndoEntry
 from studio.workspace.problems import Kind, Problem
 from studio.workspace.publishing import accept_numbering, renumbering
 from studio.workspace.state import State

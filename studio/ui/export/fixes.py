@@ -12,8 +12,8 @@ from studio.ui.export.plan import Plan
 from studio.ui.kit.controls import button
 from studio.ui.kit.html import act, h
 from studio.ui.screen import AppContext, Navigation
-from studio.workspace.approval import CheckResult, approve_all
 from studio.workspace.problems import Kind, Problem
+from studio.workspace.review.approval import CheckResult, approve_all
 
 MOST_ROWS = 60
 _MORE_TIME = 5  # times

@@ -18,11 +18,11 @@ from studio.packs.exporting import Exported, export
 from studio.packs.formats import FORMATS, Format
 from studio.packs.pack import Options, Pack
 from studio.workspace import Entry, Workspace
-from studio.workspace.branding import Branding, read_logo, series_branding
 from studio.workspace.collections.checks import Level, levels
 from studio.workspace.collections.files import CollectionFile
 from studio.workspace.problems import Kind, Problem
 from studio.workspace.publishing import renumbering
+from studio.workspace.series.branding import Branding, read_logo, series_branding
 from studio.workspace.state import State
 from studio.workspace.storage.layout import SETTINGS
 

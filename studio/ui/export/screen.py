@@ -30,8 +30,8 @@ from studio.ui.kit.jobs import BackgroundResult, Job
 from studio.ui.kit.panel import Panel, Upload, box, reveal
 from studio.ui.library import Library
 from studio.ui.screen import AppContext, Navigation, Screen
-from studio.workspace.branding import Branding, brand_series, series_branding
 from studio.workspace.collections.editing import OpenCollection
+from studio.workspace.series.branding import Branding, brand_series, series_branding
 from studio.workspace.state import State
 
 _SECONDS_BETWEEN_LOOKS = 2.0

@@ -12,7 +12,7 @@ from studio.core.recipe import WEEKDAYS
 from studio.ui.kit.controls import button, select
 from studio.ui.kit.html import Action, Handler, h
 from studio.ui.wording import STATUS_LOOKS
-from studio.workspace.library import BY_DATE, BY_SCORE, BY_TITLE, NEEDS_CHANGES, UNSCHEDULED, Index, Query
+from studio.workspace.search.library import BY_DATE, BY_SCORE, BY_TITLE, NEEDS_CHANGES, UNSCHEDULED, Index, Query
 
 _STATUSES = {
     "": "Any status",

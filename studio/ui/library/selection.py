@@ -11,9 +11,9 @@ from studio.ui.kit.html import Action, Handler, act, h
 from studio.ui.screen import AppContext
 from studio.ui.undoing import announce
 from studio.workspace import Status
-from studio.workspace.approval import CheckResult, approve_all
-from studio.workspace.history import UndoEntry
-from studio.workspace.review_queue import approval_summary
+from studio.workspace.planning.history import UndoEntry
+from studio.workspace.review.approval import CheckResult, approve_all
+from studio.workspace.review.queue import approval_summary
 from studio.workspace.state import State
 
 

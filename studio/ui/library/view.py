@@ -21,7 +21,7 @@ from studio.ui.screen import AppContext
 from studio.ui.wording import status_mark
 from studio.workspace import Entry, Status
 from studio.workspace.facts import facts_of
-from studio.workspace.library import BY_DATE, BY_SCORE, BY_TITLE, Found, Index, Query, laid, suited
+from studio.workspace.search.library import BY_DATE, BY_SCORE, BY_TITLE, Found, Index, Query, laid, suited
 
 _PAGE = 24
 _SECONDS_A_BATCH = 1.0  # of rating, between redraws

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from math import inf
 from typing import NamedTuple
 
-from studio.workspace.branding import Branding
+from studio.workspace.series.branding import Branding
 
 MOST_BOARDS, MOST_SECTIONS = 5_000, 200
 

@@ -14,8 +14,8 @@ from studio.core.words import likely
 from studio.files.parsing import check_format, key_as_typed, parse_toml
 from studio.files.text import MB, check_length, naming, read_text
 from studio.files.writing import encoded, safe_name, write_atomic, writing_to
-from studio.workspace.branding import LONGEST_LINE, LONGEST_TEXT, Branding, limited, read_branding
 from studio.workspace.collections.collection import MOST_BOARDS, MOST_SECTIONS, Collection, Section
+from studio.workspace.series.branding import LONGEST_LINE, LONGEST_TEXT, Branding, limited, read_branding
 from studio.workspace.storage import journal
 from studio.workspace.storage.layout import SERIES, is_board_name
 

@@ -14,7 +14,7 @@ from studio.workspace import Entry, Workspace, rules
 from studio.workspace.collections.collection import Collection
 from studio.workspace.facts import remember
 from studio.workspace.filling.orders import GENERATED
-from studio.workspace.settings import Settings
+from studio.workspace.series.settings import Settings
 from studio.workspace.state import State
 
 MOST_GENERATED = 200

@@ -3,7 +3,7 @@
 from bisect import bisect
 
 from studio.core.recipe import Band
-from studio.workspace.settings import Settings
+from studio.workspace.series.settings import Settings
 
 GRADES = ("Gentle", "Easy", "Medium", "Hard", "Expert")
 _LAST_DAYS = (0, 1, 3, 4)  # of each grade but the last: Monday, Tuesday, Thursday and Friday

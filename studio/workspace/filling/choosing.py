@@ -13,8 +13,8 @@ from studio.workspace.filling.contrast import WEEKS, Traits, in_common, sameness
 from studio.workspace.filling.orders import Candidate
 from studio.workspace.filling.shortlist import Shortlists, shortlist
 from studio.workspace.filling.week import Week
-from studio.workspace.repeats import routes
 from studio.workspace.rules import RouteUses, repeat, too_soon
+from studio.workspace.search.repeats import routes
 from studio.workspace.state import State
 from studio.workspace.workspace import Workspace
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from studio.core.board import Board
 from studio.games import game_of
-from studio.workspace.likeness import likeness
+from studio.workspace.search.likeness import likeness
 
 WEEKS = 12  # that a player is taken to remember, each less than the one after it
 _FADING = 0.9

@@ -14,7 +14,7 @@ from studio.core.words import counted, likely
 from studio.games import DEFAULT_GAME
 from studio.workspace.filling.orders import ANY_SCORE, Candidate, Seed, Theme, banded, make, seed_text
 from studio.workspace.rules import repeat
-from studio.workspace.settings import Settings, default_settings, read_recipe
+from studio.workspace.series.settings import Settings, default_settings, read_recipe
 from studio.workspace.state import State
 from studio.workspace.workspace import Workspace
 

@@ -11,7 +11,7 @@ from studio.core.game import AnyGame
 from studio.core.recipe import WEEKDAYS, Band, Order
 from studio.core.watch import Watch
 from studio.workspace.filling.orders import ANY_SCORE, Theme, banded, make
-from studio.workspace.settings import Settings
+from studio.workspace.series.settings import Settings
 
 _SAMPLE = 4
 

@@ -15,13 +15,13 @@ from studio.files.boards import LARGEST_FILE
 from studio.files.text import MB, Unavailable, decode, read_bytes
 from studio.games import DEFAULT_GAME
 from studio.workspace import entry
-from studio.workspace.settings import Settings, default_settings, read_settings
+from studio.workspace.series.settings import Settings, default_settings, read_settings
+from studio.workspace.series.upgrading import upgraded
 from studio.workspace.state import State, by_date
 from studio.workspace.storage import journal
 from studio.workspace.storage.events import read_event
 from studio.workspace.storage.layout import ACTIVITY, OLD_RECORD, PUBLISHED, SETTINGS, is_board_name
 from studio.workspace.storage.record import read_record
-from studio.workspace.upgrading import upgraded
 
 T = TypeVar("T")
 Signature = tuple[int, ...]

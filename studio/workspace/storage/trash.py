@@ -11,7 +11,7 @@ from studio.files.text import read_bytes
 from studio.files.writing import rename, write_atomic, writing_to
 from studio.workspace.changes import Changes
 from studio.workspace.entry import Entry, Reading, judged, read
-from studio.workspace.settings import Settings
+from studio.workspace.series.settings import Settings
 from studio.workspace.storage.layout import TRASH, is_board_name, private_folder
 
 

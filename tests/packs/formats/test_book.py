@@ -9,8 +9,8 @@ from studio.games import GAMES
 from studio.packs.formats.book.fonts import is_placeholder
 from studio.packs.formats.book.writing import laid_out
 from studio.packs.pack import GRADES, Options, Pack
-from studio.workspace.branding import Branding
 from studio.workspace.collections.collection import Section
+from studio.workspace.series.branding import Branding
 from tests.packs.series import collected, frozen_days, picture, small_boards
 
 

@@ -6,7 +6,7 @@ from studio.core.errors import InputError
 from studio.games import GAMES
 from studio.ui.calendar import forms
 from studio.workspace.filling.orders import Theme
-from studio.workspace.settings import default_settings
+from studio.workspace.series.settings import default_settings
 from tests.workspace.january import day
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from studio.ui.calendar import month
 from studio.workspace.health import health
-from studio.workspace.library import suited
+from studio.workspace.search.library import suited
 from tests.workspace.january import day, generated, on
 
 

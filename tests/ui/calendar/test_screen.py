@@ -13,9 +13,10 @@ from studio.core.board import Labels
 from studio.core.watch import Watch
 from studio.games import GAMES
 from studio.ui.shell import Studio
-from studio.workspace import Workspace, designer
+from studio.workspace import Workspace
 from studio.workspace.filling.fill import fill
 from studio.workspace.filling.samples import sample
+from studio.workspace.review import designer
 from tests.ui.pressing import Page, press, sees, submit, wait, widgets
 from tests.workspace.samples import release
 

@@ -13,8 +13,9 @@ from studio.packs.pack import Options
 from studio.ui.kit.board_view import Touch
 from studio.ui.screen import Navigation
 from studio.ui.shell import Studio
-from studio.workspace import Status, Workspace, designer
+from studio.workspace import Status, Workspace
 from studio.workspace.filling.fill import fill
+from studio.workspace.review import designer
 from studio.workspace.storage import unsaved
 from tests.ui.pressing import Page, press, sees, submit, wait
 

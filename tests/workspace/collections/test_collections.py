@@ -8,13 +8,13 @@ from PIL import Image
 
 from studio.core.errors import InputError, Refused
 from studio.workspace import Workspace
-from studio.workspace.branding import Branding, brand_series, keep_logo, read_logo, series_branding
 from studio.workspace.collections import files
 from studio.workspace.collections.collection import Collection, Position, Section
 from studio.workspace.collections.editing import OpenCollection
 from studio.workspace.collections.grades import GRADES, grade_bands, grade_of
-from studio.workspace.logos import logo_png
-from studio.workspace.settings import default_settings
+from studio.workspace.series.branding import Branding, brand_series, keep_logo, read_logo, series_branding
+from studio.workspace.series.logos import logo_png
+from studio.workspace.series.settings import default_settings
 from tests.packs.series import GAMES, picture
 
 TYPED = """\

@@ -14,7 +14,7 @@ from studio.core.recipe import Band, Order
 from studio.games.beamzag.generator import generating
 from studio.workspace import Workspace
 from studio.workspace.filling.fill import candidates, fill
-from studio.workspace.weights import adopt_weights
+from studio.workspace.series.weights import adopt_weights
 
 MONDAY = dt.date(2027, 1, 4)
 

@@ -13,8 +13,8 @@ from studio.core.board import Labels
 from studio.core.errors import Refused
 from studio.packs import exporting
 from studio.workspace import Status, Workspace, publishing
-from studio.workspace.approval import approve_all
 from studio.workspace.health import health
+from studio.workspace.review.approval import approve_all
 from studio.workspace.storage.record import read_record
 from tests.packs import series
 from tests.workspace.killing import killed_runs, needs_fork

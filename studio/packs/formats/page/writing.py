@@ -25,7 +25,7 @@ from studio.games import game_of
 from studio.packs.formats.json_pack import values_of
 from studio.packs.formats.page.art import art
 from studio.packs.pack import OPEN_DAYS, Options, Output, Pack, Puzzle, lessons_for
-from studio.workspace.logos import logo_png
+from studio.workspace.series.logos import logo_png
 
 # Each comes after those that it imports. The game's own module comes last, and starts the page.
 _MODULES = ("grid", "calendar", "record", "attempt", "drawing", "elements", "sharing", "dialogs", "view", "main")

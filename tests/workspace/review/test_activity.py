@@ -8,8 +8,9 @@ import pytest
 
 from studio.core.board import Labels
 from studio.core.errors import InputError, Refused
-from studio.workspace import Status, designer
+from studio.workspace import Status
 from studio.workspace.health import health
+from studio.workspace.review import designer
 from tests.packs import series
 from tests.workspace.samples import contents, day, git_in, merged, monday, two_mondays
 

@@ -11,9 +11,9 @@ from studio.core.errors import Cancelled, Refused
 from studio.core.recipe import Band
 from studio.core.symmetry import TURN_RIGHT
 from studio.workspace import Status, Workspace, facts
-from studio.workspace.approval import approve_all, checks
 from studio.workspace.health import health
-from studio.workspace.repeats import seen_before
+from studio.workspace.review.approval import approve_all, checks
+from studio.workspace.search.repeats import seen_before
 from tests.packs.series import run
 from tests.workspace.samples import EXAMPLE, day, edit, monday, two_mondays
 

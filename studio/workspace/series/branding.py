@@ -12,8 +12,8 @@ from studio.files.parsing import check_format, parse_toml
 from studio.files.text import MB, naming, read_bytes, read_text
 from studio.files.toml_text import rewritten, toml_text
 from studio.files.writing import write_atomic
-from studio.workspace import logos
 from studio.workspace.entry import revision_of
+from studio.workspace.series import logos
 from studio.workspace.storage import journal
 from studio.workspace.storage.layout import SERIES
 

@@ -2,10 +2,10 @@ import pytest
 
 from studio.core.errors import Refused
 from studio.core.symmetry import TURN_RIGHT
-from studio.workspace import designer
-from studio.workspace.approval import approve_all
-from studio.workspace.review_item import review_item
-from studio.workspace.review_queue import ReviewQueue
+from studio.workspace.review import designer
+from studio.workspace.review.approval import approve_all
+from studio.workspace.review.item import review_item
+from studio.workspace.review.queue import ReviewQueue
 from tests.workspace.january import day, generated, on, standing
 
 

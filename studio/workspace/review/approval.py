@@ -10,11 +10,12 @@ from studio.core.verdict import Verdict
 from studio.core.watch import Watch
 from studio.files.filing import Filing
 from studio.games import game_of
-from studio.workspace import facts, repeats, rules
+from studio.workspace import facts, rules
 from studio.workspace.entry import Entry, Status, approval_of
 from studio.workspace.folder import Folder
 from studio.workspace.problems import Kind, Problem
 from studio.workspace.rules import verdict_sentence
+from studio.workspace.search import repeats
 from studio.workspace.state import State
 from studio.workspace.storage.events import Act
 

@@ -4,7 +4,7 @@ from studio.core.board import Labels
 from studio.core.errors import InputError, Refused
 from studio.core.watch import Watch
 from studio.workspace.filling.fill import candidates
-from studio.workspace.planner import Planner
+from studio.workspace.planning.planner import Planner
 from tests.workspace.january import day, generated, on, standing
 from tests.workspace.samples import release
 

@@ -13,7 +13,7 @@ from studio.files.filing import Filing
 from studio.workspace import Entry, Status, Workspace, publishing
 from studio.workspace.filling.fill import fill
 from studio.workspace.filling.orders import GENERATED, Seed, Theme
-from studio.workspace.history import History, UndoEntry
+from studio.workspace.planning.history import History, UndoEntry
 from studio.workspace.storage import trash
 from studio.workspace.storage.events import Act
 

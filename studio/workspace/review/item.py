@@ -8,11 +8,11 @@ from studio.core.rating import Rating
 from studio.core.watch import Watch
 from studio.games import game_of
 from studio.workspace import Entry, Workspace
-from studio.workspace.approval import Checks, checks
 from studio.workspace.facts import Facts, facts, facts_of
-from studio.workspace.library import laid
-from studio.workspace.likeness import likeness, turned_like
+from studio.workspace.review.approval import Checks, checks
 from studio.workspace.rules import ROUTE_REST
+from studio.workspace.search.library import laid
+from studio.workspace.search.likeness import likeness, turned_like
 
 _RECENT = ROUTE_REST.days  # boards: those nearest in date
 

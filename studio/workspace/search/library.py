@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from studio.core.board import Board
 from studio.core.recipe import WEEKDAYS
-from studio.workspace.activity import Activity
 from studio.workspace.entry import Entry, Status
 from studio.workspace.facts import Facts
-from studio.workspace.likeness import likeness
+from studio.workspace.review.activity import Activity
+from studio.workspace.search.likeness import likeness
 from studio.workspace.state import State
 
 UNSCHEDULED, NEEDS_CHANGES = "unscheduled", "needs changes"  # filtered for as a status is

@@ -4,7 +4,7 @@ import pytest
 
 import studio
 from studio.core.symmetry import SYMMETRIES
-from studio.workspace.likeness import likeness
+from studio.workspace.search.likeness import likeness
 
 
 @pytest.mark.parametrize(

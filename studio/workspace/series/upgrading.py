@@ -12,7 +12,7 @@ import tomli
 
 from studio.core.rating import Weights
 from studio.core.recipe import WEEKDAYS, Band, Recipe
-from studio.workspace.settings import Settings
+from studio.workspace.series.settings import Settings
 from studio.workspace.storage.layout import CACHE, private_folder
 
 # The default bands of each game's earlier models, Monday first. With today's, they relate the two scales.

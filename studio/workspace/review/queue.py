@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from studio.core.errors import Refused
 from studio.core.words import counted, day_name
 from studio.workspace import Entry, Status, Workspace
-from studio.workspace.approval import CheckResult
-from studio.workspace.history import History, UndoEntry
+from studio.workspace.planning.history import History, UndoEntry
+from studio.workspace.review.approval import CheckResult
 from studio.workspace.state import State
 
 

@@ -7,7 +7,7 @@ from studio.core.errors import InputError, Refused
 from studio.core.rating import Weights
 from studio.core.recipe import Band, Recipe
 from studio.core.words import listed
-from studio.workspace.settings import AdoptedFit
+from studio.workspace.series.settings import AdoptedFit
 from studio.workspace.workspace import Workspace
 
 

@@ -5,7 +5,7 @@ import pytest
 from studio.core.board import Labels
 from studio.core.symmetry import TURN_RIGHT
 from studio.workspace.facts import facts_of
-from studio.workspace.library import Index, Query
+from studio.workspace.search.library import Index, Query
 from tests.workspace.january import day, generated, on
 
 

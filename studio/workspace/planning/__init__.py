@@ -1,0 +1,1 @@
+"""Changes to the calendar that a designer can undo."""

@@ -1,0 +1,1 @@
+"""What holds for a whole series: its settings, adopted weights and branding."""
