@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from statistics import fmean, median
 
+import numpy as np
 import pandas as pd
 
 from studio.analysis.counted_plays import left_out
@@ -16,6 +17,7 @@ from studio.workspace.plays.log import PlayLog, PlayOutcome, Plays
 from studio.workspace.plays.totals import DayTotals
 from studio.workspace.state import State
 
+_SPELT = {outcome: outcome.value for outcome in PlayOutcome}
 _COLUMNS: dict[str, str | pd.CategoricalDtype] = {
     "date": DATE,
     "players": "int64",
@@ -38,11 +40,15 @@ def results(rated: RatedBoards, plays: Plays) -> pd.DataFrame:
     state = rated.state
     entries = {entry.board.fingerprint: entry for entry in reversed(state.entries) if entry.board}
     days: dict[dt.date, dict[str, list[PlayLog]]] = defaultdict(lambda: defaultdict(list))
+    alike = defaultdict(list)
     for log, reason in zip(plays.logs, left_out(plays.logs), strict=True):
-        entry = entries.get(log.board.fingerprint)
-        moved = entry and entry.date and not _is_on(state, log)
-        if not reason and log.board.game == rated.game.name and (date := entry.date if entry and moved else log.date):
-            days[date][log.board.fingerprint].append(log)
+        if not reason:
+            alike[log.board.fingerprint, log.date].append(log)
+    for (fingerprint, date), logs in alike.items():
+        if (entry := entries.get(fingerprint)) and entry.date and not _is_on(state, logs[0]):
+            date = entry.date
+        if date and logs[0].board.game == rated.game.name:
+            days[date][fingerprint] += logs
     rows = {}
     for date, versions in days.items():
         # Of a day whose board was edited or replaced, the board that is there now, else the one played most.
@@ -85,17 +91,19 @@ def _row(rated: RatedBoards, day: DayTotals, entry: Entry | None, source: str) -
 
 
 def plays_table(logs: Sequence[PlayLog]) -> pd.DataFrame:
-    outcomes = pd.CategoricalDtype([outcome.value for outcome in PlayOutcome])
+    logs = sorted(logs, key=lambda log: (log.date or dt.date.max, log.tester, log.id))
+    outcomes = pd.CategoricalDtype(list(_SPELT.values()))
+    codes, days = pd.factorize(np.array([log.date for log in logs], dtype=object))  # few, so each is converted once
     columns = {
-        "date": pd.Series([log.date for log in logs], dtype=DATE),
+        "date": pd.Series([*days, None], dtype=DATE).iloc[codes].reset_index(drop=True),
         "title": pd.Series([log.board.labels.title for log in logs], dtype="string"),
         "tester": pd.Series([log.tester for log in logs], dtype="string"),
         "seconds": pd.Series([log.seconds for log in logs], dtype="float64"),
         "taps": pd.Series([log.taps for log in logs], dtype="Int64"),
         "hints": pd.Series([log.hints for log in logs], dtype="Int64"),
-        "outcome": pd.Series([str(log.outcome) for log in logs], dtype=outcomes),
+        "outcome": pd.Series([_SPELT[log.outcome] for log in logs], dtype=outcomes),
         "own": pd.Series([log.own for log in logs], dtype="bool"),
         "fingerprint": pd.Series([log.board.fingerprint for log in logs], dtype="string"),
         "id": pd.Series([log.id for log in logs], dtype="string"),
     }
-    return pd.DataFrame(columns).sort_values(["date", "tester", "id"], ignore_index=True)
+    return pd.DataFrame(columns)

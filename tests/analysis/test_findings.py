@@ -52,6 +52,9 @@ def test_a_dip_names_the_nearest_swap_that_makes_no_other(weeks, steady):
     assert kinds_and_days([dip]) == [("dip", 31)] and f"({low:.1f}) is easier than the Wednesday before it" in dip.text
     assert dip.names == (on(weeks, 31).name, on(weeks, 45).name)
     assert dip.fix.startswith("Swap Thursday’s board with that of Thursday 20 Feb 2127")
+    weeks.approve(on(weeks, 45).name)
+    [dip] = find(scored(weeks, steady(odd)))
+    assert dip.fix.endswith("That puts a draft on Thursday 20 Feb 2127, which is approved now.")
 
 
 def test_a_dip_is_seen_across_a_gap_and_from_outside_the_selection(weeks, steady):

@@ -25,6 +25,8 @@ YES_NO = dict.fromkeys(("1", "1.0", "true", "t", "yes", "y", "x", "✓", "wahr",
     ("0", "0.0", "false", "f", "no", "n", "✗", "falsch", "faux"), False
 )
 
+NO_DAY = re.compile(r"#|\W*(?:grand |sub)?total|\D*$", re.IGNORECASE)
+
 _DIGIT = re.compile(r"\d")
 _GROUPED = re.compile(r"[0-9]{1,3}(?:[,.'’\s][0-9]{3})+")
 _PLAIN = re.compile(r"[-+]?[0-9][0-9.,'’\s]*")
@@ -35,11 +37,13 @@ _SECONDS_IN = {"h": 3600.0, "m": 60.0, "s": 1.0}
 
 def has_digit(text: str) -> bool:
     """A cell without one, such as "n/a", "inf" or "(not set)", stands for no value."""
-    return bool(_DIGIT.search(text))
+    return bool(_DIGIT.search(text)) and "#DIV/0!" not in text
 
 
 def spelling(text: str) -> str:
-    return " ".join(text.lower().replace("_", " ").replace("-", " ").split())
+    """Empty for a word that stands for no value."""
+    word = " ".join(text.lower().replace("_", " ").replace("-", " ").split())
+    return "" if word in ("n/a", "#n/a", "na", "nan", "null", "none", "undefined", "(not set)") else word
 
 
 @lru_cache(maxsize=256)
@@ -114,7 +118,9 @@ class Numbers:
 
     def seconds(self, text: str, unit: float) -> float | None:
         """`unit` is the seconds that a bare 1 stands for."""
-        if (":" in text or text[-1:].isalpha()) and (spelt := with_units(text)) is not None:
+        if self._mark != "," and text.replace(".", "", 1).isdecimal():  # nearly every row of a long log
+            return float(text) if unit == 1 else round(float(text) * unit, 6)
+        if (spelt := with_units(text)) is not None:
             return spelt
         found = self.number(text)
         return found if found is None or unit == 1 else round(found * unit, 6)

@@ -3,6 +3,8 @@
 import csv
 import io
 import json
+import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -17,8 +19,8 @@ from studio.core.words import likely, listed
 from studio.files.parsing import parse_json
 from studio.files.text import MB, read_text
 from studio.files.writing import write_atomic
-from studio.workspace.plays.cells import YES_NO, has_digit, spelling
-from studio.workspace.plays.headings import IGNORE, ROLES, UNITS, Meaning, is_volatile, meaning, words_of
+from studio.workspace.plays.cells import NO_DAY, YES_NO, has_digit, spelling
+from studio.workspace.plays.headings import IGNORE, ROLES, UNITS, Meaning, is_date, is_volatile, meaning, words_of
 from studio.workspace.storage.layout import PLAYS
 
 Choices = Mapping[str, str]  # a role for some headings
@@ -100,6 +102,10 @@ def sample_of(head: str, chosen: Choices) -> Sample:
     if len(headings) > _MOST_COLUMNS:
         raise InputError(f"line {line} has too many cells; the limit is {_MOST_COLUMNS:,}")
     rows = [(at, cells) for at, cells in _records(head, separator) if at > line and any(cells) and cells != headings]
+    # A row of units or a total must not be taken for a column's values. Unlike the others, it has no date.
+    dated = Counter(at for _, cells in rows[:20] for at, cell in enumerate(cells) if len(cell) > 5 and is_date(cell))
+    for day, _ in dated.most_common(1):
+        rows = [(at, cells) for at, cells in rows if day < len(cells) and not NO_DAY.match(cells[day])]
     return Sample(separator, line, headings, rows)
 
 
@@ -167,6 +173,8 @@ def _suited(sample: Sample, meanings: Mapping[int, Meaning], totals: bool) -> di
             role = "total_hints"
         elif not totals and role == "total_hints":
             role = "hints"
+        elif not totals and role == "solved":
+            role, rank, doubt = "outcome", rank, "" if rank == 9 else "may say who won, but is not only yes and no"
         elif role in (_OF_PLAYS if totals else (*_OF_TOTALS, "flawless")):
             continue
         suited[column] = Meaning(role, rank, doubt)
@@ -175,7 +183,9 @@ def _suited(sample: Sample, meanings: Mapping[int, Meaning], totals: bool) -> di
 
 def _are_sums(values: Sequence[str]) -> bool:
     """No player takes more than a few hints, and an average is seldom whole."""
-    return any(value.isdecimal() and len(value) < 12 and int(value) > 3 for value in values)
+    return any(
+        re.fullmatch(r"(?:[4-9]|[1-9][0-9]+|[1-9][0-9]{0,2}(?:[,. ][0-9]{3})+)(?:[.,]0+)?", text) for text in values
+    )
 
 
 def _settle(sample: Sample, meanings: Mapping[int, Meaning]) -> tuple[dict[int, str], list[str]]:

@@ -100,12 +100,12 @@ def meaning(heading: str, values: Sequence[str] = ()) -> Meaning | None:
     return (
         _as_date(words, figures)
         or _as_time(words, figures)
-        or _as_outcome(words, {spelling(value) for value in values}, bool(figures))
+        or _as_outcome(words, {spelling(value) for value in values} - {""}, bool(figures))
         or _as_figure(words, figures)
     )
 
 
-def _is_date(text: str) -> bool:
+def is_date(text: str) -> bool:
     with suppress(InputError):
         return bool(read_dates([("25/01/2000", ""), (text, "")]))
     with suppress(InputError):
@@ -116,7 +116,7 @@ def _is_date(text: str) -> bool:
 def _as_date(words: str, figures: Sequence[str]) -> Meaning | None:
     named = bool(_DATE.search(words))
     # A spreadsheet's serial number is a date only under a heading that says so.
-    found = [_is_date(text) and (named or not re.fullmatch(r"[0-9]{5}([.,][0-9]+)?", text)) for text in figures[:20]]
+    found = [is_date(text) and (named or not re.fullmatch(r"[0-9]{5}([.,][0-9]+)?", text)) for text in figures[:20]]
     if not (sum(found) > len(found) / 2 or words in ("date", "puzzle date", "board date")):
         return None
     if _PUZZLE.search(words):

@@ -239,9 +239,11 @@ def _from_rows(
             found += [str(date)] * plays
             continue
         tester, taps, own_id = (cells[at[role]].strip() if role in at else "" for role in ("tester", "taps", "id"))
-        marks = tuple((name, crc32(cells[column].strip().casefold().encode())) for name, column in marking.items())
+        marks = {name: crc32(cells[column].strip().casefold().encode()) for name, column in marking.items()}
         tapped = int(taps) if taps.isdecimal() and len(taps) < 10 else None
-        log = PlayLog(board, seconds, outcome, tester, tapped, hints, is_author(board, tester), date, "", 0, marks)
+        log = PlayLog(
+            board, seconds, outcome, tester, tapped, hints, is_author(board, tester), date, "", 0, marks or None
+        )
         text = f"{said(log)} {marks}" if marks else said(log)
         for _ in range(plays):
             if earlier.claim(log) or (once_nameless and earlier.claim(replace(log, tester=""))):

@@ -6,7 +6,6 @@ after its play or its content, so two designers never write different things und
 
 import datetime as dt
 import json
-import math
 import uuid
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -64,16 +63,17 @@ class PlayLog:
     date: dt.date | None = None  # the board's day in the calendar, if it had one
     id: str = field(default_factory=lambda: uuid.uuid4().hex)
     revision: int = 0  # raised when a later import corrects it
-    marks: tuple[tuple[str, int], ...] = ()  # from a table: a checksum of its cell in each column of no other use
+    marks: dict[str, int] | None = None  # from a table: a checksum of its cell in each column of no other use
 
     def __post_init__(self) -> None:
-        if not (math.isfinite(self.seconds) and 0 <= self.seconds <= LONGEST_PLAY):
+        if not 0 <= self.seconds <= LONGEST_PLAY:
             raise InputError(f"seconds is {self.seconds:g}; the limit is 0 to {LONGEST_PLAY:,}")
         if not (0 <= self.hints <= _MOST_MOVES and 0 <= (self.taps or 0) <= _MOST_MOVES):
             name, count = ("taps", self.taps) if 0 <= self.hints <= _MOST_MOVES else ("hints", self.hints)
             raise InputError(f"{name} is {count}; the limit is 0 to {_MOST_MOVES:,}")
         self.outcome = _OUTCOMES.get(self.outcome) or PlayOutcome(self.outcome)
-        self.tester = " ".join(self.tester.split())[:LONGEST_NAME]
+        if self.tester != "":
+            self.tester = " ".join(self.tester.split())[:LONGEST_NAME]
 
     @property
     def progress(self) -> tuple[bool, float, bool]:
@@ -234,9 +234,7 @@ def _board_values(board: Board) -> dict[str, Any]:
 
 def _log_values(log: PlayLog) -> dict[str, Any]:
     values = {key: getattr(log, key) for key in _KEYS} | {"board": log.board.fingerprint, "own": bool(log.own)}
-    return values | {
-        key: value for key, value in zip(_LATER_KEYS, (log.revision, dict(log.marks)), strict=True) if value
-    }
+    return values | {key: value for key, value in zip(_LATER_KEYS, (log.revision, log.marks), strict=True) if value}
 
 
 @lru_cache(maxsize=20_000)
@@ -271,7 +269,7 @@ def _log(play: Any, boards: Mapping[str, Board], number: int) -> PlayLog:
             _date(date) if date else None,
             str(play["id"]),
             index(play.get("revision", 0)),
-            tuple((heading, index(mark)) for heading, mark in marks.items()) if marks else (),
+            marks if isinstance(marks, dict) else None,
         )
     except (KeyError, TypeError, ValueError, AttributeError, OverflowError):
         with naming(f"play {number}"):

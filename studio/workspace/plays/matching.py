@@ -20,16 +20,16 @@ class KnownRows:
         here = set(headings)
         self._left: dict[tuple[str, ...], Counter[Key]] = defaultdict(Counter)  # by the headings in common
         for log in stored:
-            marks = dict(log.marks)
+            marks = log.marks or {}
             shared = tuple(heading for heading in marks if heading in here)
-            self._left[shared][said(log), *map(marks.get, shared)] += 1
+            self._left[shared][said(log), *(str(marks[heading]) for heading in shared)] += 1
         self._order = sorted(self._left, key=len, reverse=True)
 
     def claim(self, log: PlayLog) -> bool:
         """Each stored play answers for one row."""
-        marks, text = dict(log.marks), said(log)
+        marks, text = log.marks or {}, said(log)
         for shared in self._order:
-            if self._left[shared][key := (text, *map(marks.get, shared))] > 0:
+            if self._left[shared][key := (text, *(str(marks[heading]) for heading in shared))] > 0:
                 self._left[shared][key] -= 1
                 return True
         return False

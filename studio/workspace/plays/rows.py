@@ -27,7 +27,6 @@ MOST_PLAYS = 100_000  # past this, a log is kept as daily totals
 
 _END = "\x1e"
 _CLOCK = re.compile(r"(?:T|,?\s+(?:at\s+)?)[0-9]{1,2}:[0-9]{2}.*")
-_NO_DAY = re.compile(r"#|\W*(?:grand |sub)?total|\D*$", re.IGNORECASE)
 
 
 class PlayRow(NamedTuple):
@@ -37,6 +36,9 @@ class PlayRow(NamedTuple):
     hints: int
     plays: int
     cells: Sequence[str]
+
+
+_PlainRow = tuple[str, float, PlayOutcome, int, int, Sequence[str]]  # quicker to make, by the million
 
 
 class Table:
@@ -75,8 +77,8 @@ class Table:
     def plays(self) -> list[PlayRow] | list[DayTotals]:
         rows, found, total = self._plays(), [], 0
         for row in rows:
-            found.append(row)
-            if (total := total + row.plays) > MOST_PLAYS:
+            found.append(PlayRow(*row))
+            if (total := total + found[-1].plays) > MOST_PLAYS:
                 self.notes.append(f"With over {MOST_PLAYS:,} plays, the log is kept as daily totals.")
                 return self._summed(chain(found, rows))
         return found
@@ -125,7 +127,8 @@ class Table:
                 if line <= sample.line:
                     continue
                 padded = row if len(row) >= width else row + [""] * (width - len(row))
-                day = _CLOCK.sub("", padded[at]) if ":" in padded[at] else padded[at]
+                if ":" in (day := padded[at]):
+                    day = day[:10] if day[10:11] in "T " and day[:10] in known else _CLOCK.sub("", day)
                 if day not in known and not self._names_a_day(day.strip(), padded):
                     continue
                 if len(row) > width and any(cell.strip() for cell in row[width:]):
@@ -142,14 +145,14 @@ class Table:
     def _names_a_day(self, day: str, row: Sequence[str]) -> bool:
         if len(self._days) > LONGEST_RUN:
             raise InputError(f"there are too many different days; the limit is {LONGEST_RUN:,}")
-        if not _NO_DAY.match(day.lstrip("#") if "number" in self._at else day):
+        if not cells.NO_DAY.match(day.lstrip("#") if "number" in self._at else day):
             return True
         filled = [cell.strip() for cell in row if cell.strip()]
         if filled and filled != [heading for heading in self._columns.sample.headings if heading]:
             self._skip("with no date, such as a total")
         return False
 
-    def _plays(self) -> Iterator[PlayRow]:
+    def _plays(self) -> Iterator[_PlainRow]:
         time = next(role for role in self._at if role in UNITS)
         at_time, at_outcome, at_gave_up, at_hints, at_count = map(
             self._at.get, (time, "outcome", "gave_up", "hints", "count")
@@ -158,9 +161,9 @@ class Table:
         words = {cells.spelling(text) for text in self._columns.sample.values(at_outcome or 0)}
         # A blank among words such as "gave up" is a win. Among ticks, it is none.
         blank = PlayOutcome.UNFINISHED if words & cells.YES_NO.keys() else PlayOutcome.WON
-        untimed = 0
+        untimed, won = 0, PlayOutcome.WON
         for day, row in self._rows():
-            outcome, hints, plays = PlayOutcome.WON, 0, 1
+            outcome, hints, plays = won, 0, 1
             try:
                 if at_outcome is not None:
                     outcome = cells.outcome(row[column := at_outcome]) or blank
@@ -173,7 +176,7 @@ class Table:
                 seconds = numbers.seconds(row[column := at_time or 0], unit)
             except InputError as error:
                 raise InputError(f"{self._place(self._line, column)}: {error}") from None
-            if seconds is None and outcome is not PlayOutcome.WON and sum(map(bool, row)) > 1:
+            if seconds is None and outcome is not won and sum(map(bool, row)) > 1:
                 seconds, untimed = 0.0, untimed + plays  # to skip it would flatter the solve rate
             if seconds is None:
                 self._skip("with no time")
@@ -184,19 +187,20 @@ class Table:
             else:
                 if day not in days:
                     days[day] = self._line
-                yield PlayRow(day, seconds, outcome, hints, plays, row)
+                yield day, seconds, outcome, hints, plays, row
         if untimed:
             self.notes.append(f"Kept at 0 seconds: {counted(untimed, 'play')} with no win and no time.")
 
-    def _summed(self, rows: Iterable[PlayRow]) -> list[DayTotals]:
+    def _summed(self, rows: Iterable[_PlainRow]) -> list[DayTotals]:
         tallies: dict[str, _Tally] = defaultdict(_Tally)
+        won = PlayOutcome.WON
         for day, seconds, outcome, hints, plays, _ in rows:
             tally = tallies[day]
             tally.players += plays
             if hints:
                 tally.hints += hints * plays
                 tally.hinted += plays
-            if outcome is PlayOutcome.WON:
+            if outcome is won:
                 tally.times.append(seconds)
                 tally.plays.append(plays)
         days = defaultdict(list)

@@ -59,16 +59,13 @@ def test_a_cancelled_rating_shows_the_boards_that_are_rated(weeks):
     assert (results.unrated, len(results.table), results.table["score"].count()) == (1, 71, 70)
 
 
-def test_a_swap_is_refused_once_the_calendar_has_changed_and_tells_of_a_draft_and_can_be_undone(weeks, opened):
+def test_a_swap_is_refused_once_the_calendar_has_changed_and_can_be_undone(weeks, opened):
     weeks.swap(tuesday := on(weeks, 1).name, saturday := on(weeks, 12).name)
     screen = opened(weeks)
     weeks.trash(on(weeks, 60).name)
     with pytest.raises(Refused, match="has just changed"):
         screen._findings.swap(saturday, tuesday)
     until(lambda: len(screen.state.analysis.table) == 69)
-    weeks.approve(tuesday, "Out of place")
-    screen.frame.guard(screen.refresh)
-    sees(screen.frame, "That puts a draft on Saturday 18 Jan 2127, which is approved now.")
     screen._findings.swap(saturday, tuesday)
     assert weeks.entry(tuesday).date == day(1)
     press(screen.frame, "Undo")

@@ -30,6 +30,12 @@ def plays(workspace):
 WON, LOST, LEFT = "won", "gave up", "unfinished"
 PLAYS = {
     "date,secs,is_complete / @,5,TRUE / @,7,false / @,9,": [(5, WON), (7, LEFT), (9, LEFT)],
+    "date,seconds,solved / ,s,1=yes / @,5,1 / @,6,1 / @,7,0 / @,8,n/a / Total,26,2": [
+        (5, WON),
+        (6, WON),
+        (7, LEFT),
+        (8, LEFT),
+    ],
     "date,seconds,gaveUp / @,5,0 / @,7,1": [(5, WON), (7, LOST)],
     "date,seconds,how it ended / @,5,Success / @,7,quit": [(5, WON), (7, LOST)],
     "date,seconds,won,abandoned / @,5,1,0 / @,7,0,1 / @,9,0,0": [(5, WON), (7, LOST), (9, LEFT)],
@@ -80,6 +86,7 @@ def test_a_row_with_a_plays_id_updates_that_play(weeks):
 DOUBTS = {
     "date,time / @,45000": ("does not say its unit", "milliseconds=time", [(45, WON)]),
     "date,seconds,ok / @,5,1 / @,7,0": ("might say who won", "solved=OK", [(5, WON), (7, LEFT)]),
+    "date,seconds,solved / @,5,1 / @,5,2": ("not only yes and no", "ignore=solved", [(5, WON), (5, WON)]),
     "date,seconds,status / @,5,200": ("may say who won", "ignore=status", [(5, WON)]),
     "date,a_secs,b_secs / @,5,7": ("Both “a_secs” and “b_secs”", "seconds=b secs", [(7, WON)]),
     "Tag,Zeit / @,5": ("No column seems to be the time", "seconds=Zeit", [(5, WON)]),
@@ -115,6 +122,7 @@ TOTALS = {
         day(0), 1200, 0.625, None, None, 80, 0.4
     ),
     "date,players,win_rate,median_seconds / @,30,0.4,inf": DayTotals(day(0), 30, 0.4),
+    "date,players,median_s,hints / @,40,#DIV/0!,10.0": DayTotals(day(0), 40, hints=0.25),
     "date,players,seconds / @,30,80": DayTotals(day(0), 30, median_seconds=80),
     "date,os,players,solve_rate,median_s / @,a,30,0.5,64 / @,b,10,0.9,64": DayTotals(day(0), 40, 0.6, None, None, 64),
 }
