@@ -31,7 +31,7 @@ def test_two_testers_play_in_turn_and_nothing_played_is_dropped(lab, tmp_path):
     window.button("Give up").click()
     root.get_by_label("Next tester's name").fill("Second")
     window.button("Play again").click()
-    expect(root.get_by_role("switch", name="I knew its answer")).not_to_be_checked()
+    expect(root.get_by_label("Tester's name", exact=True)).to_have_value("Second")
     window.button("Give up").click()
     expect(root.get_by_label("This play was by")).to_have_value("Second")
     plays = sorted((log.tester, log.hints, log.outcome) for log in read_plays(workspace).logs)

@@ -57,7 +57,7 @@ class FindingsCard:
         return [head, h("div.stack.scroll", [self._item(each, analysis) for each in found[: self._shown]], more)]
 
     def of_players(self, analysis: Analysis) -> list[Markup]:
-        return [self._item(finding, analysis) for finding in analysis.dips]
+        return [self._item(finding, analysis) for finding in analysis.of_players]
 
     def _item(self, finding: Problem, analysis: Analysis) -> Markup:
         dip = analysis.dips.get(finding)

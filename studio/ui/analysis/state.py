@@ -32,6 +32,7 @@ class Analysis:
     results: pd.DataFrame  # of every day, whatever the selection
     findings: list[Problem]  # those that can still be acted on come first
     dips: Mapping[Problem, ObservedDip]  # for the findings that players' results show
+    of_players: list[Problem]  # those of every day, whatever the selection
 
     @property
     def unrated(self) -> int:
@@ -49,8 +50,11 @@ def analyse(workspace: Workspace, known: RatedBoards | None, selection: Selectio
     played, today = results(rated, plays := read_plays(workspace)), dt.date.today()
     found = find(rated, selection, results=played)
     found.sort(key=lambda each: each.kind not in OF_MANY_DAYS and each.dates[0] < today)
-    dips = {dip.problem: dip for dip in observed(rated, selection, played)}
-    return Analysis(rated, selection, rated.table(selection), plays, played, found, dips)
+    overall = observed(rated, EVERYTHING, played)
+    dips = {dip.problem: dip for dip in (*overall, *observed(rated, selection, played))}
+    return Analysis(
+        rated, selection, rated.table(selection), plays, played, found, dips, [dip.problem for dip in overall]
+    )
 
 
 class AnalysisState:
