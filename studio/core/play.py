@@ -11,7 +11,8 @@ from studio.core.rating import Rating, Step
 def hint_steps(rating: Rating, labels: Labels) -> list[tuple[Piece, Step]]:
     """Each piece of the answer in the order of the reasoning, with the step that a hint shows for it.
 
-    A hint stands alone, so it begins with the deductions that were made since the piece before.
+    A hint stands alone, so it begins with the deductions that were made since the piece before, and has their
+    cases after its own.
     """
     reworded = {(row, column): text for row, column, text in labels.hints}
     hints: list[tuple[Piece, Step]] = []
@@ -22,7 +23,8 @@ def hint_steps(rating: Rating, labels: Labels) -> list[tuple[Piece, Step]]:
         if step.placed:
             text = " ".join(each.text for each in before)
             cells = tuple(dict.fromkeys(cell for each in before[::-1] for cell in each.cells))
-            hints += [(piece, replace(step, text=reworded.get(piece[:2], text), cells=cells)) for piece in step.placed]
+            hint = replace(step, cells=cells, cases=tuple(case for each in before[::-1] for case in each.cases))
+            hints += [(piece, replace(hint, text=reworded.get(piece[:2], text))) for piece in step.placed]
             before = []
     return hints
 

@@ -18,6 +18,7 @@ from studio.games.beamzag.difficulty.reasoning import (
     Deduction,
     Move,
     after,
+    are_both_loose,
     cell_of,
     glyph_of,
     moves_of,
@@ -33,6 +34,7 @@ class WrongMove(NamedTuple):
     move: Move
     case: Case
     fault: int
+    gems: tuple[Cell, ...]  # those that it cannot light
     walled: bool  # it would do, or at least light a gem, but for a wall
     temptation: tuple[int, ...]
 
@@ -41,7 +43,7 @@ class Failure(NamedTuple):
     text: str  # what the move does, as in "cuts off the gem at …"
     cells: tuple[Cell, ...] = ()
     excess: int = 2  # turns too many. A failure that has no count tempts like a near miss
-    cost: str = ""  # the count alone, as in "takes 4 more turns, with 2 mirrors left"
+    count: str = ""  # as in "4 more turns, with 2 mirrors left"
 
 
 class CaseFinder:
@@ -85,24 +87,26 @@ class CaseFinder:
         stop = cell_of(beam[-1][0])
         if fault == faults.DEAD_END and beam[-2][0] == move[0] and not inside(board.size, stop) and glyph:
             return None
-        lit = sum(board[cell] == GEM for cell in self._cells(beam[1:]))
+        turned = next((i for i, (square, _) in enumerate(beam) if i and square == move[0]), 0)
+        lit = sum(board[cell] == GEM for cell in self._cells(beam[turned + 1 :]))
         failure = self._failure(moved, fault, end)
-        walled = fault == faults.DEAD_END and failure.cells == (stop,) and board[stop] == WALL and lit > 0
+        gems = tuple(cell for cell in failure.cells if board[cell] == GEM and fault != faults.DEAD_END)
+        hits_wall = fault == faults.DEAD_END and failure.cells == (stop,) and board[stop] == WALL
+        walled = hits_wall and lit > 0
         action = words.action(cell_of(move[0]), move[1], turns=bool(glyph), at_gem=end == NONE)
-        is_own_trip = end == NONE and fault == faults.GEM_TOO_FAR and failure.cells == (cell_of(move[0]),)
-        text = f"{action} {(is_own_trip and failure.cost) or failure.text}"
-        if glyph and (walled or failure.cost) and (way := self._way_to_a_wall(position, start, move[0], glyph)):
+        text = f"{action} {failure.text}"
+        if end == NONE and failure.count and gems == (cell_of(move[0]),):
+            text = f"{action} takes {failure.count}"
+        if glyph and (hits_wall or failure.count) and (way := self._way_to_a_wall(position, start, move[0], glyph)):
             beam, laid, shorter = way
             wall, walled = cell_of(beam[-1][0]), True
-            text = words.blocked(action, wall, shorter) + f". Going round {failure.cost}" * bool(failure.cost)
+            text = words.blocked(action, wall, shorter) + f". {words.way_round(gems, failure.count)}" * (not hits_wall)
             failure = failure._replace(cells=tuple(dict.fromkeys((wall, *failure.cells))))
         pieces = tuple(p for s, g in laid.items() if (p := (*cell_of(s), g)) not in self._answer)
         ray = stopped_ray([*behind, *beam] if end == NONE else beam, style)
         case = Case(pieces, self._cells([*behind, *beam[:-1]]), words.sentence(text), failure.cells, (ray,))
-        is_plain = fault == faults.DEAD_END
-        return WrongMove(
-            move, case, fault, walled, (walled, -len(laid) * walled, not is_plain, -failure.excess, lit, fault)
-        )
+        temptation = walled, -len(laid) * walled, fault != faults.DEAD_END, -failure.excess, lit, fault
+        return WrongMove(move, case, fault, gems, walled, temptation)
 
     def _way_to_a_wall(
         self, position: Position, start: Move, square: int, glyph: str
@@ -139,22 +143,24 @@ class CaseFinder:
             dark = tuple(cell_of(s) for gem, s in squares if moved["squares"][s] == DARK and not work["ahead"][gem])
             rows, columns = work["spare"].tolist()
             return Failure(words.too_few_lines(left, mirrors, rows, columns, dark), dark * (min(rows, columns) >= 0))
-        needed = int(work["needed"])
-        count = words.tally(needed, left, mirrors) if needed <= left + _COUNTED_PAST else ""
-        cost, excess = count and f"takes {count}", needed - left
-        if fault == faults.TOO_FAR:
-            return Failure(words.too_far(mirrors, count), (), excess, cost)
-        if fault == faults.NO_SHARE:
-            return Failure(words.no_share(count), (), excess, cost)
-        doors = (first, second)[: 1 + (fault > faults.GEM_TOO_FAR)]
+        if fault == faults.TOO_FAR and mirrors < 0:
+            return Failure("takes a mirror, and the tray is empty")
+        doors = {faults.TOO_FAR: (), faults.NO_SHARE: (), faults.GEM_TOO_FAR: (first,)}.get(fault, (first, second))
         gems = tuple(self._gem(moved, door) for door in doors)
-        if max(moved["at"][:PORTS]) == NONE:
+        if gems and max(moved["at"][:PORTS]) == NONE:
             return Failure(f"goes home with {words.gems(gems)} dark", gems, 0)
-        if len(doors) == 1 and moved["squares"][first >> 2] != DARK:
-            other = int(moved["met"][first])
-            if end in (other, moved["mate"][other]):
-                return Failure(words.stranded(count), (), excess, cost)
-        return Failure(words.out_of_reach(fault, gems, count), gems, excess, cost)
+        goal, needed = words.goal(fault, gems), int(work["needed"])
+        # A gem on the stretch that has just moved is lit already. What it lacks is a way to the ports.
+        others = tuple(gem for gem, door in zip(gems, doors, strict=True) if not self._is_own(moved, door, end))
+        if others != gems and fault in (faults.GEM_TOO_FAR, faults.PAIR_TOO_FAR):
+            goal, gems = words.linking(others), others
+        count = words.tally(needed, left, mirrors, between_two=are_both_loose(moved))
+        count *= needed <= left + _COUNTED_PAST
+        return Failure(words.cannot(goal, count), gems, needed - left, count)
+
+    def _is_own(self, moved: Position, door: int, end: int) -> bool:
+        other = int(moved["met"][door])
+        return bool(moved["squares"][door >> 2] != DARK and end in (other, moved["mate"][other]) and end != NONE)
 
     def _dead_end(self, moved: Position, end: int, stuck: int, stop: Cell) -> Failure:
         board, heading = self._board, int(moved["heading"][stuck])
@@ -169,7 +175,7 @@ class CaseFinder:
         if not cells:
             last = stop[0] - HEADINGS[heading][0], stop[1] - HEADINGS[heading][1]
             hemmed = inside(board.size, last) and board[last] == EMPTY
-            return Failure("finds no room to turn, and leaves the board" if hemmed else "leaves the board")
+            return Failure("leaves the board, with no room to turn again" if hemmed else "leaves the board")
         return Failure(f"hits the {'wall' if board[stop] == WALL else 'back of the mirror'} at {place(stop)}", cells)
 
     def _gem(self, position: Position, door: int) -> Cell:

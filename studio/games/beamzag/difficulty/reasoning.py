@@ -148,6 +148,11 @@ def loose_ends(position: Position) -> list[int]:
     return [end for end, square in enumerate(position["at"].tolist()) if square != NONE]
 
 
+def are_both_loose(position: Position) -> bool:
+    """Whether there are twin beams, and neither is home."""
+    return NONE not in (position["at"][0], position["at"][2])
+
+
 def moves_of(position: Position, end: int) -> list[Move]:
     entries = np.empty(MOST_MOVES, np.int64)
     return [divmod(entry, 4) for entry in entries[: list_moves(position, end, entries)].tolist()]

@@ -14,8 +14,10 @@ from studio.games.beamzag.difficulty.cases import CaseFinder, WrongMove
 from studio.games.beamzag.difficulty.position import NONE, OPEN, PORTS, STEPS, Position
 from studio.games.beamzag.difficulty.reasoning import (
     HEADINGS,
+    Deduction,
     Reasoning,
     after,
+    are_both_loose,
     bound_ports,
     cell_of,
     glyph_of,
@@ -84,11 +86,9 @@ class Narrator:
         if is_new:
             result = f"{glyph} goes at {place(cell)}"
         elif glyph:
-            result = f"it shares the mirror at {place(cell)}"
-        elif self._board[cell] == GEM and (deduction.square, heading) not in moves_of(position, end):
-            result = f"it runs straight on through {words.gems([cell])}"
+            result = f"both beams turn at {place(cell)}"
         else:
-            result = "it runs straight on, and joins the beam ahead"
+            result = f"the beam runs straight on to {self._ahead(position, deduction)}"
         wrong: list[WrongMove] = []
         if deduction.turns == 1:
             text = f"The two loose ends cross in just one cell, so {result}."
@@ -103,15 +103,24 @@ class Narrator:
         position, deduction = self._positions[index], self._deductions[index]
         end, heading = deduction.end, int(position["heading"][deduction.end])
         start, line = self._start(position, end), words.line(cell_of(deduction.square), heading & 1)
-        where = "before the gem" if self._board[cell_of(deduction.square)] == GEM else f"in {line}"
         if deduction.rung == "trial":
-            return f"{start}, {words.trial(where, deduction.tries, deduction.depth)}. So {result}."
+            turns = f"every turn in {line} but one" if deduction.places else "every turn on the way"
+            return f"{start}, {words.trial(turns, deduction.tries, deduction.depth)}. So {result}."
+        stop = cell_of(list(shine(position, int(position["at"][end]), heading))[-1][0])
+        is_walled = words.line(stop, heading & 1) == line and inside(self._board.size, stop)
+        before_wall = f" before the wall at {place(stop)}" * (is_walled and bool(deduction.places))
         if not wrong:
-            return f"{start}, only one turn in {line} stays on the board. So {result}."
+            return f"{start}, only one turn{before_wall or f' in {line}'} stays on the board. So {result}."
         lead, *rest = wrong
         text = f"{start}, {lead.case.text[0].lower()}{lead.case.text[1:]}"
         if rest:
-            text += " " + words.sentence(words.other_moves({each.fault for each in rest}, where))
+            blamed = list(dict.fromkeys(gem for each in wrong for gem in each.gems))
+            found = {each.fault for each in wrong}
+            needs = words.needs(found, blamed, lead.gems, both_loose=are_both_loose(position))
+            turns = f"Only one turn in {line}" if deduction.places else "No turn on the way"
+            text += f" {turns} {needs}."
+        elif before_wall and not lead.walled:
+            text += f" One turn is left{before_wall}."
         if lead.walled and deduction.places and lead.move[1] == deduction.heading:
             result = f"{words.further((deduction.square - lead.move[0]) // int(STEPS[heading]), heading)}: {result}"
         return f"{text} So {result}."
@@ -122,7 +131,17 @@ class Narrator:
         cells = self._cells(square for square, _ in stretch(position, end))
         self._lined.update(cell for cell in cells if self._board[cell] == GEM)
         last = next(cell for cell in reversed(cells) if self._board[cell] != EMPTY)
-        return f"Going {words.WAYS[position['heading'][end]]} from the {NAMES[self._board[last]]} at {place(last)}"
+        return f"Going {words.WAYS[position['heading'][end]]} from {self._name(last)}"
+
+    def _ahead(self, position: Position, deduction: Deduction) -> str:
+        """What a beam that runs straight on comes to: the gem that it must light, or the stretch that it joins."""
+        move = deduction.square, deduction.heading
+        beam = list(shine(position, *move))[move in moves_of(position, deduction.end) :]
+        met = next((cell for cell in self._cells(square for square, _ in beam) if self._board[cell] != EMPTY), None)
+        return self._name(met) if met else "the loose end ahead"
+
+    def _name(self, cell: Cell) -> str:
+        return f"the {NAMES[self._board[cell]]} at {place(cell)}"
 
     def _style(self, end: int) -> int:
         return self._numbers[end // 2] if end < PORTS else 0

@@ -13,18 +13,6 @@ AXES = ("row", "column")
 WAYS = ("right", "down", "left", "up")
 _MOST_NAMED = 2  # gems that a sentence names
 _NUMBERS = ("no", "one", "two", "three")
-# What the other moves do, by their fault.
-_FAILINGS = {
-    faults.DEAD_END: "is a dead end",
-    faults.GEM_CUT_OFF: "cuts off a gem",
-    faults.TOO_FAR: "runs out of mirrors",
-    faults.GEM_TOO_FAR: "runs out of mirrors",
-    faults.TOO_MANY_LINES: "wastes a line",
-    faults.NO_SHARE: "keeps the beams from sharing a mirror",
-    faults.BOTH_OWN: "runs out of mirrors",
-    faults.PAIR_TOO_FAR: "runs out of mirrors",
-    faults.NO_SPLIT: "runs out of mirrors",
-}
 
 
 def beam_name(number: int, beams: int) -> str:
@@ -84,31 +72,27 @@ def _left(turns: int, mirrors: int) -> str:
     return counted(turns, "mirror" if turns == mirrors else "turn") if turns else "no mirror"
 
 
-def tally(needed: int, turns: int, mirrors: int) -> str:
-    return f"{counted(needed, 'more turn')}, with {_left(turns, mirrors)} left"
+def tally(needed: int, turns: int, mirrors: int, *, between_two: bool) -> str:
+    return f"{counted(needed, 'more turn')}{' for the two beams' * between_two}, with {_left(turns, mirrors)} left"
 
 
-def _counting(failure: str, count: str) -> str:
-    return f"{failure}: that takes {count}" if count else failure
-
-
-def too_far(mirrors: int, count: str) -> str:
-    return "takes a mirror, and the tray is empty" if mirrors < 0 else _counting("cannot get home", count)
-
-
-def no_share(count: str) -> str:
-    return _counting("leaves no mirror that both beams can hit", count)
-
-
-def stranded(count: str) -> str:
-    return _counting("cannot link this stretch to both laser and socket", count)
-
-
-def out_of_reach(fault: int, cells: Sequence[Cell], count: str) -> str:
-    if fault == faults.GEM_TOO_FAR:
-        return _counting(f"cannot light {gems(cells)} and get home", count)
+def goal(fault: int, cells: Sequence[Cell]) -> str:
+    """What a move with a counting fault cannot do."""
+    if fault == faults.NO_SHARE:
+        return "share a mirror and get home"
+    if len(cells) < 2:
+        return f"light {gems(cells)} and get home" if cells else "get home"
     how = {faults.BOTH_OWN: ", one for each beam", faults.NO_SPLIT: ", whichever beam takes each"}.get(fault, "")
-    return _counting(f"cannot light both {gems(cells)}{how}", count)
+    return f"light both {gems(cells)}{how}"
+
+
+def linking(cells: Sequence[Cell]) -> str:
+    link = "link this stretch to both laser and socket"
+    return f"light {gems(cells)} and {link}" if cells else link
+
+
+def cannot(goal: str, count: str) -> str:
+    return f"cannot {goal}: that takes {count}" if count else f"cannot {goal}"
 
 
 def blocked(action: str, wall: Cell, is_shorter: bool) -> str:
@@ -117,25 +101,36 @@ def blocked(action: str, wall: Cell, is_shorter: bool) -> str:
     return f"{action} would win but for the wall at {place(wall)}"
 
 
+def way_round(cells: Sequence[Cell], count: str) -> str:
+    return f"Going round{f' by {gems(cells)}' if cells else ''} takes {count}"
+
+
 def too_few_lines(turns: int, mirrors: int, rows: int, columns: int, dark: Sequence[Cell]) -> str:
     if min(rows, columns) < 0:
-        return f"leaves more loose ends in {AXES[rows >= 0]}s than {_left(turns, mirrors)} can turn"
+        ends = f"{counted(turns - 2 * min(rows, columns), 'loose end')} in {AXES[rows > columns]}s"
+        return f"leaves {ends}, each needing a turn, with {_left(turns, mirrors)} left"
     spare = [counted(count, f"more {axis}") for count, axis in zip((rows, columns), AXES, strict=True) if count]
     room = f"room for only {listed(spare)}" if spare else "room for no other row or column"
     return f"wastes a line: with {_left(turns, mirrors)} left there is {room}, too little for {gems(dark)}"
 
 
-def other_moves(found: Collection[int], where: str) -> str:
-    """What is true of the wrong moves that a step does not spell out."""
-    failings = listed(dict.fromkeys(_FAILINGS[fault] for fault in sorted(found)), "or")
-    return f"any other turn {where} {failings}"
+def needs(found: Collection[int], blamed: Sequence[Cell], named: Collection[Cell], *, both_loose: bool) -> str:
+    """What none of a step's wrong moves does, by their faults and the gems that they miss. Some are `named` already."""
+    lit = gems(blamed) if len(blamed) == 1 else "every gem"
+    if set(blamed) == set(named) and len(blamed) <= _MOST_NAMED:
+        lit = "that gem" if len(blamed) == 1 else "both gems"
+    if max(found) <= faults.GEM_CUT_OFF:
+        return "avoids a dead end" + f" and leaves a line for {lit}" * bool(blamed)
+    home = "get both beams home" if both_loose else "get home"
+    aim = f"light {lit} and " * bool(blamed) + home + " with one mirror shared" * (faults.NO_SHARE in found)
+    return f"leaves enough mirrors to {aim}"
 
 
-def trial(where: str, tries: int, depth: int) -> str:
+def trial(turns: str, tries: int, depth: int) -> str:
     if tries >= MOST_TRIES:
-        return f"any other turn {where} fails in the end, though only a search of over {MOST_TRIES - 1} tries shows it"
+        return f"{turns} fails in the end, though only a search of over {MOST_TRIES - 1} tries shows it"
     cost = "1 try" if tries == 1 else f"{tries} tries, up to {counted(depth, 'move')} deep"
-    return f"any other turn {where} gets stuck when you follow it through ({cost})"
+    return f"{turns} gets stuck when you follow it through ({cost})"
 
 
 def further(steps: int, heading: int) -> str:

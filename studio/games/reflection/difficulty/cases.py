@@ -28,13 +28,14 @@ from studio.games.reflection.difficulty.ways import (
     in_reach,
     ways_for,
 )
-from studio.games.reflection.pieces import ANGLED, CORNERS, NAMES, one_of
+from studio.games.reflection.pieces import ANGLED, CORNERS, NAMES, WARP, one_of
 from studio.games.reflection.scene import rays_along
-from studio.games.reflection.solver.packed import BORDER, EMPTY_BIT, ENDS, GREEN, WAYS, heading_of, square_of
+from studio.games.reflection.solver.packed import BORDER, EMPTY_BIT, ENDS, GREEN, WAYS, YELLOW, heading_of, square_of
 
 _TO_THE_EDGE = 0.55  # of a step from one cell's centre to the next
 _HEADINGS = {UP: "up", DOWN: "down", LEFT: "left", RIGHT: "right"}
 _FAULTS = {
+    BLOCKED: "is stopped too soon",
     LEAVES: "leaves the grid",
     TOO_FAR: "misses its partner",
     OVERDRAWN: "runs out of pieces",
@@ -91,8 +92,8 @@ class Evidence:
 
     def fault(self, way: Way) -> str:
         """Why a way fails, in a few words."""
-        if way.fate == BLOCKED:
-            return "would end where nothing can stop it" if self._ends(way) else "is stopped too soon"
+        if way.fate == BLOCKED and self._ends(way):
+            return "has nothing to bounce off" if self._view.puzzle.colour[self._beam] == YELLOW else "finds no hole"
         return _FAULTS[way.fate]
 
     def rays(self, way: Way, style: int = 0) -> list[Ray]:
@@ -134,7 +135,7 @@ class Evidence:
             lead = f"Sent {_HEADINGS[after[0] - row, after[1] - column]} at {place(turns[0])},"
         rays, ghost = self.rays(way), ""
         if way.fate in (CLOSED, SPOILS):
-            ghost, lead = view.glyphs(way.kinds[-1]), f"{lead} it needs" if turns else ""
+            ghost, lead = view.glyphs(way.kinds[-1]), f"{lead} {view.clue(self._beam)} needs" if turns else ""
             if way.fate == CLOSED:
                 ghost, harm = ghost[0], f"turn {self._passer(way.states[-1], way.kinds[-1])}, which passes there"
             else:
@@ -143,7 +144,8 @@ class Evidence:
             text = f"{lead} {one_of(ghost)} at {place(cells[-1])}{', which' * bool(turns)} would {harm}".strip()
         else:
             failure, ghost = self._failure(way, cells)
-            text = f"{lead if turns else 'With no new mirror,' if self._bends(way) else 'Straight on,'} {failure}"
+            lead = lead if turns else "With no new mirror," if self._bends(way) else "Straight on,"
+            text = f"{lead} {view.clue(self._beam)} {failure}"
         wrong = [
             piece for piece in [*pieces, *[(*cells[-1], g) for g in ghost[:1]]] if view.board[piece[:2]] != piece[2]
         ]
@@ -160,24 +162,27 @@ class Evidence:
             group = int(view.puzzle.groups[way.detail])
             glyphs = view.glyphs(group & held & (stopping or int(WAYS[heading_of(state), 1:].sum())))
             piece = f"another {NAMES[glyphs]}" if len(glyphs) == 1 else "another piece"
-            return f"it needs {piece} at {where}, and none is left", glyphs
+            return f"needs {piece} at {where}, and none is left", glyphs
         if way.fate == LEAVES:
             port = port_at(view.board.size, view.cells([way.detail])[0])
-            return f"it leaves at {port} after {counted(len(cells), 'cell')}", ""
+            return f"leaves at {port} after {counted(len(cells), 'cell')}", ""
         if way.fate != BLOCKED:
-            return f"it gets to {where}, where no move keeps a free {view.shown(self._beam)} in reach", ""
+            return f"gets to {where}, and cannot reach a partner from there", ""
         if not stopping:
-            return f"it is stopped too soon, by the piece at {where}", ""
+            return f"is stopped too soon, by the piece at {where}", ""
         if not held & EMPTY_BIT:
-            return f"it would end at {where}, which holds {one_of(view.glyphs(held))}", ""
+            return f"would end at {where}, but {one_of(view.glyphs(held))} there does not stop it", ""
         if view.board[cells[-1]] not in EMPTY + view.board.PLACED:
-            return f"it would end on the warp at {where}", ""
+            return f"would end on the warp at {where}", ""
         ghost = view.glyphs(stopping & view.puzzle.blank[square_of(state)])
         if passer := self._passer(state, stopping):
-            return f"it would end at {where}, but {passer} passes there", ghost
+            return f"would end at {where}, but {passer} passes there", ghost
         if self._move.before[square_of(state)] & stopping:
-            return f"it would end at {where}, which it has already passed", ghost
-        return f"it would end at {where}, and no piece is left that could stop it there", ghost
+            return f"would end at {where}, which it has already passed", ghost
+        if len(cells) == 1 or view.puzzle.colour[self._beam] != YELLOW or view.board[cells[-2]] == WARP:
+            return f"would end at {where}, and no piece is left that could stop it there", ghost
+        going = _HEADINGS[cells[-1][0] - cells[-2][0], cells[-1][1] - cells[-2][1]]
+        return f"would end at {where}, and no piece is left that bounces a beam going {going}", ghost
 
     def _harm(self, way: Way) -> tuple[str, list[Ray]]:
         """What the way's last piece does to the other beam, which has no choice from there on."""

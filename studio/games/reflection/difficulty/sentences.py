@@ -13,6 +13,7 @@ from studio.games.reflection.clues import Colour
 from studio.games.reflection.difficulty.cases import Evidence
 from studio.games.reflection.difficulty.deductions import Deduction
 from studio.games.reflection.difficulty.marks import DONE, marks_of
+from studio.games.reflection.difficulty.telling import in_telling_order
 from studio.games.reflection.difficulty.viewpoint import Viewpoint
 from studio.games.reflection.difficulty.ways import SPOILS
 from studio.games.reflection.pieces import ANGLED, CORNERS, NAMES, WARP, named, one_of, stock_words, without
@@ -24,7 +25,7 @@ _MOST_NAMED = 3  # cells in a list
 
 
 def steps_of(view: Viewpoint, moves: Sequence[Deduction]) -> tuple[Step, ...]:
-    steps, beams = [], []
+    steps, beams, moves = [], [], in_telling_order(view.puzzle, moves)
     for index, move in enumerate(moves):
         changed = np.flatnonzero(move.before != move.after).tolist()
         found = dict(sorted((view.cell(square), view.glyphs(move.after[square])) for square in changed))
@@ -73,51 +74,77 @@ def _beam(view: Viewpoint, move: Deduction, evidence: Evidence, found: Findings)
         clue = f"with {_left(view, move)} left, {clue}"
     if (ways := len(evidence.arriving)) > 1:
         each = "Either way" if ways == 2 else "Whichever it takes"
-        return f"{clue} has {ways} ways left. {each}, {pieces or f'it runs straight through {_where(list(found))}'}."
+        return f"{clue} has {ways} ways. {each}, {pieces or f'it runs straight through {_where(list(found))}'}."
     fact = _green(view, move, evidence) if path.colour is Colour.GREEN else _ending(view, move, evidence)
-    if pieces:
-        passed = path.colour is Colour.GREEN and not any(set(held) & set(ANGLED + CORNERS) for held in found.values())
-        return f"{clue} {fact}. So{', to let it pass,' * passed} {pieces}."
-    return (
-        f"{clue} {fact}." if move.rung == "straight" else f"{clue} {fact}. So it passes through {_where(list(found))}."
-    )
+    if not pieces:
+        return f"{clue} {fact}." + " So no beam turns there." * _is_one_spoiler(view, move, evidence)
+    # A double mirror that the beam runs along neither turns nor stops it, so it needs a word of its own.
+    stop = None if path.colour is Colour.GREEN else path.cells[-1]
+    passed = {cell: held for cell, held in found.items() if cell != stop and not set(held) & set(ANGLED + CORNERS)}
+    met, along = _pieces({cell: held for cell, held in found.items() if cell not in passed}), _pieces(passed)
+    if not met:
+        return f"{clue} {fact}. So, to let it pass, {along}."
+    return f"{clue} {fact}. So {met}." + f" To let it pass, {along}." * bool(along)
 
 
 def _green(view: Viewpoint, move: Deduction, evidence: Evidence) -> str:
     path = view.paths[move.subject]
-    if move.rung == "straight" and not evidence.failing:
-        if any(view.board[cell] == WARP for cell in path.cells):
+    is_warped = any(view.board[cell] == WARP for cell in path.cells)
+    is_straight = not is_warped and not _turning(view, path.cells)
+    way = f"{'run straight across' if is_straight else 'go'} to {path.exit}"
+    if evidence.failing:
+        return f"must {way}: {_why_not(evidence)}"
+    if move.rung == "straight":
+        if is_warped:
             return f"can only run straight through the warps to {path.exit}"
         return f"can reach no partner but {path.exit}, so it runs straight across"
-    if evidence.failing:
-        return f"must go to {path.exit}: {_why_not(evidence)}"
     if move.rung == "partner":
-        return f"has the length for {listed(evidence.rivals(), 'or')} too, but only the way to {path.exit} is open"
+        lacking = [NAMES[glyph] for glyph in ANGLED if glyph not in _unplaced(view, move)]
+        why = f"with no {listed(lacking, 'or')} to place, " * bool(lacking and not evidence.counts)
+        return f"has the length for {listed(evidence.rivals(), 'or')} too, but {why}it can only {way}"
     if evidence.closed and not evidence.counts:
         return f"has one way, to {path.exit}, that does not turn where another beam passes"
-    return f"has only one way of {counted(len(path.cells), 'cell')}, to {path.exit}"
+    if len(path.cells) == 1:
+        return f"must turn in its first cell, to {path.exit}"
+    return f"has only one way of {len(path.cells)} cells, to {path.exit}"
 
 
 def _ending(view: Viewpoint, move: Deduction, evidence: Evidence) -> str:
     path = view.paths[move.subject]
-    ends = "bounces back" if path.colour is Colour.YELLOW else "is swallowed"
-    if evidence.failing and all(way.fate == SPOILS and len(way.states) == 1 for way in evidence.failing[:1]):
-        ends += " in its first cell" if len(path.cells) == 1 else f" {len(path.cells)} cells in"
-        return f"{ends}, and must not spoil {view.clue(evidence.failing[0].detail)}"
-    if len(path.cells) == 1:
-        return f"{ends} in its first cell"
-    fact = f"{ends} {len(path.cells)} cells in"
+    fact = "bounces back" if path.colour is Colour.YELLOW else "is swallowed"
+    fact += " in its first cell" if len(path.cells) == 1 else f" {len(path.cells)} cells in"
+    if _is_one_spoiler(view, move, evidence):
+        return f"{fact}. {evidence.cases()[0].text[:-1]}"
     if evidence.failing:
         return f"{fact}, at {place(path.cells[-1])}: {_why_not(evidence)}"
+    if len(path.cells) == 1:
+        return fact
     if move.rung == "count":
         return f"{fact}, by the one way that can be built"
+    if turns := _turning(view, path.cells[:-1]):
+        where = _where(turns) if len(turns) <= _MOST_NAMED else f"{len(turns)} mirrors on the way"
+        return f"{fact}, and can turn only at {where}"
     return f"{fact}, and has nowhere to turn off"
+
+
+def _is_one_spoiler(view: Viewpoint, move: Deduction, evidence: Evidence) -> bool:
+    """Whether all that a yellow or gray must avoid is one piece in its next cell, which is then named outright."""
+    wrong = [(way.fate, len(way.states)) for way in evidence.failing]
+    return view.paths[move.subject].colour is not Colour.GREEN and wrong == [(SPOILS, 1)]
+
+
+def _turning(view: Viewpoint, cells: Sequence[Cell]) -> list[Cell]:
+    return [cell for cell in dict.fromkeys(cells) if view.board[cell] in ANGLED + CORNERS]
+
+
+def _unplaced(view: Viewpoint, move: Deduction) -> str:
+    placed = "".join(view.glyphs(kinds) for kinds in move.before.tolist() if not kinds & (kinds - 1))
+    return without(view.board.stock, placed)
 
 
 def _left(view: Viewpoint, move: Deduction) -> str:
     """The pieces that can still turn a beam, or all that are left if none can."""
-    placed = "".join(view.glyphs(kinds) for kinds in move.before.tolist() if not kinds & (kinds - 1))
-    left = without(view.board.stock, placed)
+    left = _unplaced(view, move)
     left = "".join(glyph for glyph in left if glyph in ANGLED + CORNERS) or left
     return stock_words(left) if len(set(left)) < _MOST_NAMED else counted(len(left), "mirror")
 
@@ -125,7 +152,7 @@ def _left(view: Viewpoint, move: Deduction) -> str:
 def _why_not(evidence: Evidence) -> str:
     """The cases in a phrase."""
     count, faults = len(evidence.failing), sorted(set(map(evidence.fault, evidence.failing)))
-    return f"{'its one other way' if count == 1 else f'each of its {count} other ways'} {listed(faults, 'or')}"
+    return f"{'its one other way' if count == 1 else 'every other way'} {listed(faults, 'or')}"
 
 
 def _stock(view: Viewpoint, move: Deduction, found: Findings) -> tuple[str, list[Cell]]:
@@ -142,7 +169,8 @@ def _stock(view: Viewpoint, move: Deduction, found: Findings) -> tuple[str, list
     else:
         fact = f"the {count} marked cells use up every {listed((NAMES[glyph] for glyph in glyphs), 'and')}"
     settled = [cell for cell, held in found.items() if EMPTY not in held]
-    return f"{fact}, so {_pieces(found) or 'no other cell holds one'}.", sorted(using + settled)
+    pieces = _pieces(found)
+    return f"{fact}, so {pieces}." if pieces else f"{fact}.", sorted(using + settled)
 
 
 def _guess(move: Deduction, found: Findings) -> str:

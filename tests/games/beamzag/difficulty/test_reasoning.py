@@ -31,13 +31,26 @@ def test_the_worked_example_reads_as_the_game_teaches_it():
         "The laser fires along row 2, so the first mirror is in that row.",
         "The socket is under column 1, so the last mirror is in that column.",
         "From the laser, the short way, turning down at row 2, column 3, hits the wall at row 4, column 3. "
-        "Any other turn in row 2 runs out of mirrors. So go one column further: \\ goes at row 2, column 4.",
+        "Only one turn in row 2 leaves enough mirrors to light every gem and get home. "
+        "So go one column further: \\ goes at row 2, column 4.",
         "From the laser, only one turn in column 4 stays on the board. So / goes at row 3, column 4.",
         "The two loose ends cross in just one cell, so / goes at row 3, column 1.",
     ]
     short = steps[2].cases[0]
     assert (short.pieces, short.path, short.cells) == (((2, 3, "\\"),), ((2, 1), (2, 2), (2, 3), (3, 3)), ((4, 3),))
     assert [ray.points[0] for ray in steps[2].rays] == [(2, 0), (5, 1)]
+
+
+def test_a_step_leads_with_the_wall_that_closes_the_short_way():
+    step = studio.rate(drawn("...*. ..... .*... ..#.. .....", 2, "top 4", "top 2")).steps[2]
+    assert step.text.startswith("From the laser, the short way, turning left at row 4, column 4, hits the wall")
+
+
+def test_a_count_says_when_it_is_of_both_beams():
+    grid = "..*..#.. #...*... ........ ...*.... ........ ..##.... ........ ........"
+    step = studio.rate(drawn(grid, 6, "right 7", "right 2", "top 2", "bottom 7")).steps[-2]
+    # Two turns take this beam home, and the other needs one.
+    assert "row 5, column 5 cannot get home: that takes 3 more turns for the two beams" in step.text
 
 
 def test_gems_on_the_rim_force_mirrors_into_the_corners():

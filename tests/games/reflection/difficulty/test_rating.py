@@ -6,8 +6,9 @@ from random import Random
 import pytest
 
 import studio
-from studio.core.board import overlaid
+from studio.core.board import Labels, overlaid
 from studio.core.errors import Cancelled
+from studio.core.play import hint_steps
 from studio.core.rating import GUESSES
 from studio.core.symmetry import SYMMETRIES
 from studio.games import GAMES
@@ -61,6 +62,9 @@ def test_the_steps_place_every_piece_once_and_clear_only_empty_cells():
         assert all(board[cell] == "." for step in rating.steps for cell in step.cleared)
         assert all(step.cells and str(step)[0].isupper() and str(step).endswith(".") for step in rating.steps)
         assert list(rating.metrics) == list(MODEL.metrics) and rating.motifs <= set(MODEL.motifs)
+        assert Counter(step.rung for step in rating.steps) == +Counter(
+            {rung: rating.metrics[f"steps_{rung}"] for rung in MODEL.rungs}
+        )
         assert rating.metrics["guesses"] == sum(step.rung in GUESSES for step in rating.steps)
         assert rating.metrics["crux"] == max(step.effort for step in rating.steps) and 0 <= rating.interest <= 10
         assert len(MODEL.main_reasons(rating.metrics)) == 3
@@ -102,16 +106,22 @@ def test_the_steps_read_like_an_explanation():
     assert [line for step in steps for line in (step.text, *(f"  {case}" for case in step.cases))] == [
         "Yellow 2 at top 3 bounces back in its first cell. So row 1, column 3 holds a horizontal double mirror.",
         "Yellow 2 at right 4 bounces back in its first cell. So row 4, column 5 holds a vertical double mirror.",
-        "Green 5 at bottom 4 can reach no partner but top 4, so it runs straight across.",
         "Green 4 at right 2 has only one way of 4 cells, to bottom 5. So row 2, column 5 holds a / mirror.",
         "With a / mirror and a \\ mirror left, green 3 at left 2 must go to top 2: "
         "its one other way runs out of pieces. So row 2, column 2 holds a / mirror.",
-        "  Sent up at row 2, column 1, it needs another / mirror at row 1, column 1, and none is left.",
-        "Both / mirrors are placed, so no other cell holds one.",
+        "  Sent up at row 2, column 1, green 3 at left 2 needs another / mirror at row 1, column 1, and none is left.",
+        "Green 5 at bottom 4 can reach no partner but top 4, so it runs straight across.",
+        "Both / mirrors are placed.",
         "Green 9 at top 5 must go to right 3: its one other way is stopped too soon. "
         "So row 3, column 2 holds a \\ mirror.",
-        "  Sent up at row 2, column 3, it is stopped too soon, by the piece at row 1, column 3.",
+        "  Sent up at row 2, column 3, green 9 at top 5 is stopped too soon, by the piece at row 1, column 3.",
     ]
+
+
+def test_the_hints_have_every_case_of_their_steps():
+    for _, rating in rated():
+        cases = {case for _, hint in hint_steps(rating, Labels()) for case in hint.cases}
+        assert cases == {case for step in rating.steps for case in step.cases}
 
 
 @pytest.mark.parametrize(
