@@ -43,7 +43,7 @@ class Failure(NamedTuple):
     text: str  # what the move does, as in "cuts off the gem at …"
     cells: tuple[Cell, ...] = ()
     excess: int = 2  # turns too many. A failure that has no count tempts like a near miss
-    count: str = ""  # as in "4 more turns, with 2 mirrors left"
+    tally: str = ""  # as in "4 more turns, with 2 mirrors left"
 
 
 class CaseFinder:
@@ -95,12 +95,12 @@ class CaseFinder:
         walled = hits_wall and lit > 0
         action = words.action(cell_of(move[0]), move[1], turns=bool(glyph), at_gem=end == NONE)
         text = f"{action} {failure.text}"
-        if end == NONE and failure.count and gems == (cell_of(move[0]),):
-            text = f"{action} takes {failure.count}"
-        if glyph and (hits_wall or failure.count) and (way := self._way_to_a_wall(position, start, move[0], glyph)):
+        if end == NONE and failure.tally and gems == (cell_of(move[0]),):
+            text = f"{action} takes {failure.tally}"
+        if glyph and (hits_wall or failure.tally) and (way := self._way_to_a_wall(position, start, move[0], glyph)):
             beam, laid, shorter = way
             wall, walled = cell_of(beam[-1][0]), True
-            text = words.blocked(action, wall, shorter) + f". {words.way_round(gems, failure.count)}" * (not hits_wall)
+            text = words.blocked(action, wall, shorter) + f". {words.way_round(gems, failure.tally)}" * (not hits_wall)
             failure = failure._replace(cells=tuple(dict.fromkeys((wall, *failure.cells))))
         pieces = tuple(p for s, g in laid.items() if (p := (*cell_of(s), g)) not in self._answer)
         ray = stopped_ray([*behind, *beam] if end == NONE else beam, style)
