@@ -65,7 +65,7 @@ class _Search:
     ending: Exception | None = None  # why it stopped early
 
 
-class Gallery:
+class GalleryDialog:
     """A dialog. `like` gives the source of boards near one, and `keep` saves boards as unscheduled drafts."""
 
     def __init__(

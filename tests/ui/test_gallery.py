@@ -9,7 +9,7 @@ import pytest
 from studio.core.errors import Refused
 from studio.core.rating import Rating
 from studio.games.beamzag.lessons import WORKED_EXAMPLE
-from studio.ui.gallery import Gallery, Offer
+from studio.ui.gallery import GalleryDialog, Offer
 from studio.ui.kit.frame import Frame
 from studio.workspace.series.settings import default_settings
 from tests.ui.pressing import Page, press, sees, wait
@@ -36,7 +36,7 @@ def shown(frame):
 
 def test_fair_offers_come_first_then_those_that_add_least(frame):
     offers = [offer(1, guesses=1), offer(2, cells=((1, 1),), motifs=["x"]), offer(3), offer(3)]
-    gallery = Gallery(frame, SETTINGS, "Choose", print)
+    gallery = GalleryDialog(frame, SETTINGS, "Choose", print)
     frame.guard(gallery.open, lambda watch: offers)
     sees(frame, "3 boards. No more were found.")
     assert shown(frame) == [3, 2, 1] and Page(frame).text.count("Needs a guess") == 1
@@ -48,7 +48,7 @@ def test_fair_offers_come_first_then_those_that_add_least(frame):
 
 def test_an_endless_source_is_read_only_as_far_as_asked_and_stops_with_the_dialog(frame):
     watches = []
-    gallery = Gallery(frame, SETTINGS, "Choose", print, like=lambda board: lambda watch: [offer(70)])
+    gallery = GalleryDialog(frame, SETTINGS, "Choose", print, like=lambda board: lambda watch: [offer(70)])
     frame.guard(gallery.open, lambda watch: watches.append(watch) or map(offer, count()))
     press(frame, "Show more")
     sees(frame, "24 boards")
@@ -63,7 +63,7 @@ def test_an_endless_source_is_read_only_as_far_as_asked_and_stops_with_the_dialo
 
 def test_choosing_one_keeps_the_others_that_are_ticked(frame):
     chosen, kept, offers = [], [], [offer(1), offer(2)]
-    gallery = Gallery(frame, SETTINGS, "Choose", chosen.append, keep=kept.extend)
+    gallery = GalleryDialog(frame, SETTINGS, "Choose", chosen.append, keep=kept.extend)
     frame.guard(gallery.open, lambda watch: offers)
     sees(frame, "No more were found")
     for each in offers:
@@ -76,5 +76,5 @@ def test_a_refusal_is_shown_in_place_of_boards(frame):
     def refuse(watch):
         raise Refused("One more mirror would do.")
 
-    frame.guard(Gallery(frame, SETTINGS, "Choose", print).open, refuse)
+    frame.guard(GalleryDialog(frame, SETTINGS, "Choose", print).open, refuse)
     sees(frame, "Nothing was found. One more mirror would do.")

@@ -14,7 +14,7 @@ from studio.ui.kit.html import Handler, h
 from studio.ui.wording import STATUS_LOOKS
 
 
-class Filters:
+class AnalysisFilters:
     def __init__(self, state: AnalysisState, changed: Callable[[], object]) -> None:
         self._state, self._changed = state, changed
 

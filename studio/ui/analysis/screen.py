@@ -15,7 +15,7 @@ from studio.core.watch import Progress
 from studio.core.words import counted, day_name
 from studio.files.writing import safe_name
 from studio.ui.analysis.chart_view import ChartView
-from studio.ui.analysis.filters import Filters
+from studio.ui.analysis.filters import AnalysisFilters
 from studio.ui.analysis.findings_card import FindingsCard
 from studio.ui.analysis.players_view import PlayersView
 from studio.ui.analysis.plays_card import PlaysCard
@@ -41,7 +41,7 @@ class AnalysisScreen(Screen):
         }
         self.tab, self.page, self.column, self.by = "progression", _PAGES_OF_PLAYS[0], "score", ""
         self.state = AnalysisState(guard, self.workspace, self._draw)
-        self._filters, self._table = Filters(self.state, self.refresh), TableView(context, self._draw)
+        self._filters, self._table = AnalysisFilters(self.state, self.refresh), TableView(context, self._draw)
         self._findings = FindingsCard(context, self.state, self.refresh)
         self._plays, self._players = PlaysCard(context, self.refresh), PlayersView(self._draw)
         self._chart = ChartView(self.frame, self._draw, self._spot)

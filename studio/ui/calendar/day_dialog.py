@@ -7,8 +7,8 @@ from markupsafe import Markup
 
 from studio.core.words import counted, day_name
 from studio.ui.calendar import month
-from studio.ui.calendar.generating import Generating
-from studio.ui.calendar.page import CalendarState, Page
+from studio.ui.calendar.generating import GeneratorDialogs
+from studio.ui.calendar.state import CalendarState, Page
 from studio.ui.kit.controls import button, remark
 from studio.ui.kit.html import Handler, act, h
 from studio.ui.screen import Navigation
@@ -19,7 +19,7 @@ _MOST_OFFERED = 9
 
 
 class DayDialog(Page):
-    def __init__(self, calendar: CalendarState, generating: Generating, find_like: Handler[Entry]) -> None:
+    def __init__(self, calendar: CalendarState, generating: GeneratorDialogs, find_like: Handler[Entry]) -> None:
         super().__init__(calendar)
         self._generating, self._find_like = generating, find_like
 

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from studio.core.errors import InputError
 from studio.core.watch import Watch
 from studio.core.words import counted
-from studio.ui.calendar.page import Page
+from studio.ui.calendar.state import Page
 from studio.ui.discussion import signed
 from studio.ui.kit.controls import button, field
 from studio.ui.kit.html import act, h
@@ -18,7 +18,7 @@ from studio.workspace.review.item import ReviewItem
 _REASONS = ("Too easy", "Too hard", "Too like another board", "Cluttered", "Not fun to solve")
 
 
-class Deciding(Page):
+class DecisionButtons(Page):
     """Each action names its draft, so that a key pressed twice cannot decide one that nobody has seen."""
 
     def buttons(self, entry: Entry, found: ReviewItem | None) -> Markup:

@@ -16,8 +16,8 @@ from studio.core.words import day_name
 from studio.files.dates import days_from, span
 from studio.ui.calendar import month
 from studio.ui.calendar.forms import FillRequest, read_fill
-from studio.ui.calendar.page import CalendarState, Page
-from studio.ui.gallery import Gallery, Offer, Source
+from studio.ui.calendar.state import CalendarState, Page
+from studio.ui.gallery import GalleryDialog, Offer, Source
 from studio.ui.kit.controls import button, field, select, switch
 from studio.ui.kit.html import Action, act, h
 from studio.workspace.filling.fill import candidates
@@ -27,7 +27,7 @@ from studio.workspace.planning.history import UndoEntry
 _DAYS_BROWSED = 7
 
 
-class Generating(Page):
+class GeneratorDialogs(Page):
     def __init__(self, calendar: CalendarState) -> None:
         super().__init__(calendar)
         self._typed: Mapping[str, Any] = {}  # the options of the last fill
@@ -184,7 +184,7 @@ class Generating(Page):
             calendar.tell(calendar.planner.reroll(made_for[board.fingerprint], board))
 
         band = calendar.state.settings.recipe(dates[0]).band if len(dates) == 1 else None
-        gallery = Gallery(
+        gallery = GalleryDialog(
             self.frame,
             calendar.state.settings,
             title,

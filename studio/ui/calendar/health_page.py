@@ -5,8 +5,8 @@ from markupsafe import Markup
 from studio.core.words import counted
 from studio.ui.calendar.cards import flag
 from studio.ui.calendar.day_dialog import DayDialog
-from studio.ui.calendar.generating import Generating
-from studio.ui.calendar.page import CalendarState, Page
+from studio.ui.calendar.generating import GeneratorDialogs
+from studio.ui.calendar.state import CalendarState, Page
 from studio.ui.kit.controls import button, empty
 from studio.ui.kit.html import act, h
 from studio.ui.kit.paging import paged
@@ -16,7 +16,7 @@ _PAGE = 50
 
 
 class HealthPage(Page):
-    def __init__(self, calendar: CalendarState, generating: Generating, dialog: DayDialog) -> None:
+    def __init__(self, calendar: CalendarState, generating: GeneratorDialogs, dialog: DayDialog) -> None:
         super().__init__(calendar)
         self._generating, self._dialog, self._page = generating, dialog, 0
 

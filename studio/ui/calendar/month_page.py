@@ -12,8 +12,8 @@ from studio.files.dates import read_date
 from studio.ui.calendar import month
 from studio.ui.calendar.cards import flag, score_mark
 from studio.ui.calendar.day_dialog import DayDialog
-from studio.ui.calendar.generating import Generating
-from studio.ui.calendar.page import CalendarState, Page
+from studio.ui.calendar.generating import GeneratorDialogs
+from studio.ui.calendar.state import CalendarState, Page
 from studio.ui.kit.controls import button, tabs
 from studio.ui.kit.html import Action, act, h
 from studio.ui.kit.icons import icon
@@ -34,7 +34,7 @@ _POOLS = {
 
 
 class MonthPage(Page):
-    def __init__(self, calendar: CalendarState, generating: Generating, dialog: DayDialog) -> None:
+    def __init__(self, calendar: CalendarState, generating: GeneratorDialogs, dialog: DayDialog) -> None:
         super().__init__(calendar)
         self._generating, self._dialog = generating, dialog
         self._pool, self._pool_page = "Unscheduled", 0

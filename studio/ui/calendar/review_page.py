@@ -9,8 +9,8 @@ from studio.core.watch import Progress
 from studio.core.words import day_name
 from studio.drawing.marks import Marks
 from studio.games import game_of
-from studio.ui.calendar.deciding import Deciding
-from studio.ui.calendar.page import CalendarState, Page
+from studio.ui.calendar.deciding import DecisionButtons
+from studio.ui.calendar.state import CalendarState, Page
 from studio.ui.discussion import Discussion, signed
 from studio.ui.kit.board_view import BoardView, Touch
 from studio.ui.kit.controls import button, chip, empty, progress, remark, switch
@@ -31,7 +31,7 @@ class ReviewPage(Page):
         super().__init__(calendar)
         self._view, self._side = BoardView(self.frame, self._touch), Panel(self.frame.guard, "calendar-review-item")
         self.widget = box("calendar-review", self._view.widget, self._side)
-        self._deciding = Deciding(calendar)
+        self._deciding = DecisionButtons(calendar)
         self._discussion = Discussion(calendar.context, calendar.refresh, calendar.queue.sent_back)
         self._review = BackgroundResult[ReviewItem](self.frame.guard, self._draw, keep=True)
         self._entry: Entry | None = None

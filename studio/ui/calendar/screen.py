@@ -8,13 +8,13 @@ from markupsafe import Markup
 from studio.core.errors import Refused
 from studio.core.words import counted, day_name
 from studio.ui.calendar.day_dialog import DayDialog
-from studio.ui.calendar.generating import Generating
+from studio.ui.calendar.generating import GeneratorDialogs
 from studio.ui.calendar.health_page import HealthPage
 from studio.ui.calendar.month import coming_weeks, month_of
 from studio.ui.calendar.month_page import MonthPage
-from studio.ui.calendar.page import CalendarState
 from studio.ui.calendar.review_page import ReviewPage
 from studio.ui.calendar.scores import CalendarScores
+from studio.ui.calendar.state import CalendarState
 from studio.ui.calendar.trash_page import TrashPage
 from studio.ui.calendar.week_page import WeekPage
 from studio.ui.kit.controls import Tone, button, remark, tabs
@@ -34,7 +34,7 @@ class CalendarScreen(Screen):
         super().__init__(context)
         scores = CalendarScores(self.frame.guard, self.workspace, self._draw, self._draw_bar)
         calendar = self.calendar = CalendarState(context, scores, self.refresh, self._draw)
-        self._generating = Generating(calendar)
+        self._generating = GeneratorDialogs(calendar)
         dialog = DayDialog(calendar, self._generating, self._find_like)
         self.month, self._review = MonthPage(calendar, self._generating, dialog), ReviewPage(calendar)
         self._week = WeekPage(calendar)

@@ -3,7 +3,7 @@
 from markupsafe import Markup
 
 from studio.core.words import day_name
-from studio.ui.calendar.page import Page
+from studio.ui.calendar.state import Page
 from studio.ui.kit.controls import button, empty
 from studio.ui.kit.html import act, h
 from studio.ui.kit.paging import paged

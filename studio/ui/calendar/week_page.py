@@ -8,7 +8,7 @@ from studio.core.errors import InputError
 from studio.core.geometry import LARGEST_SIDE, SMALLEST_SIDE
 from studio.core.recipe import WEEKDAYS, Option, Recipe
 from studio.ui.calendar.forms import Typed, row_fields
-from studio.ui.calendar.page import CalendarState, Page
+from studio.ui.calendar.state import CalendarState, Page
 from studio.ui.calendar.week_samples import WeekSamples
 from studio.ui.kit.controls import button, remark
 from studio.ui.kit.html import act, h

@@ -9,8 +9,8 @@ from markupsafe import Markup
 from studio.core.errors import Cancelled, StudioError
 from studio.core.recipe import WEEKDAYS, Band, Recipe
 from studio.core.watch import Progress, Watch
-from studio.ui.calendar.page import CalendarState, Page
-from studio.ui.gallery import Gallery, Offer
+from studio.ui.calendar.state import CalendarState, Page
+from studio.ui.gallery import GalleryDialog, Offer
 from studio.ui.kit.controls import button, progress, remark
 from studio.ui.kit.html import act, h
 from studio.ui.kit.jobs import BackgroundResult
@@ -105,7 +105,7 @@ class WeekSamples(Page):
             return [Offer(each.board, each.rating) for each in found.boards]
 
         calendar, advice = self.calendar, "Made with no band. Click a board to keep it as an unscheduled draft."
-        gallery = Gallery(
+        gallery = GalleryDialog(
             self.frame,
             calendar.state.settings,
             f"Sample boards for {WEEKDAYS[day]}",

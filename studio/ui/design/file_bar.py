@@ -12,7 +12,7 @@ from studio.core.words import day_name
 from studio.games import game_of
 from studio.ui.design.conflict import comparison
 from studio.ui.design.document import Document
-from studio.ui.design.opening import Opening
+from studio.ui.design.opening import OpenDialog
 from studio.ui.design.state import DesignState
 from studio.ui.kit.controls import button, chip, remark
 from studio.ui.kit.html import act, h
@@ -26,7 +26,7 @@ from studio.workspace.workspace import Conflict
 class FileBar:
     def __init__(self, design: DesignState) -> None:
         self._design, self._frame, self._workspace = design, design.frame, design.workspace
-        self._opening = Opening(design, self.replace)
+        self._opening = OpenDialog(design, self.replace)
         self.withdrawal = Withdrawal(design.context, design.reread)
         self._next: Callable[[], Document] | None = None
 

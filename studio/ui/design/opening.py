@@ -15,7 +15,7 @@ from studio.workspace.entry import title_of
 from studio.workspace.storage.unsaved import Unsaved
 
 
-class Opening:
+class OpenDialog:
     def __init__(self, design: DesignState, replace: Callable[[Callable[[], Document]], None]) -> None:
         self._design, self._replace = design, replace
         self.library = LibraryDialog(design.context, "Open a board", self._open_file)

@@ -17,7 +17,7 @@ from studio.core.watch import Watch
 from studio.core.words import counted, listed
 from studio.games import game_of
 from studio.ui.editor.state import EditorState
-from studio.ui.gallery import Gallery, Offer
+from studio.ui.gallery import GalleryDialog, Offer
 from studio.ui.kit.controls import button, select
 from studio.ui.kit.html import h
 
@@ -132,7 +132,7 @@ class SketchPanel:
         recipe = None if purpose == _ANY else state.settings.week[int(purpose)]
         symmetry, gems = state.editor.pattern, state.editor.whole_picture
         request = replace(state.request()(Watch()), recipe=recipe, symmetry=symmetry, symmetric_gems=gems)
-        Gallery(
+        GalleryDialog(
             state.frame,
             state.settings,
             "Complete my sketch" + (f" for a {WEEKDAYS[int(purpose)]}" if recipe else ""),

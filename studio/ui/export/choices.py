@@ -20,7 +20,7 @@ _SWITCHES = {
 }
 
 
-class Choices:
+class FormatChooser:
     def __init__(self, plan: Plan, changed: Callable[[], None]) -> None:
         self._plan, self._changed = plan, changed
 

@@ -34,7 +34,7 @@ _CHECKS = (
 _MOST_THUMBNAILS = 28
 
 
-class Days:
+class DaysCard:
     def __init__(self, context: AppContext, plan: Plan, fixes: Fixes, changed: Callable[[], None]) -> None:
         self._context, self._plan, self._fixes, self._changed = context, plan, fixes, changed
         self._withdrawal = Withdrawal(context, changed)

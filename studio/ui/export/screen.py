@@ -18,9 +18,9 @@ from studio.packs.importing import ImportedPack, import_pack
 from studio.packs.reading import read_pack
 from studio.ui.export.branding import BrandingDialog
 from studio.ui.export.builder import Builder, scores_of
-from studio.ui.export.choices import Choices
+from studio.ui.export.choices import FormatChooser
 from studio.ui.export.collection_menu import CollectionMenu
-from studio.ui.export.days import Days
+from studio.ui.export.days import DaysCard
 from studio.ui.export.fixes import Fixes
 from studio.ui.export.plan import Plan, Subject
 from studio.ui.export.preview import preview
@@ -53,8 +53,8 @@ class ExportScreen(Screen):
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
         self.plan, guard = Plan(self.workspace), self.frame.guard
-        self._fixes, self._choices = Fixes(context, self.plan, self.refresh), Choices(self.plan, self._chosen)
-        self._days = Days(context, self.plan, self._fixes, self._chosen)
+        self._fixes, self._choices = Fixes(context, self.plan, self.refresh), FormatChooser(self.plan, self._chosen)
+        self._days = DaysCard(context, self.plan, self._fixes, self._chosen)
         self._menu = CollectionMenu(context, self._chosen)
         self._builder: Builder | None = None
         self._library = Library(context, self._show_right, pick=self._add, label="Add", marked=self._collected)

@@ -25,7 +25,7 @@ _FAIRNESS = {"": "Fair or not", "True": "Fair", "False": "Needs a guess"}
 _MOST_NAMES = 200  # of tags or authors in a menu. The search finds the rest
 
 
-class Filters:
+class LibraryFilters:
     def __init__(self, changed: Action, folded: bool, query: Query) -> None:
         self.query, self._changed, self._first = query, changed, query
         self._foldable, self._folded = folded, folded

@@ -17,7 +17,7 @@ from studio.workspace.review.queue import approval_summary
 from studio.workspace.state import State
 
 
-class Selection:
+class TickedBoards:
     def __init__(self, context: AppContext, changed: Action) -> None:
         self._context, self._planner, self._changed = context, context.planner, changed
         self.names: list[str] = []  # in the order that they were ticked

@@ -15,8 +15,8 @@ from studio.ui.kit.icons import icon
 from studio.ui.kit.jobs import BackgroundResult
 from studio.ui.kit.paging import paged
 from studio.ui.kit.pictures import thumbnail
-from studio.ui.library.filters import Filters
-from studio.ui.library.selection import Selection
+from studio.ui.library.filters import LibraryFilters
+from studio.ui.library.selection import TickedBoards
 from studio.ui.screen import AppContext
 from studio.ui.wording import status_mark
 from studio.workspace import Entry, Status
@@ -47,8 +47,8 @@ class Library:
     ) -> None:
         self._context, self._changed, self._pick, self._label = context, changed, pick, label
         self._marked, self._answers = marked, answers
-        self.filters = Filters(act(self._turn, 0), bool(label), query or Query())
-        self._selection = Selection(context, changed)
+        self.filters = LibraryFilters(act(self._turn, 0), bool(label), query or Query())
+        self._selection = TickedBoards(context, changed)
         self._rating = BackgroundResult[bool](context.frame.guard, self._rated)
         self._index: Index | None = None
         self._page = 0
