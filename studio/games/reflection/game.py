@@ -88,7 +88,7 @@ class ReflectionAssistant(Assistant[ReflectionBoard]):
         return repair(board, request)
 
     def complete(self, board: ReflectionBoard, request: Request) -> Iterator[Change]:
-        from studio.games.reflection.assistant.completion import complete
+        from studio.games.reflection.assistant.complete import complete
 
         return complete(board, request)
 
@@ -97,7 +97,7 @@ class ReflectionGenerator(Generator[ReflectionBoard]):
     symmetric_glyphs = PIECES
 
     def generate(self, order: Order, watch: Watch | None = None) -> tuple[ReflectionBoard, Rating]:
-        from studio.games.reflection.generator.search import generate
+        from studio.games.reflection.generator.generating import generate
 
         return generate(order, watch)
 

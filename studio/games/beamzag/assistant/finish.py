@@ -15,7 +15,7 @@ from studio.games.beamzag.assistant.rivals import RivalRemover, laid_route, lift
 from studio.games.beamzag.beams import Lighting, parting
 from studio.games.beamzag.board import GEM, LARGEST_TRAY, MIRRORS, NAMES, WALL, Beam, BeamzagBoard
 from studio.games.beamzag.generator.clues import Style
-from studio.games.beamzag.generator.drafts import Drafter, Frame, Route
+from studio.games.beamzag.generator.drafts import Drafter, Givens, Route
 from studio.games.beamzag.generator.fairness import made_fair
 from studio.games.beamzag.solver.packed import ENDLESS, PackedBoard
 from studio.games.beamzag.solver.prover import Prover
@@ -57,9 +57,9 @@ def finish(board: BeamzagBoard, request: Request) -> list[Change]:
 
 def _made_fair(unique: BeamzagBoard, request: Request) -> BeamzagBoard | None:
     pieces = tuple((*cell, unique[cell]) for cell in sorted({*unique.holding(GEM + WALL), *request.locked}))
-    frame = Frame(unique.size, unique.tray, tuple(unique.fixtures.values()), pieces)
+    givens = Givens(unique.size, unique.tray, tuple(unique.fixtures.values()), pieces)
     drafter, room = Drafter(Random(0), request.watch), unique.size[0] * unique.size[1]
-    draft = drafter.painted(frame, Route.of(unique), style := Style(0, 1.0, room, room, paired_gems=False))
+    draft = drafter.painted(givens, Route.of(unique), style := Style(0, 1.0, room, room, paired_gems=False))
     fair = made_fair(drafter, draft, style, room) if draft else None
     return fair[0] if fair else None
 

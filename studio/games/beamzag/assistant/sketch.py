@@ -9,7 +9,7 @@ from studio.core.geometry import Port
 from studio.games.beamzag.board import FIXTURES, GEM, LARGEST_TRAY, MIRRORS, WALL, BeamzagBoard
 from studio.games.beamzag.generator import taste
 from studio.games.beamzag.generator.clues import Style
-from studio.games.beamzag.generator.drafts import Draft, Drafter, Frame
+from studio.games.beamzag.generator.drafts import Draft, Drafter, Givens
 from studio.games.beamzag.generator.obstacles import obstacle, symmetric
 from studio.games.beamzag.generator.orders import SYMMETRIC_WALLS
 from studio.games.beamzag.generator.taste import Strictness
@@ -55,8 +55,8 @@ class Sketch:
     def obstacle(self) -> str | None:
         """Why the locked part can have no route, if that can be seen without a search."""
         trays = (self.tray,) if self.tray else (LARGEST_TRAY - 1, LARGEST_TRAY)
-        frames = [Frame(self.board.size, tray, self.ports, self.locked, self.symmetry) for tray in trays]
-        causes = [obstacle(frame, self.paired) for frame in frames]
+        choices = [Givens(self.board.size, tray, self.ports, self.locked, self.symmetry) for tray in trays]
+        causes = [obstacle(givens, self.paired) for givens in choices]
         return causes[-1] if all(causes) else None
 
     def lost(self, new: Board) -> list[Piece]:
@@ -76,22 +76,22 @@ class Completer:
         drafter.spent += _TRY_COST
         dropped = random.sample(sketch.loose, min(slack, len(sketch.loose)))
         pieces = (*sketch.locked, *(piece for piece in sketch.loose if piece not in dropped))
-        frame = Frame(
+        givens = Givens(
             sketch.board.size, self._tray(sketch, pieces, slack), self._ports(sketch), pieces, sketch.symmetry
         )
-        if obstacle(frame, sketch.paired):
+        if obstacle(givens, sketch.paired):
             return None
-        frame = symmetric(frame, sketch.paired)
-        aim, strictness = taste.aim(frame, random), random.choice(_STRICTNESS)
-        shape, most = taste.shape(frame, aim, strictness, random), 0 if sketch.tray else LARGEST_TRAY
-        if not (route := drafter.route(frame, shape, taste.routes_compared(frame, strictness), most)):
+        givens = symmetric(givens, sketch.paired)
+        aim, strictness = taste.aim(givens, random), random.choice(_STRICTNESS)
+        shape, most = taste.shape(givens, aim, strictness, random), 0 if sketch.tray else LARGEST_TRAY
+        if not (route := drafter.route(givens, shape, taste.routes_compared(givens, strictness), most)):
             return None
         self.routed = True
         # What was dropped comes back if the route leaves it alone. Mirrors come back only as part of the route.
-        back = [piece for piece in dropped if route.clue(frame.square(piece[:2])) == piece[2] and not sketch.symmetry]
-        frame = replace(frame, tray=route.tray, pieces=(*frame.pieces, *back))
-        style = taste.style(frame, aim, strictness, random, GEM in sketch.paired)
-        if not (draft := drafter.painted(frame, route, style, dropped)):
+        back = [piece for piece in dropped if route.clue(givens.square(piece[:2])) == piece[2] and not sketch.symmetry]
+        givens = replace(givens, tray=route.tray, pieces=(*givens.pieces, *back))
+        style = taste.style(givens, aim, strictness, random, GEM in sketch.paired)
+        if not (draft := drafter.painted(givens, route, style, dropped)):
             return None
         walls = SYMMETRIC_WALLS if sketch.symmetry else 0
         return (draft, style) if drafter.top_up(draft, style, 1, walls) else None

@@ -31,7 +31,7 @@ _BARE = bytes.maketrans(b"/\\+o", b"...*")
 
 
 @dataclass(frozen=True)
-class Frame:
+class Givens:
     """What every draft of a job keeps."""
 
     size: Size
@@ -65,7 +65,7 @@ class Frame:
 
     @cached_property
     def bare(self) -> bytes:
-        """The squares of a `PackedBoard` with only the frame's gems and walls."""
+        """The squares of a `PackedBoard` with only the given gems and walls."""
         return self.site.grid.tobytes().translate(_BARE)
 
     @cached_property
@@ -137,32 +137,32 @@ class Drafter:
         self.random, self.watch, self.spent = random, watch, 0
 
     def route(
-        self, frame: Frame, shape: Shape, compared: int = 1, most: int = 0, effort: int = _PLANTING_EFFORT
+        self, givens: Givens, shape: Shape, compared: int = 1, most: int = 0, effort: int = _PLANTING_EFFORT
     ) -> Route | None:
         """The most appealing of some random routes. Round many gems it may take up to `most` mirrors instead."""
         self.watch.check()
-        marks, ends = np.zeros(len(frame.bare), np.uint8), np.full(len(frame.ports), ANY, np.int64)
-        steps = plant(frame.site, shape, Walk.on(frame.site), self._seed(), compared, effort, marks, ends)
-        self.spent += frame.dearer(_PLANTING_COST * steps) + _CALL_COST
+        marks, ends = np.zeros(len(givens.bare), np.uint8), np.full(len(givens.ports), ANY, np.int64)
+        steps = plant(givens.site, shape, Walk.on(givens.site), self._seed(), compared, effort, marks, ends)
+        self.spent += givens.dearer(_PLANTING_COST * steps) + _CALL_COST
         if ends[0] != ANY:
-            named = _layout(frame.size, frame.symmetry)[3]
+            named = _layout(givens.size, givens.symmetry)[3]
             return Route(marks.tobytes(), paired([named[square] for square in ends.tolist()]))
-        return self._searched(frame, max(most, frame.tray)) if frame.count(GEM) >= _MANY_GEMS else None
+        return self._searched(givens, max(most, givens.tray)) if givens.count(GEM) >= _MANY_GEMS else None
 
-    def _searched(self, frame: Frame, most: int) -> Route | None:
+    def _searched(self, givens: Givens, most: int) -> Route | None:
         """One of the shortest answers between random ports."""
         free = self.random.sample(
-            [port for port in ports(frame.size) if port not in frame.ports], frame.ports.count(None)
+            [port for port in ports(givens.size) if port not in givens.ports], givens.ports.count(None)
         )
-        packed = PackedBoard(frame.bare, frame.width, paired([port or free.pop() for port in frame.ports]), most)
-        finds = packed.search(_SEARCHED_ANSWERS, effort=_SEARCH_EFFORT, least=frame.tray, watch=self.watch.muted())
-        self.spent += frame.dearer(finds.effort) + _SEARCH_COST
+        packed = PackedBoard(givens.bare, givens.width, paired([port or free.pop() for port in givens.ports]), most)
+        finds = packed.search(_SEARCHED_ANSWERS, effort=_SEARCH_EFFORT, least=givens.tray, watch=self.watch.muted())
+        self.spent += givens.dearer(finds.effort) + _SEARCH_COST
         fitting = [
             Route(marks, packed.beams)
             for marks in finds.grids
             if all(
-                chr(marks[frame.square((row, column))]) in (glyph if glyph in MIRRORS else ".+")
-                for row, column, glyph in frame.pieces
+                chr(marks[givens.square((row, column))]) in (glyph if glyph in MIRRORS else ".+")
+                for row, column, glyph in givens.pieces
                 if glyph not in GEM + WALL
             )
         ]
@@ -170,19 +170,19 @@ class Drafter:
         return self.random.choice(shortest) if shortest else None
 
     def painted(
-        self, frame: Frame, route: Route, style: Style, start: Iterable[Piece] = (), barred: Sequence[int] = ()
+        self, givens: Givens, route: Route, style: Style, start: Iterable[Piece] = (), barred: Sequence[int] = ()
     ) -> Draft | None:
         """Clues for a route, none of them idle, grown from those of `start` that suit it, and none on the
         `barred` squares. None if this try found none.
         """
-        puzzle = PackedBoard(frame.bare, frame.width, route.beams, route.tray).puzzle()
+        puzzle = PackedBoard(givens.bare, givens.width, route.beams, route.tray).puzzle()
         painting = Painting(
-            puzzle, np.frombuffer(bytearray(route.marks), np.uint8), frame.site.partners, frame.states.copy()
+            puzzle, np.frombuffer(bytearray(route.marks), np.uint8), givens.site.partners, givens.states.copy()
         )
         for square in barred:
             painting.states[square] = clues.FIXED
         for row, column, glyph in start:
-            square = frame.square((row, column))
+            square = givens.square((row, column))
             pair = [square, int(painting.partners[square]) if glyph == WALL or style.paired_gems else square]
             if all(route.clue(each) == glyph and painting.states[each] == clues.FREE for each in pair):
                 puzzle.grid[pair] = ord(glyph)

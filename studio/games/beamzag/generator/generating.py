@@ -53,7 +53,7 @@ def generate(order: Order, watch: Watch | None = None) -> tuple[BeamzagBoard, Ra
 class _Generation:
     def __init__(self, order: Order, watch: Watch) -> None:
         self.order, self.watch, self.random = order, watch, Random(order.seed)
-        self.frame, self.like = orders.frame(order), orders.parent(order, watch)
+        self.givens, self.like = orders.givens(order), orders.parent(order, watch)
         self.drafter = Drafter(self.random, watch)
         self.paired_gems = bool(order.symmetry and order.symmetric_gems)
         self.aim = self._new_aim()
@@ -69,7 +69,7 @@ class _Generation:
         self.patient = bool(order.rung or order.motif)
 
     def run(self) -> tuple[BeamzagBoard, Rating]:
-        budget = _BUDGET_PER_MIRROR * max(self.frame.tray, 5)
+        budget = _BUDGET_PER_MIRROR * max(self.givens.tray, 5)
         while self.drafter.spent < budget * (_PATIENCE if self.patient else 1) or self.tries < _FEWEST_TRIES:
             self.watch.report(f"Generating a board: {self.tries:,} tried")
             self.tries += 1
@@ -82,7 +82,7 @@ class _Generation:
         raise Refused(self._refusal())
 
     def _new_aim(self) -> taste.Aim:
-        return taste.aim(self.frame, self.random, self.order.motif or self.order.rung, self.paired_gems)
+        return taste.aim(self.givens, self.random, self.order.motif or self.order.rung, self.paired_gems)
 
     def _is_stalled(self) -> bool:
         """Routes round a picture are rare, and worth waiting for."""
@@ -107,27 +107,27 @@ class _Generation:
 
     def _candidate(self) -> BeamzagBoard | None:
         """A unique board that is to taste, and fair if it must be."""
-        frame, strictness = self.frame, self.strictness
+        givens, strictness = self.givens, self.strictness
         parent = self.like or (self.near if self.misses >= _FRESH_MISSES and self.tries % 3 else None)
         start: list[Piece] = []
         if parent:
-            route, start = mutated(self.drafter, frame, parent, strictness if self.like else 0)
+            route, start = mutated(self.drafter, givens, parent, strictness if self.like else 0)
         else:
-            shape = taste.shape(frame, self.aim, strictness, self.random)
-            route = self.drafter.route(frame, shape, taste.routes_compared(frame, strictness))
+            shape = taste.shape(givens, self.aim, strictness, self.random)
+            route = self.drafter.route(givens, shape, taste.routes_compared(givens, strictness))
         if not route:
             return None
         self.stuck_at = max(self.stuck_at, Stage.UNIQUE)
         self.patient |= bool(self.order.keep)
         style = self._style()
         draft = self.drafter.painted(
-            frame,
+            givens,
             route,
             style._replace(first_gems=0) if parent else style,
             start,
-            taste.giveaways(frame, route, strictness),
+            taste.giveaways(givens, route, strictness),
         )
-        if not draft or taste.falls_short(frame, draft, self.aim, strictness) or not self._topped_up(draft, style):
+        if not draft or taste.falls_short(givens, draft, self.aim, strictness) or not self._topped_up(draft, style):
             return None
         board = draft.board()
         if parent and board.grid == parent.grid:
@@ -137,14 +137,14 @@ class _Generation:
         self.stuck_at = max(self.stuck_at, Stage.FAIR)
         if self.order.recipe.guessing or self.order.rung in GUESSES:
             return board
-        idle = taste.clues_for_fairness(frame, strictness)
+        idle = taste.clues_for_fairness(givens, strictness)
         fair, self.reasoning = made_fair(self.drafter, draft, style, idle) or (None, None)
         return None if self.reasoning and taste.is_hard_to_check(self.reasoning, strictness) else fair
 
     def _style(self) -> Style:
         wishes, style = (
             self.order.wishes,
-            taste.style(self.frame, self.aim, self.strictness, self.random, self.paired_gems),
+            taste.style(self.givens, self.aim, self.strictness, self.random, self.paired_gems),
         )
         return style._replace(
             most_gems=wishes.get("gems", style.most_gems), most_walls=wishes.get("walls", style.most_walls)
@@ -153,7 +153,7 @@ class _Generation:
     def _topped_up(self, draft: Draft, style: Style) -> bool:
         """Add the clues that are wished for but not needed. False if they have no room."""
         wishes, loose = self.order.wishes, self.strictness >= Strictness.MORE_CLUES
-        gems = wishes.get("gems", 1 if loose else taste.least_gems(self.frame))
+        gems = wishes.get("gems", 1 if loose else taste.least_gems(self.givens))
         walls = wishes.get("walls", orders.SYMMETRIC_WALLS if self.order.symmetry else 0)
         if not self.drafter.top_up(draft, style, gems, walls):
             return False
@@ -161,7 +161,7 @@ class _Generation:
         for _ in range(self.random.randint(0, min(self.objections // _OBJECTIONS_PER_IDLE_WALL, _MOST_IDLE))):
             self.drafter.add_idle(draft, style._replace(most_walls=wishes.get("walls", draft.walls + 2)), WALL)
         if self.strictness >= Strictness.IDLE_CLUES and self.misses and self.gap >= 0:
-            for _ in range(self.random.randint(0, _MOST_IDLE + min(int(self.gap), self.frame.tray))):
+            for _ in range(self.random.randint(0, _MOST_IDLE + min(int(self.gap), self.givens.tray))):
                 self.drafter.add_idle(draft, style)
         return True
 

@@ -1,4 +1,4 @@
-"""What can be said against a frame without a search."""
+"""What can be said against the givens without a search."""
 
 from dataclasses import replace
 
@@ -6,29 +6,29 @@ from studio.core.geometry import Cell
 from studio.core.symmetry import PATTERNS
 from studio.core.words import counted, place
 from studio.games.beamzag.board import FIXTURES, GEM, MIRRORS, NAMES, WALL
-from studio.games.beamzag.generator.drafts import Frame
+from studio.games.beamzag.generator.drafts import Givens
 
 
-def symmetric(frame: Frame, glyphs: str) -> Frame:
-    """The frame with the partner of each of its `glyphs` painted too, where that cell is free."""
-    if not frame.symmetry:
-        return frame
-    image, taken = PATTERNS[frame.symmetry].cell, {piece[:2] for piece in frame.pieces}
-    partners = [(*image(frame.size, (row, column)), glyph) for row, column, glyph in frame.pieces if glyph in glyphs]
-    return replace(frame, pieces=(*frame.pieces, *(piece for piece in partners if piece[:2] not in taken)))
+def symmetric(givens: Givens, glyphs: str) -> Givens:
+    """The givens with the partner of each of their `glyphs` painted too, where that cell is free."""
+    if not givens.symmetry:
+        return givens
+    image, taken = PATTERNS[givens.symmetry].cell, {piece[:2] for piece in givens.pieces}
+    partners = [(*image(givens.size, (row, column)), glyph) for row, column, glyph in givens.pieces if glyph in glyphs]
+    return replace(givens, pieces=(*givens.pieces, *(piece for piece in partners if piece[:2] not in taken)))
 
 
-def obstacle(frame: Frame, paired: str) -> str | None:
+def obstacle(givens: Givens, paired: str) -> str | None:
     """Why no route can fit, as a clause. None does not mean that one can. A symmetry governs the glyphs `paired`."""
-    held = {(row, column): glyph for row, column, glyph in symmetric(frame, paired).pieces}
+    held = {(row, column): glyph for row, column, glyph in symmetric(givens, paired).pieces}
     for cell, glyph in held.items():
-        partner = PATTERNS[frame.symmetry].cell(frame.size, cell) if frame.symmetry and glyph in paired else cell
+        partner = PATTERNS[givens.symmetry].cell(givens.size, cell) if givens.symmetry and glyph in paired else cell
         if held[partner] != glyph:
             other = NAMES.get(held[partner], "empty cell")
             return f"the {NAMES[glyph]} at {place(cell)} needs a partner in place of the {other} at {place(partner)}"
-    for name, port in zip(FIXTURES, frame.ports, strict=False):
+    for name, port in zip(FIXTURES, givens.ports, strict=False):
         if port:
-            (row, column), (down, right) = port.outside(frame.size), port.inward
+            (row, column), (down, right) = port.outside(givens.size), port.inward
             if held.get(cell := (row + down, column + right)) == WALL:
                 return f"the wall at {place(cell)} stands in front of the {name}"
     gems = [cell for cell, glyph in held.items() if glyph == GEM]
@@ -36,15 +36,15 @@ def obstacle(frame: Frame, paired: str) -> str | None:
         across, upright = ((row, column - 1), (row, column + 1)), ((row - 1, column), (row + 1, column))
         if WALL in map(held.get, across) and WALL in map(held.get, upright):
             return f"walls close both the row and the column of the gem at {place((row, column))}"
-    if (laid := frame.count(MIRRORS)) > frame.tray:
-        return f"{laid} mirrors must stay, and the tray has {frame.tray}"
-    lines, beams = _lines(gems), len(frame.ports) // 2
+    if (laid := givens.count(MIRRORS)) > givens.tray:
+        return f"{laid} mirrors must stay, and the tray has {givens.tray}"
+    lines, beams = _lines(gems), len(givens.ports) // 2
     # Each beam has a stretch more than it has turns, and twins may both turn at one mirror.
-    if lines > (stretches := frame.tray + 2 * beams - 1):
-        return f"the gems need {lines} rows and columns, and {counted(frame.tray, 'mirror')} can light {stretches}"
-    if beams == 1 and (laser := frame.ports[0]) and (socket := frame.ports[1]):
+    if lines > (stretches := givens.tray + 2 * beams - 1):
+        return f"the gems need {lines} rows and columns, and {counted(givens.tray, 'mirror')} can light {stretches}"
+    if beams == 1 and (laser := givens.ports[0]) and (socket := givens.ports[1]):
         odd = abs(laser.inward[0]) != abs(socket.inward[0])
-        if odd != frame.tray % 2:
+        if odd != givens.tray % 2:
             return f"a beam from {laser} to {socket} takes an {'odd' if odd else 'even'} number of mirrors"
     return None
 

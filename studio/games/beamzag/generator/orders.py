@@ -9,7 +9,7 @@ from studio.core.words import counted, listed
 from studio.games.beamzag.beams import is_answer
 from studio.games.beamzag.board import GEM, WALL, BeamzagBoard
 from studio.games.beamzag.difficulty.model import MODEL
-from studio.games.beamzag.generator.drafts import Frame
+from studio.games.beamzag.generator.drafts import Givens
 from studio.games.beamzag.generator.obstacles import obstacle, symmetric
 from studio.games.beamzag.solver.packed import PackedBoard
 from studio.games.beamzag.solver.prover import Prover
@@ -66,10 +66,10 @@ def _theme(name: str, order: Order) -> str:
     return f'the motif "{name}" ({MODEL.motifs[name].label})'
 
 
-def frame(order: Order) -> Frame:
+def givens(order: Order) -> Givens:
     keep, options = order.keep, order.recipe.options
     pieces = tuple((*cell, keep[cell]) for cell in keep.holding(GEM + WALL)) if keep else ()
-    kept = Frame(order.recipe.size, options["mirrors"], (None, None) * options["lasers"], pieces, order.symmetry)
+    kept = Givens(order.recipe.size, options["mirrors"], (None, None) * options["lasers"], pieces, order.symmetry)
     return symmetric(kept, WALL + GEM * order.symmetric_gems)
 
 
@@ -118,7 +118,7 @@ def _check_theme(order: Order) -> None:
 
 
 def _check_clues(order: Order) -> None:
-    (rows, columns), wishes, kept = order.recipe.size, order.wishes, frame(order)
+    (rows, columns), wishes, kept = order.recipe.size, order.wishes, givens(order)
     needed = kept.tray + wishes.get("gems", 1) + wishes.get("walls", 0)
     if needed > rows * columns:
         cause = f"the mirrors, gems and walls need {needed} cells, and the grid has {rows * columns}"

@@ -14,7 +14,7 @@ from studio.games.reflection.board import ReflectionBoard
 from studio.games.reflection.difficulty.rating import is_fair
 from studio.games.reflection.generator.layouts import (
     MOST_OFFERS,
-    Candidate,
+    JudgedLayout,
     LayoutJudge,
     change,
     one_move_from,
@@ -67,7 +67,7 @@ def _unique_near(start: ReflectionBoard, request: Request) -> list[ReflectionBoa
     seen, budget = {start.grid}, float(_FIRST_ROUND)
     while frontier and judge.spent < _ALL_ROUNDS:
         unique: list[ReflectionBoard] = []
-        others: list[Candidate] = []
+        others: list[JudgedLayout] = []
         for board in _moves(frontier, request):
             if board.grid in seen:
                 continue
@@ -85,7 +85,7 @@ def _unique_near(start: ReflectionBoard, request: Request) -> list[ReflectionBoa
     return []
 
 
-def _moves(frontier: list[Candidate], request: Request) -> Iterator[ReflectionBoard]:
+def _moves(frontier: list[JudgedLayout], request: Request) -> Iterator[ReflectionBoard]:
     """The moves from each layout, in turn."""
     each = [one_move_from(trial.board, trial.culprits, request.locked) for trial in frontier]
     return filter(None, chain.from_iterable(zip_longest(*each)))

@@ -25,7 +25,7 @@ _FAIR_DOUBT = 20  # for each cell: a layout with no more is always tried
 _EASIER = 0.5  # of the doubt of a layout that was given up
 
 
-class Candidate(NamedTuple):
+class JudgedLayout(NamedTuple):
     """A layout that gives its own clues and stock, put to the proof."""
 
     board: ReflectionBoard
@@ -43,13 +43,13 @@ class LayoutJudge:
         self.spent = 0.0  # tracing a layout of 100 cells is 1
         self._most_doubt = inf
 
-    def trial(self, board: ReflectionBoard) -> Candidate:
+    def trial(self, board: ReflectionBoard) -> JudgedLayout:
         """Once a proof has been too long, layouts that look as hard are `unknown` without a search."""
         self.watch.check()
         intended = set(board.intended)
         self._charge(board, 1)
         if idle := intended - set(Family(board, board.intended).needed):
-            return Candidate(board, Verdict.SHORTCUT, frozenset(piece[:2] for piece in idle), len(idle))
+            return JudgedLayout(board, Verdict.SHORTCUT, frozenset(piece[:2] for piece in idle), len(idle))
         proof = Proof(board, 2)
         solution = proof.run(lambda p: p.dead_ends >= _DEAD_ENDS or p.doubt > self._most_doubt or self.watch.cancelled)
         self.watch.check()
@@ -57,7 +57,7 @@ class LayoutJudge:
         if solution.verdict is Verdict.UNKNOWN and proof.dead_ends:
             self._most_doubt = max(_EASIER * proof.doubt, _FAIR_DOUBT * board.size[0] * board.size[1])
         culprits = frozenset(piece[:2] for answer in solution.answers for piece in intended ^ set(answer))
-        return Candidate(board, solution.verdict, culprits, doubt=proof.doubt)
+        return JudgedLayout(board, solution.verdict, culprits, doubt=proof.doubt)
 
     def shortfall(self, layout: ReflectionBoard, motif: str | None) -> int:
         self.watch.check()
@@ -75,7 +75,7 @@ class LayoutJudge:
         self._charge(unique, 15 + 40 * appraisal.metrics["guesses"])
         return appraisal
 
-    def faults(self, trial: Candidate) -> tuple[int, int, int]:
+    def faults(self, trial: JudgedLayout) -> tuple[int, int, int]:
         """Fewer is nearer to a proof that it is unique."""
         hard = trial.verdict is Verdict.UNKNOWN or trial.doubt > self._most_doubt
         return trial.idle, trial.doubt if hard else 0, len(trial.culprits)

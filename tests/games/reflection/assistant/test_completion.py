@@ -62,7 +62,7 @@ def test_a_piece_that_is_not_locked_moves_only_if_it_must():
     ],
 )
 def test_a_refusal_names_what_is_in_the_way_and_a_concession(grid, day, words, monkeypatch):
-    monkeypatch.setattr("studio.games.reflection.assistant.completion._BUDGET", 40)
+    monkeypatch.setattr("studio.games.reflection.assistant.complete._BUDGET", 40)
     board = layout(grid)
     with pytest.raises(studio.Refused, match=words):
         offers(board, locked=frozenset(board.holding(board.PLACED)), recipe=GAME.week[day])

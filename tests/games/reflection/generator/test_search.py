@@ -70,7 +70,7 @@ def test_an_order_steers_the_board():
     ],
 )
 def test_an_impossible_order_names_its_condition(impossible, words, monkeypatch):
-    monkeypatch.setattr("studio.games.reflection.generator.search._BUDGET", 300)
+    monkeypatch.setattr("studio.games.reflection.generator.generating._BUDGET", 300)
     with pytest.raises(studio.Refused, match=words):
         GAME.generator.generate(impossible)
 

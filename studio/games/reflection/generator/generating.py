@@ -19,7 +19,7 @@ from studio.core.words import counted
 from studio.games.reflection.board import ReflectionBoard
 from studio.games.reflection.difficulty.model import MODEL
 from studio.games.reflection.difficulty.rating import Appraisal
-from studio.games.reflection.generator.frame import Frame
+from studio.games.reflection.generator.givens import Givens
 from studio.games.reflection.generator.layouts import LayoutJudge
 from studio.games.reflection.generator.stock import check_room, random_warps, rest_of_stock
 from studio.games.reflection.pieces import PIECES, WARP
@@ -49,7 +49,7 @@ def generate(order: Order, watch: Watch | None = None) -> tuple[ReflectionBoard,
     return found[0], found[1].rating()
 
 
-Start = Callable[[], tuple[Frame, ReflectionBoard]]
+Start = Callable[[], tuple[Givens, ReflectionBoard]]
 
 
 def _starts(order: Order, random: Random) -> Start:
@@ -63,17 +63,17 @@ def _starts(order: Order, random: Random) -> Start:
     if order.motif == "hidden_piece" and recipe.options["pieces"] + 2 * bool(warps) < _HIDING:
         raise TooSmall(f'The motif "hidden_piece" needs {_HIDING} pieces.')
 
-    def near_like() -> tuple[Frame, ReflectionBoard]:
+    def near_like() -> tuple[Givens, ReflectionBoard]:
         assert like
-        frame = Frame(layout := ReflectionBoard(grid=like.grid, bounce=like.bounce), fixed, order.symmetry)
+        givens = Givens(layout := ReflectionBoard(grid=like.grid, bounce=like.bounce), fixed, order.symmetry)
         for _ in range(random.choice((1, 1, 2))):
-            layout = frame.moved(layout, (), random)
-        return frame, layout
+            layout = givens.moved(layout, (), random)
+        return givens, layout
 
-    def afresh() -> tuple[Frame, ReflectionBoard]:
+    def afresh() -> tuple[Givens, ReflectionBoard]:
         start = ReflectionBoard(grid=keep.grid, bounce=keep.bounce) if keep else random_warps(recipe, random)
-        frame = Frame(start, fixed, order.symmetry)
-        return frame, frame.filled(rest_of_stock(keep or start, recipe, random), random)
+        givens = Givens(start, fixed, order.symmetry)
+        return givens, givens.filled(rest_of_stock(keep or start, recipe, random), random)
 
     return near_like if like else afresh
 
@@ -112,9 +112,9 @@ class LayoutSearch:
         ):
             judge.watch.report(f"Generating a board: {len(self.scores):,} rated")
             if best is None:
-                frame, layout = self.start()
+                givens, layout = self.start()
             else:
-                layout = frame.moved(
+                layout = givens.moved(
                     best.layout, best.culprits if self.random.random() < _CULPRITS_FIRST else (), self.random
                 )
             standing, appraisal = self._standing(layout)

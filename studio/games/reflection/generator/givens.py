@@ -16,7 +16,7 @@ from studio.games.reflection.pieces import PIECES, WARP
 
 
 @dataclass(frozen=True)
-class Frame:
+class Givens:
     start: ReflectionBoard  # the warps, and the pieces that a new layout begins with
     fixed: frozenset[Cell] = frozenset()  # these stay as `start` has them, and so do its warps
     symmetry: str | None = None  # of the cells that hold a piece

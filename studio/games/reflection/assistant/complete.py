@@ -16,9 +16,9 @@ from studio.core.symmetry import PATTERNS
 from studio.core.words import counted, place
 from studio.games.reflection.board import ReflectionBoard
 from studio.games.reflection.difficulty.model import MODEL
-from studio.games.reflection.generator.frame import Frame
+from studio.games.reflection.generator.generating import LayoutSearch
+from studio.games.reflection.generator.givens import Givens
 from studio.games.reflection.generator.layouts import LayoutJudge, change
-from studio.games.reflection.generator.search import LayoutSearch
 from studio.games.reflection.generator.stock import rest_of_stock
 from studio.games.reflection.pieces import CORNERS, HOLE, LARGEST_STOCK, NAMES, PIECES, WARP
 from studio.games.reflection.solver.family import Family
@@ -92,10 +92,10 @@ def _offers(board: ReflectionBoard, request: Request, recipes: list[Recipe], bud
             waiting.append(recipe)
 
 
-def _start(board: ReflectionBoard, request: Request, recipe: Recipe, random: Random) -> tuple[Frame, ReflectionBoard]:
+def _start(board: ReflectionBoard, request: Request, recipe: Recipe, random: Random) -> tuple[Givens, ReflectionBoard]:
     sketch = _trimmed(board, request, recipe, random)
-    frame = Frame(ReflectionBoard(grid=sketch.grid, bounce=board.bounce), request.locked, request.symmetry)
-    return frame, frame.filled(rest_of_stock(sketch, recipe, random), random)
+    givens = Givens(ReflectionBoard(grid=sketch.grid, bounce=board.bounce), request.locked, request.symmetry)
+    return givens, givens.filled(rest_of_stock(sketch, recipe, random), random)
 
 
 def _unnoticed(board: ReflectionBoard) -> list[Cell]:
