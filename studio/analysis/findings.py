@@ -16,6 +16,7 @@ from studio.analysis.rated_boards import EVERYTHING, RatedBoards, Selection
 from studio.analysis.sameness import sameness
 from studio.core.recipe import WEEKDAYS
 from studio.core.words import listed
+from studio.files.dates import monday_of
 from studio.workspace import rules
 from studio.workspace.entry import Entry
 from studio.workspace.problems import Kind, Problem
@@ -104,7 +105,7 @@ def _drift(curve: Curve, days: dict[dt.date, Entry]) -> Iterator[Problem]:
     }
     by_week = defaultdict(list)
     for date, share in shares.items():
-        by_week[date - dt.timedelta(date.weekday())].append(share)
+        by_week[monday_of(date)].append(share)
     weeks = list(by_week)
     # A long, steady history would hide what has happened lately.
     for mondays in (weeks, weeks[-_RECENT_WEEKS:]) if len(weeks) >= _FEWEST_WEEKS else ():

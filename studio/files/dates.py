@@ -102,6 +102,10 @@ def span(start: date, days: int, most: int = LONGEST_RUN) -> tuple[date, date]:
     return start, start + timedelta(days - 1)
 
 
+def monday_of(day: date) -> date:
+    return day - timedelta(day.weekday())
+
+
 def days_from(first: date, last: date) -> list[date]:
     """Every day from `first` to `last`, both included."""
     return [first + timedelta(offset) for offset in range((last - first).days + 1)]

@@ -11,6 +11,7 @@ from studio.core.shown import Shown
 from studio.core.verdict import Verdict
 from studio.core.watch import Watch
 from studio.core.words import counted
+from studio.files.dates import monday_of
 from studio.workspace import rules
 from studio.workspace.entry import Entry, Status
 from studio.workspace.facts import Facts, facts_of
@@ -127,7 +128,7 @@ def _order(state: State, known: Mapping[str, Facts]) -> Iterator[Problem]:
     weeks: dict[dt.date, dict[int, tuple[Entry, float]]] = defaultdict(dict)
     for entry in state.entries:
         if entry.date and entry.name in known and (score := known[entry.name].score) is not None:
-            weeks[entry.date - entry.date.weekday() * DAY][entry.date.weekday()] = entry, score
+            weeks[monday_of(entry.date)][entry.date.weekday()] = entry, score
     for monday, week in weeks.items():
         for pair in rules.dips({day: score for day, (_, score) in week.items()}, state.settings.game.rising_days):
             days = pair[::-1]

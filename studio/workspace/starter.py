@@ -5,6 +5,7 @@ import secrets
 from dataclasses import replace
 from pathlib import Path
 
+from studio.files.dates import monday_of
 from studio.files.system import expanded
 from studio.files.toml_text import toml_text
 from studio.files.writing import writing_to
@@ -23,8 +24,7 @@ def plant(target: Path, today: dt.date | None = None) -> None:
     target = expanded(target)
     if _is_workspace(target) and not journal.interrupted(target):
         return
-    today = today or dt.date.today()
-    monday = today - dt.timedelta(today.weekday())
+    monday = monday_of(today or dt.date.today())
     with writing_to(target):
         target.mkdir(parents=True, exist_ok=True)
     with journal.locked(target):
@@ -47,7 +47,7 @@ def _redated(folder: Path, monday: dt.date) -> dict[str, str]:
     """A workspace's files by name, moved by whole weeks, so that every board keeps its weekday and its approval."""
     state = Workspace(folder).state()
     first = min(state.calendar, default=monday)
-    shift = monday - (first - dt.timedelta(first.weekday()))
+    shift = monday - monday_of(first)
     files = {
         SETTINGS: toml_text(
             replace(state.settings, first_date=first + shift, earlier_bands=(), id=secrets.token_hex(6)).write()

@@ -80,6 +80,9 @@ class State:
     def published_dates(self) -> Set[dt.date]:
         return {*self.record, *self.unrecorded}
 
+    def is_free(self, date: dt.date) -> bool:
+        return date not in self.calendar and date not in self.published_dates
+
     def activity(self, entry: Entry) -> Activity:
         return Activity(entry, self._events_of.get(entry.name, ()))
 

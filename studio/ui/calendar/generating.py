@@ -135,7 +135,7 @@ class GeneratorDialogs(Page):
 
     def _submit_to_gallery(self, form: dict[str, Any]) -> None:
         first, days, seed, theme = self._read(form)
-        dates = [date for date in days_from(*span(first, days)) if month.is_free(self.calendar.state, date)]
+        dates = [date for date in days_from(*span(first, days)) if self.calendar.state.is_free(date)]
         if not dates:
             raise Refused("Each of those dates has a board already.")
         self._browse("Choose boards for the empty days", dates[:_DAYS_BROWSED], theme, seed)

@@ -49,12 +49,8 @@ def opening_month(state: State, today: dt.date) -> dt.date:
     return month_of(min(state.calendar, key=lambda date: (abs(date - today), date < today), default=today))
 
 
-def is_free(state: State, date: dt.date) -> bool:
-    return date not in state.calendar and date not in state.published_dates
-
-
 def first_free(state: State, start: dt.date) -> dt.date:
-    while not is_free(state, start):
+    while not state.is_free(start):
         start += DAY
     return start
 

@@ -102,9 +102,7 @@ class Document:
         state = self.workspace.state()
         fits = state.settings.weekdays_of(self.editor.board)
         ahead = (today + dt.timedelta(offset) for offset in range(_DAYS_SEARCHED if fits else 0))
-        return next(
-            (d for d in ahead if d.weekday() in fits and d not in state.calendar and d not in state.record), None
-        )
+        return next((d for d in ahead if d.weekday() in fits and state.is_free(d)), None)
 
     # Files
 

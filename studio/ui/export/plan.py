@@ -11,6 +11,7 @@ from typing import NamedTuple
 from studio.core.errors import InputError, StudioError
 from studio.core.watch import Watch
 from studio.core.words import day_name
+from studio.files.dates import monday_of
 from studio.files.writing import safe_name
 from studio.packs.assembling import collection_pack, daily_pack
 from studio.packs.blocks import dates_of, survey
@@ -22,11 +23,11 @@ from studio.workspace.collections.checks import Level, levels
 from studio.workspace.collections.files import CollectionFile
 from studio.workspace.problems import Kind, Problem
 from studio.workspace.publishing import renumbering
+from studio.workspace.rules import DAY
 from studio.workspace.series.branding import Branding, read_logo, series_branding
 from studio.workspace.state import State
 from studio.workspace.storage.layout import SETTINGS
 
-DAY = dt.timedelta(1)
 PUZZLES_SHOWN = 6
 
 Assemble = Callable[[Options, Watch], tuple[Pack, Sequence[Problem]]]
@@ -81,7 +82,7 @@ def quick_runs(state: State, near: dt.date) -> dict[str, DayRange]:
             found[name] = next((run for run in runs if run.last >= near), runs[-1])
     found["All"] = everything = DayRange(min(state.calendar), max(state.calendar))
     day = min(max(near, everything.first), everything.last)
-    monday, first = day - day.weekday() * DAY, day.replace(day=1)
+    monday, first = monday_of(day), day.replace(day=1)
     found["Week"] = DayRange(monday, monday + 6 * DAY)
     found["Month"] = DayRange(first, (first + 31 * DAY).replace(day=1) - DAY)
     return found

@@ -16,7 +16,7 @@ from studio.core.recipe import WEEKDAYS, Order
 from studio.core.watch import Watch
 from studio.core.words import counted, listed
 from studio.core.workers import shared
-from studio.files.dates import days_from, read_date, span
+from studio.files.dates import days_from, monday_of, read_date, span
 from studio.files.writing import writing_to
 from studio.workspace import facts
 from studio.workspace.entry import Entry
@@ -24,7 +24,7 @@ from studio.workspace.filling.choosing import Choice, Neighbours, Pick, choose
 from studio.workspace.filling.orders import ANY_SCORE, Candidate, Seed, Theme, seed_text
 from studio.workspace.filling.shortlist import DaySearch, shortlists
 from studio.workspace.filling.themes import week_orders
-from studio.workspace.filling.week import Week, monday_of
+from studio.workspace.filling.week import Week
 from studio.workspace.state import State
 from studio.workspace.storage.layout import CACHE, private_folder
 from studio.workspace.workspace import Day, Workspace
@@ -75,7 +75,7 @@ def fill(
         raise InputError(f"workers is {workers}; it must be at least 1")
     with _one_at_a_time(workspace, watch):
         state = workspace.state().sound()
-        empty = [date for date in dates if date not in state.calendar and date not in state.published_dates]
+        empty = [date for date in dates if state.is_free(date)]
         if empty:
             state.refuse_too_early(empty[0])
         orders, off_theme = week_orders(state.settings, theme or Theme(), seed, {d.weekday() for d in empty}, watch)

@@ -83,7 +83,3 @@ class Week:
 def overlap(one: Band, other: Band) -> Band | None:
     both = Band(max(one.low, other.low), min(one.high, other.high))
     return both if both.low <= both.high else None
-
-
-def monday_of(date: dt.date) -> dt.date:
-    return date - dt.timedelta(date.weekday())
