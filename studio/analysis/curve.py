@@ -53,7 +53,7 @@ class Curve:
             if later == weekday:
                 yield Problem(Kind.DIP, "", names=(entry.name, week[earlier]))
 
-    def cure(self, problem: Problem) -> tuple[Entry, Entry] | None:
+    def swap_for(self, problem: Problem) -> tuple[Entry, Entry] | None:
         """A board of the problem, and the nearest one to swap it with that ends it and starts no other."""
         movable = [self._state.named[name] for name in problem.names]
         options = [
@@ -62,7 +62,7 @@ class Curve:
             for distance, other in self._partners(entry, problem.kind is Kind.DIP)
         ]
         options.sort(key=lambda option: option[:2])
-        return next(((entry, other) for _, _, entry, other in options if self._cures(problem, entry, other)), None)
+        return next(((entry, other) for _, _, entry, other in options if self._mends(problem, entry, other)), None)
 
     def _partners(self, entry: Entry, other_weeks: bool) -> Iterator[tuple[int, Entry]]:
         """Each with its distance in days. A board outside its band is so in any week: other weeks cure only dips."""
@@ -80,7 +80,7 @@ class Curve:
                 yield distance, other
         yield from ((_DAYS_SEARCHED + 1, spare) for spare in self._pool if band.holds(self.scores[spare.name]))
 
-    def _cures(self, problem: Problem, one: Entry, other: Entry) -> bool:
+    def _mends(self, problem: Problem, one: Entry, other: Entry) -> bool:
         swapped = {date: entry for date, entry in ((one.date, other), (other.date, one)) if date}
         dates = {date + dt.timedelta(ahead) for date in swapped for ahead in range(7 - date.weekday())}
         before = {found for date in dates for found in self.problems(date)} - {problem}

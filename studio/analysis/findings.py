@@ -82,7 +82,7 @@ def _of_day(rated: RatedBoards, curve: Curve, date: dt.date, problem: Problem) -
     else:
         text = f"{subject} is {outside}."
         change = f"harder than {low:.1f}" if score < low else f"easier than {high:.1f}"
-    if swap := curve.cure(problem):
+    if swap := curve.swap_for(problem):
         return Problem(problem.kind, text, (date,), (swap[0].name, swap[1].name), _swap_advice(curve, *swap))
     fix = f"Make {entry.date:%A}’s board {change} in the editor, or reroll that day in the calendar."
     fix = _PUBLISHED if entry.publication else fix

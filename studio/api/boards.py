@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from studio.api import arguments
-from studio.api.results import Offers, Proof, Trace, TracedBeam
+from studio.api.results import Offers, ShownSolution, Trace, TracedBeam
 from studio.core import play
 from studio.core.board import EMPTY, Board, Labels, Piece
 from studio.core.errors import InputError
@@ -32,13 +32,13 @@ def dumps(board: BoardLike) -> str:
 
 def solve(
     board: BoardLike, limit: int | None = 2, seconds: float | None = None, *, watch: Watch | None = None
-) -> Proof:
+) -> ShownSolution:
     """Prove a board. The verdict is exact whatever the `limit` on counting; `None` counts every answer."""
     board = as_board(board)
     if limit is not None and (limit := limit if type(limit) is int else whole_number(limit, "limit")) < 1:
         raise InputError(f"limit is {limit}; it must be at least 1, or None to count every answer")
     seconds = None if seconds is None else arguments.duration(seconds)
-    proof = Proof(*game_of(board).solver.solve(board, limit, seconds, watch))
+    proof = ShownSolution(*game_of(board).solver.solve(board, limit, seconds, watch))
     proof.board = board
     return proof
 

@@ -7,7 +7,7 @@ from functools import singledispatch
 from markupsafe import Markup
 
 from studio.api.gallery import offer_caption
-from studio.api.results import Gallery, Offers, Proof, Trace
+from studio.api.results import Gallery, Offers, ShownSolution, Trace
 from studio.core.board import Board
 from studio.core.rating import Rating, Step
 from studio.core.words import counted, day_name, listed
@@ -77,7 +77,7 @@ def _offers(offers: Offers) -> Markup:
 
 
 @html.register
-def _proof(proof: Proof) -> Markup:
+def _proof(proof: ShownSolution) -> Markup:
     board, answers = proof.board, proof.answers[:_MOST_ANSWERS]
     count = f"{'' if proof.complete else 'at least '}{counted(proof.count, 'answer')}"
     said = proof.verdict == "shortcut" and f". {verdict_sentence(board, proof.verdict)}"

@@ -10,7 +10,7 @@ from studio.core.shown import Shown
 from studio.core.verdict import Solution
 
 
-class Proof(Solution, Shown):
+class ShownSolution(Solution, Shown):
     """A solution that remembers its board, to draw the answers on."""
 
     board: Board

@@ -16,7 +16,7 @@ from studio.core.play import Play
 from studio.core.watch import Watch
 from studio.files.boards import dumps
 from studio.games import game_of
-from studio.match import store, transaction
+from studio.match import queries, store
 from studio.match.building import Building, generated
 from studio.match.rules import BUILDING, LONGEST_MINUTES, MOST_PLAYERS, Phase, Player, Snapshot, Terms
 from studio.workspace.plays.log import PlayOutcome
@@ -36,7 +36,7 @@ class Match:
     @contextmanager
     def _open(self, *, writing: bool = True) -> Iterator[tuple[sqlite3.Connection, Snapshot]]:
         with store.transaction(self._path, writing=writing) as database:
-            if not (now := transaction.snapshot(database, self.clock())):
+            if not (now := queries.snapshot(database, self.clock())):
                 raise Refused("No match has been set up.")
             yield database, now
 
@@ -44,7 +44,7 @@ class Match:
 
     def snapshot(self) -> Snapshot | None:
         with store.transaction(self._path, writing=False) as database:
-            return transaction.snapshot(database, self.clock())
+            return queries.snapshot(database, self.clock())
 
     def seat_of(self, key: str) -> int | None:
         with store.transaction(self._path, writing=False) as database:
@@ -63,19 +63,19 @@ class Match:
                 builders = [*now.players, None]
             elif now.phase is Phase.SOLVING and seat is not None and now.player(seat):
                 builders = [now.builder(round, seat) for round in range(1, now.round)]
-            return {builder: board for builder in builders if (board := transaction.layout(database, builder))}
+            return {builder: board for builder in builders if (board := queries.layout(database, builder))}
 
     def _live_play(self, database: sqlite3.Connection, now: Snapshot, seat: int) -> Play | None:
         round = now.round
         if now.player(seat) not in now.awaited or (round != BUILDING and now.turn(round, seat).started is None):
             return None
-        moves, key = transaction.moves(database, round, seat), (now.id, round, seat)
+        moves, key = queries.moves(database, round, seat), (now.id, round, seat)
         if self._replayed and self._replayed[0] == key and moves[: len(self._replayed[1])] == self._replayed[1]:
             _, made, play = self._replayed
         elif round == BUILDING:
             made, play = [], Building(now.blank)
         else:
-            board = transaction.layout(database, now.builder(round, seat))
+            board = queries.layout(database, now.builder(round, seat))
             assert board, "a turn starts only once its board is there"
             made, play = [], game_of(board).playing.play(board.puzzle)
         self._replayed = None  # until the replay has gone through
@@ -94,14 +94,14 @@ class Match:
             raise Refused(f"{game.title} is not played in matches.")
         blank = game.match_board(terms.recipe, name := secrets.token_hex(8))
         with store.transaction(self._path, writing=True) as database:
-            if (now := transaction.snapshot(database, self.clock())) and now.id != replacing:
+            if (now := queries.snapshot(database, self.clock())) and now.id != replacing:
                 raise Refused("Someone has just set up a match. Join that one.")
             for table in ("match", "turns", "moves"):
                 database.execute(f"DELETE FROM {table}")
             database.execute("UPDATE players SET layout = NULL")
             database.execute(
                 "INSERT INTO match (id, terms, blank) VALUES (?, ?, ?)",
-                [name, transaction.terms_text(terms), dumps(blank)],
+                [name, queries.terms_text(terms), dumps(blank)],
             )
 
     def join(self, name: str) -> str:

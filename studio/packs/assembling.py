@@ -12,7 +12,7 @@ from studio.core.play import hint_steps
 from studio.core.rating import Step, Weights
 from studio.core.watch import Watch
 from studio.games import game_of
-from studio.packs.pack import LONGEST_HINT, Options, Pack, Puzzle, one_line, plain_lines, shown_labels
+from studio.packs.pack import LONGEST_HINT, Options, Pack, PackPuzzle, one_line, plain_lines, shown_labels
 from studio.packs.proof import disproved, each_board, prove, rate_in_time
 from studio.workspace import Entry
 from studio.workspace.collections.checks import Level
@@ -71,7 +71,7 @@ def _branded(folder: Path, branding: Branding) -> Pack:
     return Pack([], branding=shown, logo=read_logo(folder, branding.logo))
 
 
-def _puzzles(state: State, entries: Sequence[Entry], options: Options, watch: Watch) -> Iterator[Puzzle | Problem]:
+def _puzzles(state: State, entries: Sequence[Entry], options: Options, watch: Watch) -> Iterator[PackPuzzle | Problem]:
     """With no date or number yet."""
     tasks = [(entry.name, entry.readable().board) for entry in entries]
     work = partial(_proof, options.seconds, state.settings.weights, options.hints)
@@ -82,7 +82,7 @@ def _puzzles(state: State, entries: Sequence[Entry], options: Options, watch: Wa
             continue
         puzzle = board.puzzle.labelled(shown_labels(board.labels)._replace(hints=board.labels.hints))
         par, grade = state.settings.game.rules.par(proof.answer), grade_of(state.settings, proof.score)
-        yield Puzzle(None, 0, puzzle, proof.answer, par, proof.score, proof.hints, grade)
+        yield PackPuzzle(None, 0, puzzle, proof.answer, par, proof.score, proof.hints, grade)
 
 
 def _proof(

@@ -13,8 +13,8 @@ from studio.files.system import expanded
 from studio.files.text import naming
 from studio.packs.assembling import collection_pack, daily_pack
 from studio.packs.blocks import Blocked, dates_of, survey, unplaced
+from studio.packs.earlier_days import with_earlier_days
 from studio.packs.formats import FORMATS, Format, format_of
-from studio.packs.looking_back import with_earlier_days
 from studio.packs.pack import PAPERS, Options, Pack
 from studio.packs.releasing import deliver, release
 from studio.workspace import Workspace

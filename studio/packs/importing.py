@@ -12,7 +12,7 @@ from studio.core.watch import Watch
 from studio.core.words import counted
 from studio.files.filing import Filing
 from studio.files.text import naming
-from studio.packs.pack import Pack, Puzzle, one_line, shown_labels
+from studio.packs.pack import Pack, PackPuzzle, one_line, shown_labels
 from studio.packs.releasing import restore_record
 from studio.packs.verifying import Verified, judge
 from studio.workspace import Entry, Workspace, rules
@@ -81,7 +81,7 @@ def import_pack(workspace: Workspace, pack: Pack, seconds: float, watch: Watch) 
     return ImportedPack(added, len(skipped), faults, remarks, len(differences), collection, len(recorded))
 
 
-def _nearest(state: State, puzzle: Puzzle) -> Entry:
+def _nearest(state: State, puzzle: PackPuzzle) -> Entry:
     """Of the files that hold a puzzle of the pack, the one that it most likely came from."""
 
     def likeness(entry: Entry) -> tuple[bool, ...]:
@@ -90,7 +90,7 @@ def _nearest(state: State, puzzle: Puzzle) -> Entry:
     return max(rules.copies(state, puzzle.board), key=likeness)
 
 
-def _difference(state: State, puzzle: Puzzle) -> str:
+def _difference(state: State, puzzle: PackPuzzle) -> str:
     """What the pack says of a board that is here already, and the workspace does not."""
     board = (entry := _nearest(state, puzzle)).readable().board
     ours, theirs = shown_labels(board.labels), puzzle.board.labels
@@ -122,7 +122,7 @@ def _keep_collection(workspace: Workspace, pack: Pack) -> str:
     return files.create(folder, replace(collection, branding=pack.branding._replace(logo=logo))).name
 
 
-def _carry_numbering(changes: Changes, first: Puzzle) -> None:
+def _carry_numbering(changes: Changes, first: PackPuzzle) -> None:
     """A series that has not begun goes on from the pack's numbers."""
     settings = changes.settings
     if first.date and not (settings.first_date or changes.state.calendar) and first.number >= 1:

@@ -42,7 +42,7 @@ PAPERS = {
 }
 
 
-class Puzzle(NamedTuple):
+class PackPuzzle(NamedTuple):
     """A board as it goes out: a day of the series, or with no date, a level of a collection."""
 
     date: dt.date | None
@@ -85,12 +85,12 @@ class Puzzle(NamedTuple):
 class Pack(NamedTuple):
     """Proved puzzles on their way to a file, or a file as it was read, with nothing proved yet."""
 
-    puzzles: list[Puzzle]  # by date, or in the collection's order
+    puzzles: list[PackPuzzle]  # by date, or in the collection's order
     sections: Sequence[Section] = ()  # only a collection has any
     branding: Branding = Branding()
     logo: bytes | None = None  # a PNG
     identity: str = ""  # of the series or collection, under which a page keeps its players' progress
-    week_before: Sequence[Puzzle] = ()  # for a page: the days before its first that are still open to players
+    week_before: Sequence[PackPuzzle] = ()  # for a page: the days before its first that are still open to players
     earlier: Mapping[dt.date, str] = {}  # for a page: the fingerprints of all the days before its first
     damage: Sequence[str] = ()  # how a file differs from its own checksums
 
@@ -116,7 +116,7 @@ class Pack(NamedTuple):
         run = f"{first.date} to {last.date}, numbers {first.number} to {last.number}"
         return f"{counted(len(self.puzzles), 'day')} ({run if first is not last else first.date})"
 
-    def parts(self) -> list[tuple[Section, list[Puzzle]]]:
+    def parts(self) -> list[tuple[Section, list[PackPuzzle]]]:
         """A collection's sections that have puzzles, each with its own."""
         groups = groupby(self.puzzles, lambda puzzle: puzzle.section) if self.sections else ()
         return [(self.sections[index], list(group)) for index, group in groups]

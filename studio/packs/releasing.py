@@ -9,7 +9,7 @@ from pathlib import Path
 
 from studio.core.errors import InputError, Refused
 from studio.files.writing import write_atomic, writing_to
-from studio.packs.pack import Puzzle
+from studio.packs.pack import PackPuzzle
 from studio.packs.reading import read_pack
 from studio.workspace import Entry, Workspace, publishing
 from studio.workspace.changes import Changes
@@ -28,7 +28,7 @@ def deliver(workspace: Workspace, out: Path, data: bytes) -> list[str]:
 
 
 def release(
-    workspace: Workspace, out: Path, data: bytes, entries: Sequence[Entry], days: Sequence[Puzzle]
+    workspace: Workspace, out: Path, data: bytes, entries: Sequence[Entry], days: Sequence[PackPuzzle]
 ) -> list[str]:
     """Write a pack and record its days as published: both or neither, even if killed. Returns warnings."""
     with locked(workspace.folder), _sparing(workspace, out, data) as warnings, workspace.changing() as changes:
@@ -55,14 +55,14 @@ def rebuild_record(workspace: Workspace, paths: Sequence[Path]) -> tuple[list[dt
         return publishing.rebuild(changes, days)
 
 
-def restore_record(changes: Changes, puzzles: Sequence[Puzzle]) -> list[dt.date]:
+def restore_record(changes: Changes, puzzles: Sequence[PackPuzzle]) -> list[dt.date]:
     """Of any pack, record just the days that the boards' own files say were published."""
     marked = {(date, entry.readable().board.fingerprint) for date, entry in changes.state.unrecorded.items()}
     days = [each for each in puzzles if (each.date, each.board.fingerprint) in marked and each.difficulty is not None]
     return publishing.rebuild(changes, map(publication, days))[0]
 
 
-def publication(day: Puzzle, name: str = "") -> Publication:
+def publication(day: PackPuzzle, name: str = "") -> Publication:
     assert day.date
     fingerprint = day.board.fingerprint
     return Publication(

@@ -9,13 +9,13 @@ from typing import NamedTuple
 from studio.core.board import Answer
 from studio.core.errors import Refused
 from studio.core.watch import Watch
-from studio.packs.pack import Pack, Puzzle
+from studio.packs.pack import Pack, PackPuzzle
 from studio.packs.proof import each_board, prove
 from studio.workspace import rules
 
 
 class Verified(NamedTuple):
-    puzzle: Puzzle
+    puzzle: PackPuzzle
     answer: Answer = ()  # the proved one, unless there is a fault
     fault: str = ""
 
@@ -34,12 +34,12 @@ def verify(pack: Pack, seconds: float, watch: Watch) -> list[str]:
     return [*pack.damage, *(f"{puzzle.name}: {fault}" for puzzle, fault in faults)]
 
 
-def judge(puzzles: Sequence[Puzzle], seconds: float, watch: Watch) -> Iterator[Verified]:
+def judge(puzzles: Sequence[PackPuzzle], seconds: float, watch: Watch) -> Iterator[Verified]:
     """Prove each board with both solvers, and hold the pack's answer, par and hints against the proof."""
     return each_board("Proving", [puzzle.name for puzzle in puzzles], partial(_verified, seconds), puzzles, watch)
 
 
-def _verified(seconds: float, puzzle: Puzzle, watch: Watch) -> Verified:
+def _verified(seconds: float, puzzle: PackPuzzle, watch: Watch) -> Verified:
     try:
         answer = prove(puzzle.board, seconds, watch)
     except Refused as refusal:
@@ -53,7 +53,7 @@ def _verified(seconds: float, puzzle: Puzzle, watch: Watch) -> Verified:
     return Verified(puzzle, answer)
 
 
-def _order(puzzles: Sequence[Puzzle]) -> Iterator[tuple[Puzzle, str]]:
+def _order(puzzles: Sequence[PackPuzzle]) -> Iterator[tuple[PackPuzzle, str]]:
     expected = 1
     for puzzle in puzzles:
         if puzzle.number != expected:
@@ -61,7 +61,7 @@ def _order(puzzles: Sequence[Puzzle]) -> Iterator[tuple[Puzzle, str]]:
         expected = puzzle.number + 1
 
 
-def _calendar(days: dict[dt.date, Puzzle], puzzles: Sequence[Puzzle]) -> Iterator[tuple[Puzzle, str]]:
+def _calendar(days: dict[dt.date, PackPuzzle], puzzles: Sequence[PackPuzzle]) -> Iterator[tuple[PackPuzzle, str]]:
     counts = Counter(puzzle.date for puzzle in puzzles)
     yield from ((day, "This date has more than one board.") for date, day in days.items() if counts[date] > 1)
     yield from ((puzzles[0]._replace(date=gap.date), gap.text) for gap in rules.gaps(days))

@@ -7,7 +7,7 @@ from studio.files.writing import write_atomic
 from studio.games.warming import compiling_ahead
 from studio.workspace.default import VARIABLE
 from studio.workspace.discovery import game_in
-from studio.workspace.starter import plant
+from studio.workspace.starter import copy_starter
 
 _PACKAGE = Path(__file__).parents[1]
 
@@ -18,7 +18,7 @@ def launch(boards: Path, app: bool, jupyter_args: list[str]) -> int:
         from studio.ui.server.app import serve_app
         from studio.ui.server.lab import serve_lab
 
-        plant(boards)
+        copy_starter(boards)
         notebook = plant_notebooks(Path.cwd())
         os.environ[VARIABLE] = str(boards.resolve())
         if app:

@@ -16,20 +16,20 @@ from studio.workspace.storage.layout import SERIES, SETTINGS, is_board_name
 _MOST_FILES_TRIED = 3
 
 
-class Neighbour(NamedTuple):
+class NearbyWorkspace(NamedTuple):
     folder: Path
     label: str  # such as "boards/reflection"
     game: AnyGame
 
 
-def neighbours(folder: Path) -> list[Neighbour]:
+def neighbours(folder: Path) -> list[NearbyWorkspace]:
     """This workspace, the one that holds it, and those beside or inside either. The same list from each of them."""
     folder = folder.absolute()
     top = folder.parent if (folder.parent / SETTINGS).is_file() else folder
     beside = [path for path in _subfolders(top.parent) if path == top or game_in(path)]
     places = sorted({folder, *beside, *(path for outer in beside for path in _subfolders(outer))})
     found = [(place, game_in(place) or (GAMES[DEFAULT_GAME] if place == folder else None)) for place in places]
-    return [Neighbour(place, place.relative_to(top.parent).as_posix(), game) for place, game in found if game]
+    return [NearbyWorkspace(place, place.relative_to(top.parent).as_posix(), game) for place, game in found if game]
 
 
 def _subfolders(folder: Path) -> list[Path]:

@@ -16,7 +16,7 @@ from studio.workspace.workspace import Workspace
 _PACKAGE = Path(__file__).parents[1]
 
 
-def plant(target: Path, today: dt.date | None = None) -> None:
+def copy_starter(target: Path, today: dt.date | None = None) -> None:
     """Make a new or empty folder a copy of the starter workspaces, beginning on this week's Monday.
 
     A folder that is a workspace already, even one with no boards left, is not touched.

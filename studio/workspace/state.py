@@ -17,7 +17,7 @@ from studio.workspace.storage.record import Publication, Record
 RecordFiles = Mapping[str, Sequence[Publication]]
 
 
-def by_date(files: RecordFiles) -> Record:
+def record_of(files: RecordFiles) -> Record:
     """Of two records of a date, the same one stands in on every computer until they are settled."""
     return {day.date: day for day in sorted(day for days in files.values() for day in days)}
 

@@ -19,7 +19,7 @@ from studio.core.play import hint_steps
 from studio.core.scene import Light
 from studio.games import GAMES, game_of
 from studio.packs.formats import FORMATS
-from studio.packs.pack import Options, Pack, Puzzle
+from studio.packs.pack import Options, Pack, PackPuzzle
 from studio.workspace.collections.collection import Section
 from studio.workspace.series.branding import Branding
 from tests.packs.series import exported, frozen_days, run, small_boards, small_series
@@ -113,7 +113,7 @@ def days_from(first, boards):
     def one(index, board):
         par, date = game_of(board).rules.par(board.intended), dt.date.fromisoformat(first) + dt.timedelta(index)
         steps = hint_steps(studio.rate(board), board.labels) if studio.solve(board).verdict == "unique" else ()
-        return Puzzle(
+        return PackPuzzle(
             date, index + 1, board.puzzle.labelled(board.labels), board.intended if steps else None, par, 1.0, steps
         )
 

@@ -8,7 +8,7 @@ from studio.core.symmetry import TURN_RIGHT
 from studio.workspace import Status, Workspace
 from studio.workspace.discovery import neighbours
 from studio.workspace.health import health
-from studio.workspace.starter import plant
+from studio.workspace.starter import copy_starter
 from tests.workspace.samples import THURSDAY, TUESDAY, contents, day, edit, monday, two_mondays
 
 
@@ -67,7 +67,7 @@ def test_a_day_no_harder_than_the_one_before_is_a_warning_within_a_week_only(wor
 
 def test_the_starter_boards_begin_this_week_in_good_health(tmp_path):
     today, first = dt.date(2031, 3, 6), dt.date(2031, 3, 3)
-    plant(tmp_path / "my boards", today)
+    copy_starter(tmp_path / "my boards", today)
     planted = [Workspace(neighbour.folder) for neighbour in neighbours(tmp_path / "my boards")]
     assert [workspace.game.name for workspace in planted] == ["beamzag", "reflection"]
     for workspace in planted:
@@ -85,7 +85,7 @@ def test_planting_leaves_behind_what_is_private_to_the_starter_folder(tmp_path, 
     for private in (".unsaved", ".matches"):
         two_mondays(source.folder / private)
     monkeypatch.setattr("studio.workspace.starter._PACKAGE", tmp_path / "package")
-    plant(tmp_path / "mine")
+    copy_starter(tmp_path / "mine")
     assert set(contents(tmp_path / "mine")) == {source.entries()[0].name, "series/settings.toml"}
 
 
@@ -95,5 +95,5 @@ def test_planting_adds_nothing_to_a_workspace_that_exists(tmp_path):
     (tmp_path / "plain/a.toml").write_text(studio.dumps(monday()))
     before = contents(tmp_path)
     for name in ("empty", "plain"):
-        plant(tmp_path / name)
+        copy_starter(tmp_path / name)
     assert contents(tmp_path) == before

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from studio.core.errors import InputError
 from studio.core.watch import Watch
 from studio.core.words import listed
-from studio.packs.pack import Options, Output, Pack, Puzzle
+from studio.packs.pack import Options, Output, Pack, PackPuzzle
 
 
 class Format(NamedTuple):
@@ -37,7 +37,7 @@ class Format(NamedTuple):
         """The module is never given what it must keep back."""
         if self.suited(options).hints:
             return pack
-        lessen = Puzzle.without_hints if options.answers else Puzzle.without_answer
+        lessen = PackPuzzle.without_hints if options.answers else PackPuzzle.without_answer
         return pack._replace(puzzles=[*map(lessen, pack.puzzles)], week_before=[*map(lessen, pack.week_before)])
 
     def write(self, pack: Pack, options: Options, watch: Watch) -> Output:

@@ -13,7 +13,7 @@ from studio.files.tables import Row, guarded, read_numbers, read_table, table_by
 from studio.files.text import naming
 from studio.games import GAMES
 from studio.packs.formats.json_pack import read_days, values_of
-from studio.packs.pack import FORMAT, MOST_DAYS, Options, Output, Pack, Puzzle, text_of
+from studio.packs.pack import FORMAT, MOST_DAYS, Options, Output, Pack, PackPuzzle, text_of
 
 _FIRST, _LAST = ("date", "number", "title", "author"), ("answer", "par", "difficulty")
 _BOARD_KEYS = {"game", *(key for game in GAMES.values() for key in game.rules.keys)}
@@ -31,7 +31,7 @@ def write(pack: Pack, options: Options, watch: Watch) -> Output:
     return Output(table_bytes(text.getvalue()))
 
 
-def _row(day: Puzzle) -> dict[str, object]:
+def _row(day: PackPuzzle) -> dict[str, object]:
     values = values_of(day)
     board = values.pop("board")
     board["grid"] = " ".join(board["grid"])

@@ -27,7 +27,7 @@ from studio.packs.pack import (
     Options,
     Output,
     Pack,
-    Puzzle,
+    PackPuzzle,
     shown_labels,
     text_of,
 )
@@ -63,7 +63,7 @@ def _listing(values: Mapping[str, object], key: str, lines: Iterable[str]) -> st
     return f'{json.dumps(values)[:-1]}, "{key}": [\n' + ",\n".join(lines) + "\n]}"
 
 
-def _line(puzzle: Puzzle) -> str:
+def _line(puzzle: PackPuzzle) -> str:
     reworded = {(row, column) for row, column, _ in puzzle.board.labels.hints}
     hints = [
         {"piece": piece, "text": step.text} | ({"reworded": True} if piece[:2] in reworded else {})
@@ -72,7 +72,7 @@ def _line(puzzle: Puzzle) -> str:
     return json.dumps(values_of(puzzle) | ({"hints": hints} if hints else {}))
 
 
-def values_of(puzzle: Puzzle) -> dict[str, Any]:
+def values_of(puzzle: PackPuzzle) -> dict[str, Any]:
     """All but the hints. A day has its weekday for a grade."""
     date, grade = (puzzle.date.isoformat(), None) if puzzle.date else (None, puzzle.grade)
     title, author = puzzle.board.labels.title or None, puzzle.board.labels.author or None
@@ -123,7 +123,7 @@ def _collection(values: fields.Fields) -> Pack:
     return Pack(puzzles, sections, read_branding(values))
 
 
-def read_days(typed: Sequence[tuple[object, str]]) -> list[Puzzle]:
+def read_days(typed: Sequence[tuple[object, str]]) -> list[PackPuzzle]:
     """Days by date, from `(values, where)` pairs. Dates are read together, since others can settle a spelling."""
     tables, numbers = [], []
     for value, where in typed:
@@ -144,7 +144,7 @@ def _in_step(numbers: Sequence[int], dates: Sequence[dt.date]) -> bool:
     return max(offsets.values(), default=0) > len(dates) / 2
 
 
-def _puzzle(values: fields.Fields) -> Puzzle:
+def _puzzle(values: fields.Fields) -> PackPuzzle:
     with naming("board"):
         board = read_puzzle(values["board"])
     number = fields.whole_number(values["number"], "number")
@@ -156,7 +156,9 @@ def _puzzle(values: fields.Fields) -> Puzzle:
     hints = [_hint(hint) for hint in _list(values, "hints", board.size[0] * board.size[1])]
     labels = shown_labels(read_labels({key: values[key] for key in ("title", "author") if key in values}))
     labels = labels._replace(hints=tuple(sorted((*piece[:2], step.text) for piece, step, own in hints if own)))
-    return Puzzle(None, number, board.labelled(labels), answer, par, difficulty, [hint[:2] for hint in hints], grade)
+    return PackPuzzle(
+        None, number, board.labelled(labels), answer, par, difficulty, [hint[:2] for hint in hints], grade
+    )
 
 
 def _hint(value: object) -> tuple[Piece, Step, bool]:

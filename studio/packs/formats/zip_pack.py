@@ -15,7 +15,7 @@ from studio.core.errors import InputError, Refused
 from studio.core.watch import Watch
 from studio.files.text import MB, decode, naming
 from studio.packs.formats import json_pack
-from studio.packs.pack import LARGEST_TEXT, MOST_DAYS, Options, Output, Pack, Puzzle
+from studio.packs.pack import LARGEST_TEXT, MOST_DAYS, Options, Output, Pack, PackPuzzle
 from studio.packs.pictures import KINDS, picture_file
 from studio.packs.proof import each_board
 
@@ -48,14 +48,14 @@ def _contents(pack: Pack, options: Options, watch: Watch) -> Iterator[tuple[str,
         yield from files
 
 
-def _pictures(puzzle: Puzzle, watch: Watch) -> list[tuple[str, bytes]]:
+def _pictures(puzzle: PackPuzzle, watch: Watch) -> list[tuple[str, bytes]]:
     return [
         (name + kind, picture_file(board, kind, solved, _CELL_PIXELS))
         for (name, board, solved), kind in product(pictured(puzzle), KINDS)
     ]
 
 
-def pictured(puzzle: Puzzle) -> Iterator[tuple[str, Board, bool]]:
+def pictured(puzzle: PackPuzzle) -> Iterator[tuple[str, Board, bool]]:
     """For each picture of a puzzle: its name without an extension, its board, and whether it shows the answer."""
     stem = puzzle.date or f"{puzzle.number:04}"
     yield f"puzzles/{stem}", puzzle.board, False

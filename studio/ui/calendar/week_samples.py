@@ -15,7 +15,7 @@ from studio.ui.kit.controls import button, progress, remark
 from studio.ui.kit.html import act, h
 from studio.ui.kit.jobs import BackgroundResult
 from studio.ui.kit.pictures import thumbnail
-from studio.workspace.filling.samples import Sample, route_life, sample
+from studio.workspace.filling.samples import WeekdaySample, route_life, sample
 
 _SECONDS_TO_TYPE = 0.3
 _MOST_KEPT = 64
@@ -27,9 +27,9 @@ class WeekSamples(Page):
     def __init__(self, calendar: CalendarState, set_band: Callable[[int, float, float], object]) -> None:
         super().__init__(calendar)
         self._set_band = set_band
-        self._known: dict[str, Sample | StudioError] = {}
+        self._known: dict[str, WeekdaySample | StudioError] = {}
         self._asked = ""
-        self._job = BackgroundResult[Sample](self.frame.guard, self._heard)
+        self._job = BackgroundResult[WeekdaySample](self.frame.guard, self._heard)
 
     def stop(self) -> None:
         self._job.forget()
@@ -42,7 +42,7 @@ class WeekSamples(Page):
         else:
             self._asked, work = keys[day], partial(sample, settings.game, week[day], settings.weights)
             self._job.ask(self._asked, work, _SECONDS_TO_TYPE if self.calendar.table_edits.typed else 0)
-        samples = [found for key in keys if isinstance(found := self._known.get(key), Sample)]
+        samples = [found for key in keys if isinstance(found := self._known.get(key), WeekdaySample)]
         top = max([*(row.band.high for row in week), *(each.boards[-1].score for each in samples), 1])
         return [self._row(week, day, key, top) for day, key in enumerate(keys)]
 
@@ -52,7 +52,9 @@ class WeekSamples(Page):
     def _heard(self) -> None:
         if result := self._job.value or self._job.error:
             self._known = dict(list(self._known.items())[-_MOST_KEPT:])
-            self._known[self._asked] = result if isinstance(result, Sample | StudioError) else StudioError(str(result))
+            self._known[self._asked] = (
+                result if isinstance(result, WeekdaySample | StudioError) else StudioError(str(result))
+            )
         self.calendar.draw()
 
     def _retry(self, key: str) -> None:
@@ -100,7 +102,7 @@ class WeekSamples(Page):
         )
         return [pictures, spread, use]
 
-    def _show(self, day: int, found: Sample, band: Band) -> None:
+    def _show(self, day: int, found: WeekdaySample, band: Band) -> None:
         def source(_: Watch) -> list[Offer]:
             return [Offer(each.board, each.rating) for each in found.boards]
 

@@ -20,7 +20,7 @@ _WEEKS_A_YEAR = 52
 _LONG_ENOUGH = 3 * _WEEKS_A_YEAR
 
 
-class Sample(NamedTuple):
+class WeekdaySample(NamedTuple):
     boards: Sequence[Candidate]  # easiest first, made with no band
 
     @property
@@ -28,14 +28,14 @@ class Sample(NamedTuple):
         return band_of([each.score for each in self.boards])
 
 
-def sample(game: AnyGame, recipe: Recipe, weights: Weights | None, watch: Watch, count: int = BOARDS) -> Sample:
+def sample(game: AnyGame, recipe: Recipe, weights: Weights | None, watch: Watch, count: int = BOARDS) -> WeekdaySample:
     """The same row gives the same sample. Raises `Refused` if the row has no boards."""
     made = []
     for number in range(count):
         watch.report(f"Sampling board {number + 1} of {count}", number / count)
         order = Order(replace(recipe, band=ANY_SCORE), f"sample {number}", weights=weights)
         made.append(make(game, order, watch.muted()))
-    return Sample(sorted(made, key=lambda each: each.score))
+    return WeekdaySample(sorted(made, key=lambda each: each.score))
 
 
 def band_of(scores: Sequence[float]) -> Band:

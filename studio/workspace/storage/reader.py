@@ -17,7 +17,7 @@ from studio.games import DEFAULT_GAME
 from studio.workspace import entry
 from studio.workspace.series.settings import Settings, default_settings, read_settings
 from studio.workspace.series.upgrading import upgraded
-from studio.workspace.state import State, by_date
+from studio.workspace.state import State, record_of
 from studio.workspace.storage import journal
 from studio.workspace.storage.events import read_event
 from studio.workspace.storage.layout import ACTIVITY, OLD_RECORD, PUBLISHED, SETTINGS, is_board_name
@@ -159,7 +159,7 @@ class Reader:
         events = {name: memos[name] for name in memos if name.startswith(f"{ACTIVITY}/")}
         faults = [self._fault(SETTINGS), *(self._fault(name, _MEND_THE_RECORD) for name in records)]
         record_files = {name: memo.value for name, memo in records.items() if memo.value is not None}
-        record = by_date(record_files)
+        record = record_of(record_files)
         settings, text = (SETTINGS in memos and memos[SETTINGS].value) or (_assumed(readings), None)
         old = self._state
         kept = old.named if old and (old.settings, old.record) == (settings, record) else {}

@@ -11,10 +11,10 @@ from studio.drawing.board import MARGIN, numbers, scene_picture, sprite_picture
 from studio.drawing.palette import PRINT
 from studio.drawing.shapes import Label, Picture
 from studio.games import game_of
-from studio.packs.formats.book.fonts import Style
+from studio.packs.formats.book.fonts import TextStyle
 from studio.packs.formats.book.layout import CAPTION, GRADE_WIDTH, SMALL, Area, Layout
 from studio.packs.formats.book.printed_page import PrintedPage
-from studio.packs.pack import Puzzle
+from studio.packs.pack import PackPuzzle
 
 # Columns and rows of a page, the fullest first.
 _PUZZLE_GRIDS = ((2, 3), (2, 2), (1, 2), (1, 1))
@@ -29,11 +29,11 @@ def spelt(date: dt.date) -> str:
     return f"{date.day} {date:%B %Y}"
 
 
-def byline(puzzle: Puzzle) -> str:
+def byline(puzzle: PackPuzzle) -> str:
     return " · ".join(filter(None, (puzzle.board.labels.title, puzzle.author and f"by {puzzle.author}")))
 
 
-def puzzle_pages(layout: Layout, head: str, puzzles: Sequence[Puzzle]) -> None:
+def puzzle_pages(layout: Layout, head: str, puzzles: Sequence[PackPuzzle]) -> None:
     least = _TO_WRITE * (1.06 if layout.pack.sections else 1)  # a bound page does not lie as flat
     _pages(layout, head, puzzles, _PUZZLE_GRIDS, _CAPTIONS + _SUPPLY, least, _puzzle)
 
@@ -45,11 +45,11 @@ def answer_pages(layout: Layout) -> None:
 def _pages(
     layout: Layout,
     head: str,
-    puzzles: Sequence[Puzzle],
+    puzzles: Sequence[PackPuzzle],
     grids: Sequence[tuple[int, int]],
     besides: float,
     least: float,
-    draw: Callable[[Layout, PrintedPage, Puzzle, Area], None],
+    draw: Callable[[Layout, PrintedPage, PackPuzzle, Area], None],
 ) -> None:
     """Each page takes the fullest grid in which its boards keep cells of `least` inches."""
 
@@ -68,7 +68,7 @@ def _pages(
         puzzles = puzzles[columns * rows :]
 
 
-def _puzzle(layout: Layout, page: PrintedPage, puzzle: Puzzle, slot: Area) -> None:
+def _puzzle(layout: Layout, page: PrintedPage, puzzle: PackPuzzle, slot: Area) -> None:
     if puzzle.grade:
         layout.grade(page, slot.right - GRADE_WIDTH, slot.top + 0.15, puzzle.grade)
         page.text(slot.right - GRADE_WIDTH - 0.04, slot.top + 0.19, puzzle.grade_name, SMALL, "right")
@@ -78,7 +78,7 @@ def _puzzle(layout: Layout, page: PrintedPage, puzzle: Puzzle, slot: Area) -> No
     draw_supply(page, puzzle.board, slot.below(draw_board(page, puzzle.board, within, solved=False)))
 
 
-def _answer(layout: Layout, page: PrintedPage, puzzle: Puzzle, slot: Area) -> None:
+def _answer(layout: Layout, page: PrintedPage, puzzle: PackPuzzle, slot: Area) -> None:
     if puzzle.date:
         page.text(slot.right, slot.top + 0.19, f"{puzzle.date.day} {puzzle.date:%b %Y}", SMALL, "right")
     within = Area(slot.left, slot.top + 0.24, slot.width, slot.height - _NUMBER)
@@ -125,4 +125,4 @@ def draw_supply(page: PrintedPage, board: Board, area: Area) -> None:
     for index, (sprite, count) in enumerate(items):
         x = left + indent + index * step
         page.picture(partial(sprite_picture, sprite, PRINT), x, area.top + 0.11 - size / 2, size)
-        page.text(x + size - 0.01, area.top + 0.15, count, Style(7))
+        page.text(x + size - 0.01, area.top + 0.15, count, TextStyle(7))

@@ -14,7 +14,7 @@ STAND_IN = "□"
 _USUAL, _SERIF = "DejaVu Sans", "DejaVu Serif"
 
 
-class Style(NamedTuple):
+class TextStyle(NamedTuple):
     size: float  # points
     bold: bool = False
     colour: str = "#000000"
@@ -30,25 +30,25 @@ class Fonts(NamedTuple):
     families: tuple[str, ...]  # the usual one, then any that supply letters which it lacks
     missing: frozenset[str]  # letters that no installed font has
 
-    def font(self, style: Style) -> FontProperties:
+    def font(self, style: TextStyle) -> FontProperties:
         return _font((_SERIF,) * style.serif + self.families, style.size, style.bold)
 
     def printable(self, text: str) -> str:
         return "".join(STAND_IN if letter in self.missing else letter for letter in text) if self.missing else text
 
-    def width(self, text: str, style: Style) -> float:
+    def width(self, text: str, style: TextStyle) -> float:
         return _width(self.printable(text), self.font(style))
 
-    def advance(self, text: str, style: Style) -> float:
+    def advance(self, text: str, style: TextStyle) -> float:
         """How far the pen moves, which unlike the width of the ink counts a space at the end."""
         return self.width(f"|{text}|", style) - self.width("||", style)
 
-    def shortened(self, text: str, style: Style, room: float) -> str:
+    def shortened(self, text: str, style: TextStyle, room: float) -> str:
         while len(text) > 1 and (wide := self.width(text, style)) > room:
             text = text[: min(len(text) - 2, int(len(text) * room / wide))].rstrip() + "…"
         return text
 
-    def lines(self, text: str, style: Style, room: float) -> list[str]:
+    def lines(self, text: str, style: TextStyle, room: float) -> list[str]:
         """Broken at spaces, and within a word that is wider than a line, as in a script without spaces."""
         space = self.advance(" ", style)
         lines: list[str] = []

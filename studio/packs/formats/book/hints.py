@@ -7,12 +7,12 @@ from studio.core.scene import Light, Sprite
 from studio.core.words import place
 from studio.drawing.board import sprite_picture
 from studio.drawing.palette import PRINT
-from studio.packs.formats.book.fonts import Style
+from studio.packs.formats.book.fonts import TextStyle
 from studio.packs.formats.book.layout import CAPTION, SMALL, Area, Layout, Passage
 from studio.packs.formats.book.printed_page import PrintedPage
-from studio.packs.pack import Puzzle
+from studio.packs.pack import PackPuzzle
 
-_STYLE = Style(8.5)
+_STYLE = TextStyle(8.5)
 _MOST = 2  # as a player gets, and never the last piece
 _NUMBER, _INDENT = 0.42, 0.66  # from the left to a hint's piece, and to its words
 _NOTE = (
@@ -21,7 +21,7 @@ _NOTE = (
 )
 
 
-def printed_hints(puzzle: Puzzle) -> list[tuple[Sprite, str]]:
+def printed_hints(puzzle: PackPuzzle) -> list[tuple[Sprite, str]]:
     first = puzzle.hints[: max(1, min(_MOST, len(puzzle.hints) - 1))]
     hinted = puzzle.board.with_answer(piece for piece, _ in first)
     sprites = {tile.cell: tile.sprite for tile in puzzle.game.rules.scene(hinted, Light.OFF).tiles}

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from studio.drawing.shapes import Disc, Ink
-from studio.packs.formats.book.fonts import Fonts, Style
+from studio.packs.formats.book.fonts import Fonts, TextStyle
 from studio.packs.formats.book.printed_page import Align, PrintedPage
 from studio.packs.pack import GRADES, Pack
 
 GRAY = "#555555"
-HEADING, SUBHEADING = Style(20, bold=True, serif=True), Style(12, bold=True, serif=True)
-CAPTION, SMALL = Style(10, bold=True), Style(7.5, colour=GRAY)
+HEADING, SUBHEADING = TextStyle(20, bold=True, serif=True), TextStyle(12, bold=True, serif=True)
+CAPTION, SMALL = TextStyle(10, bold=True), TextStyle(7.5, colour=GRAY)
 GUTTER = 0.3  # inches, like every length here
 GRADE_WIDTH = 0.105 * len(GRADES)
 
@@ -57,7 +57,7 @@ class Layout:
         self.pack, self.paper, self.fonts = pack, paper, fonts
         self.pages: list[PrintedPage] = []
         self.wide = paper[0] > 7
-        self.body = Style(10 if self.wide else 9)
+        self.body = TextStyle(10 if self.wide else 9)
         self.accent = pack.branding.accent or "#222222"
         # A book is bound, so its inner margin is the wider. A booklet comes off a desk printer.
         outer = 0.65 if self.wide else 0.5
@@ -82,10 +82,10 @@ class Layout:
         left_hand = bool(self.pack.sections) and not number % 2
         edges: tuple[tuple[float, Align], ...] = (area.left, "left"), (area.right, "right")
         outside, inside = edges if left_hand else edges[::-1]
-        page.text(outside[0], foot, str(number), Style(8.5), outside[1])
+        page.text(outside[0], foot, str(number), TextStyle(8.5), outside[1])
         page.text(inside[0], foot, self.pack.address, SMALL, inside[1], area.width - 0.6)
         if head:
-            page.text(area.left, 0.62, head, Style(10, bold=True, serif=True), room=area.width * 0.52)
+            page.text(area.left, 0.62, head, TextStyle(10, bold=True, serif=True), room=area.width * 0.52)
             page.text(area.right, 0.62, self.pack.title, SMALL, "right", area.width * 0.44)
         return page, area
 
@@ -113,7 +113,7 @@ class Layout:
             passage.draw(page, area)
             area = area.below(area.top + passage.height)
 
-    def paragraph(self, text: str, style: Style | None = None) -> Passage:
+    def paragraph(self, text: str, style: TextStyle | None = None) -> Passage:
         style = style or self.body
         height = style.leading * (len(self.fonts.lines(text, style, self.area.width)) + 0.5)
         return Passage(height, lambda page, area: page.paragraph(area.left, area.top, text, style, area.width))

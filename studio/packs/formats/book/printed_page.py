@@ -13,10 +13,10 @@ from PIL import Image
 from studio.drawing.page import paint
 from studio.drawing.pdf import fill_colour, operators
 from studio.drawing.shapes import Box, Ink, Line, Picture, Shape
-from studio.packs.formats.book.fonts import POINTS_AN_INCH, Fonts, Style
+from studio.packs.formats.book.fonts import POINTS_AN_INCH, Fonts, TextStyle
 
 Align = Literal["left", "center", "right"]
-SetWords = dict[tuple[str, Style], bytes]  # the PDF operators of each word so far
+SetWords = dict[tuple[str, TextStyle], bytes]  # the PDF operators of each word so far
 
 
 class PrintedPage:
@@ -25,18 +25,20 @@ class PrintedPage:
     def __init__(self, size: tuple[float, float], fonts: Fonts) -> None:
         self.width, self.height = size
         self.fonts = fonts
-        self.texts: list[tuple[float, float, str, Style]] = []
+        self.texts: list[tuple[float, float, str, TextStyle]] = []
         self.pictures: list[tuple[Callable[[], Picture], float, float, float]] = []
         self._logos: list[tuple[Image.Image, tuple[float, float, float, float]]] = []
 
-    def text(self, x: float, baseline: float, text: str, style: Style, align: Align = "left", room: float = 0) -> None:
+    def text(
+        self, x: float, baseline: float, text: str, style: TextStyle, align: Align = "left", room: float = 0
+    ) -> None:
         """Text that is wider than `room` is cut short."""
         text = self.fonts.shortened(text, style, room) if room else text
         if text:
             x -= 0 if align == "left" else self.fonts.width(text, style) / (2 if align == "center" else 1)
             self.texts.append((x, baseline, self.fonts.printable(text), style))
 
-    def paragraph(self, x: float, top: float, text: str, style: Style, room: float, align: Align = "left") -> float:
+    def paragraph(self, x: float, top: float, text: str, style: TextStyle, room: float, align: Align = "left") -> float:
         """Returns where it ends."""
         for line in self.fonts.lines(text, style, room):
             self.text(x, (top := top + style.leading) - style.leading / 4, line, style, align)

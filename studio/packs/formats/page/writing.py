@@ -24,7 +24,7 @@ from studio.drawing.svg import svg
 from studio.games import game_of
 from studio.packs.formats.json_pack import values_of
 from studio.packs.formats.page.art import art
-from studio.packs.pack import OPEN_DAYS, Options, Output, Pack, Puzzle, lessons_for
+from studio.packs.pack import OPEN_DAYS, Options, Output, Pack, PackPuzzle, lessons_for
 from studio.workspace.series.logos import logo_png
 
 # Each comes after those that it imports. The game's own module comes last, and starts the page.
@@ -106,13 +106,13 @@ def _data(pack: Pack, options: Options) -> dict[str, Any]:
     }
 
 
-def _puzzle(puzzle: Puzzle) -> dict[str, Any]:
+def _puzzle(puzzle: PackPuzzle) -> dict[str, Any]:
     # A tester who saw the score could not judge it.
     values = values_of(puzzle._replace(difficulty=None)) | {"author": puzzle.author, "grade": puzzle.grade_name}
     return values | {"fingerprint": puzzle.board.fingerprint, "section": puzzle.section, **_hints(puzzle)}
 
 
-def _hints(puzzle: Puzzle) -> dict[str, Any]:
+def _hints(puzzle: PackPuzzle) -> dict[str, Any]:
     """`reasons` has the answer's pieces in the order that the reasoning reaches them, each with its text and evidence.
 
     Rays recur from hint to hint, so each stands once in `rays`.
@@ -133,8 +133,8 @@ def _hints(puzzle: Puzzle) -> dict[str, Any]:
     return {"reasons": reasons, "rays": lines}
 
 
-def _as_puzzle(lesson: Lesson, hints: int) -> Puzzle:
+def _as_puzzle(lesson: Lesson, hints: int) -> PackPuzzle:
     board, game = lesson.board, game_of(lesson.board)
     puzzle = board.puzzle.labelled(board.labels._replace(title=lesson.title))
     steps = hint_steps(game.difficulty.rate(board), board.labels) if hints else ()
-    return Puzzle(None, 0, puzzle, board.intended, game.rules.par(board.intended), hints=steps)
+    return PackPuzzle(None, 0, puzzle, board.intended, game.rules.par(board.intended), hints=steps)

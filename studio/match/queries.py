@@ -1,4 +1,4 @@
-"""The match as one transaction finds it."""
+"""The match as it is read from the database, within one transaction."""
 
 import json
 import sqlite3
