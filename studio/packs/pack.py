@@ -73,11 +73,11 @@ class PackPuzzle(NamedTuple):
     def grade_name(self) -> str:
         return GRADES[self.grade - 1] if self.grade else ""
 
-    def without_hints(self) -> "Puzzle":
+    def without_hints(self) -> "PackPuzzle":
         labels = self.board.labels
         return self._replace(hints=(), board=self.board.labelled(Labels(labels.title, labels.author)))
 
-    def without_answer(self) -> "Puzzle":
+    def without_answer(self) -> "PackPuzzle":
         """Par goes too, since it tells how many mirrors lean each way. Difficulty is the same for a flipped board."""
         return self.without_hints()._replace(answer=None, par=None)
 
