@@ -18,6 +18,7 @@ MB = 1 << 20
 # so among the narrow ones it gets nothing to judge and takes the first that is valid.
 _NARROW = ["utf_8", "cp1252"], 1
 _WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"], 512
+_STRAY_ZEROS = 8  # a wide encoding has one for each Latin letter, and the smallest grid has nine
 _CONFLICT = re.compile(r"^(?:<{7}|>{7})(?: |$)", re.MULTILINE)
 
 
@@ -62,7 +63,7 @@ def read_bytes(path: Path, limit: int, *, patient: bool = True) -> bytes:
 
 def decode(data: bytes) -> str:
     """Text from UTF-8, UTF-16 or cp1252, with no byte-order mark and with plain line ends."""
-    encodings, sample = _WIDE if b"\0" in data else _NARROW
+    encodings, sample = _WIDE if data.count(0) > _STRAY_ZEROS else _NARROW
     found = from_bytes(data, 1, sample, threshold=math.inf, cp_isolation=encodings, preemptive_behaviour=False).best()
     if found is not None and "\0" not in str(found):
         return tidy(str(found))

@@ -47,6 +47,12 @@ def test_every_way_of_saving_reads_the_same(tmp_path, data):
     assert studio.load(path) == BOARD
 
 
+def test_a_stray_zero_does_not_turn_a_file_into_utf_16():
+    for padding in ("", " "):
+        with pytest.raises(ValueError, match="not text"):
+            decode(f"date,title\n2027-01-04,Hall\0{padding}\n".encode())
+
+
 @pytest.mark.parametrize("words", ["", "é", "½¼¾±§", "“x” – €5", "É» ×", "夜の鏡", "Привет", "💎" * 200])
 def test_text_that_is_no_prose_reads_as_it_was_written(words):
     for text in (CLEAN + words, f"{words}\n{GRID}", f"{words} \n{GRID}", f"date,tester\n2027-01-04,{words}\n"):
