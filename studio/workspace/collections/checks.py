@@ -2,6 +2,7 @@
 
 from difflib import get_close_matches
 from typing import NamedTuple
+from unicodedata import normalize
 
 from studio.workspace import rules
 from studio.workspace.collections.collection import Collection
@@ -29,9 +30,8 @@ class Level(NamedTuple):
 def levels(state: State, collection: Collection, drafts: bool = False) -> list[Level]:
     """With `drafts`, as in a playtest, a board need not be approved."""
     names = collection.boards
-    # A name is typed alike on every system, though some tell capitals apart.
-    folded = {name.casefold(): entry for name, entry in state.named.items()}
-    entries = [state.named.get(name) or folded.get(name.casefold()) for name in names]
+    folded = {_folded(name): entry for name, entry in state.named.items()}
+    entries = [state.named.get(name) or folded.get(_folded(name)) for name in names]
     boards = {index: entry.board for index, entry in enumerate(entries) if entry and entry.board}
     indexes = list(boards)
     repeats = {indexes[later]: indexes[first] for later, first in rules.first_copies(boards.values()).items()}
@@ -49,6 +49,11 @@ def levels(state: State, collection: Collection, drafts: bool = False) -> list[L
             warning = _unpublished(state, entry)
         found.append(Level(index + 1, at.section, entry.name if entry else name, entry, fault, warning))
     return found
+
+
+def _folded(name: str) -> str:
+    """A name is typed alike on every system, though some tell capitals apart, and macOS stores accents apart."""
+    return normalize("NFC", name).casefold()
 
 
 def _missing(state: State, name: str, suggest: bool) -> Problem:

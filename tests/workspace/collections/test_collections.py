@@ -6,9 +6,11 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
+import studio
 from studio.core.errors import InputError, Refused
 from studio.workspace import Workspace
 from studio.workspace.collections import files
+from studio.workspace.collections.checks import levels
 from studio.workspace.collections.collection import Collection, Position, Section
 from studio.workspace.collections.editing import OpenCollection
 from studio.workspace.collections.grades import GRADES, grade_bands, grade_of
@@ -43,6 +45,13 @@ def opened(tmp_path):
 def test_a_typed_file_reads_as_a_clean_one():
     sections = Section("First", ("a.toml", "b.toml")), Section("1984", ("c.toml", "d.toml"))
     assert files.parse(TYPED) == Collection(Branding("Mine"), sections)
+
+
+def test_a_typed_name_finds_a_file_whose_accents_macos_stored_apart(tmp_path):
+    board = studio.loads("game = 'reflection'\ngrid = ['./.', '...', '...']")
+    (tmp_path / "cafe\u0301.toml").write_text(studio.dumps(board))
+    typed = files.parse('[[sections]]\nboards = ["Caf\u00e9"]')
+    assert [level.fault for level in levels(Workspace(tmp_path).state(), typed, drafts=True)] == [None]
 
 
 def test_edits_keep_comments_and_undo_restores_every_byte(opened):
