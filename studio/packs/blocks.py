@@ -2,6 +2,7 @@
 
 import datetime as dt
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from studio.core.errors import Refused
 from studio.core.words import counted
@@ -17,7 +18,14 @@ class Blocked(Refused):
     def __init__(self, blocks: Sequence[Problem], unit: str = "day") -> None:
         self.blocks = by_date(blocks)
         count = counted(len({block.date or block.text for block in blocks}), unit)
-        super().__init__("\n".join([f"Nothing was exported, because of {count}:", *map(str, self.blocks)]))
+        super().__init__("\n".join([f"Nothing was exported, because of {count}:", *_lines(self.blocks)]))
+
+
+def _lines(blocks: Sequence[Problem]) -> Iterator[str]:
+    """What stops a whole run of days alike is said once."""
+    for _, alike in groupby(blocks, lambda block: block.text):
+        first, *rest = alike
+        yield f"{first.date} to {rest[-1]}" if rest and first.date else str(first)
 
 
 def dates_of(state: State, start: dt.date | None = None, days: int | None = None) -> list[dt.date]:

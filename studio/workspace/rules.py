@@ -185,9 +185,10 @@ def renumbered(state: State) -> Problem | None:
     """A published day keeps its number."""
     if not (dates := state.renumbered):
         return None
+    day = state.record[dates[0]]
     text = (
-        f"The settings renumber {counted(len(dates), 'published day')}: {dates[0]} was number "
-        f"{state.record[dates[0]].number} and would be {state.number(dates[0])}. Put the first date and number back."
+        f"The settings renumber {counted(len(dates), 'published day')}: {day.date} was number {day.number} and would "
+        f"be {state.number(day.date)}. Put the first date and number back: `studio number {day.date} {day.number}`."
     )
     return Problem(Kind.PUBLISHED, text, tuple(dates))
 

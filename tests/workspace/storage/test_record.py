@@ -147,7 +147,8 @@ def test_a_lost_record_is_noticed_guards_its_days_and_is_rebuilt_from_the_pack(r
     refused = ("swap 2027-01-04 2027-01-06", "trash 2027-01-05", "number 2027-01-04 9", "export --out b.json")
     for command in (*refused, f"export --out b.json --start {day(2)} --release"):
         status, _, errors = run(command)
-        assert status == 1 and "studio rebuild" in errors, command
+        assert status == 1 and errors.count("studio rebuild") == 1, command
+    assert "2027-01-04 to 2027-01-05: The published record" in run("export --out b.json")[2]
     assert run("approve 2027-01-04")[0] == run(cure)[0] == 0
     assert workspace.state().record == record and not faults(workspace)
 
