@@ -45,8 +45,12 @@ def move_to_reflections_calendar(window):
 
 
 def takes_keys(window):
-    window.page.keyboard.press("m")
-    expect(window.button("Mirror")).to_have_attribute("aria-pressed", "true")
+    """With no click first. M is also the notebook's key for Markdown."""
+    expect(window.root).to_be_focused()
+    expect(window.board).to_be_visible()
+    for tool in ("Gem", "Mirror"):
+        window.page.keyboard.press(tool[0].lower())
+        expect(window.button(tool)).to_have_attribute("aria-pressed", "true")
 
 
 def test_a_notebook_runs_only_the_studio_and_keeps_its_keys_its_cell_and_its_place(lab, tmp_path):

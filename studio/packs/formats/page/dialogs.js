@@ -120,9 +120,9 @@ export function saveLog(app) {
   const { pack, record } = app;
   const save = () => saveFile(`${pack.game}-plays-${today()}.json`, `${JSON.stringify(record.log(), null, 1)}\n`);
   if (record.read("tester")) return save();
-  const [field, button] = [nameField(app), closing("Save", save, "primary")];
-  field.addEventListener("keydown", (event) => event.key === "Enter" && (event.preventDefault(), button.click()));
-  openDialog("Save my log", [make("p", LOG_NOTE), field], button);
+  const [field, saving] = [nameField(app), closing("Save", save, "primary")];
+  field.addEventListener("keydown", (event) => event.key === "Enter" && (event.preventDefault(), saving.click()));
+  openDialog("Save my log", [make("p", LOG_NOTE), field], saving);
   field.focus();
 }
 
