@@ -18,11 +18,11 @@ from studio.workspace.facts import facts_of
 from studio.workspace.plays.log import Plays, read_plays
 from studio.workspace.workspace import Day, Workspace
 
-Folder = str | PathLike[str] | None
+FolderPath = str | PathLike[str] | None
 Metrics = Mapping[str, Callable[[Board], object]]
 
 
-def _open(boards: Folder) -> Workspace:
+def _open(boards: FolderPath) -> Workspace:
     if not isinstance(boards, str | PathLike | None):
         raise InputError(f"boards: expected a workspace or its folder, not a {type(boards).__name__}")
     workspace = Workspace(boards or default_folder())
@@ -31,7 +31,7 @@ def _open(boards: Folder) -> Workspace:
 
 
 def table(
-    boards: Folder | Iterable[object], start: Day | None, end: Day | None, metrics: Metrics | None
+    boards: FolderPath | Iterable[object], start: Day | None, end: Day | None, metrics: Metrics | None
 ) -> pd.DataFrame:
     selection = Selection.between(start, end)
     if not (metrics is None or (isinstance(metrics, Mapping) and all(map(callable, metrics.values())))):
@@ -69,7 +69,7 @@ def _measured(name: str, measure: Callable[[Board], object], board: Board | None
         raise
 
 
-def findings(boards: Folder, start: Day | None, end: Day | None) -> pd.DataFrame:
+def findings(boards: FolderPath, start: Day | None, end: Day | None) -> pd.DataFrame:
     selection, workspace = Selection.between(start, end), _open(boards)
     kinds: dict[str, Any] = {"kind": pd.CategoricalDtype([kind.value for kind in KINDS]), "date": DATE}
     kinds |= dict.fromkeys(("text", "fix", "file", "swap_with"), "string")
@@ -79,11 +79,11 @@ def findings(boards: Folder, start: Day | None, end: Day | None) -> pd.DataFrame
     return pd.DataFrame(rows, columns=list(kinds)).astype(kinds)
 
 
-def plays(boards: Folder) -> pd.DataFrame:
+def plays(boards: FolderPath) -> pd.DataFrame:
     return played.plays_table(_read(_open(boards)).logs)
 
 
-def results(boards: Folder) -> pd.DataFrame:
+def results(boards: FolderPath) -> pd.DataFrame:
     """Only the boards that were played are rated."""
     found, state = _read(workspace := _open(boards)), workspace.state()
     boards_played = [

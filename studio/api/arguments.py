@@ -6,11 +6,8 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from studio.core.board import Board
 from studio.core.errors import InputError
-from studio.core.fields import whole_number
-from studio.core.geometry import Cell, inside
-from studio.core.words import likely, place
+from studio.core.words import likely
 
 if TYPE_CHECKING:
     from studio.workspace import Workspace
@@ -48,12 +45,3 @@ def known(names: Iterable[str], options: Collection[str], what: str = "an option
     for name in names:
         if name not in options:
             raise InputError(f'"{name!s:.40}" is not {what}. {likely(str(name), options)}'.strip())
-
-
-def cell(board: Board, value: object) -> Cell:
-    if not isinstance(value, tuple | list) or len(value) != 2:
-        raise InputError(f"{value!r:.40} is not a cell. Give a row and a column, such as (2, 3)")
-    found = whole_number(value[0], "row"), whole_number(value[1], "column")
-    if not inside(board.size, found):
-        raise InputError("{} is off the grid, which is {}×{}".format(place(found), *board.size))
-    return found

@@ -80,7 +80,7 @@ def edit(
         board = rules.read(rules.write(board) | own)
     for cell, glyph in _mapping(paint, "paint", '{(2, 3): "#"}').items():
         arguments.known([glyph], list(board.GLYPHS), "a glyph of this game")
-        board = board.painted(arguments.cell(board, cell), glyph)
+        board = board.painted(files.read_cell(board, cell), glyph)
     for name, port in _mapping(ports, "ports", '{"laser": "left 2"}').items():
         arguments.known([name], board.fixtures, "on this board")
         board = board.moved(name, Port.parse(port))
@@ -107,7 +107,7 @@ def _mapping(value: Mapping[Any, str] | None, name: str, example: str) -> Mappin
 def _piece(board: Board, piece: Piece) -> Piece:
     if not isinstance(piece, tuple | list) or len(piece) != 3 or piece[2] not in list(board.PLACED):
         raise InputError(f"answer: {piece!r:.40} is not a row, a column and one of {' '.join(board.PLACED)}")
-    cell = arguments.cell(board, piece[:2])
+    cell = files.read_cell(board, piece[:2])
     if board[cell] not in EMPTY + board.PLACED:
         raise InputError('answer: row {}, column {} holds "{}"'.format(*cell, board[cell]))
     return (*cell, piece[2])
@@ -154,5 +154,5 @@ def _request(board: Board, locked: Locks, watch: Watch | None) -> Request:
     arguments.known(
         names := frozenset(lock for lock in locks if isinstance(lock, str)), board.fixtures, "on this board"
     )
-    cells = frozenset(arguments.cell(board, lock) for lock in locks if not isinstance(lock, str))
+    cells = frozenset(files.read_cell(board, lock) for lock in locks if not isinstance(lock, str))
     return Request(watch or Watch(), cells, locked_fixtures=names)

@@ -10,7 +10,8 @@ from studio.core import fields
 from studio.core.board import Board, Labels
 from studio.core.errors import BoardError, InputError
 from studio.core.game import AnyGame
-from studio.core.words import listed
+from studio.core.geometry import Cell, inside
+from studio.core.words import listed, place
 from studio.files.filing import Filing, text_value
 from studio.files.parsing import check_format, key_as_typed, parse_toml
 from studio.files.system import expanded
@@ -152,6 +153,15 @@ def read_puzzle(value: object, labels: Collection[str] = ()) -> Board:
     values = fields.table(value, "", ("game", *labels, *game.rules.keys))
     (board := _read(game, values)).validate()
     return board.labelled(read_labels(values)) if labels else board
+
+
+def read_cell(board: Board, value: object) -> Cell:
+    if not isinstance(value, tuple | list) or len(value) != 2:
+        raise InputError(f"{value!r:.40} is not a cell. Give a row and a column, such as (2, 3)")
+    found = fields.whole_number(value[0], "row"), fields.whole_number(value[1], "column")
+    if not inside(board.size, found):
+        raise InputError("{} is off the grid, which is {}×{}".format(place(found), *board.size))
+    return found
 
 
 def read_labels(values: fields.Fields) -> Labels:

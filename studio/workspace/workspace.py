@@ -8,10 +8,10 @@ from os import PathLike
 from studio.core.board import Board
 from studio.core.errors import InputError, Refused
 from studio.core.fields import whole_number
-from studio.core.geometry import Cell, inside
+from studio.core.geometry import Cell
 from studio.core.recipe import WEEKDAYS, Recipe
 from studio.core.watch import Watch
-from studio.files.boards import BoardLike, as_board
+from studio.files.boards import BoardLike, as_board, read_cell
 from studio.files.dates import read_date
 from studio.files.filing import Filing
 from studio.files.system import expanded
@@ -145,7 +145,7 @@ class Workspace(Folder):
             entry = changes.entry(name)
             if act is Act.RESUBMITTED and not changes.state.activity(entry).needs_changes:
                 raise Refused(f"{entry.name} is not waiting for changes.")
-            return changes.note(act, [entry], text, None if cell is None else _cell_of(entry, cell))
+            return changes.note(act, [entry], text, None if cell is None else read_cell(entry.readable().board, cell))
 
     def star(self, *names: Name, on: bool = True) -> None:
         """Put boards on the shortlist, or take them off it."""
@@ -188,15 +188,6 @@ class Workspace(Folder):
 
 def _optional(date: Day | None) -> dt.date | None:
     return None if date is None else read_date(date, "date")
-
-
-def _cell_of(entry: Entry, cell: Cell) -> Cell:
-    if not isinstance(cell, tuple | list) or len(cell) != 2:
-        raise InputError("cell: expected a row and a column, such as (2, 3)")
-    found, size = (whole_number(cell[0], "row"), whole_number(cell[1], "column")), entry.readable().board.size
-    if not inside(size, found):
-        raise InputError("row {}, column {} is off the grid, which is {}×{}".format(*found, *size))
-    return found
 
 
 def _move(changes: Changes, entry: Entry, date: dt.date | None) -> Entry:

@@ -39,8 +39,6 @@ def stream(
     usual = default_settings(game or (theme.keep.game if theme.keep else DEFAULT_GAME))
     if workspace and state and game and usual.game is not state.settings.game:
         raise InputError(f"{workspace.folder} holds {state.settings.game.title} boards, not {usual.game.title} boards")
-    if where is not None and not callable(where):
-        raise InputError("where: expected a function that takes a board, such as lambda board: rate(board).score > 20")
     settings = state.settings if state else usual
     return iter(_Stream(settings, _orders(settings, weekday, changes, theme, seed), watch, state, where))
 
