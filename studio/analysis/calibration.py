@@ -126,14 +126,13 @@ def calibrate(workspace: Workspace, rated: RatedBoards, watch: Watch | None = No
     used = [log for log in counting if log.board.fingerprint in timed]
     untimed = (log.board.fingerprint for log in counting if log.board.fingerprint not in timed)
     reasons += [TOO_BRIEF if fingerprint in metrics_of else UNRATED for fingerprint in untimed]
-    entries = {entry.board.fingerprint: entry for entry in reversed(rated.state.entries) if entry.board}
+    entries = rated.state.by_fingerprint
 
     def observed(board: Board, date: dt.date | None, timing: Timing) -> Observed:
         entry, metrics = entries.get(board.fingerprint), metrics_of[board.fingerprint]
         name, date = (entry.name, entry.date or date) if entry else (None, date)
         title = entry.title if entry else board.labels.title or "A board that has since changed"
-        score = game.difficulty.model.score(metrics, rated.state.settings.weights)
-        return Observed(board, name, date, title, metrics, score, timing)
+        return Observed(board, name, date, title, metrics, rated.state.settings.score(metrics), timing)
 
     sample = {log.board.fingerprint: log for log in sorted(used, key=lambda log: bool(log.date))}
     tested = [observed(sample[key].board, sample[key].date, timing) for key, timing in timed.items()]

@@ -38,7 +38,7 @@ def with_boards(state: State, totals: Sequence[DayTotals]) -> list[DayTotals]:
 def results(rated: RatedBoards, plays: Plays) -> pd.DataFrame:
     """A row for each day that has been played. Plays follow their board to the date that it has now."""
     state = rated.state
-    entries = {entry.board.fingerprint: entry for entry in reversed(state.entries) if entry.board}
+    entries = state.by_fingerprint
     days: dict[dt.date, dict[str, list[PlayLog]]] = defaultdict(lambda: defaultdict(list))
     alike = defaultdict(list)
     for log, reason in zip(plays.logs, left_out(plays.logs), strict=True):

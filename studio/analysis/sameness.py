@@ -11,6 +11,7 @@ from studio.core.rating import GUESSES
 from studio.core.recipe import WEEKDAYS
 from studio.core.words import day_name, listed
 from studio.workspace.problems import Kind, Problem
+from studio.workspace.search.library import laid
 from studio.workspace.search.likeness import likeness
 
 # In a month of enough boards, this share has the same hardest deduction, or the same motif.
@@ -90,18 +91,18 @@ def _patterns(rated: RatedBoards, days: Days) -> Iterator[Problem]:
 
 
 def _looks(rated: RatedBoards, days: Days) -> Iterator[Problem]:
-    laid = {
-        date: entry.board if entry.board.intended else entry.board.with_answer(answer)
+    boards = {
+        date: laid(entry.board, known)
         for date, entry in days.items()
-        if entry.board and len(answer := rated.facts[entry.name].answer) >= _FEWEST_PIECES
+        if entry.board and len((known := rated.facts[entry.name]).answer) >= _FEWEST_PIECES
     }
     told: set[dt.date] = set()
-    dates = list(laid)
+    dates = list(boards)
     for index, first in enumerate(dates):
         later = [date for date in dates[index + 1 : index + _DAYS_ALIKE] if (date - first).days < _DAYS_ALIKE]
         if first in told or len(later) < _FEWEST_ALIKE - 1:
             continue
-        shares = likeness(laid[first], [laid[date] for date in later])
+        shares = likeness(boards[first], [boards[date] for date in later])
         alike = [date for date, share in zip(later, shares, strict=True) if share >= _ALIKE and date not in told]
         if len(alike) >= _FEWEST_ALIKE - 1:
             told.update(alike)

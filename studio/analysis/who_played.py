@@ -22,7 +22,7 @@ class WhoPlayed(NamedTuple):
 def who_played(rated: RatedBoards, found: Plays, results: pd.DataFrame) -> WhoPlayed:
     """A board goes by the title and date that it has now. Names that differ only in capitals are one tester's."""
     plays = plays_table(found.logs)
-    entries = {entry.board.fingerprint: entry for entry in reversed(rated.state.entries) if entry.board}
+    entries = rated.state.by_fingerprint
     titles = {key: title_of(board) for key, board in {log.board.fingerprint: log.board for log in found.logs}.items()}
     titles = {
         key: entries[key].title if key in entries else f"{title} (since changed)" for key, title in titles.items()

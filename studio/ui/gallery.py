@@ -138,12 +138,9 @@ class GalleryDialog:
 
     # Drawing
 
-    def _score(self, offer: Offer) -> float:
-        return self._model.score(offer.rating.metrics, self._settings.weights)
-
     def _rank(self, offer: Offer) -> tuple[float, ...]:
         """The best are fair, within the band, and change least."""
-        score, interest = self._score(offer), offer.rating.interest
+        score, interest = self._settings.score(offer.rating.metrics), offer.rating.interest
         strays = bool(self._band and not self._band.holds(score))
         best = not offer.fair, len(offer.cells), strays, -interest
         return {"interest": (-interest,), "easiest": (score,), "hardest": (-score,)}.get(self._order, best)
@@ -179,7 +176,7 @@ class GalleryDialog:
         )
 
     def _card(self, offer: Offer) -> Markup:
-        board, score, band = offer.board, self._score(offer), self._band
+        board, score, band = offer.board, self._settings.score(offer.rating.metrics), self._band
         way = band and not band.holds(score) and icon("up" if score > band.high else "down")
         motifs = ", ".join(motif.label for name, motif in self._model.motifs.items() if name in offer.rating.motifs)
         figures = [

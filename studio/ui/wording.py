@@ -45,6 +45,6 @@ def why_so_hard(settings: Settings, metrics: Mapping[str, float]) -> str:
     """The main reasons for a score, and how far it can be trusted."""
     reasons = listed(settings.game.difficulty.model.main_reasons(metrics, settings.weights))
     basis = "Fitted to logged plays." if settings.weights else "A model's estimate, not yet calibrated on players."
-    if seconds := settings.expected_seconds(settings.game.difficulty.model.score(metrics, settings.weights)):
+    if seconds := settings.expected_seconds(settings.score(metrics)):
         basis = f"About {duration(seconds)}, by the fit to players’ times."
     return f"Mainly {reasons}. {basis}" if reasons else basis

@@ -59,6 +59,11 @@ class State:
         return dict(groups)
 
     @cached_property
+    def by_fingerprint(self) -> Mapping[str, Entry]:
+        """The first entry of each puzzle."""
+        return {entry.board.fingerprint: entry for entry in reversed(self.entries) if entry.board}
+
+    @cached_property
     def astray(self) -> Sequence[Publication]:
         """The published days whose board has been edited, moved or removed by hand."""
         held = {entry.date for entry in self.entries if entry.publication}

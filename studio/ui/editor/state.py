@@ -108,7 +108,7 @@ class EditorState:
         return self.score_of(self.rating.value) if self.rating.value else None
 
     def score_of(self, rating: Rating) -> float:
-        return self.editor.game.difficulty.model.score(rating.metrics, self.settings.weights)
+        return self.settings.score(rating.metrics)
 
     @property
     def rivals(self) -> list[Answer]:

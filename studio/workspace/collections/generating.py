@@ -39,7 +39,7 @@ def generate_drafts(
         if not rated:
             raise
         shortfall = str(stop)
-    rated.sort(key=lambda pair: state.settings.game.difficulty.model.score(pair[1].metrics, state.settings.weights))
+    rated.sort(key=lambda pair: state.settings.score(pair[1].metrics))
     remember(workspace, rated)
     return workspace.add_all((board, None) for board, _ in rated), shortfall
 

@@ -54,6 +54,9 @@ class Settings:
             return self.fits[-1].weights
         return None
 
+    def score(self, metrics: Mapping[str, float]) -> float:
+        return self.game.difficulty.model.score(metrics, self.weights)
+
     def expected_seconds(self, score: float) -> float | None:
         """How long players take over a board of this score, if the fit in force says."""
         pace = self.fits[-1].pace if self.weights else None
