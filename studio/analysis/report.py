@@ -1,6 +1,5 @@
 """The analysis as a file: the table as CSV, or one HTML page that needs nothing else."""
 
-from base64 import b64encode
 from collections.abc import Callable
 from pathlib import Path, PurePath
 from typing import Any
@@ -20,6 +19,7 @@ from studio.core.errors import InputError
 from studio.core.watch import Watch
 from studio.core.words import listed
 from studio.drawing.palette import LIGHT
+from studio.drawing.svg import png_address
 from studio.files.tables import guarded, table_bytes
 from studio.workspace.plays.log import read_plays
 from studio.workspace.workspace import Workspace
@@ -73,7 +73,7 @@ def _scope(table: pd.DataFrame, selection: Selection) -> str:
 
 
 def _source(chart: Any) -> str:
-    return f"data:image/png;base64,{b64encode(chart.png()).decode()}"
+    return png_address(chart.png())
 
 
 _WRITERS: dict[str, Writer] = {".csv": _csv, ".html": _html, ".htm": _html}

@@ -8,16 +8,15 @@ from markupsafe import Markup
 
 from studio.api.gallery import offer_caption
 from studio.api.results import Gallery, Offers, ShownSolution, Trace
-from studio.core.board import Board
 from studio.core.rating import Rating, Step
 from studio.core.words import counted, day_name, listed
 from studio.drawing.board import board_picture, scene_picture
-from studio.drawing.marks import Marks, mark_shapes
+from studio.drawing.marks import mark_shapes
 from studio.drawing.palette import LIGHT
 from studio.drawing.shapes import Picture
 from studio.games import game_of
 from studio.ui.kit.html import h
-from studio.ui.kit.pictures import data_address
+from studio.ui.kit.pictures import data_address, small_picture
 from studio.ui.kit.steps import crux, step_picture
 from studio.workspace import Entry, Workspace
 from studio.workspace.health import Health
@@ -37,12 +36,6 @@ def _image(picture: Picture, width: int) -> Markup:
     return h(
         "img", src=data_address(picture), alt=picture.description, style=f"width:{width}px;max-width:none;display:block"
     )
-
-
-def _marked(board: Board, cells: Sequence[tuple[int, int]]) -> Picture:
-    picture = board_picture(board, small=True)
-    picture.shapes.extend(mark_shapes(game_of(board).rules.scene(board), Marks(lit=tuple(cells)), LIGHT))
-    return picture
 
 
 def _cards(cards: Iterable[tuple[Picture, str]]) -> Markup:
@@ -72,7 +65,7 @@ def _gallery(gallery: Gallery) -> Markup:
 
 @html.register
 def _offers(offers: Offers) -> Markup:
-    cards = ((_marked(offer.board, offer.cells), offer_caption(offer)) for offer in offers)
+    cards = ((small_picture(offer.board, LIGHT, lit=offer.cells), offer_caption(offer)) for offer in offers)
     return _cards(cards) if offers else h("p", "No offers.")
 
 

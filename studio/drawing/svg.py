@@ -1,5 +1,6 @@
 """Shapes as SVG."""
 
+from base64 import b64encode
 from functools import lru_cache
 from html import escape
 
@@ -10,6 +11,11 @@ from studio.drawing.shapes import Box, Disc, Ink, Label, Line, Picture, Shape
 FONT = "Helvetica, Arial, sans-serif"
 # Coordinates are scaled up because browsers misplace text whose font size is under one unit.
 _UNIT = 100
+
+
+def png_address(data: bytes) -> str:
+    """For a page that holds its own pictures."""
+    return f"data:image/png;base64,{b64encode(data).decode()}"
 
 
 def svg(picture: Picture, cell_pixels: float = 48) -> str:

@@ -1,7 +1,6 @@
 """Putting a pack's file in place: with the record if it is a release, and never at the cost of a released one."""
 
 import datetime as dt
-import hashlib
 import json
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -13,6 +12,7 @@ from studio.packs.pack import PackPuzzle
 from studio.packs.reading import read_pack
 from studio.workspace import Entry, Workspace, publishing
 from studio.workspace.changes import Changes
+from studio.workspace.entry import revision_of
 from studio.workspace.storage.journal import locked
 from studio.workspace.storage.layout import RELEASED_PACKS
 from studio.workspace.storage.record import Publication
@@ -70,12 +70,8 @@ def publication(day: PackPuzzle, name: str = "") -> Publication:
     )
 
 
-def _digest(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()[:16]
-
-
 def _note_name(data: bytes) -> str:
-    return f"{RELEASED_PACKS}/{_digest(data)}.json"
+    return f"{RELEASED_PACKS}/{revision_of(data)}.json"
 
 
 @contextmanager
@@ -86,7 +82,7 @@ def _sparing(workspace: Workspace, out: Path, data: bytes) -> Iterator[list[str]
     if old == data or not _was_released(workspace, out, old):
         yield []
         return
-    copy = out.with_name(f"{out.stem:.100}-released-{_digest(old)[:8]}{out.suffix}")
+    copy = out.with_name(f"{out.stem:.100}-released-{revision_of(old)[:8]}{out.suffix}")
     is_new = not copy.exists()
     write_atomic(copy, old)
     try:

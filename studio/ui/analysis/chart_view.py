@@ -1,7 +1,6 @@
 """A chart that is drawn off the UI thread at the size of its room, and whose boards can be clicked."""
 
 import threading
-from base64 import b64encode
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -12,6 +11,7 @@ from markupsafe import Markup
 
 from studio.analysis.charts.style import DPI, ClickTarget
 from studio.core.watch import Progress, Watch
+from studio.drawing.svg import png_address
 from studio.ui.kit.controls import empty, progress
 from studio.ui.kit.frame import Frame
 from studio.ui.kit.html import h
@@ -46,7 +46,7 @@ class ChartView:
             with _DRAWING:
                 watch.check()
                 chart = draw(dark=dark, size=size)
-                source = f"data:image/png;base64,{b64encode(chart.png(transparent=True)).decode()}"
+                source = png_address(chart.png(transparent=True))
                 return source, description, chart.spots()
 
         if room:

@@ -1,12 +1,12 @@
 """The dialog for the title, credits, colour, logo and address of a series or a collection."""
 
-from base64 import b64encode
 from collections.abc import Callable
 from typing import Any
 
 from markupsafe import Markup
 
 from studio.core.errors import InputError
+from studio.drawing.svg import png_address
 from studio.files.text import naming
 from studio.ui.kit.controls import button, field, remark, upload
 from studio.ui.kit.html import act, h
@@ -56,7 +56,7 @@ class BrandingDialog:
             h("span.note.grow", branding.accent or ("The series'" if inherited.accent else "None chosen")),
             branding.accent and button("Clear the colour", act(self.tint, ""), icon="close", kind="bare quiet small"),
         ]
-        source = self._logo and f"data:image/png;base64,{b64encode(logo_png(self._logo, 160)).decode()}"
+        source = self._logo and png_address(logo_png(self._logo, 160))
         logo = [
             h("img.export-logo", src=source, alt="The logo") if source else None,
             upload("Choose a logo", self.take_logo, accept="image/png,image/jpeg,image/gif,image/webp"),

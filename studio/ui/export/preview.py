@@ -4,7 +4,6 @@ import csv
 import io
 import json
 import re
-from base64 import b64encode
 from dataclasses import replace
 
 from markupsafe import Markup
@@ -12,6 +11,7 @@ from markupsafe import Markup
 from studio.core.errors import Refused
 from studio.core.watch import Watch
 from studio.drawing.board import board_picture
+from studio.drawing.svg import png_address
 from studio.packs.formats import Format
 from studio.packs.formats.zip_pack import PACK, SUMS, pictured
 from studio.packs.pack import Options, Pack
@@ -44,7 +44,7 @@ def _table(kind: Format, pack: Pack, options: Options, watch: Watch) -> Markup:
 
 def _pages(kind: Format, pack: Pack, options: Options, watch: Watch) -> Markup:
     pages = kind.code.page_pictures(pack, options, watch)
-    sources = (f"data:image/png;base64,{b64encode(page).decode()}" for page in pages)
+    sources = (png_address(page) for page in pages)
     return h("div.export-pages", [h("img", src=source, alt="A page of the PDF") for source in sources], tabindex=0)
 
 

@@ -26,13 +26,17 @@ def image(picture: Picture, cls: str, alt: str = "") -> Markup:
     return h("img", src=data_address(picture), alt=alt, cls=cls, draggable="false")
 
 
-@lru_cache(maxsize=256)
-def thumbnail(board: Board, palette: Palette, answer: bool = True, lit: Sequence[Cell] = ()) -> Markup:
-    """It fills the width that it is given. `lit` is a tuple of cells to point out."""
+def small_picture(board: Board, palette: Palette, answer: bool = True, lit: Sequence[Cell] = ()) -> Picture:
     picture = board_picture(board, palette, answer, small=True)
     if lit:
         picture.shapes.extend(mark_shapes(game_of(board).rules.scene(board), Marks(lit=tuple(lit)), palette))
-    return image(picture, "thumbnail")
+    return picture
+
+
+@lru_cache(maxsize=256)
+def thumbnail(board: Board, palette: Palette, answer: bool = True, lit: Sequence[Cell] = ()) -> Markup:
+    """It fills the width that it is given. `lit` is a tuple of cells to point out."""
+    return image(small_picture(board, palette, answer, lit), "thumbnail")
 
 
 @lru_cache(maxsize=128)

@@ -2,7 +2,6 @@
 
 import json
 import re
-from base64 import b64encode
 from collections.abc import Sequence
 from dataclasses import replace
 from html import escape
@@ -20,7 +19,7 @@ from studio.core.scene import Light, Ray, Sprite
 from studio.core.watch import Watch
 from studio.drawing.board import MARGIN, sprite_picture
 from studio.drawing.palette import DARK, LIGHT, Palette
-from studio.drawing.svg import svg
+from studio.drawing.svg import png_address, svg
 from studio.games import game_of
 from studio.packs.formats.json_pack import values_of
 from studio.packs.formats.page.art import art
@@ -40,7 +39,7 @@ def write(pack: Pack, options: Options, watch: Watch) -> Output:
     if not (game.can_play and Path(__file__).with_name(f"{game.name}.js").exists()):
         raise Refused(f"{game.title} has no playable page. Choose another format.")
     script = "\n".join(_MODULE_WORDS.sub("", _source(f"{name}.js")) for name in (*_MODULES, game.name))
-    logo = pack.logo and f"data:image/png;base64,{b64encode(logo_png(pack.logo, _LOGO_SIDE)).decode()}"
+    logo = pack.logo and png_address(logo_png(pack.logo, _LOGO_SIDE))
     data = json.dumps(_data(pack, options) | {"logo": logo}, separators=(",", ":"))
     page = Template(_source("page.html")).substitute(
         title=escape(pack.title + " playtest" * options.playtest),
