@@ -23,7 +23,7 @@ def path(value: object, name: str) -> Path:
 
 def workspace(boards: File | None) -> "Workspace":
     from studio.workspace import Workspace
-    from studio.workspace.default import default_folder
+    from studio.workspace.discovery import default_folder
 
     return Workspace(default_folder() if boards is None else boards)
 

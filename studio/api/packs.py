@@ -63,7 +63,7 @@ def import_pack(
     from studio.packs import importing
     from studio.packs.reading import read_pack
     from studio.workspace import Workspace
-    from studio.workspace.default import default_folder
+    from studio.workspace.discovery import default_folder
 
     read, limit = read_pack(arguments.path(pack, "pack")), _limit(seconds)
     workspace = Workspace.create(default_folder() if boards is None else boards, read.game.name)

@@ -5,8 +5,7 @@ from pathlib import Path
 
 from studio.files.writing import write_atomic
 from studio.games.warming import compiling_ahead
-from studio.workspace.default import VARIABLE
-from studio.workspace.discovery import game_in
+from studio.workspace.discovery import VARIABLE, game_in
 from studio.workspace.starter import copy_starter
 
 _PACKAGE = Path(__file__).parents[1]

@@ -25,8 +25,7 @@ from studio.ui.kit.panel import Panel, box, reveal
 from studio.ui.kit.pictures import sprite
 from studio.ui.place import Place, reopened_at
 from studio.ui.screen import AppContext, Navigation, Screen
-from studio.workspace.default import default_folder
-from studio.workspace.discovery import neighbours
+from studio.workspace.discovery import default_folder, neighbours
 from studio.workspace.series.upgrading import news
 from studio.workspace.workspace import Workspace
 

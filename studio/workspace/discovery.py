@@ -1,5 +1,6 @@
-"""The workspaces that stand near one another, for switching between series."""
+"""Finding workspaces: the one that a notebook means when it names none, and those that stand near one."""
 
+import os
 import re
 from contextlib import suppress
 from pathlib import Path
@@ -11,8 +12,9 @@ from studio.files.boards import LARGEST_FILE, load
 from studio.files.text import read_text
 from studio.games import DEFAULT_GAME, GAMES, game_of
 from studio.workspace.series.settings import read_settings
-from studio.workspace.storage.layout import SERIES, SETTINGS, is_board_name
+from studio.workspace.storage.layout import SERIES, SETTINGS, is_board_name, top_workspace
 
+VARIABLE = "STUDIO_BOARDS"  # set by `studio` for its kernels
 _MOST_FILES_TRIED = 3
 
 
@@ -22,10 +24,18 @@ class NearbyWorkspace(NamedTuple):
     game: AnyGame
 
 
+def default_folder() -> Path:
+    """The one that the studio was started on, or else `boards`, here or beside the `notebooks` folder."""
+    if named := os.environ.get(VARIABLE):
+        return Path(named)
+    here = Path.cwd()
+    return (here.parent if here.name == "notebooks" and not (here / "boards").is_dir() else here) / "boards"
+
+
 def neighbours(folder: Path) -> list[NearbyWorkspace]:
     """This workspace, the one that holds it, and those beside or inside either. The same list from each of them."""
     folder = folder.absolute()
-    top = folder.parent if (folder.parent / SETTINGS).is_file() else folder
+    top = top_workspace(folder)
     beside = [path for path in _subfolders(top.parent) if path == top or game_in(path)]
     places = sorted({folder, *beside, *(path for outer in beside for path in _subfolders(outer))})
     found = [(place, game_in(place) or (GAMES[DEFAULT_GAME] if place == folder else None)) for place in places]

@@ -26,7 +26,7 @@ from studio.workspace.publishing import renumbering
 from studio.workspace.rules import DAY
 from studio.workspace.series.branding import Branding, read_logo, series_branding
 from studio.workspace.state import State
-from studio.workspace.storage.layout import SETTINGS
+from studio.workspace.storage.layout import top_workspace
 
 PUZZLES_SHOWN = 6
 
@@ -188,7 +188,7 @@ class Plan:
     def path(self, stem: str) -> Path:
         """In `packs`, beside the top workspace. The name tells series, runs and kinds of pack apart."""
         folder, options = self.workspace.folder, self.options
-        top = folder.parent if (folder.parent / SETTINGS).is_file() else folder
+        top = top_workspace(folder)
         kinds = {"playtest": options.playtest, "supporter": options.supporter, "no-answers": not options.answers}
         words = [stem, *(name for name, on in kinds.items() if on)]
         return top.parent / "packs" / f"{'-'.join(words)}{self.extension}"

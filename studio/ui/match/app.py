@@ -9,7 +9,7 @@ from studio.ui.kit.panel import Panel, box
 from studio.ui.kit.pictures import sprite
 from studio.ui.match.screen import MatchScreen
 from studio.workspace import Workspace
-from studio.workspace.default import default_folder
+from studio.workspace.discovery import default_folder
 
 
 def page() -> ipywidgets.Widget:

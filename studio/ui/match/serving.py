@@ -9,7 +9,7 @@ from studio.match.location import match_workspace, open_match
 from studio.match.rules import Phase
 from studio.ui.server.address import keep_address, kept_address, new_address
 from studio.ui.server.app import serve_app
-from studio.workspace.default import VARIABLE
+from studio.workspace.discovery import VARIABLE
 
 _EVERY_ADDRESS = "0.0.0.0"
 

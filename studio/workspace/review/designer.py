@@ -11,11 +11,11 @@ from studio.core.errors import InputError
 from studio.files.parsing import check_format, parse_json
 from studio.files.text import MB, read_text
 from studio.files.writing import write_atomic, writing_to
-from studio.workspace.storage.layout import PERSONAL, SETTINGS, private_folder
+from studio.workspace.storage.layout import PERSONAL, private_folder, top_workspace
 
 FORMAT = 1
 LONGEST_NAME = 80
-_FILE = "designer.json"
+_FILE = "designer.json"  # in the top workspace, so that the name is asked once
 
 
 def name(folder: Path) -> str:
@@ -25,7 +25,7 @@ def name(folder: Path) -> str:
 def chosen_name(folder: Path) -> str | None:
     """None until the designer has given one, so a screen knows to ask."""
     with suppress(InputError, KeyError, TypeError, AttributeError):
-        check_format(values := parse_json(read_text(_home(folder) / PERSONAL / _FILE, MB)), FORMAT)
+        check_format(values := parse_json(read_text(top_workspace(folder) / PERSONAL / _FILE, MB)), FORMAT)
         return str(values["name"])
     return None
 
@@ -45,12 +45,7 @@ def suggested_name(folder: Path) -> str:
 def choose_name(folder: Path, typed: str) -> str:
     if not 1 <= len(tidied := " ".join(typed.split())) <= LONGEST_NAME:
         raise InputError(f"the name has {len(tidied):,} characters; the limit is 1 to {LONGEST_NAME}")
-    with writing_to(home := _home(folder)):
+    with writing_to(home := top_workspace(folder)):
         path = private_folder(home, PERSONAL) / _FILE
     write_atomic(path, json.dumps({"format": FORMAT, "name": tidied}))
     return tidied
-
-
-def _home(folder: Path) -> Path:
-    """A workspace inside another shares its name, so that it is asked once."""
-    return folder.parent if (folder.parent / SETTINGS).is_file() else folder

@@ -19,6 +19,11 @@ def is_board_name(name: str) -> bool:
     return name.lower().endswith(".toml") and not name.startswith((".", "~$"))
 
 
+def top_workspace(folder: Path) -> Path:
+    """The workspace that holds this one, or else itself."""
+    return folder.parent if (folder.parent / SETTINGS).is_file() else folder
+
+
 def private_folder(folder: Path, name: str) -> Path:
     """A folder of one computer's own, which tells git to ignore it. Raises `OSError`."""
     private = folder / name
