@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from math import inf
 from typing import NamedTuple
 
 from studio.core.board import Board, check_size
@@ -26,6 +27,9 @@ class Band(NamedTuple):
 
     def holds(self, score: float) -> bool:
         return self.low <= score <= self.high
+
+
+ANY_SCORE = Band(-inf, inf)
 
 
 class Option(NamedTuple):

@@ -6,9 +6,9 @@ from functools import lru_cache
 
 from studio.core.board import Board
 from studio.core.move import Move
-from studio.core.recipe import Recipe
+from studio.core.recipe import ANY_SCORE, Recipe
 from studio.files.boards import loads
-from studio.match.rules import ANY_SCORE, Player, Snapshot, Terms, Turn
+from studio.match.rules import Player, Snapshot, Terms, Turn
 from studio.workspace.plays.log import PlayOutcome
 
 

@@ -7,12 +7,11 @@ from typing import NamedTuple
 
 from studio.core.board import Board
 from studio.core.game import AnyGame
-from studio.core.recipe import Band, Recipe
+from studio.core.recipe import ANY_SCORE, Recipe
 from studio.workspace.plays.log import PlayOutcome
 
 MOST_PLAYERS = 6
 LONGEST_MINUTES = 180
-ANY_SCORE = Band(0, 0)  # a match pays no heed to difficulty
 BUILDING = 0  # the round in which the boards are laid out
 
 

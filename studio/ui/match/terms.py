@@ -6,9 +6,9 @@ from markupsafe import Markup
 
 from studio.core.fields import whole_number
 from studio.core.game import AnyGame
-from studio.core.recipe import Recipe
+from studio.core.recipe import ANY_SCORE, Recipe
 from studio.core.words import counted
-from studio.match.rules import ANY_SCORE, LONGEST_MINUTES, Terms
+from studio.match.rules import LONGEST_MINUTES, Terms
 from studio.ui.kit.controls import button, field, switch
 from studio.ui.kit.html import Handler, h
 

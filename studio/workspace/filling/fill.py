@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from studio.core.board import Board
 from studio.core.errors import Cancelled, InputError, Refused
-from studio.core.recipe import WEEKDAYS, Order
+from studio.core.recipe import ANY_SCORE, WEEKDAYS, Order
 from studio.core.watch import Watch
 from studio.core.words import counted, listed
 from studio.core.workers import shared
@@ -21,7 +21,7 @@ from studio.files.writing import writing_to
 from studio.workspace import facts
 from studio.workspace.entry import Entry
 from studio.workspace.filling.choosing import Choice, Neighbours, Pick, choose
-from studio.workspace.filling.orders import ANY_SCORE, Candidate, Seed, Theme, seed_text
+from studio.workspace.filling.orders import Candidate, Seed, Theme, seed_text
 from studio.workspace.filling.shortlist import DaySearch, shortlists
 from studio.workspace.filling.themes import week_orders
 from studio.workspace.filling.week import Week

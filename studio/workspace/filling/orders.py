@@ -3,7 +3,6 @@
 import secrets
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from math import inf
 from typing import NamedTuple
 
 from studio.core.board import Board, Labels
@@ -16,7 +15,6 @@ from studio.files.writing import encoded
 from studio.games import game_of
 
 GENERATED = Labels(author="Generator", tags=("generated",))
-ANY_SCORE = Band(-inf, inf)
 
 Seed = int | str | None
 Objection = Callable[[Board], str | None]

@@ -9,10 +9,10 @@ from typing import NamedTuple
 from studio.core.game import AnyGame
 from studio.core.geometry import LARGEST_SIDE
 from studio.core.rating import Weights
-from studio.core.recipe import Band, Order, Recipe
+from studio.core.recipe import ANY_SCORE, Band, Order, Recipe
 from studio.core.watch import Watch
 from studio.core.words import counted
-from studio.workspace.filling.orders import ANY_SCORE, Candidate, make
+from studio.workspace.filling.orders import Candidate, make
 from studio.workspace.rules import ROUTE_REST
 
 BOARDS = 24

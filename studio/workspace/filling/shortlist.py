@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 from studio.core.board import Board
 from studio.core.errors import Refused
-from studio.core.recipe import WEEKDAYS, Band, Order
+from studio.core.recipe import ANY_SCORE, WEEKDAYS, Band, Order
 from studio.core.watch import Watch
 from studio.games import GAMES
-from studio.workspace.filling.orders import ANY_SCORE, Candidate, Objection, banded, make
+from studio.workspace.filling.orders import Candidate, Objection, banded, make
 from studio.workspace.filling.week import Week, overlap
 
 # Boards made from nothing. Few pieces are quick to make and have few turn patterns, so more are needed for variety.

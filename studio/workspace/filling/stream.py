@@ -8,11 +8,11 @@ from itertools import count
 from studio.core.board import Board
 from studio.core.errors import InputError, Refused
 from studio.core.fields import whole_number, word
-from studio.core.recipe import WEEKDAYS, Order, Recipe, TooSmall
+from studio.core.recipe import ANY_SCORE, WEEKDAYS, Order, Recipe, TooSmall
 from studio.core.watch import Watch
 from studio.core.words import counted, likely
 from studio.games import DEFAULT_GAME
-from studio.workspace.filling.orders import ANY_SCORE, Candidate, Seed, Theme, banded, make, seed_text
+from studio.workspace.filling.orders import Candidate, Seed, Theme, banded, make, seed_text
 from studio.workspace.rules import repeat
 from studio.workspace.series.settings import Settings, default_settings, read_recipe
 from studio.workspace.state import State

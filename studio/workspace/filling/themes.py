@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from studio.core.errors import Refused
 from studio.core.game import AnyGame
-from studio.core.recipe import WEEKDAYS, Band, Order
+from studio.core.recipe import ANY_SCORE, WEEKDAYS, Band, Order
 from studio.core.watch import Watch
-from studio.workspace.filling.orders import ANY_SCORE, Theme, banded, make
+from studio.workspace.filling.orders import Theme, banded, make
 from studio.workspace.series.settings import Settings
 
 _SAMPLE = 4

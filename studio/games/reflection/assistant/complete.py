@@ -4,14 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import islice
-from math import inf
 from random import Random
 
 from studio.core.board import EMPTY, Board
 from studio.core.errors import Refused
 from studio.core.game import Change, Request
 from studio.core.geometry import Cell
-from studio.core.recipe import Band, Order, Recipe
+from studio.core.recipe import ANY_SCORE, Order, Recipe
 from studio.core.symmetry import PATTERNS
 from studio.core.words import counted, place
 from studio.games.reflection.board import ReflectionBoard
@@ -27,7 +26,6 @@ from studio.games.reflection.week import OPTIONS, WEEK
 _MOST_OFFERS = 18
 _BUDGET, _CONCESSION_BUDGET = 400, 100  # for each offer, in the work of a `LayoutJudge`
 _MOST_UNLOCKED = 8  # cells that are tried as concessions
-_ANY_SCORE = Band(-inf, inf)
 
 
 def complete(board: ReflectionBoard, request: Request) -> Iterator[Change]:
@@ -39,7 +37,7 @@ def complete(board: ReflectionBoard, request: Request) -> Iterator[Change]:
     recipes = _recipes(board, request)
     Order(recipes[0], "", symmetry=request.symmetry).check(MODEL, OPTIONS)
     keeping = replace(request, locked=request.locked | set(board.holding(PIECES)))
-    loose = [replace(recipe, band=_ANY_SCORE) for recipe in recipes]
+    loose = [replace(recipe, band=ANY_SCORE) for recipe in recipes]
     stages = [(keeping, recipes), (keeping, loose), (request, loose)]
     stages += [(request, [replace(recipe, guessing=True) for recipe in loose])]
     for index, (asked, allowed) in enumerate(stages):
@@ -55,7 +53,7 @@ def complete(board: ReflectionBoard, request: Request) -> Iterator[Change]:
 def _recipes(board: ReflectionBoard, request: Request) -> list[Recipe]:
     """One for each size of stock that will do, smallest first. A fixed stock has the last word."""
     extras = {"holes": int(HOLE in board.laid), "warps": 0, "corners": int(any(c in board.laid for c in CORNERS))}
-    recipe = request.recipe or Recipe(board.size, extras, _ANY_SCORE)
+    recipe = request.recipe or Recipe(board.size, extras, ANY_SCORE)
     if board.fixed_stock:
         counts = [len(board.fixed_stock)]
     elif request.recipe:
@@ -65,7 +63,7 @@ def _recipes(board: ReflectionBoard, request: Request) -> list[Recipe]:
         least = max(len(board.laid), usual // 2)
         counts = sorted({min(count, LARGEST_STOCK) for count in (least, least + 1, least + 2, max(usual, least + 3))})
         counts += [min(2 * least, LARGEST_STOCK)] * bool(request.symmetry)
-    band = recipe.band if (board.size, counts) == (recipe.size, [recipe.options.get("pieces")]) else _ANY_SCORE
+    band = recipe.band if (board.size, counts) == (recipe.size, [recipe.options.get("pieces")]) else ANY_SCORE
     return [Recipe(board.size, {**recipe.options, "pieces": count}, band) for count in counts]
 
 
@@ -128,7 +126,7 @@ def _obstacle(board: ReflectionBoard, request: Request, recipe: Recipe) -> str:
 
 def _concession(board: ReflectionBoard, request: Request, recipe: Recipe) -> str:
     """The first small one that gives an offer."""
-    recipe, count = replace(recipe, band=_ANY_SCORE), recipe.options["pieces"]
+    recipe, count = replace(recipe, band=ANY_SCORE), recipe.options["pieces"]
     unfixed, given = replace(board, fixed_stock=None), sum(board[cell] in PIECES for cell in request.locked)
     pieces = set(board.holding(PIECES))
     images = {PATTERNS[request.symmetry].cell(board.size, cell) for cell in pieces} if request.symmetry else set()
