@@ -64,7 +64,7 @@ def _of_day(rated: RatedBoards, curve: Curve, date: dt.date, problem: Problem) -
     entry, score = curve.days[date], curve.scores[problem.names[0]]
     low, high = band = rated.state.settings.recipe(date).band
     weekday, subject = WEEKDAYS[date.weekday()], f"{_day(date)} ({score:.1f})"
-    outside = f"{'below' if score < low else 'above'} the {weekday} band of {low:.1f} to {high:.1f}"
+    outside = f"{band.side(score)} the {weekday} band of {low:.1f} to {high:.1f}"
     if problem.kind is Kind.DIP:
         before, floor = rated.state.named[problem.names[1]], curve.scores[problem.names[1]]
         relation = "easier" if round(score, 1) < round(floor, 1) else "no harder"

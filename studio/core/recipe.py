@@ -28,6 +28,9 @@ class Band(NamedTuple):
     def holds(self, score: float) -> bool:
         return self.low <= score <= self.high
 
+    def side(self, score: float) -> str:
+        return "below" if score < self.low else "above" if score > self.high else "within"
+
 
 ANY_SCORE = Band(-inf, inf)
 

@@ -13,6 +13,7 @@ from studio.match.match import Match
 from studio.match.rules import Phase, Player, Snapshot
 from studio.workspace import Workspace
 from studio.workspace.plays.log import PlayLog, record_all
+from studio.workspace.rules import copies
 from studio.workspace.storage.layout import private_folder
 
 FOLDER = ".matches"
@@ -40,7 +41,7 @@ def keep(match: Match, workspace: Workspace) -> tuple[int, int]:
         raise Refused("The boards can be saved once the match is over.")
     boards = {builder: board.labelled(_labels(builder)) for builder, board in layouts.items()}
     with workspace.changing() as changes:
-        fresh = {board.identity: board for board in boards.values() if board.identity not in changes.state.alike}
+        fresh = {board.identity: board for board in boards.values() if not copies(changes.state, board)}
         for board in fresh.values():
             changes.add(board, Filing())
     return len(fresh), record_all(workspace, _logs(now, boards)).added

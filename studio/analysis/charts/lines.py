@@ -1,5 +1,6 @@
 """Scores through the week, and over the weeks."""
 
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,7 @@ from studio.analysis.charts.rows import games_in, groups, nothing_scheduled, sch
 from studio.analysis.charts.style import DAYS, SIZE, Drawing, Inches
 from studio.analysis.table_words import heading
 from studio.core.words import duration
+from studio.workspace import rules
 
 _FEWEST_FOR_A_SHAPE = 8
 _MOST_WEEKS_UNSMOOTHED = 30
@@ -123,8 +125,9 @@ def _bulk(scores: "pd.Series[float]") -> "pd.Series[float]":
 def _weeks(chart: Drawing, axes: Axes, rows: pd.DataFrame, rising_days: int) -> list[Any]:
     palette, points = chart.look.palette, rows[["x", "_value"]].to_numpy()
     steps, same_week = np.stack([points[:-1], points[1:]], axis=1), np.diff(rows["_week"]) == 0
-    must_rise = (rows["_day"].to_numpy()[1:] < rising_days) & (np.diff(rows["_day"]) > 0)
-    dips, weeks = same_week & must_rise & (np.diff(rows["_value"]) <= 0), rows["_week"].nunique()
+    pairs = pairwise(zip(rows["_day"], rows["_value"], strict=True))
+    dips = same_week & np.array([bool(rules.dips(dict(pair), rising_days)) for pair in pairs], dtype=bool)
+    weeks = rows["_week"].nunique()
     opacity = float(np.clip(1.3 / weeks**0.6, 0.03, 0.8))
     axes.add_collection(LineCollection(list(steps[same_week & ~dips]), color=(palette.accent, opacity), linewidth=1.3))
     handles = [Line2D([], [], color=(palette.accent, 0.6), marker="o", markersize=4, label="A week")]

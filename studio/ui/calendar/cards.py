@@ -12,7 +12,7 @@ def score_mark(score: float | None, band: Band | None = None) -> Markup | None:
     """An arrow points out of the band."""
     if score is None:
         return None
-    way = None if not band or band.holds(score) else "above" if score > band.high else "below"
+    way = None if not band or band.holds(score) else band.side(score)
     hint = f"Score {score:.1f}" + (f", {way} its band of {band.low:g} to {band.high:g}" if band and way else "")
     return h("span.calendar-score", f"{score:.1f}", way and icon("up" if way == "above" else "down"), title=hint)
 

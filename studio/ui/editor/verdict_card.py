@@ -95,8 +95,7 @@ class VerdictCard:
         bar, standing = [h("b", style=f"left:{100 * max(score, 0) / end:.1f}%")], "It fits no weekday yet"
         if weekday is not None:
             band = settings.week[weekday].band
-            where = "Within" if band.holds(score) else "Below" if score < band.low else "Above"
-            standing = f"{where} {WEEKDAYS[weekday]}'s band, {band.low:g} to {band.high:g}"
+            standing = f"{band.side(score).title()} {WEEKDAYS[weekday]}'s band, {band.low:g} to {band.high:g}"
             bar.insert(0, h("i", style=f"left:{100 * band.low / end:.1f}%;right:{100 - 100 * band.high / end:.1f}%"))
         return h(
             "div.design-gauge",
