@@ -119,7 +119,8 @@ def _routes(state: State, known: Mapping[str, Facts]) -> Iterator[Problem]:
             route = known[entry.name].route
             for date, name in uses.near(route, entry.date)[-1:]:
                 if state.named[name] not in rules.copies(state, entry.board):
-                    text = f"The route of {name} ({date}) comes back within 26 weeks, in {entry.mention}."
+                    rest = f"{rules.REST_WEEKS} weeks"
+                    text = f"The route of {name} ({date}) comes back within {rest}, in {entry.mention}."
                     yield Problem(Kind.ROUTE, text, (date, entry.date), (name, entry.name))
             uses.add(route, entry.date, entry.name)
 

@@ -20,7 +20,8 @@ from studio.workspace.state import State
 from studio.workspace.storage.record import Publication
 
 DAY = dt.timedelta(1)
-ROUTE_REST = dt.timedelta(weeks=26)
+REST_WEEKS = 26  # until a route may come back
+ROUTE_REST = dt.timedelta(weeks=REST_WEEKS)
 
 _VERDICTS = {
     Verdict.UNIQUE: "It has exactly one answer, which uses the whole {supply}.",
@@ -80,9 +81,8 @@ def band(settings: Settings, date: dt.date, score: float) -> Problem | None:
 
 
 def band_sentence(settings: Settings, date: dt.date, score: float) -> str:
-    low, high = settings.recipe(date).band
-    where = "below" if score < low else "above" if score > high else "within"
-    return f"Its score, {score:.1f}, is {where} {WEEKDAYS[date.weekday()]}'s band of {low:g} to {high:g}."
+    low, high = ends = settings.recipe(date).band
+    return f"Its score, {score:.1f}, is {ends.side(score)} {WEEKDAYS[date.weekday()]}'s band of {low:g} to {high:g}."
 
 
 # Repeats
@@ -113,7 +113,7 @@ def first_copies(boards: Iterable[Board]) -> dict[int, int]:
 
 
 class RouteUses:
-    """When each route is used. A route may come back after 26 weeks, and no sooner."""
+    """When each route is used. A route may come back after `ROUTE_REST`, and no sooner."""
 
     def __init__(self) -> None:
         self._uses: dict[str, list[tuple[dt.date, str]]] = defaultdict(list)

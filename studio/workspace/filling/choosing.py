@@ -13,7 +13,7 @@ from studio.workspace.filling.contrast import WEEKS, Traits, in_common, sameness
 from studio.workspace.filling.orders import Candidate
 from studio.workspace.filling.shortlist import Shortlists, shortlist
 from studio.workspace.filling.week import Week
-from studio.workspace.rules import RouteUses, repeat, too_soon
+from studio.workspace.rules import REST_WEEKS, RouteUses, repeat, too_soon
 from studio.workspace.search.repeats import routes
 from studio.workspace.state import State
 from studio.workspace.workspace import Workspace
@@ -46,7 +46,7 @@ class Neighbours:
         """`besides` are boards of the same week, or for the same day, that are not added yet."""
         route = self._rules.route(board)
         if self._routes.near(route, date) or (route and any(route == pick.route for pick in besides)):
-            return "the routes are all in use within 26 weeks"
+            return f"the routes are all in use within {REST_WEEKS} weeks"
         taken = board.identity in self._made or any(board.identity == pick.candidate.board.identity for pick in besides)
         return "the workspace has them all already" if taken or repeat(self._state, board) else None
 

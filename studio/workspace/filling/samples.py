@@ -13,7 +13,7 @@ from studio.core.recipe import ANY_SCORE, Band, Order, Recipe
 from studio.core.watch import Watch
 from studio.core.words import counted
 from studio.workspace.filling.orders import Candidate, make
-from studio.workspace.rules import ROUTE_REST
+from studio.workspace.rules import REST_WEEKS
 
 BOARDS = 24
 _WEEKS_A_YEAR = 52
@@ -62,7 +62,7 @@ class RouteLife(NamedTuple):
         )
 
     def __str__(self) -> str:
-        rested = self.weeks >= ROUTE_REST.days // 7
+        rested = self.weeks >= REST_WEEKS
         return f"{self.brief}, and then {'come back' if rested else 'filling stops'}. {self.remedy}"
 
 

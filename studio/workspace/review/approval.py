@@ -57,7 +57,7 @@ def checks(workspace: Folder, entry: Entry, exception: str | None = None, *, wat
     if entry.date and known.route:
         near = repeats.route_returns(workspace, entry, known.route, watch)
         returns = Problem(Kind.ROUTE, f"Its route is also that of {near[0].mention}.") if near else None
-        found.advise(returns, "Its route is not used within 26 weeks.")
+        found.advise(returns, f"Its route is not used within {rules.REST_WEEKS} weeks.")
     if known.fair is not None and game_of(entry.board).can_explain:
         fine = "It can be solved without a guess." if known.fair else "It needs a guess, which its weekday allows."
         found.advise(rules.guess(state.settings, entry.date, known.fair), fine)

@@ -46,7 +46,7 @@ def _named(entry: Entry) -> str:
 
 
 def route_returns(workspace: Folder, entry: Entry, route: str, watch: Watch | None = None) -> list[Entry]:
-    """The other boards that take `route` within 26 weeks of a scheduled entry."""
+    """The other boards that take `route` too near a scheduled entry."""
     near = [
         other
         for other in workspace.entries()
