@@ -36,7 +36,7 @@ def mark_shapes(scene: Scene, marks: Marks, palette: Palette) -> list[Shape]:
     if marks.pattern:
         shapes += _axis(scene.size, marks.pattern, palette)
     if marks.wrong:
-        shapes += _wrong_move(marks.wrong, marks.failing, palette)
+        shapes += _wrong_move(scene, marks.wrong, marks.failing, palette)
     for row, column in marks.cleared:
         shapes.append(Disc((column, row), 0.05, Ink(palette.numbers)))
     for row, column in marks.idle:
@@ -96,14 +96,16 @@ def _ghost(scene: Scene, ghost: Scene, palette: Palette) -> list[Shape]:
     shapes = [shape for ray in ghost.rays for shape in _ghost_beam(_ghost_points(ray, scene.size), palette)]
     for cell in sorted(ours.keys() | theirs.keys()):
         if ours.get(cell) != theirs.get(cell):
-            shapes += _ghost_piece(cell, theirs.get(cell), palette)
+            shapes += _ghost_piece(cell, theirs.get(cell), ours.get(cell), palette)
     return shapes
 
 
-def _wrong_move(wrong: Scene, failing: tuple[Cell, ...], palette: Palette) -> list[Shape]:
+def _wrong_move(scene: Scene, wrong: Scene, failing: tuple[Cell, ...], palette: Palette) -> list[Shape]:
     beams = [_ghost_points(ray, wrong.size) for ray in wrong.rays]
     shapes = [shape for points in beams for shape in _ghost_beam(points, palette)]
-    shapes += [shape for tile in wrong.tiles for shape in _ghost_piece(tile.cell, tile.sprite, palette)]
+    ours = {tile.cell: tile.sprite for tile in scene.tiles}
+    for tile in wrong.tiles:
+        shapes += _ghost_piece(tile.cell, tile.sprite, ours.get(tile.cell), palette)
     shapes += [Box(cell[::-1], 0.94, 0.94, 0.14, pen(palette.bad, 0.055)) for cell in failing]
     ends = [points[-1] for points in beams[-1:] if points]
     for at in [(column + 0.36, row - 0.36) for row, column in failing] or ends:
@@ -125,8 +127,27 @@ def _ghost_beam(points: tuple[Point, ...], palette: Palette) -> list[Shape]:
     return [Line(points, pen(faded(palette.ghost, 0.16), 0.17)), Line(points, pen(palette.ghost, 0.07, 0.001, 0.13))]
 
 
-def _ghost_piece(cell: Cell, sprite: Sprite | None, palette: Palette) -> list[Shape]:
+def _ghost_piece(cell: Cell, sprite: Sprite | None, held: Sprite | None, palette: Palette) -> list[Shape]:
+    """Where the cell holds another piece, the ghost is small and keeps to a corner, so that both can be read."""
     at, colour = cell[::-1], palette.ghost
     spectral = replace(palette, glows=False, ink=colour, frame=colour, glass=(palette.floor,) * 2, metal=colour)
     box = Box(at, 0.9, 0.9, 0.12, Ink(faded(colour, 0.1), colour, 0.025, (0.1, 0.08)))
-    return [box, *(PIECES[sprite](at, False, spectral) if sprite else ())]
+    piece = PIECES[sprite](at, False, spectral) if sprite else []
+    if not held or sprite in (None, held):
+        return [box, *piece]
+    backing = box._replace(ink=Ink(palette.floor, colour, 0.05, (0.16, 0.12)))
+    return [_shrunk(shape, (at[0] + 0.5, at[1] + 0.5), 0.48) for shape in (backing, *piece)]
+
+
+def _shrunk(shape: Shape, toward: Point, scale: float) -> Shape:
+    def moved(point: Point) -> Point:
+        return toward[0] + (point[0] - toward[0]) * scale, toward[1] + (point[1] - toward[1]) * scale
+
+    if isinstance(shape, Label):
+        return shape._replace(centre=moved(shape.centre), size=shape.size * scale)
+    ink = shape.ink._replace(width=shape.ink.width * scale, dash=tuple(each * scale for each in shape.ink.dash))
+    if isinstance(shape, Line):
+        return Line(tuple(map(moved, shape.points)), ink, shape.closed)
+    if isinstance(shape, Disc):
+        return Disc(moved(shape.centre), shape.radius * scale, ink)
+    return Box(moved(shape.centre), shape.width * scale, shape.height * scale, shape.rounding * scale, ink)
