@@ -4,6 +4,7 @@ import datetime as dt
 
 from markupsafe import Markup
 
+from studio.core.board import Board
 from studio.core.recipe import WEEKDAYS
 from studio.core.verdict import Verdict
 from studio.core.words import day_name, listed
@@ -24,6 +25,7 @@ from studio.workspace.storage.record import Publication
 class ApproveTab:
     def __init__(self, design: DesignState, files: FileBar) -> None:
         self._design, self._files = design, files
+        self._just_dated: Board | None = None  # until Approve is ready to take the focus
 
     def render(self) -> list[object]:
         design, document, entry = self._design, self._design.document, self._design.document.entry
@@ -75,7 +77,11 @@ class ApproveTab:
             aria_label="Exception",
             placeholder="Why it is an exception",
         )
-        approve = button("Approve", None, icon="check", kind="primary", type="submit", disabled=not ready)
+        focus = ready and self._just_dated == self._design.board
+        self._just_dated = None if ready else self._just_dated
+        approve = button(
+            "Approve", None, icon="check", kind="primary", type="submit", disabled=not ready, autofocus=focus
+        )
         return h("form.row", approve, excuse, data_submit=self.approve)
 
     def _onward(self) -> Markup:
@@ -108,6 +114,7 @@ class ApproveTab:
         design = self._design
         design.frame.close_dialog()
         if done := design.context.planner.place(name, date):
+            self._just_dated = design.board if date else None
             announce(design.context, done, design.reread)
 
     def approve(self, form: dict[str, str]) -> None:

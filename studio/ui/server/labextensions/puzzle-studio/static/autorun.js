@@ -39,7 +39,7 @@
     const key = () => `puzzle-studio-place:${context.path}`;
     const root = () => screen?.node?.querySelector(".ps-root[data-theme]");
     let screen = null;
-    let focusWanted = false;
+    let opened = null; // the root that was last offered the focus
 
     async function run() {
       const kernel = sessionContext.session?.kernel;
@@ -48,7 +48,6 @@
       // a reloaded page asks which there are, and that page would wait for ever.
       kernel.commsOverSubshells = "disabled";
       screen.addClass("ps-screen-cell");
-      focusWanted = true;
       const [dirty, before] = [context.model.dirty, notebook.widgets.map(source).join()];
       const metadata = { studioPlace: sessionStorage.getItem(key()) ?? "" };
       for (const cell of notebook.widgets.filter((each) => isCode(each) && harmless(source(each)))) {
@@ -128,8 +127,11 @@
       const place = root()?.querySelector("[data-place]")?.dataset.place;
       if (!place) return;
       sessionStorage.setItem(key(), place);
-      if (focusWanted && astray(document.activeElement)) root().focus({ preventScroll: true });
-      focusWanted = false;
+      if (root() === opened) return;
+      opened = root();
+      // Run All ends on the note under the studio, where its keys would be the notebook's commands.
+      if (notebook.activeCell?.rendered) notebook.activeCellIndex = notebook.widgets.indexOf(screen);
+      if (astray(document.activeElement)) opened.focus({ preventScroll: true });
     }).observe(notebook.node, { subtree: true, childList: true, attributeFilter: ["data-place", "data-theme"] });
   }
 
