@@ -6,9 +6,10 @@ from markupsafe import Markup
 
 from studio.core.geometry import Cell
 from studio.core.words import place
-from studio.ui.kit.controls import button, chip, field
+from studio.ui.kit.controls import button, field
 from studio.ui.kit.html import Action, act, h
 from studio.ui.screen import AppContext
+from studio.ui.wording import status_chip
 from studio.workspace import Entry
 from studio.workspace.review import designer
 from studio.workspace.storage.events import Act, Event
@@ -72,14 +73,14 @@ class Discussion:
         self._shown = None
         self._changed()
 
-    def star_button(self, entry: Entry, key: str = "*") -> Markup:
+    def star_button(self, entry: Entry) -> Markup:
         on = self._workspace.state().activity(entry).starred
         return button(
             "Star",
             act(self._star, entry.name, not on),
             icon="star",
             kind="bare star",
-            key=key,
+            key="*",
             aria_pressed=on,
             title="Take it off the shortlist" if on else "Put it on the shortlist",
         )
@@ -91,7 +92,7 @@ class Discussion:
         thread = [self._event(entry, event) for event in events] or h("p.muted", "Nobody has commented on this board.")
         return h(
             "div.discussion",
-            activity.needs_changes and h("div", chip("Needs changes", "warn", "comment")),
+            activity.needs_changes and h("div", status_chip(entry.status, needs_changes=True)),
             h("div.scroll.discussion-thread", h("div.stack", thread)),
             self._form(entry, bool(activity.needs_changes), focus),
         )

@@ -23,8 +23,8 @@ STATUS_LOOKS: dict[Status, tuple[str, Tone, str]] = {
 _SHORT = {Status.LAPSED: "Lapsed", Status.BROKEN: "Broken"}
 
 
-def status_chip(status: Status) -> Markup:
-    return chip(*STATUS_LOOKS[status])
+def status_chip(status: Status, needs_changes: bool = False) -> Markup:
+    return chip("Needs changes", "warn", "comment") if needs_changes else chip(*STATUS_LOOKS[status])
 
 
 def status_mark(status: Status, needs_changes: bool = False) -> Markup:

@@ -91,12 +91,11 @@ class ReviewPage(Page):
     def _heading(self, entry: Entry, board: Board) -> Markup:
         calendar, labels, request = self.calendar, board.labels, self.calendar.state.activity(entry).needs_changes
         byline = " · ".join(filter(None, (labels.title, labels.author, "{}×{}".format(*board.size))))
-        standing = chip("Needs changes", "warn", "comment") if request else status_chip(entry.status)
         return h(
             "div.row",
             h(
                 "div.grow",
-                h("div.row.wrap", h("h2", day_name(entry.date)), standing),
+                h("div.row.wrap", h("h2", day_name(entry.date)), status_chip(entry.status, bool(request))),
                 h("p.muted.clip", f"{request.by}: {request.text}" if request else byline),
             ),
             self._discussion.star_button(entry),

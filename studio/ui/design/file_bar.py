@@ -66,9 +66,7 @@ class FileBar:
             return None
         if document.would_lapse and not document.published:
             return chip("Saving ends approval", "warn")
-        if self._design.state.activity(entry).needs_changes:
-            return chip("Needs changes", "warn", "comment")
-        return status_chip(entry.status)
+        return status_chip(entry.status, bool(self._design.state.activity(entry).needs_changes))
 
     # Changing which board is open
 
