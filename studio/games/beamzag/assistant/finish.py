@@ -35,12 +35,12 @@ def finish(board: BeamzagBoard, request: Request) -> list[Change]:
     bare = lifted(suited, set(board.holding(GEM + WALL)) - locked)
     removers = [RivalRemover(start, board.intended, route.crossed, locked) for start in dict.fromkeys((suited, bare))]
     prover = Prover(request.watch, _ALLOWANCE, _EACH)
-    _check_curable(board, route, removers[-1], prover, bool(locked))
+    _check_rivals_can_go(board, route, removers[-1], prover, bool(locked))
     offers: dict[PackedBoard, None] = {}
     for number, (remover, leaning) in enumerate(tries := list(product(removers, _LEANINGS))):
         request.watch.report("Finishing the route", number / len(tries))
         room = MOST_OFFERS if remover is removers[-1] else MOST_OFFERS // 2
-        if len(offers) < room and (packed := remover.cured(prover, ENDLESS, leaning)):
+        if len(offers) < room and (packed := remover.without_rivals(prover, ENDLESS, leaning)):
             offers[_with_a_gem(packed, remover, number)] = None
     if not offers:
         raise Refused("This route has too many rivals to rule out at once. Paint a few gems and walls, and try again.")
@@ -87,7 +87,9 @@ def _beams(board: BeamzagBoard, route: Lighting) -> tuple[Beam, ...]:
     return tuple(Beam(beam.laser, port) for beam, port in zip(board.beams, exits, strict=True))
 
 
-def _check_curable(board: BeamzagBoard, route: Lighting, remover: RivalRemover, prover: Prover, locked: bool) -> None:
+def _check_rivals_can_go(
+    board: BeamzagBoard, route: Lighting, remover: RivalRemover, prover: Prover, locked: bool
+) -> None:
     for path in route.paths:
         for cell, hits in Counter(path.cells).items():
             if hits > 1 and board[cell] in MIRRORS:

@@ -109,7 +109,7 @@ class _RepairSearch:
         in_the_way = obstacles(self.board, route.crossed)
         home = all(path.end is End.SOCKET for path in route.paths)
         if home and self.locked.isdisjoint(in_the_way):
-            self._cure(prover, lifted(self.packed, in_the_way), answer, route.crossed, ENDLESS, _TRIES)
+            self._keep_answer(prover, lifted(self.packed, in_the_way), answer, route.crossed, ENDLESS, _TRIES)
 
     def _move_ports(self, prover: Prover) -> None:
         """Each socket to where the laid route ends; then one port at a time; then all, with the tray that suits."""
@@ -118,7 +118,7 @@ class _RepairSearch:
         in_the_way = obstacles(self.board, route.crossed)
         if (start := self._moved(exits)) and self.locked.isdisjoint(in_the_way):
             answer = tuple(piece for piece in self.intended if piece[:2] in route.crossed)
-            self._cure(prover, lifted(start, in_the_way), answer, route.crossed, _SMALL, 2)
+            self._keep_answer(prover, lifted(start, in_the_way), answer, route.crossed, _SMALL, 2)
         random, places = Random(0), ports(self.board.size)
         single = [{name: port} for name in self.movable for port in places]
         several = [
@@ -132,7 +132,7 @@ class _RepairSearch:
             for start, finds in sorted(islice(fitting, _MOVES_COMPARED), key=lambda each: _has_rival(each[1])):
                 if len(self.offers) >= before + _MOVES_FOUND:
                     return
-                self._cure(prover, start, finds.answer(0), finds.crossed(0), 1, 1)
+                self._keep_answer(prover, start, finds.answer(0), finds.crossed(0), 1, 1)
 
     def _moved(self, moves: Mapping[str, Port | None]) -> PackedBoard | None:
         """None unless some fixtures move, each free to, and onto ports of their own."""
@@ -152,7 +152,7 @@ class _RepairSearch:
             nearest = sorted(trays, key=lambda tray: (tray == start.tray, abs(tray - start.tray), tray))
             for tray in dict.fromkeys([trays[0], *nearest[:2]]):
                 if tray != start.tray:
-                    self._cure_some(prover, start._replace(tray=tray))
+                    self._keep_some_answers(prover, start._replace(tray=tray))
 
     def _paint_one_cell(self, prover: Prover) -> None:
         for (row, column, glyph), verdict in judged_edits(self.packed, prover):
@@ -165,7 +165,7 @@ class _RepairSearch:
         for cells in choices:
             if prover.spent or self._enough(len(cells) + 1):
                 return
-            self._cure_some(prover, lifted(self.packed, cells))
+            self._keep_some_answers(prover, lifted(self.packed, cells))
 
     def _lift_and_change_the_tray(self, prover: Prover) -> None:
         for cells in chain(combinations(self.clues, 1), combinations(self.clues, 2)):
@@ -183,7 +183,7 @@ class _RepairSearch:
             for cell in random.sample(self.clues, len(self.clues)):
                 if prover.settle(fuller := start.painted(cell, self.packed.at(cell))).found:
                     start = fuller
-            self._cure_some(prover, start)
+            self._keep_some_answers(prover, start)
             self._change_the_tray(prover, start)
 
     def _enough(self, size: int) -> bool:
@@ -191,7 +191,7 @@ class _RepairSearch:
         answers = {offer.answer for offer in self.offers.values() if offer.size <= size and not offer.changes_tray}
         return len(answers) >= (MOST_OFFERS // 2 if size < _SMALL else 2)
 
-    def _cure_some(self, prover: Prover, start: PackedBoard) -> None:
+    def _keep_some_answers(self, prover: Prover, start: PackedBoard) -> None:
         """Try a spread of the answers that use the whole tray, each for no more edits than would be worth showing."""
         if start in self.tried:
             return
@@ -207,9 +207,9 @@ class _RepairSearch:
             sizes = [offer.size for offer in self.offers.values() if changes_tray or not offer.changes_tray]
             most = max(min(sizes) + 1, _SMALL) - used if sizes else ENDLESS
             if most >= 0 and not prover.spent:
-                self._cure(prover, start, finds.answer(index), finds.crossed(index), most, 1 if used else 2)
+                self._keep_answer(prover, start, finds.answer(index), finds.crossed(index), most, 1 if used else 2)
 
-    def _cure(
+    def _keep_answer(
         self, prover: Prover, start: PackedBoard, answer: Answer, route: set[Cell], most: int, tries: int
     ) -> None:
         if not 1 <= len(answer) <= LARGEST_TRAY or not respects_locks(self.board, self.locked, answer):
@@ -217,7 +217,7 @@ class _RepairSearch:
         remover = RivalRemover(start, answer, route, self.locked)
         if prover.unique(remover.fullest):
             for _ in range(tries):
-                if packed := remover.cured(prover, most):
+                if packed := remover.without_rivals(prover, most):
                     self._offer(packed, answer)
 
     def _offer(self, packed: PackedBoard, answer: Answer) -> None:

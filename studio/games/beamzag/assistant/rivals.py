@@ -15,7 +15,7 @@ from studio.games.beamzag.solver.prover import Prover
 
 Edit = tuple[Cell, str]
 
-_RIVALS = 60  # looked at together, to tell a sweeping cure from a slight one
+_RIVALS = 60  # looked at together, to tell a sweeping edit from a slight one
 _SURVEY_TIMES = 4
 _EVEN = {GEM: 1.0, WALL: 1.0}
 
@@ -23,7 +23,7 @@ _EVEN = {GEM: 1.0, WALL: 1.0}
 class RivalRemover:
     """Finds sets of gems and walls that leave `answer` alone on `packed`, where it must win already.
 
-    The tray becomes the answer's length. Each call of `cured` leans away from the edits of those before it.
+    The tray becomes the answer's length. Each call of `without_rivals` leans away from the edits of those before it.
     """
 
     def __init__(
@@ -46,7 +46,7 @@ class RivalRemover:
         """If this is not unique, nothing is."""
         return painted(self.packed, self.edits)
 
-    def cured(self, prover: Prover, most: int, leaning: Mapping[str, float] = _EVEN) -> PackedBoard | None:
+    def without_rivals(self, prover: Prover, most: int, leaning: Mapping[str, float] = _EVEN) -> PackedBoard | None:
         """The board with at most `most` edits that make it unique, less any found idle. None if there are none."""
         weights = {
             edit: leaning[edit[1]] * self._random.uniform(0.9, 1.1) / (1 + self._used[edit]) for edit in self.edits

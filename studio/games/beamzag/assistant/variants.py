@@ -81,7 +81,7 @@ def _ranked(start: PackedBoard, heights: dict[Variant, float]) -> list[Variant]:
 def _neighbours(
     board: BeamzagBoard, variant: Variant, request: Request, prover: Prover, random: Random, harder: bool
 ) -> Iterator[Variant]:
-    """Lift a clue and cure what that breaks; and, since more clues mostly help the player, add one for `easier`."""
+    """Lift a clue and mend what that breaks; and, since more clues mostly help the player, add one for `easier`."""
     packed, answer = variant
     route = trace(packed.board(board, answer)).crossed
     edits = RivalRemover(packed, answer, route, request.locked).edits
@@ -92,8 +92,9 @@ def _neighbours(
         finds = prover.full_answers(lighter, 4, _EACH)
         others = [(finds.answer(index), finds.crossed(index)) for index in range(finds.found)]
         for target, crossed in [(answer, route), *random.sample(others, min(len(others), 1))]:
-            if cured := RivalRemover(lighter, target, crossed, request.locked | {cell}, random).cured(prover, 2):
-                yield cured, target
+            remover = RivalRemover(lighter, target, crossed, request.locked | {cell}, random)
+            if mended := remover.without_rivals(prover, 2):
+                yield mended, target
         if not harder:
             yield from islice(additions, 3)
     yield from additions
