@@ -40,7 +40,7 @@ class PlayScreen(Screen):
         side = box("column play-side", self._head, self._side)
         self._alone = box("play-layout", self._surface.widget, side)
         self.widget = box("screen", self._alone)
-        self._table: MatchScreen | None = None
+        self._match: MatchScreen | None = None
         self._source, self._in_match = "", False
 
     def enter(self, visit: Navigation) -> None:
@@ -69,22 +69,22 @@ class PlayScreen(Screen):
         self.show_match(bookmark.page == "match" and self._game.match_board is not None)
 
     def leave(self) -> None:
-        if self._table:
-            self._table.stop()
+        if self._match:
+            self._match.stop()
         self.frame.guard(self.session.step_away)  # a log that cannot be written must not hold the player here
 
     def refresh(self) -> None:
-        self._table.refresh() if self._table and self._in_match else self._draw()
+        self._match.refresh() if self._match and self._in_match else self._draw()
 
     def show_match(self, shown: bool) -> None:
-        if shown and not self._table:
-            self._table = MatchScreen(self.frame, self.workspace, act(self.show_match, False))
-            self.widget.children += (self._table.widget,)
+        if shown and not self._match:
+            self._match = MatchScreen(self.frame, self.workspace, act(self.show_match, False))
+            self.widget.children += (self._match.widget,)
         self._in_match = shown
         reveal(self._alone, not shown)
-        if self._table:
-            reveal(self._table.widget, shown)
-            self._table.start() if shown else self._table.stop()
+        if self._match:
+            reveal(self._match.widget, shown)
+            self._match.start() if shown else self._match.stop()
         self._sight(True)
 
     def _sight(self, visible: bool) -> None:
