@@ -108,8 +108,10 @@ def key_as_typed(values: Mapping[str, object], key: str) -> str:
     return key if key in values else next((typed for typed in values if typed.strip().lower() == key), key)
 
 
-def check_format(values: Mapping[str, object], newest: int) -> None:
+def check_format(values: object, newest: int) -> None:
     """Call this before judging any other key, since a newer format may have keys that this one lacks."""
+    if not isinstance(values, Mapping):  # which its reader then refuses
+        return
     version = whole_number(values.get(key_as_typed(values, "format"), 1), "format")
     if version > newest:
         raise InputError(f"format {version} is newer than this studio reads (format {newest}). Update the studio")

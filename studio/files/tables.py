@@ -14,8 +14,8 @@ from studio.core.errors import InputError
 from studio.core.words import listed
 from studio.files.text import refuse_conflicts
 
-_SEPARATORS = ",;\t|"
-_ROWS_ABOVE_HEADER = 50
+SEPARATORS = ",;\t|"
+ROWS_ABOVE_HEADER = 50
 _MOST_COLUMNS = 1000
 # A spreadsheet would run a cell that begins like this. An apostrophe before it makes it text.
 # One that splits at another separator than the file's begins a cell there, whatever the quotes say.
@@ -88,10 +88,10 @@ def _names(cells: list[str], aliases: Mapping[str, str]) -> list[str]:
 
 def _header(text: str, required: Collection[str], aliases: Mapping[str, str]) -> tuple[str, int, list[str]]:
     missing = list(required)
-    for separator in _SEPARATORS:
+    for separator in SEPARATORS:
         records: list[tuple[int, list[str]]] = []
         with suppress(InputError):  # under the wrong separator, quotes need not pair up
-            records.extend(islice(_records(text[:200_000], separator), _ROWS_ABOVE_HEADER))
+            records.extend(islice(_records(text[:200_000], separator), ROWS_ABOVE_HEADER))
         for line, cells in records:
             names = _names(cells, aliases)
             missing = min(missing, [name for name in required if name not in names], key=len)

@@ -86,7 +86,7 @@ def read(file: BinaryIO) -> Pack:
     if text.count("[") + text.count("{") > _MOST_BRACKETS:
         raise InputError(f"there are too many brackets for a pack; the limit is {_MOST_BRACKETS:,}")
     typed = parse_json(text)
-    check_format(typed if isinstance(typed, dict) else {}, FORMAT)
+    check_format(typed, FORMAT)
     if (
         isinstance(typed, dict)
         and key_as_typed(typed, "days") not in typed

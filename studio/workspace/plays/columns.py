@@ -17,6 +17,7 @@ from studio.core.errors import InputError
 from studio.core.fields import word
 from studio.core.words import likely, listed
 from studio.files.parsing import parse_json
+from studio.files.tables import ROWS_ABOVE_HEADER, SEPARATORS
 from studio.files.text import MB, read_text
 from studio.files.writing import write_atomic
 from studio.workspace.plays.cells import NO_DAY, YES_NO, has_digit, spelling
@@ -28,8 +29,7 @@ Choices = Mapping[str, str]  # a role for some headings
 FORMAT = 1
 SAMPLE_LENGTH = 200_000  # characters
 
-_SEPARATORS = ",;\t|"
-_ROWS_ABOVE_HEADER, _MOST_COLUMNS, _ROWS_JUDGED = 50, 200, 300
+_MOST_COLUMNS, _ROWS_JUDGED = 200, 300
 _MEDIANS = tuple(f"median_{unit}" for unit in UNITS)
 _OF_TOTALS = (*_MEDIANS, "solve_rate", "failure_rate", "solved", "started", "flawless_rate", "hint_rate")
 _OF_PLAYS = ("outcome", "gave_up", "tester", "id", "taps")
@@ -92,8 +92,8 @@ def sample_of(head: str, chosen: Choices) -> Sample:
 
     candidates = [
         (separator, line, cells)
-        for separator in _SEPARATORS
-        for line, cells in islice(_records(head, separator), _ROWS_ABOVE_HEADER)
+        for separator in SEPARATORS
+        for line, cells in islice(_records(head, separator), ROWS_ABOVE_HEADER)
         if sum(map(bool, cells)) > 1 and not any(cell[:1].isdigit() and len(words_of(cell)) < 20 for cell in cells[:2])
     ]
     if not candidates:

@@ -198,7 +198,7 @@ def _keep_totals(workspace: Workspace, days: Sequence[DayTotals], boards: _Board
 
 def _from_page(text: str, boards: _Boards) -> Iterator[PlayLog | str]:
     typed = parse_json(text)
-    check_format(typed if isinstance(typed, dict) else {}, PAGE_FORMAT)
+    check_format(typed, PAGE_FORMAT)
     if isinstance(typed, dict) and "days" in typed:
         raise InputError("this is a pack, not a log of plays. `studio import` reads packs")
     plays = table(typed, "", ("format", "plays"), ("plays",))["plays"]

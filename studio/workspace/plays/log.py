@@ -244,7 +244,7 @@ def _read(path: Path, stamp: tuple[int, int]) -> Plays:
         typed = json.loads(data.decode("ascii"))  # as the studio writes it. The strict reader takes ten times as long
     except (ValueError, RecursionError):
         typed = parse_json(decode(data))
-    check_format(typed if isinstance(typed, dict) else {}, FORMAT)
+    check_format(typed, FORMAT)
     values = table(typed, "", ("format", "boards", "plays", "totals"), ("boards",))
     plays, totals = values.get("plays", []), values.get("totals", [])
     if not (isinstance(values["boards"], dict) and isinstance(plays, list) and isinstance(totals, list)):

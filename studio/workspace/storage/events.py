@@ -54,7 +54,7 @@ class Event(NamedTuple):
 
 def read_event(text: str) -> Event:
     typed = parse_json(text)
-    check_format(typed if isinstance(typed, dict) else {}, FORMAT)
+    check_format(typed, FORMAT)
     values = table(typed, "", ("format", *Event._fields), ("act", "by", "at", "boards"))
     if not isinstance(boards := values["boards"], dict):
         raise InputError("boards: expected a table of files")

@@ -43,7 +43,7 @@ def read_record(text: str) -> list[Publication]:
     if conflict_line(text) and len(lines := _DAY_LINE.findall(text)) == text.count('"date"') > 0:
         text = f'{{"days": [{",".join(lines)}]}}'  # both sides of a conflict in format 1 were released
     values = parse_json(text)
-    check_format(values if isinstance(values, dict) else {}, FORMAT)
+    check_format(values, FORMAT)
     days = table(values, "", ("format", "days"), ("days",))["days"]
     if not isinstance(days, list):
         raise InputError("days: expected a list")
