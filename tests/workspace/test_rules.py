@@ -8,7 +8,7 @@ import studio
 from studio.core.errors import Refused
 from studio.core.symmetry import TURN_RIGHT
 from studio.packs.importing import import_pack
-from studio.packs.pack import Pack, Puzzle
+from studio.packs.pack import Pack, PackPuzzle
 from studio.packs.reading import read_pack
 from studio.workspace import Status, Workspace, rules
 from studio.workspace.health import health
@@ -40,7 +40,7 @@ def kinds(workspace, today):
 @pytest.mark.parametrize("reverse", [False, True])
 def test_a_published_board_with_no_file_is_a_repeat_to_all(workspace, lost, reverse):
     board = lost.board.moved("laser", lost.board.fixtures["socket"]) if reverse else lost.board
-    pack = Pack([Puzzle(day(7), 8, board.transformed(TURN_RIGHT).puzzle)])
+    pack = Pack([PackPuzzle(day(7), 8, board.transformed(TURN_RIGHT).puzzle)])
     imported = import_pack(workspace, pack, 60, studio.Watch())
     assert imported.added[0].status is Status.DRAFT and "published on 2027-01-04" in imported.remarks[0]
     with pytest.raises(Refused, match="published on 2027-01-04"):
