@@ -73,7 +73,7 @@ class CaseFinder:
     def _judged(self, position: Position, deduction: Deduction, move: Move, style: int) -> WrongMove | None:
         board, end, moved = self._board, deduction.end, after(position, deduction.end, move)
         fault = faults.fault(moved, self._work, deduction.hardest, int(moved["turns"]) + _COUNTED_PAST)
-        if deduction.rung == "trial" and fault > faults.BOTH_OWN:
+        if deduction.rung == "trial" and fault > faults.TOO_MANY_LINES:
             fault = faults.NO_FAULT
         glyph = glyph_of(position, end, move) if end != NONE else ""
         laid = {move[0]: glyph} if glyph else {}
@@ -156,6 +156,9 @@ class CaseFinder:
             goal, gems = words.linking(others), others
         count = words.tally(needed, left, mirrors, between_two=are_both_loose(moved))
         count *= needed <= left + _COUNTED_PAST
+        if fault == faults.NO_SHARE and count:
+            gems = (cell_of(first),)
+            goal += f", even at the handiest cell, {place(gems[0])}"
         return Failure(words.cannot(goal, count), gems, needed - left, count)
 
     def _is_own(self, moved: Position, door: int, end: int) -> bool:

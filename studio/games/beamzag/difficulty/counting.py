@@ -134,10 +134,10 @@ def _trip_by_face(work: Work, beam: int, one: int, other: int) -> int:
 
 @inner
 def turns_to_share(position: Position, work: Work) -> int:
-    """The fewest turns with which twin beams both hit one mirror, be it laid already or not."""
+    """The fewest turns with which twin beams both hit one mirror, be it laid already or not. It blames that one."""
     fewest = 2 * FAR
     for square in range(STRIDE, SQUARES - STRIDE):
-        code = position["squares"][square]
+        code, before = position["squares"][square], fewest
         for heading in range(4 if code == OPEN or code > SOLID else 0):
             # Each face is entered with two headings that are a quarter turn apart. The faces of / have an even first.
             one, other = 4 * square + heading, 4 * square + (heading + 1) % 4
@@ -147,6 +147,8 @@ def turns_to_share(position: Position, work: Work) -> int:
             elif (code == SLASH) == (heading % 2 == 0) and max(position["met"][one], position["met"][other]) == NONE:
                 for beam in range(2):
                     fewest = min(fewest, _trip_by_face(work, beam, one, other) + work["least"][1 - beam])
+        if fewest < before:
+            work["blamed"][0] = square
     return fewest
 
 

@@ -18,6 +18,7 @@ from studio.games.beamzag.difficulty.faults import (
     GEM_CUT_OFF,
     GEM_TOO_FAR,
     NO_FAULT,
+    NO_SHARE,
     NO_SPLIT,
     TOO_FAR,
     fault,
@@ -48,7 +49,7 @@ _HEIGHTS = np.array(
 )
 # Harder faults are looked for only when easier ones force nothing.
 _DEPTHS = np.array([GEM_CUT_OFF, BOTH_OWN, NO_SPLIT])
-_MOST_PAIRS = 2  # wrong moves of one end that may each need a trip through two gems. More would be a search
+_MOST_PAIRS = 2  # wrong moves of one end that may each need a count of two things at once. More would be a search
 SILENT = 0  # the height of a join that goes without saying
 
 DEDUCTION = np.dtype(
@@ -113,7 +114,7 @@ def _look_at_end(
             if position["squares"][passed] == DARK:
                 gem, hardest_to_gem, choices_to_gem = passed, hardest, choices
         found = _try(position, work, scratch, end, moves[index], depth)
-        pairs += BOTH_OWN < found < NO_FAULT
+        pairs += found == NO_SHARE or BOTH_OWN < found < NO_FAULT
         if found == NO_FAULT or pairs > _MOST_PAIRS:
             standing, move = standing + (1 if found == NO_FAULT else 2), moves[index]
             if standing > 1:

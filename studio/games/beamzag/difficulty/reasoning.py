@@ -14,7 +14,7 @@ from studio.games.beamzag.beams import Path
 from studio.games.beamzag.board import GEM, WALL, BeamzagBoard
 from studio.games.beamzag.difficulty import ladder
 from studio.games.beamzag.difficulty.counting import WORK, Work
-from studio.games.beamzag.difficulty.faults import BOTH_OWN, DEAD_END, NO_FAULT, TOO_FAR, TOO_MANY_LINES, fault
+from studio.games.beamzag.difficulty.faults import DEAD_END, NO_FAULT, TOO_FAR, TOO_MANY_LINES, fault
 from studio.games.beamzag.difficulty.position import (
     CLEAR,
     DARK,
@@ -210,7 +210,9 @@ def worth_telling(deductions: Sequence[Deduction]) -> list[int]:
 def _standing(position: Position, work: Work, end: int) -> list[Move]:
     left = int(position["turns"])
     return [
-        move for move in moves_of(position, end) if fault(after(position, end, move), work, BOTH_OWN, left) == NO_FAULT
+        move
+        for move in moves_of(position, end)
+        if fault(after(position, end, move), work, TOO_MANY_LINES, left) > TOO_MANY_LINES
     ]
 
 

@@ -124,7 +124,7 @@ def _ending(view: Viewpoint, move: Deduction, evidence: Evidence) -> str:
     if turns := _turning(view, path.cells[:-1]):
         where = _where(turns) if len(turns) <= _MOST_NAMED else f"{len(turns)} mirrors on the way"
         return f"{fact}, and can turn only at {where}"
-    return f"{fact}, and has nowhere to turn off"
+    return f"{fact}, and no cell before that could turn it"
 
 
 def _is_one_spoiler(view: Viewpoint, move: Deduction, evidence: Evidence) -> bool:
