@@ -1,4 +1,5 @@
 import datetime as dt
+import os
 import subprocess
 import sys
 import time
@@ -14,6 +15,7 @@ from studio.core.recipe import Band, Order
 from studio.games.beamzag.generator import generating
 from studio.workspace import Workspace
 from studio.workspace.filling.fill import candidates, fill
+from studio.workspace.filling.shortlist import shortlists
 from studio.workspace.series.weights import adopt_weights
 
 MONDAY = dt.date(2027, 1, 4)
@@ -82,6 +84,21 @@ def test_the_same_seed_gives_the_same_files_whatever_the_workers(tmp_path):
     for workspace, seed, workers in zip(folders, (5, "5", 6), (1, 2, 1), strict=True):
         fill(workspace, day(2), 16, seed, workers=workers)
     assert contents(folders[0]) == contents(folders[1]) != contents(folders[2])
+
+
+def test_a_fill_finishes_when_its_workers_die(workspace, monkeypatch, tmp_path):
+    parent, died = os.getpid(), tmp_path / "died"
+
+    def fatal(week, watch):
+        if os.getpid() != parent:
+            died.touch()
+            os._exit(1)
+        return shortlists(week, watch)
+
+    monkeypatch.setattr("studio.workspace.filling.fill.shortlists", fatal)
+    fill(workspace, MONDAY, 49, seed=1, workers=2, quick=True)
+    assert died.exists()
+    assert_sound(workspace, range(49))
 
 
 def test_a_rejected_board_is_not_generated_again(workspace):
