@@ -41,18 +41,30 @@ def release(
 
 def rebuild_record(workspace: Workspace, paths: Sequence[Path]) -> tuple[list[dt.date], list[str]]:
     """See `publishing.rebuild`. Every pack is read before anything is recorded."""
-    days, game = list[Publication](), workspace.game
-    for path in paths:
-        pack = read_pack(path)
-        if pack.damage:
-            raise Refused("\n".join([f"Nothing was recorded, because {path} is damaged:", *pack.damage]))
-        if pack.game is not game:
-            raise InputError(f"{path} holds {pack.game.title} boards, but the workspace is for {game.title}")
-        if any(not day.date or day.difficulty is None for day in pack.puzzles):
-            raise InputError(f"{path} is not a released pack: a board in it has no date or no difficulty")
-        days += map(publication, pack.puzzles)
+    days = [day for path in paths for day in _released_days(workspace, path)]
     with workspace.changing() as changes:
         return publishing.rebuild(changes, days)
+
+
+def mend_record(workspace: Workspace, path: Path, data: bytes) -> list[dt.date]:
+    """Of an uploaded pack, record just the days that the record has lost or disputes."""
+    days = _released_days(workspace, path, data)
+    with workspace.changing() as changes:
+        wanted = {*changes.state.unrecorded, *changes.state.disputes}
+        if not (days := [day for day in days if day.date in wanted]):
+            raise Refused(f"{path} has none of the days that the record has lost or disputes.")
+        return publishing.rebuild(changes, days)[0]
+
+
+def _released_days(workspace: Workspace, path: Path, data: bytes | None = None) -> list[Publication]:
+    pack, game = read_pack(path, data), workspace.game
+    if pack.damage:
+        raise Refused("\n".join([f"Nothing was recorded, because {path} is damaged:", *pack.damage]))
+    if pack.game is not game:
+        raise InputError(f"{path} holds {pack.game.title} boards, but the workspace is for {game.title}")
+    if any(not day.date or day.difficulty is None for day in pack.puzzles):
+        raise InputError(f"{path} is not a released pack: a board in it has no date or no difficulty")
+    return [publication(day) for day in pack.puzzles]
 
 
 def restore_record(changes: Changes, puzzles: Sequence[PackPuzzle]) -> list[dt.date]:

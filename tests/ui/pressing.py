@@ -19,7 +19,7 @@ class Page(HTMLParser):
 
     def __init__(self, frame):
         super().__init__()
-        self.text, self.buttons, self.forms, self._open = "", {}, [], None
+        self.text, self.buttons, self.forms, self.uploads, self._open = "", {}, [], [], None
         frame.guard(lambda: [self._read(each) for each in widgets(frame.widget) if isinstance(each, Panel)])
 
     def _read(self, panel):
@@ -32,6 +32,8 @@ class Page(HTMLParser):
             self._open = attributes, len(self.text)
         elif "data-submit" in attributes:
             self.forms.append(partial(self._panel.perform, attributes["data-submit"]))
+        elif attributes.get("type") == "file":
+            self.uploads.append(partial(self._panel.perform, attributes["data-change"]))
 
     def handle_endtag(self, tag):
         if tag == "button" and self._open:

@@ -10,6 +10,7 @@ from studio.ui.calendar.state import CalendarState, Page
 from studio.ui.kit.controls import button, empty
 from studio.ui.kit.html import act, h
 from studio.ui.kit.paging import paged
+from studio.ui.rebuilding import rebuild_button
 from studio.workspace.problems import Kind, Problem
 
 _PAGE = 50
@@ -44,7 +45,7 @@ class HealthPage(Page):
             h("div.scroll", h("table.table", h("tbody", rows))),
         )
 
-    def _ways_out(self, problem: Problem) -> list[Markup]:
+    def _ways_out(self, problem: Problem) -> list[Markup | None]:
         calendar, dates = self.calendar, problem.dates
         entry = calendar.state.named.get(problem.names[0]) if problem.names else None
         ways = []
@@ -65,7 +66,8 @@ class HealthPage(Page):
             ways.append(("More…", act(self._dialog.open_board, entry.name)))
         if dates:
             ways.append(("Show the day", act(calendar.show_day, dates[0] if problem.kind is Kind.GAP else max(dates))))
-        return [button(label, action, kind="small") for label, action in ways]
+        rebuild = rebuild_button(calendar.context, problem, calendar.refresh)
+        return [rebuild, *(button(label, action, kind="small") for label, action in ways)]
 
     def turn(self, page: int) -> None:
         self._page = page

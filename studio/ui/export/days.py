@@ -2,6 +2,7 @@
 
 import datetime as dt
 from collections.abc import Callable
+from itertools import groupby
 
 from markupsafe import Markup
 
@@ -14,6 +15,7 @@ from studio.ui.kit.controls import button, field, remark
 from studio.ui.kit.html import act, h
 from studio.ui.kit.icons import icon
 from studio.ui.kit.pictures import thumbnail
+from studio.ui.rebuilding import rebuild_button
 from studio.ui.screen import AppContext
 from studio.ui.undoing import announce
 from studio.ui.withdrawal import Withdrawal
@@ -102,10 +104,15 @@ class DaysCard:
             gaps = runs_in(block.dates[0] for block in blocks)
             listing = rows([self._gap(state, gap) for gap in gaps[:MOST_ROWS]], len(gaps))
         else:
-            shown = [row(day_name(b.date), b.brief or b.text, self._buttons(state, b)) for b in blocks[:MOST_ROWS]]
-            listing = rows(shown, len(blocks))
+            # What is wrong with a whole run of days, such as a lost record, is said once.
+            alike = [list(group) for _, group in groupby(blocks, lambda block: (block.text, block.names))]
+            listing = rows([self._block(state, group) for group in alike[:MOST_ROWS]], len(alike))
         heading = remark("bad", h("b", text), h("span.muted", f": not on {counted(len(blocks), 'day')}"))
         return h("div", h("div.row.spread", heading, self._fixes.approve_all(blocks)), listing)
+
+    def _block(self, state: State, alike: list[Problem]) -> Markup:
+        first, ends = alike[0], dict.fromkeys((alike[0].date, alike[-1].date))
+        return row(" to ".join(map(day_name, ends)), first.brief or first.text, self._buttons(state, first))
 
     def _gap(self, state: State, run: DayRange) -> Markup:
         fill = state.settings.game.can_generate and button("Fill with drafts", act(self.fill, run), kind="small")
@@ -114,6 +121,8 @@ class DaysCard:
         return row(" to ".join(map(day_name, dict.fromkeys(run))), f"No board is scheduled.{early}", [fill, design])
 
     def _buttons(self, state: State, block: Problem) -> list[Markup]:
+        if rebuild := rebuild_button(self._context, block, self._changed):
+            return [rebuild]
         own = self._fixes.buttons(block)
         if block.kind is Kind.PUBLISHED and block.date in state.published_dates:
             own.append(button("Withdraw…", act(self._withdrawal.offer, block.dates[0]), kind="small"))
