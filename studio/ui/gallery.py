@@ -33,6 +33,7 @@ class Offer(NamedTuple):
     rating: Rating
     text: str = ""  # what it changes, where it comes from another board
     cells: tuple[Cell, ...] = ()  # those that it changes
+    caption: str = ""  # unlike `text`, it gives nothing away
 
     @property
     def fair(self) -> bool:
@@ -66,7 +67,10 @@ class _Search:
 
 
 class GalleryDialog:
-    """A dialog. `like` gives the source of boards near one, and `keep` saves boards as unscheduled drafts."""
+    """A dialog. `like` gives the source of boards near one, and `keep` saves boards as unscheduled drafts.
+
+    A choice closes it, unless `chosen` is given, which tells the boards to show as taken.
+    """
 
     def __init__(
         self,
@@ -77,12 +81,14 @@ class GalleryDialog:
         *,
         like: Callable[[Board], Source] | None = None,
         keep: Handler[Sequence[Board]] | None = None,
+        chosen: Callable[[Board], bool] | None = None,
         band: Band | None = None,
         advice: str = "",
         answers: bool = True,
     ) -> None:
         self._frame, self._settings, self._title, self._band, self._advice = frame, settings, title, band, advice
-        self._choose, self._like, self._keep = choose, like, keep
+        self._choose, self._like, self._keep, self._chosen = choose, like, keep, chosen
+        self.notes: list[str] = []  # a source may add what it cannot offer
         self._model, self._job = settings.game.difficulty.model, Job(frame.guard)
         self._searches: list[_Search] = []  # each "more like this" adds one
         self._marked: dict[str, Board] = {}  # by fingerprint, as are the kept
@@ -138,6 +144,10 @@ class GalleryDialog:
 
     # Drawing
 
+    def redraw(self) -> None:
+        if self._frame.shows_dialog(self._job.abandon):
+            self._draw()
+
     def _rank(self, offer: Offer) -> tuple[float, ...]:
         """The best are fair, within the band, and change least."""
         score, interest = self._settings.score(offer.rating.metrics), offer.rating.interest
@@ -156,6 +166,7 @@ class GalleryDialog:
         self._frame.dialog(
             self._title,
             self._bar(search),
+            h("div.gallery-notes", [remark("info", text) for text in dict.fromkeys(self.notes)]),
             h("div.scroll.gallery-offers", body),
             self._foot(search),
             wide=True,
@@ -179,15 +190,18 @@ class GalleryDialog:
         board, score, band = offer.board, self._settings.score(offer.rating.metrics), self._band
         way = band and not band.holds(score) and icon("up" if score > band.high else "down")
         motifs = ", ".join(motif.label for name, motif in self._model.motifs.items() if name in offer.rating.motifs)
+        chosen = bool(self._chosen and self._chosen(board))
         figures = [
+            chosen and chip("Chosen", "good", "check"),
+            offer.caption and h("b", offer.caption),
             h(
                 "span.offer-figures",
                 h("span", "Difficulty ", h("b", f"{score:.1f}"), way, title=way and "Outside the band"),
                 h("span", "Interest ", h("b", f"{offer.rating.interest:.1f}"), title="A model's estimate, out of 10"),
             ),
-            h("span.muted.clip", motifs or "No motif", title=motifs),
+            self._answers and h("span.muted.clip", motifs or "No motif", title=motifs),
         ]
-        kept = board.fingerprint in self._kept
+        kept = chosen or board.fingerprint in self._kept
         mark = h(
             "input",
             type="checkbox",
@@ -252,8 +266,7 @@ class GalleryDialog:
             self._keep(list(self._marked.values()))
         self._kept.update(self._marked)
         self._marked = {}
-        if self._frame.shows_dialog(self._job.abandon):
-            self._draw()
+        self.redraw()
 
     def _open_like(self, board: Board) -> None:
         if self._like:
@@ -262,6 +275,10 @@ class GalleryDialog:
     def _take(self, board: Board) -> None:
         """Boards that are ticked are kept too, since closing would lose them."""
         self._marked.pop(board.fingerprint, None)
+        if self._chosen:
+            if not self._chosen(board):
+                self._choose(board)
+            return self.redraw()
         if self._marked:
             self._keep_marked()
         self._frame.close_dialog()

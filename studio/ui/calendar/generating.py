@@ -20,6 +20,7 @@ from studio.ui.calendar.state import CalendarState, Page
 from studio.ui.gallery import GalleryDialog, Offer, Source
 from studio.ui.kit.controls import button, field, select, switch
 from studio.ui.kit.html import Action, act, h
+from studio.ui.undoing import announce
 from studio.workspace.filling.fill import candidates
 from studio.workspace.filling.orders import Seed, Theme, seed_text
 from studio.workspace.planning.history import UndoEntry
@@ -157,6 +158,7 @@ class GeneratorDialogs(Page):
     def _browse(self, title: str, dates: Sequence[dt.date], theme: Theme, seed: Seed) -> None:
         calendar, workspace, seed = self.calendar, self.workspace, seed_text(seed)
         made_for: dict[str, dt.date] = {}  # by fingerprint
+        several = len(dates) > 1
 
         def offers(days: Sequence[dt.date], like: Board | None, watch: Watch) -> Iterator[Offer]:
             """A board for each day in turn. A day that has no more drops out."""
@@ -170,10 +172,12 @@ class GeneratorDialogs(Page):
                     continue
                 except Refused as refusal:
                     refusals.append(str(refusal))
+                    if streams:  # the other days go on, perhaps for ever
+                        gallery.notes.append(refusals.pop())
                     continue
                 streams.append((date, stream))
                 made_for.setdefault(found.board.fingerprint, date)
-                yield Offer(found.board, found.rating, f"For {day_name(date, year=False)}" * (len(dates) > 1))
+                yield Offer(found.board, found.rating, caption=f"For {day_name(date, year=False)}" * several)
             if refusals:
                 raise Refused("\n".join(refusals))
 
@@ -181,9 +185,17 @@ class GeneratorDialogs(Page):
             return partial(offers, [made_for[board.fingerprint]], board)
 
         def choose(board: Board) -> None:
-            calendar.tell(calendar.planner.reroll(made_for[board.fingerprint], board))
+            done = calendar.planner.reroll(made_for[board.fingerprint], board)
+            announce(calendar.context, done, changed) if several else calendar.tell(done)
 
-        band = calendar.state.settings.recipe(dates[0]).band if len(dates) == 1 else None
+        def changed() -> None:
+            calendar.refresh()
+            gallery.redraw()
+
+        def chosen(board: Board) -> bool:
+            return any(entry.board == board for entry in calendar.state.calendar.get(made_for[board.fingerprint], ()))
+
+        band = calendar.state.settings.recipe(dates[0]).band if not several else None
         gallery = GalleryDialog(
             self.frame,
             calendar.state.settings,
@@ -191,6 +203,7 @@ class GeneratorDialogs(Page):
             choose,
             like=like,
             keep=calendar.keep,
+            chosen=chosen if several else None,
             band=band,
             advice="Click a board to put it on its day.",
             answers=not calendar.hides_answers,

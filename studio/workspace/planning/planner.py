@@ -48,9 +48,14 @@ class Planner:
         return "\n".join(sentences)
 
     def reroll(self, date: dt.date, board: Board) -> UndoEntry:
-        """A generated draft with no star is rejected, so that it does not come back. Any other is unscheduled."""
+        """A generated draft with no star is rejected, so that it does not come back. Any other is unscheduled.
+
+        A board that was kept from the same gallery moves to the date, and is not saved twice.
+        """
         with self._workspace.changing() as changes:
             before, after = list(changes.state.calendar.get(date, ())), []
+            alike = changes.state.alike.get(board.identity, ())
+            kept = next((entry for entry in alike if entry.board == board and not entry.date), None)
             text = f"{day_name(date)} has a new draft."
             for old in before:
                 if old.publication:
@@ -62,8 +67,8 @@ class Planner:
                 filing = Filing(status="rejected", reason="Rerolled") if spent else file.filing._replace(date=None)
                 after.append(changes.refile(old, filing))
                 text += " The old one is among the rejected." if spent else " The old board is unscheduled."
-            after.append(changes.add(board, Filing(date)))
-        return self.history.refiled(text, before, after)
+            after.append(changes.refile(kept, Filing(date)) if kept else changes.add(board, Filing(date)))
+        return self.history.refiled(text, [*before, kept] if kept else before, after)
 
     def fill(
         self, first: dt.date, days: int, watch: Watch, seed: Seed = None, theme: Theme | None = None

@@ -3,15 +3,18 @@
 import datetime as dt
 import gc
 import re
+import shutil
 import tracemalloc
 from functools import partial
 
 import pytest
 from ipywidgets.widgets.widget import _instances
 
+import studio
 from studio.core.board import Labels
 from studio.core.watch import Watch
 from studio.games import GAMES
+from studio.ui.kit.panel import Upload
 from studio.ui.shell import Studio
 from studio.workspace import Workspace
 from studio.workspace.filling.fill import fill
@@ -159,3 +162,26 @@ def test_sending_a_draft_back_moves_on_and_undo_hands_it_back(opened):
     assert workspace.activity(first).needs_changes.text == "Too plain" and "Tue 2 Jan 2131" in Page(frame).text
     press(frame, "Undo")
     assert not workspace.activity(first).needs_changes
+
+
+def test_a_gallery_for_several_days_stays_open_and_names_the_day_that_is_too_small(opened):
+    frame, workspace = opened(0)
+    press(frame, "Fill the gaps")
+    frame.guard(Page(frame).forms[0], {"first": str(MONDAY), "last": "2131-01-03", "motif": "self_crossing"})
+    sees(frame, "No board for a Monday")
+    for label in ("For Tue", "For Wed"):
+        press(frame, label)
+    assert [entry.date.day for entry in workspace.entries()] == [2, 3] and Page(frame).text.count("Chosen") == 2
+
+
+def test_health_rebuilds_a_lost_record_from_a_pack_and_publishes_no_other_day(opened, tmp_path):
+    frame, workspace = opened(2)
+    first, _ = (workspace.approve(entry.name) for entry in workspace.entries())
+    studio.export(pack := tmp_path / "both.json", boards=workspace.folder)
+    release(workspace, [(first, 1.0)])
+    shutil.rmtree(workspace.folder / "series" / "published")
+    press(frame, "Health")
+    sees(frame, "Rebuild from a pack")
+    frame.guard(Page(frame).uploads[0], Upload(pack.name, pack.read_bytes()))
+    sees(frame, "Put 1 day back")
+    assert list(workspace.state().record) == [MONDAY]

@@ -73,6 +73,16 @@ def test_a_reroll_rejects_a_generated_draft_but_keeps_any_other_board(workspace)
         planner.reroll(day(8), board)
 
 
+def test_a_board_that_is_kept_and_then_chosen_is_saved_once(workspace):
+    planner, board = Planner(workspace), next(candidates(workspace, day(6), seed=1)).board
+    planner.keep([board])
+    before = standing(workspace)
+    planner.reroll(day(6), board)
+    assert on(workspace, 6).board == board and standing(workspace).keys() == before.keys()
+    planner.history.undo()
+    assert standing(workspace) == before
+
+
 def test_undoing_a_restore_and_a_move_gives_a_trashed_board_its_date_back(workspace):
     planner, before = Planner(workspace), standing(workspace)
     planner.trash(on(workspace, 6).name)
