@@ -45,7 +45,10 @@ class Fixes:
         return []
 
     def approve_all(self, blocks: Sequence[Problem]) -> Markup | None:
-        names = tuple(dict.fromkeys(b.names[0] for b in blocks if b.kind in (Kind.DRAFT, Kind.LAPSED)))
+        """As in review, never a board that someone has asked to have changed."""
+        state = self._context.workspace.state()
+        drafts = dict.fromkeys(b.names[0] for b in blocks if b.kind in (Kind.DRAFT, Kind.LAPSED))
+        names = tuple(n for n in drafts if n in state.named and not state.activity(state.named[n]).needs_changes)
         return button(f"Approve all {len(names):,}", act(self.approve, names), kind="small") if names[1:] else None
 
     def visit(self, screen: str, name: str | None, date: dt.date | None) -> None:

@@ -145,3 +145,14 @@ def test_a_section_is_generated_approved_and_exported(tmp_path, opened):
     assert len(screen._menu.open.collection.boards) == 4
     edit(workspace, "series/collections/bonus-b.toml", "[[sections]]", "[[sectons]]")
     sees(frame, 'Did you mean "sections"?')
+
+
+def test_approve_all_leaves_a_board_that_was_sent_back(tmp_path, opened):
+    workspace = Workspace.create(tmp_path / "boards")
+    names = [workspace.add(monday(2 + n), day(7 * n)).name for n in range(3)]
+    frame, _ = opened(workspace)
+    workspace.send_back(names[1], "Too plain")
+    for label in ("All", "Approve all 2"):
+        press(frame, label)
+    sees(frame, "Approved 2 boards")
+    assert [entry.approved for entry in workspace.entries()] == [True, False, True]
