@@ -16,16 +16,22 @@ class UndoEntry(NamedTuple):
 
 
 class History:
-    def __init__(self, workspace: Workspace) -> None:
-        self._workspace = workspace
-        self._done: list[UndoEntry] = []
+    """One that is part of a `whole` undoes only what it recorded itself. The whole undoes any of it, in order."""
+
+    def __init__(self, workspace: Workspace, whole: "History | None" = None) -> None:
+        self._workspace, self._is_part = workspace, whole is not None
+        self._done: list[tuple[History, UndoEntry]] = whole._done if whole else []
+
+    def _latest(self) -> int | None:
+        backwards = reversed(range(len(self._done)))
+        return next((at for at in backwards if not self._is_part or self._done[at][0] is self), None)
 
     @property
     def last(self) -> UndoEntry | None:
-        return self._done[-1] if self._done else None
+        return None if (at := self._latest()) is None else self._done[at][1]
 
     def record(self, done: UndoEntry) -> UndoEntry:
-        self._done.append(done)
+        self._done.append((self, done))
         return done
 
     def refiled(self, text: str, before: Sequence[Entry], after: Sequence[Entry], warning: str = "") -> UndoEntry:
@@ -37,9 +43,9 @@ class History:
 
         A change that can no longer be undone raises `Refused`, and is dropped so that earlier ones still can.
         """
-        if not self._done:
+        if (at := self._latest()) is None:
             return None
-        done = self._done.pop()
+        _, done = self._done.pop(at)
         return done._replace(warning=done.undo() or "")
 
     def put_back(self, before: Sequence[Entry], after: Sequence[Entry]) -> None:

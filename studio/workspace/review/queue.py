@@ -21,9 +21,9 @@ def undecided(state: State) -> list[Entry]:
 
 
 class ReviewQueue:
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, calendar: History | None = None) -> None:
         self._workspace = workspace
-        self.history = History(workspace)
+        self.history = History(workspace, calendar)
         self._skipped: set[str] = set()
         self.held: str | None = None
         self.reviewer: str | None = None  # if set, only what awaits this person is shown
