@@ -46,10 +46,12 @@ class Withdrawal:
         )
 
     def _set_first(self, text: str) -> None:
-        self.offer(text, self._last)
+        if text:  # it is empty while a date is half typed
+            self.offer(text, self._last)
 
     def _set_last(self, text: str) -> None:
-        self.offer(self._first, read_date(text, "To"))
+        if text:
+            self.offer(self._first, text)
 
     def _withdraw(self) -> None:
         done = self._context.planner.withdraw(self._first, self._last)

@@ -34,6 +34,7 @@ class Builder:
         self._context, self.opened, self._fixes, self._changed = context, opened, fixes, changed
         self._page = 0
         self._follow = False  # whether the focus goes with the selected board
+        self._added: int | None = None  # a section that is new, and takes the focus
 
     def tools(self) -> list[Markup]:
         opened, kind = self.opened, "bare quiet small"
@@ -123,6 +124,7 @@ class Builder:
             placeholder=f"Part {index + 1}",
             aria_label=f"Title of section {index + 1}",
             maxlength=LONGEST_LINE,
+            autofocus=index == self._added,
             data_change=act(self.write, index, "title"),
         )
         text = h(
@@ -242,6 +244,7 @@ class Builder:
         return Position(index, 0 if step > 0 else len(sections[index].boards))
 
     def _change(self, collection: Collection, selected: Position | None = None, section: int | None = None) -> None:
+        self._added = section if section == len(self.opened.collection.sections) else None
         try:
             self.opened.change(collection)
             self.opened.selected, self._follow = None, bool(selected)

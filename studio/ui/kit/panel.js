@@ -77,6 +77,7 @@ function render({ model, el }) {
     const wants = el.querySelector("[autofocus]");
     if (wants && wants !== wanted) {
       wants.focus({ preventScroll: true });
+      wants.scrollIntoView({ block: "nearest" });
       wants.select?.();
     } else if (focused && (!focused[0].element.isConnected || focused[0].element.disabled)) {
       refocus(focused);

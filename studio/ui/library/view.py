@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from studio.core.watch import Watch
 from studio.core.words import counted, day_name
-from studio.ui.kit.controls import button, empty
+from studio.ui.kit.controls import button, chip, empty
 from studio.ui.kit.html import Action, Handler, act, h
 from studio.ui.kit.icons import icon
 from studio.ui.kit.jobs import BackgroundResult
@@ -142,10 +142,11 @@ class Library:
         return h(
             "div.library-card",
             face,
+            marked and h("span.library-marked", chip("Added", "good", "check")),
             h(
                 "div.row.library-tools",
                 tick,
-                h("span.grow", marked and h("span.library-marked", icon("check"), "Added")),
+                h("span.grow"),
                 (
                     found.activity.comments
                     and entry.status is not Status.REJECTED
