@@ -22,7 +22,7 @@ from studio.workspace import Entry, Workspace
 from studio.workspace.health import Health
 from studio.workspace.rules import verdict_sentence
 
-_SMALL, _LARGE = 168, 240  # pixels
+_SMALL, _LARGE = 168, 320  # pixels
 _MOST_ANSWERS, _MOST_ROWS = 6, 14
 _LEFT = "text-align:left;vertical-align:top"
 

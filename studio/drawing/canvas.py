@@ -22,13 +22,14 @@ class CanvasPainter:
             self._canvas.clear()
             return self._draw(shapes)
         squares, needed = damage(old, shapes)
-        self._canvas.save()
         self._canvas.begin_path()
         for row, column in squares:
             # On whole pixels, or the seams would show.
             left, top, right, bottom = map(round, self._at(column - 0.5, row - 0.5) + self._at(column + 0.5, row + 0.5))
             self._canvas.rect(left, top, right - left, bottom - top)
             self._canvas.clear_rect(left, top, right - left, bottom - top)
+        # The page may resize the canvas between two calls, which forgets a `save` and would leave the clip for good.
+        self._canvas.save()
         self._canvas.clip()
         self._draw(needed)
         self._canvas.restore()

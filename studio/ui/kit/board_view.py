@@ -56,7 +56,7 @@ class BoardView:
     """`widget` is the largest square that fits the room that it is given. Call `show` under the frame's guard."""
 
     def __init__(self, frame: Frame, on_touch: Callable[[Touch], object] | None = None) -> None:
-        self._frame, self._on_touch = frame, on_touch
+        self._frame, self._on_touch, self._palette = frame, on_touch, frame.palette
         # The board, and the marks over it. The page stacks them: a MultiCanvas would copy every layer on each edit.
         self._canvases = [_Canvas(width=1000, height=1000) for _ in range(2)]
         self._input = _Input(_dom_classes=["ps-board-input"])
@@ -67,6 +67,8 @@ class BoardView:
 
     def show(self, scene: Scene, marks: Marks = _NO_MARKS) -> None:
         self._shown, palette = (scene, marks), self._frame.palette
+        if palette != self._palette:  # as when a dark page opens, just before it asks for another size of canvas
+            self._palette, self._layers = palette, [None, None]
         span = max(scene.size) + 2 * MARGIN
         top, left = ((side + 1 - span) / 2 for side in scene.size)
         if (geometry := [*scene.size, top, left, span]) != self._input.geometry:
