@@ -19,7 +19,7 @@ def test_a_match_in_turns_keeps_each_layout_behind_the_cover(tmp_path):
     for name in ("<i>A", "B"):
         submit(frame, name=name)
     press(frame, "Start building")
-    surface, blank = app.screens["play"]._table._surface, open_match(workspace, "turns").snapshot().blank
+    surface, blank = app.screens["play"]._match._surface, open_match(workspace, "turns").snapshot().blank
     layouts = {"<i>A": random_layout(blank, 1), "B": random_layout(blank, 2)}
 
     def lay(board):

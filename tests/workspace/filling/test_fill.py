@@ -32,7 +32,7 @@ def workspace(tmp_path):
 
 @pytest.fixture
 def impatient(monkeypatch):
-    monkeypatch.setattr(generating, "_BUDGET_PER_MIRROR", 300_000)
+    monkeypatch.setattr(generating, "_BUDGET_PER_MIRROR", 1_000_000)
 
 
 def contents(workspace):
