@@ -25,6 +25,7 @@ from studio.workspace.filling.orders import Candidate, Seed, Theme, seed_text
 from studio.workspace.filling.shortlist import DaySearch, shortlists
 from studio.workspace.filling.themes import week_orders
 from studio.workspace.filling.week import Week
+from studio.workspace.problems import Kind, Problem
 from studio.workspace.state import State
 from studio.workspace.storage.layout import CACHE, private_folder
 from studio.workspace.workspace import Day, Workspace
@@ -33,16 +34,9 @@ _SECONDS_BETWEEN_WRITES = 0.5
 _DATES_NAMED = 4
 
 
-class Uneven(NamedTuple):
-    """A week that got boards, and whose score does not rise."""
-
-    monday: dt.date
-    text: str
-
-
 class Filled(NamedTuple):
     entries: list[Entry]  # the new drafts, by date
-    uneven: list[Uneven]
+    uneven: list[Problem]  # for each week that got boards and does not rise, dated by its Monday
     seed: str  # the one given, or the one drawn
     off_theme: Mapping[dt.date, str]  # the days that got an ordinary board, and why
 
@@ -193,7 +187,7 @@ class _Run:
         self, workspace: Workspace, off_theme: Mapping[int, str], written: Callable[[list[Entry]], object] | None
     ) -> None:
         self.entries: list[Entry] = []
-        self.uneven: list[Uneven] = []
+        self.uneven: list[Problem] = []
         self.off_theme: dict[dt.date, str] = {}
         self.count = 0
         self._workspace, self._weekdays_off_theme, self._written = workspace, off_theme, written
@@ -210,7 +204,7 @@ class _Run:
         if choice.refusal:
             raise Refused(choice.refusal)
         if choice.week.dips():
-            self.uneven.append(Uneven(choice.week.monday, _uneven(choice.week)))
+            self.uneven.append(Problem(Kind.ORDER, _uneven(choice.week), (choice.week.monday,)))
         if time.monotonic() > self._due:
             self.write()
 

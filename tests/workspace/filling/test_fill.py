@@ -120,7 +120,7 @@ def test_a_week_that_cannot_rise_is_filled_and_reported(workspace, impatient):
     hard, _ = workspace.game.generator.generate(Order(workspace.settings.week[5], "hard"))
     workspace.add(hard, MONDAY)
     filled = fill(workspace, MONDAY, 14, seed=1)
-    assert (len(filled.entries), [week.monday for week in filled.uneven]) == (13, [MONDAY])
+    assert (len(filled.entries), [week.date for week in filled.uneven]) == (13, [MONDAY])
     assert "Tuesday" in filled.uneven[0].text
     rest = [scores(workspace)[day(number)] for number in range(1, 6)]
     assert rest == sorted(rest)
