@@ -26,14 +26,14 @@ _MOST_NAMES = 200  # of tags or authors in a menu. The search finds the rest
 
 
 class LibraryFilters:
-    def __init__(self, changed: Action, folded: bool, query: Query) -> None:
-        self.query, self._changed, self._first = query, changed, query
+    def __init__(self, changed: Action, folded: bool) -> None:
+        self.query, self._changed = Query(), changed
         self._foldable, self._folded = folded, folded
         self.like_name = ""
 
     @property
     def narrowed(self) -> bool:
-        return self.query != replace(self._first, order=self.query.order, descending=self.query.descending)
+        return self.query != Query(order=self.query.order, descending=self.query.descending)
 
     def markup(self, index: Index, focus: bool) -> list[object]:
         query, model = self.query, index.state.settings.game.difficulty.model
@@ -91,7 +91,7 @@ class LibraryFilters:
         self._changed()
 
     def clear(self) -> None:
-        self._ask(replace(self._first, order=self.query.order, descending=self.query.descending))
+        self._ask(Query(order=self.query.order, descending=self.query.descending))
 
     def show_like(self, board: Board, name: str) -> None:
         self.like_name = name

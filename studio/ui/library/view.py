@@ -21,7 +21,7 @@ from studio.ui.screen import AppContext
 from studio.ui.wording import status_mark
 from studio.workspace import Entry, Status
 from studio.workspace.facts import facts_of
-from studio.workspace.search.library import BY_DATE, BY_SCORE, BY_TITLE, Found, Index, Query, laid, suited
+from studio.workspace.search.library import BY_DATE, BY_SCORE, BY_TITLE, Found, Index, laid, suited
 
 _PAGE = 24
 _SECONDS_A_BATCH = 1.0  # of rating, between redraws
@@ -43,11 +43,10 @@ class Library:
         label: str = "",
         marked: Callable[[], Collection[str]] = tuple,
         answers: Callable[[Entry], bool] = lambda _: True,
-        query: Query | None = None,
     ) -> None:
         self._context, self._changed, self._pick, self._label = context, changed, pick, label
         self._marked, self._answers = marked, answers
-        self.filters = LibraryFilters(act(self._turn, 0), bool(label), query or Query())
+        self.filters = LibraryFilters(act(self._turn, 0), bool(label))
         self._selection = TickedBoards(context, changed)
         self._rating = BackgroundResult[bool](context.frame.guard, self._rated)
         self._index: Index | None = None
