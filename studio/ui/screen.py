@@ -42,6 +42,9 @@ class AppContext:
         """One for all screens, so that Undo always takes back the latest change to the calendar."""
         return Planner(self.workspace)
 
+    def edit(self, name: str) -> None:
+        self.go("design", Navigation(name=name))
+
 
 class Screen(ABC):
     """Its `widget` is `box("screen", …)`, which fills the window under the header."""

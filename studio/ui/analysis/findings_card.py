@@ -71,7 +71,8 @@ class FindingsCard:
                 dip
                 and dip.band
                 and button("Raise the band", act(self.set_band, dip.weekday, dip.band), kind="small primary"),
-                file and button("Open", act(self.open, file), kind="small quiet", title="Open it in the editor"),
+                file
+                and button("Open", act(self._context.edit, file), kind="small quiet", title="Open it in the editor"),
                 file
                 and not partner
                 and button(
@@ -91,9 +92,6 @@ class FindingsCard:
     def show_more(self) -> None:
         self._shown += _AT_A_TIME
         self._changed()
-
-    def open(self, name: str) -> None:
-        self._context.go("design", Navigation(name=name))
 
     def show_day(self, date: dt.date) -> None:
         self._context.go("calendar", Navigation(date=date))

@@ -20,7 +20,7 @@ from studio.ui.analysis.uploads import Uploads
 from studio.ui.kit.controls import Tone, button, remark, upload
 from studio.ui.kit.html import act, h
 from studio.ui.kit.jobs import BackgroundResult
-from studio.ui.screen import AppContext, Navigation
+from studio.ui.screen import AppContext
 from studio.workspace.series.weights import undo_weights
 
 
@@ -115,13 +115,10 @@ class PlaysCard:
                 "div.row",
                 h("b.clip", board.title),
                 h("span.note.grow", day_name(board.date)),
-                board.name and button("Open", act(self.open, board.name), kind="small quiet"),
+                board.name and button("Open", act(self._context.edit, board.name), kind="small quiet"),
             ),
             h("p.note", words.surprise_text(surprise)),
         )
-
-    def open(self, name: str) -> None:
-        self._context.go("design", Navigation(name=name))
 
     def adopt(self) -> None:
         if fitted := self.fitting.value:

@@ -10,7 +10,7 @@ from studio.ui.analysis.sorted_table import Heading, Row, SortedTable
 from studio.ui.analysis.state import Analysis
 from studio.ui.kit.controls import chip
 from studio.ui.kit.html import act, h
-from studio.ui.screen import AppContext, Navigation
+from studio.ui.screen import AppContext
 from studio.ui.wording import status_chip
 from studio.workspace.entry import Status
 
@@ -48,7 +48,9 @@ class TableView:
     def _cell(self, row: Row, column: str, numeric: bool) -> Markup:
         text = cell_text(row[column])
         if column == "title":
-            link = h("button.clip", text, type="button", title=row["file"], data_click=act(self.open, row["file"]))
+            link = h(
+                "button.clip", text, type="button", title=row["file"], data_click=act(self._context.edit, row["file"])
+            )
             return h("td", link)
         if column == "status":
             return h("td", status_chip(Status(text)))
@@ -58,6 +60,3 @@ class TableView:
         if column == "expected_seconds" and text:
             text = duration(row[column])
         return h("td.number", text) if numeric else h("td.clip", text, title=text if len(text) > 24 else None)
-
-    def open(self, name: str) -> None:
-        self._context.go("design", Navigation(name=name))

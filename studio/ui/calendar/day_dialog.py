@@ -47,7 +47,7 @@ class DayDialog(Page):
         free, game = entry.board and not entry.publication, self.workspace.game
         decision = calendar.state.activity(entry).decision
         offers = [
-            (entry.board, "Open in the editor", "edit", act(calendar.edit, name)),
+            (entry.board, "Open in the editor", "edit", act(calendar.context.edit, name)),
             (entry.board and game.can_play, "Play", "play", act(calendar.play, name)),
             (entry.status in (Status.DRAFT, Status.LAPSED), "Review", "check", act(calendar.review, name)),
             (entry.status is Status.REJECTED, "Make it a draft again", "undo", act(self.reconsider, name)),

@@ -61,7 +61,7 @@ class HealthPage(Page):
         elif problem.kind in (Kind.ORDER, Kind.ROUTE, Kind.REPEAT) and can_generate:
             ways.append(("Reroll…", act(self._generating.reroll, max(dates))))
         elif entry and entry.board:
-            ways.append(("Open in the editor", act(calendar.edit, entry.name)))
+            ways.append(("Open in the editor", act(calendar.context.edit, entry.name)))
         elif entry:
             ways.append(("More…", act(self._dialog.open_board, entry.name)))
         if dates:

@@ -152,7 +152,7 @@ class MonthPage(Page):
 
     def _opening(self, entry: Entry) -> Action:
         """A click opens the editor, if there is a board for it."""
-        return act(self.calendar.edit if entry.board else self._dialog.open_board, entry.name)
+        return act(self.calendar.context.edit if entry.board else self._dialog.open_board, entry.name)
 
     def _more(self, label: str, action: Action) -> Markup:
         return button(label, action, icon="more", kind="bare quiet small calendar-more")

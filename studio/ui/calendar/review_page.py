@@ -100,7 +100,7 @@ class ReviewPage(Page):
             ),
             self._discussion.star_button(entry),
             self.workspace.game.can_play and button("Play", act(calendar.play, entry.name), icon="play", key="p"),
-            button("Edit", act(calendar.edit, entry.name), icon="edit", key="e"),
+            button("Edit", act(calendar.context.edit, entry.name), icon="edit", key="e"),
         )
 
     def _switches(self) -> list[object]:

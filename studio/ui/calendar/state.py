@@ -52,9 +52,6 @@ class CalendarState:
         self.queue.take_up(name)
         self.turn_to("Review")
 
-    def edit(self, name: str) -> None:
-        self.context.go("design", Navigation(name=name))
-
     def play(self, name: str) -> None:
         if not self.conceals(entry := self.context.workspace.entry(name)):
             self.context.spoilt.add(entry.readable().board.fingerprint)
