@@ -29,7 +29,7 @@ class CalendarState:
         self.context, self.scores = context, scores
         self.refresh, self.draw = refresh, draw  # only `refresh` reads the folder again
         self.state = context.workspace.state()
-        self.planner, self.queue = context.planner, ReviewQueue(context.workspace)
+        self.planner, self.queue = context.planner, ReviewQueue(context.workspace, context.planner.history)
         self.withdrawal = Withdrawal(context, refresh)
         self.page = "Month"
         self.month = opening_month(self.state, dt.date.today())

@@ -95,7 +95,7 @@ class LibraryFilters:
 
     def show_like(self, board: Board, name: str) -> None:
         self.like_name = name
-        self._ask(replace(self.query, like=board, words=""))
+        self._ask(replace(self.query, like=board, words="", starred=False))
 
     def _unlike(self) -> None:
         self._ask(replace(self.query, like=None))

@@ -185,3 +185,12 @@ def test_health_rebuilds_a_lost_record_from_a_pack_and_publishes_no_other_day(op
     frame.guard(Page(frame).uploads[0], Upload(pack.name, pack.read_bytes()))
     sees(frame, "Put 1 day back")
     assert list(workspace.state().record) == [MONDAY]
+
+
+def test_undo_in_the_month_takes_back_a_later_decision_of_review_first(opened):
+    frame, workspace = opened(2)
+    for label in ("More for Tue 2 Jan", "Take off its date", "Review", "Reject…", "Too easy", "Month", "Undo"):
+        press(frame, label)
+    assert [(entry.date, entry.status) for entry in workspace.entries()] == [(MONDAY, "draft"), (None, "draft")]
+    press(frame, "Review")
+    assert "Undo" not in Page(frame).buttons
