@@ -14,7 +14,7 @@ from studio.core.game import Change
 from studio.core.geometry import Cell
 from studio.core.rating import Rating
 from studio.core.recipe import Band
-from studio.core.watch import Progress, Watch
+from studio.core.watch import Progress, Watch, compiling
 from studio.core.words import counted
 from studio.ui.kit.controls import button, chip, progress, remark, select, switch
 from studio.ui.kit.frame import Frame
@@ -225,6 +225,7 @@ class GalleryDialog:
         more = button("Show more", self._more, icon="plus")
         if self._job.running and len(search.offers) < search.wanted:
             text = f"{found} so far" if search.offers or not search.progress else search.progress.text
+            text += ". Compiling, which only the first run waits for" * compiling.is_set()
             state = [h("div.grow", progress(Progress(text, len(search.offers) / search.wanted or None), self._stop))]
         elif self._job.running or isinstance(ending, Cancelled):
             state = [more, h("span.note.grow", found)]
