@@ -136,6 +136,8 @@ def complete(
     weekday: str | None = None,
     *,
     locked: Locks | None = None,
+    symmetry: str | None = None,
+    symmetric_gems: bool = False,
     seed: int | str = 0,
     watch: Watch | None = None,
 ) -> Iterator[Change]:
@@ -143,6 +145,9 @@ def complete(
     game = game_of(board := as_board(board))
     painted = board.holding(board.GLYPHS.replace(EMPTY, ""))
     request = replace(_request(board, painted if locked is None else locked, watch), seed=str(seed))
+    if symmetry is not None:
+        arguments.known([symmetry], PATTERNS, "a symmetry")
+        request = replace(request, symmetry=symmetry, symmetric_gems=arguments.switch(symmetric_gems, "symmetric_gems"))
     if weekday is not None:
         arguments.known([day := str(weekday).capitalize()], WEEKDAYS, "a weekday")
         request = replace(request, recipe=game.week[WEEKDAYS.index(day)])

@@ -87,6 +87,12 @@ def test_aids_and_sketches_keep_what_is_locked():
     assert {(o.board[wall], o.board[2, 2], o.board.ports["laser"]) for o in offers} == {("#", "*", "left 2")}
 
 
+def test_a_sketch_is_completed_with_symmetric_walls():
+    board = next(studio.complete(studio.edit(EXAMPLE, grid=["......"] * 6), "tuesday", symmetry="half-turn")).board
+    walls = set(board.holding("#"))
+    assert len(walls) >= 2 and walls == {(7 - row, 7 - column) for row, column in walls}
+
+
 def test_a_pack_is_exported_verified_and_imported(workspace, tmp_path):
     pack = studio.export(tmp_path / "pack.json", workspace, "2027-01-04", np.int64(1))
     assert studio.verify(pack) == []
