@@ -17,7 +17,7 @@ from studio.workspace.plays.log import PlayLog, PlayOutcome, Plays
 from studio.workspace.plays.totals import DayTotals
 from studio.workspace.state import State
 
-_SPELT = {outcome: outcome.value for outcome in PlayOutcome}
+_OUTCOME = pd.CategoricalDtype([outcome.value for outcome in PlayOutcome])
 _COLUMNS: dict[str, str | pd.CategoricalDtype] = {
     "date": DATE,
     "players": "int64",
@@ -91,19 +91,25 @@ def _row(rated: RatedBoards, day: DayTotals, entry: Entry | None, source: str) -
 
 
 def plays_table(logs: Sequence[PlayLog]) -> pd.DataFrame:
-    logs = sorted(logs, key=lambda log: (log.date or dt.date.max, log.tester, log.id))
-    outcomes = pd.CategoricalDtype(list(_SPELT.values()))
+    """By date, tester and id. The rows are sorted last, since logs are read far faster in the order they were made."""
     codes, days = pd.factorize(np.array([log.date for log in logs], dtype=object))  # few, so each is converted once
+    ids, outcomes = [log.id for log in logs], {outcome: code for code, outcome in enumerate(PlayOutcome)}
     columns = {
-        "date": pd.Series([*days, None], dtype=DATE).iloc[codes].reset_index(drop=True),
-        "title": pd.Series([log.board.labels.title for log in logs], dtype="string"),
-        "tester": pd.Series([log.tester for log in logs], dtype="string"),
-        "seconds": pd.Series([log.seconds for log in logs], dtype="float64"),
-        "taps": pd.Series([log.taps for log in logs], dtype="Int64"),
-        "hints": pd.Series([log.hints for log in logs], dtype="Int64"),
-        "outcome": pd.Series([_SPELT[log.outcome] for log in logs], dtype=outcomes),
-        "own": pd.Series([log.own for log in logs], dtype="bool"),
-        "fingerprint": pd.Series([log.board.fingerprint for log in logs], dtype="string"),
-        "id": pd.Series([log.id for log in logs], dtype="string"),
+        "date": pd.Series([*days, None], dtype=DATE).to_numpy()[codes],
+        "title": pd.array([log.board.labels.title for log in logs], dtype="string"),
+        "tester": pd.array([log.tester for log in logs], dtype="string"),
+        "seconds": np.array([log.seconds for log in logs], dtype=float),
+        "taps": _whole([log.taps for log in logs]),
+        "hints": _whole([log.hints for log in logs]),
+        "outcome": pd.Categorical.from_codes([outcomes[log.outcome] for log in logs], dtype=_OUTCOME),
+        "own": np.array([log.own for log in logs], dtype=bool),
+        "fingerprint": pd.array([log.board.fingerprint for log in logs], dtype="string"),
+        "id": pd.array(ids, dtype="string"),
     }
-    return pd.DataFrame(columns)
+    by_id = pd.DataFrame(columns).take(sorted(range(len(ids)), key=ids.__getitem__))
+    return by_id.sort_values(["date", "tester"], ignore_index=True)  # stable, on several columns
+
+
+def _whole(counts: Sequence[int | None]) -> pd.arrays.IntegerArray:
+    values = np.array([-1 if count is None else count for count in counts], dtype="int64")
+    return pd.arrays.IntegerArray(values, values < 0)

@@ -24,7 +24,7 @@ ROLES = {
     "id": "the play’s id",
     "count": "the number of such plays",
     "taps": "taps",
-    "hints": "hints a player",
+    "hints": "a player’s hints",
     "players": "the number of players",
     "started": "the number who started",
     "solved": "the number who solved it",

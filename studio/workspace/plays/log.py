@@ -5,9 +5,11 @@ after its play or its content, so two designers never write different things und
 """
 
 import datetime as dt
+import gc
 import json
 import uuid
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import lru_cache
@@ -109,7 +111,8 @@ def record(workspace: Workspace, log: PlayLog) -> None:
 def record_all(workspace: Workspace, logs: Iterable[PlayLog]) -> Recorded:
     """Keep those plays that are new, further on than before, or under a name that they have not had."""
     offered = {log.id: log for log in furthest(logs)}
-    past = [log for file in _files(workspace) for log in file.logs if log.id in offered]
+    with _without_collecting():
+        past = [log for file in _files(workspace) for log in file.logs if log.id in offered]
     names, known = {(log.id, log.tester) for log in past}, {log.id: log for log in furthest(past)}
     added, updated = [log for log in offered.values() if log.id not in known], []
     for old in known.values():
@@ -143,7 +146,8 @@ def _write(workspace: Workspace, kind: str, texts: Iterable[str]) -> list[Path]:
 
 def read_plays(workspace: Workspace, watch: Watch | None = None) -> Plays:
     """A file that cannot be read hides no other."""
-    files = list(_files(workspace, watch))
+    with _without_collecting():
+        files = list(_files(workspace, watch))
     days = sorted((day for file in files for day in file.totals), key=lambda day: (day.date, day.revision, day.players))
     return Plays(
         furthest(log for file in files for log in file.logs),
@@ -156,6 +160,18 @@ def played_here(workspace: Workspace, board: Board) -> list[PlayLog]:
     """The plays of a board that were made in the studio. Imported ones, which may be very many, are not read."""
     logs = (log for file in _files(workspace, prefix="play-") for log in file.logs)
     return [log for log in logs if log.board.fingerprint == board.fingerprint]
+
+
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """Plays hold no cycles, and searching them for some takes a third of the time to read them."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
 
 
 def _files(workspace: Workspace, watch: Watch | None = None, prefix: str = "") -> Iterator[Plays]:
