@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from studio.core.board import Board, Labels, Piece
 from studio.core.geometry import Cell
-from studio.core.rating import Rating, Step
+from studio.core.rating import Case, Rating, Step
+from studio.core.words import place
 
 
 def hint_steps(rating: Rating, labels: Labels) -> list[tuple[Piece, Step]]:
@@ -24,9 +25,19 @@ def hint_steps(rating: Rating, labels: Labels) -> list[tuple[Piece, Step]]:
             text = " ".join(each.text for each in before)
             cells = tuple(dict.fromkeys(cell for each in before[::-1] for cell in each.cells))
             hint = replace(step, cells=cells, cases=tuple(case for each in before[::-1] for case in each.cases))
-            hints += [(piece, replace(hint, text=reworded.get(piece[:2], text))) for piece in step.placed]
+            hints += [(piece, _worded(hint, reworded.get(piece[:2], text))) for piece in step.placed]
             before = []
     return hints
+
+
+def _worded(step: Step, text: str) -> Step:
+    """A case that the text tells already is only named, so that nobody reads it twice."""
+    cases = (replace(case, text=_name(case)) if case.text.lower() in text.lower() else case for case in step.cases)
+    return replace(step, text=text, cases=tuple(cases))
+
+
+def _name(case: Case) -> str:
+    return f"The wrong move at {place(case.pieces[0][:2])}." if case.pieces else "The wrong way."
 
 
 class Play(ABC):

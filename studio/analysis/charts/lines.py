@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
-from matplotlib.dates import AutoDateLocator, ConciseDateFormatter, date2num
+from matplotlib.dates import MO, AutoDateLocator, ConciseDateFormatter, WeekdayLocator, date2num, num2date
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
@@ -22,6 +22,7 @@ _FEWEST_FOR_A_SHAPE = 8
 _MOST_WEEKS_UNSMOOTHED = 30
 _OF_DIFFICULTY = ("score", "expected_seconds", "median_seconds")  # these should rise through the week
 _MARKERS = "osD^vP"
+_WEEKS_BY_MONDAYS = 20  # a longer trend is marked by months
 _DATES, _FIRST_DATES = ["%Y", "%b", *["%d %b"] * 4], ["", "%b %Y", "%b %Y", *["%d %b"] * 3]
 
 
@@ -185,10 +186,14 @@ def trend(
     margin = max(3.0, weeks * 7 * 0.015)
     axes.set_xlim(rows["x"].min() - margin, rows["x"].max() + margin)
     _scale(chart, axes, rows, column)
-    axes.xaxis.set_major_locator(locator := AutoDateLocator(minticks=4, maxticks=12))
-    axes.xaxis.set_major_formatter(
-        ConciseDateFormatter(locator, formats=_DATES, zero_formats=_FIRST_DATES, show_offset=False)
-    )
+    if weeks <= _WEEKS_BY_MONDAYS:
+        axes.xaxis.set_major_locator(WeekdayLocator(MO, interval=1 + weeks // 9))
+        axes.xaxis.set_major_formatter(lambda x, _: f"{num2date(x).day} {num2date(x):%b}")
+    else:
+        axes.xaxis.set_major_locator(locator := AutoDateLocator(minticks=4, maxticks=12))
+        axes.xaxis.set_major_formatter(
+            ConciseDateFormatter(locator, formats=_DATES, zero_formats=_FIRST_DATES, show_offset=False)
+        )
     if window > 1:
         axes.set_ylabel(f"{heading(column)}, with lines averaged over {window} weeks", **chart.ink())
     chart.key(handles) if handles else _name_lines(chart, axes, ends)

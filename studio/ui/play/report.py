@@ -1,5 +1,6 @@
 """How an attempt is going, and how it ended."""
 
+import re
 from collections.abc import Callable
 
 from markupsafe import Markup
@@ -22,7 +23,9 @@ def tally(attempt: Attempt, rated: bool) -> Markup:
     play = attempt.play
     figures = {"Taps": play.taps}
     if rated and play.par is not None:
-        figures |= {"Par": play.par, "Hints used": play.hints_used}
+        figures["Par"] = play.par
+    if rated and (play.hints_left or play.hints_used):
+        figures["Hints used"] = play.hints_used
     return h("div.play-tally", [h("p", h("span.note", name), " ", h("b", figure)) for name, figure in figures.items()])
 
 
@@ -37,7 +40,10 @@ def hint(attempt: Attempt, show_case: Callable[[int], object]) -> Markup | None:
     if not (step := attempt.play.hint_step) or attempt.over:
         return None
     cases = case_list(step.cases, -1 if attempt.case is None else attempt.case, lambda index: act(show_case, index))
-    return h("div.play-hint", remark("info", step.text), h("div.step-cases", cases), role="status")
+    # A paragraph for each deduction, which ends in its "so".
+    parts = re.findall(r".+?(?:(?:, s|\. S)o [^.]*\. |$)", step.text, re.DOTALL)
+    reason = remark("info", [h("p", part) for part in parts])
+    return h("div.play-hint", reason, h("div.step-cases", cases), role="status")
 
 
 def win(attempt: Attempt, rated: bool, caption: str, copied: Action) -> Markup:

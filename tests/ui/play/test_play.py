@@ -143,3 +143,11 @@ def test_a_hints_case_is_drawn_until_the_next_move():
     assert attempt.play.hint_step.cases[attempt.case].pieces
     attempt.move(Move("tap", 1, 1))
     assert attempt.case is None
+
+
+def test_a_hint_does_not_tell_its_case_twice():
+    attempt = Attempt(WORKED_EXAMPLE)
+    attempt.move(Move("hint"))
+    hint = attempt.play.hint_step
+    assert "hits the wall" in hint.text
+    assert hint.cases[0].text == "The wrong move at row 2, column 3."

@@ -120,8 +120,11 @@ def test_the_steps_read_like_an_explanation():
 
 def test_the_hints_have_every_case_of_their_steps():
     for _, rating in rated():
-        cases = {case for _, hint in hint_steps(rating, Labels()) for case in hint.cases}
-        assert cases == {case for step in rating.steps for case in step.cases}
+        hints = [hint for _, hint in hint_steps(rating, Labels())]
+        cases = [case for step in rating.steps for case in step.cases]
+        assert {(c.pieces, c.rays) for hint in hints for c in hint.cases} == {(c.pieces, c.rays) for c in cases}
+        told = " ".join(each.text for hint in hints for each in (hint, *hint.cases)).lower()
+        assert all(case.text.lower() in told for case in cases)
 
 
 @pytest.mark.parametrize(
