@@ -196,7 +196,8 @@ def test_each_local_day_has_its_board_across_clock_changes_and_a_leap_day(visit,
     visitor.at(f"{days[-1].date + dt.timedelta(1)} 00:00:00")
     visitor.sees("#closed", "This pack has run out")
     assert visitor.stats()["Streak"] == 3
-    visitor.at(f"{days[-1].date + dt.timedelta(2)} 00:00:00")
+    with visitor.page.expect_event("load"):  # each midnight, a page that has run out looks for the next pack
+        visitor.at(f"{days[-1].date + dt.timedelta(2)} 00:00:00")
     assert visitor.stats().items() >= {"Streak": 0, "Best streak": 3, "Flawless": 3}.items()
 
 

@@ -92,7 +92,7 @@ def linking(cells: Sequence[Cell]) -> str:
 
 
 def cannot(goal: str, count: str) -> str:
-    return f"cannot {goal}: that takes {count}" if count else f"cannot {goal}"
+    return f"cannot {goal}. That takes {count}" if count else f"cannot {goal}"
 
 
 def blocked(action: str, wall: Cell, is_shorter: bool) -> str:

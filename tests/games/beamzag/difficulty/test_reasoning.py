@@ -50,7 +50,7 @@ def test_a_count_says_when_it_is_of_both_beams():
     grid = "..*..#.. #...*... ........ ...*.... ........ ..##.... ........ ........"
     step = studio.rate(drawn(grid, 6, "right 7", "right 2", "top 2", "bottom 7")).steps[-2]
     # Two turns take this beam home, and the other needs one.
-    assert "row 5, column 5 cannot get home: that takes 3 more turns for the two beams" in step.text
+    assert "row 5, column 5 cannot get home. That takes 3 more turns for the two beams" in step.text
 
 
 def test_gems_on_the_rim_force_mirrors_into_the_corners():
