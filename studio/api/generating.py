@@ -37,6 +37,6 @@ def generate(
     if where is not None and not callable(where):
         raise InputError(f"where is {where!r:.40}; it must be a function of a board")
     kept, gems = None if keep is None else as_board(keep), switch(symmetric_gems, "symmetric_gems")
-    theme = Theme({}, deduction, motif, symmetry, gems, kept, switch(guessing, "guessing"))
+    theme = Theme({}, deduction, motif, symmetry, gems, kept, switch(guessing, "guessing"), score_only=True)
     made = stream(Workspace(boards) if boards else None, game, weekday, recipe, theme, seed, watch or Watch(), where)
     return (candidate.board for candidate in made)

@@ -70,6 +70,7 @@ class Order:
     symmetric_gems: bool = False
     keep: Board | None = None  # its size and what is painted on it stay
     like: Board | None = None  # the new board is a mutation of this one
+    score_only: bool = False  # nobody will read the rating, so it may lack its motifs and interest
 
     def check(self, model: Model, options: Sequence[Option], wishes: Sequence[Option] = ()) -> None:
         """Refuse unknown names, values past their limits, and an empty band."""

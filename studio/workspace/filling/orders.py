@@ -38,6 +38,7 @@ class Theme:
     symmetric_gems: bool = False
     keep: Board | None = None
     guessing: bool = False
+    score_only: bool = False  # see `Order`
 
     @property
     def moves_scores(self) -> bool:
@@ -62,6 +63,7 @@ class Theme:
             symmetry=self.symmetry,
             symmetric_gems=self.symmetric_gems,
             keep=self.keep,
+            score_only=self.score_only,
         )
 
 

@@ -186,7 +186,7 @@ class _Generation:
         self.stuck_at = Stage.BAND
         score, band = MODEL.score(rating.metrics, order.weights), order.recipe.band
         if band.holds(score):
-            return board, rating if is_whole else completed(board, rating, watch)
+            return board, rating if is_whole or order.score_only else completed(board, rating, watch)
         self.scores.append(score)
         gap = score - (band.low if score < band.low else band.high)
         self.patient |= abs(gap) <= _CLOSE * abs(score)
