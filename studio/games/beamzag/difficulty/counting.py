@@ -23,8 +23,8 @@ from studio.games.beamzag.difficulty.position import (
     Position,
     can_join,
     scan,
-    wide,
 )
+from studio.games.beamzag.solver.squares import wide
 
 FAR = 60  # more turns than any tray allows, and two of them still fit a byte
 MOST_GEMS = 16 * 16

@@ -18,7 +18,8 @@ from studio.games.beamzag.difficulty.counting import (
     trip,
     turns_to_share,
 )
-from studio.games.beamzag.difficulty.position import DARK, MOST_ENDS, NONE, PORTS, Position, can_join, scan, wide
+from studio.games.beamzag.difficulty.position import DARK, MOST_ENDS, NONE, PORTS, Position, can_join, scan
+from studio.games.beamzag.solver.squares import wide
 
 # Easiest to see first. What `work["blamed"]` then holds is beside each.
 DEAD_END = 0  # the loose end, and the square that stops it

@@ -35,9 +35,9 @@ from studio.games.beamzag.difficulty.position import (
     free_end,
     list_moves,
     make,
-    wide,
 )
 from studio.games.beamzag.difficulty.rungs import HEIGHT
+from studio.games.beamzag.solver.squares import wide
 
 # The rung of a deduction, by what it moves and the hardest fault that it rests on.
 FROM_PORT, FROM_STRETCH, GEM_LINE = range(3)

@@ -6,12 +6,12 @@ line is known. A stretch has a loose end wherever it is not yet tied to a port o
 Invariant: after `make`, every loose end has run on as far as it must, so the square ahead of it offers a choice.
 """
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
 from studio.core.jit import compiled, inner
+from studio.games.beamzag.solver.squares import wide
 
 STRIDE = 18  # the largest grid with its border
 SQUARES = STRIDE * STRIDE
@@ -37,8 +37,6 @@ POSITION = np.dtype(
     align=True,
 )
 Position = Any  # a record of POSITION, which compiled code passes by reference
-# A function is compiled once for each type that it is given, so narrow fields and constants are widened first.
-wide: Callable[[Any], int] = np.int64  # type: ignore[assignment]
 
 
 @inner
