@@ -123,12 +123,25 @@ def repair(board: BoardLike, *, locked: Locks = (), watch: Watch | None = None) 
     return Offers(game_of(board := as_board(board)).assistant.repair(board, _request(board, locked, watch)))
 
 
-def assist(board: BoardLike, aid: str, *, locked: Locks = (), watch: Watch | None = None) -> Offers:
-    """The offers of one of the assistant's aids: "harder", "easier", and in Beamzag "finish" and "strip"."""
+def assist(
+    board: BoardLike,
+    aid: str,
+    *,
+    locked: Locks = (),
+    motif: str | None = None,
+    deduction: str | None = None,
+    watch: Watch | None = None,
+) -> Offers:
+    """The offers of one of the assistant's aids: "harder", "easier", and in Beamzag "finish" and "strip".
+
+    "finish" can be asked for a `motif`, and for a `deduction` that must be the crux of every offer.
+    """
     game = game_of(board := as_board(board))
     aids = {each.name: each for each in game.assistant.aids}
     arguments.known([aid], aids, "an aid of this game")
-    return Offers(aids[aid].find(board, _request(board, locked, watch)))
+    if (motif, deduction) != (None, None) and not aids[aid].takes_crux:
+        raise InputError(f'"{aid}" cannot be asked for a motif or a deduction')
+    return Offers(aids[aid].find(board, _request(board, locked, watch, motif, deduction)))
 
 
 def complete(
@@ -138,13 +151,18 @@ def complete(
     locked: Locks | None = None,
     symmetry: str | None = None,
     symmetric_gems: bool = False,
+    motif: str | None = None,
+    deduction: str | None = None,
     seed: int | str = 0,
     watch: Watch | None = None,
 ) -> Iterator[Change]:
-    """Unique boards round a sketch, as they are found. Unless `locked` says otherwise, every painted cell stays."""
+    """Unique boards round a sketch, as they are found. Unless `locked` says otherwise, every painted cell stays.
+
+    Every offer has the `motif`, and has the `deduction` as its crux.
+    """
     game = game_of(board := as_board(board))
     painted = board.holding(board.GLYPHS.replace(EMPTY, ""))
-    request = replace(_request(board, painted if locked is None else locked, watch), seed=str(seed))
+    request = replace(_request(board, painted if locked is None else locked, watch, motif, deduction), seed=str(seed))
     if symmetry is not None:
         arguments.known([symmetry], PATTERNS, "a symmetry")
         request = replace(request, symmetry=symmetry, symmetric_gems=arguments.switch(symmetric_gems, "symmetric_gems"))
@@ -154,10 +172,17 @@ def complete(
     return game.assistant.complete(board, request)
 
 
-def _request(board: Board, locked: Locks, watch: Watch | None) -> Request:
+def _request(
+    board: Board, locked: Locks, watch: Watch | None, motif: str | None = None, deduction: str | None = None
+) -> Request:
+    model = game_of(board).difficulty.model
+    if motif is not None:
+        arguments.known([motif], model.motifs, "a motif")
+    if deduction is not None:
+        arguments.known([deduction], model.rungs, "a deduction")
     locks = [locked] if isinstance(locked, str) else list(locked)
     arguments.known(
         names := frozenset(lock for lock in locks if isinstance(lock, str)), board.fixtures, "on this board"
     )
     cells = frozenset(files.read_cell(board, lock) for lock in locks if not isinstance(lock, str))
-    return Request(watch or Watch(), cells, locked_fixtures=names)
+    return Request(watch or Watch(), cells, locked_fixtures=names, motif=motif, deduction=deduction)

@@ -73,6 +73,13 @@ class Request:
     seed: str = ""
     symmetry: str | None = None  # a key of `PATTERNS`
     symmetric_gems: bool = False  # as in an `Order`
+    motif: str | None = None  # a key of `Model.motifs` that every offer must have
+    deduction: str | None = None  # a key of `Model.rungs` that must be the crux of every offer
+
+    def is_met_by(self, rating: Rating) -> bool:
+        """True if a rated board has the motif and the crux that were asked for."""
+        has_motif = self.motif is None or self.motif in rating.motifs
+        return has_motif and (self.deduction is None or bool(rating.crux and rating.crux.rung == self.deduction))
 
 
 @dataclass(frozen=True)
@@ -84,6 +91,7 @@ class Aid(Generic[B]):
     help: str
     find: Callable[[B, Request], list[Change]]
     needs_unique: bool
+    takes_crux: bool = False  # it obeys `Request.motif` and `Request.deduction`
 
 
 class Lesson(NamedTuple):

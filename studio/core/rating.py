@@ -123,6 +123,16 @@ class Rating(Shown):
         """A model's estimate, from 0 to 10, of how much a player will enjoy the reasoning."""
         return self.metrics.get("interest", 0.0)
 
+    @property
+    def opening(self) -> Step | None:
+        """The first step, which is the player's way in. It is None in a game that gives no reasoning."""
+        return self.steps[0] if self.steps else None
+
+    @property
+    def crux(self) -> Step | None:
+        """The step that takes most effort, and the earliest of those that tie."""
+        return max(self.steps, key=lambda step: step.effort, default=None)
+
 
 def answer_to_rate(solution: Solution, watch: Watch) -> Answer:
     watch.check()  # a cancelled proof is no verdict on the board
