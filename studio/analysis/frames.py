@@ -13,9 +13,9 @@ from studio.analysis.rated_boards import DATE, EVERYTHING, RatedBoards, Selectio
 from studio.core.board import Board
 from studio.core.errors import InputError
 from studio.files.boards import as_board
+from studio.results.store import Plays, read_plays
 from studio.workspace.discovery import default_folder
 from studio.workspace.facts import facts_of
-from studio.workspace.plays.log import Plays, read_plays
 from studio.workspace.workspace import Day, Workspace
 
 FolderPath = str | PathLike[str] | None

@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 import scipy
 
-from studio.analysis.timings import SPREAD_OF_A_MEDIAN, UNEXPLAINED
 from studio.core.recipe import WEEKDAYS, Band
 from studio.core.words import duration
+from studio.results.fit.timings import SPREAD_OF_A_MEDIAN, UNEXPLAINED
 from studio.workspace.problems import Kind, Problem
 from studio.workspace.series.settings import Settings
 

@@ -7,8 +7,6 @@ from typing import Any
 import pandas as pd
 from jinja2 import Environment, StrictUndefined
 
-from studio.analysis import calibration_words
-from studio.analysis.calibration import calibrate
 from studio.analysis.charts import observed, progression
 from studio.analysis.charts.catalogue import CHARTS
 from studio.analysis.findings import find
@@ -21,7 +19,9 @@ from studio.core.words import listed
 from studio.drawing.palette import LIGHT
 from studio.drawing.svg import png_address
 from studio.files.tables import guarded, table_bytes
-from studio.workspace.plays.log import read_plays
+from studio.results.fit import calibration_words
+from studio.results.fit.calibration import calibrate
+from studio.results.store import read_plays
 from studio.workspace.workspace import Workspace
 
 Writer = Callable[[Workspace, RatedBoards, Selection, Watch], bytes]

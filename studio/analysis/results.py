@@ -3,18 +3,18 @@
 import datetime as dt
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
 from statistics import fmean, median
 
 import numpy as np
 import pandas as pd
 
-from studio.analysis.counted_plays import left_out
 from studio.analysis.rated_boards import DATE, WEEKDAY, RatedBoards
 from studio.core.recipe import WEEKDAYS
+from studio.results.counted_plays import left_out
+from studio.results.plays import PlayLog, PlayOutcome
+from studio.results.store import Plays
+from studio.results.totals import DayTotals, with_boards
 from studio.workspace.entry import Entry
-from studio.workspace.plays.log import PlayLog, PlayOutcome, Plays
-from studio.workspace.plays.totals import DayTotals
 from studio.workspace.state import State
 
 _OUTCOME = pd.CategoricalDtype([outcome.value for outcome in PlayOutcome])
@@ -27,12 +27,6 @@ _COLUMNS: dict[str, str | pd.CategoricalDtype] = {
     **dict.fromkeys(("score", "expected_seconds"), "float64"),
     **dict.fromkeys(("title", "author", "file", "game"), "string"),
 }
-
-
-def with_boards(state: State, totals: Sequence[DayTotals]) -> list[DayTotals]:
-    """Totals that were imported before their boards take the board that is on their date now."""
-    found = {date: entries[0].board for date, entries in state.calendar.items() if len(entries) == 1}
-    return [day if day.board else replace(day, board=found.get(day.date)) for day in totals]
 
 
 def results(rated: RatedBoards, plays: Plays) -> pd.DataFrame:

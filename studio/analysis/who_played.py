@@ -6,8 +6,9 @@ import pandas as pd
 
 from studio.analysis.rated_boards import DATE, RatedBoards
 from studio.analysis.results import plays_table
+from studio.results.plays import PlayOutcome
+from studio.results.store import Plays
 from studio.workspace.entry import title_of
-from studio.workspace.plays.log import PlayOutcome, Plays
 
 NO_NAME = "No name"
 _MOST_NAMED = 3

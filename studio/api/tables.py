@@ -4,6 +4,9 @@ import datetime as dt
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING
 
+# The first import of a package binds its name in `studio`. It happens here, before `studio` binds the function
+# `results`, because a later one would put the package in the function's place.
+import studio.results  # noqa: F401
 from studio.api import arguments
 from studio.api.arguments import File
 from studio.core.board import Board
@@ -12,7 +15,7 @@ from studio.core.errors import InputError
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-    from studio.workspace.plays.importing import ImportedPlays
+    from studio.results.importing import ImportedPlays
 
 
 def table(
@@ -57,8 +60,8 @@ def import_plays(
     file: File, boards: File | None = None, *, columns: Mapping[str, str] | None = None, replace: bool = False
 ) -> "ImportedPlays":
     """Add a file's plays or daily totals, as `studio plays import` does. `columns` maps roles to headings."""
-    from studio.workspace.plays import importing
-    from studio.workspace.plays.columns import read_choices
+    from studio.results import importing
+    from studio.results.columns import read_choices
 
     if not isinstance(columns, Mapping | None):
         raise InputError('columns: expected roles with their headings, as in {"seconds": "Time"}')

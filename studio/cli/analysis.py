@@ -52,8 +52,8 @@ def import_(
     boards: Boards = DEFAULT_BOARDS,
 ) -> None:
     """Add single plays or daily totals to the workspace. Importing twice counts once."""
-    from studio.workspace.plays.columns import read_choices
-    from studio.workspace.plays.importing import import_plays
+    from studio.results.columns import read_choices
+    from studio.results.importing import import_plays
 
     workspace, chosen, status = open_workspace(boards), read_choices(column or ()), 0
     for file in files:
@@ -78,10 +78,10 @@ def fit(
     boards: Boards = DEFAULT_BOARDS,
 ) -> None:
     """Fit the score's weights to the plays, and say how well they agree."""
-    from studio.analysis import calibration_words as words
-    from studio.analysis.adoption import adopt
-    from studio.analysis.calibration import calibrate
     from studio.analysis.rated_boards import rate_boards
+    from studio.results.fit import calibration_words as words
+    from studio.results.fit.adoption import adopt
+    from studio.results.fit.calibration import calibrate
 
     workspace = open_workspace(boards)
     with watching() as watch:

@@ -11,8 +11,9 @@ from studio.files.writing import writing_to
 from studio.games import GAMES
 from studio.match.match import Match
 from studio.match.rules import Phase, Player, Snapshot
+from studio.results.plays import PlayLog
+from studio.results.store import record_all
 from studio.workspace import Workspace
-from studio.workspace.plays.log import PlayLog, record_all
 from studio.workspace.rules import copies
 from studio.workspace.storage.layout import private_folder
 

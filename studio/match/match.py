@@ -19,7 +19,7 @@ from studio.games import game_of
 from studio.match import queries, store
 from studio.match.building import Building, generated
 from studio.match.rules import BUILDING, LONGEST_MINUTES, MOST_PLAYERS, Phase, Player, Snapshot, Terms
-from studio.workspace.plays.log import PlayOutcome
+from studio.results.plays import PlayOutcome
 
 LONGEST_NAME = 30
 

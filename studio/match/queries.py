@@ -9,7 +9,7 @@ from studio.core.move import Move
 from studio.core.recipe import ANY_SCORE, Recipe
 from studio.files.boards import loads
 from studio.match.rules import Player, Snapshot, Terms, Turn
-from studio.workspace.plays.log import PlayOutcome
+from studio.results.plays import PlayOutcome
 
 
 @lru_cache(maxsize=16)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from studio.core.board import Board
 from studio.core.game import AnyGame
 from studio.core.recipe import ANY_SCORE, Recipe
-from studio.workspace.plays.log import PlayOutcome
+from studio.results.plays import PlayOutcome
 
 MOST_PLAYERS = 6
 LONGEST_MINUTES = 180

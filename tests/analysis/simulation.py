@@ -6,9 +6,9 @@ import math
 import random
 from functools import cache
 
+from studio.results.plays import PlayLog, PlayOutcome
 from studio.workspace import Workspace
 from studio.workspace.filling.fill import fill
-from studio.workspace.plays.log import PlayLog, PlayOutcome
 
 MONDAY = dt.date(2127, 1, 6)  # far ahead, since swaps never cross today
 TRUTH = {"mirrors": 0.2, "crossings": 0.3, "turns_away": 0.15, "near_miss_bits": 0.15}

@@ -9,13 +9,14 @@ import pandas as pd
 import pytest
 
 import studio
-from studio.analysis.adoption import adopt
-from studio.analysis.calibration import calibrate
 from studio.analysis.observed_findings import observed_dips
 from studio.analysis.rated_boards import rate_boards
 from studio.analysis.who_played import who_played
-from studio.workspace.plays.importing import import_plays
-from studio.workspace.plays.log import PlayLog, read_plays, record_all
+from studio.results.fit.adoption import adopt
+from studio.results.fit.calibration import calibrate
+from studio.results.importing import import_plays
+from studio.results.plays import PlayLog
+from studio.results.store import read_plays, record_all
 from tests.analysis.simulation import day, on, simulated, totals
 
 RISING = [30, 45, 65, 90, 120, 170, 150]

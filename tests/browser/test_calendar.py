@@ -5,9 +5,9 @@ import re
 
 from playwright.sync_api import expect
 
+from studio.results.store import read_plays
 from studio.workspace import Workspace
 from studio.workspace.filling.fill import fill
-from studio.workspace.plays.log import read_plays
 
 
 def day(number):

@@ -12,8 +12,8 @@ from playwright.sync_api import expect
 from studio.core.words import place
 from studio.games import game_of
 from studio.match.location import open_match
+from studio.results.store import read_plays
 from studio.workspace import Workspace
-from studio.workspace.plays.log import read_plays
 from tests.browser import driver
 from tests.match.playing import random_layout
 

@@ -5,8 +5,8 @@ import datetime as dt
 from playwright.sync_api import expect
 
 from studio.games.beamzag.lessons import WORKED_EXAMPLE
+from studio.results.store import read_plays
 from studio.workspace import Workspace
-from studio.workspace.plays.log import read_plays
 
 
 def test_two_testers_play_in_turn_and_nothing_played_is_dropped(lab, tmp_path):

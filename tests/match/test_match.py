@@ -11,8 +11,8 @@ from studio.match.building import unlaid
 from studio.match.location import keep, match_workspace, open_match
 from studio.match.match import Match
 from studio.match.rules import Phase, usual_terms
+from studio.results.store import read_plays
 from studio.workspace import Workspace
-from studio.workspace.plays.log import read_plays
 from tests.match.playing import GAME, build, gather, lay, random_layout, terms
 
 

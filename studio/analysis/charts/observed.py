@@ -7,12 +7,12 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import FixedLocator, FuncFormatter, NullLocator
 
-from studio.analysis.calibration import Calibration
 from studio.analysis.charts.lines import week
 from studio.analysis.charts.rows import need, scheduled
 from studio.analysis.charts.style import SIZE, SMALL, Drawing, Inches
-from studio.analysis.timings import Array
 from studio.core.words import duration
+from studio.results.fit.calibration import Calibration
+from studio.results.fit.timings import Array
 
 MOST_NUMBERED = 8
 DESCRIPTION = "Each played board’s score against the time that players took"

@@ -5,16 +5,16 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from studio.analysis import calibration_words as words
-from studio.analysis.adoption import adopt, is_adopted
-from studio.analysis.calibration import Calibration, Fit, Surprise, calibrate
 from studio.analysis.charts.observed import MOST_NUMBERED
 from studio.analysis.rated_boards import RatedBoards
-from studio.analysis.regression import Correlation
 from studio.analysis.table_words import heading
 from studio.analysis.who_played import WhoPlayed, who_played
 from studio.core.watch import Watch
 from studio.core.words import day_name
+from studio.results.fit import calibration_words as words
+from studio.results.fit.adoption import adopt, is_adopted
+from studio.results.fit.calibration import Calibration, Fit, Surprise, calibrate
+from studio.results.fit.regression import Correlation
 from studio.ui.analysis.state import Analysis
 from studio.ui.analysis.uploads import Uploads
 from studio.ui.kit.controls import Tone, button, remark, upload

@@ -13,10 +13,10 @@ from studio.analysis.rated_boards import EVERYTHING, RatedBoards, Selection, rat
 from studio.analysis.results import results
 from studio.core.errors import Cancelled
 from studio.core.watch import Watch
+from studio.results.store import Plays, read_plays, stamps
 from studio.ui.kit.jobs import BackgroundResult, Job
 from studio.ui.kit.panel import Guard
 from studio.workspace.facts import facts_of
-from studio.workspace.plays.log import Plays, read_plays, stamps
 from studio.workspace.problems import Problem
 from studio.workspace.workspace import Workspace
 

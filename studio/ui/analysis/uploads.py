@@ -7,14 +7,14 @@ from markupsafe import Markup
 
 from studio.core.errors import StudioError
 from studio.core.watch import Progress, Watch
+from studio.results.columns import Choices, Columns, columns_of
+from studio.results.headings import IGNORE, ROLES
+from studio.results.importing import ImportedPlays, examine, import_plays
 from studio.ui.kit.controls import Tone, button, progress, remark, select
 from studio.ui.kit.html import act, h
 from studio.ui.kit.jobs import Job
 from studio.ui.kit.panel import Upload
 from studio.ui.screen import AppContext
-from studio.workspace.plays.columns import Choices, Columns, columns_of
-from studio.workspace.plays.headings import IGNORE, ROLES
-from studio.workspace.plays.importing import ImportedPlays, examine, import_plays
 
 _ROWS_SHOWN, _NEWS_KEPT = 3, 20
 _REMEMBERED = "Your choice is remembered for the next file."

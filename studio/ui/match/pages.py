@@ -5,6 +5,7 @@ from markupsafe import Markup
 from studio.core.words import listed
 from studio.match.match import LONGEST_NAME
 from studio.match.rules import BUILDING, MOST_PLAYERS, Phase, Player, Snapshot, usual_terms
+from studio.results.plays import PlayOutcome
 from studio.ui.kit.controls import button, remark
 from studio.ui.kit.frame import Frame
 from studio.ui.kit.html import Action, act, h
@@ -14,7 +15,6 @@ from studio.ui.match import scores
 from studio.ui.match.actions import MatchActions
 from studio.ui.match.state import MatchState
 from studio.ui.match.terms import terms_form, terms_words
-from studio.workspace.plays.log import PlayOutcome
 
 
 class MatchPages:

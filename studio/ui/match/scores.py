@@ -8,11 +8,11 @@ from studio.core.board import Board
 from studio.core.words import listed
 from studio.drawing.palette import Palette
 from studio.match.rules import Phase, Player, Snapshot, Turn
+from studio.results.plays import PlayOutcome
 from studio.ui.kit.controls import button, chip
 from studio.ui.kit.html import Action, h
 from studio.ui.kit.pictures import thumbnail
 from studio.ui.play.clock import minutes
-from studio.workspace.plays.log import PlayOutcome
 
 
 def ending(turn: Turn) -> str:

@@ -7,8 +7,8 @@ from collections.abc import Callable
 from studio.core.board import Board
 from studio.core.move import Move
 from studio.games import game_of
+from studio.results.plays import LONGEST_PLAY, PlayLog, PlayOutcome
 from studio.workspace import Entry
-from studio.workspace.plays.log import LONGEST_PLAY, PlayLog, PlayOutcome
 
 LONGEST_THOUGHT = 300.0  # seconds with no move, after which the player is taken to have walked away
 

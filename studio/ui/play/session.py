@@ -6,10 +6,11 @@ from contextlib import suppress
 from studio.core.board import Board
 from studio.core.errors import BoardError
 from studio.core.move import Move
+from studio.results.plays import PlayOutcome, is_author
+from studio.results.store import played_here, record
 from studio.ui.browsing import nearest
 from studio.ui.play.attempt import Attempt
 from studio.workspace import Entry, Workspace
-from studio.workspace.plays.log import PlayOutcome, is_author, played_here, record
 
 
 class PlaySession:

@@ -8,10 +8,10 @@ from studio.core.board import Labels
 from studio.core.move import Move
 from studio.games import GAMES
 from studio.games.beamzag.lessons import WORKED_EXAMPLE
+from studio.results.store import read_plays
 from studio.ui.play.attempt import LONGEST_THOUGHT, Attempt
 from studio.ui.play.session import PlaySession
 from studio.workspace import Workspace
-from studio.workspace.plays.log import read_plays
 from tests.match.playing import Clock
 
 IN_PAR = [Move("tap", *cell) for cell in ((2, 4), (2, 4), (3, 4), (3, 1))]

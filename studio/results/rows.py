@@ -15,11 +15,11 @@ from studio.core.watch import Watch
 from studio.core.words import counted, listed
 from studio.files.dates import LONGEST_RUN, read_dates
 from studio.files.text import naming
-from studio.workspace.plays import cells
-from studio.workspace.plays.columns import Columns
-from studio.workspace.plays.headings import UNITS, words_of
-from studio.workspace.plays.log import LONGEST_PLAY, PlayOutcome
-from studio.workspace.plays.totals import DayTotals, added_up
+from studio.results import cells
+from studio.results.columns import Columns
+from studio.results.headings import UNITS, words_of
+from studio.results.plays import LONGEST_PLAY, PlayOutcome
+from studio.results.totals import DayTotals, added_up
 
 T = TypeVar("T")
 

@@ -12,12 +12,13 @@ import studio
 from studio.core.board import Labels
 from studio.core.errors import InputError
 from studio.games import GAMES
+from studio.results.importing import LARGEST_LOG, import_plays
+from studio.results.plays import PlayLog, PlayOutcome
+from studio.results.store import read_plays, record
 from studio.workspace import Workspace
-from studio.workspace.plays.importing import LARGEST_LOG, import_plays
-from studio.workspace.plays.log import PlayLog, PlayOutcome, read_plays, record
 from tests.analysis.simulation import day, on, page_log
 
-FIXTURES = Path(__file__).parents[2] / "fixtures" / "plays-1"
+FIXTURES = Path(__file__).parents[1] / "fixtures" / "plays-1"
 CLEAN = "date,seconds,tester,outcome,hints\n2127-01-13,41.5,Zoë,won,0\n2127-01-14,1200,,gave up,2\n"
 
 

@@ -9,6 +9,7 @@ from studio.core.board import Board
 from studio.core.errors import InputError
 from studio.core.fields import table, whole_number
 from studio.files.dates import read_date
+from studio.workspace.state import State
 
 MOST_PLAYERS = 10**10
 RATES = ("solve_rate", "flawless_rate", "hint_rate")
@@ -62,6 +63,12 @@ class DayTotals:
         date, players = read_date(values["date"], "date"), whole_number(values["players"], "players")
         board, revision = boards.get(str(values.get("board"))), whole_number(values.get("revision", 0), "revision")
         return cls(date, players, rate, flawless, hinted, median, hints, board, revision)
+
+
+def with_boards(state: State, totals: Sequence[DayTotals]) -> list[DayTotals]:
+    """Totals that were imported before their boards take the board that is on their date now."""
+    found = {date: entries[0].board for date, entries in state.calendar.items() if len(entries) == 1}
+    return [day if day.board else replace(day, board=found.get(day.date)) for day in totals]
 
 
 def added_up(parts: Sequence[DayTotals]) -> DayTotals:

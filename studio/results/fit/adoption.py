@@ -2,23 +2,22 @@
 
 from statistics import fmean, pstdev
 
-from studio.analysis.calibration import Calibration
-from studio.analysis.calibration_words import conclusion, evidence
-from studio.analysis.rated_boards import RatedBoards
 from studio.core.errors import Refused
 from studio.core.rating import Weights
 from studio.core.recipe import Band
+from studio.results.fit.calibration import Calibration, Rated
+from studio.results.fit.calibration_words import conclusion, evidence
 from studio.workspace.series.weights import adopt_weights
 from studio.workspace.workspace import Workspace
 
 _FEWEST_FOR_A_SPREAD = 8
 
 
-def is_adopted(rated: RatedBoards, calibration: Calibration) -> bool:
+def is_adopted(rated: Rated, calibration: Calibration) -> bool:
     return bool(calibration.fit and calibration.fit.weights == rated.state.settings.weights)
 
 
-def adopt(workspace: Workspace, rated: RatedBoards, calibration: Calibration) -> None:
+def adopt(workspace: Workspace, rated: Rated, calibration: Calibration) -> None:
     """`undo_weights` takes it back."""
     if not (calibration.fit and calibration.fit.convincing):
         raise Refused(f"Nothing was adopted. {conclusion(calibration)}")
@@ -27,13 +26,15 @@ def adopt(workspace: Workspace, rated: RatedBoards, calibration: Calibration) ->
     if not is_adopted(rated, calibration):
         weights = calibration.fit.weights
         bands = [_carried(rated, calibration, weights, weekday) for weekday in range(7)]
-        pace = calibration.line([rated.game.difficulty.model.score(b.metrics, weights) for b in calibration.boards])
+        pace = calibration.line(
+            [rated.state.settings.game.difficulty.model.score(b.metrics, weights) for b in calibration.boards]
+        )
         adopt_weights(workspace, weights, f"It was fitted to {evidence(calibration)}.", bands, pace)
 
 
-def _carried(rated: RatedBoards, calibration: Calibration, weights: Weights, weekday: int) -> Band:
+def _carried(rated: Rated, calibration: Calibration, weights: Weights, weekday: int) -> Band:
     """The band moves and stretches as its weekday's scores do, so that about the same boards lie within it."""
-    settings, model = rated.state.settings, rated.game.difficulty.model
+    settings, model = rated.state.settings, rated.state.settings.game.difficulty.model
     low, high = settings.week[weekday].band
     days = (entry for entry in rated.state.entries if entry.date and entry.date.weekday() == weekday)
     sample = [known.metrics for entry in days if (known := rated.facts.get(entry.name)) and known.metrics]

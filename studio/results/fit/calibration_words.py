@@ -1,9 +1,9 @@
 """A calibration in sentences, which the screen, the report and the command share."""
 
-from studio.analysis.calibration import FEWEST_BOARDS, FEWEST_WINS, Calibration, Surprise
-from studio.analysis.regression import Correlation
-from studio.analysis.timings import is_exact
 from studio.core.words import counted, duration, listed
+from studio.results.fit.calibration import FEWEST_BOARDS, FEWEST_WINS, Calibration, Surprise
+from studio.results.fit.regression import Correlation
+from studio.results.fit.timings import is_exact
 
 AGREEMENT = (
     "Rank correlation with players’ times, on boards that the fit did not see, with a 95% interval. "

@@ -20,8 +20,8 @@ from studio.files.parsing import parse_json
 from studio.files.tables import ROWS_ABOVE_HEADER, SEPARATORS
 from studio.files.text import MB, read_text
 from studio.files.writing import write_atomic
-from studio.workspace.plays.cells import NO_DAY, YES_NO, has_digit, spelling
-from studio.workspace.plays.headings import IGNORE, ROLES, UNITS, Meaning, is_date, is_volatile, meaning, words_of
+from studio.results.cells import NO_DAY, YES_NO, has_digit, spelling
+from studio.results.headings import IGNORE, ROLES, UNITS, Meaning, is_date, is_volatile, meaning, words_of
 from studio.workspace.storage.layout import PLAYS
 
 Choices = Mapping[str, str]  # a role for some headings

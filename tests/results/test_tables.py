@@ -6,15 +6,15 @@ from pathlib import Path
 import pytest
 
 from studio.core.errors import InputError
+from studio.results import importing, rows
+from studio.results.columns import read_choices
+from studio.results.importing import import_plays
+from studio.results.store import read_plays
+from studio.results.totals import DayTotals
 from studio.workspace import Workspace
-from studio.workspace.plays import importing, rows
-from studio.workspace.plays.columns import read_choices
-from studio.workspace.plays.importing import import_plays
-from studio.workspace.plays.log import read_plays
-from studio.workspace.plays.totals import DayTotals
 from tests.analysis.simulation import day
 
-FIXTURES = Path(__file__).parents[2] / "fixtures"
+FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 
 def take(workspace, text, *columns, **options):

@@ -7,8 +7,8 @@ import numpy as np
 import scipy
 from numpy.typing import NDArray
 
-from studio.analysis.timings import Array
 from studio.core.watch import Watch
+from studio.results.fit.timings import Array
 
 Indices = NDArray[np.intp]
 

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from studio.workspace.plays.log import PlayLog
+from studio.results.plays import PlayLog
 
 Key = tuple[object, ...]
 

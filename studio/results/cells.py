@@ -9,7 +9,7 @@ from studio.core.errors import InputError
 from studio.core.fields import whole_number
 from studio.core.words import likely
 from studio.files.tables import read_numbers
-from studio.workspace.plays.log import PlayOutcome
+from studio.results.plays import PlayOutcome
 
 _SPELLINGS = {
     PlayOutcome.WON: "won, win, solved, solve, success, successful, succeeded, complete, completed, finished, done, "

@@ -13,8 +13,8 @@ import scipy  # its parts are slow to load, and load when first used
 from numpy.typing import NDArray
 
 from studio.core.watch import Watch
-from studio.workspace.plays.log import PlayLog, PlayOutcome
-from studio.workspace.plays.totals import DayTotals
+from studio.results.plays import PlayLog, PlayOutcome
+from studio.results.totals import DayTotals
 
 Array = NDArray[np.float64]
 

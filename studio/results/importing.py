@@ -19,12 +19,13 @@ from studio.files.parsing import check_format, parse_json
 from studio.files.text import MB, check_length, decode, naming, read_bytes, refuse_conflicts
 from studio.files.writing import writing_to
 from studio.games import GAMES
-from studio.workspace.plays.columns import SAMPLE_LENGTH, Choices, Columns, columns_of, recall, remember, sample_of
-from studio.workspace.plays.headings import words_of
-from studio.workspace.plays.log import PlayLog, is_author, read_log, read_plays, record_all, record_totals
-from studio.workspace.plays.matching import KnownRows, said
-from studio.workspace.plays.rows import MOST_PLAYS, PlayRow, Table
-from studio.workspace.plays.totals import DayTotals
+from studio.results.columns import SAMPLE_LENGTH, Choices, Columns, columns_of, recall, remember, sample_of
+from studio.results.headings import words_of
+from studio.results.matching import KnownRows, said
+from studio.results.plays import PlayLog, is_author
+from studio.results.rows import MOST_PLAYS, PlayRow, Table
+from studio.results.store import read_log, read_plays, record_all, record_totals
+from studio.results.totals import DayTotals
 from studio.workspace.workspace import Workspace
 
 PAGE_FORMAT = 1

@@ -9,7 +9,7 @@ from unicodedata import normalize
 
 from studio.core.errors import InputError
 from studio.files.dates import read_dates
-from studio.workspace.plays.cells import OUTCOMES, YES_NO, has_digit, spelling, with_units
+from studio.results.cells import OUTCOMES, YES_NO, has_digit, spelling, with_units
 
 IGNORE = "ignore"
 ROLES = {

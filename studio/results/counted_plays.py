@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from studio.workspace.plays.log import PlayLog
+from studio.results.plays import PlayLog
 
 OWN, REPLAY = "by the board’s own designer", "on a board that the tester had played already"
 

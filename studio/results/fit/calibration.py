@@ -4,22 +4,22 @@ import datetime as dt
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from studio.analysis.counted_plays import left_out
-from studio.analysis.rated_boards import RatedBoards
-from studio.analysis.regression import Correlation, Indices, fit_weights, held_out_scores, rank_correlation
-from studio.analysis.results import with_boards
-from studio.analysis.timings import UNEXPLAINED, Array, Timing, is_exact, merged, timing_of, timings
 from studio.core.board import Board
 from studio.core.game import AnyGame
 from studio.core.rating import Weights
 from studio.core.watch import Watch
-from studio.workspace.facts import facts
-from studio.workspace.plays.log import PlayLog, read_plays
-from studio.workspace.plays.totals import DayTotals
+from studio.results.counted_plays import left_out
+from studio.results.fit.regression import Correlation, Indices, fit_weights, held_out_scores, rank_correlation
+from studio.results.fit.timings import UNEXPLAINED, Array, Timing, is_exact, merged, timing_of, timings
+from studio.results.plays import PlayLog
+from studio.results.store import read_plays
+from studio.results.totals import DayTotals, with_boards
+from studio.workspace.facts import Facts, facts
+from studio.workspace.state import State
 from studio.workspace.workspace import Workspace
 
 FEWEST_BOARDS, FEWEST_WINS = 20, 40
@@ -29,6 +29,16 @@ _FEWEST_FOR_A_LINE = 8
 _SURPRISE = np.log(1.5)
 # Held-out scores are not independent, so on pure noise the interval clears 0 more often than its 2.5%.
 _CONVINCING = 0.1
+
+
+class Rated(Protocol):
+    """A workspace at one moment, with what proving and rating say of its boards."""
+
+    @property
+    def state(self) -> State: ...
+
+    @property
+    def facts(self) -> Mapping[str, Facts]: ...
 
 
 class Observed(NamedTuple):
@@ -111,9 +121,9 @@ class Calibration:
         ]
 
 
-def calibrate(workspace: Workspace, rated: RatedBoards, watch: Watch | None = None) -> Calibration:
+def calibrate(workspace: Workspace, rated: Rated, watch: Watch | None = None) -> Calibration:
     """Changes nothing. The same plays give the same result."""
-    watch, game = watch or Watch(), rated.game
+    watch, game = watch or Watch(), rated.state.settings.game
     found = read_plays(workspace, watch)
     logs = sorted((log for log in found.logs if log.board.game == game.name), key=lambda log: log.id)
     reasons = left_out(logs)
@@ -165,7 +175,7 @@ def _together(tested: Sequence[Observed], live: Sequence[Observed]) -> list[Obse
 
 
 def _metrics(
-    workspace: Workspace, rated: RatedBoards, boards: Sequence[Board], watch: Watch
+    workspace: Workspace, rated: Rated, boards: Sequence[Board], watch: Watch
 ) -> dict[str, Mapping[str, float]]:
     """By fingerprint, for the played boards that can be rated."""
     entries = rated.state.entries

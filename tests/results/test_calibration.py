@@ -10,17 +10,18 @@ from scipy.optimize import check_grad
 from scipy.stats import spearmanr
 
 import studio
-from studio.analysis import calibration_words as words
-from studio.analysis.adoption import adopt
-from studio.analysis.calibration import calibrate
 from studio.analysis.charts.observed import observed
-from studio.analysis.counted_plays import OWN, REPLAY
 from studio.analysis.rated_boards import rate_boards, standing_of_score
-from studio.analysis.regression import held_out_scores, rank_correlation
-from studio.analysis.timings import _Likelihood, timings
 from studio.cli import main
 from studio.core.errors import Cancelled, Refused
-from studio.workspace.plays.log import PlayLog, PlayOutcome, record_all
+from studio.results.counted_plays import OWN, REPLAY
+from studio.results.fit import calibration_words as words
+from studio.results.fit.adoption import adopt
+from studio.results.fit.calibration import calibrate
+from studio.results.fit.regression import held_out_scores, rank_correlation
+from studio.results.fit.timings import _Likelihood, timings
+from studio.results.plays import PlayLog, PlayOutcome
+from studio.results.store import record_all
 from studio.workspace.series.weights import undo_weights
 from tests.analysis.simulation import TRUTH, day, on, page_log, simulated
 from tests.workspace.samples import release

@@ -1,0 +1,1 @@
+"""Fits the weights of the difficulty score to the times that players took."""

@@ -1,0 +1,64 @@
+"""One attempt at a board, as it is logged."""
+
+import datetime as dt
+import uuid
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from studio.core.board import Board
+from studio.core.errors import InputError
+
+LONGEST_PLAY = 7 * 24 * 3600  # seconds
+LONGEST_NAME = 100
+
+_MOST_MOVES = 10**18
+
+
+class PlayOutcome(StrEnum):
+    WON = "won"
+    GAVE_UP = "gave up"
+    UNFINISHED = "unfinished"
+    OUT_OF_TIME = "out of time"
+
+
+_OUTCOMES = {outcome: outcome for outcome in PlayOutcome}
+
+
+@dataclass(slots=True)  # a frozen one takes three times as long to make
+class PlayLog:
+    """One attempt at a board. Recording the same `id` again, further on, replaces it."""
+
+    board: Board
+    seconds: float  # active ones
+    outcome: PlayOutcome
+    tester: str = ""
+    taps: int | None = None  # None where the source does not count them
+    hints: int = 0
+    own: bool = False  # the player made the board or had seen its answer, so calibration leaves the play out
+    date: dt.date | None = None  # the board's day in the calendar, if it had one
+    id: str = field(default_factory=lambda: uuid.uuid4().hex)
+    revision: int = 0  # raised when a later import corrects it
+    marks: dict[str, int] | None = None  # from a table: a checksum of its cell in each column of no other use
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.seconds <= LONGEST_PLAY:
+            raise InputError(f"seconds is {self.seconds:g}; the limit is 0 to {LONGEST_PLAY:,}")
+        if not (0 <= self.hints <= _MOST_MOVES and 0 <= (self.taps or 0) <= _MOST_MOVES):
+            name, count = ("taps", self.taps) if 0 <= self.hints <= _MOST_MOVES else ("hints", self.hints)
+            raise InputError(f"{name} is {count}; the limit is 0 to {_MOST_MOVES:,}")
+        self.outcome = _OUTCOMES.get(self.outcome) or PlayOutcome(self.outcome)
+        if self.tester != "":
+            self.tester = " ".join(self.tester.split())[:LONGEST_NAME]
+
+    @property
+    def progress(self) -> tuple[bool, float, bool]:
+        return self.outcome is not PlayOutcome.UNFINISHED, self.seconds, self.outcome is PlayOutcome.WON
+
+    @property
+    def precedence(self) -> tuple[tuple[bool, float, bool], int, bool]:
+        """Of the logs of one play, the highest counts. A tester may give a name only afterwards."""
+        return self.progress, self.revision, bool(self.tester)
+
+
+def is_author(board: Board, tester: str) -> bool:
+    return bool(tester.strip()) and tester.casefold().split() == board.labels.author.casefold().split()

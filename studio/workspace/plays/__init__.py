@@ -1,1 +1,0 @@
-"""What players did: the stored plays, and importing more."""
