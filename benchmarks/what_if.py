@@ -1,12 +1,14 @@
 """The what-if overlay on 8×8 boards with six mirrors, finished and half drawn, beside solving each edit afresh."""
 
 from collections.abc import Iterator
+from functools import partial
 from random import Random
 
 import studio
 from benchmarks.measure import Row, against, generated, spread, timed
 from studio.core.board import EMPTY, Board
 from studio.core.geometry import cells
+from studio.core.verdict import MOST_COUNTED
 from studio.games.beamzag.week import WEEK
 
 
@@ -15,9 +17,10 @@ def run() -> Iterator[Row]:
     unique = generated("beamzag", WEEK[5], 31) + generated("beamzag", WEEK[6], 30)
     half_drawn = [_thinned(board, random) for board in unique]
     for name, boards in (("unique", unique), ("half drawn", half_drawn)):
-        ours = timed(studio.what_if, boards)
-        beside = against("Solving each edit", ours, timed(_afresh, boards))
-        yield Row(f"What if, 8×8, {name}", spread(ours), beside, "p95 16 ms")
+        for what, count, limit in (("verdicts", False, 2), ("counts", True, MOST_COUNTED)):
+            ours = timed(partial(studio.what_if, count=count), boards)
+            beside = against("Solving each edit", ours, timed(partial(_afresh, limit=limit), boards))
+            yield Row(f"What if, {what}, 8×8, {name}", spread(ours), beside, "p95 16 ms")
     yield Row("Repairs, 8×8, half drawn", spread(timed(studio.repair, half_drawn)))
 
 
@@ -29,8 +32,8 @@ def _thinned(board: Board, random: Random) -> Board:
     return board
 
 
-def _afresh(board: Board) -> None:
+def _afresh(board: Board, limit: int) -> None:
     puzzle = board.puzzle
     for cell in cells(board.size):
         for glyph in ".*#".replace(puzzle[cell], ""):
-            studio.solve(puzzle.painted(cell, glyph))
+            studio.solve(puzzle.painted(cell, glyph), limit)

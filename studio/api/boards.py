@@ -113,9 +113,16 @@ def _piece(board: Board, piece: Piece) -> Piece:
     return (*cell, piece[2])
 
 
-def what_if(board: BoardLike, *, watch: Watch | None = None) -> Mapping[Piece, Verdict]:
-    """The verdict after painting each one cell, keyed by `(row, column, glyph)`."""
-    return game_of(board := as_board(board)).assistant.what_if(board, watch)
+def what_if(board: BoardLike, *, count: bool = False, watch: Watch | None = None) -> Mapping[Piece, Verdict | int]:
+    """The verdict after painting each one cell, keyed by `(row, column, glyph)`.
+
+    With `count`, each value is the number of answers, shortcuts included. The count stops at 100.
+    """
+    assistant = game_of(board := as_board(board)).assistant
+    if not arguments.switch(count, "count"):
+        return assistant.what_if(board, watch)
+    outlooks = assistant.count_answers(board, EMPTY + assistant.clue_glyphs, watch)
+    return {edit: outlook.answers for edit, outlook in outlooks.items()}
 
 
 def repair(board: BoardLike, *, locked: Locks = (), watch: Watch | None = None) -> Offers:

@@ -17,7 +17,7 @@ from studio.core.play import Play
 from studio.core.rating import Model, Rating, Weights, answer_to_rate
 from studio.core.recipe import Option, Order, Recipe
 from studio.core.scene import Light, Scene, Sprite
-from studio.core.verdict import Solution, Verdict
+from studio.core.verdict import Outlook, Solution, Verdict
 from studio.core.watch import Watch
 
 B = TypeVar("B", bound=Board)
@@ -61,6 +61,13 @@ class Change:
     fair: bool = True  # the changed board needs no guess
 
 
+class Purpose(NamedTuple):
+    """What one clue does for a board."""
+
+    text: str
+    rival: Board | None = None  # the board without the clue, with a route laid that the clue rules out
+
+
 @dataclass(frozen=True)
 class Request:
     """What an aid must respect."""
@@ -91,6 +98,7 @@ class Aid(Generic[B]):
     help: str
     find: Callable[[B, Request], list[Change]]
     needs_unique: bool
+    needs_idle: bool = False  # it has something to offer only where a clue is idle
     takes_crux: bool = False  # it obeys `Request.motif` and `Request.deduction`
 
 
@@ -238,10 +246,18 @@ class Assistant(Generic[B]):
     """Proved changes to a painted board. This one offers none."""
 
     aids: tuple[Aid[B], ...] = ()
-    what_if_glyphs = ""  # those whose painting `what_if` judges
+    clue_glyphs = ""  # the clues that stand on cells, which `what_if`, `count_answers` and `purpose` judge
 
     def what_if(self, board: B, watch: Watch | None = None) -> Mapping[Piece, Verdict]:
         raise Refused("This game has no what-if overlay.")
+
+    def count_answers(self, board: B, glyphs: str, watch: Watch | None = None) -> Mapping[Piece, Outlook]:
+        """Count the answers that are left after painting any one of `glyphs`, which are clues or the empty cell."""
+        raise Refused("This game has no what-if overlay.")
+
+    def purpose(self, board: B, cell: Cell, watch: Watch | None = None) -> Purpose:
+        """Say what the clue on a cell rules out."""
+        raise Refused("This game has no clues on its cells.")
 
     def idle(self, board: B, watch: Watch | None = None) -> list[Cell]:
         """On a unique board, the clues that could each go without its ceasing to be unique."""

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from studio.core.board import Answer
 
 KEPT_ANSWERS = 100
+MOST_COUNTED = 100  # what-if stops counting a board's answers here
 
 
 class Verdict(StrEnum):
@@ -14,6 +15,13 @@ class Verdict(StrEnum):
     MULTIPLE = "multiple"
     UNIQUE = "unique"
     UNKNOWN = "unknown"
+
+
+class Outlook(NamedTuple):
+    """What one edit would leave of a board."""
+
+    verdict: Verdict
+    answers: int  # shortcuts included, up to `MOST_COUNTED`
 
 
 class Solution(NamedTuple):

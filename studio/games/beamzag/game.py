@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from studio.core.board import EMPTY, Piece
+from studio.core.board import Piece
 from studio.core.game import (
     Assistant,
     Change,
@@ -12,6 +12,7 @@ from studio.core.game import (
     Generator,
     Lesson,
     Playing,
+    Purpose,
     Request,
     Rules,
     Solver,
@@ -21,7 +22,7 @@ from studio.core.play import Play
 from studio.core.rating import Rating
 from studio.core.recipe import Order, Recipe
 from studio.core.scene import Light, Scene
-from studio.core.verdict import Solution, Verdict
+from studio.core.verdict import Outlook, Solution, Verdict
 from studio.core.watch import Watch
 from studio.games.beamzag import beams, editing, fields, lessons, scene, week
 from studio.games.beamzag.assistant.aids import AIDS
@@ -81,12 +82,22 @@ class BeamzagDifficulty(Difficulty[BeamzagBoard]):
 
 class BeamzagAssistant(Assistant[BeamzagBoard]):
     aids = AIDS
-    what_if_glyphs = EMPTY + GEM + WALL
+    clue_glyphs = GEM + WALL
 
     def what_if(self, board: BeamzagBoard, watch: Watch | None = None) -> Mapping[Piece, Verdict]:
         from studio.games.beamzag.assistant.what_if import what_if
 
         return what_if(board, watch)
+
+    def count_answers(self, board: BeamzagBoard, glyphs: str, watch: Watch | None = None) -> Mapping[Piece, Outlook]:
+        from studio.games.beamzag.assistant.what_if import count_answers
+
+        return count_answers(board, glyphs, watch)
+
+    def purpose(self, board: BeamzagBoard, cell: Cell, watch: Watch | None = None) -> Purpose:
+        from studio.games.beamzag.assistant.purpose import purpose
+
+        return purpose(board, cell, watch)
 
     def idle(self, board: BeamzagBoard, watch: Watch | None = None) -> list[Cell]:
         from studio.games.beamzag.assistant.idle import idle

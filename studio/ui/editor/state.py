@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from studio.core.board import Answer, Board, Piece
+from studio.core.board import EMPTY, Answer, Board, Piece
 from studio.core.game import Change, Request
 from studio.core.geometry import Cell
 from studio.core.rating import Rating
@@ -130,7 +130,7 @@ class EditorState:
         editor, glyphs = self.editor, self.editor.tool.glyphs
         alone = not editor.pattern or not set(glyphs) & set(editor.symmetric_glyphs + ".")
         sketching = self.tab == "assistant" and self.aid == SKETCH
-        applies = bool(glyphs) and glyphs in editor.game.assistant.what_if_glyphs
+        applies = bool(glyphs) and glyphs in EMPTY + editor.game.assistant.clue_glyphs
         return applies and alone and not (self.player_view or sketching)
 
     def request(self) -> Callable[[Watch], Request]:

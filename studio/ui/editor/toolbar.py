@@ -44,7 +44,7 @@ class Toolbar:
                 "section",
                 h("h4", "Show"),
                 switch("Player's view", state.player_view, state.show_player_view, title="Hide the answer"),
-                game.assistant.what_if_glyphs and switch("What-if marks", state.overlay, state.show_overlay),
+                game.assistant.clue_glyphs and switch("What-if marks", state.overlay, state.show_overlay),
                 bool(game.rules.hidden_beams(board)) and switch("All beams", state.all_beams, state.show_all_beams),
             ),
         ]

@@ -25,8 +25,22 @@ def _variants(board: BeamzagBoard, request: Request, harder: bool) -> list[Chang
 
 
 AIDS: tuple[Aid[BeamzagBoard], ...] = (
-    Aid("finish", "Finish my route", "Gems and walls that make your mirrors the one answer", _finish, False, True),
-    Aid("strip", "Strip idle clues", "Remove the gems and walls that the board does not need", _strip, True),
+    Aid(
+        "finish",
+        "Finish my route",
+        "Gems and walls that make your mirrors the one answer",
+        _finish,
+        False,
+        takes_crux=True,
+    ),
+    Aid(
+        "strip",
+        "Strip idle clues",
+        "Remove the gems and walls that the board does not need",
+        _strip,
+        True,
+        needs_idle=True,
+    ),
     Aid("harder", "Harder", "Nearby unique boards with a higher score", partial(_variants, harder=True), True),
     Aid("easier", "Easier", "Nearby unique boards with a lower score", partial(_variants, harder=False), True),
 )

@@ -1,14 +1,15 @@
-"""The verdict after painting each one cell.
+"""The verdict, or the number of answers, after painting each one cell.
 
 A gem or a wall on an empty cell only rules answers out. So one search of the board judges most edits, and one more
 with a clue lifted judges both edits of that clue's cell. An edit that those leave open gets a search of its own.
 """
 
+from bisect import bisect_left
 from collections.abc import Iterator, Mapping
 
 from studio.core.board import EMPTY, Piece
-from studio.core.geometry import Cell
-from studio.core.verdict import Verdict
+from studio.core.geometry import Cell, cells
+from studio.core.verdict import MOST_COUNTED, Outlook, Verdict
 from studio.core.watch import Watch
 from studio.games.beamzag.board import GEM, WALL, BeamzagBoard
 from studio.games.beamzag.solver.packed import Finds, PackedBoard, Spared, judged
@@ -16,6 +17,8 @@ from studio.games.beamzag.solver.prover import Prover
 
 _SURVEYED = 500
 _SURVEY_TIMES = 30  # a survey that finishes saves hundreds of searches
+# Enough that an edit which spares one answer in thirty reaches the limit of the count with no search of its own.
+_SURVEYED_TO_COUNT = 30 * MOST_COUNTED
 
 
 def what_if(board: BeamzagBoard, watch: Watch | None = None) -> Mapping[Piece, Verdict]:
@@ -26,6 +29,31 @@ def what_if(board: BeamzagBoard, watch: Watch | None = None) -> Mapping[Piece, V
         verdicts[edit] = verdict
         watch.report("Trying each cell", len(verdicts) / (2 * rows * columns))
     return verdicts
+
+
+def count_answers(board: BeamzagBoard, glyphs: str, watch: Watch | None = None) -> Mapping[Piece, Outlook]:
+    """Count the answers that are left after painting any one of `glyphs` on any one cell."""
+    watch = watch or Watch()
+    packed, prover = PackedBoard.of(board), Prover(watch)
+    edits = [(cell, glyph) for cell in cells(board.size) for glyph in glyphs if glyph != packed.at(cell)]
+    watch.report("Counting the answers", 0)
+    survey = prover.count(packed, _SURVEYED_TO_COUNT)
+    spared, short = Spared(packed, survey.grids), _shortcuts_in(survey, packed.tray)
+    outlooks: dict[Piece, Outlook] = {}
+    for cell, glyph in edits:
+        watch.report("Counting the answers", len(outlooks) / len(edits))
+        count, first = spared.by(cell, glyph)
+        if packed.at(cell) == EMPTY and (survey.finished or count >= MOST_COUNTED):
+            outlooks[*cell, glyph] = Outlook(judged(count, first < short, survey.finished), min(count, MOST_COUNTED))
+        else:
+            own = prover.count(packed.painted(cell, glyph), MOST_COUNTED)
+            outlooks[*cell, glyph] = Outlook(own.verdict, own.found)
+    return outlooks
+
+
+def _shortcuts_in(finds: Finds, tray: int) -> int:
+    """Count the answers that leave a mirror over. They come first, since answers are found shortest first."""
+    return bisect_left(finds.grids, tray, key=lambda marks: marks.count(b"/") + marks.count(b"\\"))
 
 
 def judged_edits(packed: PackedBoard, prover: Prover) -> Iterator[tuple[Piece, Verdict]]:
@@ -39,13 +67,13 @@ def judged_edits(packed: PackedBoard, prover: Prover) -> Iterator[tuple[Piece, V
 
 
 def _additions(
-    packed: PackedBoard, finds: Finds, cells: list[Cell], glyphs: str, prover: Prover
+    packed: PackedBoard, finds: Finds, empty: list[Cell], glyphs: str, prover: Prover
 ) -> Iterator[tuple[Piece, Verdict]]:
-    short = sum(marks.count(b"/") + marks.count(b"\\") < packed.tray for marks in finds.grids)
+    short = _shortcuts_in(finds, packed.tray)
     spared = Spared(packed, finds.grids)
     shortcuts: list[bytes] = []  # those met in the searches of single edits, which are the board's own too
     spared_shortcuts = Spared(packed, shortcuts)
-    for cell in cells:
+    for cell in empty:
         for glyph in glyphs:
             count, first = spared.by(cell, glyph)
             verdict = judged(count, first < short, finds.finished)

@@ -167,9 +167,21 @@ class Spared:
 
     def by(self, cell: Cell, glyph: str) -> tuple[int, int]:
         """How many, and the index of the first, or -1."""
-        marks = self._marks[cell[0] * self._width + cell[1] :: self._stride]
-        mark = CROSSED if ord(glyph) == GEM else EMPTY
+        marks, mark = self._marks_on(cell), _sparing(glyph)
         return marks.count(mark), marks.find(mark)
+
+    def first_lost(self, cell: Cell, glyph: str) -> int | None:
+        """Return the index of the first answer that would no longer win, if there is one."""
+        sparing = _sparing(glyph)
+        return next((index for index, mark in enumerate(self._marks_on(cell)) if mark != sparing), None)
+
+    def _marks_on(self, cell: Cell) -> bytes:
+        return self._marks[cell[0] * self._width + cell[1] :: self._stride]
+
+
+def _sparing(glyph: str) -> int:
+    """Return the mark that an answer must have left on a cell, if it is to survive this glyph there."""
+    return CROSSED if ord(glyph) == GEM else EMPTY
 
 
 def judged(found: int, first_is_short: bool, finished: bool) -> Verdict:

@@ -39,6 +39,10 @@ class Prover:
         more = self._search(packed, wanted, times * first.effort)
         return more if more.found >= first.found else first
 
+    def count(self, packed: PackedBoard, wanted: int) -> Finds:
+        """Find the `wanted` shortest answers, or all of them if there are fewer."""
+        return self._search(packed, wanted, ENDLESS)
+
     def shortest(self, packed: PackedBoard, effort: int) -> Finds:
         """The two shortest answers, even where the first is a shortcut."""
         return self._search(packed, 2, effort)

@@ -59,15 +59,38 @@ def thursday():
 
 def test_what_if_against_a_literal_count():
     for board in assorted(1, 25, (3, 4, 5), (2, 3, 4)):
-        assert studio.what_if(board) == {edit: verdict_of(new, by_route(new)) for edit, new in edits(board).items()}
+        literal = {edit: (new, by_route(new)) for edit, new in edits(board).items()}
+        assert studio.what_if(board) == {edit: verdict_of(*found) for edit, found in literal.items()}
+        assert studio.what_if(board, count=True) == {edit: min(100, len(found[1])) for edit, found in literal.items()}
 
 
 def test_what_if_on_boards_with_more_answers_than_it_surveys():
     random = Random(2)
     boards = [planted(random, (8, 8), [6], 1 + number % 2, number / 40, number / 60) for number in range(12)]
-    assert sum(not studio.solve(board, 500).complete for board in boards) >= 3
+    boards += [GAME.editing.blank(WEEK[day]) for day in (5, 6)]
+    assert sum(not studio.solve(board, 3000).complete for board in boards) >= 2
     for board in boards:
-        assert studio.what_if(board) == {edit: studio.solve(new).verdict for edit, new in edits(board).items()}
+        afresh = {edit: GAME.solver.solve(new, 100)[:2] for edit, new in edits(board).items()}
+        assert studio.what_if(board) == {edit: verdict for edit, (verdict, _) in afresh.items()}
+        assert GAME.assistant.count_answers(board, ".*#") == afresh
+
+
+def test_a_clue_rules_out_a_route_that_wins_only_without_it_or_else_is_idle():
+    said = set()
+    for board in assorted(5, 40, (4, 5), (2, 3, 4)):
+        answers = set(by_route(board))
+        for cell in board.holding("*#"):
+            lifted = board.painted(cell, ".")
+            ruled_out, (text, rival) = set(by_route(lifted)) - answers, GAME.assistant.purpose(board, cell)
+            assert ("is idle" in text) == bool(answers and not ruled_out)
+            assert (rival is None) == (not ruled_out)
+            if rival:
+                assert rival.intended in ruled_out and rival.puzzle == lifted.puzzle
+                assert ("shortcut" in text) == (min(map(len, ruled_out)) < board.tray)
+                assert ("needs a mirror" in text) == (rival[cell] != ".")
+                assert ("leaves it dark" in text) == (cell not in trace(rival).crossed)
+                said.add(text.partition("which ")[2])
+    assert len(said) == 3
 
 
 def test_what_if_shows_the_wall_that_the_worked_example_needs():
