@@ -8,21 +8,23 @@ from markupsafe import Markup
 
 from studio.api.gallery import offer_caption
 from studio.api.results import Gallery, Offers, ShownSolution, Trace
+from studio.core.board import Board
+from studio.core.hints import hint_frames
 from studio.core.rating import Rating, Step
 from studio.core.words import counted, day_name, listed
-from studio.drawing.board import board_picture, scene_picture
-from studio.drawing.marks import mark_shapes
+from studio.drawing.board import board_picture
+from studio.drawing.frames import frame_picture
 from studio.drawing.palette import LIGHT
 from studio.drawing.shapes import Picture
 from studio.games import game_of
 from studio.ui.kit.html import h
 from studio.ui.kit.pictures import data_address, small_picture
-from studio.ui.kit.steps import crux, step_picture
+from studio.ui.kit.steps import crux
 from studio.workspace import Entry, Workspace
 from studio.workspace.health import Health
 from studio.workspace.rules import verdict_sentence
 
-_SMALL, _LARGE = 168, 320  # pixels
+_SMALL, _MEDIUM, _LARGE = 168, 232, 320  # pixels
 _MOST_ANSWERS, _MOST_ROWS = 6, 14
 _LEFT = "text-align:left;vertical-align:top"
 
@@ -38,9 +40,9 @@ def _image(picture: Picture, width: int) -> Markup:
     )
 
 
-def _cards(cards: Iterable[tuple[Picture, str]]) -> Markup:
-    style = f"width:{_SMALL}px;font-size:12px;line-height:1.3;overflow-wrap:anywhere"
-    figures = [h("div", _image(picture, _SMALL), caption, style=style) for picture, caption in cards]
+def _cards(cards: Iterable[tuple[Picture, object]], width: int = _SMALL) -> Markup:
+    style = f"width:{width}px;font-size:12px;line-height:1.3;overflow-wrap:anywhere"
+    figures = [h("div", _image(picture, width), caption, style=style) for picture, caption in cards]
     return h("div", figures, style="display:flex;flex-wrap:wrap;gap:12px")
 
 
@@ -94,22 +96,20 @@ def _rating(rating: Rating) -> Markup:
         return summary
     model, steps = game_of(board).difficulty.model, list(rating.steps)
     motifs = listed(motif.label.lower() for name, motif in model.motifs.items() if name in rating.motifs)
-    shown, waiting = [], []
-    for index, step in enumerate(steps):
-        note = model.rungs[step.rung] + ", the crux" * (index == crux(steps))
-        waiting.append(h("p", h("b", f"{index + 1}. "), step.text, " ", h("small", note, style="opacity:.7")))
-        if step.placed or step.cases or index == len(steps) - 1:  # the others share the next one's picture
-            scene, marks = step_picture(board, steps[: index + 1])
-            picture = scene_picture(scene)
-            picture.shapes.extend(mark_shapes(scene, marks, LIGHT))
-            shown.append(_beside(picture, waiting, _cases(step)))
-            waiting = []
-    return h("div", summary, bool(motifs) and h("p", f"Motifs: {motifs}."), shown)
+    return h("div", summary, bool(motifs) and h("p", f"Motifs: {motifs}."), _walkthrough(board, steps))
 
 
-def _cases(step: Step) -> object:
-    cases = h("ul", [h("li", case.text) for case in step.cases])
-    return bool(step.cases) and h("details", h("summary", counted(len(step.cases), "wrong move")), cases)
+def _walkthrough(board: Board, steps: Sequence[Step]) -> Markup:
+    """Return a picture for each frame of the steps, over its words."""
+    rungs, hardest = game_of(board).difficulty.model.rungs, crux(steps)
+    cards = []
+    for frame in hint_frames(steps):
+        note = "A try that fails" if frame.fault else rungs[steps[frame.step].rung]
+        if frame.step == hardest and not frame.fault:
+            note += ", the crux"
+        caption = [h("b", f"{frame.step + 1}. "), frame.text, h("div", note, style="opacity:.7")]
+        cards.append((frame_picture(board, frame), caption))
+    return _cards(cards, _MEDIUM)
 
 
 @html.register

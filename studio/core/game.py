@@ -14,7 +14,7 @@ from studio.core.errors import Refused
 from studio.core.fields import Fields
 from studio.core.geometry import Cell, Port
 from studio.core.play import Play
-from studio.core.rating import Model, Rating, Weights, answer_to_rate
+from studio.core.rating import Model, Rating, Step, Weights, answer_to_rate
 from studio.core.recipe import Option, Order, Recipe
 from studio.core.scene import Light, Scene, Sprite
 from studio.core.verdict import Outlook, Solution, Verdict
@@ -214,6 +214,10 @@ class Difficulty(ABC, Generic[B]):
     def rate(self, board: B, watch: Watch | None = None) -> Rating:
         """Raises `Refused` for a board that is not unique, and `Cancelled`."""
 
+    def reason(self, board: B, watch: Watch | None = None) -> Sequence[Step]:
+        """Return the facts of any board, finished or not. Each of them holds in every answer."""
+        return ()
+
 
 class PieceCount(Difficulty[B]):
     """For a game with no model of its own: the score is the number of pieces, and there is no reasoning."""
@@ -231,6 +235,7 @@ class PieceCount(Difficulty[B]):
         weights={"pieces": 1.0},
         reasons={"pieces": "{pieces} to place"},
         baseline=("pieces",),
+        measures={"pieces": "Pieces"},
     )
 
     def __init__(self, solver: Solver[B]) -> None:

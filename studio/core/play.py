@@ -1,43 +1,11 @@
 """A board as its player meets it."""
 
 from abc import ABC, abstractmethod
-from dataclasses import replace
+from collections.abc import Mapping
 
-from studio.core.board import Board, Labels, Piece
+from studio.core.board import Board
 from studio.core.geometry import Cell
-from studio.core.rating import Case, Rating, Step
-from studio.core.words import place
-
-
-def hint_steps(rating: Rating, labels: Labels) -> list[tuple[Piece, Step]]:
-    """Each piece of the answer in the order of the reasoning, with the step that a hint shows for it.
-
-    A hint stands alone, so it begins with the deductions that were made since the piece before, and has their
-    cases after its own.
-    """
-    reworded = {(row, column): text for row, column, text in labels.hints}
-    hints: list[tuple[Piece, Step]] = []
-    before: list[Step] = []
-    for step in rating.steps:
-        if step.effort or step.placed:  # the rest only restate the rules
-            before.append(step)
-        if step.placed:
-            text = " ".join(each.text for each in before)
-            cells = tuple(dict.fromkeys(cell for each in before[::-1] for cell in each.cells))
-            hint = replace(step, cells=cells, cases=tuple(case for each in before[::-1] for case in each.cases))
-            hints += [(piece, _worded(hint, reworded.get(piece[:2], text))) for piece in step.placed]
-            before = []
-    return hints
-
-
-def _worded(step: Step, text: str) -> Step:
-    """A case that the text tells already is only named, so that nobody reads it twice."""
-    cases = (replace(case, text=_name(case)) if case.text.lower() in text.lower() else case for case in step.cases)
-    return replace(step, text=text, cases=tuple(cases))
-
-
-def _name(case: Case) -> str:
-    return f"The wrong move at {place(case.pieces[0][:2])}." if case.pieces else "The wrong way."
+from studio.core.rating import Step
 
 
 class Play(ABC):
@@ -47,11 +15,23 @@ class Play(ABC):
     in_hand: str | None = None
     par: int | None = None  # where the game has one
     hints_left = 0
-    hints_used = 0
-    hint_reason = ""  # the reasoning behind the latest hint
-    hint_step: Step | None = None  # the same, with its cases
-    locked: frozenset[Cell] = frozenset()  # hinted cells
     taps = 0  # those that counted
+    # The reason of each hinted cell, in the order of the hints. A hint replaces the mapping, and never changes it.
+    reasons: Mapping[Cell, tuple[Step, ...]] = {}
+
+    @property
+    def reason(self) -> tuple[Step, ...]:
+        """The steps that explain the latest hint. There are none before the first hint."""
+        return next(reversed(list(self.reasons.values())), ())
+
+    @property
+    def locked(self) -> frozenset[Cell]:
+        """The cells that hold a hinted piece."""
+        return frozenset(self.reasons)
+
+    @property
+    def hints_used(self) -> int:
+        return len(self.reasons)
 
     @property
     @abstractmethod
@@ -76,7 +56,7 @@ class Play(ABC):
         return False
 
     def hint(self) -> None:  # noqa: B027 - a game without hints has none left
-        """Put down one right piece and lock it."""
+        """Put down one right piece, and add its reason to `reasons`, which locks it."""
 
     @property
     def flawless(self) -> bool:

@@ -4,29 +4,34 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from math import fsum
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
-from studio.core.board import Answer, Board
+from studio.core.board import Answer, Board, Piece
 from studio.core.errors import Refused
-from studio.core.geometry import Cell
+from studio.core.geometry import Cell, Port
 from studio.core.scene import Ray
 from studio.core.shown import Shown
 from studio.core.verdict import Solution, Verdict
 from studio.core.watch import Watch
 
+T = TypeVar("T")
 Weights = Mapping[str, float]
+Run = tuple[Cell, Cell]  # a straight run of cells, by its first and its last
 GUESSES = ("trial", "deep")  # the rungs whose steps give no reason that a player can check
 
 
 @dataclass(frozen=True)
 class Case:
-    """One tempting wrong move, and why it fails."""
+    """A try that a player would make, and why it fails."""
 
-    pieces: Answer  # the wrong ones
-    path: tuple[Cell, ...]  # the cells that its beam would cross, in order
+    pieces: Answer  # the pieces of the try that are not in the answer
+    path: tuple[Cell, ...]  # the cells that its beam crosses, in order
     text: str
-    cells: tuple[Cell, ...] = ()  # what it fails on, such as a wall or a dark gem
-    rays: tuple[Ray, ...] = ()  # that beam, to draw
+    cells: tuple[Cell, ...] = ()  # what it fails on, such as a wall or the dark gems
+    rays: tuple[Ray, ...] = ()  # its beams, from where they start to where they fail
+    attempt: Answer = ()  # every piece of the try, right or wrong
+    fault: str = ""  # the game's word for how it fails, such as "wall"
+    ports: tuple[Port, ...] = ()  # the lasers, sockets or clues that the text points at
 
     def __str__(self) -> str:
         return self.text
@@ -42,37 +47,49 @@ class Step:
     placed: Answer = ()  # pieces that this step proves
     cleared: tuple[Cell, ...] = ()  # cells that this step proves to hold no piece
     cases: tuple[Case, ...] = ()  # the most tempting first
-    rays: tuple[Ray, ...] = ()  # all that is proved of the beams after this step
+    rays: tuple[Ray, ...] = ()  # all that is proved of the beams after this step, or the beams of its sketch
     effort: float = 0.0  # the step that takes most is the board's crux
+    lines: tuple[Run, ...] = ()  # straight runs of cells to shade
+    sketch: Answer = ()  # the pieces of a route that the step only proposes
+    ports: tuple[Port, ...] = ()  # the lasers, sockets or clues that the text points at
+    given: Answer = ()  # in a hint's reason, the pieces that the step takes as known although no earlier step placed them
+    others: tuple["Step", ...] = ()  # what else a player could deduce in place of this step
 
     def __str__(self) -> str:
         return self.text
 
 
-class LazySteps(Sequence[Step]):
-    """Steps that are put into words when first read, since a generator rates far more boards than anyone reads."""
+class Hint(NamedTuple):
+    """A piece of the answer, with the steps that explain it to a player who has read no other step."""
 
-    def __init__(self, tell: Callable[[], Iterable[Step]]) -> None:
-        self._tell = tell
+    piece: Piece
+    reason: tuple[Step, ...]
+
+
+class LazySequence(Sequence[T]):
+    """A sequence that is worked out when first read, since a generator rates far more boards than anyone reads."""
+
+    def __init__(self, make: Callable[[], Iterable[T]]) -> None:
+        self._make = make
 
     @cached_property
-    def _steps(self) -> tuple[Step, ...]:
-        return tuple(self._tell())
+    def _items(self) -> tuple[T, ...]:
+        return tuple(self._make())
 
     def __getitem__(self, index: Any) -> Any:
-        return self._steps[index]
+        return self._items[index]
 
     def __len__(self) -> int:
-        return len(self._steps)
+        return len(self._items)
 
     def __eq__(self, other: object) -> bool:
-        return self._steps == other
+        return self._items == other
 
     def __repr__(self) -> str:
-        return repr(self._steps)
+        return repr(self._items)
 
-    def __reduce__(self) -> tuple[type, tuple[tuple[Step, ...]]]:
-        return tuple, (self._steps,)
+    def __reduce__(self) -> tuple[type, tuple[tuple[T, ...]]]:
+        return tuple, (self._items,)
 
 
 class Motif(NamedTuple):
@@ -94,6 +111,8 @@ class Model:
     reasons: Mapping[str, str]  # for each weighted metric, a phrase that tells a designer what it means
     baseline: tuple[str, ...]  # the metrics that give size and piece count alone
     motifs: Mapping[str, Motif] = field(default_factory=dict)
+    # The few metrics that a designer can be told in a sentence, each with a short label. Menus offer only these.
+    measures: Mapping[str, str] = field(default_factory=dict)
 
     def score(self, metrics: Mapping[str, float], weights: Weights | None = None) -> float:
         return fsum(weight * metrics[name] for name, weight in (weights or self.weights).items())
@@ -113,6 +132,8 @@ class Rating(Shown):
     answer: Answer
     motifs: frozenset[str] = frozenset()  # keys of `Model.motifs`
     board: Board | None = field(default=None, repr=False, compare=False)  # to draw the steps on, in a notebook
+    # Every piece of the answer once, the most helpful first.
+    hints: Sequence[Hint] = field(default=(), repr=False, compare=False)
 
     @property
     def fair(self) -> bool:

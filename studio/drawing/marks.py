@@ -1,9 +1,11 @@
-"""What the editor draws over a board: a rival, a step of reasoning, the assistant's findings."""
+"""What is drawn over a board: a rival, a frame of reasoning, the assistant's findings."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from studio.core.geometry import Cell, Port, Size
+from studio.core.rating import Run
 from studio.core.scene import Ray, Scene, Sprite
 from studio.core.verdict import Verdict
 from studio.drawing.palette import Palette
@@ -12,13 +14,16 @@ from studio.drawing.shapes import Box, Disc, Ink, Label, Line, Point, Shape, aro
 
 # A ghost runs beside the intended route, so that shared stretches show both.
 _GHOST_OFFSET = 0.16
+_ARROWHEAD = ((-0.1, -0.13), (0.13, 0), (-0.1, 0.13))  # for a beam that runs to the right
 
 
 @dataclass(frozen=True)
 class Marks:
     ghost: Scene | None = None  # another answer
-    wrong: Scene | None = None  # a tempting wrong move: only its pieces, and its beam
-    failing: tuple[Cell, ...] = ()  # what that move fails on
+    tried: Scene | None = None  # a sketch or a try: only its pieces and its beams
+    failing: tuple[Cell, ...] = ()  # what that try fails on. With none, it fails where a beam of it is stopped
+    counted: tuple[Cell, ...] = ()  # the pieces of a try that needs too many, to be numbered in this order
+    lines: tuple[Run, ...] = ()  # straight runs of cells to shade
     lit: tuple[Cell, ...] = ()  # the cells that a sentence or a change concerns
     cleared: tuple[Cell, ...] = ()  # proved empty
     idle: tuple[Cell, ...] = ()
@@ -31,12 +36,15 @@ class Marks:
 
 def mark_shapes(scene: Scene, marks: Marks, palette: Palette) -> list[Shape]:
     shapes = _ghost(scene, marks.ghost, palette) if marks.ghost else []
-    for row, column in marks.lit:
-        shapes.append(Box((column, row), 0.92, 0.92, 0.12, Ink(faded(palette.accent, 0.16), palette.accent, 0.04)))
+    shapes += [shaded_line(run, palette) for run in marks.lines]
+    shapes += [shape for cell in dict.fromkeys(marks.lit) for shape in lit_mark(cell, palette)]
     if marks.pattern:
         shapes += _axis(scene.size, marks.pattern, palette)
-    if marks.wrong:
-        shapes += _wrong_move(scene, marks.wrong, marks.failing, palette)
+    if marks.tried:
+        shapes += _try(scene, marks.tried, marks.failing, palette)
+    supply = sum(each.total for each in scene.supplies)
+    for number, cell in enumerate(marks.counted, 1):
+        shapes += count_mark(cell, number, number > supply, palette)
     for row, column in marks.cleared:
         shapes.append(Disc((column, row), 0.05, Ink(palette.numbers)))
     for row, column in marks.idle:
@@ -96,21 +104,75 @@ def _ghost(scene: Scene, ghost: Scene, palette: Palette) -> list[Shape]:
     shapes = [shape for ray in ghost.rays for shape in _ghost_beam(_ghost_points(ray, scene.size), palette)]
     for cell in sorted(ours.keys() | theirs.keys()):
         if ours.get(cell) != theirs.get(cell):
-            shapes += _ghost_piece(cell, theirs.get(cell), ours.get(cell), palette)
+            shapes += ghost_piece(cell, theirs.get(cell), ours.get(cell), palette)
     return shapes
 
 
-def _wrong_move(scene: Scene, wrong: Scene, failing: tuple[Cell, ...], palette: Palette) -> list[Shape]:
-    beams = [_ghost_points(ray, wrong.size) for ray in wrong.rays]
-    shapes = [shape for points in beams for shape in _ghost_beam(points, palette)]
+def shaded_line(run: Run, palette: Palette) -> Shape:
+    """Return a band over a straight run of cells."""
+    (row, column), (last_row, last_column) = run
+    centre = (column + last_column) / 2, (row + last_row) / 2
+    ink = Ink(faded(palette.accent, 0.15), faded(palette.accent, 0.4), 0.02)
+    return Box(centre, abs(last_column - column) + 0.8, abs(last_row - row) + 0.8, 0.2, ink)
+
+
+def lit_mark(cell: Cell, palette: Palette) -> list[Shape]:
+    """Return the ring round a cell or a port that a sentence points at."""
+    glow = [Box(cell[::-1], 0.92, 0.92, 0.16, pen(faded(palette.accent, 0.2), 0.15))] if palette.glows else []
+    return [*glow, Box(cell[::-1], 0.92, 0.92, 0.16, Ink(faded(palette.accent, 0.07), palette.accent, 0.055))]
+
+
+def count_mark(cell: Cell, number: int, too_many: bool, palette: Palette) -> list[Shape]:
+    """Return a piece's number in its try. A piece that the supply does not have is marked as the fault."""
+    at = cell[1] + 0.38, cell[0] - 0.38
+    if too_many:
+        disc, text = Disc(at, 0.22, Ink(palette.bad)), Label(at, str(number), 0.29, palette.floor)
+        return [_failing_ring(cell, palette), disc, text]
+    return [Disc(at, 0.18, Ink(palette.floor, palette.ghost, 0.03)), Label(at, str(number), 0.25, palette.ghost)]
+
+
+def failing_mark(cell: Cell, palette: Palette) -> list[Shape]:
+    """Return the ring and the cross on a cell where a try fails."""
+    return [_failing_ring(cell, palette), *cross_mark((cell[1] + 0.38, cell[0] - 0.38), palette)]
+
+
+def _failing_ring(cell: Cell, palette: Palette) -> Shape:
+    return Box(cell[::-1], 0.96, 0.96, 0.16, pen(palette.bad, 0.07))
+
+
+def cross_mark(at: Point, palette: Palette) -> list[Shape]:
+    """Return the cross that says that a try fails here."""
+    strokes = [Line(around(at, (-0.075, y), (0.075, -y)), pen(palette.floor, 0.055)) for y in (-0.075, 0.075)]
+    return [Disc(at, 0.21, Ink(palette.bad, palette.floor, 0.035)), *strokes]
+
+
+def tried_beam(ray: Ray, size: Size, palette: Palette) -> list[Shape]:
+    """Return the beam of a try, with an arrowhead on each leg. The second of two beams is dashed, as it is in play."""
+    # Marks lie over whatever stands on a port, so the beam stops at the frame.
+    points = tuple((min(max(x, 0.5), size[1] + 0.5), min(max(y, 0.5), size[0] + 0.5)) for y, x in ray.points)
+    dash = (0.17, 0.17) if ray.style % 2 else ()
+    shapes: list[Shape] = [Line(points, pen(faded(palette.ghost, 0.14), 0.2))] if palette.glows else []
+    shapes.append(Line(points, pen(palette.ghost, 0.06, *dash)))
+    for (x, y), (next_x, next_y) in pairwise(points):
+        length = abs(next_x - x) + abs(next_y - y)
+        if length >= 1:
+            right, down = (next_x - x) / length, (next_y - y) / length
+            # The arrowhead stands on the line between two cells, where it covers no piece.
+            along = 1 if (x + y) % 1 else 0.5
+            if along < length:
+                head = [(a * right - b * down, a * down + b * right) for a, b in _ARROWHEAD]
+                shapes.append(Line(around((x + right * along, y + down * along), *head), Ink(palette.ghost), True))
+    return shapes
+
+
+def _try(scene: Scene, tried: Scene, failing: tuple[Cell, ...], palette: Palette) -> list[Shape]:
+    shapes = [shape for ray in tried.rays for shape in tried_beam(ray, tried.size, palette)]
     ours = {tile.cell: tile.sprite for tile in scene.tiles}
-    for tile in wrong.tiles:
-        shapes += _ghost_piece(tile.cell, tile.sprite, ours.get(tile.cell), palette)
-    shapes += [Box(cell[::-1], 0.94, 0.94, 0.14, pen(palette.bad, 0.055)) for cell in failing]
-    ends = [points[-1] for points in beams[-1:] if points]
-    for at in [(column + 0.36, row - 0.36) for row, column in failing] or ends:
-        shapes.append(Disc(at, 0.14, Ink(palette.bad)))
-        shapes += [Line(around(at, (-0.055, y), (0.055, -y)), pen(palette.floor, 0.04)) for y in (-0.055, 0.055)]
+    for tile in tried.tiles:
+        shapes += ghost_piece(tile.cell, tile.sprite, ours.get(tile.cell), palette)
+    shapes += [shape for cell in failing for shape in failing_mark(cell, palette)]
+    if not failing:
+        shapes += [shape for ray in tried.rays if ray.stopped for shape in cross_mark(ray.points[-1][::-1], palette)]
     return shapes
 
 
@@ -127,7 +189,7 @@ def _ghost_beam(points: tuple[Point, ...], palette: Palette) -> list[Shape]:
     return [Line(points, pen(faded(palette.ghost, 0.16), 0.17)), Line(points, pen(palette.ghost, 0.07, 0.001, 0.13))]
 
 
-def _ghost_piece(cell: Cell, sprite: Sprite | None, held: Sprite | None, palette: Palette) -> list[Shape]:
+def ghost_piece(cell: Cell, sprite: Sprite | None, held: Sprite | None, palette: Palette) -> list[Shape]:
     """Where the cell holds another piece, the ghost is small and keeps to a corner, so that both can be read."""
     at, colour = cell[::-1], palette.ghost
     spectral = replace(palette, glows=False, ink=colour, frame=colour, glass=(palette.floor,) * 2, metal=colour)

@@ -1,18 +1,17 @@
 """A pack from a workspace's boards. Each is proved twice and rated afresh: nothing in a pack comes from a cache."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from studio.core.board import Answer, Board, Piece, digest
+from studio.core.board import Answer, Board, Labels, digest
 from studio.core.errors import Refused
-from studio.core.play import hint_steps
-from studio.core.rating import Step, Weights
+from studio.core.hints import hints_of
+from studio.core.rating import Hint, Weights
 from studio.core.watch import Watch
 from studio.games import game_of
-from studio.packs.pack import LONGEST_HINT, Options, Pack, PackPuzzle, one_line, plain_lines, shown_labels
+from studio.packs.pack import Options, Pack, PackPuzzle, one_line, plain_lines, shown_labels
 from studio.packs.proof import disproved, each_board, prove, rate_in_time
 from studio.workspace import Entry
 from studio.workspace.collections.checks import Level
@@ -26,7 +25,7 @@ from studio.workspace.state import State
 class _Proof(NamedTuple):
     answer: Answer
     score: float
-    hints: Sequence[tuple[Piece, Step]]
+    hints: Sequence[Hint]
 
 
 def daily_pack(
@@ -93,6 +92,10 @@ def _proof(
         answer, rating = prove(board, seconds, watch), rate_in_time(board, seconds, watch)
     except Refused as refusal:
         return disproved(name, refusal)
-    steps = hint_steps(rating, board.labels) if hinted else ()
-    hints = [(piece, replace(step, text=one_line(step.text, LONGEST_HINT))) for piece, step in steps]
+    hints = hints_of(rating, _with_plain_hints(board.labels)) if hinted else []
     return _Proof(answer, game_of(board).difficulty.model.score(rating.metrics, weights), hints)
+
+
+def _with_plain_hints(labels: Labels) -> Labels:
+    """Return the labels with nothing in a reworded hint that a pack's formats cannot carry."""
+    return labels._replace(hints=tuple((row, column, plain_lines(text)) for row, column, text in labels.hints))

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import BinaryIO, NamedTuple
 
-from studio.core.board import Answer, Board, Labels, Piece
+from studio.core.board import Answer, Board, Labels
 from studio.core.game import AnyGame, Lesson
-from studio.core.rating import Step
+from studio.core.rating import Hint
 from studio.core.words import counted
 from studio.files.text import MB, check_length, decode
 from studio.games import game_of
@@ -51,7 +51,7 @@ class PackPuzzle(NamedTuple):
     answer: Answer | None = None
     par: int | None = None
     difficulty: float | None = None
-    hints: Sequence[tuple[Piece, Step]] = ()  # the answer's pieces, as the reasoning reaches them
+    hints: Sequence[Hint] = ()  # the answer's pieces, the most helpful first
     grade: int | None = None  # from 1, of `GRADES`
     section: int = 0  # an index of `Pack.sections`
 

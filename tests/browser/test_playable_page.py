@@ -15,7 +15,7 @@ from playwright.sync_api import expect
 import studio
 from studio.core.board import Labels
 from studio.core.geometry import cells, ports
-from studio.core.play import hint_steps
+from studio.core.hints import hints_of
 from studio.core.scene import Light
 from studio.games import GAMES, game_of
 from studio.packs.formats import FORMATS
@@ -112,7 +112,7 @@ def visit(browser, tmp_path):
 def days_from(first, boards):
     def one(index, board):
         par, date = game_of(board).rules.par(board.intended), dt.date.fromisoformat(first) + dt.timedelta(index)
-        steps = hint_steps(studio.rate(board), board.labels) if studio.solve(board).verdict == "unique" else ()
+        steps = hints_of(studio.rate(board), board.labels) if studio.solve(board).verdict == "unique" else ()
         return PackPuzzle(
             date, index + 1, board.puzzle.labelled(board.labels), board.intended if steps else None, par, 1.0, steps
         )
@@ -251,8 +251,8 @@ def test_keys_hints_a_reload_the_tutorial_and_sharing(visit):
         page.keyboard.down("h")  # held, it repeats
     page.keyboard.up("h")
     play.hint()
-    visitor.sees("#message", play.hint_reason)
-    visitor.sees("#case", play.hint_step.cases[0].text)
+    visitor.sees("#message", " ".join(step.text for step in play.reason))
+    visitor.sees("#case", play.reason[-1].cases[0].text)
     expect(page.locator("#picture .wrong")).to_have_count(1)
     page.reload()
     expect(page.locator("#square-1-2")).to_have_attribute("aria-label", "Row 1, column 2: \\ mirror")

@@ -13,7 +13,7 @@ SCENE = BEAMZAG.rules.scene(WORKED_EXAMPLE)
 
 
 def drawn(tiles=(), rays=()):
-    return mark_shapes(SCENE, Marks(wrong=replace(SCENE, tiles=tiles, rays=rays)), LIGHT)
+    return mark_shapes(SCENE, Marks(tried=replace(SCENE, tiles=tiles, rays=rays)), LIGHT)
 
 
 def test_a_ghost_beam_keeps_off_the_ports():

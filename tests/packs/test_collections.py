@@ -34,7 +34,7 @@ def test_a_collection_comes_back_whole(run, tmp_path, extension):
     assert Path(f"a{extension}").read_bytes() == Path(f"b{extension}").read_bytes()
     assert run(f"import a{extension} --boards copy")[1].startswith("Nothing new")
     assert run(f"import a{extension}")[1].startswith("Nothing new")
-    assert "Look at the socket." in [step.text for _, step in read_pack(Path(f"a{extension}")).puzzles[2].hints]
+    assert "Look at the socket." in [reason[0].text for _, reason in read_pack(Path(f"a{extension}")).puzzles[2].hints]
     assert not any(entry.date for entry in Workspace("copy").entries())
 
 

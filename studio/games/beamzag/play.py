@@ -5,7 +5,8 @@ from functools import cached_property
 from studio.core.board import EMPTY, Piece
 from studio.core.errors import InputError, Refused
 from studio.core.geometry import Cell, inside
-from studio.core.play import Play, hint_steps
+from studio.core.hints import hints_of
+from studio.core.play import Play
 from studio.core.rating import Rating
 from studio.core.words import place
 from studio.games.beamzag import beams
@@ -25,8 +26,8 @@ class BeamzagPlay(Play):
         self._laid: dict[Cell, str] = {}
         self._labels = board.labels
         self._hinted: dict[Cell, str] = {}
-        # For each tap that can be undone, its cell and what the cell held before.
-        self._history: list[tuple[Cell, str]] = []
+        # For each tap or Reset that can be undone, the cells that it changed and what they held before.
+        self._history: list[dict[Cell, str]] = []
         self._squares: list[str] = []
 
     @cached_property
@@ -71,7 +72,7 @@ class BeamzagPlay(Play):
         held = self._laid.get(cell, EMPTY)
         if self.won or self._bare[cell] != EMPTY or cell in self._hinted or (held == EMPTY and self._tray_is_empty):
             return
-        self._history.append((cell, held))
+        self._history.append({cell: held})
         self._put(cell, _AFTER_TAP[held])
         self.taps += 1
         outcome = beams.trace(self._bare, self._mirrors)
@@ -79,37 +80,36 @@ class BeamzagPlay(Play):
         self._squares.append(_WON if outcome.won else _SOME_LIT if some_lit else _DARK)
 
     def undo(self) -> None:
-        """Take back the last tap. One whose mirror a hint has since taken from the tray is passed over."""
-        while self._history and not self.won:
-            cell, held = self._history.pop()
-            if cell in self._laid or not self._tray_is_empty:
-                self._put(cell, held)
-                if self.won:  # as it can be after a hint. The last tap's square becomes the winning one
-                    del self._squares[max(at for at, square in enumerate(self._squares) if square != _HINT)]
-                    self._squares.append(_WON)
-                return
-            self._forget(cell)
+        """Take back the last tap or Reset. A mirror whose place in the tray a hint has since taken stays off."""
+        before = dict(self._laid)
+        while self._history and self._laid == before and not self.won:
+            for cell, held in self._history.pop().items():
+                if cell in self._laid or not self._tray_is_empty:
+                    self._put(cell, held)
+                else:
+                    self._forget(cell)
+        if self._laid != before and self.won:  # as it can be after a hint. The last tap's square becomes the winning one
+            del self._squares[max(at for at, square in enumerate(self._squares) if square != _HINT)]
+            self._squares.append(_WON)
 
     def reset(self) -> None:
-        if not self.won:
-            self._laid.clear()
-            self._history.clear()
+        if self._laid and not self.won:
+            self._history.append(self._laid)
+            self._laid = {}
 
     def hint(self) -> None:
         if self.won or not self.hints_left or not self._rating:
             return
         right = set(self._mirrors)
-        hints = hint_steps(self._rating, self._labels)
-        (row, column, glyph), step = next(hint for hint in hints if hint[0] not in right)
+        hints = hints_of(self._rating, self._labels)
+        (row, column, glyph), reason = next(hint for hint in hints if hint[0] not in right)
         cell = row, column
         self._forget(cell)
         if self._tray_is_empty:
             answer = self._rating.answer
             self._forget(next(at for at, laid in reversed(self._laid.items()) if (*at, laid) not in answer))
         self._hinted[cell] = glyph
-        self.locked = frozenset(self._hinted)
-        self.hints_used += 1
-        self.hint_reason, self.hint_step = step.text, step
+        self.reasons = {**self.reasons, cell: reason}
         self._squares.append(_HINT)
 
     def share_card(self) -> str:
@@ -124,4 +124,5 @@ class BeamzagPlay(Play):
     def _forget(self, cell: Cell) -> None:
         """Lift the player's mirror from a cell, if there is one, and put its taps beyond undo."""
         self._laid.pop(cell, None)
-        self._history = [entry for entry in self._history if entry[0] != cell]
+        for change in self._history:
+            change.pop(cell, None)

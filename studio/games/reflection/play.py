@@ -7,8 +7,9 @@ from itertools import groupby
 from studio.core.board import EMPTY, Piece, overlaid
 from studio.core.errors import InputError, Refused
 from studio.core.geometry import Cell, inside
-from studio.core.play import Play, hint_steps
-from studio.core.rating import Step
+from studio.core.hints import hints_of
+from studio.core.play import Play
+from studio.core.rating import Hint
 from studio.core.words import place
 from studio.games.reflection.beams import clues_of
 from studio.games.reflection.board import ReflectionBoard
@@ -29,12 +30,12 @@ class ReflectionPlay(Play):
         self.in_hand = board.stock[0]
 
     @cached_property
-    def _hints(self) -> list[tuple[Piece, Step]]:
+    def _hints(self) -> list[Hint]:
         """Found only when asked for. A board that is not unique has none."""
         from studio.games.reflection.difficulty.rating import rate
 
         try:
-            return hint_steps(rate(self._puzzle), self._labels)
+            return hints_of(rate(self._puzzle), self._labels)
         except Refused:
             return []
 
@@ -74,18 +75,16 @@ class ReflectionPlay(Play):
             self._layouts.pop()
 
     def reset(self) -> None:
-        if not self.won:
-            del self._layouts[1:]
+        if self._layouts[-1] != self._layouts[0] and not self.won:
+            self._layouts.append(self._layouts[0])
 
     def hint(self) -> None:
         """The piece joins every earlier layout too, so that undo and reset leave it alone."""
         if self.won or not self.hints_left:
             return
-        piece, step = next(hint for hint in self._hints if hint[0] not in self._layouts[-1])
+        piece, reason = next(hint for hint in self._hints if hint[0] not in self._layouts[-1])
         self._layouts = [layout for layout, _ in groupby(self._with(piece, each) for each in self._layouts)]
-        self.locked |= {piece[:2]}
-        self.hints_used += 1
-        self.hint_reason, self.hint_step = step.text, step
+        self.reasons = {**self.reasons, piece[:2]: reason}
 
     def _with(self, hinted: Piece, layout: Layout) -> Layout:
         """With none of its kind left, the latest wrong one is taken back."""

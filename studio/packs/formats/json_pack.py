@@ -11,7 +11,7 @@ from typing import Any, BinaryIO
 from studio.core import fields
 from studio.core.board import Answer, Piece
 from studio.core.errors import InputError, Refused
-from studio.core.rating import Step
+from studio.core.rating import Hint, Step
 from studio.core.watch import Watch
 from studio.files.boards import puzzle_values, read_labels, read_puzzle
 from studio.files.dates import read_dates
@@ -66,8 +66,8 @@ def _listing(values: Mapping[str, object], key: str, lines: Iterable[str]) -> st
 def _line(puzzle: PackPuzzle) -> str:
     reworded = {(row, column) for row, column, _ in puzzle.board.labels.hints}
     hints = [
-        {"piece": piece, "text": step.text} | ({"reworded": True} if piece[:2] in reworded else {})
-        for piece, step in puzzle.hints
+        {"piece": piece, "text": " ".join(step.text for step in reason)} | ({"reworded": True} if piece[:2] in reworded else {})
+        for piece, reason in puzzle.hints
     ]
     return json.dumps(values_of(puzzle) | ({"hints": hints} if hints else {}))
 
@@ -157,7 +157,7 @@ def _puzzle(values: fields.Fields) -> PackPuzzle:
     labels = shown_labels(read_labels({key: values[key] for key in ("title", "author") if key in values}))
     labels = labels._replace(hints=tuple(sorted((*piece[:2], step.text) for piece, step, own in hints if own)))
     return PackPuzzle(
-        None, number, board.labelled(labels), answer, par, difficulty, [hint[:2] for hint in hints], grade
+        None, number, board.labelled(labels), answer, par, difficulty, [Hint(piece, (step,)) for piece, step, _ in hints], grade
     )
 
 

@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from studio.core.play import hint_steps
+from studio.core.hints import hints_of, wording_of
 from studio.core.rating import Rating, Step
 from studio.core.words import counted, place
 from studio.ui.editor.state import EditorState
@@ -67,7 +67,7 @@ class ReasoningTab:
     def _hint(self, rating: Rating, step: Step) -> Markup | None:
         """What a player who asks for this step's piece is told."""
         labels = self._state.editor.labels
-        told = [hint.text for piece, hint in hint_steps(rating, labels) if piece in step.placed]
+        told = [wording_of(hint) for hint in hints_of(rating, labels) if hint.piece in step.placed]
         if not told:
             return None
         own = any(hint[:2] == step.placed[0][:2] for hint in labels.hints)

@@ -2,17 +2,18 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from itertools import pairwise
 
 from markupsafe import Markup
 
-from studio.core.board import EMPTY, Board
-from studio.core.geometry import Cell, Port
+from studio.core.board import Board
+from studio.core.geometry import Port
+from studio.core.hints import HintFrame, hint_frames
 from studio.core.rating import GUESSES, Case, Model, Step
-from studio.core.scene import Light, Ray, Scene
+from studio.core.scene import Light, Scene
+from studio.drawing.frames import frame_view
 from studio.drawing.marks import Marks
 from studio.games import game_of
-from studio.ui.kit.controls import chip
+from studio.ui.kit.controls import button, chip
 from studio.ui.kit.html import Action, h
 
 
@@ -62,41 +63,34 @@ def case_list(cases: Sequence[Case], at: int = 0, choose: Callable[[int], Action
     return [lines[:1], len(lines) > 1 and h("details", h("summary", rest), lines[1:])]
 
 
-def case_marks(board: Board, case: Case | None, marks: Marks) -> Marks:
-    """`marks` with a case drawn as a ghost, as far as the place where it fails."""
-    if not case:
-        return marks
-    scene, wrong = game_of(board).rules.scene(board.with_answer(case.pieces)), {piece[:2] for piece in case.pieces}
-    tiles = tuple(tile for tile in scene.tiles if tile.cell in wrong)
-    rays = case.rays or (Ray(case.path),) * (len(case.path) > 1)
-    lit = tuple(cell for cell in marks.lit if cell not in case.cells and cell not in wrong)
-    return replace(marks, wrong=replace(scene, tiles=tiles, rays=rays), failing=case.cells, lit=lit)
+def frame_stepper(frames: Sequence[HintFrame], at: int, go: Callable[[int], Action], *more: object) -> Markup:
+    """Return one frame's words over the controls that step through the frames. `more` ends the row of controls."""
+    last = len(frames) - 1
+    # Every frame's words lie in one place, so that the box is as high as the longest and the buttons never move.
+    words = [h("p", frame.text, data_shown=index == at, aria_hidden=index != at) for index, frame in enumerate(frames)]
+    dots = [
+        h("i", title=frame.text, data_current=index == at, data_failed=bool(frame.fault), data_click=go(index))
+        for index, frame in enumerate(frames)
+    ]
+    controls = last > 0 and [
+        button("Back", go(at - 1), icon="left", kind="bare small", key=",", disabled=at == 0),
+        button("Next", go(at + 1), icon="right", kind="small" + " primary" * (at < last), key=".", disabled=at == last),
+        h("span.frame-dots", dots, aria_hidden=True),
+        h("span.note", f"{at + 1} of {len(frames)}"),
+    ]
+    return h("div.frames", h("div.frame-words", words, role="status"), h("div.row", controls, h("span.grow"), more))
 
 
 def step_picture(
-    board: Board, steps: Sequence[Step], case: int = 0, light: Light = Light.USUAL, focus: Port | None = None
+    board: Board, steps: Sequence[Step], case: int = -1, light: Light = Light.USUAL, focus: Port | None = None
 ) -> tuple[Scene, Marks]:
-    """The board with only what these steps have proved, and one case of the last, or none for -1."""
-    last = steps[-1]
-    so_far = board.with_answer(piece for step in steps for piece in step.placed)
-    scene = game_of(board).rules.scene(so_far, light, focus)
-    rays = last.rays if last.rays and not focus and light is Light.USUAL else scene.rays
-    crossed = {cell for ray in rays for cell in _crossed(ray)}
-    tiles = tuple(tile._replace(flagged=False, lit=tile.cell in crossed) for tile in scene.tiles)
-    drawn = last.cases[case] if 0 <= case < len(last.cases) else None
-    taken = crossed.union(piece[:2] for piece in drawn.pieces) if drawn else crossed
-    cleared = tuple(cell for step in steps for cell in step.cleared if so_far[cell] == EMPTY and cell not in taken)
-    marks = case_marks(board, drawn, Marks(lit=last.cells, cleared=cleared))
-    badges = tuple(badge._replace(unmet=False) for badge in scene.badges)
-    return replace(scene, tiles=tiles, badges=badges, rays=rays), marks
+    """Return the picture of the last of these steps, or of one of its cases.
 
-
-def _crossed(ray: Ray) -> list[Cell]:
-    """The cells whose centres a ray passes."""
-    return [
-        (row, column)
-        for (top, bottom), (left, right) in (map(sorted, zip(*ends, strict=True)) for ends in pairwise(ray.points))
-        for row in range(int(top), int(bottom) + 1)
-        for column in range(int(left), int(right) + 1)
-        if top <= row and left <= column
-    ]
+    With a `focus` or all the light on, the beams are those of the pieces that are placed so far.
+    """
+    frames = [frame for frame in hint_frames(steps) if frame.step == len(steps) - 1]
+    frame = frames[case + 1] if case + 1 < len(frames) else frames[0]
+    scene, marks = frame_view(board, frame)
+    if focus or light is not Light.USUAL:
+        scene = replace(scene, rays=game_of(board).rules.scene(board.with_answer(frame.placed), light, focus).rays)
+    return scene, marks

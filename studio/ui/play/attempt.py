@@ -3,14 +3,24 @@
 import time
 import uuid
 from collections.abc import Callable
+from typing import NamedTuple
 
 from studio.core.board import Board
+from studio.core.geometry import Cell
+from studio.core.hints import HintFrame, hint_frames
 from studio.core.move import Move
 from studio.games import game_of
 from studio.results.plays import LONGEST_PLAY, PlayLog, PlayOutcome
 from studio.workspace import Entry
 
 LONGEST_THOUGHT = 300.0  # seconds with no move, after which the player is taken to have walked away
+
+
+class Reading(NamedTuple):
+    """Where a player is in the reason of a hinted piece."""
+
+    cell: Cell
+    frame: int = 0
 
 
 class Attempt:
@@ -20,7 +30,7 @@ class Attempt:
         self.board, self.entry, self.tester = board, entry, tester
         self.own = False  # whether the player made the board, or knew its answer
         self.declared: bool | None = None  # the same, where the player or the editor has said so
-        self.case: int | None = None  # that case of the latest hint which is drawn, until the next move
+        self.reading: Reading | None = None  # the frame of a reason that the board shows, until the next move
         self.play = game_of(board).playing.play(board)
         self.outcome = PlayOutcome.UNFINISHED
         self.id, self._clock = uuid.uuid4().hex, clock
@@ -43,6 +53,11 @@ class Attempt:
     def seconds(self) -> float:
         return self._banked + (0 if self._since is None else min(self._clock() - self._since, LONGEST_THOUGHT))
 
+    @property
+    def frames(self) -> list[HintFrame]:
+        """The frames of the reason that is being read. There are none while the board shows the player's pieces."""
+        return hint_frames(self.play.reasons[self.reading.cell]) if self.reading else []
+
     def attend(self, present: bool) -> None:
         """The player is looking at the board, or has stopped."""
         self._banked = self.seconds
@@ -50,14 +65,15 @@ class Attempt:
 
     def move(self, move: Move) -> None:
         if not self.over:
+            hinted = self.play.locked
             move.make(self.play)
-            self.case = 0 if move.kind == "hint" else None
             self.outcome = PlayOutcome.WON if self.play.won else PlayOutcome.UNFINISHED
+            self.reading = None if self.over else next(map(Reading, self.play.locked - hinted), None)
             self.attend(True)
 
     def give_up(self) -> None:
         if not self.over:
-            self.outcome = PlayOutcome.GAVE_UP
+            self.outcome, self.reading = PlayOutcome.GAVE_UP, None
             self.attend(False)
 
     def log(self) -> PlayLog | None:

@@ -1,6 +1,5 @@
 """How an attempt is going, and how it ended."""
 
-import re
 from collections.abc import Callable
 
 from markupsafe import Markup
@@ -11,8 +10,8 @@ from studio.games import game_of
 from studio.ui.kit.controls import button, remark
 from studio.ui.kit.html import Action, act, h
 from studio.ui.kit.icons import icon
-from studio.ui.kit.steps import case_list
-from studio.ui.play.attempt import Attempt
+from studio.ui.kit.steps import frame_stepper
+from studio.ui.play.attempt import Attempt, Reading
 from studio.ui.play.clock import minutes
 from studio.workspace.facts import Facts
 from studio.workspace.rules import verdict_sentence
@@ -35,15 +34,20 @@ def warning(attempt: Attempt, known: Facts | None) -> Markup | None:
     return remark("warn", f"This board is not ready for players. {verdict_sentence(attempt.board, known.verdict)}")
 
 
-def hint(attempt: Attempt, show_case: Callable[[int], object]) -> Markup | None:
-    """The reason for the latest hint. A click on one of its cases draws that on the board."""
-    if not (step := attempt.play.hint_step) or attempt.over:
-        return None
-    cases = case_list(step.cases, -1 if attempt.case is None else attempt.case, lambda index: act(show_case, index))
-    # A paragraph for each deduction, which ends in its "so".
-    parts = re.findall(r".+?(?:(?:, s|\. S)o [^.]*\. |$)", step.text, re.DOTALL)
-    reason = remark("info", [h("p", part) for part in parts])
-    return h("div.play-hint", reason, h("div.step-cases", cases), role="status")
+def hint(attempt: Attempt, read: Callable[[Reading | None], object]) -> Markup | None:
+    """Return the frame of a reason that is being read, or else a button for each reason that can be read again."""
+    cells = list(attempt.play.reasons)
+    if not (reading := attempt.reading):
+        again = [
+            button(f"Hint {number}", act(read, Reading(cell)), icon="hint", kind="small", title="Show its reason again")
+            for number, cell in enumerate(cells, 1)
+        ]
+        return h("div.row", h("span.note", "Read again:"), again) if again else None
+    frames = attempt.frames
+    kind = "small primary" if reading.frame == len(frames) - 1 else "small"
+    close = button("Back to my board", act(read, None), kind=kind, key="b")
+    stepper = frame_stepper(frames, reading.frame, lambda index: act(read, reading._replace(frame=index)), close)
+    return h("div.play-hint", h("h4", icon("hint"), f"Hint {cells.index(reading.cell) + 1}"), stepper)
 
 
 def win(attempt: Attempt, rated: bool, caption: str, copied: Action) -> Markup:

@@ -16,7 +16,7 @@ from studio.ui.kit.panel import Panel, box, reveal
 from studio.ui.library import LibraryDialog
 from studio.ui.match.screen import MatchScreen
 from studio.ui.play import guide, report
-from studio.ui.play.attempt import Attempt
+from studio.ui.play.attempt import Attempt, Reading
 from studio.ui.play.clock import Clock
 from studio.ui.play.session import PlaySession
 from studio.ui.play.surface import Surface
@@ -33,7 +33,7 @@ class PlayScreen(Screen):
         guard, self._game = self.frame.guard, self.workspace.game
         self.session = PlaySession(self.workspace, context.spoilt)
         self._library = LibraryDialog(context, "Choose a board to play", self.take_up, answers=False)
-        self._surface, self._clock = Surface(self.frame, self._move), Clock(guard, self._sight)
+        self._surface, self._clock = Surface(self.frame, self._move, self.read), Clock(guard, self._sight)
         self._title, self._side = Panel(guard, "grow"), Panel(guard, "play-body")
         self._facts = BackgroundResult[Facts](guard, self._draw)
         self._head = box("play-head", self._title, self._clock)
@@ -106,7 +106,8 @@ class PlayScreen(Screen):
         known, play = self._facts.value, attempt.play
         rated = bool(known and known.metrics)
         hints = play.hints_left if rated and (play.hints_left or play.hints_used) else None
-        self._surface.show(play, hints=hints, answer=self._answer(attempt, known), case=attempt.case)
+        shown = attempt.frames[attempt.reading.frame] if attempt.reading else None
+        self._surface.show(play, hints=hints, answer=self._answer(attempt, known), hint_frame=shown)
         self._clock.reading = attempt.seconds, int(attempt.running)
         self._title.show(self._heading(attempt))
         body = self._lesson(attempt) if self.session.lesson is not None else self._progress(attempt, known, rated)
@@ -145,7 +146,10 @@ class PlayScreen(Screen):
         entry, tester = attempt.entry, self.session.tester
         if attempt.play.won:
             number = f"#{self.workspace.number(entry.date)}" if entry and entry.date else attempt.board.labels.title
-            state: list[object] = [report.win(attempt, rated, number, act(self.frame.say, "Copied the share card."))]
+            state: list[object] = [
+                report.win(attempt, rated, number, act(self.frame.say, "Copied the share card.")),
+                report.hint(attempt, self.read),
+            ]
         elif attempt.over:
             shown = (
                 "The board shows the answer." if known and known.answer else "The board shows the designer's pieces."
@@ -154,8 +158,9 @@ class PlayScreen(Screen):
         else:
             state = [
                 report.tally(attempt, rated),
-                report.hint(attempt, self.show_case) or h("p", self._game.rules.text[0]),
-                guide.controls(self._game, attempt.play),
+                report.hint(attempt, self.read),
+                not attempt.reading and h("p", self._game.rules.text[0]),
+                not attempt.reading and guide.controls(self._game, attempt.play),
             ]
         if attempt.over:
             later = following(self.workspace.state(), entry.name) if entry and self._source != "review" else None
@@ -197,7 +202,7 @@ class PlayScreen(Screen):
         return [
             h("h3", lessons[index].title),
             h("p", lessons[index].text),
-            report.hint(attempt, self.show_case),
+            report.hint(attempt, self.read),
             won and remark("good", h("b", "Solved! "), "That is all there is to it." if not more else None),
             h("div.row", steps) if len(lessons) > 1 else None,
             h("h4", "The rules"),
@@ -260,9 +265,10 @@ class PlayScreen(Screen):
         self.session.correct_name(tester)
         self._draw()
 
-    def show_case(self, index: int) -> None:
+    def read(self, reading: Reading | None) -> None:
+        """Show a frame of a hint's reason, or with None, the player's own board again."""
         if attempt := self.session.attempt:
-            attempt.case = None if index == attempt.case else index
+            attempt.reading = reading
         self._draw()
 
     def mark_own(self, own: bool) -> None:

@@ -8,9 +8,11 @@ from markupsafe import Markup
 
 from studio.core.board import Board
 from studio.core.geometry import Port, inside, port_at
+from studio.core.hints import HintFrame
 from studio.core.move import Move
 from studio.core.play import Play
 from studio.core.scene import Light, Scene
+from studio.drawing.frames import frame_view
 from studio.drawing.marks import Marks
 from studio.games import game_of
 from studio.ui.kit.board_view import BoardView, Touch
@@ -18,8 +20,8 @@ from studio.ui.kit.controls import button
 from studio.ui.kit.frame import Frame
 from studio.ui.kit.html import act, h
 from studio.ui.kit.panel import Panel, box
-from studio.ui.kit.steps import case_marks
 from studio.ui.kit.supply import supply_strip
+from studio.ui.play.attempt import Reading
 
 _SPARKS = 36
 
@@ -27,26 +29,27 @@ _SPARKS = 36
 class Surface:
     """It changes no play. Each move goes to `on_move`, which makes it and calls `show` again."""
 
-    def __init__(self, frame: Frame, on_move: Callable[[Move], object]) -> None:
-        self._frame, self._on_move = frame, on_move
+    def __init__(self, frame: Frame, on_move: Callable[[Move], object], on_read: Callable[[Reading | None], object] | None = None) -> None:
+        """`on_read` is asked to show the reason of a hinted piece, or with None, to close it."""
+        self._frame, self._on_move, self._on_read = frame, on_move, on_read
         self._view, self._strip = BoardView(frame, self._touch), Panel(frame.guard, "play-strip")
         self.widget = box("column play-surface", self._view.widget, self._strip)
         self._play: Play | None = None
         self._answer: Board | None = None
         self._hints: int | None = None
-        self._case: int | None = None
+        self._hint_frame: HintFrame | None = None
         self._focus: Port | None = None
 
     def show(
-        self, play: Play, *, hints: int | None = None, answer: Board | None = None, case: int | None = None
+        self, play: Play, *, hints: int | None = None, answer: Board | None = None, hint_frame: HintFrame | None = None
     ) -> None:
         """`hints` is how many are left, where there are any. An `answer` stands in for the player's pieces.
 
-        `case` is the one of the latest hint to draw, with the cells that the hint concerns.
+        A `hint_frame` is drawn in place of the player's pieces and beams.
         """
         if play is not self._play:
             self._focus = None
-        self._play, self._hints, self._answer, self._case = play, hints, answer, case
+        self._play, self._hints, self._answer, self._hint_frame = play, hints, answer, hint_frame
         self._draw()
 
     def clear(self) -> None:
@@ -67,10 +70,10 @@ class Surface:
         scene = game.rules.scene(board, Light.USUAL if live or self._focus else Light.ALL, self._focus)
         # The editor's warning about a piece that no beam touches is not a player's to have.
         scene = replace(scene, tiles=tuple(tile._replace(flagged=False) for tile in scene.tiles))
-        marks = Marks(locked=tuple(sorted(play.locked)))
-        if live and (step := play.hint_step) and self._case is not None:
-            marks = case_marks(board, next(iter(step.cases[self._case :]), None), replace(marks, lit=step.cells))
-        self._view.show(scene, marks)
+        if self._hint_frame:
+            self._view.show(*frame_view(board, self._hint_frame))
+        else:
+            self._view.show(scene, Marks(locked=tuple(sorted(play.locked))))
         left = [each.glyph for each in scene.supplies if each.laid < each.total]
         if play.in_hand and left and play.in_hand not in left:
             play.in_hand = left[0]
@@ -109,7 +112,12 @@ class Surface:
         if touch.phase != "press" or not (play := self._play):
             return
         board = play.board
-        if not inside(board.size, touch.square):
+        if self._on_read and touch.square in play.locked and not (self._hint_frame or self._answer):
+            self._on_read(Reading(touch.square))
+        elif self._on_read and self._hint_frame:
+            # The picture hides the player's pieces, so a tap on it must not change one of them unseen.
+            self._on_read(None)
+        elif not inside(board.size, touch.square):
             port = port_at(board.size, touch.square)
             self._focus = port if port != self._focus and port in game_of(board).rules.hidden_beams(board) else None
             self._draw()

@@ -59,6 +59,10 @@ def test_undo_and_reset_leave_the_taps_on_the_record():
         assert play.board[1, 1] == held
     play.tap(1, 2)
     play.reset()
+    assert play.board.intended == ()
+    play.reset()  # with nothing to clear, it leaves nothing to undo
+    play.undo()
+    assert play.board.intended == ((1, 2, "/"),)
     play.undo()
     assert play.board.intended == ()
     for cell in IN_PAR:
@@ -66,11 +70,19 @@ def test_undo_and_reset_leave_the_taps_on_the_record():
     assert (play.won, play.flawless, play.taps, len(play.share_card())) == (True, False, 8, 8)
 
 
+def test_undoing_a_reset_never_overfills_the_tray():
+    play = played((1, 1), (1, 2), (1, 3))
+    play.reset()
+    play.hint()
+    play.undo()
+    assert {piece[:2] for piece in play.board.intended} == {(1, 1), (1, 2)} | play.locked
+
+
 def test_two_hints_follow_the_reasoning_and_are_locked():
     play = played()
     play.hint()
     assert play.board.intended == (FIRST_HINT,)
-    assert play.hint_reason.endswith("\\ goes at row 2, column 4.")
+    assert play.reason[-1].text.endswith("\\ goes at row 2, column 4.")
     play.hint()
     play.hint()
     play.tap(2, 4)

@@ -189,6 +189,8 @@ def test_play_takes_pieces_from_the_stock():
     assert play.board.intended == ((1, 1, "O"),)
     play.reset()
     assert play.board == EXAMPLE.puzzle and not play.won
+    play.undo()
+    assert play.board.intended == ((1, 1, "O"),)
 
 
 def test_any_layout_that_gives_every_clue_wins():
@@ -214,11 +216,11 @@ def test_a_hint_locks_the_next_piece_and_takes_back_a_wrong_one():
     play.in_hand = first[2]
     play.tap(2, 1)
     play.hint()
-    assert (play.board.intended, play.hint_reason, play.hints_left) == ((first,), "Look here.", 1)
+    assert (play.board.intended, play.reason[-1].text, play.hints_left) == ((first,), "Look here.", 1)
     play.tap(*first[:2])
     play.undo()
     play.hint()
     play.reset()
     play.hint()
     assert set(play.board.intended) == {first, second} and (play.taps, play.hints_used) == (1, 2)
-    assert second in play.hint_step.placed and studio.Play(layout(".#. #/# .#.")).hints_left == 0
+    assert second in play.reason[-1].placed and studio.Play(layout(".#. #/# .#.")).hints_left == 0

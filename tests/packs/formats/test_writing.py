@@ -15,7 +15,7 @@ from matplotlib.image import imread
 
 import studio
 from studio.core.board import Labels
-from studio.core.play import hint_steps
+from studio.core.hints import hints_of
 from studio.packs.formats import FORMATS
 from studio.packs.pack import Options, Pack
 from studio.packs.reading import read_pack
@@ -53,7 +53,7 @@ def test_the_schema_admits_packs_and_refuses_a_board_that_holds_its_answer(tmp_p
 @pytest.mark.parametrize("extension", FORMATS)
 def test_without_answers_no_byte_depends_on_the_answer(game, extension):
     true = frozen_days(game)[-1]
-    false = true._replace(answer=true.answer[1:], par=77, hints=hint_steps(studio.rate(EXAMPLE), Labels()))
+    false = true._replace(answer=true.answer[1:], par=77, hints=hints_of(studio.rate(EXAMPLE), Labels()))
     for answers in (True, False):
         one, other = (
             FORMATS[extension].write(Pack([each]), Options(answers), studio.Watch()).data for each in (true, false)

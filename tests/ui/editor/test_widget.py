@@ -84,7 +84,7 @@ def test_a_reworded_hint_reaches_the_player(editors):
     editor._frame.guard(editor._view._tabs["reasoning"].__self__.reword, first, "Start at the socket.")
     play = studio.Play(studio.loads(studio.dumps(editor.value)))
     play.hint()
-    assert play.hint_reason == "Start at the socket."
+    assert play.reason[0].text == "Start at the socket."
 
 
 def test_clues_are_typed_one_after_another(editors):

@@ -137,17 +137,10 @@ def test_a_second_go_is_known_after_a_restart(workspace, session):
     assert known == [True, False, True]
 
 
-def test_a_hints_case_is_drawn_until_the_next_move():
+def test_a_hints_reason_is_shown_until_the_next_move():
     attempt = Attempt(WORKED_EXAMPLE)
     attempt.move(Move("hint"))
-    assert attempt.play.hint_step.cases[attempt.case].pieces
+    assert {attempt.reading.cell} == attempt.play.locked
+    assert attempt.frames[attempt.reading.frame].text == attempt.play.reason[0].text
     attempt.move(Move("tap", 1, 1))
-    assert attempt.case is None
-
-
-def test_a_hint_does_not_tell_its_case_twice():
-    attempt = Attempt(WORKED_EXAMPLE)
-    attempt.move(Move("hint"))
-    hint = attempt.play.hint_step
-    assert "hits the wall" in hint.text
-    assert hint.cases[0].text == "The wrong move at row 2, column 3."
+    assert attempt.reading is None and not attempt.frames

@@ -104,7 +104,9 @@ class CaseFinder:
             failure = failure._replace(cells=tuple(dict.fromkeys((wall, *failure.cells))))
         pieces = tuple(p for s, g in laid.items() if (p := (*cell_of(s), g)) not in self._answer)
         ray = stopped_ray([*behind, *beam] if end == NONE else beam, style)
-        case = Case(pieces, self._cells([*behind, *beam[:-1]]), words.sentence(text), failure.cells, (ray,))
+        path, attempt = self._cells([*behind, *beam[:-1]]), tuple((*cell_of(s), g) for s, g in laid.items())
+        kind = "wall" if walled or hits_wall else "dark" if gems else "tray" if failure.tally else "lost"
+        case = Case(pieces, path, words.sentence(text), failure.cells, (ray,), attempt, kind)
         temptation = walled, -len(laid) * walled, fault != faults.DEAD_END, -failure.excess, lit, fault
         return WrongMove(move, case, fault, gems, walled, temptation)
 

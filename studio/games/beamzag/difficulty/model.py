@@ -85,4 +85,5 @@ MODEL = Model(
     reasons=REASONS,
     baseline=("rows", "columns", "mirrors"),
     motifs=MOTIFS,
+    measures={"mirrors": "Mirrors", "route_length": "Route length", "crossings": "Crossings"},
 )

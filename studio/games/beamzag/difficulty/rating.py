@@ -3,8 +3,9 @@
 from collections import Counter
 from dataclasses import replace
 
+from studio.core.hints import hints_from_steps
 from studio.core.interest import interest
-from studio.core.rating import LazySteps, Rating, answer_to_rate
+from studio.core.rating import LazySequence, Rating, Step, answer_to_rate
 from studio.core.watch import Watch
 from studio.games.beamzag.beams import trace
 from studio.games.beamzag.board import BeamzagBoard
@@ -53,7 +54,7 @@ def steps_by_rung(reasoning: Reasoning) -> Counter[str]:
     return measure.rungs(reasoning.board, [reasoning.deductions[i] for i in worth_telling(reasoning.deductions)])
 
 
-class _Steps(LazySteps):
+class _Steps(LazySequence[Step]):
     def __init__(self, reasoning: Reasoning) -> None:
         super().__init__(lambda: Narrator(reasoning, measure.past_walls(reasoning.board, Watch())).steps())
         self.told = [reasoning.deductions[index] for index in worth_telling(reasoning.deductions)]
@@ -71,7 +72,7 @@ def appraise(solved: BeamzagBoard, watch: Watch, reasoning: Reasoning | None = N
         **measure.near_misses(board, watch),
         "twin_interplay": measure.twin_interplay(start, work, paths),
     }
-    return Rating(MODEL.score(metrics), steps, metrics, answer)
+    return Rating(MODEL.score(metrics), steps, metrics, answer, hints=LazySequence(lambda: hints_from_steps(steps)))
 
 
 def completed(solved: BeamzagBoard, appraisal: Rating, watch: Watch) -> Rating:

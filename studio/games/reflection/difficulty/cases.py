@@ -149,7 +149,8 @@ class Evidence:
         wrong = [
             piece for piece in [*pieces, *[(*cells[-1], g) for g in ghost[:1]]] if view.board[piece[:2]] != piece[2]
         ]
-        return Case(tuple(sorted(wrong)), tuple(cells), f"{text[0].upper()}{text[1:]}.", (cells[-1],), tuple(rays))
+        text, tried = f"{text[0].upper()}{text[1:]}.", tuple(sorted(wrong))
+        return Case(tried, tuple(cells), text, (cells[-1],), tuple(rays), tried, "clue")
 
     def _bends(self, way: Way) -> bool:
         return len({heading_of(state) for state in way.states}) > 1

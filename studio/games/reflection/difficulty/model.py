@@ -38,6 +38,14 @@ METRICS = {
     **interest.METRICS,
 }
 
+MEASURES = {
+    "pieces": "Pieces",
+    "hidden_pieces": "Hidden pieces",
+    "bends": "Turns",
+    "longest_beam": "Longest beam",
+    "lookalike_greens": "Look-alike greens",
+}
+
 MOTIFS = {
     "false_straight": Motif("False straight", "Two greens face each other as if their line were clear, and it is not"),
     "bent_bounce": Motif("Round the corner", "A yellow or gray cannot end straight ahead, which proves a mirror"),
@@ -79,6 +87,7 @@ MODEL = Model(
     version=2,
     rungs=RUNGS,
     motifs=MOTIFS,
+    measures=MEASURES,
     metrics=METRICS,
     weights=WEIGHTS,
     reasons=REASONS,

@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from math import fsum, log2
 
+from studio.core.hints import hints_from_steps
 from studio.core.interest import interest
-from studio.core.rating import GUESSES, LazySteps, Rating, answer_to_rate
+from studio.core.rating import GUESSES, LazySequence, Rating, answer_to_rate
 from studio.core.watch import Watch
 from studio.games.reflection.beams import trace
 from studio.games.reflection.board import ReflectionBoard
@@ -62,8 +63,9 @@ class Appraisal:
         return Reasoning(self._solved, (rung, "count") if rung == "stock" else (rung,)).unplaced > 0
 
     def rating(self) -> Rating:
-        steps = LazySteps(lambda: steps_of(Viewpoint(self._solved, self._symmetry, self._puzzle), self.moves))
-        return Rating(MODEL.score(self.metrics), steps, self.metrics, self._solved.intended, motifs=self.motifs)
+        steps = LazySequence(lambda: steps_of(Viewpoint(self._solved, self._symmetry, self._puzzle), self.moves))
+        hints = LazySequence(lambda: hints_from_steps(steps))
+        return Rating(MODEL.score(self.metrics), steps, self.metrics, self._solved.intended, self.motifs, hints=hints)
 
 
 def _of_layout(solved: ReflectionBoard) -> dict[str, float]:

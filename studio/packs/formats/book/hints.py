@@ -25,7 +25,10 @@ def printed_hints(puzzle: PackPuzzle) -> list[tuple[Sprite, str]]:
     first = puzzle.hints[: max(1, min(_MOST, len(puzzle.hints) - 1))]
     hinted = puzzle.board.with_answer(piece for piece, _ in first)
     sprites = {tile.cell: tile.sprite for tile in puzzle.game.rules.scene(hinted, Light.OFF).tiles}
-    return [(sprites[piece[:2]], _placed(step.text, place(piece[:2]))) for piece, step in first]
+    return [
+        (sprites[piece[:2]], _placed(" ".join(step.text for step in reason), place(piece[:2])))
+        for piece, reason in first
+    ]
 
 
 def _placed(text: str, where: str) -> str:

@@ -49,10 +49,10 @@ def _wrong_moves(palette: Palette) -> Iterator[tuple[str, list[Shape]]]:
     blank = Scene((1, 1), (), (), (), (), "")
 
     def drawn(wrong: Scene, failing: tuple[Cell, ...] = ()) -> list[Shape]:
-        return mark_shapes(blank, Marks(wrong=wrong, failing=failing), palette)
+        return mark_shapes(blank, Marks(tried=wrong, failing=failing), palette)
 
     yield "failing", (failing := drawn(blank, (_ORIGIN,)))
-    both = drawn(replace(blank, rays=(Ray((_ORIGIN,)),)))
+    both = drawn(replace(blank, rays=(Ray((_ORIGIN,), stopped=True),)))
     beam = drawn(replace(blank, rays=(Ray((_ORIGIN,)),)), (_ORIGIN,))[: -len(failing)]
     yield "wrong beam", beam
     yield "wrong end", both[len(beam) :]

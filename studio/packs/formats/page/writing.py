@@ -14,7 +14,7 @@ from PIL.ImageColor import getrgb
 
 from studio.core.errors import Refused
 from studio.core.game import Lesson
-from studio.core.play import hint_steps
+from studio.core.hints import hints_of
 from studio.core.scene import Light, Ray, Sprite
 from studio.core.watch import Watch
 from studio.drawing.board import MARGIN, sprite_picture
@@ -122,12 +122,14 @@ def _hints(puzzle: PackPuzzle) -> dict[str, Any]:
     def numbered(some: Sequence[Ray]) -> list[int]:
         return [rays.setdefault(ray, len(rays)) for ray in some]
 
-    for piece, step in puzzle.hints:
+    for piece, reason in puzzle.hints:
         cases = [
             {"text": case.text, "pieces": case.pieces, "cells": case.cells, "rays": numbered(case.rays)}
+            for step in reason[::-1]
             for case in step.cases
         ]
-        reasons.append((*piece, {"text": step.text, "cases": cases, "rays": numbered(step.rays * unseen)}))
+        text = " ".join(step.text for step in reason)
+        reasons.append((*piece, {"text": text, "cases": cases, "rays": numbered(reason[-1].rays * unseen)}))
     lines = [(" ".join(f"{x * 100:.0f},{y * 100:.0f}" for y, x in ray.points), ray.style) for ray in rays]
     return {"reasons": reasons, "rays": lines}
 
@@ -135,5 +137,5 @@ def _hints(puzzle: PackPuzzle) -> dict[str, Any]:
 def _as_puzzle(lesson: Lesson, hints: int) -> PackPuzzle:
     board, game = lesson.board, game_of(lesson.board)
     puzzle = board.puzzle.labelled(board.labels._replace(title=lesson.title))
-    steps = hint_steps(game.difficulty.rate(board), board.labels) if hints else ()
+    steps = hints_of(game.difficulty.rate(board), board.labels) if hints else ()
     return PackPuzzle(None, 0, puzzle, board.intended, game.rules.par(board.intended), hints=steps)

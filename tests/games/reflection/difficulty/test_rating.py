@@ -8,7 +8,7 @@ import pytest
 import studio
 from studio.core.board import Labels, overlaid
 from studio.core.errors import Cancelled
-from studio.core.play import hint_steps
+from studio.core.hints import hints_of
 from studio.core.rating import GUESSES
 from studio.core.symmetry import SYMMETRIES
 from studio.games import GAMES
@@ -120,7 +120,7 @@ def test_the_steps_read_like_an_explanation():
 
 def test_the_hints_have_every_case_of_their_steps():
     for _, rating in rated():
-        hints = [hint for _, hint in hint_steps(rating, Labels())]
+        hints = [step for _, reason in hints_of(rating, Labels()) for step in reason]
         cases = [case for step in rating.steps for case in step.cases]
         assert {(c.pieces, c.rays) for hint in hints for c in hint.cases} == {(c.pieces, c.rays) for c in cases}
         told = " ".join(each.text for hint in hints for each in (hint, *hint.cases)).lower()
