@@ -52,7 +52,7 @@ class Step:
     lines: tuple[Run, ...] = ()  # straight runs of cells to shade
     sketch: Answer = ()  # the pieces of a route that the step only proposes
     ports: tuple[Port, ...] = ()  # the lasers, sockets or clues that the text points at
-    given: Answer = ()  # in a hint's reason, the pieces that the step takes as known although no earlier step placed them
+    given: Answer = ()  # in a hint, the pieces that the step takes as known although no step of it placed them
     others: tuple["Step", ...] = ()  # what else a player could deduce in place of this step
 
     def __str__(self) -> str:

@@ -88,7 +88,9 @@ class BeamzagPlay(Play):
                     self._put(cell, held)
                 else:
                     self._forget(cell)
-        if self._laid != before and self.won:  # as it can be after a hint. The last tap's square becomes the winning one
+        if (
+            self._laid != before and self.won
+        ):  # as it can be after a hint. The last tap's square becomes the winning one
             del self._squares[max(at for at, square in enumerate(self._squares) if square != _HINT)]
             self._squares.append(_WON)
 

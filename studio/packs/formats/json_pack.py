@@ -66,7 +66,8 @@ def _listing(values: Mapping[str, object], key: str, lines: Iterable[str]) -> st
 def _line(puzzle: PackPuzzle) -> str:
     reworded = {(row, column) for row, column, _ in puzzle.board.labels.hints}
     hints = [
-        {"piece": piece, "text": " ".join(step.text for step in reason)} | ({"reworded": True} if piece[:2] in reworded else {})
+        {"piece": piece, "text": " ".join(step.text for step in reason)}
+        | ({"reworded": True} if piece[:2] in reworded else {})
         for piece, reason in puzzle.hints
     ]
     return json.dumps(values_of(puzzle) | ({"hints": hints} if hints else {}))
@@ -157,7 +158,14 @@ def _puzzle(values: fields.Fields) -> PackPuzzle:
     labels = shown_labels(read_labels({key: values[key] for key in ("title", "author") if key in values}))
     labels = labels._replace(hints=tuple(sorted((*piece[:2], step.text) for piece, step, own in hints if own)))
     return PackPuzzle(
-        None, number, board.labelled(labels), answer, par, difficulty, [Hint(piece, (step,)) for piece, step, _ in hints], grade
+        None,
+        number,
+        board.labelled(labels),
+        answer,
+        par,
+        difficulty,
+        [Hint(piece, (step,)) for piece, step, _ in hints],
+        grade,
     )
 
 

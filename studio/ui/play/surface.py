@@ -29,7 +29,9 @@ _SPARKS = 36
 class Surface:
     """It changes no play. Each move goes to `on_move`, which makes it and calls `show` again."""
 
-    def __init__(self, frame: Frame, on_move: Callable[[Move], object], on_read: Callable[[Reading | None], object] | None = None) -> None:
+    def __init__(
+        self, frame: Frame, on_move: Callable[[Move], object], on_read: Callable[[Reading | None], object] | None = None
+    ) -> None:
         """`on_read` is asked to show the reason of a hinted piece, or with None, to close it."""
         self._frame, self._on_move, self._on_read = frame, on_move, on_read
         self._view, self._strip = BoardView(frame, self._touch), Panel(frame.guard, "play-strip")

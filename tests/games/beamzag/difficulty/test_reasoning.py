@@ -128,7 +128,9 @@ def test_twin_beams_can_share_a_mirror():
 def test_a_hint_gives_its_reason_whole_unless_the_designer_has_reworded_it():
     play = studio.Play(CORNERS.labelled(Labels(hints=((8, 1, "Look at the corner."),))))
     play.hint()
-    assert play.reason[0].text.startswith("The edge closes column 2") and play.reason[-1].text.endswith("row 1, column 1.")
+    assert play.reason[0].text.startswith("The edge closes column 2") and play.reason[-1].text.endswith(
+        "row 1, column 1."
+    )
     play.hint()
     assert play.reason[0].text == "Look at the corner."
 
