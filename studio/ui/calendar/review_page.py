@@ -36,7 +36,7 @@ class ReviewPage(Page):
         self._review = BackgroundResult[ReviewItem](self.frame.guard, self._draw, keep=True)
         self._entry: Entry | None = None
         self._step: int | None = None
-        self._case = 0
+        self._case = -1
         self._commenting = False
 
     def show(self) -> None:
@@ -212,7 +212,7 @@ class ReviewPage(Page):
             return empty("No reasoning", "Only a board with exactly one answer is rated. Edit it to see the repairs.")
         model, steps, at = self.calendar.state.settings.game.difficulty.model, found.rating.steps, self._step
         cases = at is not None and case_list(steps[at].cases, self._case, lambda index: act(self.walk, at, index))
-        listing = step_list(model, steps, at, lambda index: act(self.walk, None if index == at else index, 0), cases)
+        listing = step_list(model, steps, at, lambda index: act(self.walk, None if index == at else index, -1), cases)
         return h("div.scroll", listing, id=f"ps-steps-{found.entry.revision}")
 
     def _finished(self) -> Markup:
@@ -233,7 +233,7 @@ class ReviewPage(Page):
             undo,
         )
 
-    def walk(self, step: int | None, case: int = 0) -> None:
+    def walk(self, step: int | None, case: int = -1) -> None:
         self._step, self._case = step, case
         self._draw()
 

@@ -30,7 +30,7 @@ def step_list(
     choose: Callable[[int], Action],
     under: object = None,
 ) -> Markup:
-    """Each step has a bar for its effort. `under` stands below the current one, in place of its first case."""
+    """Each step has a bar for its effort. `under` stands below the current one, in place of its cases."""
     hardest = crux(steps)
 
     def item(index: int, step: Step) -> Markup:
@@ -51,16 +51,21 @@ def step_list(
     return h("ol.steps", [item(index, step) for index, step in enumerate(steps)])
 
 
-def case_list(cases: Sequence[Case], at: int = 0, choose: Callable[[int], Action] | None = None) -> list[object]:
-    """The most tempting, then the rest folded. With `choose`, each can be put on the board."""
-    lines = [
+def case_list(cases: Sequence[Case], at: int = -1, choose: Callable[[int], Action] | None = None) -> list[Markup]:
+    """Return a line for each case, with the one at `at` marked as drawn. `choose` puts one on the board."""
+    return [
         h("button.case", case.text, type="button", aria_pressed=index == at, data_click=choose(index))
         if choose
         else h("p.case", case.text, data_drawn=index == at)
         for index, case in enumerate(cases)
     ]
-    rest = f"{len(lines) - 1} more wrong {'move' if len(lines) == 2 else 'moves'}"
-    return [lines[:1], len(lines) > 1 and h("details", h("summary", rest), lines[1:])]
+
+
+def moved(steps: Sequence[Step], step: int | None, case: int, by: int) -> tuple[int, int]:
+    """Return the step and case that lie `by` frames on, stopping at either end. A step's own frame has the case -1."""
+    places = [(index, each) for index in range(len(steps)) for each in range(-1, len(steps[index].cases))]
+    at = places.index((step, case)) + by if step is not None else 0
+    return places[max(0, min(len(places) - 1, at))]
 
 
 def frame_stepper(frames: Sequence[HintFrame], at: int, go: Callable[[int], Action], *more: object) -> Markup:

@@ -66,12 +66,14 @@ def test_the_walkthrough_shows_only_what_is_proved_and_nothing_to_a_player(edito
     press(frame, "Reasoning")
     sees(frame, steps[0].text)
     for index, step in enumerate(steps):
-        frame.guard(state.show_step, index)
-        scene, marks = editor._view._pane.picture()
+        frame.guard(state.show_step, index, -1)
+        scene, _ = editor._view._pane.picture()
         assert not any(tile.flagged for tile in scene.tiles)
         assert scene.rays == step.rays or not step.rays
         for case in step.cases[:1]:
-            assert {tile.cell for tile in marks.wrong.tiles} == {piece[:2] for piece in case.pieces}
+            frame.guard(state.show_step, index, 0)
+            tried = editor._view._pane.picture()[1].tried
+            assert {tile.cell for tile in tried.tiles} >= {piece[:2] for piece in case.pieces}
             assert case.text in Page(frame).text
     frame.guard(state.show_player_view, True)
     assert not any(step.text in Page(frame).text for step in steps)
