@@ -1,11 +1,13 @@
 """Fixtures that tests of every layer share."""
 
+import datetime as dt
 import os
 import shutil
 
 import pytest
 
-from studio.workspace import Workspace
+from studio.files import outputs
+from studio.workspace import Workspace, clock
 from tests.analysis.simulation import ten_weeks
 
 
@@ -16,6 +18,22 @@ def pytest_runtest_makereport(item, call):
     if report.skipped and os.environ.get("STUDIO_NO_SKIPS") and item.get_closest_marker("browser"):
         report.outcome, report.longrepr = "failed", f"A browser test was skipped: {report.longrepr}"
     return report
+
+
+@pytest.fixture(autouse=True)
+def set_today(monkeypatch):
+    """Workspaces take today for 31 December 2026, before the tests' boards. `set_today(date)` moves it."""
+
+    def move(date):
+        monkeypatch.setattr(clock, "today", lambda: date)
+
+    move(dt.date(2026, 12, 31))
+    return move
+
+
+@pytest.fixture(autouse=True)
+def own_output_checksums(monkeypatch, tmp_path_factory):
+    monkeypatch.setattr(outputs, "checksums_folder", lambda: tmp_path_factory.getbasetemp() / "checksums")
 
 
 @pytest.fixture

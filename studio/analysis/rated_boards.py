@@ -97,7 +97,9 @@ class RatedBoards:
     def scores(self) -> Mapping[str, float]:
         """By name. A published day keeps the difficulty that it went out with."""
         published = {entry.name: entry.publication.difficulty for entry in self.state.entries if entry.publication}
-        return {name: published.get(name, known.score) for name, known in self.facts.items() if known.score is not None}
+        return {
+            name: published.get(name) or known.score for name, known in self.facts.items() if known.score is not None
+        }
 
     def entries(self, selection: Selection) -> list[Entry]:
         return [entry for entry in self.state.entries if selection.holds(entry)]

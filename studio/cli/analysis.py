@@ -9,7 +9,7 @@ from studio.cli.shared import BAD_INPUT, DEFAULT_BOARDS, UNFIT, Boards, complain
 from studio.core.errors import InputError
 from studio.core.words import counted
 from studio.files.dates import read_date, span
-from studio.files.writing import write_atomic
+from studio.files.outputs import write_output
 
 commands, plays = typer.Typer(), typer.Typer()
 commands.add_typer(plays, name="plays", help="Import logs of play, and fit the difficulty score to them.")
@@ -32,7 +32,7 @@ def report(
     selection = Selection(*span(origin, days)) if origin and days else Selection(first)
     with watching() as watch:
         rated = rate_boards(workspace, watch=watch)
-        write_atomic(out, write(workspace, rated, selection, watch))
+        write_output(out, write(workspace, rated, selection, watch))
     say(f"Wrote {out}, on {counted(len(rated.entries(selection)), 'board')}.", "green")
 
 

@@ -89,12 +89,12 @@ def picture(
 ) -> None:
     """Draw one board, with its intended answer, as SVG or PNG."""
     from studio.files.boards import load
+    from studio.files.outputs import write_output
     from studio.files.text import naming
-    from studio.files.writing import write_atomic
     from studio.packs.pictures import picture_file
 
     board = load(file)
     with naming(out):
         data = picture_file(board, out.suffix.lower(), not no_answers)
-    write_atomic(out, data)
+    write_output(out, data)
     say(f"Drew {file} as {out}.")

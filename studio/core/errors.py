@@ -1,6 +1,7 @@
 """Errors whose message is written for a designer, and is shown without a traceback."""
 
 import copyreg
+from collections.abc import Callable
 from typing import Any
 
 
@@ -22,6 +23,14 @@ class BoardError(InputError):
 
 class Refused(StudioError, ValueError):
     """Input that was read but is not fit. Commands exit with 1."""
+
+
+class NeedsConsent(Refused):
+    """A change that is refused until the designer agrees. A screen asks, calls `agree`, and tries again."""
+
+    def __init__(self, question: str, advice: str, agree: Callable[[], object]) -> None:
+        super().__init__(f"{question} {advice}")
+        self.question, self.agree = question, agree
 
 
 class Cancelled(StudioError):

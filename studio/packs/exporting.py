@@ -20,7 +20,7 @@ from studio.packs.releasing import deliver, release
 from studio.workspace import Workspace
 from studio.workspace.collections import files
 from studio.workspace.collections.checks import levels
-from studio.workspace.publishing import refuse_release
+from studio.workspace.publishing import refuse_to_publish
 from studio.workspace.storage.layout import JOURNAL, SERIES
 
 
@@ -53,7 +53,7 @@ def export(
     state = workspace.state().sound()
     entries, blocks = survey(state, dates_of(state, start, count), options.playtest)
     if options.release and not blocks:
-        refuse_release(state)  # now, and not after the proofs
+        refuse_to_publish(state)  # now, and not after the proofs
     pack, failures = daily_pack(workspace.folder, state, entries, kind.suited(options), watch)
     if blocks or failures:
         raise Blocked(blocks + failures)

@@ -3,12 +3,12 @@
 import datetime as dt
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from os import PathLike, fspath
 from pathlib import Path
 
 from studio.core.board import Board, digest
-from studio.core.errors import InputError, Refused
+from studio.core.errors import InputError, NeedsConsent, Refused
 from studio.core.geometry import Cell
 from studio.files.boards import file_text, parse
 from studio.files.filing import Filing
@@ -16,13 +16,14 @@ from studio.files.parsing import parse_toml
 from studio.files.toml_text import rewritten, toml_text
 from studio.files.writing import encoded, safe_name
 from studio.workspace import rules
-from studio.workspace.entry import Entry, Name, judged, read
+from studio.workspace.entry import Entry, Name, judged, read, spoils
 from studio.workspace.review import designer
 from studio.workspace.series.settings import Settings, read_settings
 from studio.workspace.state import State
 from studio.workspace.storage import journal
+from studio.workspace.storage.collected import CollectionNote, collection_note_file
 from studio.workspace.storage.events import Act, Event, event_file
-from studio.workspace.storage.layout import OLD_RECORD, SETTINGS, is_board_name
+from studio.workspace.storage.layout import EXPORTED, OLD_RECORD, SETTINGS, is_board_name
 from studio.workspace.storage.record import Publication, record_file
 
 
@@ -84,8 +85,30 @@ class Changes:
         """Replace whatever the record holds for a date. None withdraws it."""
         self._recorded.add(date)
         self.record.pop(date, None)
+        self._forget_export(date)
         if day:
             self.record[date] = day
+
+    def note_export(self, day: Publication) -> None:
+        """Note that a day has gone into a pack, in place of an earlier pack's version. A published day stays."""
+        if day.date > self.state.today:
+            self._forget_export(day.date)
+        if day.date not in self.record:
+            name, text = record_file(day, EXPORTED)
+            if name in self.state.exported_files:
+                self.files.pop(name, None)
+            else:
+                self.files[name] = text
+
+    def _forget_export(self, date: dt.date) -> None:
+        self.files |= dict.fromkeys(self._export_files.get(date, ()))
+
+    @cached_property
+    def _export_files(self) -> dict[dt.date, list[str]]:
+        names: dict[dt.date, list[str]] = {}
+        for name, days in self.state.exported_files.items():
+            names.setdefault(days[0].date, []).append(name)
+        return names
 
     def note(self, act: Act, entries: Sequence[Entry], text: str = "", cell: Cell | None = None) -> Event:
         """Sign and keep an event. It comes after all that are known, even if a teammate's clock is ahead."""
@@ -110,6 +133,7 @@ class Changes:
                 self._guard_published(old, new)
             if new.date and new.date != (old and old.date):
                 self._guard_date(new, new.date)
+                self._guard_collected(new)
         self._pin_first_date()
         if self.settings != self.state.settings or (with_settings and self.state.settings_text is None):
             self.files[SETTINGS] = self._settings_text()
@@ -140,7 +164,10 @@ class Changes:
         if old.unrecorded and not self._recorded and not kept:
             raise Refused(f"{old.name} was published on {old.unrecorded}. {self._unrecorded()}")
         publication = self.record.get(old.date) if old.date else None
-        if not publication or publication.date in self._recorded or (new and new.publication == publication):
+        if not publication or publication.date in self._recorded:
+            return
+        spoilt = new and old.publication and spoils(old.readable().board, new.readable().board)
+        if new and new.publication == publication and not spoilt:
             return
         holders = [entry for entry in self.state.calendar[publication.date] if entry.publication]
         if old.name == publication.name or holders == [old]:
@@ -161,7 +188,16 @@ class Changes:
             )
         if staying:
             raise Refused(f"{date} already has a board, {staying[0].name}. Swap the two, or move that one first.")
-        self.state.refuse_too_early(date)
+        if not entry.publication:
+            self.state.refuse_too_early(date)
+
+    def _guard_collected(self, entry: Entry) -> None:
+        if not entry.publication and (problem := rules.collected(self.state, entry)):
+            board = entry.readable().board
+            agree = partial(write_consent, self._folder, self.state, [board])
+            raise NeedsConsent(
+                problem.brief, f"To schedule it all the same, first run `studio allow {entry.name}`.", agree
+            )
 
     def _unrecorded(self) -> str:
         problem = rules.unrecorded(self.state)
@@ -203,3 +239,10 @@ class Changes:
                     f"{after.number(date)}. To renumber, withdraw the published days first."
                 )
         return text
+
+
+def write_consent(folder: Path, state: State, boards: Sequence[Board]) -> None:
+    """Store a designer's agreement that boards which have gone out in a collection may be on coming days."""
+    notes = [CollectionNote(state.collection_of(board) or "", allowed=(board.fingerprint,)) for board in boards]
+    with journal.locked(folder):
+        journal.commit(folder, dict(map(collection_note_file, notes)), {})

@@ -134,6 +134,13 @@ def approval_of(board: Board, date: dt.date | None) -> str:
     return f"{board.fingerprint} {WEEKDAYS[date.weekday()].lower()}" if date else board.fingerprint
 
 
+def spoils(old: Board, new: Board) -> bool:
+    """Return whether an edit changes the puzzle, or changes its intended pieces to anything but an answer."""
+    if new.fingerprint != old.fingerprint:
+        return True
+    return new.intended != old.intended and bool(game_of(new).rules.why_not(new))
+
+
 def judged(name: str, reading: Reading, settings: Settings, record: Record) -> Entry:
     revision, file, fault, date, adrift, unavailable = reading
     if file and file.board.game != settings.game.name:

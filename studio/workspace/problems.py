@@ -36,6 +36,9 @@ class Kind(StrEnum):
     GUESS = "guess", "Needs a guess"
     SLOW = "slow", "Out of time"
     ACTIVITY = "activity", "Unreadable comment"
+    EXPORTED = "exported", "Changed since export"
+    COLLECTED = "collected", "Out in a collection", True
+    STORED = "stored", "Unreadable file", True  # any but a board, the settings, the record or a comment
 
     # Found by approval, export and verify
     DRAFT = "draft", "Draft", True
@@ -44,7 +47,7 @@ class Kind(StrEnum):
 
     # Found in a collection
     MISSING = "missing", "Missing", True
-    UNPUBLISHED = "unpublished", "Not yet published"
+    UNPUBLISHED = "unpublished", "Coming day"
 
     # Found on the difficulty curve
     DRIFT = "drift", "Drift"

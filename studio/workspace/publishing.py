@@ -1,7 +1,6 @@
 """Recording days as published, taking that back, and rebuilding a record that is lost or disputed."""
 
 import datetime as dt
-import math
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -14,11 +13,11 @@ from studio.workspace.storage.record import Publication
 
 
 def renumbering(state: State) -> str:
-    """How a release would renumber the series, which needs `accept_numbering` first. Empty if it would not."""
+    """How an export would renumber the series, which needs `accept_numbering` first. Empty if it would not."""
     if not (state.shift and state.origin and (stored := state.settings.first_date)):
         return ""
     return (
-        f"Releasing would renumber the series for good: {state.origin[0]} becomes number 1, and {stored} becomes "
+        f"Exporting would renumber the series for good: {state.origin[0]} becomes number 1, and {stored} becomes "
         f"number {state.number(stored):,} in place of {state.settings.first_number:,}."
     )
 
@@ -34,35 +33,46 @@ def _store_numbering(changes: Changes) -> None:
         changes.settings = replace(changes.settings, first_date=origin[0], first_number=origin[1])
 
 
-def refuse_release(state: State) -> None:
-    """Raise `Refused` if no day at all can be released."""
+def refuse_to_publish(state: State) -> None:
+    """Raise `Refused` if no day at all can go out."""
     if (text := renumbering(state)) and state.origin:
         raise Refused(
-            f"Nothing was released. {text} To agree, run `studio number {state.origin[0]} 1`. "
+            f"Nothing was exported. {text} To agree, run `studio number {state.origin[0]} 1`. "
             "To keep the numbers, move the boards before the first date."
         )
     if problem := rules.renumbered(state) or rules.unrecorded(state):
-        raise Refused(f"Nothing was released. {problem.text}")
+        raise Refused(f"Nothing was exported. {problem.text}")
 
 
-def publish(changes: Changes, days: Iterable[Publication]) -> None:
-    """Record days as a pack has them. Raises `Refused` if the workspace has come to differ while they were proved."""
-    refuse_release(state := changes.state)
+def publish(changes: Changes, days: Iterable[Publication], *, at_once: bool = True) -> None:
+    """Record days as a pack has them: as published `at_once`, or else each when its date comes.
+
+    Raises `Refused` if the workspace has come to differ from the pack while its boards were proved.
+    """
+    refuse_to_publish(state := changes.state)
+    only_exported = {days[0].date for days in state.exported_files.values()}
     for day in days:
-        entry, recorded = state.named.get(day.name), state.record.get(day.date)
-        if not (entry and entry.board and entry.approved):
-            raise Refused(f"{day.name} is not an approved board any more, so nothing was released.")
-        moved = (entry.date, entry.board.fingerprint) != (day.date, day.fingerprint)
-        if moved or len(state.calendar[day.date]) > 1 or (recorded and recorded.as_played != day.as_played):
-            raise Refused(f"{day.name} ({day.date}) changed during the export, so nothing was released.")
-        if state.number(day.date) != day.number:
-            raise Refused(
-                f"The numbering changed during the export: {day.date} is now number {state.number(day.date):,}, "
-                f"not {day.number:,}. Nothing was released."
-            )
-        if not recorded:
-            changes.record_day(day.date, day)
+        _refuse_if_changed(state, day)
+        if not at_once:
+            changes.note_export(day)
+        elif day.date not in state.record or day.date in only_exported:
+            changes.record_day(day.date, state.record.get(day.date, day))
     _store_numbering(changes)
+
+
+def _refuse_if_changed(state: State, day: Publication) -> None:
+    entry, recorded = state.named.get(day.name), state.record.get(day.date)
+    if not (entry and entry.board and entry.approved):
+        raise Refused(f"{day.name} is not an approved board any more, so nothing went out.")
+    moved = (entry.date, entry.board.fingerprint) != (day.date, day.fingerprint)
+    differs = recorded and (recorded.number, recorded.fingerprint) != (day.number, day.fingerprint)
+    if moved or differs or len(state.calendar[day.date]) > 1:
+        raise Refused(f"{day.name} ({day.date}) changed during the export, so nothing went out.")
+    if state.number(day.date) != day.number and not day.imported:
+        raise Refused(
+            f"The numbering changed during the export: {day.date} is now number {state.number(day.date):,}, "
+            f"not {day.number:,}. Nothing went out."
+        )
 
 
 def published_between(state: State, first: dt.date, last: dt.date) -> list[dt.date]:
@@ -71,18 +81,18 @@ def published_between(state: State, first: dt.date, last: dt.date) -> list[dt.da
 
 
 def withdraw(workspace: Folder, dates: Iterable[dt.date]) -> list[Publication]:
-    """Take days off the published record. Their boards stay approved, and can be changed again."""
+    """Take days off the published record, or forget that they were exported. Their boards stay approved."""
     with workspace.changing() as changes:
         gone = sorted(set(dates))
-        if missing := [date for date in gone if date not in changes.state.published_dates]:
-            raise Refused(f"{missing[0]} is not published, so nothing was withdrawn.")
+        out = changes.state.published_dates | changes.state.exported.keys()
+        if missing := [date for date in gone if date not in out]:
+            raise Refused(f"{missing[0]} is not published or exported, so nothing was withdrawn.")
         for date in gone:
             changes.record_day(date, None)
     state = changes.state
-    return [
-        state.record.get(date) or Publication(date, state.number(date), state.unrecorded[date].name, "", math.nan)
-        for date in gone
-    ]
+    lost = {date: Publication(date, state.number(date), e.name, "", None) for date, e in state.unrecorded.items()}
+    known = {date: days[0] for date, days in state.exported.items()} | lost | dict(state.record)
+    return [known[date] for date in gone]
 
 
 def rebuild(changes: Changes, days: Iterable[Publication]) -> tuple[list[dt.date], list[str]]:

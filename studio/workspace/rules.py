@@ -160,13 +160,42 @@ def clash(date: dt.date, entries: Sequence[Entry]) -> Problem | None:
     return Problem(Kind.CLASH, text, (date,), names) if len(names) > 1 else None
 
 
-# Published days
+# What has gone out
+
+
+def collected(state: State, entry: Entry) -> Problem | None:
+    """A board that has gone out in a collection is on a coming day only if a designer has allowed it."""
+    if not (entry.board and entry.date and entry.date > state.today):
+        return None
+    if not (collection := state.collection_of(entry.board)) or state.is_allowed(entry.board):
+        return None
+    brief = f"It has gone out in the collection {collection}, so players may know it before {entry.date}."
+    text = f"{entry.name}: {brief} To use it all the same, run `studio allow {entry.name}`."
+    return about(entry, Kind.COLLECTED, text, brief)
+
+
+def changed_since_export(state: State, date: dt.date) -> Problem | None:
+    """A coming day is still as its pack has it."""
+    entries = state.calendar.get(date, ())
+    fingerprints = {entry.board.fingerprint for entry in entries if entry.board}
+    for day in state.exported.get(date, ()):
+        if day.fingerprint not in fingerprints:
+            now = "no board" if not entries else "an edited one" if entries[0].name == day.name else entries[0].name
+            change = f"the pack has {day.name}, and the calendar has {now}"
+        elif day.number != state.number(date):
+            change = f"it is number {day.number:,} in the pack, and {state.number(date):,} in the calendar"
+        else:
+            continue
+        brief = f"{date} has changed since it was exported: {change}."
+        text = f"{brief} Export it again and replace that pack, or the pack's version is published on that day."
+        return Problem(Kind.EXPORTED, text, (date,), tuple(entry.name for entry in entries), brief=brief)
+    return None
 
 
 def altered(state: State, day: Publication) -> Problem | None:
     """A published day keeps its board, and has one record."""
     if rivals := state.disputes.get(day.date):
-        ways = listed(f"{each.name} as number {each.number} at {each.difficulty:.2f}" for each in rivals)
+        ways = listed(f"{each.name} as number {each.number} at {each.difficulty or 0:.2f}" for each in rivals)
         text = (
             f"{day.date} was released in different ways: {ways}. "
             "Run `studio rebuild` on the pack that players have, or withdraw the day and release it again."

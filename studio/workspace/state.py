@@ -11,6 +11,7 @@ from studio.core.errors import InputError, Refused
 from studio.workspace.entry import Entry
 from studio.workspace.review.activity import Activity
 from studio.workspace.series.settings import Settings
+from studio.workspace.storage.collected import CollectionNote
 from studio.workspace.storage.events import Event
 from studio.workspace.storage.record import Publication, Record
 
@@ -19,18 +20,25 @@ RecordFiles = Mapping[str, Sequence[Publication]]
 
 def record_of(files: RecordFiles) -> Record:
     """Of two records of a date, the same one stands in on every computer until they are settled."""
-    return {day.date: day for day in sorted(day for days in files.values() for day in days)}
+    return {day.date: day for day in sorted((day for days in files.values() for day in days), key=_order)}
+
+
+def _order(day: Publication) -> tuple[object, ...]:
+    return day._replace(difficulty=day.difficulty or 0.0)
 
 
 @dataclass(frozen=True, eq=False)
 class State:
-    """While nothing changes on disk, a workspace gives the very same object."""
+    """While nothing changes on disk and the date stays the same, a workspace gives the very same object."""
 
     entries: tuple[Entry, ...]  # by date, then the unscheduled by name
     settings: Settings
     settings_text: str | None  # None where there is no settings file
-    record: Record
+    record: Record  # the published days: those that were released, and those that were exported and have come
     record_files: RecordFiles
+    exported_files: RecordFiles  # of the days that were exported and not released, whether or not they have come
+    collection_notes: Sequence[CollectionNote]
+    today: dt.date
     events: Sequence[Event]  # oldest first
     fault: str | None  # why the settings or the record cannot be read. Defaults stand in, and nothing may change
     unfinished: str | None  # why a change that was interrupted cannot be undone
@@ -74,7 +82,7 @@ class State:
         """The dates whose records differ, as when two branches each released a board for one."""
         days = [day for days in self.record_files.values() for day in days]
         dates = {day.date for day in days if day.as_played != self.record[day.date].as_played}
-        return {date: sorted({day for day in days if day.date == date}) for date in sorted(dates)}
+        return {date: sorted({day for day in days if day.date == date}, key=_order) for date in sorted(dates)}
 
     @cached_property
     def unrecorded(self) -> Mapping[dt.date, Entry]:
@@ -84,6 +92,47 @@ class State:
     @cached_property
     def published_dates(self) -> Set[dt.date]:
         return {*self.record, *self.unrecorded}
+
+    def is_published(self, date: dt.date) -> bool:
+        """Return whether a day was released, or was exported and has come. Its board and number are then fixed."""
+        return date in self.published_dates
+
+    @cached_property
+    def exported(self) -> Mapping[dt.date, Sequence[Publication]]:
+        """The coming days that are in a pack, as that has them. After a git merge, a date can have two versions."""
+        coming = (day for days in self.exported_files.values() for day in days if day.date > self.today)
+        found = defaultdict(list)
+        for day in sorted(coming, key=_order):
+            found[day.date].append(day)
+        return dict(found)
+
+    def is_over(self, date: dt.date) -> bool:
+        """Return whether players have had a day, so that nothing about it can be put right any more.
+
+        Until a series has published a day that has come, it has no players, and even its past dates can be changed.
+        """
+        return date <= self.today if date in self.record else date < self.today and self._is_live
+
+    @cached_property
+    def _is_live(self) -> bool:
+        return any(date <= self.today for date in self.record)
+
+    def collection_of(self, board: Board) -> str | None:
+        """Return the name of a collection in which a board has gone out, perhaps turned or flipped."""
+        forms = (copy.fingerprint for copy in board.copies()) if self._collected else ()
+        return next((self._collected[form] for form in forms if form in self._collected), None)
+
+    def is_allowed(self, board: Board) -> bool:
+        """Return whether a designer has agreed that a board may be both in a collection and on a coming day."""
+        return bool(self._allowed) and any(copy.fingerprint in self._allowed for copy in board.copies())
+
+    @cached_property
+    def _collected(self) -> Mapping[str, str]:
+        return {fingerprint: note.collection for note in self.collection_notes for fingerprint in note.boards}
+
+    @cached_property
+    def _allowed(self) -> Set[str]:
+        return {fingerprint for note in self.collection_notes for fingerprint in note.allowed}
 
     def is_free(self, date: dt.date) -> bool:
         return date not in self.calendar and date not in self.published_dates
@@ -127,8 +176,15 @@ class State:
         return (first, number) if first else None
 
     def number(self, date: dt.date) -> int:
+        """Return a day's number. An imported day keeps its own, but the latest published day ties the count down."""
+        if (day := self.record.get(date)) and day.imported and date != self._last_published:
+            return day.number
         first, number = self.origin or (date, self.settings.first_number)
         return number + (date - first).days
+
+    @cached_property
+    def _last_published(self) -> dt.date | None:
+        return max(self.record, default=None)
 
     @property
     def shift(self) -> str:

@@ -25,6 +25,9 @@ from studio.workspace.entry import revision_of
 from studio.workspace.storage.layout import (
     ACTIVITY,
     CACHE,
+    COLLECTED,
+    EXPORTED,
+    EXPORTED_PACKS,
     JOURNAL,
     PUBLISHED,
     RELEASED_PACKS,
@@ -164,7 +167,8 @@ def _recover(folder: Path) -> None:
                 _undo(folder / step.name, step)
         remove(folder / JOURNAL)
     # An export into this folder stages its file here too, without the lock, and must be left alone.
-    inner = (f"{name}/.*{STAGED}" for name in (SERIES, PUBLISHED, RELEASED_PACKS, ACTIVITY))
+    written = SERIES, PUBLISHED, RELEASED_PACKS, EXPORTED, EXPORTED_PACKS, COLLECTED, ACTIVITY
+    inner = (f"{name}/.*{STAGED}" for name in written)
     for pattern in (f".*.toml.*{STAGED}", f".{JOURNAL}.*{STAGED}", *inner):
         for leftover in folder.glob(pattern):
             remove(leftover)

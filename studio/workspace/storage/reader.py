@@ -14,13 +14,22 @@ from studio.core.errors import InputError
 from studio.files.boards import LARGEST_FILE
 from studio.files.text import MB, Unavailable, decode, read_bytes
 from studio.games import DEFAULT_GAME
-from studio.workspace import entry
+from studio.workspace import clock, entry
 from studio.workspace.series.settings import Settings, default_settings, read_settings
 from studio.workspace.series.upgrading import upgraded
 from studio.workspace.state import State, record_of
 from studio.workspace.storage import journal
+from studio.workspace.storage.collected import read_collection_note
 from studio.workspace.storage.events import read_event
-from studio.workspace.storage.layout import ACTIVITY, OLD_RECORD, PUBLISHED, SETTINGS, is_board_name
+from studio.workspace.storage.layout import (
+    ACTIVITY,
+    COLLECTED,
+    EXPORTED,
+    OLD_RECORD,
+    PUBLISHED,
+    SETTINGS,
+    is_board_name,
+)
 from studio.workspace.storage.record import read_record
 
 T = TypeVar("T")
@@ -45,7 +54,7 @@ def signatures(folder: Path) -> dict[str, Signature]:
     """The times and size of each board file and series file."""
     try:
         found = _listed(folder, "", is_board_name)
-        for name in (PUBLISHED, ACTIVITY):
+        for name in (PUBLISHED, EXPORTED, COLLECTED, ACTIVITY):
             with suppress(FileNotFoundError, NotADirectoryError):
                 found |= _listed(folder / name, f"{name}/", _is_json_name)
         for name in (SETTINGS, OLD_RECORD):
@@ -126,13 +135,14 @@ class Reader:
         """Reading takes no lock, so it looks again if a writer was at work meanwhile: half a swap is never seen."""
         tries_left = _TRIES
         while True:
-            unfinished = journal.settle(self._folder)
+            unfinished, today = journal.settle(self._folder), clock.today()
             with self._busy:
                 self._refresh()
-                if self._state and not self._stale and self._state.unfinished == unfinished:
-                    return self._state
+                old = self._state
+                if old and not self._stale and (old.unfinished, old.today) == (unfinished, today):
+                    return old
                 if unfinished or not (tries_left := tries_left - 1) or self._undisturbed():
-                    self._state = self._assembled(unfinished)
+                    self._state = self._assembled(unfinished, today)
                     self._stale.clear()
                     return self._state
 
@@ -152,13 +162,16 @@ class Reader:
                 self._stale.add(name)
             patient = patient and not (waited and memo.unavailable)
 
-    def _assembled(self, unfinished: str | None) -> State:
+    def _assembled(self, unfinished: str | None, today: dt.date) -> State:
         memos = self._memos
         readings = {name: _reading(memo) for name, memo in memos.items() if "/" not in name}
-        records = {name: memos[name] for name in memos if name == OLD_RECORD or name.startswith(f"{PUBLISHED}/")}
-        events = {name: memos[name] for name in memos if name.startswith(f"{ACTIVITY}/")}
-        faults = [self._fault(SETTINGS), *(self._fault(name, _MEND_THE_RECORD) for name in records)]
-        record_files = {name: memo.value for name, memo in records.items() if memo.value is not None}
+        released, exported, collected, events = map(self._within, (PUBLISHED, EXPORTED, COLLECTED, ACTIVITY))
+        released |= {OLD_RECORD: memos[OLD_RECORD]} if OLD_RECORD in memos else {}
+        faults = [self._fault(SETTINGS), *(self._fault(name, _MEND_THE_RECORD) for name in released | exported)]
+        faults += [self._fault(name, ". Restore the file from git") for name in collected]
+        exported_files = {name: memo.value for name, memo in exported.items() if memo.value}
+        record_files = {name: memo.value for name, memo in released.items() if memo.value is not None}
+        record_files |= {name: days for name, days in exported_files.items() if days[0].date <= today}
         record = record_of(record_files)
         settings, text = (SETTINGS in memos and memos[SETTINGS].value) or (_assumed(readings), None)
         old = self._state
@@ -173,6 +186,9 @@ class Reader:
             settings_text=text,
             record=record,
             record_files=record_files,
+            exported_files=exported_files,
+            collection_notes=[memo.value for _, memo in sorted(collected.items()) if memo.value],
+            today=today,
             events=sorted(
                 (memo.value for memo in events.values() if memo.value), key=lambda event: (event.at, event.by)
             ),
@@ -180,6 +196,9 @@ class Reader:
             unfinished=unfinished,
             unread_events=list(filter(None, map(self._fault, events))),
         )
+
+    def _within(self, folder: str) -> dict[str, _Memo[Any]]:
+        return {name: memo for name, memo in self._memos.items() if name.rpartition("/")[0] == folder}
 
     def _fault(self, name: str, cure: str = "") -> str | None:
         memo = self._memos.get(name)
@@ -198,7 +217,8 @@ def _memo(folder: Path, name: str) -> _Memo[Any]:
         return _Memo(folder / name, LARGEST_FILE, entry.read)
     if name == SETTINGS:
         return _Memo(folder / name, LARGEST_FILE, lambda data: (upgraded(read_settings(text := decode(data))), text))
-    read = read_event if name.startswith(ACTIVITY) else read_record
+    readers: dict[str, Callable[[str], object]] = {ACTIVITY: read_event, COLLECTED: read_collection_note}
+    read = readers.get(name.rpartition("/")[0], read_record)
     return _Memo(folder / name, _LARGEST_RECORD, lambda data: read(decode(data)))
 
 

@@ -2,6 +2,9 @@
 
 Each day is a file named after its content, so git never has two versions of one to merge: branches that release the
 same day alike write the same file, and branches that disagree leave two files, which `studio check` reports.
+
+A day that was exported and not released has the same kind of file in another folder. It joins the record when its date
+comes, with no change on disk.
 """
 
 import datetime as dt
@@ -18,7 +21,7 @@ from studio.files.parsing import check_format, parse_json
 from studio.files.text import conflict_line
 from studio.workspace.storage.layout import PUBLISHED
 
-FORMAT = 2  # format 1 held every day in one file
+FORMAT = 3  # format 1 held every day in one file, and format 3 adds `imported`
 _DAY_LINE = re.compile(r'^\s*(\{\s*"date".*\}),?\s*$', re.MULTILINE)
 
 
@@ -27,10 +30,11 @@ class Publication(NamedTuple):
     number: int
     name: str  # the board's file at the time
     fingerprint: str
-    difficulty: float
+    difficulty: float | None  # None for an imported board that has no score
+    imported: bool = False  # it went out from elsewhere, so it may break any rule, and its number is its own
 
     @property
-    def as_played(self) -> tuple[int, str, float]:
+    def as_played(self) -> tuple[int, str, float | None]:
         """What a pack shows of it. Two records of a date that share this agree."""
         return self.number, self.fingerprint, self.difficulty
 
@@ -51,14 +55,21 @@ def read_record(text: str) -> list[Publication]:
 
 
 def _publication(day: object, where: str) -> Publication:
-    values = table(day, where, Publication._fields, Publication._fields)
-    if not isinstance(difficulty := values["difficulty"], int | float):
+    values = table(day, where, Publication._fields, ("date", "number", "name", "fingerprint"))
+    difficulty, imported = values.get("difficulty"), values.get("imported") is True
+    if not (isinstance(difficulty, int | float) or (imported and difficulty is None)):
         raise InputError(f"{where}: the difficulty is not a number")
     date, number = read_date(values["date"], where), whole_number(values["number"], where)
-    return Publication(date, number, str(values["name"]), str(values["fingerprint"]), difficulty)
+    return Publication(date, number, str(values["name"]), str(values["fingerprint"]), difficulty, imported)
 
 
-def record_file(day: Publication) -> tuple[str, str]:
-    """The name and text of a day's file."""
-    text = json.dumps({"format": FORMAT, "days": [day._asdict()]}, default=str) + "\n"
-    return f"{PUBLISHED}/{day.date}-{digest(text)[:8]}.json", text
+def record_file(day: Publication, folder: str = PUBLISHED) -> tuple[str, str]:
+    """Return the name and text of a day's file.
+
+    It has the oldest format that can hold the day, so that two versions of the studio write the same file for it.
+    """
+    values = day._asdict()
+    if not day.imported:
+        del values["imported"]
+    text = json.dumps({"format": FORMAT if day.imported else 2, "days": [values]}, default=str) + "\n"
+    return f"{folder}/{day.date}-{digest(text)[:8]}.json", text
