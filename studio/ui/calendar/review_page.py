@@ -18,7 +18,7 @@ from studio.ui.kit.html import act, h
 from studio.ui.kit.jobs import BackgroundResult
 from studio.ui.kit.panel import Panel, box, reveal
 from studio.ui.kit.pictures import thumbnail
-from studio.ui.kit.steps import case_list, step_list, step_picture
+from studio.ui.kit.steps import case_list, frame_places, step_list, step_picture
 from studio.ui.wording import checklist, status_chip, why_so_hard
 from studio.workspace import Entry
 from studio.workspace.review import designer
@@ -240,8 +240,9 @@ class ReviewPage(Page):
     def stride(self, by: int) -> None:
         """Past either end is the whole answer."""
         if (found := self._found) and found.rating:
-            ring = [None, *range(len(found.rating.steps))]
-            self.walk(ring[(ring.index(self._step) + by) % len(ring)])
+            ring = [(None, -1), *frame_places(found.rating.steps)]
+            at = ring.index((self._step, self._case)) if self._step is not None else 0
+            self.walk(*ring[(at + by) % len(ring)])
 
     def _comment(self, on: bool) -> None:
         self._commenting = on

@@ -61,11 +61,9 @@ def case_list(cases: Sequence[Case], at: int = -1, choose: Callable[[int], Actio
     ]
 
 
-def moved(steps: Sequence[Step], step: int | None, case: int, by: int) -> tuple[int, int]:
-    """Return the step and case that lie `by` frames on, stopping at either end. A step's own frame has the case -1."""
-    places = [(index, each) for index in range(len(steps)) for each in range(-1, len(steps[index].cases))]
-    at = places.index((step, case)) + by if step is not None else 0
-    return places[max(0, min(len(places) - 1, at))]
+def frame_places(steps: Sequence[Step]) -> list[tuple[int, int]]:
+    """Return the step and the case of each frame, in order. A step's own frame has the case -1."""
+    return [(index, case) for index, step in enumerate(steps) for case in range(-1, len(step.cases))]
 
 
 def frame_stepper(frames: Sequence[HintFrame], at: int, go: Callable[[int], Action], *more: object) -> Markup:
