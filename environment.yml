@@ -20,11 +20,13 @@ dependencies:
   - pandas>=2.2.3
   - pillow>=10.3
   - platformdirs>=4.0
+  - psutil>=6.0
   - rich>=13.9
   - scipy>=1.14
   - tomli>=2.4
   - tomlkit>=0.15
   - typer>=0.16
+  - typst-py>=0.15,<0.16
   - voila>=0.5.8
   # For the tests
   - hypothesis>=6.120
