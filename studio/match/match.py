@@ -48,7 +48,7 @@ class Match:
 
     def seat_of(self, key: str) -> int | None:
         with store.transaction(self._path, writing=False) as database:
-            return next((seat for [seat] in database.execute("SELECT seat FROM players WHERE key = ?", [key])), None)
+            return queries.seat_of(database, key)
 
     def play(self, seat: int) -> Play | None:
         """The player's own layout in the making, or the puzzle that they have started. Else None."""
@@ -104,20 +104,31 @@ class Match:
                 [name, queries.terms_text(terms), dumps(blank)],
             )
 
-    def join(self, name: str) -> str:
-        """Returns the key to the player's seat."""
-        name, key = " ".join(name.split()), secrets.token_hex(16)
+    def join(self, name: str, key: str = "") -> str:
+        """Seat a new player, and return the key to their seat. A browser brings its own key."""
+        name, key = " ".join(name.split()), key or secrets.token_hex(16)
         if not 1 <= len(name) <= LONGEST_NAME:
             raise InputError(f"Give a name of 1 to {LONGEST_NAME} letters.")
         with self._open() as (database, now):
+            if queries.seat_of(database, key) is not None:
+                return key
             if now.phase not in (Phase.LOBBY, Phase.BUILDING):
                 raise Refused("The rounds have begun. Join the next match.")
             if len(now.players) >= MOST_PLAYERS:
                 raise Refused(f"The match is full: it takes up to {MOST_PLAYERS} players.")
-            if any(player.name.casefold() == name.casefold() for player in now.players):
+            if now.named(name):
                 raise Refused(f"{name} is playing already. Choose another name.")
             database.execute("INSERT INTO players (key, name) VALUES (?, ?)", [key, name])
         return key
+
+    def take_seat_back(self, seat: int, key: str) -> None:
+        """Give a seat to the browser with this key, with its moves and its clock. The old key stops working."""
+        with self._open() as (database, now):
+            if queries.seat_of(database, key) not in (None, seat):
+                raise Refused("This page already has a seat.")
+            if not now.player(seat):
+                raise Refused("That player has left the match.")
+            database.execute("UPDATE players SET key = ? WHERE seat = ?", [key, seat])
 
     def begin(self) -> None:
         with self._open() as (database, now):

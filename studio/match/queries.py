@@ -37,6 +37,10 @@ def snapshot(database: sqlite3.Connection, now: float) -> Snapshot | None:
     return Snapshot(row[0], terms, _board(row[2]), bool(row[3]), players, turns)
 
 
+def seat_of(database: sqlite3.Connection, key: str) -> int | None:
+    return next((seat for [seat] in database.execute("SELECT seat FROM players WHERE key = ?", [key])), None)
+
+
 def layout(database: sqlite3.Connection, builder: Player | None) -> Board | None:
     """A ready player's board, or with no builder the generated one."""
     if builder:

@@ -97,6 +97,11 @@ class Snapshot:
     def player(self, seat: int | None) -> Player | None:
         return next((player for player in self.players if player.seat == seat), None)
 
+    def named(self, name: str) -> Player | None:
+        """Return the player with this name, however it is capitalised or spaced."""
+        wanted = name.casefold().split()
+        return next((player for player in self.players if player.name.casefold().split() == wanted), None)
+
     def turn(self, round: int, seat: int) -> Turn:
         return self.turns.get((round, seat), Turn())
 

@@ -17,6 +17,14 @@ from studio.workspace import Workspace
 from tests.browser import driver
 from tests.match.playing import random_layout
 
+# Each widget's script takes longer to start than anywidget allows.
+SLOW_FIRST_LOAD = """
+if (performance.getEntriesByType("navigation")[0].type === "navigate") {
+  const address = URL.createObjectURL, wait = "await new Promise((done) => setTimeout(done, 2500));";
+  URL.createObjectURL = (blob) => address(new Blob([wait, blob], { type: blob.type }));
+}
+"""
+
 
 def lay(window, board, pieces):
     glyphs = [each.glyph for each in game_of(board).rules.scene(board).supplies]
@@ -30,7 +38,10 @@ def test_two_players_build_race_and_keep_their_boards(browser, tmp_path):
         url = server.enter_context(driver.serving(tmp_path, "match"))
         with pytest.raises(HTTPError, match="403"):
             urlopen(url.partition("?")[0] + "api/kernels/0000-0-0-0-0")
-        one, two = windows = [driver.Window.open(browser, url) for _ in range(2)]
+        one, two = driver.Window.open(browser, url), driver.Window(browser.new_context().new_page())
+        two.page.add_init_script(SLOW_FIRST_LOAD)
+        two.page.goto(url)
+        windows = one, two
         for label, value in (("Rows", "5"), ("Columns", "5"), ("Pieces", "3")):
             one.root.get_by_label(label).fill(value)
         one.button("Draw a stock").click()
@@ -52,6 +63,15 @@ def test_two_players_build_race_and_keep_their_boards(browser, tmp_path):
             expect(window.board).to_contain_text("Not yet given")
         expect(one.root.get_by_role("timer")).to_have_text(re.compile("9:"))
         assert not any(place(piece[:2]) in one.page.content() for piece in layouts[1].intended)
+
+        # A reload keeps the seat of a page that loaded slowly. A browser that has lost its key asks for the seat back.
+        two.page.reload()
+        expect(two.board).to_contain_text("Not yet given")
+        two.page.evaluate("sessionStorage.clear()")
+        two.page.reload()
+        two.button("I am Two").click()
+        two.button("Carry on as Two").click()
+        expect(two.board).to_contain_text("Not yet given")
 
         # Pages say when the server stops. Started again, it has its old address, and they find their seats and moves.
         first, *rest = layouts[1].intended

@@ -163,6 +163,22 @@ def test_a_new_process_finds_the_seat_the_moves_and_the_clock(tmp_path, match, c
     assert match.snapshot().turn(1, a)[1:] == ("won", 7, 4)
 
 
+def test_a_seat_taken_back_keeps_its_moves_and_leaves_the_old_key(match):
+    match.set_up(GAME, terms())
+    a, b = (match.seat_of(match.join(name, f"tab {name}")) for name in "AB")
+    assert match.join("C", "tab A") == "tab A" and len(match.snapshot().players) == 2
+    match.begin()
+    layouts = build(match, [a, b])
+    match.start(a)
+    lay(match, a, layouts[b].intended[:1])
+    for seat, key, cause in ((a, "tab B", "already has a seat"), (99, "new tab", "has left")):
+        with pytest.raises(Refused, match=cause):
+            match.take_seat_back(seat, key)
+    match.take_seat_back(a, "new tab")
+    assert [match.seat_of(key) for key in ("new tab", "tab A", "tab B")] == [a, None, b]
+    assert match.play(a).board.intended == layouts[b].intended[:1]
+
+
 def test_who_may_join(match):
     seats = gather(match, "ABCDE")
     for name, cause in (("a", "playing already"), ("  ", "Give a name"), ("x" * 31, "30")):

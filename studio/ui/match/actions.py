@@ -7,7 +7,7 @@ from studio.core.move import Move
 from studio.core.words import counted
 from studio.match.location import keep
 from studio.match.match import Match
-from studio.match.rules import BUILDING, Phase
+from studio.match.rules import BUILDING, Phase, Player
 from studio.ui.kit.controls import remark
 from studio.ui.kit.frame import Frame
 from studio.ui.kit.html import act, h
@@ -57,11 +57,27 @@ class MatchActions:
             match.set_up(self._state.game, read_terms(form, self._state.game), replacing)
 
     def join(self, form: dict[str, str]) -> None:
-        with self._acting():
-            self._state.join(form["name"])
+        now = self._state.match.snapshot()
+        if not self._state.one_screen and not self._seat and now and (player := now.named(form["name"])):
+            return self.offer_seat_back(player)
+        with self._acting() as match:
+            match.join(form["name"], self._state.key)
+
+    def offer_seat_back(self, player: Player) -> None:
+        self._frame.confirm(
+            f"Are you {player.name}?",
+            f"{player.name} has a seat in this match. If it is yours, carry on here: any other page that has the seat "
+            "loses it, and says so. If you are someone else, cancel and use another name.",
+            f"Carry on as {player.name}",
+            act(self.take_seat_back, player.seat),
+        )
+
+    def take_seat_back(self, seat: int) -> None:
+        with self._acting() as match:
+            match.take_seat_back(seat, self._state.key)
 
     def sit(self, seat: int) -> None:
-        self._state.sit(seat)
+        self._state.seat = seat
         self._refresh()
 
     def begin(self) -> None:

@@ -83,7 +83,6 @@ class MatchPages:
         state = self._state
         if now.player(state.seat):
             return []
-        former = now.player(state.former_seat)
         name = h(
             "input.input.grow",
             name="name",
@@ -104,10 +103,10 @@ class MatchPages:
             data_submit=self._actions.join,
             id=f"ps-join-{state.one_screen and len(now.players)}",
         )
+        seats = [button(f"I am {player.name}", act(self._actions.offer_seat_back, player)) for player in now.players]
         return [
-            former
-            and button(f"Carry on as {former.name}", act(self._actions.sit, former.seat), kind="primary match-go"),
             now.phase is not Phase.SOLVING and len(now.players) < MOST_PLAYERS and form,
+            not state.one_screen and seats and h("div.row.wrap.match-seats", h("span.muted", "Lost your seat?"), seats),
         ]
 
     def _looking_on(self, now: Snapshot) -> list[object]:

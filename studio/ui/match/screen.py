@@ -14,7 +14,7 @@ from studio.ui.kit.panel import Panel, box, reveal
 from studio.ui.match import scores
 from studio.ui.match.actions import MatchActions
 from studio.ui.match.pages import MatchPages
-from studio.ui.match.seat import SeatKeeper
+from studio.ui.match.seat import TabKey
 from studio.ui.match.state import MatchState
 from studio.ui.play import guide
 from studio.ui.play.clock import Clock
@@ -31,8 +31,8 @@ class MatchScreen:
 
     def __init__(self, frame: Frame, workspace: Workspace, way_out: Action | None = None) -> None:
         self.frame, self.game = frame, workspace.game
-        self._keeper = SeatKeeper(frame.guard, self._recognise)
-        self._state = MatchState(workspace, way_out is not None, self._keeper.keep)
+        self._tab_key = TabKey(frame.guard, self._recognise)
+        self._state = MatchState(workspace, way_out is not None)
         self.actions = MatchActions(frame, self._state, self.refresh)
         self._pages = MatchPages(frame, self._state, self.actions, way_out)
         self._shown: Snapshot | None = None
@@ -44,7 +44,7 @@ class MatchScreen:
         self._timer = box("", self._clock)
         side = box("column play-side", box("play-head", self._title, self._timer), self._side)
         self._playing = box("play-layout hidden", self._surface.widget, side)
-        self.widget = box("match", self._keeper, self._sheet, self._playing)
+        self.widget = box("match", self._tab_key, self._sheet, self._playing)
 
     def start(self) -> None:
         """Draw, and keep following what the other players and the time limit do."""
@@ -58,17 +58,29 @@ class MatchScreen:
 
     def _look(self) -> None:
         self._looking.later(_SECONDS_BETWEEN_LOOKS, self._look)
-        if self._state.match.snapshot() != self._shown:
+        if self._follow_seat() or self._state.match.snapshot() != self._shown:
             self.refresh()
 
-    def _recognise(self, tab_key: str, browser_key: str) -> None:
+    def _recognise(self, key: str) -> None:
         if not self._state.one_screen:
-            self._state.recognise(tab_key, browser_key)
+            self._state.key = key
             self.start()
+
+    def _follow_seat(self) -> bool:
+        """Return whether this page has gained or lost a seat, and tell a player whose seat another page has taken."""
+        held = self._state.seat
+        if not self._state.find_seat():
+            return False
+        self.frame.dismiss()
+        if (now := self._state.match.snapshot()) and (player := now.player(held)):
+            self.frame.close_dialog()
+            self.frame.say(f"Another page has taken the seat of {player.name}.", "warn", lasting=True)
+        return True
 
     def refresh(self) -> None:
         if not self._looking.running:  # out of view, or the browser has yet to say who is there
             return
+        self._follow_seat()
         before, now = self._shown, self._state.match.snapshot()
         self._shown = now
         if self._state.one_screen and before and now:

@@ -1,10 +1,16 @@
-// Keeps a player's key in the browser: for this tab across reloads, and for a new tab if this one is closed.
+// Tells the kernel which tab this is. The tab makes and stores its key before anyone joins, so that a reload finds
+// the seat even if no reply from the kernel ever reached the page.
 
 const NAME = "puzzle-studio-seat";
 
-function render({ model }) {
-  model.on("change:key", () => [sessionStorage, localStorage].forEach((store) => store.setItem(NAME, model.get("key"))));
-  model.send({ tab: sessionStorage.getItem(NAME) ?? "", browser: localStorage.getItem(NAME) ?? "" });
+function tabKey() {
+  const fresh = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  try {
+    if (!sessionStorage.getItem(NAME)) sessionStorage.setItem(NAME, fresh);
+    return sessionStorage.getItem(NAME);
+  } catch {
+    return fresh; // The browser forbids storage, so after a reload the player takes their seat back by name.
+  }
 }
 
-export default { render };
+export default { render: ({ model }) => model.send({ key: tabKey() }) };

@@ -4,20 +4,15 @@ from collections.abc import Callable
 from pathlib import Path
 
 import anywidget
-import traitlets
 
 from studio.ui.kit.panel import Guard
 
 
-class SeatKeeper(anywidget.AnyWidget):
-    """When the page loads, `on_keys` gets the tab's key and the browser's, or blanks."""
+class TabKey(anywidget.AnyWidget):
+    """Calls `on_key` when the page loads, with the key by which its tab holds a seat."""
 
     _esm = Path(__file__).with_name("seat.js").read_text(encoding="utf-8")
-    key = traitlets.Unicode().tag(sync=True)
 
-    def __init__(self, guard: Guard, on_keys: Callable[[str, str], object]) -> None:
+    def __init__(self, guard: Guard, on_key: Callable[[str], object]) -> None:
         super().__init__(_dom_classes=["ps-hidden"])
-        self.on_msg(lambda _, message, __: guard(on_keys, message["tab"], message["browser"]))
-
-    def keep(self, key: str) -> None:
-        self.key = key
+        self.on_msg(lambda _, message, __: guard(on_key, message["key"]))

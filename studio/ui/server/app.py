@@ -9,7 +9,10 @@ from tornado.ioloop import IOLoop
 
 from studio.ui.server import kernel_specs
 from studio.ui.server.address import Address
+from studio.ui.server.network import lan_addresses
 from studio.ui.server.starting import LOOPBACK, command_line, skip_slow_import
+
+_ALL_ADAPTERS = ("", "0.0.0.0")
 
 
 def serve_app(
@@ -18,6 +21,8 @@ def serve_app(
     """Serve until interrupted. `listening` gets the address in use, whose port differs if that asked for was taken."""
     skip_slow_import()
     import voila.app
+
+    from studio.ui.server import kernel_limit
 
     class Voila(voila.app.Voila):
         def load_config_file(self, *_: object, **__: object) -> None:
@@ -41,14 +46,26 @@ def serve_app(
             super().listen()
 
         @property
+        def display_url(self) -> str:
+            """The addresses to print. Voilà would give this computer's name, which a phone can seldom look up."""
+            if self.ip not in _ALL_ADAPTERS or self.custom_display_url:
+                return super().display_url
+            if not (hosts := lan_addresses()):
+                return (
+                    f"{self._url(LOOPBACK)}?token={self.token}\nThis computer is on no network, so no other can join."
+                )
+            return "\nor, if a device cannot reach that:\n".join(f"{self._url(h)}?token={self.token}" for h in hosts)
+
+        @property
         def connection_url(self) -> str:
             """Where the browser is sent. Voilà leaves the token out, and adds a path, which the # makes harmless."""
-            return f"{self._url(LOOPBACK if self.ip in ('', '0.0.0.0') else self.ip)}?token={self.token}#"
+            return f"{self._url(LOOPBACK if self.ip in _ALL_ADAPTERS else self.ip)}?token={self.token}#"
 
     defaults = {
         ("--Voila.ip",): LOOPBACK,
         ("--Voila.port", "--port"): address.port,
         ("--VoilaConfiguration.kernel_spec_manager_class",): kernel_specs.CLASS_NAME,
+        ("--VoilaConfiguration.multi_kernel_manager_class",): kernel_limit.CLASS_NAME,
         ("--VoilaConfiguration.allow_template_override",): "NO",
         # For a page that went without a word, as a phone's does. A kernel with a page connected is never ended.
         ("--MappingKernelManager.cull_idle_timeout",): 120,

@@ -2,7 +2,10 @@
 
 from studio.core.words import place
 from studio.match.location import open_match
+from studio.match.rules import usual_terms
 from studio.ui.kit.board_view import Touch
+from studio.ui.kit.frame import Frame
+from studio.ui.match.screen import MatchScreen
 from studio.ui.shell import Studio
 from studio.workspace import Workspace
 from tests.match.playing import random_layout
@@ -52,3 +55,25 @@ def test_a_match_in_turns_keeps_each_layout_behind_the_cover(tmp_path):
     press(frame, "Save the boards")
     assert {entry.board.grid for entry in workspace.entries()} == {board.grid for board in layouts.values()}
     frame.guard(app.close)
+
+
+def test_a_player_on_a_new_page_gets_their_seat_back_and_the_old_page_is_told(tmp_path):
+    workspace = Workspace.create(tmp_path / "boards", "reflection")
+    open_match(workspace, "race").set_up(workspace.game, usual_terms(workspace.game))
+    old, new = frames = Frame(on_theme=lambda: None), Frame(on_theme=lambda: None)
+    screens = [MatchScreen(frame, workspace) for frame in frames]
+    for frame, screen, key in zip(frames, screens, ("old", "new"), strict=True):
+        frame.hold(screen.widget)
+        frame.guard(screen._recognise, key)
+    submit(old, name="Ana")
+    press(old, "Start building")
+    submit(new, name=" ana ")
+    press(new, "Carry on as Ana")
+    sees(new, "Ana, nobody else sees this")
+    sees(old, "Another page has taken the seat of Ana")
+    press(old, "I am Ana")
+    press(old, "Carry on as Ana")
+    sees(old, "Ana, nobody else sees this")
+    sees(new, "The players are building")
+    for frame, screen in zip(frames, screens, strict=True):
+        frame.guard(screen.stop)
