@@ -89,9 +89,13 @@ def swap(one: File, other: File, boards: Boards = DEFAULT_BOARDS) -> None:
 @commands.command()
 def trash(file: File, boards: Boards = DEFAULT_BOARDS) -> None:
     """Move a board to the workspace's trash."""
+    from studio.workspace.collections.files import loss_to_collections
+
     workspace = open_workspace(boards, file)
-    name = workspace.trash(find_entry(workspace.folder, workspace.state(), file).name)
-    say(f"{name} is in the trash. `studio restore` brings it back.")
+    entry = find_entry(workspace.folder, workspace.state(), file)
+    say(f"{workspace.trash(entry)} is in the trash. `studio restore` brings it back.")
+    if loss := loss_to_collections(workspace.folder, {entry.name}):
+        complain(loss, "yellow")
 
 
 @commands.command()

@@ -1,7 +1,5 @@
 """A board's star and comments, for review and the editor, and the name that signs them."""
 
-from collections.abc import Callable
-
 from markupsafe import Markup
 
 from studio.core.geometry import Cell
@@ -11,11 +9,14 @@ from studio.ui.kit.html import Action, act, h
 from studio.ui.screen import AppContext
 from studio.ui.wording import status_chip
 from studio.workspace import Entry
+from studio.workspace.planning.planner import Planner, called
 from studio.workspace.review import designer
+from studio.workspace.review.queue import ReviewQueue
 from studio.workspace.storage.events import Act, Event
 from studio.workspace.workspace import LONGEST_COMMENT
 
 _ACTS = {Act.SENT_BACK: "asked for changes", Act.RESUBMITTED: "handed it back", Act.REJECTED: "rejected it"}
+_DONE = {Act.COMMENTED: "Commented on {}.", Act.SENT_BACK: "Sent {} back.", Act.RESUBMITTED: "Handed {} back."}
 
 
 def signed(context: AppContext, action: Action) -> None:
@@ -50,12 +51,11 @@ def ask_name(context: AppContext, then: Action) -> None:
 
 
 class Discussion:
-    """`changed` must read the workspace again and redraw. `sent_back` is told of a board that now needs changes."""
+    """`changed` must read the workspace again and redraw. With a `queue`, stars and comments go in its history."""
 
-    def __init__(
-        self, context: AppContext, changed: Action, sent_back: Callable[[Entry], object] | None = None
-    ) -> None:
-        self._context, self._workspace, self._changed, self._sent_back = context, context.workspace, changed, sent_back
+    def __init__(self, context: AppContext, changed: Action, queue: ReviewQueue | None = None) -> None:
+        self._context, self._workspace, self._changed, self._queue = context, context.workspace, changed, queue
+        self._planner = Planner(context.workspace, queue.history) if queue else context.planner
         self._drafts: dict[str, str] = {}  # what is typed and not sent, by board
         self._cells: dict[str, Cell] = {}  # the cell that each of those points at
         self._shown: tuple[str, Cell] | None = None  # the cell of a comment that was clicked
@@ -158,7 +158,7 @@ class Discussion:
         )
 
     def _star(self, name: str, on: bool) -> None:
-        self._workspace.star(name, on=on)
+        self._planner.star(on, name)
         self._changed()
 
     def _show(self, name: str, cell: Cell) -> None:
@@ -174,12 +174,14 @@ class Discussion:
         send = {Act.COMMENTED: workspace.comment, Act.SENT_BACK: workspace.send_back}.get(what, workspace.resubmit)
 
         def sign() -> None:
-            send(name, self._drafts.get(name, ""), self._cells.get(name))
+            event = send(name, self._drafts.get(name, ""), self._cells.get(name))
             self._drafts.pop(name, None)
             self._cells.pop(name, None)
             self._sent += 1
-            if what is Act.SENT_BACK and self._sent_back:
-                self._sent_back(entry)
+            if what is Act.SENT_BACK and self._queue:
+                self._queue.sent_back(entry, event)
+            else:
+                self._planner.signed(_DONE[what].format(called(entry)), event)
             self._changed()
 
         if what is not Act.RESUBMITTED and not self._drafts.get(name, "").strip():

@@ -145,7 +145,7 @@ class GalleryDialog:
     # Drawing
 
     def redraw(self) -> None:
-        if self._frame.shows_dialog(self._job.abandon):
+        if self._frame.shows_dialog(self._closed):
             self._draw()
 
     def _rank(self, offer: Offer) -> tuple[float, ...]:
@@ -162,7 +162,7 @@ class GalleryDialog:
         if not (search.offers or self._job.running or isinstance(search.ending, Cancelled)):
             why = remark("info", h("b", "Nothing was found. "), search.ending)
             back = button("Back", self._back if self._searches[1:] else self._frame.close_dialog, autofocus=True)
-            return self._frame.dialog(self._title, why, h("div.actions", back), on_close=self._job.abandon)
+            return self._frame.dialog(self._title, why, h("div.actions", back), on_close=self._closed)
         self._frame.dialog(
             self._title,
             self._bar(search),
@@ -170,7 +170,7 @@ class GalleryDialog:
             h("div.scroll.gallery-offers", body),
             self._foot(search),
             wide=True,
-            on_close=self._job.abandon,
+            on_close=self._closed,
         )
 
     def _bar(self, search: _Search) -> Markup:
@@ -269,18 +269,21 @@ class GalleryDialog:
         self._marked = {}
         self.redraw()
 
+    def _closed(self) -> None:
+        """However the dialog is closed, the boards that are ticked are kept."""
+        self._job.abandon()
+        if self._marked:
+            self._keep_marked()
+
     def _open_like(self, board: Board) -> None:
         if self._like:
             self.open(self._like(board))
 
     def _take(self, board: Board) -> None:
-        """Boards that are ticked are kept too, since closing would lose them."""
         self._marked.pop(board.fingerprint, None)
         if self._chosen:
             if not self._chosen(board):
                 self._choose(board)
             return self.redraw()
-        if self._marked:
-            self._keep_marked()
         self._frame.close_dialog()
         self._choose(board)

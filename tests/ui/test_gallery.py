@@ -78,3 +78,13 @@ def test_a_refusal_is_shown_in_place_of_boards(frame):
 
     frame.guard(GalleryDialog(frame, SETTINGS, "Choose", print).open, refuse)
     sees(frame, "Nothing was found. One more mirror would do.")
+
+
+def test_closing_keeps_the_boards_that_are_ticked(frame):
+    kept = []
+    gallery = GalleryDialog(frame, SETTINGS, "Choose", print, keep=kept.extend)
+    frame.guard(gallery.open, lambda watch: [offer(1), offer(2)])
+    sees(frame, "No more were found")
+    frame.guard(gallery._mark, offer(2).board, True)
+    press(frame, "Close")
+    assert (kept, Page(frame).text) == ([offer(2).board], "")

@@ -154,7 +154,7 @@ def test_the_weekday_table_is_edited_in_place_and_checked(tmp_path):
 
 def test_unsaved_edits_come_back_and_still_notice_a_conflict(tmp_path):
     workspace, first, _ = two_mondays(tmp_path)
-    unsaved.stash(workspace, "../tab", monday(4), first)
+    unsaved.stash(workspace, unsaved.Unsaved("../tab", monday(4), first))
     shutil.rmtree(tmp_path / ".cache")
     assert unsaved.recover(Workspace(tmp_path)) == [("../tab", monday(4), first, unsaved.NO_LOCKS)]
     workspace.save(first, EXAMPLE)

@@ -2,12 +2,11 @@
 
 import datetime as dt
 from collections.abc import Callable
-from dataclasses import replace
 
 from markupsafe import Markup
 
 from studio.core.errors import Refused
-from studio.core.recipe import WEEKDAYS, Band
+from studio.core.recipe import Band
 from studio.core.words import counted
 from studio.ui.analysis.state import Analysis, AnalysisState
 from studio.ui.kit.controls import button, chip, empty, remark
@@ -97,11 +96,7 @@ class FindingsCard:
         self._context.go("calendar", Navigation(date=date))
 
     def set_band(self, weekday: int, band: Band) -> None:
-        settings = self._context.workspace.settings
-        week = [replace(row, band=band) if day == weekday else row for day, row in enumerate(settings.week)]
-        done = self._context.planner.configure(week, str(settings.first_date or ""), settings.first_number)
-        text = f"{WEEKDAYS[weekday]}’s band is now {band.low:g} to {band.high:g}. No board has changed."
-        self._announce(done, text)
+        self._announce(self._context.planner.set_band(weekday, band))
 
     def swap(self, one: str, other: str) -> None:
         analysis = self._state.analysis
@@ -110,8 +105,8 @@ class FindingsCard:
             self._changed()
             raise Refused("The calendar has just changed, so nothing was swapped. Look at the findings again.")
         if done := self._context.planner.place(other, analysis.rated.state.named[one].date):
-            self._announce(done, done.text)
+            self._announce(done)
 
-    def _announce(self, done: UndoEntry, text: str) -> None:
+    def _announce(self, done: UndoEntry) -> None:
         self._done.append(done)
-        announce(self._context, done._replace(text=text), self._changed)
+        announce(self._context, done, self._changed)

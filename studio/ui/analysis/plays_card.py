@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from markupsafe import Markup
 
@@ -21,6 +22,9 @@ from studio.ui.kit.controls import Tone, button, remark, upload
 from studio.ui.kit.html import act, h
 from studio.ui.kit.jobs import BackgroundResult
 from studio.ui.screen import AppContext
+from studio.ui.undoing import announce, undo
+from studio.workspace.planning.history import UndoEntry
+from studio.workspace.series.settings import AdoptedFit
 from studio.workspace.series.weights import undo_weights
 
 
@@ -36,6 +40,7 @@ class PlaysCard:
         self._context, self._workspace, self._changed = context, context.workspace, changed
         self.fitting = BackgroundResult[Fitted](context.frame.guard, changed)
         self._uploads = Uploads(context, changed)
+        self._adoptions: dict[str, UndoEntry] = {}  # by the fit's repr, since a fit cannot be hashed
 
     def follow(self, analysis: Analysis) -> None:
         def work(watch: Watch) -> Fitted:
@@ -69,8 +74,8 @@ class PlaysCard:
             return None
         lapsed = "A fit was adopted, but the model has changed since, so its own weights are in force. Fit again."
         text = f"A fit is in force. {settings.fits[-1].note}" if settings.weights else lapsed
-        undo = button("Undo the fit", self.undo, icon="undo", kind="small")
-        return h("div.row.analysis-adopted", h("div.grow", text), undo)
+        back = button("Undo the fit", act(self.undo, settings.fits[-1]), icon="undo", kind="small")
+        return h("div.row.analysis-adopted", h("div.grow", text), back)
 
     def _outcome(self, rated: RatedBoards, calibration: Calibration) -> list[object]:
         fit, surprises = calibration.fit, calibration.surprises[:MOST_NUMBERED]
@@ -123,13 +128,18 @@ class PlaysCard:
     def adopt(self) -> None:
         if fitted := self.fitting.value:
             adopt(self._workspace, fitted.rated, fitted.calibration)
-            self._context.frame.say("The score now uses the fitted weights.", offer=("Undo", self.undo))
-            self._changed()
+            announce(self._context, self._recorded(self._workspace.settings.fits[-1]), self._changed)
 
-    def undo(self) -> None:
-        undo_weights(self._workspace)
-        self._context.frame.say("The weights and bands are as they were before the fit.")
-        self._changed()
+    def undo(self, fit: AdoptedFit) -> None:
+        undo(self._context, self._recorded(fit), self._changed)
+
+    def _recorded(self, fit: AdoptedFit) -> UndoEntry:
+        """Return a fit's entry in the history, adding one if the fit was adopted elsewhere."""
+        history, entry = self._context.planner.history, self._adoptions.get(repr(fit))
+        if not (entry and entry in history):
+            entry = UndoEntry("Adopted the fit’s weights and bands.", partial(undo_weights, self._workspace, fit))
+            self._adoptions[repr(fit)] = history.record(entry)
+        return entry
 
 
 def _table(label: str, headings: tuple[str, ...], rows: object) -> Markup:

@@ -11,6 +11,7 @@ from studio.ui.calendar.state import Page
 from studio.ui.discussion import signed
 from studio.ui.kit.controls import button, field
 from studio.ui.kit.html import act, h
+from studio.ui.undoing import undo_button
 from studio.workspace import Entry
 from studio.workspace.review.approval import CheckResult, Checks, approve_all
 from studio.workspace.review.item import ReviewItem
@@ -45,8 +46,7 @@ class DecisionButtons(Page):
         )
 
     def undo_button(self) -> Markup:
-        title = f"Undo: {last.text}" if (last := self.calendar.queue.history.last) else "Nothing to undo"
-        return button("Undo", self.undo, icon="undo", key="u mod+z", disabled=not last, data_hint="U", title=title)
+        return undo_button(self.calendar.context, self.calendar.refresh, self.calendar.queue.history, data_hint="U")
 
     def _in_hand(self, name: str) -> Entry | None:
         entry = self.calendar.queue.current(self.calendar.state)
@@ -114,12 +114,6 @@ class DecisionButtons(Page):
         if entry := self._in_hand(name):
             self.calendar.queue.skip(entry)
             self.calendar.draw()
-
-    def undo(self) -> None:
-        try:
-            self.calendar.queue.history.undo()
-        finally:
-            self.calendar.refresh()
 
     def start_over(self) -> None:
         self.calendar.queue.start_over()

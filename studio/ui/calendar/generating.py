@@ -153,7 +153,7 @@ class GeneratorDialogs(Page):
             return self.frame.say("Each of those dates has a board already.", "info")
         if set(dates).isdisjoint(month.dates_shown(self.calendar.month)):
             self.calendar.month = month.month_of(dates[min(len(dates) - 1, 6)])
-        self.calendar.tell(done)
+        announce(self.calendar.context, done, self.calendar.refresh)  # a dialog that is being typed in stays open
 
     def _browse(self, title: str, dates: Sequence[dt.date], theme: Theme, seed: Seed) -> None:
         calendar, workspace, seed = self.calendar, self.workspace, seed_text(seed)

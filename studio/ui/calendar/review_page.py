@@ -32,7 +32,7 @@ class ReviewPage(Page):
         self._view, self._side = BoardView(self.frame, self._touch), Panel(self.frame.guard, "calendar-review-item")
         self.widget = box("calendar-review", self._view.widget, self._side)
         self._deciding = DecisionButtons(calendar)
-        self._discussion = Discussion(calendar.context, calendar.refresh, calendar.queue.sent_back)
+        self._discussion = Discussion(calendar.context, calendar.refresh, calendar.queue)
         self._review = BackgroundResult[ReviewItem](self.frame.guard, self._draw, keep=True)
         self._entry: Entry | None = None
         self._step: int | None = None
@@ -62,7 +62,7 @@ class ReviewPage(Page):
         entry, found = self._entry, self._found
         if not (entry and entry.board):
             return self._side.show(self._finished())
-        hidden, last = self.calendar.conceals(entry), self.calendar.queue.history.last
+        hidden = self.calendar.conceals(entry)
         self._draw_board(entry, entry.board, found, hidden)
         self._side.show(
             self._heading(entry, entry.board),
@@ -74,7 +74,7 @@ class ReviewPage(Page):
             ),
             h(
                 "div.row.wrap.calendar-latest",
-                h("p.note.clip.grow", last and last.text, role="status"),
+                h("p.note.clip.grow", self.calendar.queue.history.news, role="status"),
                 self._switches(),
             ),
         )

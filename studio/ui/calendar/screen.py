@@ -2,10 +2,11 @@
 
 import datetime as dt
 from collections.abc import Callable
+from contextlib import suppress
 
 from markupsafe import Markup
 
-from studio.core.errors import Refused
+from studio.core.errors import InputError
 from studio.core.words import counted, day_name
 from studio.ui.calendar.day_dialog import DayDialog
 from studio.ui.calendar.generating import GeneratorDialogs
@@ -74,8 +75,7 @@ class CalendarScreen(Screen):
         self.refresh()
 
     def secure(self) -> None:
-        if self.calendar.table_edits.unsaved(self.calendar.state.settings):
-            raise Refused("The calendar's weekday table has edits that are not saved. Stay, to save them there.")
+        self.calendar.stash_table()
 
     def _find_like(self, entry: Entry) -> None:
         self._library.show_like(entry)
@@ -95,6 +95,8 @@ class CalendarScreen(Screen):
 
     def _draw(self) -> None:
         page = self.calendar.page
+        with suppress(InputError):  # in a folder that cannot be written, `secure` and Save tell of it
+            self.calendar.stash_table()
         self._draw_bar()
         if page != "Weekday table":
             self._week.stop()

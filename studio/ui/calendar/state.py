@@ -18,6 +18,7 @@ from studio.ui.withdrawal import Withdrawal
 from studio.workspace import Entry, Status
 from studio.workspace.planning.history import UndoEntry
 from studio.workspace.review.queue import ReviewQueue
+from studio.workspace.storage.stashes import FormStash
 
 
 class CalendarState:
@@ -36,7 +37,8 @@ class CalendarState:
         self.marked: dt.date | None = None  # the day that was asked for
         self.carried: str | None = None  # the board that is being moved
         self.hides_answers = False
-        self.table_edits = TableEdits()
+        self.table_edits, self._table_stash = TableEdits(), FormStash(context.workspace.folder, "table")
+        self.table_edits.typed |= self._table_stash.recover()
 
     def turn_to(self, page: str) -> None:
         self.page, self.carried = page, None
@@ -66,6 +68,11 @@ class CalendarState:
     def keep(self, boards: Sequence[Board]) -> None:
         """The gallery that offered them stays open."""
         announce(self.context, self.planner.keep(boards), self.refresh)
+
+    def stash_table(self) -> None:
+        """Keep the weekday table's unsaved edits where they outlive the kernel."""
+        edits = self.table_edits
+        self._table_stash.keep({name: edits.typed[name] for name in edits.unsaved(self.state.settings)})
 
     def save_table(self) -> None:
         done = self.planner.configure(*self.table_edits.read(self.context.workspace.settings))

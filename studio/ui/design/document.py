@@ -11,6 +11,7 @@ from studio.ui.browsing import nearest
 from studio.ui.editor.model import EditorModel, EditorSnapshot
 from studio.workspace.entry import Entry, Status, title_of
 from studio.workspace.storage import unsaved
+from studio.workspace.storage.unsaved import Intent, Unsaved
 from studio.workspace.workspace import Workspace
 
 _DAYS_SEARCHED = 366 * 20
@@ -25,9 +26,10 @@ class Document:
         self.planned: dt.date | None = None
         self.trouble = ""  # how the file has stopped being what was opened
         self._lost: Entry | None = None  # the entry, while its file is gone or broken
+        self.trashed = False  # the file that has gone is in the trash, so this is not its last copy
         self._saved: Board | None = entry.board if entry else board
         self._key = uuid4().hex
-        self._stashed: tuple[Board, unsaved.Locks] | None = None
+        self._stashed: Unsaved | None = None
 
     @classmethod
     def of_file(cls, workspace: Workspace, name: str) -> "Document":
@@ -35,24 +37,22 @@ class Document:
         return cls(workspace, entry.readable().board, entry)
 
     @classmethod
-    def of_unsaved(
-        cls, workspace: Workspace, board: Board, entry: Entry | None = None, locks: unsaved.Locks = unsaved.NO_LOCKS
-    ) -> "Document":
-        """A board that exists nowhere else, so that closing it would lose it."""
-        document = cls(workspace, board, entry)
-        document._saved = entry.board if entry else None
-        document.editor.snapshot = EditorSnapshot(document.editor.snapshot.board, *locks)
-        with suppress(StudioError):  # a folder that cannot be written must not keep the board off the screen
-            document.stash()
-        return document
+    def of_unsaved(cls, workspace: Workspace, board: Board) -> "Document":
+        """Open a board that exists nowhere else, so that closing it would lose it."""
+        return cls.of_stash(workspace, Unsaved(uuid4().hex, board, None))
 
     @classmethod
-    def of_stash(cls, workspace: Workspace, found: unsaved.Unsaved) -> "Document":
+    def of_stash(cls, workspace: Workspace, found: Unsaved) -> "Document":
         """It takes a key of its own, since the editor that left the stash may still be running."""
-        document = cls.of_unsaved(workspace, found.board, found.entry, found.locks)
-        if document._stashed or not document.dirty:
-            with suppress(StudioError):
-                unsaved.discard(workspace, found.key)
+        document = cls(workspace, found.board, found.entry)
+        if found.edited and not found.entry:
+            document._saved = None
+        editor = document.editor
+        editor.snapshot = EditorSnapshot(editor.snapshot.board, *found.locks)
+        document.planned, editor.pattern, editor.whole_picture = found.intent
+        with suppress(StudioError):  # a folder that cannot be written must not keep the board off the screen
+            document.stash()
+            unsaved.discard(workspace, found.key)
         return document
 
     @classmethod
@@ -70,7 +70,9 @@ class Document:
 
     @property
     def dirty(self) -> bool:
-        return self.editor.board != self._saved
+        """Whether the editor holds a board that no file does, which includes one whose file has gone."""
+        gone = self._lost is not None and not self.entry and not self.trashed
+        return gone or self.editor.board != self._saved
 
     @property
     def date(self) -> dt.date | None:
@@ -137,10 +139,12 @@ class Document:
         if not now or not now.board:
             # Until the file comes back this is a new board, with no approval.
             self.entry, self._lost, self.planned = None, known, known.date
-            self.trouble = f"Its file cannot be read: {now.fault}" if now else "Its file was trashed or deleted."
+            self.trashed = not now and any(each.board == known.board for each in self.workspace.trashed())
+            gone = "Its file is in the trash." if self.trashed else "Its file was deleted."
+            self.trouble = f"Its file cannot be read: {now.fault}" if now else gone
         elif now.board == known.board:
             self.entry, self._lost, self.trouble = now, None, ""
-        elif self.dirty:
+        elif self.editor.board != self._saved:
             self.entry, self._lost, self.trouble = known, None, "Its file was changed elsewhere. Save shows how."
         else:
             self.reload(now)
@@ -153,19 +157,27 @@ class Document:
         self.editor.labels = Labels._make(mine if mine != old else theirs for old, mine, theirs in labels)
         self._saved_as(entry)
 
+    @property
+    def at_risk(self) -> Unsaved | None:
+        """What would be lost with the kernel: edits, locks, a new board's date and the symmetry. None if nothing."""
+        editor = self.editor
+        intent = Intent(None if self.entry else self.planned, editor.pattern, editor.whole_picture)
+        if not (self.dirty or any(editor.locks) or intent.date or intent.symmetry):
+            return None
+        return Unsaved(self._key, editor.board, self.entry, editor.locks, intent, self.dirty)
+
     def stash(self, afresh: bool = False) -> None:
-        """Keep unsaved edits and locks where they outlive the kernel, or drop the copy once there are none."""
-        board, locks = self.editor.board, self.editor.locks
-        if not self.dirty and not any(locks):
+        """Keep what is unsaved where it outlives the kernel, or drop the copy once there is nothing."""
+        if not (now := self.at_risk):
             self.discard()
-        elif afresh or (board, locks) != self._stashed:
-            unsaved.stash(self.workspace, self._key, board, self.entry, locks)
-            self._stashed = board, locks
+        elif afresh or now != self._stashed:
+            unsaved.stash(self.workspace, now)
+            self._stashed = now
 
     def discard(self) -> None:
         if self._stashed:
             self._stashed = None
             unsaved.discard(self.workspace, self._key)
 
-    def other_stashes(self) -> list[unsaved.Unsaved]:
+    def other_stashes(self) -> list[Unsaved]:
         return [found for found in unsaved.recover(self.workspace) if found.edited and found.key != self._key]

@@ -16,7 +16,7 @@ from studio.ui.design.opening import OpenDialog
 from studio.ui.design.state import DesignState
 from studio.ui.kit.controls import button, chip, remark
 from studio.ui.kit.html import act, h
-from studio.ui.undoing import undo
+from studio.ui.undoing import announce
 from studio.ui.withdrawal import Withdrawal
 from studio.ui.wording import status_chip
 from studio.workspace.entry import Entry
@@ -189,12 +189,12 @@ class FileBar:
     def trash(self) -> None:
         design = self._design
         if entry := design.document.entry:
-            design.context.planner.trash(entry.name)
-            self._frame.say(f"“{entry.title}” is in the trash.", offer=("Undo", act(self._restore, entry.name)))
+            done = design.context.planner.trash(entry.name)
             design.reread() if design.document.dirty else self.new()
+            announce(design.context, done, act(self._reopen_if_back, entry.name))
 
-    def _restore(self, name: str) -> None:
-        undo(self._design.context, self._design.reread)
+    def _reopen_if_back(self, name: str) -> None:
+        self._design.reread()
         if name in self._design.state.named:
             self.open(name)
 

@@ -17,7 +17,7 @@ class DesignScreen(Screen):
         super().__init__(context)
         self.design = design = DesignState(context, lambda: self.view.redraw())
         self._files, self._stashing = FileBar(design), Job(self.frame.guard)
-        self._locks = design.editor.locks
+        self._at_risk = design.document.at_risk
         self._details = DetailsTab(design, self._files)
         tabs = {
             "details": self._details.render,
@@ -64,7 +64,8 @@ class DesignScreen(Screen):
 
     def _edited(self) -> None:
         document = self.design.document
-        editing = Navigation(document.entry.name if document.entry else None, document.date, document.editor.board)
-        if (editing, document.editor.locks) != (self.context.editing, self._locks):
-            self.context.editing, self._locks = editing, document.editor.locks
+        name = document.entry.name if document.entry else None
+        self.context.editing = Navigation(name, document.date, document.editor.board)
+        if (at_risk := document.at_risk) != self._at_risk:
+            self._at_risk = at_risk
             self._stashing.later(_SECONDS_TO_STASH, lambda: self.design.document.stash())

@@ -55,6 +55,7 @@ class EditorState:
         self.offers: BackgroundResult[list[Change]] = self.background()
         self._puzzle: Board | None = None
         self._noticed = editor.snapshot  # what the notice on view, if any, is about
+        self._notice = ""
 
     def background(self) -> BackgroundResult[T]:
         self.results.append(result := BackgroundResult[T](self.frame.guard, self.changed))
@@ -143,7 +144,7 @@ class EditorState:
         board, game, puzzle = self.board, self.editor.game, self.board.puzzle
         if self._noticed is not self.editor.snapshot:
             self._noticed = self.editor.snapshot
-            self.frame.retract(self.undo)
+            self.frame.retract(self._undo_noticed)
         if puzzle != self._puzzle:
             self._puzzle, self.step, self.rival = puzzle, None, None
         self.proof.ask(puzzle, lambda watch: proof.prove(board, watch), 0.03)
@@ -173,9 +174,15 @@ class EditorState:
         self.changed()
 
     def offer_undo(self, text: str, tone: Tone = "good") -> None:
-        """The notice goes at the next edit, after which its Undo would take back something else."""
-        self._noticed = self.editor.snapshot
-        self.frame.say(text, tone, ("Undo", self.undo))
+        """Tell of the edit just made. The notice goes at the next edit, which its Undo would otherwise take back."""
+        if self._noticed is self.editor.snapshot:
+            return self.frame.say("That changed nothing on the grid.", "info")
+        self._noticed, self._notice = self.editor.snapshot, text
+        self.frame.say(text, tone, ("Undo", self._undo_noticed))
+
+    def _undo_noticed(self) -> None:
+        self.undo()
+        self.frame.say(f"Undone: {self._notice}", "info")
 
     def undo(self) -> None:
         self.editor.undo()

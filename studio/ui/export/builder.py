@@ -15,6 +15,7 @@ from studio.ui.kit.icons import icon
 from studio.ui.kit.paging import paged
 from studio.ui.kit.pictures import thumbnail
 from studio.ui.screen import AppContext
+from studio.ui.undoing import announce
 from studio.workspace import Entry, Workspace
 from studio.workspace.collections.checks import Level
 from studio.workspace.collections.collection import Collection, Position, Section
@@ -37,24 +38,21 @@ class Builder:
         self._added: int | None = None  # a section that is new, and takes the focus
 
     def tools(self) -> list[Markup]:
-        opened, kind = self.opened, "bare quiet small"
+        opened = self.opened
         return [
             button(
-                "Undo",
-                act(self._step, opened.undo),
-                icon="undo",
-                kind=kind,
-                key="mod+z u",
-                disabled=not opened.can_undo,
-            ),
-            button(
-                "Redo",
-                act(self._step, opened.redo),
-                icon="redo",
-                kind=kind,
-                key="mod+y mod+shift+z",
-                disabled=not opened.can_redo,
-            ),
+                label,
+                edit and act(self._step, step, f"{done}: {edit.text}"),
+                icon=label.lower(),
+                kind="bare quiet small",
+                key=key,
+                disabled=not edit,
+                title=f"{label}: {edit.text}" if edit else f"Nothing to {label.lower()}",
+            )
+            for label, done, step, edit, key in (
+                ("Undo", "Undone", opened.undo, opened.to_undo, "mod+z u"),
+                ("Redo", "Done again", opened.redo, opened.to_redo, "mod+y mod+shift+z"),
+            )
         ]
 
     def markup(self, state: State, levels: Sequence[Level], scores: Mapping[str, float]) -> list[object]:
@@ -256,9 +254,10 @@ class Builder:
         finally:
             self._changed()
 
-    def _step(self, step: Callable[[], None]) -> None:
+    def _step(self, step: Callable[[], None], news: str) -> None:
         try:
             step()
+            self._context.frame.say(news, "info")
         finally:
             self._changed()
 
@@ -312,10 +311,9 @@ class Builder:
         self._change(self.opened.collection.section_moved(index, to), section=to)
 
     def delete_section(self, index: int) -> None:
-        self._change(self.opened.collection.without_section(index))
-        self._context.frame.say(
-            "Deleted the section. Its boards stay in the library.", offer=("Undo", act(self._step, self.opened.undo))
-        )
+        done = self._context.planner.history.record(self.opened.delete_section(index))
+        self.opened.selected = None
+        announce(self._context, done, self._changed)
 
     def order(self, sections: tuple[int, ...]) -> None:
         workspace, named = self._context.workspace, self._context.workspace.state().named

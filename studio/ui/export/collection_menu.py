@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from markupsafe import Markup
@@ -12,10 +13,12 @@ from studio.ui.export.branding import BrandingDialog
 from studio.ui.kit.controls import button, empty, field, select
 from studio.ui.kit.html import act, h
 from studio.ui.screen import AppContext
+from studio.ui.undoing import announce
 from studio.workspace.collections import files
 from studio.workspace.collections.collection import Collection
 from studio.workspace.collections.editing import OpenCollection
 from studio.workspace.collections.files import CollectionFile
+from studio.workspace.planning.history import UndoEntry
 from studio.workspace.series.branding import LONGEST_LINE, Branding, series_branding
 
 
@@ -81,12 +84,12 @@ class CollectionMenu:
     def _delete(self, file: CollectionFile) -> None:
         files.delete(self._folder, file)
         self._context.frame.close_dialog()
-        self._changed()
-        self._context.frame.say(f"Deleted “{file.title}”.", offer=("Undo", act(self._restore, file)))
+        done = self._context.planner.history.record(UndoEntry(f"Deleted “{file.title}”.", partial(self._restore, file)))
+        announce(self._context, done, self._changed)
 
     def _restore(self, file: CollectionFile) -> None:
         files.put(self._folder, file.name, None, file.text)
-        self.choose(file.name)
+        self.open = OpenCollection(self._folder, file.name)
 
     def offer_branding(self) -> None:
         if not (opened := self.open):

@@ -13,7 +13,7 @@ from studio.ui.undoing import announce
 from studio.workspace import Status
 from studio.workspace.planning.history import UndoEntry
 from studio.workspace.review.approval import CheckResult, approve_all
-from studio.workspace.review.queue import approval_summary
+from studio.workspace.review.queue import approval_summary, decisions
 from studio.workspace.state import State
 
 
@@ -112,6 +112,6 @@ class TickedBoards:
         def done(outcomes: Sequence[CheckResult]) -> None:
             text, before, after = approval_summary(entries, outcomes)
             why = "Review says why." * (len(after) < len(entries))
-            self._done(self._planner.history.refiled(text, before, after, why))
+            self._done(self._planner.history.refiled(text, before, after, why, decisions(workspace, after)))
 
         self._context.frame.task("Proving", lambda watch: approve_all(workspace, entries, watch=watch), done)

@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
+from contextlib import suppress
 from copy import deepcopy
 from difflib import SequenceMatcher
 from pathlib import Path
@@ -10,7 +11,7 @@ from typing import Any, NamedTuple
 
 from studio.core.errors import InputError, Refused
 from studio.core.fields import table
-from studio.core.words import likely
+from studio.core.words import likely, listed
 from studio.files.parsing import check_format, key_as_typed, parse_toml
 from studio.files.text import MB, check_length, naming, read_text
 from studio.files.writing import encoded, safe_name, write_atomic, writing_to
@@ -51,14 +52,32 @@ def load(folder: Path, name: str) -> CollectionFile:
         return CollectionFile(path.stem, parse(text := read_text(path, MB)), text)
 
 
+def holding(folder: Path, boards: Set[str]) -> list[str]:
+    """Return the titles, in quotes, of the collections that list any of these board files."""
+    titles = []
+    for name in names(folder) if boards else ():
+        with suppress(InputError):  # `studio check` reports a collection that cannot be read
+            if not boards.isdisjoint((file := load(folder, name)).collection.boards):
+                titles.append(f"“{file.title}”")
+    return titles
+
+
+def loss_to_collections(folder: Path, boards: Set[str]) -> str:
+    """Return a sentence on the collections that trashed boards are missing from, or "" if there are none."""
+    if not (titles := holding(folder, boards)):
+        return ""
+    kind, subject = "collections" if titles[1:] else "collection", "Some are" if len(boards) > 1 else "It is"
+    return f"{subject} in the {kind} {listed(titles)}, which cannot be exported with a board missing."
+
+
 def parse(text: str) -> Collection:
     check_format(typed := parse_toml(text), FORMAT)
     values = table(typed, "", ("format", *Branding._fields, "sections"))
-    if not isinstance(listed := values.get("sections", []), list):
+    if not isinstance(tables := values.get("sections", []), list):
         raise InputError("sections: begin each with [[sections]], in double brackets")
-    if len(listed) > MOST_SECTIONS:
-        raise InputError(f"there are {len(listed):,} sections; the limit is {MOST_SECTIONS:,}")
-    sections = tuple(_section(value, f"section {number}") for number, value in enumerate(listed, 1))
+    if len(tables) > MOST_SECTIONS:
+        raise InputError(f"there are {len(tables):,} sections; the limit is {MOST_SECTIONS:,}")
+    sections = tuple(_section(value, f"section {number}") for number, value in enumerate(tables, 1))
     collection = Collection(read_branding(values), sections or (Section(),))
     if (count := len(collection.boards)) > MOST_BOARDS:
         raise InputError(f"there are {count:,} boards; the limit is {MOST_BOARDS:,}")
@@ -141,9 +160,9 @@ def _update(typed: Any, old: Mapping[str, Any], new: Mapping[str, Any]) -> None:
         if value == old[name]:
             continue
         if isinstance(value, tuple):
-            if not (listed := isinstance(typed.get(key), list)):
+            if not (is_list := isinstance(typed.get(key), list)):
                 typed[key] = tomlkit.array().multiline(True)
-            _splice(typed[key], old[name] if listed else (), value)
+            _splice(typed[key], old[name] if is_list else (), value)
         elif value:
             typed[key] = value
         else:

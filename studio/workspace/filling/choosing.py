@@ -23,11 +23,11 @@ _DAY_BEFORE = 0.12  # how much of what two days in a row have in common counts a
 
 
 class Neighbours:
-    """The boards that some dates must not repeat, rejected and unscheduled ones too, and should not resemble."""
+    """The boards that some dates must not repeat, rejected and trashed ones too, and should not resemble."""
 
     def __init__(self, workspace: Workspace, state: State, dates: Sequence[dt.date], watch: Watch) -> None:
         self._state, self._rules = state, state.settings.game.rules
-        self._made: set[str] = set()
+        self._made = {entry.board.identity for entry in workspace.trashed() if entry.board}
         self._routes, self._used = RouteUses(), {entry.laid_route for entry in state.entries} - {None}
         self._traits: dict[dt.date, Traits] = {}
         self.scores: dict[dt.date, float] = {}

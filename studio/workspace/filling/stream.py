@@ -1,7 +1,7 @@
 """Generated boards with no date, one after another: `studio.generate`."""
 
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 from itertools import count
 
@@ -40,7 +40,8 @@ def stream(
     if workspace and state and game and usual.game is not state.settings.game:
         raise InputError(f"{workspace.folder} holds {state.settings.game.title} boards, not {usual.game.title} boards")
     settings = state.settings if state else usual
-    return iter(_Stream(settings, _orders(settings, weekday, changes, theme, seed), watch, state, where))
+    trashed = {entry.board.identity for entry in (workspace.trashed() if workspace else ()) if entry.board}
+    return iter(_Stream(settings, _orders(settings, weekday, changes, theme, seed), watch, state, where, trashed))
 
 
 def _orders(
@@ -112,9 +113,10 @@ class _Stream:
     watch: Watch
     state: State | None = None
     where: Callable[[Board], object] | None = None
+    trashed: Set[str] = frozenset()  # the identities of boards that the designer has thrown away
 
     def __iter__(self) -> Iterator[Candidate]:
-        seen: set[str] = set()
+        seen = set(self.trashed)
 
         def objection(board: Board) -> str | None:
             known = board.identity in seen or (self.state and repeat(self.state, board))

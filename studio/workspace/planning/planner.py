@@ -2,26 +2,28 @@
 
 import datetime as dt
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from studio.core.board import Board
 from studio.core.errors import Cancelled, InputError, Refused
-from studio.core.recipe import Recipe
+from studio.core.recipe import WEEKDAYS, Band, Recipe
 from studio.core.watch import Watch
 from studio.core.words import counted, day_name, listed
 from studio.files.boards import BoardFile
 from studio.files.filing import Filing
 from studio.workspace import Entry, Status, Workspace, publishing
+from studio.workspace.collections.files import loss_to_collections
 from studio.workspace.filling.fill import fill
 from studio.workspace.filling.orders import GENERATED, Seed, Theme
 from studio.workspace.planning.history import History, UndoEntry
-from studio.workspace.storage import trash
-from studio.workspace.storage.events import Act
+from studio.workspace.storage import journal, trash
+from studio.workspace.storage.events import Act, Event
 
 
 class Planner:
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, history: History | None = None) -> None:
         self._workspace = workspace
-        self.history = History(workspace)
+        self.history = history or History(workspace)
 
     def place(self, name: str, date: dt.date | None) -> UndoEntry | None:
         """Put a board on a date, or in the pool. One that is there already takes its old place."""
@@ -53,7 +55,7 @@ class Planner:
         A board that was kept from the same gallery moves to the date, and is not saved twice.
         """
         with self._workspace.changing() as changes:
-            before, after = list(changes.state.calendar.get(date, ())), []
+            before, after, events = list(changes.state.calendar.get(date, ())), [], []
             alike = changes.state.alike.get(board.identity, ())
             kept = next((entry for entry in alike if entry.board == board and not entry.date), None)
             text = f"{day_name(date)} has a new draft."
@@ -63,12 +65,12 @@ class Planner:
                 file = old.readable()
                 spent = old.status is Status.DRAFT and file.board.labels == GENERATED
                 if spent := spent and not changes.state.activity(old).starred:
-                    changes.note(Act.REJECTED, [old], "Rerolled")
+                    events.append(changes.note(Act.REJECTED, [old], "Rerolled"))
                 filing = Filing(status="rejected", reason="Rerolled") if spent else file.filing._replace(date=None)
                 after.append(changes.refile(old, filing))
                 text += " The old one is among the rejected." if spent else " The old board is unscheduled."
             after.append(changes.refile(kept, Filing(date)) if kept else changes.add(board, Filing(date)))
-        return self.history.refiled(text, [*before, kept] if kept else before, after)
+        return self.history.refiled(text, [*before, kept] if kept else before, after, events=events)
 
     def fill(
         self, first: dt.date, days: int, watch: Watch, seed: Seed = None, theme: Theme | None = None
@@ -129,16 +131,21 @@ class Planner:
             if not pairs:
                 raise Refused("That would change none of them.")
             before, after = zip(*pairs, strict=True)
-            if rejection:
-                changes.note(Act.REJECTED, before, rejection)
-        return self.history.refiled(text.format(counted(len(pairs), "board")), before, after)
+            events = [changes.note(Act.REJECTED, before, rejection)] if rejection else []
+        return self.history.refiled(text.format(counted(len(pairs), "board")), before, after, events=events)
 
     def star(self, on: bool, *names: str) -> UndoEntry:
-        state, star = self._workspace.state(), self._workspace.star
-        changed = [name for name in names if name in state.named and state.activity(state.named[name]).starred != on]
-        star(*changed, on=on)
-        text = f"{'Starred' if on else 'Took the star off'} {counted(len(changed), 'board')}."
-        return self.history.record(UndoEntry(text, lambda: star(*changed, on=not on)))
+        with self._workspace.changing() as changes:
+            changed = [entry for entry in map(changes.entry, names) if changes.state.activity(entry).starred != on]
+            if not changed:
+                raise Refused("That would change none of them.")
+            event = changes.note(Act.STARRED if on else Act.UNSTARRED, changed)
+        what = counted(len(changed), "board") if len(changed) > 1 else called(changed[0])
+        return self.signed(f"{'Starred' if on else 'Took the star off'} {what}.", event)
+
+    def signed(self, text: str, event: Event) -> UndoEntry:
+        """Record a comment, a star or a request for changes. Undoing it deletes the event."""
+        return self.history.refiled(text, [], [], events=[event])
 
     def trash(self, *names: str) -> UndoEntry:
         workspace = self._workspace
@@ -150,24 +157,31 @@ class Planner:
 
         def undo() -> str | None:
             with workspace.changing() as changes:
+                if dates.keys() - {entry.name for entry in workspace.trashed()}:
+                    raise Refused("That cannot be undone, because a board has been taken out of the trash since.")
                 back = {trash.bring_back(workspace.folder, changes, name): date for name, date in dates.items()}
             now = workspace.state().named
             lost = [day_name(date) for name, date in back.items() if date and now[name].date != date]
             return f"{listed(lost)} got another board meanwhile, so the old one has no date." if lost else None
 
-        what = f" {counted(len(names), 'board')}" * (len(names) > 1)
-        return self.history.record(UndoEntry(f"Moved{what} to the trash.", undo))
+        what = counted(len(entries), "board") if len(entries) > 1 else called(entries[0])
+        warning = loss_to_collections(workspace.folder, {entry.name for entry in entries})
+        return self.history.record(UndoEntry(f"Moved {what} to the trash.", undo, warning))
 
     def restore(self, name: str) -> UndoEntry:
         workspace = self._workspace
         date = next((each.date for each in workspace.trashed() if each.name == name), None)
         entry = workspace.restore(name)
 
-        def undo() -> None:
+        def undo() -> str:
             with workspace.changing() as changes:
-                trashed = trash.throw_away(workspace.folder, changes, now := changes.entry(entry.name))
+                now = changes.state.named.get(entry.name)
+                if not now or (now.board, now.date, now.status) != (entry.board, entry.date, entry.status):
+                    raise Refused(f"That cannot be undone, because {entry.mention} has changed since.")
+                trashed = trash.throw_away(workspace.folder, changes, now)
                 if date and not now.date:
                     trash.set_date(workspace.folder, changes.settings, trashed, date)
+            return loss_to_collections(workspace.folder, {entry.name})
 
         text = f"Restored to {day_name(entry.date)}." if entry.date else "Restored, with no date."
         return self.history.record(UndoEntry(text, undo, f"{day_name(date)} has another board." * (date != entry.date)))
@@ -193,13 +207,23 @@ class Planner:
     def configure(self, week: Sequence[Recipe], first_date: str | None, first_number: int) -> UndoEntry:
         if not first_date and (stored := self._workspace.settings.first_date):
             raise InputError(f"Nothing was saved. The numbers need a first date to count from; it is {stored} now.")
-        configure, old = self._workspace.configure, self._workspace.settings
-        configure(week=week, first_date=first_date, first_number=first_number)
+        with journal.locked(self._workspace.folder):  # so that nobody else's edit is taken for part of this one
+            before = self._workspace.settings
+            after = self._workspace.configure(week=week, first_date=first_date, first_number=first_number)
+        return self.history.reconfigured("Saved the weekday table and the numbering.", before, after)
 
-        def undo() -> None:
-            configure(week=old.week, first_date=old.first_date, first_number=old.first_number)
+    def set_band(self, weekday: int, band: Band) -> UndoEntry:
+        with self._workspace.changing(with_settings=True) as changes:
+            before = changes.settings
+            week = tuple(replace(row, band=band) if day == weekday else row for day, row in enumerate(before.week))
+            changes.settings = replace(before, week=week)
+        text = f"{WEEKDAYS[weekday]}’s band is now {band.low:g} to {band.high:g}. No board has changed."
+        return self.history.reconfigured(text, before, changes.settings)
 
-        return self.history.record(UndoEntry("Saved the weekday table and the numbering.", undo))
+
+def called(entry: Entry) -> str:
+    """Return what a notice calls a board: its day, or else its title."""
+    return day_name(entry.date) if entry.date else f"“{entry.title}”"
 
 
 def _unapproved(before: Sequence[Entry], after: Sequence[Entry]) -> str:

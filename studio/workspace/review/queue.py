@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 
 from studio.core.errors import Refused
-from studio.core.words import counted, day_name
+from studio.core.words import counted
 from studio.workspace import Entry, Status, Workspace
 from studio.workspace.planning.history import History, UndoEntry
+from studio.workspace.planning.planner import called
 from studio.workspace.review.approval import CheckResult
 from studio.workspace.state import State
+from studio.workspace.storage.events import Event
 
 
 def undecided(state: State) -> list[Entry]:
@@ -55,37 +57,43 @@ class ReviewQueue:
     def show_only(self, reviewer: str | None) -> None:
         self.reviewer, self.held = reviewer, None
 
-    def sent_back(self, entry: Entry) -> UndoEntry:
-        """Move on from a board that now needs changes. What was said of it cannot be unsaid."""
-
-        def undo() -> None:
-            self._workspace.resubmit(entry.name)
-            self.take_up(entry.name)
-
+    def sent_back(self, entry: Entry, request: Event) -> UndoEntry:
+        """Move on from a board that now needs changes."""
         self._skipped.add(entry.name)
-        return self.history.record(UndoEntry(f"Sent {_called(entry)} back.", undo))
+        return self._decided(entry, f"Sent {called(entry)} back.", [], [], [request])
 
     def start_over(self) -> None:
         self._skipped.clear()
 
     def skip(self, entry: Entry) -> UndoEntry:
         self._skipped.add(entry.name)
-        return self.history.record(UndoEntry(f"Skipped {_called(entry)}.", lambda: self.take_up(entry.name)))
+        return self.history.record(UndoEntry(f"Skipped {called(entry)}.", lambda: self.take_up(entry.name)))
 
     def reject(self, entry: Entry, reason: str) -> UndoEntry:
-        rejected = self._workspace.reject(entry.name, reason)
-        return self._decided(f"Rejected {_called(entry)}.", [entry], [rejected])
+        rejected = [self._workspace.reject(entry.name, reason)]
+        return self._decided(
+            entry, f"Rejected {called(entry)}.", [entry], rejected, decisions(self._workspace, rejected)
+        )
 
     def approved(self, entries: Sequence[Entry], outcomes: Sequence[CheckResult]) -> UndoEntry:
         """Record what `approve_all` made of some drafts."""
-        return self._decided(*approval_summary(entries, outcomes))
+        text, before, after = approval_summary(entries, outcomes)
+        return self._decided(before[0], text, before, after, decisions(self._workspace, after))
 
-    def _decided(self, text: str, before: Sequence[Entry], after: Sequence[Entry]) -> UndoEntry:
+    def _decided(
+        self, first: Entry, text: str, before: Sequence[Entry], after: Sequence[Entry], events: Sequence[Event]
+    ) -> UndoEntry:
         def undo() -> None:
-            self.history.put_back(before, after)
-            self.take_up(before[0].name)
+            self.history.put_back(before, after, events)
+            self.take_up(first.name)
 
         return self.history.record(UndoEntry(text, undo))
+
+
+def decisions(workspace: Workspace, entries: Sequence[Entry]) -> list[Event]:
+    """Return the events that signed the decisions just made on some boards, for an Undo to delete."""
+    state = workspace.state()
+    return list({event.at: event for entry in entries if (event := state.activity(entry).decision)}.values())
 
 
 def approval_summary(entries: Sequence[Entry], outcomes: Sequence[CheckResult]) -> tuple[str, list[Entry], list[Entry]]:
@@ -94,11 +102,7 @@ def approval_summary(entries: Sequence[Entry], outcomes: Sequence[CheckResult]) 
     if not passed:
         why = " ".join(outcomes[0].failures) if len(entries) == 1 else "Each of them fails a check."
         raise Refused(f"Not approved. {why}")
-    text = f"Approved {_called(entries[0]) if len(entries) == 1 else counted(len(passed), 'draft')}."
+    text = f"Approved {called(entries[0]) if len(entries) == 1 else counted(len(passed), 'draft')}."
     if failed := len(entries) - len(passed):
         text += f" {failed:,} did not pass."
     return text, [old for old, _ in passed], [new for _, new in passed]
-
-
-def _called(entry: Entry) -> str:
-    return day_name(entry.date) if entry.date else f"“{entry.title}”"

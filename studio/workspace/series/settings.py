@@ -33,6 +33,7 @@ class AdoptedFit(NamedTuple):
     note: str
     bands_before: tuple[Band, ...]  # for the way back
     pace: tuple[float, float] | None = None  # the log of a solve's seconds is `pace[0] * score + pace[1]`
+    bands_after: tuple[Band, ...] | None = None  # as the fit set them, so that a later edit can be told from them
 
 
 @dataclass(frozen=True)
@@ -169,9 +170,9 @@ def _fit(value: object, where: str) -> AdoptedFit:
             if not isinstance(typed, list) or len(typed) != 2:
                 raise InputError("pace: expected two numbers")
             pace = _number(typed[0], "pace"), _number(typed[1], "pace")
-        return AdoptedFit(
-            weights, model, text_value(values, "note"), _bands(values["bands_before"], "bands_before"), pace
-        )
+        before = _bands(values["bands_before"], "bands_before")
+        after = _bands(values["bands_after"], "bands_after") if "bands_after" in values else None
+        return AdoptedFit(weights, model, text_value(values, "note"), before, pace, after)
 
 
 def _mapping(value: object, where: str) -> Mapping[str, object]:

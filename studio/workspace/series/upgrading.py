@@ -29,7 +29,9 @@ def upgraded(stored: Settings) -> Settings:
         return stored
     before, fits, weights = tuple(row.band for row in stored.week), [], None
     for fit in stored.fits:
-        fits.append(fit._replace(model=version, bands_before=_carried_bands(stored, fit.bands_before, weights)))
+        bands_before = _carried_bands(stored, fit.bands_before, weights)
+        bands_after = fit.bands_after and _carried_bands(stored, fit.bands_after, fit.weights)
+        fits.append(fit._replace(model=version, bands_before=bands_before, bands_after=bands_after))
         weights = fit.weights
     rows = zip(stored.week, _carried_bands(stored, before, weights), strict=True)
     week = tuple(replace(row, band=band) for row, band in rows)

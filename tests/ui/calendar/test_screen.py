@@ -5,6 +5,7 @@ import gc
 import re
 import shutil
 import tracemalloc
+from dataclasses import replace
 from functools import partial
 
 import pytest
@@ -194,3 +195,27 @@ def test_undo_in_the_month_takes_back_a_later_decision_of_review_first(opened):
     assert [(entry.date, entry.status) for entry in workspace.entries()] == [(MONDAY, "draft"), (None, "draft")]
     press(frame, "Review")
     assert "Undo" not in Page(frame).buttons
+
+
+def test_the_weekday_tables_unsaved_edits_come_back_in_a_new_studio(opened):
+    frame, workspace = opened(0)
+    workspace.configure(week=[replace(row, size=(9, 9)) for row in workspace.settings.week])
+    press(frame, "Weekday table")
+    press(frame, "Use the studio's defaults")
+    again, _ = opened(0)
+    sees(again, "unsaved")
+    press(again, "Weekday table")
+    submit(again)
+    assert workspace.settings.week == workspace.game.week and not list(workspace.folder.glob(".unsaved/*.table"))
+
+
+def test_undo_in_review_takes_back_a_star_and_not_the_approval_before_it(opened):
+    frame, workspace = opened(2)
+    press(frame, "Review")
+    frame.guard(wait(frame, lambda page: page.buttons.get("Approve")))
+    sees(frame, "Approved Mon 1 Jan 2131")
+    for label in ("Star", "Undo"):
+        press(frame, label)
+    first, second = workspace.entries()
+    assert first.approved and not workspace.activity(second).starred
+    assert "Undone: Starred Tue 2 Jan" in Page(frame).text and "Approved Mon" not in Page(frame).text

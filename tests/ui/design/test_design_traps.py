@@ -126,7 +126,7 @@ def test_another_board_is_opened_from_the_library(app):
     assert (design(app).document.title, design(app).date) == ("Untitled 6×6", MONDAY + dt.timedelta(1))
 
 
-@pytest.mark.parametrize(("text", "warning"), [(None, "trashed or deleted"), ("grid = ", "Its file cannot be read")])
+@pytest.mark.parametrize(("text", "warning"), [(None, "Its file was deleted"), ("grid = ", "Its file cannot be read")])
 def test_a_board_whose_file_is_lost_is_not_shown_as_approved(app, text, warning):
     workspace, name = app.context.workspace, design(app).document.entry.name
     workspace.approve(name)

@@ -74,3 +74,20 @@ def test_locks_come_back_whether_or_not_the_board_was_edited(workspace, document
     again = Document.first(Workspace(workspace.folder))
     assert again.editor.locks == ({(1, 2)}, {"laser"}) and again.dirty == (board == WALLED)
     assert bool(Document(workspace, THEIRS).other_stashes()) == again.dirty
+
+
+def test_a_new_boards_date_and_symmetry_come_back_before_anything_is_painted(workspace):
+    document = Document(workspace, workspace.game.editing.blank(workspace.settings.week[0]))
+    document.planned, document.editor.pattern = dt.date(2027, 1, 4), document.editor.patterns[0]
+    document.stash()
+    again = Document.first(Workspace(workspace.folder))
+    assert (again.date, again.editor.pattern, again.dirty) == (document.planned, document.editor.pattern, False)
+
+
+@pytest.mark.parametrize("trashed", [True, False])
+def test_the_last_copy_of_a_deleted_board_counts_as_unsaved(workspace, document, trashed):
+    workspace.trash(document.entry) if trashed else (workspace.folder / document.entry.name).unlink()
+    document.follow_disk()
+    document.stash()
+    assert document.dirty != trashed
+    assert (Document.first(workspace).editor.board == WORKED_EXAMPLE) != trashed

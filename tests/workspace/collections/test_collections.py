@@ -81,7 +81,7 @@ def test_an_edit_made_elsewhere_is_never_written_over(opened):
         with pytest.raises(Refused, match="changed on disk"):
             attempt()
     opened.reload()
-    assert (path.read_text(), opened.file.title, opened.can_undo) == ('title = "Theirs"', "Theirs", False)
+    assert (path.read_text(), opened.file.title, opened.to_undo) == ('title = "Theirs"', "Theirs", None)
 
 
 def test_ordering_keeps_each_sections_length_and_puts_the_unrated_last():

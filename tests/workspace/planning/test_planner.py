@@ -3,7 +3,9 @@ import pytest
 from studio.core.board import Labels
 from studio.core.errors import InputError, Refused
 from studio.core.watch import Watch
-from studio.workspace.filling.fill import candidates
+from studio.workspace.filling.fill import candidates, fill
+from studio.workspace.filling.orders import Theme
+from studio.workspace.filling.stream import stream
 from studio.workspace.planning.planner import Planner
 from tests.workspace.january import day, generated, on, standing
 from tests.workspace.samples import release
@@ -144,3 +146,15 @@ def test_the_first_date_cannot_be_cleared(workspace):
     with pytest.raises(InputError, match="Nothing was saved"):
         Planner(workspace).configure(workspace.settings.week, None, 5)
     assert workspace.settings.first_number == 1
+
+
+def test_the_same_seed_does_not_bring_a_trashed_board_back(workspace):
+    def dated():
+        return fill(workspace, day(21), 1, seed=7, workers=1, quick=True).entries[0]
+
+    def undated():
+        return workspace.add(next(stream(workspace, None, "tuesday", {}, Theme(), 7, Watch())).board)
+
+    for make in (dated, undated):
+        workspace.trash(first := make())
+        assert make().board.identity != first.board.identity
