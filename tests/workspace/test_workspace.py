@@ -156,7 +156,7 @@ def test_unsaved_edits_come_back_and_still_notice_a_conflict(tmp_path):
     workspace, first, _ = two_mondays(tmp_path)
     unsaved.stash(workspace, unsaved.Unsaved("../tab", monday(4), first))
     shutil.rmtree(tmp_path / ".cache")
-    assert unsaved.recover(Workspace(tmp_path)) == [("../tab", monday(4), first, unsaved.NO_LOCKS)]
+    assert unsaved.recover(Workspace(tmp_path)) == [unsaved.Unsaved("../tab", monday(4), first)]
     workspace.save(first, EXAMPLE)
     [found] = unsaved.recover(workspace)
     with pytest.raises(Conflict):
