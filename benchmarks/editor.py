@@ -1,4 +1,4 @@
-"""The editor in Chromium: from `studio` to a board, and from a click to its pixels."""
+"""The editor in Chromium: from `studio` to a board, and from a click to the painted piece and to the new beams."""
 
 import tempfile
 import time
@@ -11,37 +11,58 @@ from studio.workspace.workspace import Workspace
 from tests.browser.driver import Window, chromium, serving
 
 _CLICKS = 40
-# Timed inside the page, from the pointer's event to the first frame in which a patch of the canvas differs.
-_STOPWATCH = """(canvas, [x, y]) => {
-    const [left, top] = [x * canvas.width - 12, y * canvas.height - 12];
-    const patch = () => canvas.getContext("2d").getImageData(left, top, 24, 24).data.join();
-    const before = patch();
-    window.latency = new Promise((done) => addEventListener("pointerdown", ({ timeStamp }) => {
-        const look = () => (patch() === before ? requestAnimationFrame(look) : done(performance.now() - timeStamp));
+# Timed inside the page, from the pointer's event to the first frame that has the piece, and to the first frame after
+# ipycanvas has copied the kernel's drawing to the board's canvas. Reading pixels instead would slow every frame.
+_STOPWATCH = """(canvas) => {
+    const context = canvas.getContext("2d");
+    let drawn = false;
+    context.drawImage = (...image) => {
+        drawn = true;
+        delete context.drawImage;
+        context.drawImage(...image);
+    };
+    const stamped = () => drawn || canvas.parentNode.querySelector(".ps-stamp");
+    const frameWith = (holds, start) => new Promise((done) => {
+        const look = () => (holds() ? done(performance.now() - start) : requestAnimationFrame(look));
         requestAnimationFrame(look);
+    });
+    window.latencies = new Promise((done) => addEventListener("pointerdown", ({ timeStamp }) => {
+        drawn = false;
+        done(Promise.all([frameWith(stamped, timeStamp), frameWith(() => drawn, timeStamp)]));
     }, { once: true, capture: true }));
 }"""
+_TOOLS = {"beamzag": ("Mirror", "Wall"), "reflection": ("Angled",)}
 
 
 def run() -> Iterator[Row]:
-    [board] = generated("beamzag", GAMES["beamzag"].week[5], 1)
-    with tempfile.TemporaryDirectory() as home, chromium() as browser:
-        Workspace.create(Path(home, "boards")).add(board)
-        start = time.perf_counter()
-        with serving(home) as url:
-            window = Window.open(browser, url)
-            window.board.wait_for()
-            yield Row("From `studio` to a paintable board", duration(time.perf_counter() - start), aim="10 s")
-            window.sees("Exactly one answer")
-            window.page.wait_for_timeout(8000)  # the other screens load in the background at first
-            for tool, cell in (("Mirror", board.intended[2][:2]), ("Wall", board.intended[3][:2])):
-                window.button(tool).click()
-                seconds = [_click(window, cell) for _ in range(_CLICKS)]
-                yield Row(f"Click to pixels, 8×8, {tool.lower()} on the beam", spread(seconds), aim="50 ms")
+    with chromium() as browser:
+        for game, tools in _TOOLS.items():
+            [board] = generated(game, GAMES[game].week[5], 1)
+            with tempfile.TemporaryDirectory() as home:
+                Workspace.create(Path(home, "boards"), game).add(board)
+                start = time.perf_counter()
+                with serving(home) as url:
+                    window = Window.open(browser, url)
+                    window.board.wait_for()
+                    if game == "beamzag":
+                        seconds = time.perf_counter() - start
+                        yield Row("From `studio` to a paintable board", duration(seconds), aim="10 s")
+                    window.sees("Exactly one answer")
+                    window.page.wait_for_timeout(8000)  # the other screens load in the background at first
+                    for tool, piece in zip(tools, board.intended[2:], strict=False):
+                        yield from _painting(window, GAMES[game].title, tool, piece[:2])
+                    window.page.context.close()
 
 
-def _click(window: Window, cell: tuple[int, int]) -> float:
+def _painting(window: Window, game: str, tool: str, cell: tuple[int, int]) -> Iterator[Row]:
+    window.button(tool).click()
+    pieces, beams = zip(*(_click(window, cell) for _ in range(_CLICKS)), strict=True)
+    yield Row(f"Click to the piece, {game}, {tool} tool", spread(pieces), aim="17 ms")
+    yield Row(f"Click to the kernel's frame, {game}, {tool} tool", spread(beams), aim="33 ms")
+
+
+def _click(window: Window, cell: tuple[int, int]) -> list[float]:
     window.page.wait_for_timeout(500)
-    window.canvas.evaluate(_STOPWATCH, window.share(*cell))
+    window.canvas.evaluate(_STOPWATCH)
     window.click(*cell)
-    return window.page.evaluate("window.latency") / 1000
+    return [milliseconds / 1000 for milliseconds in window.page.evaluate("window.latencies")]

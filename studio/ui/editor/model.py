@@ -199,7 +199,8 @@ class EditorModel:
             if not inside(first.size, at) or (glyph == EMPTY and tool is not ERASER and first[at] not in tool.glyphs):
                 return now
             board = now.board
-            if symmetry and (image := symmetry.cell(first.size, at)) != at:
+            image = symmetry.cell(first.size, at) if symmetry else at
+            if symmetry and image != at and image not in now.locked:
                 lifted = glyph == EMPTY and first[at] in governed and first[image] in governed
                 if lifted or glyph in governed:
                     board = board.painted(image, symmetry.glyphs(glyph))

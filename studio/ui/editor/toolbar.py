@@ -59,6 +59,7 @@ class Toolbar:
             title=f"{tool.label} ({tool.key.upper()})",
             aria_pressed=tool == self._state.editor.tool,
             data_key=tool.key,
+            data_tool=tool.name,
             data_click=act(self.pick, tool.name),
         )
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 
 from studio.ui.editor.assistant_tab import AssistantTab
 from studio.ui.editor.board_pane import BoardPane
+from studio.ui.editor.brush import brush
 from studio.ui.editor.grid_tab import GridTab
 from studio.ui.editor.reasoning_tab import ReasoningTab
 from studio.ui.editor.state import EditorState
@@ -68,6 +69,7 @@ class EditorView:
         was_proved = not state.proof.pending
         state.ask()
         self._board.show(*self._pane.picture())
+        self._board.expect(brush(state.editor) if state.step is None else None, ())
         if words and not (was_proved and state.proof.pending and self._top.markup):
             self._show_words()
         elif not self._settling.running:

@@ -1,6 +1,7 @@
 """A live board: an ipycanvas under a thin layer that turns mouse, touch and keys into squares."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 import anywidget
@@ -8,12 +9,16 @@ import traitlets
 from ipycanvas import Canvas, hold_canvas
 from ipycanvas.canvas import COMMANDS
 
+from studio.core.board import EMPTY
 from studio.core.geometry import Cell
-from studio.core.scene import Scene
+from studio.core.scene import Scene, Sprite
 from studio.drawing.board import MARGIN, contents, floor, numbers
 from studio.drawing.canvas import CanvasPainter
 from studio.drawing.marks import Marks, mark_shapes
-from studio.drawing.shapes import Shape
+from studio.drawing.palette import Palette
+from studio.drawing.pieces import PIECES
+from studio.drawing.shapes import Box, Ink, Picture, Shape
+from studio.drawing.svg import svg
 from studio.ui.kit.frame import Frame
 from studio.ui.kit.panel import box, script
 
@@ -28,6 +33,18 @@ class Touch(NamedTuple):
     erase: bool  # the right button, or Delete
 
 
+class Brush(NamedTuple):
+    """What a stroke would paint. With it the browser shows a piece at once, until the kernel's frame replaces it."""
+
+    grid: tuple[str, ...]
+    tools: Mapping[str, str]  # the glyphs of each tool, by the name that its button has in `data-tool`
+    tool: str
+    eraser: str
+    images: Mapping[str, Cell]  # by "row,column": the other cell that a symmetry paints
+    mirrored: Mapping[str, str]  # each glyph that the symmetry governs, and its image
+    sprites: Mapping[str, Sprite]  # by glyph
+
+
 class _Input(anywidget.AnyWidget):
     """ipycanvas's own events miss right clicks and releases outside, and swallow Tab and the wheel."""
 
@@ -35,6 +52,10 @@ class _Input(anywidget.AnyWidget):
     # Rows, columns, the top and left of the canvas in cells, and its side in cells.
     geometry = traitlets.List([3.0, 3.0, 0.0, 0.0, 1.0]).tag(sync=True)
     description = traitlets.Unicode().tag(sync=True)
+    brush = traitlets.Dict(None, allow_none=True).tag(sync=True)
+    stamps = traitlets.Dict().tag(sync=True)  # by glyph, the SVG of one cell
+    drawn = traitlets.List().tag(sync=True)  # the view and the number of the last touch that the canvas shows
+    pointable = traitlets.List().tag(sync=True)  # the cells on which a resting pointer is worth a message
 
 
 class _Canvas(Canvas):
@@ -55,8 +76,13 @@ class _Canvas(Canvas):
 class BoardView:
     """`widget` is the largest square that fits the room that it is given. Call `show` under the frame's guard."""
 
-    def __init__(self, frame: Frame, on_touch: Callable[[Touch], object] | None = None) -> None:
-        self._frame, self._on_touch, self._palette = frame, on_touch, frame.palette
+    def __init__(
+        self,
+        frame: Frame,
+        on_touch: Callable[[Touch], object] | None = None,
+        on_point: Callable[[Cell | None], object] | None = None,
+    ) -> None:
+        self._frame, self._on_touch, self._on_point, self._palette = frame, on_touch, on_point, frame.palette
         # The board, and the marks over it. The page stacks them: a MultiCanvas would copy every layer on each edit.
         self._canvases = [_Canvas(width=1000, height=1000) for _ in range(2)]
         self._input = _Input(_dom_classes=["ps-board-input"])
@@ -79,6 +105,13 @@ class BoardView:
         ]
         self._paint(layers, (left, top), self._canvases[0].width / span)
         self._input.description = scene.description
+
+    def expect(self, brush: Brush | None, pointable: Sequence[Cell]) -> None:
+        """Tell the browser what a stroke would paint now, and which cells have something to say when pointed at."""
+        with self._input.hold_sync():
+            self._input.brush, self._input.pointable = brush and brush._asdict(), list(pointable)
+            if brush:
+                self._input.stamps = _stamps(tuple(brush.sprites.items()), self._palette)
 
     def _paint(self, layers: list[list[Shape]], origin: tuple[float, float], scale: float) -> None:
         """Only the layers that changed, in one message."""
@@ -105,5 +138,18 @@ class BoardView:
             for canvas in self._canvases:
                 canvas.width = canvas.height = pixels
             self._redraw()
+        elif "point" in message and self._on_point:
+            self._on_point(message["point"] and tuple(message["point"]))
         elif self._on_touch:
-            self._on_touch(Touch(message["phase"], (message["row"], message["column"]), message["erase"]))
+            # This state goes out after the canvas's commands, so a foreseen piece is never taken away too soon.
+            with self._input.hold_sync():
+                self._input.drawn = message.get("foreseen") or self._input.drawn
+                self._on_touch(Touch(message["phase"], (message["row"], message["column"]), message["erase"]))
+
+
+@lru_cache(maxsize=16)
+def _stamps(sprites: tuple[tuple[str, Sprite], ...], palette: Palette) -> dict[str, str]:
+    """Draw each piece in a cell of its own. The empty cell's stamp is bare floor, which hides what was there."""
+    shapes = {glyph: PIECES[sprite]((0, 0), False, palette) for glyph, sprite in sprites}
+    shapes[EMPTY] = [Box((0, 0), 0.97, 0.97, 0.1, Ink(palette.floor))]
+    return {glyph: svg(Picture(each, -0.5, -0.5, 1, 1)) for glyph, each in shapes.items()}
