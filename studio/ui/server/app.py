@@ -10,7 +10,7 @@ from tornado.ioloop import IOLoop
 from studio.ui.server import kernel_specs
 from studio.ui.server.address import Address
 from studio.ui.server.network import lan_addresses
-from studio.ui.server.starting import LOOPBACK, command_line, skip_slow_import
+from studio.ui.server.starting import CONNECTION, LOOPBACK, command_line, skip_slow_import
 
 _ALL_ADAPTERS = ("", "0.0.0.0")
 
@@ -66,6 +66,7 @@ def serve_app(
         ("--Voila.port", "--port"): address.port,
         ("--VoilaConfiguration.kernel_spec_manager_class",): kernel_specs.CLASS_NAME,
         ("--VoilaConfiguration.multi_kernel_manager_class",): kernel_limit.CLASS_NAME,
+        ("--Voila.kernel_websocket_connection_class",): CONNECTION,
         ("--VoilaConfiguration.allow_template_override",): "NO",
         # For a page that went without a word, as a phone's does. A kernel with a page connected is never ended.
         ("--MappingKernelManager.cull_idle_timeout",): 120,

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from studio.ui.server import kernel_specs
-from studio.ui.server.starting import LOOPBACK, command_line, skip_slow_import
+from studio.ui.server.starting import CONNECTION, LOOPBACK, command_line, skip_slow_import
 
 
 def serve_lab(notebook: Path, arguments: Sequence[str]) -> None:
@@ -17,6 +17,7 @@ def serve_lab(notebook: Path, arguments: Sequence[str]) -> None:
         ("--ip", "--ServerApp.ip"): LOOPBACK,
         ("--ServerApp.allow_root", "--allow-root"): True,
         ("--ServerApp.kernel_spec_manager_class",): kernel_specs.CLASS_NAME,
+        ("--ServerApp.kernel_websocket_connection_class",): CONNECTION,
         ("--LanguageServerManager.autodetect",): False,  # the search runs npm, and holds up the first page
         ("--LabApp.extension_manager",): "readonly",  # the usual one asks PyPI for its list
         ("--LabApp.default_url",): f"/lab/tree/notebooks/{notebook.name}",

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Mapping, Sequence
 
 LOOPBACK = "127.0.0.1"
+CONNECTION = "studio.ui.server.connection.PromptConnection"
 
 
 def command_line(defaults: Mapping[tuple[str, ...], object], arguments: Sequence[str]) -> list[str]:
