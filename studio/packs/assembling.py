@@ -26,6 +26,7 @@ class _Proof(NamedTuple):
     answer: Answer
     score: float
     hints: Sequence[Hint]
+    deduced: Answer
 
 
 def daily_pack(
@@ -81,7 +82,7 @@ def _puzzles(state: State, entries: Sequence[Entry], options: Options, watch: Wa
             continue
         puzzle = board.puzzle.labelled(shown_labels(board.labels)._replace(hints=board.labels.hints))
         par, grade = state.settings.game.rules.par(proof.answer), grade_of(state.settings, proof.score)
-        yield PackPuzzle(None, 0, puzzle, proof.answer, par, proof.score, proof.hints, grade)
+        yield PackPuzzle(None, 0, puzzle, proof.answer, par, proof.score, proof.hints, grade, deduced=proof.deduced)
 
 
 def _proof(
@@ -93,7 +94,8 @@ def _proof(
     except Refused as refusal:
         return disproved(name, refusal)
     hints = hints_of(rating, _with_plain_hints(board.labels)) if hinted else []
-    return _Proof(answer, game_of(board).difficulty.model.score(rating.metrics, weights), hints)
+    deduced = tuple(piece for step in rating.steps for piece in step.placed) if hinted else ()
+    return _Proof(answer, game_of(board).difficulty.model.score(rating.metrics, weights), hints, deduced)
 
 
 def _with_plain_hints(labels: Labels) -> Labels:

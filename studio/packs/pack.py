@@ -54,6 +54,7 @@ class PackPuzzle(NamedTuple):
     hints: Sequence[Hint] = ()  # the answer's pieces, the most helpful first
     grade: int | None = None  # from 1, of `GRADES`
     section: int = 0  # an index of `Pack.sections`
+    deduced: Answer = ()  # with the hints: the answer's pieces in the order that the walkthrough reaches them
 
     @property
     def game(self) -> AnyGame:
@@ -75,7 +76,7 @@ class PackPuzzle(NamedTuple):
 
     def without_hints(self) -> "PackPuzzle":
         labels = self.board.labels
-        return self._replace(hints=(), board=self.board.labelled(Labels(labels.title, labels.author)))
+        return self._replace(hints=(), deduced=(), board=self.board.labelled(Labels(labels.title, labels.author)))
 
     def without_answer(self) -> "PackPuzzle":
         """Par goes too, since it tells how many mirrors lean each way. Difficulty is the same for a flipped board."""
