@@ -137,18 +137,19 @@ def assist(
     locked: Locks = (),
     motif: str | None = None,
     deduction: str | None = None,
+    opening: str | None = None,
     watch: Watch | None = None,
 ) -> Offers:
     """The offers of one of the assistant's aids: "harder", "easier", and in Beamzag "finish" and "strip".
 
-    "finish" can be asked for a `motif`, and for a `deduction` that must be the crux of every offer.
+    "finish" can be asked for a `motif`, for a `deduction` as the crux, and for another as the `opening`.
     """
     game = game_of(board := as_board(board))
     aids = {each.name: each for each in game.assistant.aids}
     arguments.known([aid], aids, "an aid of this game")
-    if (motif, deduction) != (None, None) and not aids[aid].takes_crux:
-        raise InputError(f'"{aid}" cannot be asked for a motif or a deduction')
-    return Offers(aids[aid].find(board, _request(board, locked, watch, motif, deduction)))
+    if (motif or deduction or opening) and not aids[aid].takes_crux:
+        raise InputError(f'"{aid}" cannot be asked for a motif, a deduction or an opening')
+    return Offers(aids[aid].find(board, _request(board, locked, watch, motif, deduction, opening)))
 
 
 def complete(
@@ -160,16 +161,18 @@ def complete(
     symmetric_gems: bool = False,
     motif: str | None = None,
     deduction: str | None = None,
+    opening: str | None = None,
     seed: int | str = 0,
     watch: Watch | None = None,
 ) -> Iterator[Change]:
     """Unique boards round a sketch, as they are found. Unless `locked` says otherwise, every painted cell stays.
 
-    Every offer has the `motif`, and has the `deduction` as its crux.
+    Every offer has the `motif`, has the `deduction` as its crux, and starts with the deduction named by `opening`.
     """
     game = game_of(board := as_board(board))
     painted = board.holding(board.GLYPHS.replace(EMPTY, ""))
-    request = replace(_request(board, painted if locked is None else locked, watch, motif, deduction), seed=str(seed))
+    request = _request(board, painted if locked is None else locked, watch, motif, deduction, opening)
+    request = replace(request, seed=str(seed))
     if symmetry is not None:
         arguments.known([symmetry], PATTERNS, "a symmetry")
         request = replace(request, symmetry=symmetry, symmetric_gems=arguments.switch(symmetric_gems, "symmetric_gems"))
@@ -180,16 +183,20 @@ def complete(
 
 
 def _request(
-    board: Board, locked: Locks, watch: Watch | None, motif: str | None = None, deduction: str | None = None
+    board: Board,
+    locked: Locks,
+    watch: Watch | None,
+    motif: str | None = None,
+    deduction: str | None = None,
+    opening: str | None = None,
 ) -> Request:
     model = game_of(board).difficulty.model
     if motif is not None:
         arguments.known([motif], model.motifs, "a motif")
-    if deduction is not None:
-        arguments.known([deduction], model.rungs, "a deduction")
+    arguments.known([name for name in (deduction, opening) if name is not None], model.rungs, "a deduction")
     locks = [locked] if isinstance(locked, str) else list(locked)
     arguments.known(
         names := frozenset(lock for lock in locks if isinstance(lock, str)), board.fixtures, "on this board"
     )
     cells = frozenset(files.read_cell(board, lock) for lock in locks if not isinstance(lock, str))
-    return Request(watch or Watch(), cells, locked_fixtures=names, motif=motif, deduction=deduction)
+    return Request(watch or Watch(), cells, locked_fixtures=names, motif=motif, deduction=deduction, opening=opening)

@@ -82,11 +82,15 @@ class Request:
     symmetric_gems: bool = False  # as in an `Order`
     motif: str | None = None  # a key of `Model.motifs` that every offer must have
     deduction: str | None = None  # a key of `Model.rungs` that must be the crux of every offer
+    opening: str | None = None  # a key of `Model.rungs` that must be the first step of every offer
 
     def is_met_by(self, rating: Rating) -> bool:
-        """True if a rated board has the motif and the crux that were asked for."""
-        has_motif = self.motif is None or self.motif in rating.motifs
-        return has_motif and (self.deduction is None or bool(rating.crux and rating.crux.rung == self.deduction))
+        """True if a rated board has the motif, the crux and the opening that were asked for."""
+        if self.motif and self.motif not in rating.motifs:
+            return False
+        if self.deduction and not (rating.crux and rating.crux.rung == self.deduction):
+            return False
+        return not self.opening or bool(rating.opening and rating.opening.rung == self.opening)
 
 
 @dataclass(frozen=True)
@@ -99,7 +103,7 @@ class Aid(Generic[B]):
     find: Callable[[B, Request], list[Change]]
     needs_unique: bool
     needs_idle: bool = False  # it has something to offer only where a clue is idle
-    takes_crux: bool = False  # it obeys `Request.motif` and `Request.deduction`
+    takes_crux: bool = False  # its offers meet the request's motif, crux and opening
 
 
 class Lesson(NamedTuple):
