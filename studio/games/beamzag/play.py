@@ -11,6 +11,7 @@ from studio.core.rating import Rating
 from studio.core.words import place
 from studio.games.beamzag import beams
 from studio.games.beamzag.board import GEM, BeamzagBoard
+from studio.games.beamzag.tries import own_try
 
 HINTS = 2
 _AFTER_TAP = {EMPTY: "/", "/": "\\", "\\": EMPTY}
@@ -88,9 +89,8 @@ class BeamzagPlay(Play):
                     self._put(cell, held)
                 else:
                     self._forget(cell)
-        if (
-            self._laid != before and self.won
-        ):  # as it can be after a hint. The last tap's square becomes the winning one
+        if self._laid != before and self.won:
+            # After a hint, an undo can win. The last tap's square then becomes the winning one.
             del self._squares[max(at for at, square in enumerate(self._squares) if square != _HINT)]
             self._squares.append(_WON)
 
@@ -102,14 +102,18 @@ class BeamzagPlay(Play):
     def hint(self) -> None:
         if self.won or not self.hints_left or not self._rating:
             return
-        right = set(self._mirrors)
-        hints = hints_of(self._rating, self._labels)
-        (row, column, glyph), reason = next(hint for hint in hints if hint[0] not in right)
+        own, answer = tuple(self._mirrors), self._rating.answer
+        (row, column, glyph), reason = next(h for h in hints_of(self._rating, self._labels) if h.piece not in own)
         cell = row, column
+        wrong = [(*at, laid) for at, laid in self._laid.items() if (*at, laid) not in answer]
+        taken_back = next((piece for piece in wrong if piece[:2] == cell), None)
+        if not taken_back and self._tray_is_empty:
+            taken_back = wrong[-1]
+        if wrong:
+            reason = (own_try(self._bare, own, answer, taken_back), *reason)
+        if taken_back:
+            self._forget(taken_back[:2])
         self._forget(cell)
-        if self._tray_is_empty:
-            answer = self._rating.answer
-            self._forget(next(at for at, laid in reversed(self._laid.items()) if (*at, laid) not in answer))
         self._hinted[cell] = glyph
         self.reasons = {**self.reasons, cell: reason}
         self._squares.append(_HINT)

@@ -1,5 +1,6 @@
 """A Beamzag board as things to see, and in words."""
 
+from studio.core.board import Answer
 from studio.core.game import TraceReport
 from studio.core.geometry import Cell
 from studio.core.scene import Badge, Light, Ray, Scene, Sprite, Supply, Tile
@@ -32,6 +33,18 @@ def scene(board: BeamzagBoard, light: Light) -> Scene:
     return Scene(board.size, tiles, tuple(badges), tuple(rays), (tray,), " ".join(words))
 
 
+def rays_of(board: BeamzagBoard, mirrors: Answer) -> tuple[Ray, ...]:
+    """Return the beams that some mirrors would give, each from its laser to where it ends."""
+    laid = board.with_answer(mirrors)
+    beams = enumerate(zip(laid.beams, trace(laid).paths, strict=True))
+    return tuple(_ray(laid, beam, path, style) for style, (beam, path) in beams)
+
+
+def beam_name(board: BeamzagBoard, index: int) -> str:
+    """Return what a player calls a beam. Twins go by the shapes of their lasers and sockets."""
+    return f"the {('round', 'square')[index]} beam" if len(board.beams) > 1 else "the beam"
+
+
 def _ray(board: BeamzagBoard, beam: Beam, path: Path, style: int) -> Ray:
     start = beam.laser.outside(board.size)
     last = path.cells[-1] if path.cells else start
@@ -53,7 +66,7 @@ def _contents(board: BeamzagBoard) -> list[str]:
 
 
 def _ending(board: BeamzagBoard, index: int, path: Path) -> str:
-    beam = f"The {('first', 'second')[index]} beam" if len(board.beams) > 1 else "The beam"
+    beam = beam_name(board, index).capitalize()
     return {
         End.SOCKET: f"{beam} ends in its socket at {path.port}.",
         End.WRONG_SOCKET: f"{beam} ends in the wrong socket at {path.port}.",

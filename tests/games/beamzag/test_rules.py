@@ -73,7 +73,7 @@ def test_a_route_ignores_clues_symmetry_and_direction():
         (WORKED_EXAMPLE.painted((1, 1), "/"), "4 mirrors are laid, but the tray holds 3."),
         (replace(WORKED_EXAMPLE, tray=4).painted((1, 1), "/"), "No beam hits the mirror at row 1, column 1."),
         (replace(WORKED_EXAMPLE, tray=4), "They win with 1 mirror left in the tray."),
-        (SWAPPED, "The first beam ends in the wrong socket at top 2."),
+        (SWAPPED, "The round beam ends in the wrong socket at top 2."),
     ],
 )
 def test_why_the_intended_mirrors_are_not_an_answer(board, reason):
