@@ -22,7 +22,7 @@ def main() -> None:
         window.button("Gem").click()
         for cell in HALF_A_HEART:
             window.click(*cell)
-        for name in ("Complete my sketch", "Lock what I painted", "Find boards"):
+        for name in ("Finish the board", "Lock what I painted", "Complete my sketch"):
             window.button(name).click()
         expect(window.root.get_by_role("dialog").locator(".ps-offer")).to_have_count(12)
         window.root.get_by_role("dialog").locator(".ps-offer").first.click()

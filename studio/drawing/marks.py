@@ -7,7 +7,8 @@ from itertools import pairwise
 from studio.core.geometry import Cell, Port, Size
 from studio.core.rating import Run
 from studio.core.scene import Ray, Scene, Sprite
-from studio.core.verdict import Verdict
+from studio.core.verdict import Outlook
+from studio.drawing.outlooks import outlook_shapes
 from studio.drawing.palette import Palette
 from studio.drawing.pieces import PIECES, padlock
 from studio.drawing.shapes import Box, Disc, Ink, Label, Line, Point, Shape, around, faded, pen
@@ -30,8 +31,9 @@ class Marks:
     locked: tuple[Cell, ...] = ()
     locked_ports: tuple[Port, ...] = ()
     pattern: str | None = None  # the symmetry that painting follows
-    verdicts: Mapping[Cell, Verdict] = field(default_factory=dict)
-    unique_already: bool = False  # then most cells keep it so, and need not stand out
+    stuck: tuple[Cell, ...] = ()  # where a player can deduce no more
+    outlooks: Mapping[Cell, Outlook] = field(default_factory=dict)  # what a click on each cell would leave
+    closest: tuple[Cell, ...] = ()  # the cells among those whose click comes nearest to one answer
 
 
 def mark_shapes(scene: Scene, marks: Marks, palette: Palette) -> list[Shape]:
@@ -46,39 +48,26 @@ def mark_shapes(scene: Scene, marks: Marks, palette: Palette) -> list[Shape]:
     for number, cell in enumerate(marks.counted, 1):
         shapes += count_mark(cell, number, number > supply, palette)
     for row, column in marks.cleared:
-        shapes.append(Disc((column, row), 0.05, Ink(palette.numbers)))
+        shapes.append(cleared_mark((column, row), palette))
+    for row, column in marks.stuck:
+        ring = Box((column, row), 0.92, 0.92, 0.16, pen(palette.warn, 0.045, 0.12, 0.1))
+        shapes += [ring, *stuck_mark((column + 0.34, row - 0.34), palette)]
     for row, column in marks.idle:
         shapes += idle_mark((column - 0.3, row + 0.3), palette)
     for row, column in (*marks.locked, *(port.outside(scene.size) for port in marks.locked_ports)):
         corner = (column + 0.3, row + 0.3)
         shapes += [Disc(corner, 0.16, Ink(palette.floor)), *padlock(corner, 0.38, palette)]
-    filled = {tile.cell for tile in scene.tiles}
-    for (row, column), verdict in marks.verdicts.items():
-        if verdict is Verdict.UNIQUE and not marks.unique_already:
-            shapes.append(Box((column, row), 0.9, 0.9, 0.12, Ink(faded(palette.good, 0.1))))
-        at = (column - 0.3, row - 0.3)
-        if (row, column) in filled:
-            shapes.append(Disc(at, 0.15, Ink(palette.floor)))
-        shapes += verdict_mark(at, verdict, palette, quiet=marks.unique_already)
-    return shapes
+    return shapes + outlook_shapes(marks.outlooks, marks.closest, {tile.cell for tile in scene.tiles}, palette)
 
 
-def verdict_mark(at: Point, verdict: Verdict, palette: Palette, quiet: bool = False) -> list[Shape]:
-    """A tick, two dots, a chevron or a cross."""
-    match verdict:
-        case Verdict.UNIQUE:
-            tick = around(at, (-0.06, 0), (-0.015, 0.045), (0.06, -0.045))
-            if quiet:
-                return [Line(tick, pen(faded(palette.good, 0.7), 0.03))]
-            return [Disc(at, 0.125, Ink(palette.good)), Line(tick, pen(palette.floor, 0.035))]
-        case Verdict.MULTIPLE:
-            return [Disc(dot, 0.04, Ink(faded(palette.warn, 0.85))) for dot in around(at, (-0.055, 0), (0.055, 0))]
-        case Verdict.SHORTCUT:
-            return [Line(around(at, (-0.03, -0.06), (0.04, 0), (-0.03, 0.06)), pen(faded(palette.ghost, 0.8), 0.035))]
-        case Verdict.NONE:
-            cross = pen(faded(palette.numbers, 0.7), 0.028)
-            return [Line(around(at, (-0.05, y), (0.05, -y)), cross) for y in (-0.05, 0.05)]
-    return [Label(at, "?", 0.18, palette.numbers)]
+def cleared_mark(at: Point, palette: Palette) -> Shape:
+    """Return the dot on a cell that is proved to hold no piece."""
+    return Disc(at, 0.05, Ink(palette.numbers))
+
+
+def stuck_mark(at: Point, palette: Palette) -> list[Shape]:
+    """Return the question mark on a cell where a player can deduce no more."""
+    return [Disc(at, 0.145, Ink(palette.warn)), Label(at, "?", 0.23, palette.floor)]
 
 
 def idle_mark(at: Point, palette: Palette) -> list[Shape]:

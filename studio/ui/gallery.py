@@ -12,7 +12,7 @@ from studio.core.board import Board
 from studio.core.errors import Cancelled, StudioError
 from studio.core.game import Change
 from studio.core.geometry import Cell
-from studio.core.rating import Rating
+from studio.core.rating import Model, Rating
 from studio.core.recipe import Band
 from studio.core.watch import Progress, Watch, compiling
 from studio.core.words import counted
@@ -55,6 +55,17 @@ def offer_card(frame: Frame, offer: Offer | Change, figures: object, choose: Act
         type="button",
         data_click=choose,
     )
+
+
+def solve_path(model: Model, rating: Rating) -> Markup | None:
+    """Name the deductions of a board's opening and crux. Pointing at either gives its step in full."""
+    if not rating.opening or not rating.crux:
+        return None
+    steps = {"Opening": rating.opening, "Crux": rating.crux}
+    lines = [
+        [h("span.muted", name), h("span", model.rungs[step.rung], title=step.text)] for name, step in steps.items()
+    ]
+    return h("span.solve-path", lines)
 
 
 @dataclass
@@ -199,6 +210,7 @@ class GalleryDialog:
                 h("span", "Difficulty ", h("b", f"{score:.1f}"), way, title=way and "Outside the band"),
                 h("span", "Interest ", h("b", f"{offer.rating.interest:.1f}"), title="A model's estimate, out of 10"),
             ),
+            self._answers and solve_path(self._model, offer.rating),
             self._answers and h("span.muted.clip", motifs or "No motif", title=motifs),
         ]
         kept = chosen or board.fingerprint in self._kept

@@ -44,7 +44,7 @@ def test_a_picture_is_completed_and_stays_intact_in_the_pack(lab, tmp_path):
         window.click(*cell)
     window.shows(3.05, 6.1, LIGHT.wall[1])
 
-    for name in ("Complete my sketch", "Lock what I painted", "Find boards"):
+    for name in ("Finish the board", "Lock what I painted", "Complete my sketch"):
         reach(window, window.button(name))
     offers = root.get_by_role("dialog").locator(".ps-offer")
     expect(window.button("Show more")).to_be_visible()

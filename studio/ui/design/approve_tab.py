@@ -35,7 +35,7 @@ class ApproveTab:
             lines.insert(0, remark("warn", "Rejected: " if entry.status is Status.REJECTED else "", entry.reason))
         if not document.date and not design.settings.weekdays_of(design.board):
             misfits = [design.settings.misfits(design.board, day) for day in range(len(WEEKDAYS))]
-            day = misfits.index(min(misfits, key=len)) if design.preset is None else design.preset
+            day = misfits.index(min(misfits, key=len)) if design.weekday is None else design.weekday
             nearest = f"For a {WEEKDAYS[day]} it has {listed(misfits[day])}."
             lines.insert(0, remark("warn", f"It fits no weekday, so on a date it will need an exception. {nearest}"))
         if entry and entry.publication:

@@ -100,10 +100,10 @@ class FileBar:
     def new(self, date: dt.date | None = None) -> None:
         def make() -> Document:
             design = self._design
-            design.preset = date.weekday() if date else design.preset or 0
-            blank = design.editor.game.editing.blank(design.state.settings.week[design.preset])
+            weekday = date.weekday() if date else design.editor.weekday or 0
+            blank = design.editor.game.editing.blank(design.state.settings.week[weekday])
             document = Document(self._workspace, blank)
-            document.planned = date
+            document.planned, document.editor.weekday = date, weekday
             return document
 
         self.replace(make)

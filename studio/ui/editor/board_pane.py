@@ -1,28 +1,25 @@
 """The middle of the editor: the board with its marks, and the line under it."""
 
+from dataclasses import replace
+
 from markupsafe import Markup
 
+from studio.core.board import EMPTY
 from studio.core.errors import Refused
 from studio.core.geometry import Cell, cells, ports
 from studio.core.scene import Light, Scene
-from studio.core.verdict import Verdict
-from studio.drawing.marks import Marks, verdict_mark
-from studio.drawing.shapes import Picture
+from studio.core.verdict import Outlook, Verdict
+from studio.drawing.marks import Marks
+from studio.drawing.outlooks import closest
+from studio.ui.editor.deduced import with_deduced
+from studio.ui.editor.legend import legend
 from studio.ui.editor.model import LOCK
 from studio.ui.editor.state import EditorState
 from studio.ui.kit.board_view import Touch
 from studio.ui.kit.controls import button
 from studio.ui.kit.html import h
-from studio.ui.kit.pictures import image
 from studio.ui.kit.steps import step_picture
 from studio.ui.kit.supply import supply_row, supply_strip
-
-_LEGEND = {
-    Verdict.UNIQUE: "one answer",
-    Verdict.MULTIPLE: "several",
-    Verdict.SHORTCUT: "a shortcut",
-    Verdict.NONE: "none",
-}
 
 
 class BoardPane:
@@ -31,6 +28,7 @@ class BoardPane:
 
     def touch(self, touch: Touch) -> None:
         state, editor = self._state, self._state.editor
+        state.clue = None
         if touch.phase == "drag":
             editor.drag(touch.square)
         elif touch.phase == "release":
@@ -45,55 +43,77 @@ class BoardPane:
     def picture(self) -> tuple[Scene, Marks]:
         state, editor = self._state, self._state.editor
         game, board, light = editor.game, state.board, Light.ALL if state.all_beams else Light.USUAL
-        if state.step is not None and state.rating.value:
-            return step_picture(board, state.rating.value.steps[: state.step + 1], state.case, light, editor.focus)
+        if state.step is not None and state.step < len(state.steps):
+            *before, step = state.steps[: state.step + 1]
+            step = step if state.other is None else step.others[state.other]
+            return step_picture(board, [*before, step], state.case, light, editor.focus)
         if state.player_view:
             return game.rules.scene(board.puzzle, Light.OPENING), Marks()
-        ghost = state.ghost
-        marks = Marks(
-            ghost=None if ghost is None else game.rules.scene(board.with_answer(ghost), Light.USUAL, editor.focus),
-            idle=state.idle_clues if state.tab == "assistant" else (),
-            lit=state.pointed,
-            locked=tuple(sorted(editor.snapshot.locked)),
-            locked_ports=tuple(
-                port for name, port in board.fixtures.items() if name in editor.snapshot.locked_fixtures
-            ),
-            pattern=editor.pattern,
-            verdicts=self._verdicts(),
-            unique_already=state.verdict is Verdict.UNIQUE,
-        )
-        return game.rules.scene(board, light, editor.focus), marks
+        return game.rules.scene(board, light, editor.focus), self._marks()
 
-    def _verdicts(self) -> dict[Cell, Verdict]:
-        """What a click on each cell would give."""
+    def _marks(self) -> Marks:
+        """A clue that is pointed at has the board to itself, so that its route can be followed."""
+        state, editor = self._state, self._state.editor
+        rules, (board, locked, locked_fixtures) = editor.game.rules, editor.snapshot
+        marks = Marks(
+            idle=state.idle_clues if state.tab in ("assistant", "reasoning") else (),
+            lit=state.pointed,
+            locked=tuple(sorted(locked)),
+            locked_ports=tuple(port for name, port in board.fixtures.items() if name in locked_fixtures),
+            pattern=editor.pattern,
+        )
+        if state.clue and state.purpose.value and (rival := state.purpose.value.rival):
+            # The clue's own cell is left out of the comparison, or it would be marked as a piece to take away.
+            ghost = rules.scene(rival if rival[state.clue] != EMPTY else rival.painted(state.clue, board[state.clue]))
+            return replace(marks, ghost=replace(ghost, rays=rules.scene(rival).rays), lit=(state.clue,))
+        if state.ghost is not None:
+            marks = replace(marks, ghost=rules.scene(board.with_answer(state.ghost), Light.USUAL, editor.focus))
+        if state.facts.value:
+            marks = with_deduced(marks, board, state.facts.value)
+        outlooks = self._outlooks()
+        # On a unique board most clicks keep it so, and none needs to stand out.
+        best = () if state.verdict is Verdict.UNIQUE else tuple(closest(outlooks))
+        return replace(marks, outlooks=outlooks, closest=best)
+
+    def _outlooks(self) -> dict[Cell, Outlook]:
+        """Return what a click on each cell would leave."""
         editor, found = self._state.editor, self._state.what_if.value
         if not found:
             return {}
         edits = {cell: (*cell, editor.glyph_for(cell, editor.tool)) for cell in cells(self._state.board.size)}
         return {cell: found[edit] for cell, edit in edits.items() if edit in found}
 
-    def caption(self, scene: Scene, dials: list[Markup]) -> list[Markup]:
+    def caption(self, scene: Scene, marks: Marks, dials: list[Markup]) -> list[Markup]:
         name, palette = self._state.editor.game.supply, self._state.frame.palette
         supply = supply_row(name, scene.supplies, dials) if dials else supply_strip(name, scene.supplies, palette)
-        return [supply, h("div.design-hint", self._hint())]
+        return [supply, h("div.design-hint", self._purpose() or self._legend(marks) or self._hint())]
+
+    def _purpose(self) -> Markup | None:
+        purpose = self._state.purpose
+        text = purpose.value.text if purpose.value else purpose.error and str(purpose.error)
+        return h("p.design-purpose", text, role="status") if text else None
+
+    def _legend(self, marks: Marks) -> list[Markup] | None:
+        state = self._state
+        if state.step is not None or state.player_view or self._is_typing():
+            return None
+        if (counting := state.what_if.progress) and state.what_if.pending and counting.share:
+            return [h("span", f"{counting.text}… {counting.share:.0%}")]
+        return legend(marks, state.frame.palette)
+
+    def _is_typing(self) -> bool:
+        board = self._state.board
+        return self._state.editor.game.editing.port_text(board, ports(board.size)[0]) is not None
 
     def _hint(self) -> object:
         state, editor = self._state, self._state.editor
-        game, tool = editor.game, editor.tool
-        typing = game.editing.port_text(state.board, ports(state.board.size)[0]) is not None
-        if typing and state.step is None and not state.player_view:
+        tool = editor.tool
+        if state.step is not None:
+            return "Click the board to go back to editing."
+        if state.player_view:
+            return "This is what the player is given."
+        if self._is_typing():
             return self._entry_line()
-        if state.step is not None or state.player_view:
-            return (
-                "This is what the player is given." if state.step is None else "Click the board to go back to editing."
-            )
-        if state.judges_cells and state.overlay:
-            if (trying := state.what_if.progress) and state.what_if.pending:
-                return f"Trying every cell… {trying.share or 0:.0%}"
-            marks = {
-                v: Picture(verdict_mark((0, 0), v, state.frame.palette), -0.13, -0.13, 0.26, 0.26) for v in _LEGEND
-            }
-            return "A click there would give", [h("span", image(marks[v], ""), words) for v, words in _LEGEND.items()]
         if tool is LOCK:
             return (
                 f"Click or drag over what must stay: cells, empty ones too{', and ports' * bool(state.board.fixtures)}."
@@ -101,7 +121,8 @@ class BoardPane:
         if not tool.glyphs:
             return f"Click a place on the edge, or drag the {tool.name} along it."
         again = {1: "", 2: "Click again to flip. "}.get(len(tool.glyphs), "Click again to turn. ")
-        return f"Click or drag to paint. {again}Right click erases. {self._edge_hint()}"
+        pointing = " Point at a clue to see what it rules out." if state.pointable else ""
+        return f"Click or drag to paint. {again}Right click erases. {self._edge_hint()}{pointing}"
 
     def _edge_hint(self) -> str:
         """From what stands at the edge: fixtures to drag, text to type, or clues to follow."""

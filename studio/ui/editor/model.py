@@ -4,13 +4,14 @@ from collections.abc import Callable, Collection
 from functools import partial
 from typing import NamedTuple
 
-from studio.core.board import EMPTY, Board, Labels
+from studio.core.board import EMPTY, Answer, Board, Labels
+from studio.core.errors import Refused
 from studio.core.game import Tool
 from studio.core.geometry import INWARD, Cell, Port, Side, Size, inside, port_at, ports
 from studio.core.recipe import Recipe
 from studio.core.scene import Sprite
 from studio.core.symmetry import PATTERNS, Symmetry
-from studio.core.words import place
+from studio.core.words import listed, place
 from studio.games import game_of
 
 ERASER = Tool("eraser", "Eraser", "e", Sprite.ERASER, EMPTY)
@@ -42,6 +43,7 @@ class EditorModel:
         self.labels = board.labels
         self.snapshot = EditorSnapshot(board.labelled(Labels()))
         self.focus: Port | None = None
+        self.weekday: int | None = None  # the preset that the designer chose for this board
         self._pattern: str | None = None
         self.whole_picture = True  # a symmetry governs all that is painted, not only what the generator's does
         self._past: list[_Departure] = []
@@ -124,6 +126,15 @@ class EditorModel:
 
     def apply(self, board: Board) -> None:
         self._record(self.snapshot._replace(board=board.labelled(Labels())))
+
+    def lay(self, answer: Answer) -> None:
+        """Make an answer the intended one, unless that would change a locked cell."""
+        board, locked, _ = self.snapshot
+        laid = board.with_answer(answer)
+        if changed := sorted(cell for cell in locked if laid[cell] != board[cell]):
+            where = listed(f"at {place(cell)}" for cell in changed)
+            raise Refused(f"That answer would change what is locked {where}. Unlock it first.")
+        self.apply(laid)
 
     def _record(self, snapshot: EditorSnapshot, moves: _Moves | None = None) -> None:
         self._stroke = None

@@ -1,13 +1,15 @@
 """The solver's findings, as the editor tells them."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from studio.core.board import Answer, Board
+from studio.core.rating import Rating
 from studio.core.verdict import KEPT_ANSWERS, Solution, Verdict
 from studio.core.watch import Watch
 from studio.core.words import counted, place
 from studio.games import game_of
-from studio.games.warming import early_solution
+from studio.games.warming import early_rating, early_solution
 
 _SECONDS_TO_COUNT = 0.15
 _NUMBERS = dict(enumerate(("Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine"), 2))
@@ -29,6 +31,12 @@ def prove(board: Board, watch: Watch) -> Solution:
         if fuller.verdict is solution.verdict and fuller.count > solution.count:
             return fuller
     return solution
+
+
+def rated_in_words(board: Board, watch: Watch) -> Rating:
+    """Rate a board and word its steps now, in the background, since wording them when first read would delay a click."""
+    rating = early_rating(board, watch) or game_of(board).difficulty.rate(board, watch)
+    return replace(rating, steps=tuple(rating.steps))
 
 
 def rivals(board: Board, solution: Solution) -> list[Answer]:

@@ -3,16 +3,14 @@
 import datetime as dt
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from studio.core.board import EMPTY, Answer, Board, Piece
-from studio.core.game import Change, Request
-from studio.core.geometry import Cell
-from studio.core.rating import Rating
-from studio.core.verdict import Solution, Verdict
+from studio.core.game import Aid, Change, Purpose, Request
+from studio.core.geometry import Cell, ports
+from studio.core.rating import Rating, Step
+from studio.core.verdict import Outlook, Solution, Verdict
 from studio.core.watch import Watch
-from studio.games import game_of
-from studio.games.warming import early_rating
 from studio.ui.editor import proof
 from studio.ui.editor.model import EditorModel
 from studio.ui.kit.controls import Tone
@@ -23,15 +21,9 @@ from studio.workspace.series.settings import Settings
 
 T = TypeVar("T")
 
-REPAIRS, SKETCH = "repairs", "sketch"  # the assistant's first offers, beside the game's own aids
+REPAIRS, FINISHING = "repairs", "finishing"  # what the Assistant tab can show besides the game's own aids
 # Slower work waits for a pause in the painting, so that it does not hold up the next click.
 PAUSE = 0.12
-
-
-def _rated(board: Board, watch: Watch) -> Rating:
-    """Steps are put into words when first read, which must not hold up a click."""
-    rating = early_rating(board, watch) or game_of(board).difficulty.rate(board, watch)
-    return replace(rating, steps=tuple(rating.steps))
 
 
 class EditorState:
@@ -42,15 +34,18 @@ class EditorState:
     def __init__(self, frame: Frame, settings: Settings, editor: EditorModel, changed: Callable[[], None]) -> None:
         self.frame, self.settings, self.editor, self.changed = frame, settings, editor, changed
         self.tab, self.aid = "assistant", REPAIRS
-        self.preset: int | None = None
         self.player_view, self.all_beams, self.overlay = False, False, True
         self.step: int | None = None  # of the walkthrough
-        self.case = 0  # of that step
+        self.case = -1  # of that step, or -1 for the step itself
+        self.other: int | None = None  # which of the step's alternatives is drawn in its place
+        self.clue: Cell | None = None  # the one that the designer is pointing at
         self.rival: int | None = None  # the one chosen for view, -1 for none, or None until the designer chooses
         self.results: list[BackgroundResult[Any]] = []
         self.proof: BackgroundResult[Solution] = self.background()
         self.rating: BackgroundResult[Rating] = self.background()
-        self.what_if: BackgroundResult[Mapping[Piece, Verdict]] = self.background()
+        self.what_if: BackgroundResult[Mapping[Piece, Outlook]] = self.background()
+        self.facts: BackgroundResult[Sequence[Step]] = self.background()
+        self.purpose: BackgroundResult[Purpose] = self.background()
         self.idle: BackgroundResult[list[Cell]] = self.background()
         self.offers: BackgroundResult[list[Change]] = self.background()
         self._puzzle: Board | None = None
@@ -102,7 +97,33 @@ class EditorState:
         if self.date:
             return self.date.weekday()
         fits = self.settings.weekdays_of(self.board)
-        return self.preset if self.preset in fits or not fits else fits[0]
+        return self.editor.weekday if self.editor.weekday in fits or not fits else fits[0]
+
+    @property
+    def has_no_clues(self) -> bool:
+        """True while a player would be given nothing to go on, so that it is too early to speak of faults."""
+        board, game = self.board, self.editor.game
+        if self.verdict is Verdict.UNIQUE or any(game.editing.port_text(board, port) for port in ports(board.size)):
+            return False
+        return not board.holding(game.assistant.clue_glyphs or board.GLYPHS.replace(EMPTY, ""))
+
+    @property
+    def steps(self) -> Sequence[Step]:
+        """The whole way to a unique board's answer, or as far as a player gets on any other board."""
+        return self.rating.value.steps if self.rating.value else self.facts.value or ()
+
+    @property
+    def chosen_aid(self) -> Aid[Any] | None:
+        """The game's aid that the designer chose, for as long as it suits the board."""
+        aid = next((aid for aid in self.editor.game.assistant.aids if aid.name == self.aid), None)
+        return aid if aid and (self.verdict is Verdict.UNIQUE or not aid.needs_unique) else None
+
+    @property
+    def pointable(self) -> list[Cell]:
+        """The clues that show their purpose when they are pointed at."""
+        if self.player_view or self.step is not None:
+            return []
+        return self.board.holding(self.editor.game.assistant.clue_glyphs)
 
     @property
     def score(self) -> float | None:
@@ -117,20 +138,21 @@ class EditorState:
 
     @property
     def ghost(self) -> Answer | None:
-        """Unasked, a rival shows only beside a finished route: it would be in the way of laying one."""
+        """Unasked, a rival shows only beside a finished route, and never over the reasoning."""
         rivals = self.rivals
         if not rivals or self.player_view or self.rival == -1:
             return None
         if self.rival is not None:
             return rivals[self.rival % len(rivals)]
-        return rivals[0] if self.editor.game.rules.why_not(self.board) is None else None
+        in_the_way = self.editor.game.rules.why_not(self.board) or self.tab == "reasoning"
+        return None if in_the_way else rivals[0]
 
     @property
     def judges_cells(self) -> bool:
         """Whether the what-if overlay applies: it judges one cell at a time, painted by the tool in hand."""
         editor, glyphs = self.editor, self.editor.tool.glyphs
         alone = not editor.pattern or not set(glyphs) & set(editor.symmetric_glyphs + ".")
-        sketching = self.tab == "assistant" and self.aid == SKETCH
+        sketching = self.tab == "assistant" and self.aid == FINISHING
         applies = bool(glyphs) and glyphs in EMPTY + editor.game.assistant.clue_glyphs
         return applies and alone and not (self.player_view or sketching)
 
@@ -149,16 +171,28 @@ class EditorState:
             self._puzzle, self.step, self.rival = puzzle, None, None
         self.proof.ask(puzzle, lambda watch: proof.prove(board, watch), 0.03)
         unique = puzzle if self.verdict is Verdict.UNIQUE else None
-        self.rating.ask(unique, lambda watch: _rated(board, watch))
+        self.rating.ask(unique, lambda watch: proof.rated_in_words(board, watch))
         self.idle.ask(unique, lambda watch: game.assistant.idle(board, watch), PAUSE)
-        wanted = self.proved and self.overlay and self.judges_cells
-        self.what_if.ask(puzzle if wanted else None, lambda watch: game.assistant.what_if(board, watch), PAUSE / 2)
+        reasons = self.proved and not unique and self.tab == "reasoning"
+        self.facts.ask(puzzle if reasons else None, lambda watch: tuple(game.difficulty.reason(puzzle, watch)))
+        self._ask_assistant()
 
-        aid = next((aid for aid in game.assistant.aids if aid.name == self.aid), None)
-        find, request = aid.find if aid else game.assistant.repair, self.request()
-        applies = (unique or not aid.needs_unique) if aid else self.aid == REPAIRS and not unique
-        key = (self.editor.snapshot, self.aid) if self.proved and applies and self.tab == "assistant" else None
-        self.offers.ask(key, lambda watch: find(board, request(watch)), 2 * PAUSE)
+    def _ask_assistant(self) -> None:
+        board, assistant = self.board, self.editor.game.assistant
+        glyphs = self.editor.tool.glyphs.replace(EMPTY, "") + EMPTY  # a click on a tool's own piece lifts it
+        key = (board.puzzle, glyphs) if self.proved and self.overlay and self.judges_cells else None
+        self.what_if.ask(key, lambda watch: assistant.count_answers(board, glyphs, watch), PAUSE / 2)
+
+        clue = self.clue = self.clue if self.clue in self.pointable else None
+        self.purpose.ask(clue and (board.puzzle, clue), lambda watch: assistant.purpose(board, cast(Cell, clue), watch))
+
+        aid, request = self.chosen_aid, self.request()
+        faulty = self.aid != FINISHING and self.verdict is not Verdict.UNIQUE and not self.has_no_clues
+        wanted = self.proved and self.tab == "assistant" and (aid or faulty)
+        find = aid.find if aid else assistant.repair
+        self.offers.ask(
+            (self.editor.snapshot, aid) if wanted else None, lambda watch: find(board, request(watch)), 2 * PAUSE
+        )
 
     def apply(self, board: Board, text: str) -> None:
         self.editor.apply(board)
@@ -212,6 +246,10 @@ class EditorState:
         self.rival = index
         self.changed()
 
-    def show_step(self, index: int | None, case: int = 0) -> None:
-        self.step, self.case, self.editor.focus = index, case, None
+    def point_at(self, cell: Cell | None) -> None:
+        self.clue = cell
+        self.changed()
+
+    def show_step(self, index: int | None, case: int = -1, other: int | None = None) -> None:
+        self.step, self.case, self.other, self.editor.focus = index, case, other, None
         self.changed()

@@ -132,7 +132,7 @@ class Toolbar:
         self._state.changed()
 
     def preset(self, weekday: int) -> None:
-        self._state.preset = weekday
+        self._state.editor.weekday = weekday
         self._state.announce(self._state.editor.preset(self._state.settings.week[weekday]))
 
     def setting(self, name: str, value: int) -> None:

@@ -29,9 +29,13 @@ class VerdictCard:
 
     def render(self) -> Markup:
         state = self._state
+        if state.has_no_clues and not state.proof.pending:
+            return self._beginning()
         if solution := state.proof.value:
             telling = proof.tell(state.board, solution, state.ghost)
-            body = [] if solution.verdict is Verdict.UNIQUE and state.rating.value else [h("p.muted", telling.detail)]
+            # The gauge or the row of rivals says more than the detail does, and in the same room.
+            is_plain = state.rating.value or (state.rivals and not state.player_view)
+            body = None if is_plain else h("p.muted", telling.detail)
             return self._card(*_LOOKS[solution.verdict], telling.headline, body, self._more(solution), solution.verdict)
         if error := state.proof.error:
             text = str(error)
@@ -40,10 +44,26 @@ class VerdictCard:
         doing = state.proof.progress or Progress(waiting, None)
         return self._card("plain", "clock", "Looking for answers…", progress(doing, state.proof.cancel))
 
+    def _beginning(self) -> Markup:
+        """A board with no clues has a fault as a matter of course, so the card says what to do next instead."""
+        state, game = self._state, self._state.editor.game
+        board, day = state.board, "board" if state.weekday is None else WEEKDAYS[state.weekday]
+        if not board.intended:
+            headline, advice = f"A blank {day}", f"Start anywhere: with {game.piece}s, or with the Assistant."
+        elif why := game.rules.why_not(board):
+            headline, advice = "A route in the making", why
+        else:
+            headline, advice = (
+                "A route that needs clues",
+                "Paint clues that rule out the other routes, or finish it below.",
+            )
+        return self._card("plain", "edit", headline, h("p.muted", advice), verdict=state.verdict or "")
+
     def _card(
         self, tone: Tone, mark: str, headline: str, body: object, more: object = None, verdict: str = ""
     ) -> Markup:
-        top = h("div.design-headline", h("span", icon(mark)), h("h3.grow", headline, role="status"), self._fairness())
+        title = h("h3.grow", headline, role="status")
+        top = h("div.design-headline", h("span", icon(mark)), title, self._fairness())
         return h("div.card.design-verdict", top, body, more, cls=tone, data_verdict=verdict)
 
     def _more(self, solution: Solution) -> list[Markup | None]:
@@ -100,13 +120,12 @@ class VerdictCard:
         return h(
             "div.design-gauge",
             h(
-                "div.row.spread",
+                "div.row",
                 h("span", "Difficulty ", h("strong", f"{score:.1f}"), title=why),
-                h("span.muted", standing),
+                h("div.design-bar", bar, aria_hidden=True),
+                h("span.note", standing),
             ),
-            h("div.design-bar", bar, aria_hidden=True),
             state.editor.game.can_explain and self._taste(rating),
-            h("p.note", why),
         )
 
     def _taste(self, rating: Rating) -> Markup:
@@ -147,5 +166,5 @@ class VerdictCard:
     def adopt(self, index: int) -> None:
         state = self._state
         for answer in state.rivals[index : index + 1]:
-            state.editor.apply(state.board.with_answer(answer))
+            state.editor.lay(answer)
         state.show_rival(None)

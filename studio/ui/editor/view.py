@@ -42,7 +42,7 @@ class EditorView:
             **(more_tabs or {}),
         }
         guard = state.frame.guard
-        self._board, self._settling = BoardView(state.frame, self.touch), Job(guard)
+        self._board, self._settling = BoardView(state.frame, self.touch, state.point_at), Job(guard)
         self._left, self._caption = Panel(guard, "design-toolbar"), Panel(guard, "design-caption")
         self._top, self._tab = Panel(guard, "design-top"), Panel(guard, "card design-tab")
         self.widget = box(
@@ -56,7 +56,7 @@ class EditorView:
         """The canvas goes first and alone: the words follow when the proof does."""
 
         def now() -> object:
-            return state.editor.snapshot, state.editor.focus, state.step, state.editor.can_undo
+            return state.editor.snapshot, state.editor.focus, state.step, state.editor.can_undo, state.clue
 
         state = self._state
         before = now()
@@ -69,7 +69,7 @@ class EditorView:
         was_proved = not state.proof.pending
         state.ask()
         self._board.show(*self._pane.picture())
-        self._board.expect(brush(state.editor) if state.step is None else None, ())
+        self._board.expect(brush(state.editor) if state.step is None else None, state.pointable)
         if words and not (was_proved and state.proof.pending and self._top.markup):
             self._show_words()
         elif not self._settling.running:
@@ -85,7 +85,7 @@ class EditorView:
         state, game = self._state, self._state.editor.game
         self._settling.abandon()
         self._left.show(self._toolbar.render())
-        caption = self._pane.caption(self._pane.picture()[0], self._toolbar.stock())
+        caption = self._pane.caption(*self._pane.picture(), self._toolbar.stock())
         self._caption.show(h("div", caption, data_paste=self._paste))
         self._top.show(self._heading and self._heading(), self._card.render())
         offered = {"assistant": game.can_assist, "reasoning": game.can_explain}

@@ -71,5 +71,5 @@ class Editor(ipywidgets.Box, ipywidgets.ValueWidget):
         if board.game != state.board.game:
             state.settings, state.editor = default_settings(board.game), EditorModel(board)
         state.editor.apply(board)
-        state.editor.labels = board.labels
+        state.editor.labels, state.editor.weekday = board.labels, None
         self._redraw()

@@ -10,6 +10,7 @@ from studio.core.geometry import Port
 from studio.core.hints import HintFrame, hint_frames
 from studio.core.rating import GUESSES, Case, Model, Step
 from studio.core.scene import Light, Scene
+from studio.core.words import counted
 from studio.drawing.frames import frame_view
 from studio.drawing.marks import Marks
 from studio.games import game_of
@@ -29,8 +30,12 @@ def step_list(
     at: int | None,
     choose: Callable[[int], Action],
     under: object = None,
+    is_whole: bool = True,
 ) -> Markup:
-    """Each step has a bar for its effort. `under` stands below the current one, in place of its cases."""
+    """Each step has a bar for its effort. `under` stands below the current one, in place of its cases.
+
+    Steps that are not the whole way to the answer have no crux.
+    """
     hardest = crux(steps)
 
     def item(index: int, step: Step) -> Markup:
@@ -39,7 +44,8 @@ def step_list(
             "span.step-notes",
             hardest is not None and h("span.step-effort", h("i", style=f"width:{share:.0%}"), title="Effort"),
             h("small", model.rungs[step.rung]),
-            index == hardest and chip("Crux", "info"),
+            is_whole and index == hardest and chip("Crux", "info"),
+            bool(step.others) and h("small", f"· {counted(len(step.others), 'other way')} on"),
             step.rung in GUESSES and chip("Guess", "warn"),
         )
         words = h("b", index + 1), h("span.grow", step.text, notes)
