@@ -54,6 +54,7 @@ class Step:
     ports: tuple[Port, ...] = ()  # the lasers, sockets or clues that the text points at
     given: Answer = ()  # in a hint, the pieces that the step takes as known although no step of it placed them
     others: tuple["Step", ...] = ()  # what else a player could deduce in place of this step
+    stuck: bool = False  # it proves nothing, and its cells are where a player sticks on an unfinished board
 
     def __str__(self) -> str:
         return self.text

@@ -34,7 +34,7 @@ def prove(board: Board, watch: Watch) -> Solution:
 
 
 def rated_in_words(board: Board, watch: Watch) -> Rating:
-    """Rate a board and word its steps now, in the background, since wording them when first read would delay a click."""
+    """Rate a board and word its steps at once, since wording them when they are first read would delay a click."""
     rating = early_rating(board, watch) or game_of(board).difficulty.rate(board, watch)
     return replace(rating, steps=tuple(rating.steps))
 

@@ -47,7 +47,7 @@ class ReasoningTab:
     def _sticking(self) -> Markup | None:
         """Say where a player sticks. It comes first, since that is where the next clue is needed."""
         stuck = next((step for step in self._state.steps if step.stuck), None)
-        return stuck and h("div.design-stuck", remark("warn", stuck.text))
+        return remark("warn", stuck.text) if stuck else None
 
     def _controls(self, steps: Sequence[Step]) -> Markup:
         state, at, places = self._state, self._state.step, frame_places(steps)
@@ -165,6 +165,6 @@ class ReasoningTab:
         """Go to the next or the previous frame. A step's tries are frames that follow it."""
         state = self._state
         places = frame_places([step for step in state.steps if not step.stuck])
-        now = places.index((state.step, state.case)) if (state.step, state.case) in places else None
+        now = next((index for index, each in enumerate(places) if each == (state.step, state.case)), None)
         if places:
             state.show_step(*places[0 if now is None else max(0, min(len(places) - 1, now + by))])

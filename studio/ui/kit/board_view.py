@@ -52,7 +52,7 @@ class _Input(anywidget.AnyWidget):
     # Rows, columns, the top and left of the canvas in cells, and its side in cells.
     geometry = traitlets.List([3.0, 3.0, 0.0, 0.0, 1.0]).tag(sync=True)
     description = traitlets.Unicode().tag(sync=True)
-    brush = traitlets.Dict(None, allow_none=True).tag(sync=True)
+    brush = traitlets.Any().tag(sync=True)  # the fields of a `Brush`, or None where a click paints nothing
     stamps = traitlets.Dict().tag(sync=True)  # by glyph, the SVG of one cell
     drawn = traitlets.List().tag(sync=True)  # the view and the number of the last touch that the canvas shows
     pointable = traitlets.List().tag(sync=True)  # the cells on which a resting pointer is worth a message
