@@ -36,6 +36,14 @@ def own_output_checksums(monkeypatch, tmp_path_factory):
     monkeypatch.setattr(outputs, "checksums_folder", lambda: tmp_path_factory.getbasetemp() / "checksums")
 
 
+@pytest.fixture(autouse=True, scope="session")
+def own_signing_names(tmp_path_factory):
+    """Through the environment, so that the kernels and commands that tests start use the same folder."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_CONFIG_HOME", str(tmp_path_factory.mktemp("config")))
+        yield
+
+
 @pytest.fixture
 def weeks(tmp_path, tmp_path_factory):
     """A copy of ten generated weeks, to change at will."""

@@ -46,7 +46,7 @@ def activity(file: File, as_json: AsJson = False, boards: Boards = DEFAULT_BOARD
                 {"act": event.act, "by": event.by, "at": event.at.isoformat(), "text": event.text, "cell": event.cell}
             )
         else:
-            say(str(event), "yellow" if event == found.needs_changes else None)
+            say(str(event), "yellow" if event in found.requests else None)
     if not found.events:
         complain(f"Nothing has been said or decided about {found.entry.name}.", "yellow")
 

@@ -29,7 +29,9 @@ commands = typer.Typer()
 @commands.command()
 def approve(
     files: Annotated[list[str] | None, typer.Argument(metavar="FILE...", help="Board files, or dates.")] = None,
-    everything: Annotated[bool, typer.Option("--all", help="Every draft and lapsed approval.")] = False,
+    everything: Annotated[
+        bool, typer.Option("--all", help="Every draft and lapsed approval, unless sent back.")
+    ] = False,
     exception: Annotated[str | None, typer.Option(metavar="WHY", help="Why they need not fit their weekday.")] = None,
     seconds: Annotated[float, typer.Option(min=0, metavar="S", help="The time limit for each proof.")] = 60,
     boards: Boards = DEFAULT_BOARDS,
@@ -54,11 +56,15 @@ def approve(
             complain(str(error))
             status = BAD_INPUT
     with watching() as watch:
-        outcomes = approve_all(workspace, list(chosen.values()), exception, seconds=seconds, watch=watch)
+        outcomes = approve_all(
+            workspace, list(chosen.values()), exception, seconds=seconds, watch=watch, overrule=not everything
+        )
     for entry, failures in outcomes:
         if failures:
             complain(f"{entry.mention} is not approved. {' '.join(failures)}")
             status = max(status, UNFIT if entry.board else BAD_INPUT)
+        elif not entry.publication and (objection := state.activity(state.named[entry.name]).objection):
+            say(f"{entry.mention} is {entry.status}, which overrules this: {objection}", "yellow")
         elif len(outcomes) <= 31:
             say(f"{entry.mention} is {entry.status}.")
     _warn_of_guesses(workspace, [entry for entry, failures in outcomes if not failures])

@@ -1,4 +1,4 @@
-"""Two things that every read and write needs of the system: the home folder, and patience."""
+"""What every read and write needs of the system: the home folder, patience, and whether a file is there."""
 
 import errno
 import os
@@ -39,3 +39,15 @@ def patiently(call: Callable[[], T]) -> T:
                 raise
         time.sleep(pause)
     return call()
+
+
+def exists(path: Path, *, link: bool = False) -> bool:
+    """Return whether a file is there, and raise `OSError` if the system cannot tell. With `link`, a dead link counts.
+
+    `Path.exists` answers no to any error from Python 3.14 on, so a drive that is away would seem to have no files.
+    """
+    try:
+        patiently(path.lstat if link else path.stat)
+    except (FileNotFoundError, NotADirectoryError):
+        return False
+    return True

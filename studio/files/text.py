@@ -4,13 +4,13 @@ import math
 import os
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from charset_normalizer import from_bytes
 
 from studio.core.errors import InputError
-from studio.files.system import expanded, patiently
+from studio.files.system import exists, expanded, patiently
 
 MB = 1 << 20
 
@@ -92,3 +92,11 @@ def refuse_conflicts(text: str) -> None:
             f"line {line}: a git conflict marker. Keep one side of the conflict, "
             "and delete the lines of <<<<<<<, ======= and >>>>>>>"
         )
+
+
+def read_if_present(path: Path, limit: int) -> str | None:
+    """Return a file's text, or None only if it is certain that there is no such file."""
+    with suppress(OSError):  # reading it then gives the reason
+        if not exists(path):
+            return None
+    return read_text(path, limit)

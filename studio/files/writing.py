@@ -12,7 +12,7 @@ from glob import escape
 from pathlib import Path
 
 from studio.core.errors import InputError
-from studio.files.system import expanded, patiently
+from studio.files.system import exists, expanded, patiently
 
 STAGED = ".studio-tmp"
 _CAUSES = {
@@ -45,7 +45,7 @@ def encoded(content: bytes | str) -> bytes:
 
 def stage(path: Path, content: bytes | str, *, flush: bool = True) -> Path:
     """Write a hidden file beside `path`, ready to be renamed over it. Text goes out as UTF-8."""
-    if path.exists() and not os.access(path, os.W_OK):  # a rename would override the protection
+    if exists(path) and not os.access(path, os.W_OK):  # a rename would override the protection
         raise PermissionError(errno.EPERM, "read-only")
     staged = path.with_name(f"{_staged_prefix(path)}{os.urandom(4).hex()}{STAGED}")
     try:
@@ -71,7 +71,7 @@ def _staged_prefix(path: Path) -> str:
 def target_of(path: Path) -> Path:
     """The file that a write to `path` means, with its folder made. It goes through a link, not over it."""
     target = Path(os.path.realpath(expanded(path)))
-    if target.exists() and not target.is_file():
+    if exists(target) and not target.is_file():
         raise InputError(f"{path} cannot be written: it is a folder or a device, not a file")
     target.parent.mkdir(parents=True, exist_ok=True)
     return target

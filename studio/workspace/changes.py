@@ -22,8 +22,9 @@ from studio.workspace.series.settings import Settings, read_settings
 from studio.workspace.state import State
 from studio.workspace.storage import journal
 from studio.workspace.storage.collected import CollectionNote, collection_note_file
-from studio.workspace.storage.events import Act, Event, event_file
+from studio.workspace.storage.events import ANSWERING, Act, Event, event_file
 from studio.workspace.storage.layout import EXPORTED, OLD_RECORD, SETTINGS, is_board_name
+from studio.workspace.storage.reader import Reader
 from studio.workspace.storage.record import Publication, record_file
 
 
@@ -79,7 +80,7 @@ class Changes:
             parse(text)  # raises, unless the fault is only that the board is of another game
             raise Refused(f"The board cannot be kept here: {entry.fault}.")
         self.files[name], self._entries[name] = text, entry
-        return entry
+        return self.state.activity(entry).standing
 
     def record_day(self, date: dt.date, day: Publication | None) -> None:
         """Replace whatever the record holds for a date. None withdraws it."""
@@ -116,7 +117,9 @@ class Changes:
             [dt.datetime.now(dt.UTC), *(event.at + dt.timedelta(microseconds=1) for event in self.state.events[-1:])]
         )
         boards = {entry.name: entry.board.fingerprint if entry.board else "" for entry in entries}
-        name, content = event_file(event := Event(act, designer.name(self._folder), at, boards, text, cell))
+        requests = (request.at for entry in entries for request in self.state.activity(entry).requests)
+        answers = tuple(requests) if act in ANSWERING else None
+        name, content = event_file(event := Event(act, designer.name(self._folder), at, boards, text, cell, answers))
         self.files[name] = content
         return event
 
@@ -189,7 +192,7 @@ class Changes:
         if staying:
             raise Refused(f"{date} already has a board, {staying[0].name}. Swap the two, or move that one first.")
         if not entry.publication:
-            self.state.refuse_too_early(date)
+            refuse_too_early(self._folder, self._renumbered, date)
 
     def _guard_collected(self, entry: Entry) -> None:
         if not entry.publication and (problem := rules.collected(self.state, entry)):
@@ -202,6 +205,11 @@ class Changes:
     def _unrecorded(self) -> str:
         problem = rules.unrecorded(self.state)
         return problem.text if problem else ""
+
+    @cached_property
+    def _renumbered(self) -> State:
+        """The state under the settings that these changes will leave."""
+        return self.state if self.settings is self.state.settings else replace(self.state, settings=self.settings)
 
     @cached_property
     def _unread(self) -> Entry | None:
@@ -239,6 +247,28 @@ class Changes:
                     f"{after.number(date)}. To renumber, withdraw the published days first."
                 )
         return text
+
+
+def refuse_too_early(folder: Path, state: State, date: dt.date) -> None:
+    """Refuse a date before the series' number 1, since a board there would change every other day's number."""
+    if not state.settings.first_date or state.number(date) >= 1:
+        return
+    one = date + dt.timedelta(1 - state.number(date))
+    problem = f"{date} is before the series' number 1, which is on {one}."
+    if state.published_dates:
+        raise Refused(f"{problem} Published days fix the numbers.")
+    raise NeedsConsent(
+        f"{problem} A board there renumbers the series, so that {one} becomes number {(one - date).days + 1:,}.",
+        f"To begin the series on that day, first run `studio number {date} 1`.",
+        partial(_begin_on, folder, date),
+    )
+
+
+def _begin_on(folder: Path, date: dt.date) -> None:
+    with journal.locked(folder):
+        changes = Changes(folder, Reader(folder).state().sound())
+        changes.settings = replace(changes.settings, first_date=date, first_number=1)
+        changes.commit()
 
 
 def write_consent(folder: Path, state: State, boards: Sequence[Board]) -> None:

@@ -29,7 +29,7 @@ _YEAR = re.compile(r"(?<![0-9])(?:19|2[0-9])[0-9]{2}(?![0-9])")
 class Status(StrEnum):
     DRAFT = "draft"
     APPROVED = "approved"
-    LAPSED = "lapsed"  # approved once, then changed, or moved to a weekday that it does not fit
+    LAPSED = "lapsed"  # approved once, then changed, sent back, or moved to a weekday that it does not fit
     REJECTED = "rejected"
     PUBLISHED = "published"
     BROKEN = "broken"  # the file cannot be read

@@ -65,6 +65,9 @@ def _files(state: State, today: dt.date) -> Iterator[Problem | None]:
     yield from (Problem(Kind.SETTINGS, fault) for fault in (state.fault, state.unfinished) if fault)
     yield from (Problem(Kind.ACTIVITY, f"{fault}. Mend or delete the file.") for fault in state.unread_events)
     for entry in state.entries:
+        if (day := entry.publication) and day.date > today and (objection := state.activity(entry).objection):
+            text = f"It is published, but {objection} Withdraw the day to change it, or hand the board back."
+            yield rules.named(entry, Problem(Kind.SENT_BACK, text))
         if entry.status in (Status.BROKEN, Status.LAPSED):
             yield rules.unapproved(entry)
         # A new weekday table is for the boards that are still to be decided.

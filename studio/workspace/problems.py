@@ -35,6 +35,7 @@ class Kind(StrEnum):
     NUMBERING = "numbering", "Numbering"
     GUESS = "guess", "Needs a guess"
     SLOW = "slow", "Out of time"
+    SENT_BACK = "sent_back", "Sent back"  # of a published day. Any other approval lapses
     ACTIVITY = "activity", "Unreadable comment"
     EXPORTED = "exported", "Changed since export"
     COLLECTED = "collected", "Out in a collection", True

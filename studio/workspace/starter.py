@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from studio.files.dates import monday_of
-from studio.files.system import expanded
+from studio.files.system import exists, expanded
 from studio.files.toml_text import toml_text
 from studio.files.writing import writing_to
 from studio.workspace.storage import journal
@@ -40,7 +40,8 @@ def copy_starter(target: Path, today: dt.date | None = None) -> None:
 
 
 def _is_workspace(folder: Path) -> bool:
-    return folder.is_dir() and ((folder / SETTINGS).exists() or any(is_board_name(p.name) for p in folder.iterdir()))
+    with writing_to(folder):
+        return exists(folder) and (exists(folder / SETTINGS) or any(is_board_name(p.name) for p in folder.iterdir()))
 
 
 def _redated(folder: Path, monday: dt.date) -> dict[str, str]:

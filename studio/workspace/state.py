@@ -3,16 +3,16 @@
 import datetime as dt
 from collections import defaultdict
 from collections.abc import Mapping, Sequence, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 
 from studio.core.board import Board, digest
-from studio.core.errors import InputError, Refused
+from studio.core.errors import InputError
 from studio.workspace.entry import Entry
 from studio.workspace.review.activity import Activity
 from studio.workspace.series.settings import Settings
 from studio.workspace.storage.collected import CollectionNote
-from studio.workspace.storage.events import Event
+from studio.workspace.storage.events import Act, Event
 from studio.workspace.storage.record import Publication, Record
 
 RecordFiles = Mapping[str, Sequence[Publication]]
@@ -140,6 +140,12 @@ class State:
     def activity(self, entry: Entry) -> Activity:
         return Activity(entry, self._events_of.get(entry.name, ()))
 
+    def heeding_requests(self) -> "State":
+        """Return this state with the approval lapsed of each board that has been sent back."""
+        if not any(event.act is Act.SENT_BACK for event in self.events):
+            return self
+        return replace(self, entries=tuple(self.activity(entry).standing for entry in self.entries))
+
     @cached_property
     def _events_of(self) -> Mapping[str, Sequence[Event]]:
         """By file. Those of a file that is gone follow its puzzle, so that renaming a file loses nothing."""
@@ -196,11 +202,6 @@ class State:
             f"A board is scheduled before the first date, so {first} counts as number 1, and {stored} is number "
             f"{self.number(stored)}, not {self.settings.first_number}. To keep it so: studio number {first} 1"
         )
-
-    def refuse_too_early(self, date: dt.date) -> None:
-        if self.published_dates and self.number(date) < 1:
-            one = date + dt.timedelta(1 - self.number(date))
-            raise Refused(f"{date} is before the series' number 1, which is on {one}. Published days fix the numbers.")
 
     @cached_property
     def renumbered(self) -> list[dt.date]:

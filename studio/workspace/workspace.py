@@ -104,11 +104,11 @@ class Workspace(Folder):
     def approve(self, name: Name, exception: str | None = None, *, watch: Watch | None = None) -> Entry:
         """Prove a board afresh and approve it, or raise `Refused` with each check that it fails.
 
-        `exception` records why it need not fit its weekday.
+        `exception` records why it need not fit its weekday. Approving a board that was sent back overrules that.
         """
         entry = self.entry(name)
         entry.readable()
-        [outcome] = approval.approve_all(self, [entry], exception, watch=watch)
+        [outcome] = approval.approve_all(self, [entry], exception, watch=watch, overrule=True)
         if outcome.failures:
             raise Refused(f"{entry.name} is not approved. {' '.join(outcome.failures)}")
         return outcome.entry
@@ -131,7 +131,7 @@ class Workspace(Folder):
         return self._say(Act.COMMENTED, name, text, cell)
 
     def send_back(self, name: Name, text: str, cell: Cell | None = None) -> Event:
-        """Say that a board needs changes. That holds until its puzzle changes, or it is resubmitted or decided on."""
+        """Say that a board needs changes. It cannot go out until it is changed, resubmitted or approved by name."""
         return self._say(Act.SENT_BACK, name, text, cell)
 
     def resubmit(self, name: Name, text: str = "", cell: Cell | None = None) -> Event:
@@ -143,6 +143,8 @@ class Workspace(Folder):
             raise InputError(f"the comment has {len(text):,} characters; the limit is 1 to {LONGEST_COMMENT:,}")
         with self.changing() as changes:
             entry = changes.entry(name)
+            if act is Act.SENT_BACK and entry.publication:
+                raise Refused(f"{entry.mention} is published. To have it changed, withdraw that day first.")
             if act is Act.RESUBMITTED and not changes.state.activity(entry).needs_changes:
                 raise Refused(f"{entry.name} is not waiting for changes.")
             return changes.note(act, [entry], text, None if cell is None else read_cell(entry.readable().board, cell))

@@ -1,10 +1,10 @@
 """The reviewer's decisions, each on one key."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 
 from markupsafe import Markup
 
-from studio.core.errors import InputError
+from studio.core.errors import InputError, Refused
 from studio.core.watch import Watch
 from studio.core.words import counted
 from studio.ui.calendar.state import Page
@@ -15,6 +15,7 @@ from studio.ui.undoing import undo_button
 from studio.workspace import Entry
 from studio.workspace.review.approval import CheckResult, Checks, approve_all
 from studio.workspace.review.item import ReviewItem
+from studio.workspace.review.queue import undecided
 
 _REASONS = ("Too easy", "Too hard", "Too like another board", "Cluttered", "Not fun to solve")
 
@@ -22,12 +23,15 @@ _REASONS = ("Too easy", "Too hard", "Too like another board", "Cluttered", "Not 
 class DecisionButtons(Page):
     """Each action names its draft, so that a key pressed twice cannot decide one that nobody has seen."""
 
+    _proving: Set[str] = frozenset()  # the drafts of the latest approval
+
     def buttons(self, entry: Entry, found: ReviewItem | None) -> Markup:
         name, checks = entry.name, found.checks if found else Checks()
         if checks.needs_exception:
             label, approve = "Approve as an exception…", act(self.ask_exception, name)
         else:
-            label, approve = "Approve", act(self.approve, name, entry.revision, None)
+            label = "Approve anyway" if self.calendar.state.activity(entry).needs_changes else "Approve"
+            approve = act(self.approve, name, entry.revision)
         choices = [
             (label, approve, "check", "primary", "a", bool(checks.failures) and not checks.needs_exception),
             ("Reject…", act(signed, self.calendar.context, act(self.ask_reason, name)), "close", "", "r", False),
@@ -49,16 +53,30 @@ class DecisionButtons(Page):
         return undo_button(self.calendar.context, self.calendar.refresh, self.calendar.queue.history, data_hint="U")
 
     def _in_hand(self, name: str) -> Entry | None:
+        """Return the draft that a key was pressed for, unless an earlier press has decided it or is doing so."""
         entry = self.calendar.queue.current(self.calendar.state)
-        return entry if entry and entry.name == name and not self.frame.busy else None
+        if not entry or entry.name != name:
+            return None
+        if self.frame.busy_briefly and name in self._proving:
+            self.frame.say("This board is being proved for approval. Wait for that, or cancel it.", "info")
+            return None
+        return entry
 
-    def approve(self, name: str, revision: str, exception: str | None) -> None:
-        if (entry := self._in_hand(name)) and entry.revision == revision:
-            self._prove([entry], exception)
+    def _still_waiting(self, name: str) -> Entry:
+        """Return the draft that a dialog was opened for. If it has gone, the dialog stays, with what was typed."""
+        if not (entry := next((each for each in undecided(self.workspace.state()) if each.name == name), None)):
+            raise Refused("That board has been decided on or removed meanwhile, so nothing was done.")
+        return entry
 
-    def _prove(self, entries: Sequence[Entry], exception: str | None) -> None:
+    def approve(self, name: str, revision: str) -> None:
+        if entry := self._in_hand(name):
+            if entry.revision != revision:
+                raise Refused("The board changed just now, so it was not approved. Look at it again.")
+            self._prove([entry], None, overrule=True)
+
+    def _prove(self, entries: Sequence[Entry], exception: str | None, overrule: bool) -> None:
         def prove(watch: Watch) -> list[CheckResult]:
-            return approve_all(self.workspace, entries, exception, watch=watch)
+            return approve_all(self.workspace, entries, exception, watch=watch, overrule=overrule)
 
         def done(outcomes: Sequence[CheckResult]) -> None:
             try:
@@ -66,8 +84,12 @@ class DecisionButtons(Page):
             finally:
                 self.calendar.refresh()
 
-        self.frame.close_dialog()
-        signed(self.calendar.context, lambda: self.frame.task("Proving", prove, done))
+        def start() -> None:
+            self.frame.task("Proving", prove, done, short=True)
+            self._proving = {entry.name for entry in entries}
+            self.frame.close_dialog()
+
+        signed(self.calendar.context, start)
 
     def ask_all(self) -> None:
         drafts = counted(len(self.calendar.queue.approvable(self.calendar.state)), "draft")
@@ -76,7 +98,7 @@ class DecisionButtons(Page):
 
     def approve_all(self) -> None:
         if waiting := self.calendar.queue.approvable(self.calendar.state):
-            self._prove(waiting, None)
+            self._prove(waiting, None, overrule=False)
 
     def ask_exception(self, name: str) -> None:
         why = h("input.input", name="why", required=True, autofocus=True, placeholder="A holiday special")
@@ -91,8 +113,7 @@ class DecisionButtons(Page):
     def excuse(self, name: str, form: dict[str, str]) -> None:
         if not form["why"].strip():
             raise InputError("Give a reason for the exception.")
-        if entry := self._in_hand(name):
-            self._prove([entry], form["why"])
+        self._prove([self._still_waiting(name)], form["why"], overrule=True)
 
     def ask_reason(self, name: str) -> None:
         form = h(
@@ -106,8 +127,7 @@ class DecisionButtons(Page):
         self.frame.dialog("Why is it rejected?", form)
 
     def reject(self, name: str, form: dict[str, str]) -> None:
-        if entry := self._in_hand(name):
-            self.calendar.queue.reject(entry, form["why"])
+        self.calendar.queue.reject(self._still_waiting(name), form["why"])
         self.calendar.tell(None)
 
     def skip(self, name: str) -> None:

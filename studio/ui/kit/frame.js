@@ -113,6 +113,7 @@ function attach(root, model, signal) {
   const claim = () => {
     if (model.get("viewer") === viewer) return;
     model.set("viewer", viewer);
+    model.set("browser", browserId());
     model.save_changes();
   };
   for (const type of ["pointerdown", "keydown"]) listen(root, type, claim, true);
@@ -124,6 +125,16 @@ function attach(root, model, signal) {
     link.click();
     setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
   });
+}
+
+// People who share one server each sign with their own name, and only their browsers tell them apart.
+function browserId() {
+  try {
+    localStorage["puzzle-studio-browser"] ||= Math.random().toString(36).slice(2);
+    return localStorage["puzzle-studio-browser"];
+  } catch {
+    return ""; // storage is blocked, so the account's name is used
+  }
 }
 
 function render({ model, el }) {

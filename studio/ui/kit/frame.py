@@ -18,12 +18,16 @@ from studio.ui.kit.controls import Tone, button, progress, remark
 from studio.ui.kit.html import Action, act, h
 from studio.ui.kit.jobs import Job
 from studio.ui.kit.panel import Panel, box, script
+from studio.workspace.review import designer
+from studio.workspace.storage import journal
 
 T = TypeVar("T")
 
 # Cells, widget messages and jobs each run on a thread of their own, and `hold_canvas` is global.
 # So all work on widgets, in every frame of a kernel, takes this lock.
 _LOCK = threading.RLock()
+# Every screen stands still while work under that lock waits for another program to finish with the folder.
+_SECONDS_FOR_THE_FOLDER = 3.0
 
 
 def _styles() -> str:
@@ -36,7 +40,8 @@ class _Window(anywidget.AnyWidget):
     _esm = script("frame.js")
     _css = _styles()
     dark = traitlets.Bool().tag(sync=True)
-    viewer = traitlets.Unicode().tag(sync=True)
+    viewer = traitlets.Unicode().tag(sync=True)  # the tab that was used last
+    browser = traitlets.Unicode().tag(sync=True)  # the same for all the tabs of its browser
 
 
 class Frame:
@@ -45,13 +50,15 @@ class Frame:
     def __init__(self, on_theme: Callable[[], None]) -> None:
         self._window = _Window(_dom_classes=["ps-hidden"])
         self._window.observe(lambda _: self.guard(on_theme), "dark")
+        self._window.observe(lambda change: designer.use_browser(change.new), "browser")
         self._body = box("body column")
         self._dialog, self._notice, self._progress = (Panel(self.guard, name) for name in ("overlay", "", ""))
         self._offer: Action | None = None
         self._on_close: Action | None = None
         self._is_error = False
-        self._task, self._fading = Job(self.guard), Job(self.guard)
-        corner = box("corner column", self._notice, self._progress)
+        self._task, self._short_task, self._fading = Job(self.guard), Job(self.guard), Job(self.guard)
+        self._short_progress = Panel(self.guard)
+        corner = box("corner column", self._notice, self._short_progress, self._progress)
         self.widget = box("root", self._window, self._body, self._dialog, corner)
 
     @property
@@ -65,14 +72,19 @@ class Frame:
     @property
     def busy(self) -> bool:
         """Whether a `task` is running."""
-        return self._task.running
+        return self._task.running or self.busy_briefly
+
+    @property
+    def busy_briefly(self) -> bool:
+        """Whether a `short` task is running."""
+        return self._short_task.running
 
     def hold(self, *widgets: ipywidgets.Widget) -> None:
         self._body.children = widgets
 
     def guard(self, function: Callable[..., object], *arguments: Any) -> None:
         """Run work on widgets, from any thread. An error in a callback is invisible unless it is shown."""
-        with _LOCK:
+        with _LOCK, journal.waiting_at_most(_SECONDS_FOR_THE_FOLDER):
             try:
                 function(*arguments)
             except Cancelled as stop:
@@ -156,16 +168,20 @@ class Frame:
         if before and before != on_close:
             before()
 
-    def task(self, text: str, work: Callable[[Watch], T], done: Callable[[T], object]) -> None:
-        """Run one long job that the user asked for, with progress and Cancel in the corner."""
-        if self._task.running:
+    def task(self, text: str, work: Callable[[Watch], T], done: Callable[[T], object], short: bool = False) -> None:
+        """Run a job that the user asked for, with progress and Cancel in the corner.
+
+        One long job runs at a time. A `short` one, such as an approval, runs beside it.
+        """
+        job, panel = (self._short_task, self._short_progress) if short else (self._task, self._progress)
+        if job.running:
             raise Refused("Another job is still running. Wait for it, or cancel it.")
 
         def show(state: Progress) -> None:
-            self._progress.show(h("div.toast.late", progress(state, self._task.cancel)))
+            panel.show(h("div.toast.late", progress(state, job.cancel)))
 
         show(Progress(text, None))
-        self._task.start(work, done, progress=show, ended=self._progress.show)
+        job.start(work, done, progress=show, ended=panel.show)
 
     def download(self, name: str, data: bytes) -> None:
         """Have the browser save a file."""

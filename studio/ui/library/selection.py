@@ -10,11 +10,13 @@ from studio.ui.kit.controls import button
 from studio.ui.kit.html import Action, Handler, act, h
 from studio.ui.screen import AppContext
 from studio.ui.undoing import announce
-from studio.workspace import Status
 from studio.workspace.planning.history import UndoEntry
+from studio.workspace.planning.planner import called
 from studio.workspace.review.approval import CheckResult, approve_all
-from studio.workspace.review.queue import approval_summary, decisions
+from studio.workspace.review.queue import approval_summary, decisions, undecided
 from studio.workspace.state import State
+
+_MOST_NAMED = 3
 
 
 class TickedBoards:
@@ -103,15 +105,20 @@ class TickedBoards:
 
     def _approve(self) -> None:
         workspace, state = self._context.workspace, self._context.workspace.state()
-        entries = [
-            e for name in self.names if (e := state.named.get(name)) and e.status in (Status.DRAFT, Status.LAPSED)
-        ]
+        drafts = [entry for entry in undecided(state) if entry.name in self.names]
+        held = [entry for entry in drafts if state.activity(entry).needs_changes]
+        entries = [entry for entry in drafts if entry not in held]
+        left_out = [f"Left out {called(entry)}. {state.activity(entry).objection}" for entry in held[:_MOST_NAMED]]
+        if held[_MOST_NAMED:]:
+            left_out.append(f"Left out {len(held) - _MOST_NAMED:,} more that were sent back.")
         if not entries:
-            raise Refused("None of them is a draft.")
+            raise Refused("\n".join(left_out) or "None of them is a draft.")
 
         def done(outcomes: Sequence[CheckResult]) -> None:
             text, before, after = approval_summary(entries, outcomes)
-            why = "Review says why." * (len(after) < len(entries))
-            self._done(self._planner.history.refiled(text, before, after, why, decisions(workspace, after)))
+            warning = "\n".join((["Review says why."] if len(after) < len(entries) else []) + left_out)
+            self._done(self._planner.history.refiled(text, before, after, warning, decisions(workspace, after)))
 
-        self._context.frame.task("Proving", lambda watch: approve_all(workspace, entries, watch=watch), done)
+        self._context.frame.task(
+            "Proving", lambda watch: approve_all(workspace, entries, watch=watch), done, short=True
+        )

@@ -13,7 +13,7 @@ from studio.core.errors import InputError, Refused
 from studio.core.fields import table
 from studio.core.words import likely, listed
 from studio.files.parsing import check_format, key_as_typed, parse_toml
-from studio.files.text import MB, check_length, naming, read_text
+from studio.files.text import MB, check_length, naming, read_if_present, read_text
 from studio.files.writing import encoded, safe_name, write_atomic, writing_to
 from studio.workspace.collections.collection import MOST_BOARDS, MOST_SECTIONS, Collection, Section
 from studio.workspace.series.branding import LONGEST_LINE, LONGEST_TEXT, Branding, limited, read_branding
@@ -124,7 +124,7 @@ def delete(folder: Path, file: CollectionFile) -> None:
 
 def _unchanged(folder: Path, name: str, before: str | None) -> Path:
     with naming(path := _paths(folder).get(name, folder / COLLECTIONS / f"{name}.toml")):
-        if (read_text(path, MB) if path.exists() else None) != before:
+        if read_if_present(path, MB) != before:
             raise Refused(f"{path.name} has changed on disk, so nothing was written. Look at it, and try again.")
     return path
 

@@ -19,6 +19,7 @@ from studio.core.workers import shared
 from studio.files.dates import days_from, monday_of, read_date, span
 from studio.files.writing import writing_to
 from studio.workspace import facts
+from studio.workspace.changes import refuse_too_early
 from studio.workspace.entry import Entry
 from studio.workspace.filling.choosing import Choice, Neighbours, Pick, choose
 from studio.workspace.filling.orders import Candidate, Seed, Theme, seed_text
@@ -71,7 +72,7 @@ def fill(
         state = workspace.state().sound()
         empty = [date for date in dates if state.is_free(date)]
         if empty:
-            state.refuse_too_early(empty[0])
+            refuse_too_early(workspace.folder, state, empty[0])
         orders, off_theme = week_orders(state.settings, theme or Theme(), seed, {d.weekday() for d in empty}, watch)
         neighbours = Neighbours(workspace, state, empty, watch)
         weeks = [replace(week, quick=quick) for week in _weeks(state, orders, empty, neighbours)]

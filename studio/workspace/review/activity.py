@@ -1,6 +1,7 @@
 """Where one board stands between its editors: its comments, its star, who decided on it, and whom it awaits."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from studio.workspace.entry import Entry, Status
@@ -30,12 +31,35 @@ class Activity(NamedTuple):
         return approval if approval and self._is_as_it_was(approval) else None
 
     @property
+    def requests(self) -> list[Event]:
+        """The requests for changes that are open. A new puzzle closes one, as does a decision or a resubmission."""
+        if self.entry.status is Status.REJECTED:
+            return []
+        asked = (event for event in self.events if event.act is Act.SENT_BACK and self._is_as_it_was(event))
+        return [request for request in asked if not any(self._answers(event, request) for event in self.events)]
+
+    @property
     def needs_changes(self) -> Event | None:
-        """The request that is open. A new puzzle, a resubmission or a later decision answers it."""
-        request, decision = self._latest(Act.SENT_BACK, Act.RESUBMITTED), self.decision
-        if not request or request.act is not Act.SENT_BACK or not self._is_as_it_was(request):
-            return None
-        return None if decision and decision.at > request.at else request
+        """The latest request that is open."""
+        return next(reversed(self.requests), None)
+
+    @property
+    def objection(self) -> str:
+        """Who wants it changed and why, as a sentence for each open request."""
+        return " ".join(f"{request.by} sent it back: “{request.text}”" for request in self.requests)
+
+    @property
+    def is_under_discussion(self) -> bool:
+        """Whether it needs changes, or has come back to be looked at again."""
+        latest = self._latest(Act.SENT_BACK, Act.APPROVED)
+        return bool(self.requests or (latest and latest.act is Act.SENT_BACK))
+
+    @property
+    def standing(self) -> Entry:
+        """The entry, with its approval lapsed for as long as it needs changes. Its file does not show that."""
+        if self.entry.status is Status.APPROVED and self.requests:
+            return replace(self.entry, status=Status.LAPSED, reason=self.objection)
+        return self.entry
 
     def awaits(self, name: str) -> bool:
         """Whether the next move is this person's.
@@ -50,6 +74,13 @@ class Activity(NamedTuple):
             return False
         latest = self._latest(Act.SENT_BACK, Act.APPROVED)
         return _same(latest.by, name) if latest and latest.act is Act.SENT_BACK else not mine
+
+    def _answers(self, event: Event, request: Event) -> bool:
+        if event.answers is not None:
+            return request.at in event.answers
+        # An event of format 1 was kept when it was undone, so a decision counts only if the file still shows it.
+        holds = event.act is Act.RESUBMITTED or bool(self.entry.file and self.entry.file.filing.status == event.act)
+        return holds and event.at > request.at
 
     def _latest(self, *acts: Act) -> Event | None:
         return next((event for event in reversed(self.events) if event.act in acts), None)

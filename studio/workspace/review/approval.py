@@ -1,7 +1,7 @@
 """The checks that a board must pass to be approved."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from studio.core.board import Board
@@ -52,7 +52,9 @@ def checks(workspace: Folder, entry: Entry, exception: str | None = None, *, wat
         return Checks([_unreadable(entry)])
     state, known = workspace.state(), facts.facts(workspace, entry.board, watch=watch)
     found = _required(state, entry, known.verdict, exception)
-    if entry.status is Status.LAPSED and not found.failures:  # a failure would give the same reason
+    if objection := state.activity(entry).objection:
+        found.warnings.append(Problem(Kind.SENT_BACK, f"{objection} Approving it overrules that."))
+    elif entry.status is Status.LAPSED and not found.failures:  # a failure would give the same reason
         found.warnings.append(Problem(Kind.LAPSED, entry.reason))
     if entry.date and known.route:
         near = repeats.route_returns(workspace, entry, known.route, watch)
@@ -114,8 +116,12 @@ def approve_all(
     *,
     seconds: float | None = SECONDS_TO_PROVE,
     watch: Watch | None = None,
+    overrule: bool = False,
 ) -> list[CheckResult]:
-    """Approve each entry that passes every check, proving it afresh within `seconds`."""
+    """Approve each entry that passes every check, proving it afresh within `seconds`.
+
+    A board that has been sent back is left out, unless the designer has singled it out and so may `overrule` that.
+    """
     watch, outcomes = watch or Watch(), []
     for start in range(0, len(entries), _BATCH):
         # Proofs can be long, so they are made before the lock is taken.
@@ -126,11 +132,13 @@ def approve_all(
             verdict = game_of(board).solver.solve(board, 2, seconds, watch).verdict if board else Verdict.UNKNOWN
             proofs.append((entry, verdict))
             watch.check()
-        outcomes += _approve_proved(workspace, proofs, exception)
+        outcomes += _approve_proved(workspace, proofs, exception, overrule)
     return outcomes
 
 
-def _approve_proved(workspace: Folder, proofs: list[tuple[Entry, Verdict]], exception: str | None) -> list[CheckResult]:
+def _approve_proved(
+    workspace: Folder, proofs: list[tuple[Entry, Verdict]], exception: str | None, overrule: bool
+) -> list[CheckResult]:
     outcomes = []
     approved: dict[str, Entry] = {}
     with workspace.changing() as changes:
@@ -142,11 +150,16 @@ def _approve_proved(workspace: Folder, proofs: list[tuple[Entry, Verdict]], exce
             if not entry or entry.board != board:
                 outcomes.append(CheckResult(entry or proved, ["The file changed meanwhile. Look at it again."]))
                 continue
+            if not (overrule or entry.publication) and (objection := changes.state.activity(entry).objection):
+                advice = "To overrule that, approve this board by itself, in Review or by name."
+                outcomes.append(CheckResult(entry, [f"{objection} {advice}"]))
+                continue
             failures = _required(changes.state, entry, verdict, exception, approved).failures
             if not failures and not (entry.publication or entry.unrecorded):
                 approved[entry.name] = entry
                 filing = Filing(entry.date, "approved", approval_of(board, entry.date))
                 entry = changes.refile(entry, filing._replace(exception=_exception(entry, exception)))
+                entry = replace(entry, status=Status.APPROVED, reason="")  # the note below closes any request
             outcomes.append(CheckResult(entry, [problem.text for problem in failures]))
         if approved:
             changes.note(Act.APPROVED, list(approved.values()))

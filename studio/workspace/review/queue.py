@@ -7,19 +7,15 @@ from studio.core.words import counted
 from studio.workspace import Entry, Status, Workspace
 from studio.workspace.planning.history import History, UndoEntry
 from studio.workspace.planning.planner import called
+from studio.workspace.review import designer
 from studio.workspace.review.approval import CheckResult
 from studio.workspace.state import State
 from studio.workspace.storage.events import Event
 
 
 def undecided(state: State) -> list[Entry]:
-    """Drafts, and approved boards that were sent back: by date, then the unscheduled."""
-    return [
-        entry
-        for entry in state.entries
-        if entry.status in (Status.DRAFT, Status.LAPSED)
-        or (entry.status is Status.APPROVED and state.activity(entry).needs_changes)
-    ]
+    """Return the drafts and lapsed approvals, which include boards that were sent back: by date, then the rest."""
+    return [entry for entry in state.entries if entry.status in (Status.DRAFT, Status.LAPSED)]
 
 
 class ReviewQueue:
@@ -31,7 +27,14 @@ class ReviewQueue:
         self.reviewer: str | None = None  # if set, only what awaits this person is shown
 
     def waiting(self, state: State) -> list[Entry]:
-        return [entry for entry in self._mine(state) if entry.name not in self._skipped]
+        """Return the queue. Boards that were sent back come first for whoever they await."""
+        me = self.reviewer or designer.name(self._workspace.folder)
+
+        def can_wait(entry: Entry) -> bool:
+            activity = state.activity(entry)
+            return not (activity.is_under_discussion and activity.awaits(me))
+
+        return sorted((entry for entry in self._mine(state) if entry.name not in self._skipped), key=can_wait)
 
     def skipped(self, state: State) -> int:
         return sum(entry.name in self._skipped for entry in self._mine(state))
@@ -100,7 +103,7 @@ def approval_summary(entries: Sequence[Entry], outcomes: Sequence[CheckResult]) 
     """A sentence, and the entries that passed, before and after. Raises `Refused` if none did."""
     passed = [(old, new.entry) for old, new in zip(entries, outcomes, strict=True) if not new.failures]
     if not passed:
-        why = " ".join(outcomes[0].failures) if len(entries) == 1 else "Each of them fails a check."
+        why = " ".join(outcomes[0].failures) if len(entries) == 1 else "Each of them fails a check or was sent back."
         raise Refused(f"Not approved. {why}")
     text = f"Approved {called(entries[0]) if len(entries) == 1 else counted(len(passed), 'draft')}."
     if failed := len(entries) - len(passed):

@@ -9,7 +9,7 @@ from studio.core.errors import InputError
 from studio.core.fields import Fields, table
 from studio.files.filing import text_value
 from studio.files.parsing import check_format, parse_toml
-from studio.files.text import MB, naming, read_bytes, read_text
+from studio.files.text import MB, naming, read_bytes, read_if_present
 from studio.files.toml_text import rewritten, toml_text
 from studio.files.writing import write_atomic
 from studio.workspace.entry import revision_of
@@ -76,7 +76,7 @@ def _address(text: str) -> str:
 
 def series_branding(folder: Path) -> Branding:
     with naming(path := folder / BRANDING):
-        return _parse(read_text(path, MB)) if path.exists() else Branding()
+        return Branding() if (text := read_if_present(path, MB)) is None else _parse(text)
 
 
 def _parse(text: str) -> Branding:
@@ -88,7 +88,7 @@ def brand_series(folder: Path, branding: Branding) -> None:
     """Comments in the file are kept."""
     path, new = folder / BRANDING, {"format": FORMAT, **branding.write()}
     with journal.locked(folder), naming(path):
-        text = read_text(path, MB) if path.exists() else ""
+        text = read_if_present(path, MB) or ""
         old = {"format": FORMAT, **_parse(text).write()}
         write_atomic(path, rewritten(text, old, new, _parse) if text else toml_text(new))
 

@@ -1,6 +1,6 @@
 """What people have said and decided about boards.
 
-Each event is a file of its own that is never changed, so git has nothing to merge, and no board file is touched.
+Each event is a file of its own that is never edited, so git has nothing to merge, and no board file is touched.
 """
 
 import datetime as dt
@@ -17,7 +17,7 @@ from studio.files.filing import text_value
 from studio.files.parsing import check_format, parse_json
 from studio.workspace.storage.layout import ACTIVITY
 
-FORMAT = 1
+FORMAT = 2  # format 1 had no `answers`
 
 
 class Act(StrEnum):
@@ -30,6 +30,7 @@ class Act(StrEnum):
     UNSTARRED = "unstarred"
 
 
+ANSWERING = (Act.APPROVED, Act.REJECTED, Act.RESUBMITTED)  # these can close a request for changes
 _ACTS = tuple(map(str, Act))
 
 
@@ -40,6 +41,9 @@ class Event(NamedTuple):
     boards: Mapping[str, str]  # the fingerprint that each file had
     text: str = ""
     cell: Cell | None = None
+    # The times of the requests for changes that it closes. Being later is not enough, because on another git branch
+    # its signer may never have seen them. None in a file that does not say.
+    answers: tuple[dt.datetime, ...] | None = None
 
     @property
     def when(self) -> str:
@@ -60,16 +64,19 @@ def read_event(text: str) -> Event:
         raise InputError("boards: expected a table of files")
     act, names = Act(word(values["act"], "act", _ACTS)), {name: str(boards[name]) for name in boards}
     by, said = text_value(values, "by"), text_value(values, "text")
-    return Event(act, by, _time(values["at"]), names, said, _cell(values.get("cell")))
+    if not isinstance(answers := values.get("answers"), list | None):
+        raise InputError("answers: expected a list of times")
+    times = None if answers is None else tuple(_time(each, "answers") for each in answers)
+    return Event(act, by, _time(values["at"], "at"), names, said, _cell(values.get("cell")), times)
 
 
-def _time(value: object) -> dt.datetime:
+def _time(value: object, key: str) -> dt.datetime:
     try:
         at = dt.datetime.fromisoformat(str(value))
     except ValueError:
         at = None
     if not (at and at.tzinfo and 1971 <= at.year <= 2999):
-        raise InputError(f'at: "{value!s:.40}" is not a time such as 2027-01-04T09:30:00+00:00')
+        raise InputError(f'{key}: "{value!s:.40}" is not a time such as 2027-01-04T09:30:00+00:00')
     return at.astimezone(dt.UTC)
 
 
@@ -84,5 +91,7 @@ def _cell(value: object) -> Cell | None:
 def event_file(event: Event) -> tuple[str, str]:
     """The name and text of an event's file."""
     values = {key: value for key, value in event._asdict().items() if value} | {"at": event.at.isoformat()}
+    if event.answers is not None:
+        values["answers"] = [at.isoformat() for at in event.answers]
     text = json.dumps({"format": FORMAT, **values}, ensure_ascii=False) + "\n"
     return f"{ACTIVITY}/{event.at:%Y%m%d-%H%M%S}-{digest(ascii(text))[:8]}.json", text

@@ -12,13 +12,15 @@ import json
 import os
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, nullcontext, suppress
+from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from studio.core.errors import InputError, Refused
+from studio.core.watch import Watch
 from studio.files.parsing import check_format, parse_json
-from studio.files.system import patiently
+from studio.files.system import exists, patiently
 from studio.files.text import MB, Unavailable, naming, read_text
 from studio.files.writing import STAGED, encoded, remove, rename, stage, sweep, target_of, writing_to
 from studio.workspace.entry import revision_of
@@ -40,12 +42,16 @@ if TYPE_CHECKING:
     from filelock import BaseFileLock
 
 FORMAT = 1
-_SECONDS_TO_WAIT = 60
+_seconds_to_wait = ContextVar("seconds_to_wait", default=60.0)
 _LARGEST = 256 * MB
 
 
 class Damaged(InputError):
     """A journal that cannot be followed. The folder can be read, but not changed."""
+
+
+class Busy(Refused):
+    """Another program holds the folder's lock."""
 
 
 class _Step(NamedTuple):
@@ -68,6 +74,16 @@ def _lock(folder: Path, process: int) -> "BaseFileLock":
 
 
 @contextmanager
+def waiting_at_most(seconds: float) -> Iterator[None]:
+    """Within this block, this thread raises `Busy` if it cannot have a folder's lock in that time."""
+    token = _seconds_to_wait.set(seconds)
+    try:
+        yield
+    finally:
+        _seconds_to_wait.reset(token)
+
+
+@contextmanager
 def locked(folder: Path) -> Iterator[None]:
     from filelock import Timeout
 
@@ -76,17 +92,28 @@ def locked(folder: Path) -> Iterator[None]:
         with writing_to(folder):
             private_folder(folder, CACHE)
             try:
-                stack.enter_context(lock.acquire(_SECONDS_TO_WAIT))
+                stack.enter_context(lock.acquire(_seconds_to_wait.get()))
             except Timeout:
-                raise Refused(f"Another program has been changing {folder} for a minute. Try again.") from None
+                raise Busy(f"Another program is changing {folder}, so nothing was changed. Try again.") from None
             if lock.lock_counter == 1:
                 _recover(folder)
         yield
 
 
+def wait_until_free(folder: Path, watch: Watch) -> None:
+    """Return once nobody holds the lock, or raise `Cancelled`."""
+    while True:
+        watch.check()
+        with suppress(Busy), waiting_at_most(0.2), locked(folder):
+            return
+
+
 def interrupted(folder: Path) -> bool:
     """Whether a change is under way or was killed. Taking the lock settles either."""
-    return (folder / JOURNAL).exists()
+    try:
+        return exists(folder / JOURNAL)
+    except OSError as error:
+        raise InputError(f"{folder}: the workspace cannot be read: {error.strerror}") from None
 
 
 def settle(folder: Path) -> str | None:
@@ -117,7 +144,7 @@ def commit(
             with writing_to(path):
                 if content is not None:
                     # Waiting for the disk protects what a file held. Many new drafts at once have nothing to lose.
-                    flush = len(wanted) < 10 or path.parent != folder or path.exists() or bool(outside)
+                    flush = len(wanted) < 10 or path.parent != folder or exists(path) or bool(outside)
                     renames[path] = stage(target := target_of(path), content, flush=flush), target
         with writing_to(folder):
             steps = [_step(folder, name, content, seen) for name, content in contents.items()]
@@ -131,7 +158,7 @@ def commit(
         with writing_to(folder), suppress(OSError) if outside else nullcontext():
             remove(folder / JOURNAL)
     except BaseException:
-        with suppress(OSError):
+        with suppress(OSError, InputError):  # the next writer then undoes the change
             _recover(folder)
             for staged, _ in renames.values():  # only now, since recovery looks for the staged pack
                 remove(staged)
@@ -149,7 +176,7 @@ def _step(folder: Path, name: str, content: str | None, seen: Mapping[str, str |
 
 
 def _held(path: Path) -> bytes | None:
-    return patiently(path.read_bytes) if path.exists() else None
+    return patiently(path.read_bytes) if exists(path) else None
 
 
 def _revision(data: bytes | None) -> str | None:
@@ -161,8 +188,8 @@ def _recover(folder: Path) -> None:
         steps, last = _notes(folder)
         # A step that differs was not reached, or someone has edited the file since, and that stands.
         made = [step for step in steps if _revision(_held(folder / step.name)) == step.after]
-        untouched = (step for step in steps if step.before is None and not (folder / step.name).exists())
-        if not last or os.path.lexists(last) or any(step.after for step in untouched):
+        untouched = (step for step in steps if step.before is None and not exists(folder / step.name))
+        if not last or exists(Path(last), link=True) or any(step.after for step in untouched):
             for step in made:
                 _undo(folder / step.name, step)
         remove(folder / JOURNAL)

@@ -14,7 +14,7 @@ OLD_RECORD = f"{SERIES}/published.json"  # read, and replaced by `PUBLISHED` whe
 ACTIVITY = f"{SERIES}/activity"
 PLAYS = f"{SERIES}/plays"
 JOURNAL = ".journal.json"
-CACHE, TRASH, UNSAVED, PERSONAL = ".cache", ".trash", ".unsaved", ".personal"
+CACHE, TRASH, UNSAVED, VERSIONS = ".cache", ".trash", ".unsaved", ".versions"
 
 
 def is_board_name(name: str) -> bool:

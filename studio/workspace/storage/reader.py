@@ -12,6 +12,7 @@ from typing import Any, Generic, TypeVar
 
 from studio.core.errors import InputError
 from studio.files.boards import LARGEST_FILE
+from studio.files.system import exists
 from studio.files.text import MB, Unavailable, decode, read_bytes
 from studio.games import DEFAULT_GAME
 from studio.workspace import clock, entry
@@ -78,7 +79,7 @@ def _listed(folder: Path, prefix: str, wanted: Callable[[str], bool]) -> dict[st
                     file.stat()
             except OSError:
                 # Such as a link to nothing. It cannot be read, but must not vanish from the calendar.
-                if os.path.lexists(file):
+                if exists(Path(file), link=True):
                     found[prefix + file.name] = (time.time_ns(),)
     return found
 
@@ -129,6 +130,7 @@ class Reader:
         self._memos: dict[str, _Memo[Any]] = {}
         self._signatures: dict[str, Signature] = {}
         self._state: State | None = None
+        self._as_filed: State | None = None  # the same, with each entry as its file alone has it
         self._stale: set[str] = set()  # files that have changed since `_state` was made
 
     def state(self) -> State:
@@ -142,7 +144,8 @@ class Reader:
                 if old and not self._stale and (old.unfinished, old.today) == (unfinished, today):
                     return old
                 if unfinished or not (tries_left := tries_left - 1) or self._undisturbed():
-                    self._state = self._assembled(unfinished, today)
+                    self._as_filed = self._assembled(unfinished, today)
+                    self._state = self._as_filed.heeding_requests()
                     self._stale.clear()
                     return self._state
 
@@ -174,7 +177,7 @@ class Reader:
         record_files |= {name: days for name, days in exported_files.items() if days[0].date <= today}
         record = record_of(record_files)
         settings, text = (SETTINGS in memos and memos[SETTINGS].value) or (_assumed(readings), None)
-        old = self._state
+        old = self._as_filed
         kept = old.named if old and (old.settings, old.record) == (settings, record) else {}
         entries = [
             kept[name] if name in kept and name not in self._stale else entry.judged(name, reading, settings, record)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from studio.core.errors import InputError
 from studio.files.boards import LARGEST_FILE
+from studio.files.system import exists
 from studio.files.text import read_bytes
 from studio.files.writing import rename, write_atomic, writing_to
 from studio.workspace.changes import Changes
@@ -20,7 +21,7 @@ def throw_away(folder: Path, changes: Changes, entry: Entry) -> str:
     changes.vacate(entry)
     with writing_to(folder / TRASH):
         target, copy = private_folder(folder, TRASH) / entry.name, 1
-        while os.path.lexists(target):
+        while exists(target, link=True):
             target = target.with_name(f"{Path(entry.name).stem}-{(copy := copy + 1)}.toml")
         rename(folder / entry.name, target)
     with suppress(OSError, NotImplementedError):

@@ -37,7 +37,7 @@ class Unsaved(NamedTuple):
 def stash(workspace: Workspace, unsaved: Unsaved) -> None:
     """Keep an editor's board, finished or not, under its key."""
     entry, (locked, fixtures), intent = unsaved.entry, unsaved.locks, unsaved.intent
-    values = {
+    values: dict[str, object] = {
         "key": unsaved.key,
         "board": dumps(unsaved.board),
         "opened": {"name": entry.name, "text": entry.file.text} if entry and entry.file else None,

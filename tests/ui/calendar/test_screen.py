@@ -4,6 +4,7 @@ import datetime as dt
 import gc
 import re
 import shutil
+import threading
 import tracemalloc
 from dataclasses import replace
 from functools import partial
@@ -125,10 +126,11 @@ def test_the_library_approves_what_is_selected_and_one_undo_takes_it_back(opened
     for label in ("Library", "Like Tue 2 Jan"):
         press(frame, label)
     sees(frame, "100% alike")
+    workspace.send_back(workspace.entries()[2], "Do not ship")
     for label in ("Select all", "Approve"):
         press(frame, label)
-    sees(frame, "Approved 3 drafts")
-    assert {workspace.activity(entry.name).decision.by for entry in workspace.entries()} == {"Editor"}
+    sees(frame, "Approved 2 drafts.\nLeft out Wed 3 Jan 2131. Editor sent it back")
+    assert {workspace.activity(entry.name).decision.by for entry in workspace.entries()[:2]} == {"Editor"}
     press(frame, "Undo")
     assert {entry.status for entry in workspace.entries()} == {"draft"}
 
@@ -219,3 +221,22 @@ def test_undo_in_review_takes_back_a_star_and_not_the_approval_before_it(opened)
     first, second = workspace.entries()
     assert first.approved and not workspace.activity(second).starred
     assert "Undone: Starred Tue 2 Jan" in Page(frame).text and "Approved Mon" not in Page(frame).text
+
+
+def test_review_decides_while_a_long_job_runs(opened):
+    frame, workspace = opened(3)
+    finish = threading.Event()
+    frame.guard(frame.task, "Generating boards", lambda watch: finish.wait(60), bool)
+    press(frame, "Review")
+    frame.guard(wait(frame, lambda page: page.buttons.get("Approve")))
+    sees(frame, "Approved Mon 1 Jan 2131")
+    for label in ("Skip", "Reject…"):
+        press(frame, label)
+    submit(frame, why="Typed meanwhile")
+    assert frame.busy
+    finish.set()
+    assert [(each.status, each.reason) for each in workspace.entries()] == [
+        ("approved", ""),
+        ("draft", ""),
+        ("rejected", "Typed meanwhile"),
+    ]

@@ -59,3 +59,16 @@ def test_a_board_that_was_sent_back_awaits_the_others_and_is_not_approved_with_t
     for name, current in (("Editor", on(workspace, 7)), ("Designer", first)):
         queue.show_only(name)
         assert queue.current(state) == current
+
+
+def test_a_board_that_was_sent_back_comes_first_for_whoever_it_awaits(workspace):
+    def first_for(name):
+        designer.choose_name(workspace.folder, name)
+        return ReviewQueue(workspace).current(workspace.state()).name
+
+    earliest, late = on(workspace, 6).name, on(workspace, 12).name
+    designer.choose_name(workspace.folder, "Editor")
+    workspace.send_back(late, "Too plain")
+    assert (first_for("Editor"), first_for("Designer")) == (earliest, late)
+    workspace.resubmit(late)
+    assert (first_for("Editor"), first_for("Designer")) == (late, earliest)
