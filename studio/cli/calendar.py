@@ -13,7 +13,6 @@ from studio.cli.shared import (
     open_workspace,
     say,
     say_json,
-    warn_of_numbering,
 )
 from studio.files.dates import read_date
 
@@ -74,7 +73,6 @@ def move(
     day = None if date.strip().lower() == "none" else read_date(date, "DATE")
     workspace = open_workspace(boards, file)
     _report(workspace.schedule(find_entry(workspace.folder, workspace.state(), file).name, day))
-    warn_of_numbering(workspace)
 
 
 @commands.command()

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from studio.cli.shared import DEFAULT_BOARDS, Boards, complain, say, warn_of_numbering, watching
+from studio.cli.shared import DEFAULT_BOARDS, Boards, complain, say, watching
 from studio.core.errors import InputError
 from studio.core.words import counted
 from studio.files.boards import load
@@ -80,7 +80,6 @@ def _warn(workspace: "Workspace", filled: "Filled") -> None:
         need = "needs" if len(misfits) == 1 else "need"
         date, why = misfits[0]
         complain(f"{counted(len(misfits), 'draft')} {need} an exception to be approved. {date}: {why}", "yellow")
-    warn_of_numbering(workspace)
 
 
 def _unscheduled(workspace: "Workspace", count: int, weekday: str | None, theme: "Theme", seed: str | None) -> None:

@@ -158,11 +158,6 @@ def open_workspace(boards: Path, *files: str, damaged: bool = False) -> "Workspa
     return workspace
 
 
-def warn_of_numbering(workspace: "Workspace") -> None:
-    if shift := workspace.state().shift:
-        complain(f"Warning: {shift}", "yellow")
-
-
 def find_entry(folder: Path, state: "State", text: str) -> "Entry":
     """The board that an argument means: a path, a file's name in the workspace, or a date."""
     path = expanded(text)

@@ -3,7 +3,8 @@
 import os
 from pathlib import Path
 
-from studio.files.writing import write_atomic
+from studio.files.system import exists
+from studio.files.writing import write_atomic, writing_to
 from studio.games.warming import compiling_ahead
 from studio.workspace.discovery import VARIABLE, game_in
 from studio.workspace.starter import copy_starter
@@ -34,6 +35,7 @@ def plant_notebooks(home: Path) -> Path:
     source = next(folder for folder in (_PACKAGE / "notebooks", _PACKAGE.parent / "notebooks") if folder.is_dir())
     target = home / "notebooks"
     for notebook in source.glob("*.ipynb"):
-        if not (target / notebook.name).exists():
-            write_atomic(target / notebook.name, notebook.read_bytes())
+        with writing_to(path := target / notebook.name):
+            if not exists(path):
+                write_atomic(path, notebook.read_bytes())
     return target / "design.ipynb"

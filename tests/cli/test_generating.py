@@ -25,11 +25,11 @@ def test_it_creates_a_workspace_and_a_second_run_changes_nothing(generate, tmp_p
     assert Workspace(tmp_path / "new").entries() == entries
 
 
-def test_an_earlier_range_says_that_it_renumbers_the_rest(generate):
+def test_an_earlier_range_is_refused_because_it_would_renumber_the_rest(generate):
     assert generate("--seed", "\udcff")[0] == 0  # a byte that the terminal's encoding lacks
     status, _, error = generate("--start", "2027-01-04")
-    assert status == 0
-    assert "2027-01-06 is number 3, not 1" in error
+    assert status == 1
+    assert "2027-01-06 becomes number 3" in error and "studio number 2027-01-04 1" in error
 
 
 def test_a_picture_is_kept_with_a_date_or_without(generate, tmp_path, capsys):

@@ -24,7 +24,7 @@ from studio.workspace import Status, Workspace
 from studio.workspace.entry import approval_of
 from studio.workspace.series.weights import adopt_weights
 from tests.packs.series import approved, exported, small_boards, small_series
-from tests.workspace.samples import EXAMPLE, contents, day, edit, monday
+from tests.workspace.samples import EXAMPLE, contents, day, edit, monday, typed_in
 
 ROOT = Path(__file__).parents[2]
 BEAMZAG = GAMES["beamzag"]
@@ -222,7 +222,7 @@ def test_a_slip_in_the_last_date_does_not_shorten_the_pack(run, workspace):
 
 
 def test_an_export_warns_when_an_earlier_draft_has_shifted_the_numbers(run, workspace):
-    workspace.add(EXAMPLE, day(-2))
+    typed_in(workspace, EXAMPLE, day(-2))
     status, _, error = run("export --out pack.json --start 2027-01-04")
     assert status == 0
     assert "2027-01-04 is number 3, not 1" in error

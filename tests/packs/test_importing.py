@@ -34,6 +34,7 @@ def test_export_then_import_loses_no_board_date_number_or_answer(run, tmp_path, 
 def test_an_import_overwrites_nothing_and_approves_only_what_is_fit(run, workspace):
     changed(workspace, lambda days: days[3]["board"].update(mirrors=3))
     other = Workspace.create("other")
+    other.configure(first_date=day(0))
     other.add_all([(monday(2, 5), day(1)), (workspace.entries()[4].board, None)])
     before = contents(other.folder)
     status, out, errors = run("import pack.json --boards other")

@@ -8,6 +8,8 @@ from pathlib import Path
 import pytest
 
 import studio
+from studio.files.boards import file_text
+from studio.files.filing import Filing
 from studio.workspace import Workspace
 from studio.workspace.publishing import publish
 from studio.workspace.storage.record import Publication
@@ -44,6 +46,12 @@ def release(workspace, days):
     with workspace.changing() as changes:
         number = changes.state.number
         publish(changes, [Publication(e.date, number(e.date), e.name, e.board.fingerprint, score) for e, score in days])
+
+
+def typed_in(workspace, board, date):
+    """Put a board on a date as a text editor or a git merge would, with none of the studio's checks."""
+    (workspace.folder / "typed-in.toml").write_text(file_text(board, Filing(date)), encoding="utf-8")
+    return "typed-in.toml"
 
 
 def edit(workspace, name, old, new):

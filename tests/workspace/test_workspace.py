@@ -5,12 +5,12 @@ import pytest
 
 import studio
 from studio.core.board import Labels
-from studio.core.errors import InputError, Refused
+from studio.core.errors import InputError, NeedsConsent, Refused
 from studio.core.recipe import Band
 from studio.workspace import Conflict, Status, Workspace
 from studio.workspace.discovery import neighbours
 from studio.workspace.storage import unsaved
-from tests.workspace.samples import EXAMPLE, FROZEN, contents, day, edit, monday, two_mondays
+from tests.workspace.samples import EXAMPLE, FROZEN, contents, day, edit, monday, two_mondays, typed_in
 
 REFLECTION = studio.loads("game = 'reflection'\ngrid = ['./.', '...', '...']")
 
@@ -131,12 +131,23 @@ def test_numbers_belong_to_dates(tmp_path):
     workspace, first, _ = two_mondays(tmp_path)
     workspace.trash(first.name)
     assert workspace.number(day(7)) == 8
-    early = workspace.add(monday(4), day(-7))
+    early = typed_in(workspace, monday(4), day(-7))
     assert (workspace.number(day(-7)), workspace.number(day(7))) == (1, 15)
-    workspace.schedule(early.name, None)
+    workspace.schedule(early, None)
     assert workspace.number(day(7)) == 8
     workspace.configure(first_date="2028-02-28", first_number=500)
     assert workspace.number("2028-03-01") == 502
+
+
+def test_a_board_before_number_1_needs_consent_to_renumber_the_series(tmp_path):
+    workspace, first, _ = two_mondays(tmp_path)
+    with pytest.raises(NeedsConsent, match="2027-01-04 becomes number 8") as asked:
+        workspace.schedule(first, day(-7))
+    assert (workspace.entry(first).date, workspace.number(day(7))) == (day(0), 8)
+    asked.value.agree()
+    assert (workspace.schedule(first, day(-7)).date, workspace.number(day(7))) == (day(-7), 15)
+    workspace.configure(first_number=100)
+    assert (workspace.schedule(first, day(-14)).date, workspace.number(day(7))) == (day(-14), 114)
 
 
 def test_the_weekday_table_is_edited_in_place_and_checked(tmp_path):

@@ -13,7 +13,7 @@ from studio.workspace.publishing import withdraw
 from studio.workspace.review import designer
 from tests.packs.series import FROZEN, approved, small_boards, small_series
 from tests.ui.pressing import Page, press, sees, submit, wait
-from tests.workspace.samples import day, edit, monday, release
+from tests.workspace.samples import day, edit, monday, release, typed_in
 
 
 @pytest.fixture
@@ -108,7 +108,7 @@ def test_typing_one_end_never_moves_the_other(tmp_path, opened):
 
 def test_renumbering_is_asked_about_first_and_the_banner_goes_with_a_withdrawal(tmp_path, opened):
     workspace = small_series(tmp_path / "boards", 2)
-    workspace.approve(workspace.add(monday(2, 4), day(-1)).name, "For a test")
+    workspace.approve(typed_in(workspace, monday(2, 4), day(-1)), "For a test")
     frame, screen = opened(workspace)
     frame.guard(screen._choices.set_option, "release", True)
     sees(frame, "2027-01-04 becomes number 2 in place of 1")

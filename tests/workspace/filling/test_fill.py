@@ -68,6 +68,7 @@ def retabled(workspace, **changes):
 
 
 def test_thirty_weeks_keep_every_guarantee_in_both_directions(workspace):
+    workspace.configure(first_date=MONDAY)
     fill(workspace, day(140), 70, seed=1, workers=1, quick=True)
     later = contents(workspace)
     filled = fill(workspace, MONDAY, 210, seed=1, workers=1, quick=True)
@@ -111,6 +112,7 @@ def test_a_rejected_board_is_not_generated_again(workspace):
 
 @pytest.mark.parametrize(("number", "low", "high"), [(5, 13, 14), (2, 19.5, 21), (1, 4, 5.5)])
 def test_the_week_rises_round_a_board_far_outside_its_band(workspace, number, low, high):
+    workspace.configure(first_date=MONDAY)
     add_scoring(workspace, number, low, high)
     assert fill(workspace, MONDAY, 7, seed=1).uneven == []
     assert_sound(workspace, range(7))

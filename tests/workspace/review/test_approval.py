@@ -88,7 +88,7 @@ def test_an_approved_board_from_the_pool_must_fit_its_day_and_then_outlasts_the_
     workspace = Workspace(tmp_path)
     name = workspace.approve(workspace.add(monday()).name).name
     assert workspace.schedule(name, day(1)).status is Status.LAPSED
-    assert workspace.schedule(name, day(0)).status is Status.APPROVED
+    assert workspace.schedule(name, day(7)).status is Status.APPROVED
     workspace.configure(week=[workspace.settings.week[5]] * 7)
     assert workspace.entry(name).status is Status.APPROVED
 

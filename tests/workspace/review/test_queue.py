@@ -34,6 +34,7 @@ def test_the_queue_approves_rejects_skips_and_undoes(workspace):
 def test_the_draft_in_hand_stays_when_an_earlier_one_arrives_and_a_failure_says_why(workspace):
     queue = ReviewQueue(workspace)
     held = queue.current(workspace.state())
+    workspace.configure(first_date=day(5))
     misfit = workspace.add(on(workspace, 8).board, day(5))
     assert queue.current(workspace.state()) == held
     assert review_item(workspace, misfit).checks.needs_exception

@@ -18,7 +18,7 @@ from studio.workspace.review.approval import approve_all
 from studio.workspace.storage.record import read_record
 from tests.packs import series
 from tests.workspace.killing import killed_runs, needs_fork
-from tests.workspace.samples import FROZEN, contents, day, edit, merged, monday, two_mondays
+from tests.workspace.samples import FROZEN, contents, day, edit, merged, monday, two_mondays, typed_in
 
 
 @pytest.fixture
@@ -93,7 +93,7 @@ def test_a_released_pack_is_kept_when_another_takes_its_name(run, workspace, nam
 
 
 def test_a_release_that_would_renumber_needs_consent(run, workspace):
-    workspace.approve(workspace.add(monday(4, 5), day(-1)).name, "Early")
+    workspace.approve(typed_in(workspace, monday(4, 5), day(-1)), "Early")
     status, _, errors = run("export --out a.json --release")
     assert status == 1 and "2027-01-04 becomes number 2 in place of 1" in errors and not Path("a.json").exists()
     publishing.accept_numbering(workspace)

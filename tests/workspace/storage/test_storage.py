@@ -12,6 +12,8 @@ import studio
 from studio.cli import main
 from studio.core.errors import InputError, Refused
 from studio.workspace import Workspace
+from studio.workspace.series.branding import series_branding
+from studio.workspace.storage import journal
 from tests.workspace.killing import killed_runs, needs_fork
 from tests.workspace.samples import contents, day, edit, git_in, merged, monday, two_mondays
 
@@ -116,8 +118,8 @@ def test_two_designers_merge_without_a_conflict(tmp_path):
         workspace.trash(workspace.add(monday()).name)
 
     workspace, *_ = two_mondays(tmp_path / "boards")
-    merged(tmp_path, lambda: add(4, day(-7)), lambda: add(5, day(14)))
-    assert [entry.date for entry in workspace.entries() if entry.approved] == [day(-7), day(14)]
+    merged(tmp_path, lambda: add(4, day(21)), lambda: add(5, day(14)))
+    assert [entry.date for entry in workspace.entries() if entry.approved] == [day(14), day(21)]
     assert len(git_in(tmp_path)("ls-files", "*.toml").split()) == 5
 
 
@@ -198,3 +200,18 @@ def test_a_tilde_is_the_home_folder(tmp_path, monkeypatch):
             main(command.split())
     assert [path.name for path in tmp_path.iterdir()] == ["home"]
     assert sorted(path.name for path in (tmp_path / "home").glob("[!.]*")) == ["a.json", "a.svg", "boards"]
+
+
+def test_a_file_that_the_system_cannot_look_at_is_not_taken_for_missing(tmp_path, monkeypatch):
+    workspace, first, second = two_mondays(tmp_path)
+    (tmp_path / "series/branding.toml").write_text('title = "Ours"')
+    before, state = contents(tmp_path), workspace.state()
+    with monkeypatch.context() as patch:
+        patch.setattr("studio.files.system._PAUSES", ())
+        patch.setattr(Path, "exists", lambda path: os.path.exists(path))  # noqa: PTH110 - as in Python 3.14
+        for name in (first.name, "branding.toml"):
+            refusing(patch, os, "stat", name, 99)
+        assert series_branding(tmp_path).title == "Ours"
+        with pytest.raises(InputError, match=first.name), journal.locked(tmp_path):
+            journal.commit(tmp_path, {first.name: "new", second.name: state.named[second.name].file.text + " "}, {})
+    assert contents(tmp_path) == before
