@@ -55,6 +55,10 @@ def _clue_outline(sprite: Sprite, at: Point, radius: float, ink: Ink) -> Shape:
     return Line(around(at, (0, -reach), (reach, 0), (0, reach), (-reach, 0)), ink, closed=True)
 
 
+def clue_text_size(text: str) -> float:
+    return 0.34 if len(text) < 3 else 0.25
+
+
 def _clue(badge: Badge, at: Point, palette: Palette) -> list[Shape]:
     colour = {Sprite.GREEN: palette.green, Sprite.YELLOW: palette.yellow}.get(badge.sprite, palette.gray)
     shapes: list[Shape] = []
@@ -63,4 +67,4 @@ def _clue(badge: Badge, at: Point, palette: Palette) -> list[Shape]:
     if badge.unmet:
         shapes.append(_clue_outline(badge.sprite, at, 0.385, pen(palette.bad, 0.06)))
     shapes.append(_clue_outline(badge.sprite, at, 0.31, Ink(colour, palette.ink, 0.02)))
-    return [*shapes, Label(at, badge.text, 0.34 if len(badge.text) < 3 else 0.25, palette.clue_text)]
+    return [*shapes, Label(at, badge.text, clue_text_size(badge.text), palette.clue_text)]

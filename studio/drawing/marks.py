@@ -9,9 +9,9 @@ from studio.core.rating import Run
 from studio.core.scene import Ray, Scene, Sprite
 from studio.core.verdict import Outlook
 from studio.drawing.outlooks import outlook_shapes
-from studio.drawing.palette import Palette
+from studio.drawing.palette import PRINT, Palette
 from studio.drawing.pieces import PIECES, padlock
-from studio.drawing.shapes import Box, Disc, Ink, Label, Line, Point, Shape, around, faded, pen
+from studio.drawing.shapes import Box, Disc, Ink, Label, Line, Point, Shape, around, faded, pen, scaled
 
 # A ghost runs beside the intended route, so that shared stretches show both.
 _GHOST_OFFSET = 0.16
@@ -181,24 +181,12 @@ def _ghost_beam(points: tuple[Point, ...], palette: Palette) -> list[Shape]:
 def ghost_piece(cell: Cell, sprite: Sprite | None, held: Sprite | None, palette: Palette) -> list[Shape]:
     """Where the cell holds another piece, the ghost is small and keeps to a corner, so that both can be read."""
     at, colour = cell[::-1], palette.ghost
-    spectral = replace(palette, glows=False, ink=colour, frame=colour, glass=(palette.floor,) * 2, metal=colour)
+    # On paper the ghost is solid gray, since the hairline round hollow glass would drop out.
+    glass = colour if palette is PRINT else palette.floor
+    spectral = replace(palette, glows=False, ink=colour, frame=colour, glass=(glass, glass), metal=colour)
     box = Box(at, 0.9, 0.9, 0.12, Ink(faded(colour, 0.1), colour, 0.025, (0.1, 0.08)))
     piece = PIECES[sprite](at, False, spectral) if sprite else []
     if not held or sprite in (None, held):
         return [box, *piece]
     backing = box._replace(ink=Ink(palette.floor, colour, 0.05, (0.16, 0.12)))
-    return [_shrunk(shape, (at[0] + 0.5, at[1] + 0.5), 0.48) for shape in (backing, *piece)]
-
-
-def _shrunk(shape: Shape, toward: Point, scale: float) -> Shape:
-    def moved(point: Point) -> Point:
-        return toward[0] + (point[0] - toward[0]) * scale, toward[1] + (point[1] - toward[1]) * scale
-
-    if isinstance(shape, Label):
-        return shape._replace(centre=moved(shape.centre), size=shape.size * scale)
-    ink = shape.ink._replace(width=shape.ink.width * scale, dash=tuple(each * scale for each in shape.ink.dash))
-    if isinstance(shape, Line):
-        return Line(tuple(map(moved, shape.points)), ink, shape.closed)
-    if isinstance(shape, Disc):
-        return Disc(moved(shape.centre), shape.radius * scale, ink)
-    return Box(moved(shape.centre), shape.width * scale, shape.height * scale, shape.rounding * scale, ink)
+    return [scaled(shape, (at[0] + 0.5, at[1] + 0.5), 0.48) for shape in (backing, *piece)]

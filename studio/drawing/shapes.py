@@ -69,3 +69,20 @@ def pen(colour: str, width: float, *dash: float) -> Ink:
 
 def around(centre: Point, *offsets: Point) -> tuple[Point, ...]:
     return tuple((centre[0] + x, centre[1] + y) for x, y in offsets)
+
+
+def scaled(shape: Shape, about: Point, scale: float, to: Point | None = None) -> Shape:
+    """Return the shape enlarged or shrunk about a point. With `to`, it is also moved so that the point lies there."""
+    x, y = to or about
+
+    def moved(point: Point) -> Point:
+        return x + (point[0] - about[0]) * scale, y + (point[1] - about[1]) * scale
+
+    if isinstance(shape, Label):
+        return shape._replace(centre=moved(shape.centre), size=shape.size * scale)
+    ink = shape.ink._replace(width=shape.ink.width * scale, dash=tuple(each * scale for each in shape.ink.dash))
+    if isinstance(shape, Line):
+        return Line(tuple(map(moved, shape.points)), ink, shape.closed)
+    if isinstance(shape, Disc):
+        return Disc(moved(shape.centre), shape.radius * scale, ink)
+    return Box(moved(shape.centre), shape.width * scale, shape.height * scale, shape.rounding * scale, ink)

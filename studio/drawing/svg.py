@@ -18,14 +18,14 @@ def png_address(data: bytes) -> str:
     return f"data:image/png;base64,{b64encode(data).decode()}"
 
 
-def svg(picture: Picture, cell_pixels: float = 48) -> str:
+def svg(picture: Picture, cell_pixels: float = 48, font: str = FONT, weight: str = "bold") -> str:
     box = " ".join(map(_n, (picture.left, picture.top, picture.width, picture.height)))
     title = f"<title>{escape(picture.description)}</title>" if picture.description else ""
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}" role="img" '
         f'width="{picture.width * cell_pixels:.0f}" height="{picture.height * cell_pixels:.0f}" '
         f'fill="none" stroke-linecap="round" stroke-linejoin="round" '
-        f'font-family="{FONT}" font-weight="bold" text-anchor="middle">'
+        f'font-family="{font}" font-weight="{weight}" text-anchor="middle">'
         f"{title}{elements(picture.shapes)}</svg>"
     )
 

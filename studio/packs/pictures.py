@@ -2,16 +2,28 @@
 
 from studio.core.board import Board
 from studio.core.errors import InputError
+from studio.core.scene import Light
 from studio.drawing.board import board_picture
+from studio.drawing.palette import LIGHT
+from studio.drawing.shapes import Picture
+from studio.drawing.supply import with_supply
 from studio.drawing.svg import svg
+from studio.games import game_of
 from studio.packs.pack import shown_labels
 
 KINDS = (".svg", ".png")
 
 
+def picture_of(board: Board, answer: bool) -> Picture:
+    """Return the board with its laid pieces and their beams or, without `answer`, all that its player is given."""
+    picture, game = board_picture(board, answer=answer), game_of(board)
+    if answer:
+        return picture
+    return with_supply(picture, game.supply, game.rules.scene(board.puzzle, Light.OFF).supplies, LIGHT)
+
+
 def picture_file(board: Board, extension: str, answer: bool, cell_pixels: int = 96) -> bytes:
-    """With `answer`, the board's laid pieces and their beams. Without, only what the player is given."""
-    picture = board_picture(board, answer=answer)
+    picture = picture_of(board, answer)
     if extension == ".png":
         from studio.drawing.page import png
 

@@ -5,6 +5,7 @@ import hashlib
 import json
 import zipfile
 from importlib.resources import files
+from io import BytesIO
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -16,8 +17,10 @@ from matplotlib.image import imread
 import studio
 from studio.core.board import Labels
 from studio.core.hints import hints_of
+from studio.drawing.board import board_picture, sprite_picture
 from studio.packs.formats import FORMATS
 from studio.packs.pack import Options, Pack
+from studio.packs.pictures import picture_file, picture_of
 from studio.packs.reading import read_pack
 from tests.packs.series import FROZEN, GAMES, approved, exported, frozen_days, frozen_series, small_boards, small_series
 from tests.workspace.samples import EXAMPLE, day
@@ -106,6 +109,19 @@ def test_the_zip_has_the_pack_pictures_and_checksums(titled, tmp_path):
         assert archive.read("pack.json") == exported(titled, "a.json", days=1).read_bytes()
         puzzle, answer = (ElementTree.fromstring(archive.read(name))[0].text for name in pictures[::2])
     assert puzzle.startswith("<b>&: ") and "Mirrors" not in puzzle and "Mirrors" in answer
+
+
+@pytest.mark.parametrize(("game", "caption"), [("beamzag", "Tray of 6"), ("reflection", "Stock of 4")])
+def test_a_puzzles_picture_shows_every_piece_that_is_to_be_placed(game, caption):
+    board = frozen_days(game)[0].board
+    bare, whole = board_picture(board, answer=False), picture_of(board, answer=False)
+    supplies = frozen_days(game)[0].game.rules.scene(board).supplies
+    pieces = sum(len(sprite_picture(supply.sprite).shapes) * supply.total for supply in supplies)
+    _panel, label, *drawn = whole.shapes[len(bare.shapes) :]
+    assert label.text == caption and len(drawn) == pieces
+    assert f">{caption}<".encode() in picture_file(board, ".svg", answer=False)
+    pixels = imread(BytesIO(picture_file(board, ".png", answer=False, cell_pixels=20)))
+    assert pixels[round((bare.height + 0.8) * 20) :, :, :3].min() < 0.4
 
 
 def test_one_board_as_a_picture(run):
