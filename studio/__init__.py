@@ -4,7 +4,7 @@ from importlib import import_module
 from os import PathLike
 from typing import TYPE_CHECKING
 
-from studio.api.boards import Play, assist, complete, dumps, edit, rate, repair, solve, trace, what_if
+from studio.api.boards import Play, assist, complete, dumps, edit, rate, reason, repair, solve, trace, what_if
 from studio.api.gallery import gallery
 from studio.api.generating import generate
 from studio.api.packs import check, export, import_pack, verify
@@ -45,6 +45,7 @@ __all__ = [
     "loads",
     "plays",
     "rate",
+    "reason",
     "repair",
     "results",
     "screen",

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from studio.api import arguments
-from studio.api.results import Offers, ShownSolution, Trace, TracedBeam
+from studio.api.results import Offers, ShownSolution, Steps, Trace, TracedBeam
 from studio.core import play
 from studio.core.board import EMPTY, Board, Labels, Piece
 from studio.core.errors import InputError
@@ -51,8 +51,15 @@ def trace(board: BoardLike) -> Trace:
 
 
 def rate(board: BoardLike, *, watch: Watch | None = None) -> Rating:
-    """Solve a unique board as a person would: `.score`, `.interest`, `.motifs`, `.steps` and `.metrics`."""
+    """Solve a unique board as a person would: `.score`, `.interest`, `.motifs`, `.steps`, `.hints` and `.metrics`."""
     return replace(game_of(board := as_board(board)).difficulty.rate(board, watch), board=board)
+
+
+def reason(board: BoardLike, *, watch: Watch | None = None) -> Steps:
+    """Return the facts of any board, finished or not, as steps. Each of them holds in every answer."""
+    steps = Steps(game_of(board := as_board(board)).difficulty.reason(board, watch))
+    steps.board = board
+    return steps
 
 
 def Play(board: BoardLike) -> play.Play:

@@ -7,7 +7,7 @@ from functools import singledispatch
 from markupsafe import Markup
 
 from studio.api.gallery import offer_caption
-from studio.api.results import Gallery, Offers, ShownSolution, Trace
+from studio.api.results import Gallery, Offers, ShownSolution, Steps, Trace
 from studio.core.board import Board
 from studio.core.hints import hint_frames
 from studio.core.rating import Rating, Step
@@ -97,6 +97,11 @@ def _rating(rating: Rating) -> Markup:
     model, steps = game_of(board).difficulty.model, list(rating.steps)
     motifs = listed(motif.label.lower() for name, motif in model.motifs.items() if name in rating.motifs)
     return h("div", summary, bool(motifs) and h("p", f"Motifs: {motifs}."), _walkthrough(board, steps))
+
+
+@html.register
+def _facts(steps: Steps) -> Markup:
+    return _walkthrough(steps.board, steps) if steps else h("p", "Nothing can be deduced on this board yet.")
 
 
 def _walkthrough(board: Board, steps: Sequence[Step]) -> Markup:

@@ -6,12 +6,19 @@ from typing import NamedTuple
 from studio.core.board import Board
 from studio.core.game import Change
 from studio.core.geometry import Cell
+from studio.core.rating import Step
 from studio.core.shown import Shown
 from studio.core.verdict import Solution
 
 
 class ShownSolution(Solution, Shown):
     """A solution that remembers its board, to draw the answers on."""
+
+    board: Board
+
+
+class Steps(list[Step], Shown):
+    """Steps of reasoning that remember their board, to be drawn on it."""
 
     board: Board
 

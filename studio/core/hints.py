@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 
 from studio.core.board import Answer, Labels, Piece
 from studio.core.geometry import Cell, Port
@@ -44,7 +45,7 @@ def hint_frames(steps: Iterable[Step]) -> list[HintFrame]:
             step.text,
             placed=tuple(sorted(known)),
             rays=step.rays,
-            lit=tuple(dict.fromkeys((*step.cells, *(piece[:2] for piece in step.placed)))),
+            lit=_ringed(step),
             ports=step.ports,
             lines=step.lines,
             cleared=tuple(sorted(cleared)),
@@ -58,6 +59,7 @@ def hint_frames(steps: Iterable[Step]) -> list[HintFrame]:
             HintFrame(
                 case.text,
                 placed=tuple(piece for piece in before if piece in case.attempt),
+                rays=case.beside,
                 ports=case.ports,
                 ghosts=tuple(piece for piece in case.attempt if piece not in before),
                 ghost_rays=case.rays,
@@ -68,6 +70,18 @@ def hint_frames(steps: Iterable[Step]) -> list[HintFrame]:
             for case in step.cases
         ]
     return frames
+
+
+def _ringed(step: Step) -> tuple[Cell, ...]:
+    """Return the cells that a step points at. Where those fill a shaded line, its shading is enough."""
+    shaded: set[Cell] = set()
+    for run in step.lines:
+        (top, bottom), (left, right) = map(sorted, zip(*run, strict=True))
+        covered = set(product(range(top, bottom + 1), range(left, right + 1)))
+        if covered <= set(step.cells):
+            shaded |= covered
+    cells = [cell for cell in step.cells if cell not in shaded]
+    return tuple(dict.fromkeys((*cells, *(piece[:2] for piece in step.placed))))
 
 
 def hints_of(rating: Rating, labels: Labels) -> list[Hint]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from math import fsum
 from typing import Any, NamedTuple, TypeVar
 
@@ -32,6 +32,7 @@ class Case:
     attempt: Answer = ()  # every piece of the try, right or wrong
     fault: str = ""  # the game's word for how it fails, such as "wall"
     ports: tuple[Port, ...] = ()  # the lasers, sockets or clues that the text points at
+    beside: tuple[Ray, ...] = ()  # proved beams that the try runs into
 
     def __str__(self) -> str:
         return self.text
@@ -53,7 +54,8 @@ class Step:
     sketch: Answer = ()  # the pieces of a route that the step only proposes
     ports: tuple[Port, ...] = ()  # the lasers, sockets or clues that the text points at
     given: Answer = ()  # in a hint, the pieces that the step takes as known although no step of it placed them
-    others: tuple["Step", ...] = ()  # what else a player could deduce in place of this step
+    # What else a player could deduce in place of this step. A game may work it out only when it is read.
+    others: Sequence["Step"] = field(default=(), repr=False, compare=False)
     stuck: bool = False  # it proves nothing, and its cells are where a player sticks on an unfinished board
 
     def __str__(self) -> str:
@@ -89,7 +91,10 @@ class LazySequence(Sequence[T]):
     def __repr__(self) -> str:
         return repr(self._items)
 
-    def __reduce__(self) -> tuple[type, tuple[tuple[T, ...]]]:
+    def __reduce__(self) -> tuple[type, tuple[object]]:
+        """A partial function can be pickled, so such a sequence stays lazy on its way to another process."""
+        if isinstance(self._make, partial) and "_items" not in vars(self):
+            return LazySequence, (self._make,)
         return tuple, (self._items,)
 
 

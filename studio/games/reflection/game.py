@@ -17,7 +17,7 @@ from studio.core.game import (
 )
 from studio.core.geometry import Port
 from studio.core.play import Play
-from studio.core.rating import Rating
+from studio.core.rating import Rating, Step
 from studio.core.recipe import Order
 from studio.core.verdict import Solution
 from studio.core.watch import Watch
@@ -77,6 +77,11 @@ class ReflectionDifficulty(Difficulty[ReflectionBoard]):
         from studio.games.reflection.difficulty.rating import rate
 
         return rate(board, watch)
+
+    def reason(self, board: ReflectionBoard, watch: Watch | None = None) -> Sequence[Step]:
+        from studio.games.reflection.difficulty.rating import reason
+
+        return reason(board, watch)
 
 
 class ReflectionAssistant(Assistant[ReflectionBoard]):

@@ -9,10 +9,11 @@ from studio.core.errors import InputError, Refused
 from studio.core.geometry import Cell, inside
 from studio.core.hints import hints_of
 from studio.core.play import Play
-from studio.core.rating import Hint
+from studio.core.rating import Hint, Step
 from studio.core.words import place
 from studio.games.reflection.beams import clues_of
 from studio.games.reflection.board import ReflectionBoard
+from studio.games.reflection.mistakes import mistake_steps
 from studio.games.reflection.pieces import PIECES, without
 
 HINTS = 2
@@ -82,9 +83,17 @@ class ReflectionPlay(Play):
         """The piece joins every earlier layout too, so that undo and reset leave it alone."""
         if self.won or not self.hints_left:
             return
-        piece, reason = next(hint for hint in self._hints if hint[0] not in self._layouts[-1])
+        piece, reason = next(hint for hint in self._hints if hint.piece not in self._layouts[-1])
+        reason = (*self._about_mistakes(piece), *reason)
         self._layouts = [layout for layout, _ in groupby(self._with(piece, each) for each in self._layouts)]
         self.reasons = {**self.reasons, piece[:2]: reason}
+
+    def _about_mistakes(self, hinted: Piece) -> list[Step]:
+        """Return the steps that come before a hint's own reason if the player has a wrong piece down."""
+        laid, answer = self._layouts[-1], {hint.piece for hint in self._hints}
+        wrong = [piece for piece in laid if piece not in answer]
+        taken = [piece for piece in wrong if piece not in self._with(hinted, laid)]
+        return mistake_steps(self.board, self.locked, wrong, taken) if wrong else []
 
     def _with(self, hinted: Piece, layout: Layout) -> Layout:
         """With none of its kind left, the latest wrong one is taken back."""

@@ -25,6 +25,7 @@ SPRITES = {
     "J": Sprite.CORNER_LEFT_UP,
     WARP: Sprite.WARP,
 }
+TO_THE_EDGE = 0.5  # the share of its last step that is drawn of a beam that fails by leaving the grid
 _BADGES = {Colour.GREEN: Sprite.GREEN, Colour.YELLOW: Sprite.YELLOW, Colour.GRAY: Sprite.GRAY}
 
 

@@ -116,7 +116,8 @@ class PlayScreen(Screen):
     def _look_into(self, attempt: Attempt, watch: Watch) -> Facts:
         known = facts(self.workspace, attempt.board, watch=watch)
         if known.metrics:
-            _ = attempt.play.par  # the play works out its reasoning when first asked, which must not hold up a tap
+            # The play works out its reasoning when first asked, which must not hold up a tap.
+            _ = attempt.play.par, attempt.play.hints_left
         return known
 
     def _answer(self, attempt: Attempt, known: Facts | None) -> Board | None:

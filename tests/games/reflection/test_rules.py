@@ -211,7 +211,7 @@ def test_a_preset_and_the_stock_switch_leave_a_typed_puzzle_whole():
 
 def test_a_hint_locks_the_next_piece_and_takes_back_a_wrong_one():
     board = layout("./.. .... ..#. =...")
-    first, second, _ = (piece for step in studio.rate(board).steps for piece in step.placed)
+    first, second, _ = (hint.piece for hint in studio.rate(board).hints)
     play = studio.Play(board.labelled(Labels(hints=((*first[:2], "Look here."),))))
     play.in_hand = first[2]
     play.tap(2, 1)

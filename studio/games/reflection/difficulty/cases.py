@@ -1,15 +1,27 @@
-"""The evidence for a step about one beam: each of its ways, drawn, with the reason that the wrong ones fail."""
+"""The evidence for a step about one beam: each of its ways, drawn, with the reason that the wrong ones fail.
 
-from collections.abc import Sequence
+A case can be laid on the board. It has one of these faults:
+
+- `stopped`: a piece stops the beam before its clue says.
+- `lost`: the beam leaves the grid where its clue says that it does not.
+- `far`: the beam can no longer reach a partner in the right number of cells.
+- `unstopped`: what the beam's last cell holds does not end it as its clue says.
+- `stock`: the try needs a piece that is not left.
+- `crossing`: a piece of the try is in the way of a beam that is known to pass there.
+- `spoils`: a piece of the try makes another clue wrong.
+"""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from studio.core.board import EMPTY, Piece
-from studio.core.geometry import DOWN, LEFT, RIGHT, UP, Cell, Port, port_at
-from studio.core.rating import GUESSES, Case
+from studio.core.board import EMPTY, Answer, Piece
+from studio.core.geometry import Cell, Port, inside
+from studio.core.rating import Case
 from studio.core.scene import Ray
-from studio.core.words import counted, listed, place
+from studio.core.words import counted
 from studio.games.reflection.difficulty.deductions import Deduction
-from studio.games.reflection.difficulty.marks import marks_of, sure_way
+from studio.games.reflection.difficulty.marks import marks_of
 from studio.games.reflection.difficulty.viewpoint import Viewpoint
 from studio.games.reflection.difficulty.ways import (
     ARRIVES,
@@ -21,187 +33,220 @@ from studio.games.reflection.difficulty.ways import (
     LISTED,
     OVERDRAWN,
     SPOILS,
-    TOO_FAR,
     USED,
     Ways,
     examine,
-    in_reach,
     ways_for,
 )
-from studio.games.reflection.pieces import ANGLED, CORNERS, NAMES, WARP, one_of
-from studio.games.reflection.scene import rays_along
-from studio.games.reflection.solver.packed import BORDER, EMPTY_BIT, ENDS, GREEN, WAYS, YELLOW, heading_of, square_of
+from studio.games.reflection.pieces import NAMES, WARP, one_of, without
+from studio.games.reflection.scene import TO_THE_EDGE, rays_along
+from studio.games.reflection.solver.packed import (
+    EMPTY_BIT,
+    ENDS,
+    GREEN,
+    WAYS,
+    WAYS_ON,
+    YELLOW,
+    Ints,
+    heading_of,
+    square_of,
+)
 
-_TO_THE_EDGE = 0.55  # of a step from one cell's centre to the next
-_HEADINGS = {UP: "up", DOWN: "down", LEFT: "left", RIGHT: "right"}
-_FAULTS = {
-    BLOCKED: "is stopped too soon",
-    LEAVES: "leaves the grid",
-    TOO_FAR: "misses its partner",
-    OVERDRAWN: "runs out of pieces",
-    SPOILS: "spoils another clue",
-}
+_ACROSS_A_CELL = 0.45  # from a cell's centre, to just within its edge
 
 
 class Way(NamedTuple):
+    """One way that a beam can go on. `ways.py` says what its fate and detail mean."""
+
     fate: int
     detail: int
-    states: list[int]
-    kinds: list[int]
-    known: int  # the cells before its first state
+    states: list[int]  # from the beam's port
+    domain: Ints  # what each square holds if the beam goes this way
 
 
-def _way(found: Ways, row: int, known: int) -> Way:
-    fate, cells, detail = found.ends[row].tolist()
-    return Way(fate, detail, found.states[row, :cells].tolist(), found.kinds[row, :cells].tolist(), int(known))
+class _Failure(NamedTuple):
+    fault: str
+    text: str
+    needs: int = 0  # the kinds that the try has in its last cell, if they are not those of its way
 
 
 class Evidence:
-    """`earlier` are the moves before this one, which say why a cell is closed."""
+    """The ways of the beam that a move is about. `earlier` holds the evidence of the beam moves before it."""
 
-    def __init__(self, view: Viewpoint, move: Deduction, earlier: Sequence[Deduction]) -> None:
-        self._view, self._move, self._earlier, self._beam = view, move, earlier, move.subject
-        self.marks, found = marks_of(view.puzzle, move.before), ways_for(view.puzzle)
-        examine(view.puzzle, self.marks, found, move.subject, move.means)
-        ways = [_way(found, row, self.marks.crossed[self._beam]) for row in range(found.totals[LISTED])]
+    def __init__(self, view: Viewpoint, move: Deduction, earlier: Sequence["Evidence"]) -> None:
+        self._view, self.move, self._earlier, self.beam = view, move, earlier, move.subject
+        self._marks, found = marks_of(view.puzzle, move.before), ways_for(view.puzzle)
+        examine(view.puzzle, self._marks, found, self.beam, move.means)
+        known = view.sure_states(move.before, self.beam)[: self._marks.crossed[self.beam]]
+        ways = [self._way(found, row, known) for row in range(found.totals[LISTED])]
         self.counts = bool(found.totals[USED] & COUNTING)  # whether the stock rules a move out
         self.arriving = [way for way in ways if way.fate == ARRIVES]
-        # The way with fewest new pieces is the one that a player tries first.
-        self.failing = sorted((way for way in ways if way.fate != ARRIVES), key=lambda way: len(self._supposed(way)))
-        self.closed = [] if self.failing else self._closed(found)
+        self._failing = [way for way in ways if way.fate != ARRIVES]
 
-    def _closed(self, found: Ways) -> list[Way]:
-        """A turn that looks right but is where another beam passes. It may lie before the tip."""
-        puzzle = self._view.puzzle
-        marks = self.marks._replace(tip=self.marks.tip.copy(), crossed=self.marks.crossed.copy())
-        marks.tip[self._beam], marks.crossed[self._beam] = puzzle.start[self._beam], 0
-        examine(puzzle, marks, found, self._beam, self._move.means)
-        way = _way(found, EXAMPLE, 0)
-        own = f"the beam from {self._view.ports[self._beam]}"
-        return [way] if way.states and self._passer(way.states[-1], way.kinds[-1]) not in ("", own) else []
+    def _way(self, found: Ways, row: int, known: list[int]) -> Way:
+        fate, cells, detail = found.ends[row].tolist()
+        states, domain = found.states[row, :cells].tolist(), self.move.before.copy()
+        domain[[square_of(state) for state in states]] = found.kinds[row, :cells]
+        return Way(fate, detail, known + states, domain)
+
+    def route(self, way: Way) -> list[Cell]:
+        """Return the squares of a way that gives the clue, from its port to the cell or the port where it ends."""
+        view = self._view
+        return [view.ports[self.beam].outside(view.board.size), *view.cells(view.sure_states(way.domain, self.beam))]
+
+    def rays(self, domain: Ints) -> list[Ray]:
+        """Return what is known of the beam in a later position: its start, and the stretches that its ways share."""
+        view = self._view
+        rays = view.known_rays(domain, self.beam)
+        if len(self.arriving) == 1:
+            return rays
+        known = set(view.cells(view.sure_states(domain, self.beam)[:-1]))
+        shared = set.intersection(*(set(_straight_steps(self.route(way))) for way in self.arriving))
+        steps = _straight_steps(self.route(self.arriving[0]))
+        for is_shared, run in groupby(steps, lambda step: step in shared and step[0] not in known and step[1]):
+            if is_shared:
+                (first, (down, right)), (last, _) = (ends := list(run))[0], ends[-1]
+                down, right = down * _ACROSS_A_CELL, right * _ACROSS_A_CELL
+                rays.append(Ray(((first[0] - down, first[1] - right), (last[0] + down, last[1] + right))))
+        return rays
 
     def cases(self) -> tuple[Case, ...]:
-        return tuple(map(self._case, self.failing or self.closed))
+        """Return the ways that fail. The one with fewest new pieces comes first, since a player tries it first."""
+        cases = map(self._case, self._failing or self._closed_turn())
+        return tuple(sorted(cases, key=lambda case: len(case.attempt)))
 
-    def rivals(self) -> list[Port]:
-        """The equal greens, besides its partner, that are the right distance away."""
-        view, marks, beam = self._view, self.marks, self._beam
-        alike = [other for other in range(len(view.ports)) if other != beam and view.shown(other) == view.shown(beam)]
-        near = [o for o in alike if in_reach(view.puzzle, marks, beam, o, marks.tip[beam], marks.crossed[beam])]
-        return [view.ports[other] for other in near if view.ports[other] != view.paths[beam].exit]
+    def _closed_turn(self) -> list[Way]:
+        """Return a turn that looks right but is where another beam passes, if there is one."""
+        puzzle, found = self._view.puzzle, ways_for(self._view.puzzle)
+        marks = self._marks._replace(tip=self._marks.tip.copy(), crossed=self._marks.crossed.copy())
+        marks.tip[self.beam], marks.crossed[self.beam] = puzzle.start[self.beam], 0
+        examine(puzzle, marks, found, self.beam, self.move.means)
+        way = self._way(found, EXAMPLE, [])
+        if not way.states or square_of(way.states[-1]) in map(square_of, way.states[:-1]):
+            return []
+        square = square_of(way.states[-1])
+        passer = self._passer(square, self._spare(way.domain[square]))
+        return [way] if passer and passer.beam != self.beam and not self._is_partner(passer.beam) else []
 
-    def fault(self, way: Way) -> str:
-        """Why a way fails, in a few words."""
-        if way.fate == BLOCKED and self._ends(way):
-            return "has nothing to bounce off" if self._view.puzzle.colour[self._beam] == YELLOW else "finds no hole"
-        return _FAULTS[way.fate]
+    def _is_partner(self, other: int) -> bool:
+        return self._view.ports[other].outside(self._view.board.size) in [self.route(way)[-1] for way in self.arriving]
 
-    def rays(self, way: Way, style: int = 0) -> list[Ray]:
-        view, cells = self._view, self._cells(way)
-        if way.fate in (BLOCKED, OVERDRAWN, SPOILS) or (way.fate == ARRIVES and self._ends(way)):
-            return rays_along(view.board, view.ports[self._beam], cells, style, stopped=way.fate != ARRIVES)
-        cells, reach = [*cells, *view.cells([way.detail])], 1 if way.fate == ARRIVES else _TO_THE_EDGE
-        return rays_along(view.board, view.ports[self._beam], cells, style, reach, way.fate != ARRIVES)
+    def _spare(self, kinds: int) -> int:
+        """Return those of the kinds that the stock has and that are not used up."""
+        puzzle = self._view.puzzle
+        for group in puzzle.groups[self._marks.left <= 0].tolist():
+            kinds &= ~group
+        return int(kinds & puzzle.groups[-1])
 
-    def _cells(self, way: Way) -> list[Cell]:
-        return self._view.paths[self._beam].cells[: way.known] + self._view.cells(way.states)
-
-    def _ends(self, way: Way) -> bool:
-        """Whether its last cell is the one in which a yellow or gray beam must end."""
-        puzzle, beam = self._view.puzzle, self._beam
-        return bool(puzzle.colour[beam] != GREEN and way.known + len(way.states) == puzzle.length[beam])
-
-    def _supposed(self, way: Way) -> list[Piece]:
-        """The pieces that it needs before its last cell."""
-        view, before = self._view, self._move.before
-        needs = zip(way.states[:-1], way.kinds, strict=False)
-        new = [(square_of(s), k) for s, k in needs if not k & EMPTY_BIT and k != before[square_of(s)]]
-        return list(dict.fromkeys((*view.cell(square), view.glyphs(kinds)[0]) for square, kinds in new))
-
-    def _passer(self, state: int, kinds: int) -> str:
-        """The beam whose passing closed a cell to some kinds, if one did."""
-        for move in self._earlier:
-            if move.before[square_of(state)] & kinds and not move.after[square_of(state)] & kinds:
-                by_beam = move.rung not in ("stock", *GUESSES)
-                return f"the beam from {self._view.ports[move.subject]}" if by_beam else ""
-        return ""
+    def _passer(self, square: int, kinds: int) -> "Evidence | None":
+        """Return the evidence of the beam whose passing closed a square to some kinds, if one did."""
+        closing = (e for e in self._earlier if e.move.before[square] & kinds and not e.move.after[square] & kinds)
+        return next(closing, None)
 
     def _case(self, way: Way) -> Case:
-        view, pieces, cells = self._view, self._supposed(way), self._cells(way)
-        turns = [piece[:2] for piece in pieces if piece[2] in ANGLED + CORNERS]
-        lead = f"Turned at {listed(f'({row},{column})' for row, column in turns)},"
-        if len(turns) == 1:
-            (row, column), after = turns[0], cells[cells.index(turns[0]) + 1]
-            lead = f"Sent {_HEADINGS[after[0] - row, after[1] - column]} at {place(turns[0])},"
-        rays, ghost = self.rays(way), ""
-        if way.fate in (CLOSED, SPOILS):
-            ghost, lead = view.glyphs(way.kinds[-1]), f"{lead} {view.clue(self._beam)} needs" if turns else ""
-            if way.fate == CLOSED:
-                ghost, harm = ghost[0], f"turn {self._passer(way.states[-1], way.kinds[-1])}, which passes there"
-            else:
-                harm, more = self._harm(way)
-                rays += more
-            text = f"{lead} {one_of(ghost)} at {place(cells[-1])}{', which' * bool(turns)} would {harm}".strip()
-        else:
-            failure, ghost = self._failure(way, cells)
-            lead = lead if turns else "With no new mirror," if self._bends(way) else "Straight on,"
-            text = f"{lead} {view.clue(self._beam)} {failure}"
-        wrong = [
-            piece for piece in [*pieces, *[(*cells[-1], g) for g in ghost[:1]]] if view.board[piece[:2]] != piece[2]
-        ]
-        text, tried = f"{text[0].upper()}{text[1:]}.", tuple(sorted(wrong))
-        return Case(tried, tuple(cells), text, (cells[-1],), tuple(rays), tried, "clue")
+        view, port, last = self._view, self._view.ports[self.beam], square_of(way.states[-1])
+        failure, domain, states = self._failure(way), way.domain.copy(), way.states
+        domain[last] = failure.needs or domain[last]
+        squares = [square_of(state) for state in states]
+        if failure.fault == "stock":  # the cells that use up the stock belong to the try, even off its way
+            squares += [at for at, kinds in enumerate(domain.tolist()) if view.glyphs(kinds) and not kinds & EMPTY_BIT]
+        ports: tuple[Port, ...] = (port,)
+        path, failing, rays = view.cells(states), (view.cell(last),), []
+        if failure.fault == "lost":
+            rays = rays_along(view.board, port, [*path, *view.cells([way.detail])], reach=TO_THE_EDGE, stopped=True)
+        elif failure.fault == "far":
+            path += view.cells([way.detail])
+        if failure.fault == "spoils":
+            domain[last] &= -domain[last]  # any one of the kinds will do
+            spoilt, ports = view.sure_states(domain, way.detail), (port, view.ports[way.detail])
+            squares += [square_of(state) for state in spoilt]
+            reach = 1 if inside(view.board.size, view.cells(spoilt)[-1]) else TO_THE_EDGE
+            rays = rays_along(view.board, port, path) + rays_along(view.board, ports[1], view.cells(spoilt), 1, reach)
+        attempt = self._attempt(domain, squares)
+        return Case(
+            pieces=tuple(piece for piece in attempt if piece not in view.right),
+            path=tuple(path),
+            text=failure.text,
+            cells=() if failure.fault == "lost" else (path[-1],) if failure.fault == "far" else failing,
+            rays=tuple(rays or rays_along(view.board, port, path)),
+            attempt=attempt,
+            fault=failure.fault,
+            ports=ports,
+            beside=self._beams_across(squares),
+        )
 
-    def _bends(self, way: Way) -> bool:
-        return len({heading_of(state) for state in way.states}) > 1
+    def _attempt(self, domain: Ints, squares: Iterable[int]) -> Answer:
+        """Return the known pieces, and one for each of the squares that must hold a piece, of a spare kind if any."""
+        view = self._view
+        pieces: dict[Cell, str] = {piece[:2]: piece[2] for piece in view.pieces(domain)}
+        for square in squares:
+            if (glyphs := view.glyphs(domain[square])) and EMPTY not in glyphs and view.cell(square) not in pieces:
+                left = without(view.board.stock, "".join(pieces.values()))
+                pieces[view.cell(square)] = max(glyphs, key=left.__contains__)
+        laid: list[Piece] = [(*cell, glyph) for cell, glyph in pieces.items()]
+        return tuple(sorted(laid))
 
-    def _failure(self, way: Way, cells: list[Cell]) -> tuple[str, str]:
-        """What goes wrong, and the glyphs that the way would need in its last cell."""
-        view, state, held, where = self._view, way.states[-1], way.kinds[-1], place(cells[-1])
-        stopping = int(ENDS[view.puzzle.colour[self._beam], heading_of(state)]) if self._ends(way) else 0
+    def _beams_across(self, squares: Sequence[int]) -> tuple[Ray, ...]:
+        """Return the other known beams that narrowed what any of the squares can hold."""
+        others = (each for each in self._earlier if each.beam != self.beam)
+        across = (each for each in others if (each.move.before[squares] != each.move.after[squares]).any())
+        return tuple(dict.fromkeys(ray for each in across for ray in each.rays(self.move.before)))
+
+    def _failure(self, way: Way) -> _Failure:
+        view, puzzle, state = self._view, self._view.puzzle, way.states[-1]
+        held, heading, clue = int(way.domain[square_of(state)]), heading_of(state), view.clues[self.beam]
+        colour, cells = puzzle.colour[self.beam], counted(len(way.states), "cell")
+        stopping = int(ENDS[colour, heading]) if colour != GREEN and len(way.states) == puzzle.length[self.beam] else 0
+        if way.fate == CLOSED:
+            text = "It cannot turn in the crossed cell, because the mirror would be in another beam's way."
+            return _Failure("crossing", text, self._spare(held))
+        if way.fate == SPOILS:
+            needed = one_of(view.glyphs(held)) if len(view.glyphs(held)) <= 2 else "such a piece"
+            harm = "would miss every partner" if puzzle.colour[way.detail] == GREEN else "would come out wrong"
+            other = view.clues[way.detail]
+            return _Failure("spoils", f"With {needed} in the crossed cell, the {other} with the dashed beam {harm}.")
         if way.fate == OVERDRAWN:
-            group = int(view.puzzle.groups[way.detail])
-            glyphs = view.glyphs(group & held & (stopping or int(WAYS[heading_of(state), 1:].sum())))
-            piece = f"another {NAMES[glyphs]}" if len(glyphs) == 1 else "another piece"
-            return f"needs {piece} at {where}, and none is left", glyphs
+            return self._overdrawn(way, held & (stopping or int(WAYS[heading].sum())))
+        if way.fate == BLOCKED and stopping:
+            return self._unstopped(way, stopping)
+        if way.fate == BLOCKED:
+            return _Failure("stopped", f"This way, the piece in the crossed cell stops it after only {cells}.")
+        needs = next(held & int(WAYS[heading, on]) for on in range(WAYS_ON) if puzzle.onward[state, on] == way.detail)
         if way.fate == LEAVES:
-            port = port_at(view.board.size, view.cells([way.detail])[0])
-            return f"leaves at {port} after {counted(len(cells), 'cell')}", ""
-        if way.fate != BLOCKED:
-            return f"gets to {where}, and cannot reach a partner from there", ""
-        if not stopping:
-            return f"is stopped too soon, by the piece at {where}", ""
-        if not held & EMPTY_BIT:
-            return f"would end at {where}, but {one_of(view.glyphs(held))} there does not stop it", ""
-        if view.board[cells[-1]] not in EMPTY + view.board.PLACED:
-            return f"would end on the warp at {where}", ""
-        ghost = view.glyphs(stopping & view.puzzle.blank[square_of(state)])
-        if passer := self._passer(state, stopping):
-            return f"would end at {where}, but {passer} passes there", ghost
-        if self._move.before[square_of(state)] & stopping:
-            return f"would end at {where}, which it has already passed", ghost
-        if len(cells) == 1 or view.puzzle.colour[self._beam] != YELLOW or view.board[cells[-2]] == WARP:
-            return f"would end at {where}, and no piece is left that could stop it there", ghost
-        going = _HEADINGS[cells[-1][0] - cells[-2][0], cells[-1][1] - cells[-2][1]]
-        return f"would end at {where}, and no piece is left that bounces a beam going {going}", ghost
+            where = f", and not as a {clue}" if colour == GREEN else ""
+            return _Failure("lost", f"This way, it leaves the grid after {cells}{where}.", needs)
+        text = f"This way, it can no longer reach a free {clue} in exactly {counted(puzzle.length[self.beam], 'cell')}."
+        return _Failure("far", text, needs)
 
-    def _harm(self, way: Way) -> tuple[str, list[Ray]]:
-        """What the way's last piece does to the other beam, which has no choice from there on."""
-        view, puzzle, other, domain = self._view, self._view.puzzle, way.detail, self._move.before.copy()
-        domain[[square_of(state) for state in way.states]] = way.kinds
-        domain[square_of(way.states[-1])] &= -way.kinds[-1]  # any one of them will do
-        states, to_go = [int(self.marks.tip[other])], puzzle.length[other] - self.marks.crossed[other]
-        while len(states) < to_go and (turn := sure_way(domain[square_of(states[-1])], states[-1])) >= 0:
-            states.append(int(puzzle.onward[states[-1], turn]))
-        cells = view.paths[other].cells[: self.marks.crossed[other]] + view.cells(states)
-        held, clue, green = domain[square_of(states[-1])], view.clue(other), puzzle.colour[other] == GREEN
-        if held == BORDER:
-            harm = f"send {clue} out at {port_at(view.board.size, cells[-1])}"
-        elif not green and len(states) == to_go:
-            harm = f"leave nothing to stop {clue} at {place(cells[-1])}, where it must end"
-        elif not (held & WAYS[heading_of(states[-1])]).any():
-            harm = f"stop {clue} after {counted(len(cells), 'cell')}"
-        else:
-            harm = f"send {clue} away from every partner"
-        reach = _TO_THE_EDGE if held == BORDER else 1
-        return harm, rays_along(view.board, view.ports[other], cells, 1, reach, stopped=True)
+    def _overdrawn(self, way: Way, fitting: int) -> _Failure:
+        needs = fitting & int(self._view.puzzle.groups[way.detail])
+        if len(glyphs := self._view.glyphs(self._view.puzzle.groups[way.detail])) == 1:
+            return _Failure("stock", f"This way needs more {NAMES[glyphs]}s than the stock has.", needs)
+        return _Failure("stock", "This way needs a piece in the crossed cell, and none that fits is left.", needs)
+
+    def _unstopped(self, way: Way, stopping: int) -> _Failure:
+        """Say why a yellow or gray beam cannot end in the cell that it reaches last."""
+        view, square = self._view, square_of(way.states[-1])
+        ending = "bounce back" if view.puzzle.colour[self.beam] == YELLOW else "be swallowed"
+        lead, spare = f"This way it must {ending} in the crossed cell", self._spare(stopping)
+        if view.board[view.cell(square)] == WARP:
+            return _Failure("unstopped", f"{lead}, but that holds a warp.")
+        if not way.domain[square] & EMPTY_BIT:
+            return _Failure("unstopped", f"{lead}, but the piece there does not do that.")
+        if square in map(square_of, way.states[:-1]):
+            return _Failure("unstopped", f"{lead}, but it has already passed through there.")
+        if not spare:
+            any_kind = stopping & int(view.puzzle.groups[-1]) or stopping
+            return _Failure("stock", f"{lead}, but no piece is left that does that.", any_kind & -any_kind)
+        if self._passer(square, spare):
+            return _Failure("crossing", f"{lead}, but a piece for that would be in another beam's way.", spare)
+        return _Failure("unstopped", f"{lead}, but an earlier step ruled that out.")
+
+
+def _straight_steps(route: Sequence[Cell]) -> list[tuple[Cell, tuple[int, int] | None]]:
+    """Return each cell within a route, with its heading if the route passes straight through it."""
+    headings = [(b[0] - a[0], b[1] - a[1]) for a, b in pairwise(route)]
+    return [
+        (cell, coming if coming == going and abs(coming[0]) + abs(coming[1]) == 1 else None)
+        for cell, (coming, going) in zip(route[1:], pairwise(headings), strict=False)
+    ]

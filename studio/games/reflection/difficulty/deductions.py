@@ -39,7 +39,7 @@ _NAMES = tuple(RUNGS)
 _LONGEST_TRIAL = 250  # beams followed
 _MOST_TRIED = 5  # pieces, and cells that a beam passes, for one guess
 _TRIAL_EFFORT, _DEEP_EFFORT = 60, 150  # tenths, as on the ladder. Both are above any move of the ladder's
-_TENTHS = 10
+TENTHS = 10
 
 
 class Deduction(NamedTuple):
@@ -74,7 +74,7 @@ def _unproved(layout: ReflectionBoard, domain: Ints) -> list[Piece]:
 
 
 class Reasoning:
-    """Of a laid board, as far as it goes without a guess or any of the `banned` rungs."""
+    """The ladder's moves on a board, as far as it gets without a guess or any of the `banned` rungs."""
 
     def __init__(self, board: ReflectionBoard, banned: Collection[str] = ()) -> None:
         self._board, self._banned = board, sum(1 << _NAMES.index(rung) for rung in banned)
@@ -90,17 +90,21 @@ class Reasoning:
         self.unplaced = len(self._board.stock) - ladder.placed(self.puzzle, self._marks)
 
     def deductions(self, watch: Watch) -> list[Deduction]:
-        """To the end, for a board that is unique."""
+        """Return the moves to the end, with guesses where needed. The board is unique and has its answer laid."""
         while self.unplaced:
             watch.report(f"Reasoning: step {self._made}")
             self._guess(watch)
             self._climb()
+        return self.facts()
+
+    def facts(self) -> list[Deduction]:
+        """Return the moves made so far. If they solve the board, those that no later move needs are left out."""
         moves, domains = self._moves[: self._made], np.tile(self.puzzle.blank, (self._made + 1, 1))
         ladder.trim(self.puzzle, self._marks, self._ways, moves, domains)
         found = []
         for index, (rung, subject, means, ways, effort, openings) in enumerate(moves.tolist()):
             if rung != NO_MOVE:
-                move = _NAMES[rung], subject, means, ways, effort / _TENTHS, openings
+                move = _NAMES[rung], subject, means, ways, effort / TENTHS, openings
                 found.append(Deduction(*move, domains[index], domains[index + 1], self._followed.get(index, 0)))
         return found
 
@@ -126,7 +130,7 @@ class Reasoning:
                 break
             if followed := _refuted(routes, known, index, kinds, limit):
                 chosen, rung, limit = (index, kinds), TRIAL, followed - 1
-                effort, self._followed[self._made] = _TRIAL_EFFORT + round(_TENTHS * log2(followed)), followed
+                effort, self._followed[self._made] = _TRIAL_EFFORT + round(TENTHS * log2(followed)), followed
         self._moves[self._made] = rung, *chosen, 1, effort, 0
         self._made += 1
         domain[chosen[0]] = chosen[1]

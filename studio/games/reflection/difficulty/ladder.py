@@ -31,6 +31,7 @@ NO_MOVE = -1
 
 # Effort is in tenths: so much for the rung, and more for each further way to look at and each cell to count.
 _RUNG_EFFORT = np.array([8, 10, 14, 14, 15, 22, 26, 26, 32])
+STOCK_EFFORT = int(_RUNG_EFFORT[STOCK])
 _WAY_EFFORT, _CELLS_PER_TENTH = 6, 2
 _SHORT = 2  # cells
 _MOST_ARRIVING = 3
@@ -148,9 +149,9 @@ def climb(puzzle: Puzzle, marks: Marks, ways: Ways, moves: Ints, made: int, bann
                     if rung == NO_MOVE or not ways.totals[USED]:
                         break
         for group in range(0 if banned >> STOCK & 1 else len(puzzle.groups)):
-            easier = move[RUNG] == NO_MOVE or _RUNG_EFFORT[STOCK] < move[EFFORT]
+            easier = move[RUNG] == NO_MOVE or move[EFFORT] > STOCK_EFFORT
             if easier and _from_stock(puzzle, marks, group, ways.agreed):
-                move[RUNG], move[SUBJECT], move[WAYS_LISTED], move[EFFORT] = STOCK, group, 1, _RUNG_EFFORT[STOCK]
+                move[RUNG], move[SUBJECT], move[WAYS_LISTED], move[EFFORT] = STOCK, group, 1, STOCK_EFFORT
         if move[RUNG] == NO_MOVE:
             break
         move[OPENINGS] = openings

@@ -2,21 +2,24 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from math import fsum, log2
 
-from studio.core.hints import hints_from_steps
+from studio.core.errors import BoardError
 from studio.core.interest import interest
-from studio.core.rating import GUESSES, LazySequence, Rating, answer_to_rate
+from studio.core.rating import GUESSES, LazySequence, Rating, Step, answer_to_rate
 from studio.core.watch import Watch
 from studio.games.reflection.beams import trace
 from studio.games.reflection.board import ReflectionBoard
 from studio.games.reflection.clues import Colour
 from studio.games.reflection.difficulty.deductions import Deduction, Reasoning
+from studio.games.reflection.difficulty.hints import hints_for
 from studio.games.reflection.difficulty.model import METRICS, MODEL, RUNGS
 from studio.games.reflection.difficulty.motifs import DECOYS, motifs_of, sightings
 from studio.games.reflection.difficulty.sentences import steps_of
 from studio.games.reflection.difficulty.viewpoint import Viewpoint
 from studio.games.reflection.pieces import ANGLED, CORNERS
+from studio.games.reflection.solver.packed import overlong
 from studio.games.reflection.solver.solving import solve
 
 
@@ -24,6 +27,19 @@ def rate(board: ReflectionBoard, watch: Watch | None = None) -> Rating:
     watch = watch or Watch()
     answer = answer_to_rate(solve(board, watch=watch), watch)
     return Appraisal(board.with_answer(answer), watch).rating()
+
+
+def reason(board: ReflectionBoard, watch: Watch | None = None) -> list[Step]:
+    """Return the steps that a player can take without a guess. A board whose clues cannot be right has none."""
+    (watch or Watch()).check()
+    try:
+        board.validate()
+    except BoardError:
+        return []
+    if overlong(board):
+        return []
+    view, moves = Viewpoint(board), Reasoning(board.transformed(board.normal_form[1])).facts()
+    return steps_of(Viewpoint(board, view.pieces(moves[-1].after)), moves) if moves else []
 
 
 def is_fair(solved: ReflectionBoard, watch: Watch) -> bool:
@@ -37,10 +53,8 @@ class Appraisal:
 
     def __init__(self, solved: ReflectionBoard, watch: Watch) -> None:
         # Every turned or flipped copy is worked in the same position, so ties between deductions fall alike.
-        self._solved, self._symmetry = solved, solved.normal_form[1]
-        turned = solved.transformed(self._symmetry)
-        reasoning = Reasoning(turned)
-        self._puzzle, self.moves = reasoning.puzzle, reasoning.deductions(watch)
+        self._solved, turned = solved, solved.transformed(solved.normal_form[1])
+        self.moves = Reasoning(turned).deductions(watch)
         found = _of_layout(solved) | _of_reasoning(self.moves)
         self.motifs = motifs_of(turned, self.moves)
         found["interest"] = interest(
@@ -63,8 +77,8 @@ class Appraisal:
         return Reasoning(self._solved, (rung, "count") if rung == "stock" else (rung,)).unplaced > 0
 
     def rating(self) -> Rating:
-        steps = LazySequence(lambda: steps_of(Viewpoint(self._solved, self._symmetry, self._puzzle), self.moves))
-        hints = LazySequence(lambda: hints_from_steps(steps))
+        steps = LazySequence(lambda: steps_of(Viewpoint(self._solved, self._solved.intended), self.moves))
+        hints = LazySequence(partial(hints_for, self._solved))
         return Rating(MODEL.score(self.metrics), steps, self.metrics, self._solved.intended, self.motifs, hints=hints)
 
 

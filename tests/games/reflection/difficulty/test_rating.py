@@ -1,40 +1,20 @@
 from collections import Counter
 from dataclasses import replace
-from functools import cache
-from random import Random
 
 import pytest
 
 import studio
-from studio.core.board import Labels, overlaid
 from studio.core.errors import Cancelled
-from studio.core.hints import hints_of
 from studio.core.rating import GUESSES
 from studio.core.symmetry import SYMMETRIES
 from studio.games import GAMES
-from studio.games.reflection.beams import trace
 from studio.games.reflection.difficulty.deductions import Reasoning, needing_a_guess
-from studio.games.reflection.difficulty.ways import MOST_WAYS
 from studio.games.reflection.solver.packed import bits, square
-from tests.games.reflection.literal import COMMON, EVERY_KIND, layout, scattered
+from tests.games.reflection.difficulty.samples import random_boards, rated
+from tests.games.reflection.literal import layout
 
 GAME = GAMES["reflection"]
 MODEL = GAME.difficulty.model
-
-
-@cache
-def random_boards():
-    random = Random(8)
-    sizes = [(random.randint(4, 10), random.randint(4, 10)) for _ in range(150)]
-    return [
-        scattered(random, size, sum(size) * 3 // 4, random.choice([COMMON, EVERY_KIND]), warps=number % 3 == 0)
-        for number, size in enumerate(sizes)
-    ]
-
-
-@cache
-def rated():
-    return [(board, studio.rate(board.puzzle)) for board in random_boards() if studio.solve(board).verdict == "unique"]
 
 
 def test_no_deduction_strikes_out_the_truth_and_each_makes_progress():
@@ -71,60 +51,11 @@ def test_the_steps_place_every_piece_once_and_clear_only_empty_cells():
     assert len({round(rating.score, 3) for _, rating in rated()}) >= 0.9 * len(rated())
 
 
-def test_a_case_is_a_wrong_move_with_the_path_that_its_beam_would_take():
-    checked = 0
-    for board, rating in rated():
-        for step in rating.steps:
-            assert len(step.cases) < MOST_WAYS
-            for case in step.cases:
-                assert not set(case.pieces) & set(board.intended) and case.rays and case.text.endswith(".")
-                # Up to its last cell, some beam runs that way once its cells hold what the case supposes.
-                bends = {b for a, b, c in zip(case.path, case.path[1:], case.path[2:], strict=False) if _bent(a, c)}
-                pieces = [piece for piece in board.intended if piece[:2] in bends] + list(case.pieces)
-                if not board.holding("W") and case.path.count(case.path[-1]) == 1:
-                    first = [piece for piece in board.intended if piece[:2] == case.path[0]]
-                    grids = [overlaid(board.bare_grid, more + pieces) for more in ([], first)]
-                    paths = [path.cells for grid in grids for path in trace(grid).values()]
-                    assert any(tuple(cells[: len(case.path)]) == case.path for cells in paths), (board, case)
-                    checked += 1
-    assert checked > 200
-
-
-def _bent(before, after):
-    return before[0] != after[0] and before[1] != after[1]
-
-
 def test_turning_or_flipping_changes_no_metric_or_motif():
     for board, rating in rated()[:6]:
         for symmetry in SYMMETRIES:
             turned = studio.rate(board.transformed(symmetry))
             assert (turned.score, turned.interest, turned.motifs) == (rating.score, rating.interest, rating.motifs)
-
-
-def test_the_steps_read_like_an_explanation():
-    steps = studio.rate(layout("..=.. ./../ .\\... ....| .....")).steps
-    assert [line for step in steps for line in (step.text, *(f"  {case}" for case in step.cases))] == [
-        "Yellow 2 at top 3 bounces back in its first cell. So row 1, column 3 holds a horizontal double mirror.",
-        "Yellow 2 at right 4 bounces back in its first cell. So row 4, column 5 holds a vertical double mirror.",
-        "Green 4 at right 2 has only one way of 4 cells, to bottom 5. So row 2, column 5 holds a / mirror.",
-        "With a / mirror and a \\ mirror left, green 3 at left 2 must go to top 2: "
-        "its one other way runs out of pieces. So row 2, column 2 holds a / mirror.",
-        "  Sent up at row 2, column 1, green 3 at left 2 needs another / mirror at row 1, column 1, and none is left.",
-        "Green 5 at bottom 4 can reach no partner but top 4, so it runs straight across.",
-        "Both / mirrors are placed.",
-        "Green 9 at top 5 must go to right 3: its one other way is stopped too soon. "
-        "So row 3, column 2 holds a \\ mirror.",
-        "  Sent up at row 2, column 3, green 9 at top 5 is stopped too soon, by the piece at row 1, column 3.",
-    ]
-
-
-def test_the_hints_have_every_case_of_their_steps():
-    for _, rating in rated():
-        hints = [step for _, reason in hints_of(rating, Labels()) for step in reason]
-        cases = [case for step in rating.steps for case in step.cases]
-        assert {(c.pieces, c.rays) for hint in hints for c in hint.cases} == {(c.pieces, c.rays) for c in cases}
-        told = " ".join(each.text for hint in hints for each in (hint, *hint.cases)).lower()
-        assert all(case.text.lower() in told for case in cases)
 
 
 @pytest.mark.parametrize(
