@@ -22,6 +22,7 @@ class Outlook(NamedTuple):
 
     verdict: Verdict
     answers: int  # shortcuts included, up to `MOST_COUNTED`
+    shortcuts: int = 0  # how many of those leave a piece over
 
 
 class Solution(NamedTuple):

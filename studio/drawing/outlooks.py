@@ -11,11 +11,14 @@ _DIGIT_HEIGHT, _DIGIT_WIDTH = 0.24, 0.14
 
 
 def closest(outlooks: Mapping[Cell, Outlook]) -> list[Cell]:
-    """Return the cells whose click comes nearest to one answer: no shortcut if that is possible, then the fewest."""
+    """Return the cells whose click comes nearest to one answer: the fewest shortcuts, and then the fewest answers.
+
+    A click that leaves nothing but shortcuts is a dead end, since more clues can only take answers away.
+    """
     distances = {
-        cell: (verdict is Verdict.SHORTCUT, answers)
-        for cell, (verdict, answers) in outlooks.items()
-        if 0 < answers < MOST_COUNTED
+        cell: (shortcuts, answers)
+        for cell, (_, answers, shortcuts) in outlooks.items()
+        if shortcuts < answers < MOST_COUNTED
     }
     least = min(distances.values(), default=None)
     return [cell for cell, distance in distances.items() if distance == least]

@@ -1,6 +1,7 @@
 """The editor in a real JupyterLab."""
 
 import json
+from contextlib import contextmanager
 from dataclasses import replace
 from urllib.error import HTTPError
 from urllib.request import urlopen
@@ -38,6 +39,17 @@ grid = '''
 ................
 '''
 """
+HOLD_MESSAGES = """() => {
+    const [send, held] = [WebSocket.prototype.send, []];
+    WebSocket.prototype.send = function (data) { held.push(() => send.call(this, data)); };
+    window.deliver = () => { WebSocket.prototype.send = send; held.forEach((message) => message()); };
+}"""
+# The colour of the board's canvas under the first stamp, at the moment when that stamp is taken away.
+UNDER_THE_STAMP = """(canvas, [x, y]) => {
+    const read = () => [...canvas.getContext("2d").getImageData(x * canvas.width, y * canvas.height, 1, 1).data];
+    const watch = new MutationObserver(() => (window.uncovered ??= read()));
+    watch.observe(canvas.parentNode.querySelector(".ps-stamps"), { childList: true });
+}"""
 
 
 def verdict_is(window, verdict):
@@ -52,6 +64,15 @@ def paint(window, tool, *squares):
     window.button(tool).click()
     for square in squares:
         window.click(*square)
+
+
+@contextmanager
+def kernel_out_of_reach(window):
+    """Hold back the page's messages. Yields a function that gives what the browser alone shows as painted."""
+    window.page.evaluate(HOLD_MESSAGES)
+    yield lambda: window.root.locator(".ps-stamp").evaluate_all("all => all.map((stamp) => stamp.dataset.piece)")
+    window.page.evaluate("deliver()")
+    expect(window.root.locator(".ps-stamp")).to_have_count(0)
 
 
 def schedule_and_approve(window, date):
@@ -137,6 +158,24 @@ def test_input_the_assistant_and_recovery(lab, tmp_path):
         urlopen(page.url.partition("/lab")[0] + "/api/contents")
     assert window.root.evaluate("root => root.getBoundingClientRect().bottom") <= 768
 
+    # Painting shows with no word from the kernel, even after a change of tool, and its frame leaves no gap.
+    with kernel_out_of_reach(window) as painted:
+        keys.press("w")
+        window.drag((1, 1), (1, 2))
+        keys.press("m")
+        window.click(4, 4)
+        window.click(4, 4)
+        window.click(1, 2, "right")
+        assert painted() == ["1,1,#", "1,2,#", "4,4,/", "4,4,\\", "1,2,."]
+        window.canvas.evaluate(UNDER_THE_STAMP, window.share(1.05, 1.1))
+    assert page.evaluate("uncovered")[:3] == list(bytes.fromhex(LIGHT.wall[1][1:]))
+    board_says(window, "Walls: row 1, column 1; row 4, column 3.")
+    board_says(window, "Mirrors \\: row 2, column 4; row 4, column 4.")
+    for cell in ((1, 1), (4, 4)):
+        window.click(*cell, "right")
+    page.mouse.move(*window.point(4, 3))
+    window.sees("This wall rules out the dotted route")
+
     # The overlay marks the wall that would bring one answer back, and a repair puts one in.
     window.click(4, 3, "right")
     keys.press("w")
@@ -197,9 +236,11 @@ def test_reflection_from_a_layout_to_the_pack(lab, tmp_path):
     recipe = replace(workspace.settings.week[0], size=(4, 4))
     workspace.configure(week=[replace(recipe, options={**recipe.options, "pieces": len(RIVALLED)})] * 7)
     window = lab()
-    window.sees("Not ready to prove")
+    window.sees("A blank")
     window.shows(-0.24, 1, LIGHT.green)
-    paint(window, "Square", (1, 1))
+    with kernel_out_of_reach(window) as painted:
+        paint(window, "Square", (1, 1))
+        assert painted() == ["1,1,#"]
     window.shows(-0.24, 1, LIGHT.yellow)
     window.click(1, 1, "right")
     paint(window, "Angled", *(cell for *cell, glyph in RIVALLED for _ in range(1 + (glyph != "/"))))

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from studio.drawing.palette import LIGHT
 from studio.workspace.workspace import Workspace
-from tests.browser.test_design import board_says, verdict_is
+from tests.browser.test_design import board_says, kernel_out_of_reach, verdict_is
 
 HALF_A_HEART = ((2, 3), (3, 2), (4, 3), (5, 4), (3, 4))
 HEART = {(row, side) for row, column in HALF_A_HEART for side in (column, 8 - column)}
@@ -39,9 +39,12 @@ def test_a_picture_is_completed_and_stays_intact_in_the_pack(lab, tmp_path):
     window.button("Friday preset").click()
     board_says(window, "7 rows by 7 columns")
     root.get_by_label("Symmetry").select_option("left-right")
-    window.button("Wall").click()
-    for cell in HALF_A_HEART:
-        window.click(*cell)
+    window.sees("Gems too")
+    with kernel_out_of_reach(window) as painted:
+        window.button("Wall").click()
+        for cell in HALF_A_HEART:
+            window.click(*cell)
+        assert sorted(painted()) == sorted(f"{row},{column},#" for row, column in HEART)
     window.shows(3.05, 6.1, LIGHT.wall[1])
 
     for name in ("Finish the board", "Lock what I painted", "Complete my sketch"):

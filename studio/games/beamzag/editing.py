@@ -26,8 +26,10 @@ def tools(board: BeamzagBoard) -> list[Tool]:
 
 
 def blank(recipe: Recipe) -> BeamzagBoard:
+    """Return an empty board whose ports suit the tray: each mirror turns the beam between a row and a column."""
     height, width = recipe.size
-    beam = Beam(Port(Side.LEFT, 2), Port(Side.RIGHT, height - 1 if height > 3 else 3))
+    across, below = Port(Side.RIGHT, max(height - 1, 3)), Port(Side.BOTTOM, width - 1)
+    beam = Beam(Port(Side.LEFT, 2), below if recipe.options["mirrors"] % 2 else across)
     board = BeamzagBoard(grid=(EMPTY * width,) * height, tray=recipe.options["mirrors"], beams=(beam,))
     return with_setting(board, "twin", recipe.options["lasers"] == 2)
 

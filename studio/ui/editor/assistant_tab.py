@@ -38,7 +38,8 @@ class AssistantTab:
         else:
             choices = [] if state.has_no_clues else [self._choice(REPAIRS, "Repairs", _REPAIRING)]
         if can_finish(state.editor.game):
-            choices.append(self._choice(FINISHING, "Finish the board", "Whole boards, round what you have painted"))
+            # It comes first, so that it stays in its place when the verdict changes the others.
+            choices.insert(0, self._choice(FINISHING, "Finish the board", "Whole boards, round what you have painted"))
         return [h("div.row.design-aids", choices), self._body()]
 
     def _aids(self) -> list[Aid[Any]]:
@@ -79,7 +80,7 @@ class AssistantTab:
         if state.has_no_clues:
             return h(
                 "ul.design-ways",
-                h("li", f"Lay {state.editor.game.piece}s or paint clues. Every click proves the board again."),
+                h("li", "Paint in any order. Every click proves the board again."),
                 state.editor.game.can_explain
                 and h("li", "The Reasoning tab shows how far a player gets as you paint."),
                 can_finish(state.editor.game)

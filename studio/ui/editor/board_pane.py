@@ -21,6 +21,8 @@ from studio.ui.kit.html import h
 from studio.ui.kit.steps import step_picture
 from studio.ui.kit.supply import supply_row, supply_strip
 
+_POINTING = "Point at a clue to see what it rules out."
+
 
 class BoardPane:
     def __init__(self, state: EditorState) -> None:
@@ -99,7 +101,8 @@ class BoardPane:
             return None
         if (counting := state.what_if.progress) and state.what_if.pending and counting.share:
             return [h("span", f"{counting.text}… {counting.share:.0%}")]
-        return legend(marks, state.frame.palette)
+        entries = legend(marks, state.frame.palette)
+        return [*entries, h("span", _POINTING)] if entries and state.pointable else entries
 
     def _is_typing(self) -> bool:
         board = self._state.board
@@ -121,7 +124,7 @@ class BoardPane:
         if not tool.glyphs:
             return f"Click a place on the edge, or drag the {tool.name} along it."
         again = {1: "", 2: "Click again to flip. "}.get(len(tool.glyphs), "Click again to turn. ")
-        pointing = " Point at a clue to see what it rules out." if state.pointable else ""
+        pointing = f" {_POINTING}" if state.pointable else ""
         return f"Click or drag to paint. {again}Right click erases. {self._edge_hint()}{pointing}"
 
     def _edge_hint(self) -> str:

@@ -132,8 +132,13 @@ class Toolbar:
         self._state.changed()
 
     def preset(self, weekday: int) -> None:
-        self._state.editor.weekday = weekday
-        self._state.announce(self._state.editor.preset(self._state.settings.week[weekday]))
+        """A board that nobody has touched becomes that weekday's blank, ports and all."""
+        state, editor, week = self._state, self._state.editor, self._state.settings.week
+        editor.weekday = weekday
+        if state.board in map(editor.game.editing.blank, week) and not any(editor.locks):
+            editor.apply(editor.game.editing.blank(week[weekday]))
+            return state.changed()
+        state.announce(editor.preset(week[weekday]))
 
     def setting(self, name: str, value: int) -> None:
         self._state.announce(self._state.editor.setting(name, value))

@@ -49,7 +49,7 @@ class VerdictCard:
         state, game = self._state, self._state.editor.game
         board, day = state.board, "board" if state.weekday is None else WEEKDAYS[state.weekday]
         if not board.intended:
-            headline, advice = f"A blank {day}", f"Start anywhere: with {game.piece}s, or with the Assistant."
+            headline, advice = f"A blank {day}", "Pick a tool, and click or drag on the grid."
         elif why := game.rules.why_not(board):
             headline, advice = "A route in the making", why
         else:

@@ -6,11 +6,13 @@ from dataclasses import replace
 import pytest
 
 import studio
+from studio.core.errors import Refused
 from studio.core.geometry import Port, Side, cells
 from studio.core.symmetry import PATTERNS, TURN_RIGHT
 from studio.games import GAMES
 from studio.games.beamzag.lessons import WORKED_EXAMPLE
 from studio.ui.editor import proof
+from studio.ui.editor.brush import brush
 from studio.ui.editor.model import EditorModel
 
 
@@ -203,3 +205,39 @@ def test_a_reworded_hint_follows_its_piece_through_moves_and_their_undoing(edito
     for _ in range(4):
         editor.redo()
     assert editor.labels.hints == ((5, 2, "Typed later"),)
+
+
+def test_a_mirrored_stroke_leaves_a_locked_cell_alone(editor):
+    stroke(editor, "lock", (1, 4))
+    editor.pattern = "left-right"
+    stroke(editor, "wall", (1, 1), (1, 2))
+    assert editor.board.grid[0] == "###."
+    stroke(editor, "lock", (1, 3))  # and its image
+    editor.pattern = None
+    stroke(editor, "lock", (1, 2))
+    editor.pattern = "left-right"
+    stroke(editor, "eraser", (1, 2))
+    assert editor.board.grid[0] == "#.#."
+    assert "1,2" not in brush(editor).images and brush(editor).images["1,3"] == (1, 2)
+
+
+@pytest.mark.parametrize("cell", [(2, 4), (2, 3)], ids=["a mirror", "an empty cell"])
+def test_adopting_an_answer_never_changes_a_locked_cell(cell):
+    editor = EditorModel(board := WORKED_EXAMPLE.painted((4, 3), "."))
+    [rival] = set(studio.solve(board).answers) - {board.intended}
+    stroke(editor, "lock", cell)
+    with pytest.raises(Refused, match="locked at row {}, column {}".format(*cell)):
+        editor.lay(rival)
+    assert editor.board == board
+    editor.unlock()
+    stroke(editor, "lock", (2, 2))
+    editor.lay(rival)
+    assert editor.board.intended == rival
+
+
+@pytest.mark.parametrize("recipe", GAMES["beamzag"].week)
+def test_the_ports_of_a_blank_weekday_suit_its_tray(recipe):
+    blank = GAMES["beamzag"].editing.blank(recipe)
+    # Every mirror swaps a beam between a row and a column.
+    ports_on_rows = sum(port.side in (Side.LEFT, Side.RIGHT) for port in blank.fixtures.values())
+    assert ports_on_rows % 2 == blank.tray % 2

@@ -1,5 +1,7 @@
 """`studio.Editor` as an ipywidget."""
 
+from dataclasses import replace
+
 import ipywidgets
 import pytest
 import traitlets
@@ -7,8 +9,10 @@ from ipywidgets.widgets.widget import _instances
 
 import studio
 from studio.core.board import Labels
+from studio.drawing.frames import crossed_cells
 from studio.games import GAMES
 from studio.games.beamzag.lessons import WORKED_EXAMPLE
+from studio.ui.editor import finishing
 from studio.ui.kit.board_view import Touch
 from tests.ui.pressing import Page, press, sees, wait
 
@@ -102,3 +106,63 @@ def test_clues_are_typed_one_after_another(editors):
     enter("gray 2")
     click(editor, (0, 1), erase=True)
     assert [str(clue or "") for clue in editor.value.clues[:5]] == ["", "", "yellow 4", "gray 2", ""]
+
+
+def marks_when(editor, holds):
+    return wait(editor._frame, lambda _: holds(marks := editor._view._pane.picture()[1]) and marks)
+
+
+def test_the_overlay_counts_answers_and_points_at_the_closest_clicks(editors):
+    editor = editors(board := WORKED_EXAMPLE.puzzle.painted((4, 3), ".").painted((3, 3), "."))
+    press(editor._frame, "Wall")
+    marks, counts = marks_when(editor, lambda marks: marks.outlooks), studio.what_if(board, count=True)
+    assert {cell: each.answers for cell, each in marks.outlooks.items()} == {
+        (row, column): count for (row, column, glyph), count in counts.items() if glyph == "#"
+    }
+    assert marks.closest and all(
+        marks.outlooks[cell].answers > marks.outlooks[cell].shortcuts for cell in marks.closest
+    )
+    sees(editor._frame, "Answers after a click")
+
+
+def test_pointing_at_a_clue_draws_the_route_that_it_rules_out(editors):
+    editor = editors(WORKED_EXAMPLE.painted((1, 1), "#"))
+    frame, state = editor._frame, editor._state
+    marks_when(editor, lambda marks: marks.idle)
+    sees(frame, "idle clue")
+    frame.guard(state.point_at, (4, 3))
+    sees(frame, "This wall rules out the dotted route")
+    marks = marks_when(editor, lambda marks: marks.ghost)
+    assert (4, 3) in crossed_cells(marks.ghost.rays) and marks.lit == ((4, 3),)
+    frame.guard(state.point_at, (1, 1))
+    sees(frame, "This wall is idle")
+    frame.guard(state.show_player_view, True)
+    frame.guard(state.point_at, (4, 3))
+    assert state.clue is None and "rules out" not in Page(frame).text
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_a_blank_friday_is_not_greeted_with_faults_and_its_weekday_does_not_stick(editors, game):
+    editor = editors(game.editing.blank(game.week[0]))
+    press(editor._frame, "Friday preset")
+    sees(editor._frame, "A blank Friday")
+    assert editor.value == game.editing.blank(game.week[4])
+    assert "Repairs" not in Page(editor._frame).buttons and not editor._state.offers.pending
+    editor.value = game.editing.blank(replace(game.week[0], size=(3, 9)))
+    sees(editor._frame, "A blank board")
+    assert "Friday" not in Page(editor._frame).text
+
+
+def test_every_offer_names_its_opening_and_crux_and_a_chosen_crux_is_asked_for(editors, monkeypatch):
+    editor, asked = editors(WORKED_EXAMPLE.painted((4, 3), ".")), []
+    frame, rungs = editor._frame, GAMES["beamzag"].difficulty.model.rungs
+    rating = studio.rate(studio.repair(editor.value)[0])
+    sees(frame, f"Opening{rungs[rating.opening.rung]}Crux{rungs[rating.crux.rung]}")
+    press(frame, "Finish the board")
+    panel = editor._view._tabs["assistant"].__self__._finishing
+    for wish in (("Opening", rating.opening.rung), ("Crux", rating.crux.rung), ("Motif", "detour")):
+        frame.guard(panel.wish, *wish)
+    monkeypatch.setattr(finishing, "aid_offers", lambda aid, board, request, watch: asked.append(request) or ())
+    press(frame, "Finish my route")
+    sees(frame, "Nothing was found")
+    assert (asked[0].opening, asked[0].deduction, asked[0].motif) == (rating.opening.rung, rating.crux.rung, "detour")

@@ -38,16 +38,18 @@ def count_answers(board: BeamzagBoard, glyphs: str, watch: Watch | None = None) 
     edits = [(cell, glyph) for cell in cells(board.size) for glyph in glyphs if glyph != packed.at(cell)]
     watch.report("Counting the answers", 0)
     survey = prover.count(packed, _SURVEYED_TO_COUNT)
-    spared, short = Spared(packed, survey.grids), _shortcuts_in(survey, packed.tray)
+    spared = Spared(packed, survey.grids)
+    spared_shortcuts = Spared(packed, survey.grids[: _shortcuts_in(survey, packed.tray)])
     outlooks: dict[Piece, Outlook] = {}
     for cell, glyph in edits:
         watch.report("Counting the answers", len(outlooks) / len(edits))
-        count, first = spared.by(cell, glyph)
-        if packed.at(cell) == EMPTY and (survey.finished or count >= MOST_COUNTED):
-            outlooks[*cell, glyph] = Outlook(judged(count, first < short, survey.finished), min(count, MOST_COUNTED))
+        count = min(spared.by(cell, glyph)[0], MOST_COUNTED)
+        if packed.at(cell) == EMPTY and (survey.finished or count == MOST_COUNTED):
+            shortcuts = min(spared_shortcuts.by(cell, glyph)[0], MOST_COUNTED)
+            outlooks[*cell, glyph] = Outlook(judged(count, shortcuts > 0, survey.finished), count, shortcuts)
         else:
             own = prover.count(packed.painted(cell, glyph), MOST_COUNTED)
-            outlooks[*cell, glyph] = Outlook(own.verdict, own.found)
+            outlooks[*cell, glyph] = Outlook(own.verdict, own.found, _shortcuts_in(own, packed.tray))
     return outlooks
 
 

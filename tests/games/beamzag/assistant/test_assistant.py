@@ -70,9 +70,12 @@ def test_what_if_on_boards_with_more_answers_than_it_surveys():
     boards += [GAME.editing.blank(WEEK[day]) for day in (5, 6)]
     assert sum(not studio.solve(board, 3000).complete for board in boards) >= 2
     for board in boards:
-        afresh = {edit: GAME.solver.solve(new, 100)[:2] for edit, new in edits(board).items()}
-        assert studio.what_if(board) == {edit: verdict for edit, (verdict, _) in afresh.items()}
-        assert GAME.assistant.count_answers(board, ".*#") == afresh
+        afresh = {edit: GAME.solver.solve(new, 100) for edit, new in edits(board).items()}
+        assert studio.what_if(board) == {edit: found.verdict for edit, found in afresh.items()}
+        assert GAME.assistant.count_answers(board, ".*#") == {
+            edit: (found.verdict, found.count, sum(len(answer) < board.tray for answer in found.answers))
+            for edit, found in afresh.items()
+        }
 
 
 def test_a_clue_rules_out_a_route_that_wins_only_without_it_or_else_is_idle():
