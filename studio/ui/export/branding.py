@@ -12,7 +12,15 @@ from studio.ui.kit.controls import button, field, remark, upload
 from studio.ui.kit.html import act, h
 from studio.ui.kit.panel import Upload
 from studio.ui.screen import AppContext
-from studio.workspace.series.branding import LONGEST_LINE, LONGEST_TEXT, Branding, keep_logo, read_branding, read_logo
+from studio.workspace.series.branding import (
+    LONGEST_LINE,
+    LONGEST_TEXT,
+    NO_LOGO,
+    Branding,
+    keep_logo,
+    read_branding,
+    read_logo,
+)
 from studio.workspace.series.logos import logo_png
 
 _SUGGESTED = "#27306b"
@@ -25,10 +33,15 @@ class BrandingDialog:
         self, context: AppContext, title: str, branding: Branding, inherited: Branding, save: Callable[[Branding], None]
     ) -> None:
         self._context, self._title, self._inherited, self._save = context, title, inherited, save
-        self._branding, self._new_logo, self._fault = branding, b"", ""
+        self._branding = branding
+        self._use_logo(branding.logo)
+
+    def _use_logo(self, name: str) -> None:
+        """Choose a stored logo by its name, and read the picture that will then be printed, which may be inherited."""
+        self._branding, self._new_logo, self._fault = self._branding._replace(logo=name), b"", ""
         self._logo: bytes | None = None
         try:
-            self._logo = read_logo(context.workspace.folder, branding.logo)
+            self._logo = read_logo(self._context.workspace.folder, name or self._inherited.logo)
         except InputError as error:
             self._fault = str(error)
 
@@ -56,13 +69,6 @@ class BrandingDialog:
             h("span.note.grow", branding.accent or ("The series'" if inherited.accent else "None chosen")),
             branding.accent and button("Clear the colour", act(self.tint, ""), icon="close", kind="bare quiet small"),
         ]
-        source = self._logo and png_address(logo_png(self._logo, 160))
-        logo = [
-            h("img.export-logo", src=source, alt="The logo") if source else None,
-            upload("Choose a logo", self.take_logo, accept="image/png,image/jpeg,image/gif,image/webp"),
-            (source or branding.logo)
-            and button("Remove the logo", self.drop_logo, icon="close", kind="bare quiet small"),
-        ]
         form = h(
             "form.stack",
             line("Title", "title", autofocus=True),
@@ -72,7 +78,7 @@ class BrandingDialog:
             h(
                 "div.export-look",
                 h("div.field", h("span", "Accent colour"), h("div.row", accent)),
-                h("div.field", h("span", "Logo: PNG or JPEG, up to 2 MB"), h("div.row", logo)),
+                h("div.field", h("span", "Logo: PNG or JPEG, up to 2 MB"), self._logo_row()),
             ),
             h("div", self._fault and remark("bad", self._fault), role="alert"),
             h(
@@ -83,6 +89,23 @@ class BrandingDialog:
             data_submit=self.save,
         )
         self._context.frame.dialog(self._title, h("p.note", "For the PDF, the playable page and its share text."), form)
+
+    def _logo_row(self) -> Markup:
+        own = bool(self._new_logo) or self._branding.logo.lower() not in ("", NO_LOGO)
+        inherits = self._series_has_logo and not self._branding.logo and not self._new_logo
+        source = self._logo and png_address(logo_png(self._logo, 160))
+        return h(
+            "div.row.wrap",
+            h("img.export-logo", src=source, alt="The logo") if source else None,
+            inherits and h("span.note", "The series'"),
+            upload("Choose a logo", self.take_logo, accept="image/png,image/jpeg,image/gif,image/webp"),
+            (own or inherits) and button("Remove the logo", self.drop_logo, icon="close", kind="bare quiet small"),
+            self._series_has_logo and not inherits and button("Use the series'", self.inherit_logo, kind="quiet small"),
+        )
+
+    @property
+    def _series_has_logo(self) -> bool:
+        return self._inherited.logo.lower() not in ("", NO_LOGO)
 
     def tint(self, colour: str) -> None:
         self._branding = self._branding._replace(accent=colour)
@@ -97,7 +120,11 @@ class BrandingDialog:
         self.show()
 
     def drop_logo(self) -> None:
-        self._branding, self._logo, self._new_logo, self._fault = self._branding._replace(logo=""), None, b"", ""
+        self._use_logo(NO_LOGO if self._series_has_logo else "")
+        self.show()
+
+    def inherit_logo(self) -> None:
+        self._use_logo("")
         self.show()
 
     def save(self, typed: dict[str, Any]) -> None:

@@ -70,6 +70,7 @@ class MatchActions:
             "loses it, and says so. If you are someone else, cancel and use another name.",
             f"Carry on as {player.name}",
             act(self.take_seat_back, player.seat),
+            danger=True,  # so that a second Enter, from someone else of that name, does not take the seat
         )
 
     def take_seat_back(self, seat: int) -> None:

@@ -20,6 +20,7 @@ from studio.workspace.storage.layout import SERIES
 FORMAT = 1
 BRANDING = f"{SERIES}/branding.toml"
 LONGEST_LINE, LONGEST_TEXT = 200, 1_000  # characters
+NO_LOGO = "none"  # as a collection's logo, it keeps the series' logo out
 
 _ADDRESS = re.compile(
     r"(https?://)?((?:[\w-]+\.)+[\w-]+(?::[0-9]+)?(?:[/?#][^\s<>\"\\\x00-\x1f\x7f]*)?)", re.IGNORECASE
@@ -31,7 +32,7 @@ class Branding(NamedTuple):
     subtitle: str = ""
     credits: str = ""  # perhaps several lines
     accent: str = ""  # #rrggbb
-    logo: str = ""  # the name of a picture's file
+    logo: str = ""  # the name of a picture's file, or `NO_LOGO`
     url: str = ""  # http or https
 
     def write(self) -> dict[str, str]:
@@ -95,7 +96,7 @@ def brand_series(folder: Path, branding: Branding) -> None:
 
 def read_logo(folder: Path, name: str) -> bytes | None:
     """A logo lies with the collections, the settings or the boards. No file from outside gets into a pack."""
-    if not name:
+    if name.lower() in ("", NO_LOGO):
         return None
     with naming(f"the logo {name}"):
         places = (folder / place / name for place in (f"{SERIES}/collections", SERIES, ""))
