@@ -1,7 +1,10 @@
 """A board's star and comments, for review and the editor, and the name that signs them."""
 
+from contextlib import suppress
+
 from markupsafe import Markup
 
+from studio.core.errors import InputError
 from studio.core.geometry import Cell
 from studio.core.words import place
 from studio.ui.kit.controls import button, field
@@ -13,6 +16,7 @@ from studio.workspace.planning.planner import Planner, called
 from studio.workspace.review import designer
 from studio.workspace.review.queue import ReviewQueue
 from studio.workspace.storage.events import Act, Event
+from studio.workspace.storage.stashes import FormStash
 from studio.workspace.workspace import LONGEST_COMMENT
 
 _ACTS = {Act.SENT_BACK: "asked for changes", Act.RESUBMITTED: "handed it back", Act.REJECTED: "rejected it"}
@@ -56,7 +60,8 @@ class Discussion:
     def __init__(self, context: AppContext, changed: Action, queue: ReviewQueue | None = None) -> None:
         self._context, self._workspace, self._changed, self._queue = context, context.workspace, changed, queue
         self._planner = Planner(context.workspace, queue.history) if queue else context.planner
-        self._drafts: dict[str, str] = {}  # what is typed and not sent, by board
+        self._stash = FormStash(context.workspace.folder, "review-comments" if queue else "comments")
+        self._drafts = {name: str(text) for name, text in self._stash.recover().items()}  # typed and not sent, by board
         self._cells: dict[str, Cell] = {}  # the cell that each of those points at
         self._shown: tuple[str, Cell] | None = None  # the cell of a comment that was clicked
         self._sent = 0
@@ -142,7 +147,7 @@ class Discussion:
                 aria_label="Comment",
                 placeholder="Write a comment",
                 autofocus=focus,
-                data_input=act(self._drafts.__setitem__, name),
+                data_input=act(self._type, name),
             ),
             h(
                 "div.row.wrap",
@@ -156,6 +161,11 @@ class Discussion:
             ),
             id=f"ps-comment-{self._sent}-{entry.revision}",
         )
+
+    def _type(self, name: str, text: str) -> None:
+        self._drafts = {board: typed for board, typed in (self._drafts | {name: text}).items() if typed}
+        with suppress(InputError):  # sending it tells of a folder that cannot be written
+            self._stash.keep(self._drafts)
 
     def _star(self, name: str, on: bool) -> None:
         self._planner.star(on, name)
@@ -175,7 +185,7 @@ class Discussion:
 
         def sign() -> None:
             event = send(name, self._drafts.get(name, ""), self._cells.get(name))
-            self._drafts.pop(name, None)
+            self._type(name, "")
             self._cells.pop(name, None)
             self._sent += 1
             if what is Act.SENT_BACK and self._queue:

@@ -24,6 +24,7 @@ from studio.workspace.review.activity import Activity
 from studio.workspace.series.settings import Settings, default_settings
 from studio.workspace.storage import trash
 from studio.workspace.storage.events import Act, Event
+from studio.workspace.storage.versions import Version, files_to_keep, versions
 
 Day = dt.date | str
 LONGEST_COMMENT = 10_000
@@ -65,7 +66,9 @@ class Workspace(Folder):
     def add(self, board: BoardLike, date: Day | None = None) -> Entry:
         """Keep a board in a new file, as a draft. Adding a board that is here already duplicates it."""
         with self.changing() as changes:
-            return changes.add(as_board(board), Filing(_optional(date)))
+            added = changes.add(as_board(board), Filing(_optional(date)))
+            changes.files |= files_to_keep(self.folder, None, added)
+            return added
 
     def add_all(self, boards: Iterable[tuple[Board, dt.date | None]]) -> list[Entry]:
         """Add many drafts in one step. Those whose date is taken are left out of the folder and the result."""
@@ -88,7 +91,16 @@ class Workspace(Folder):
             now = changes.state.named.get(entry.name)
             if not now or now.board not in (entry.board, board) or (now.fault and not entry.fault):
                 raise Conflict(entry.name, now)
-            return changes.refile(now, now.readable().filing, board)
+            saved = changes.refile(now, now.readable().filing, board)
+            changes.files |= files_to_keep(self.folder, now, saved)
+            return saved
+
+    def versions(self, name: Name) -> list[Version]:
+        """Return a board's last 50 saved versions, newest first and the present one included.
+
+        Each has `.board` and `.at`. To restore one, `save` its board.
+        """
+        return versions(self.folder, self.entry(name))
 
     def schedule(self, name: Name, date: Day | None) -> Entry:
         """Put a board on a free date, or on none. A rejected board becomes a draft again."""

@@ -19,6 +19,7 @@ from studio.ui.undoing import announce
 from studio.ui.wording import checklist
 from studio.workspace.entry import Entry, Status
 from studio.workspace.review.approval import Checks
+from studio.workspace.review.queue import decisions
 from studio.workspace.storage.record import Publication
 
 
@@ -31,7 +32,7 @@ class ApproveTab:
         design, document, entry = self._design, self._design.document, self._design.document.entry
         checks = design.checks.value or Checks()
         lines = checklist(checks) or [h("p.muted", str(design.checks.error or "The checks appear once it is proved."))]
-        if entry and entry.reason:
+        if entry and entry.reason and not design.state.activity(entry).needs_changes:  # the checks tell of that
             lines.insert(0, remark("warn", "Rejected: " if entry.status is Status.REJECTED else "", entry.reason))
         if not document.date and not design.settings.weekdays_of(design.board):
             misfits = [design.settings.misfits(design.board, day) for day in range(len(WEEKDAYS))]
@@ -130,11 +131,14 @@ class ApproveTab:
 
     def _prove(self, name: str, exception: str | None) -> None:
         design = self._design
-        design.frame.task(
-            "Proving", lambda watch: design.workspace.approve(name, exception, watch=watch), self._approved
-        )
+        before = design.workspace.entry(name)
 
-    def _approved(self, entry: Entry) -> None:
-        when = f"on {day_name(entry.date)}" if entry.date else "with no date"
-        self._design.frame.say(f"“{entry.title}” is approved, {when}.")
-        self._design.reread()
+        def approved(entry: Entry) -> None:
+            when = f"on {day_name(entry.date)}" if entry.date else "with no date"
+            text, events = f"“{entry.title}” is approved, {when}.", decisions(design.workspace, [entry])
+            done = design.context.planner.history.refiled(text, [before], [entry], events=events)
+            announce(design.context, done, design.reread)
+
+        design.frame.task(
+            "Proving", lambda watch: design.workspace.approve(name, exception, watch=watch), approved, short=True
+        )

@@ -9,7 +9,7 @@ from studio.core.board import Board, Labels
 from studio.core.errors import BoardError, Refused, StudioError
 from studio.ui.browsing import nearest
 from studio.ui.editor.model import EditorModel, EditorSnapshot
-from studio.workspace.entry import Entry, Status, title_of
+from studio.workspace.entry import Entry, Status, spoils, title_of
 from studio.workspace.storage import unsaved
 from studio.workspace.storage.unsaved import Intent, Unsaved
 from studio.workspace.workspace import Workspace
@@ -26,7 +26,7 @@ class Document:
         self.planned: dt.date | None = None
         self.trouble = ""  # how the file has stopped being what was opened
         self._lost: Entry | None = None  # the entry, while its file is gone or broken
-        self.trashed = False  # the file that has gone is in the trash, so this is not its last copy
+        self._trashed = False  # whether the file that has gone is in the trash
         self._saved: Board | None = entry.board if entry else board
         self._key = uuid4().hex
         self._stashed: Unsaved | None = None
@@ -70,9 +70,13 @@ class Document:
 
     @property
     def dirty(self) -> bool:
-        """Whether the editor holds a board that no file does, which includes one whose file has gone."""
-        gone = self._lost is not None and not self.entry and not self.trashed
-        return gone or self.editor.board != self._saved
+        """Whether the editor holds a board that no file does."""
+        return self.is_last_copy or self.editor.board != self._saved
+
+    @property
+    def is_last_copy(self) -> bool:
+        """Whether its file has been deleted or broken, and the trash does not have it either."""
+        return self._lost is not None and not self._trashed
 
     @property
     def date(self) -> dt.date | None:
@@ -86,7 +90,7 @@ class Document:
     def would_lapse(self) -> bool:
         """Whether saving would end an approval."""
         saved = self.entry.board if self.entry and self.entry.approved else None
-        return saved is not None and saved.fingerprint != self.editor.board.fingerprint
+        return saved is not None and spoils(saved, self.editor.board)
 
     @property
     def published(self) -> bool:
@@ -100,11 +104,11 @@ class Document:
         return Entry("", board, None, self.planned, Status.DRAFT, "", "", "", None, None)
 
     def fitting_date(self, today: dt.date) -> dt.date | None:
-        """The next free day whose weekday the board fits."""
+        """The next free day of the series whose weekday the board fits."""
         state = self.workspace.state()
         fits = state.settings.weekdays_of(self.editor.board)
         ahead = (today + dt.timedelta(offset) for offset in range(_DAYS_SEARCHED if fits else 0))
-        return next((d for d in ahead if d.weekday() in fits and state.is_free(d)), None)
+        return next((d for d in ahead if d.weekday() in fits and state.is_free(d) and state.number(d) >= 1), None)
 
     # Files
 
@@ -139,8 +143,8 @@ class Document:
         if not now or not now.board:
             # Until the file comes back this is a new board, with no approval.
             self.entry, self._lost, self.planned = None, known, known.date
-            self.trashed = not now and any(each.board == known.board for each in self.workspace.trashed())
-            gone = "Its file is in the trash." if self.trashed else "Its file was deleted."
+            self._trashed = not now and any(each.board == known.board for each in self.workspace.trashed())
+            gone = "Its file is in the trash." if self._trashed else "Its file was deleted."
             self.trouble = f"Its file cannot be read: {now.fault}" if now else gone
         elif now.board == known.board:
             self.entry, self._lost, self.trouble = now, None, ""

@@ -3,6 +3,7 @@
 import datetime as dt
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from markupsafe import Markup
 
@@ -10,23 +11,30 @@ from studio.core.board import Board
 from studio.core.errors import InputError, StudioError
 from studio.core.words import day_name
 from studio.games import game_of
-from studio.ui.design.conflict import comparison
+from studio.ui.design.differences import comparison
 from studio.ui.design.document import Document
 from studio.ui.design.opening import OpenDialog
 from studio.ui.design.state import DesignState
+from studio.ui.design.versions import VersionsDialog
 from studio.ui.kit.controls import button, chip, remark
 from studio.ui.kit.html import act, h
+from studio.ui.kit.jobs import Job
 from studio.ui.undoing import announce
 from studio.ui.withdrawal import Withdrawal
 from studio.ui.wording import status_chip
 from studio.workspace.entry import Entry
+from studio.workspace.storage import journal
 from studio.workspace.workspace import Conflict
+
+_SECONDS_BEFORE_WAITING = 0.1
 
 
 class FileBar:
     def __init__(self, design: DesignState) -> None:
         self._design, self._frame, self._workspace = design, design.frame, design.workspace
         self._opening = OpenDialog(design, self.replace)
+        self._versions = VersionsDialog(design, self.replace)
+        self._waiting = Job(design.frame.guard)
         self.withdrawal = Withdrawal(design.context, design.reread)
         self._next: Callable[[], Document] | None = None
 
@@ -52,6 +60,7 @@ class FileBar:
                 button("New", self.new, icon="plus"),
                 button("Open", self._opening.open, icon="folder", key="mod+o"),
                 button("Save", self.save, icon="save", key="mod+s", kind="primary" if dirty else ""),
+                button("Versions", self._versions.open, icon="clock", kind="bare", disabled=not entry),
                 button("Duplicate", self.duplicate, icon="copy", kind="bare"),
                 button("Move to the trash", self.trash, icon="trash", kind="bare", disabled=kept),
                 h("span.grow"),
@@ -72,15 +81,18 @@ class FileBar:
 
     def replace(self, make: Callable[[], Document]) -> None:
         """Open another document, asking first if that would lose edits."""
-        self._next = make
-        if not self._design.document.dirty:
+        self._design.reread()  # its file may have been deleted a moment ago
+        self._next, document = make, self._design.document
+        if not document.dirty:
             return self._go_on()
         choices = [
-            button("Discard them", self._go_on, kind="danger"),
+            button("Discard it" if document.is_last_copy else "Discard them", self._go_on, kind="danger"),
             button("Keep editing", self._frame.close_dialog),
             button("Save first", self._save_and_go_on, kind="primary", autofocus=True),
         ]
-        text = f"“{self._design.document.title}” has changes that are not saved."
+        text = f"“{document.title}” has changes that are not saved."
+        if document.is_last_copy:
+            text = f"This is the only copy of “{document.title}”. {document.trouble}"
         self._frame.dialog("Unsaved changes", h("p", text), h("div.actions", choices))
 
     def _save_and_go_on(self) -> None:
@@ -95,6 +107,7 @@ class FileBar:
             with suppress(StudioError):  # a stash that cannot be removed is only offered again
                 design.document.discard()
             design.open(document)
+            self._stop_waiting()
         design.reread()
 
     def new(self, date: dt.date | None = None) -> None:
@@ -161,13 +174,27 @@ class FileBar:
         self._frame.dialog("This board is published", h("p", text), h("div.actions", choices))
 
     def save(self) -> None:
+        """Save now, or in the background as soon as another program has finished with the folder."""
         planned = self._design.document.date
-        if not (entry := self.saved()):
+        try:
+            with journal.waiting_at_most(_SECONDS_BEFORE_WAITING):
+                entry = self.saved()
+        except journal.Busy:
+            wait = partial(journal.wait_until_free, self._workspace.folder)
+            self._waiting.start(wait, lambda _: self.save())
+            text = "Another program is changing the folder. The board is saved as soon as it has finished."
+            return self._frame.say(text, "info", ("Cancel", self._waiting.abandon), lasting=True)
+        if not entry:
             return
         if planned and not entry.date:
             self._frame.say(f"Saved with no date, since {day_name(planned)} has a board now.", "warn")
         else:
             self._frame.say(f"Saved as {entry.name}.")
+
+    def _stop_waiting(self) -> None:
+        if self._waiting.running:
+            self._waiting.abandon()
+            self._frame.retract(self._waiting.abandon)
 
     def _reload(self, name: str) -> None:
         self._design.document.reload(self._workspace.entry(name))

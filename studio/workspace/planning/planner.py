@@ -17,7 +17,8 @@ from studio.workspace.filling.fill import fill
 from studio.workspace.filling.orders import GENERATED, Seed, Theme
 from studio.workspace.planning.history import History, UndoEntry
 from studio.workspace.storage import journal, trash
-from studio.workspace.storage.events import Act, Event
+from studio.workspace.storage.events import Act, Event, local_time
+from studio.workspace.storage.versions import Version
 
 
 class Planner:
@@ -93,6 +94,16 @@ class Planner:
     def keep(self, boards: Sequence[Board]) -> UndoEntry:
         added = self._workspace.add_all((board, None) for board in boards)
         return self.history.refiled(f"Kept {counted(len(added), 'unscheduled draft')}.", [], added)
+
+    def restore_version(self, entry: Entry, version: Version) -> UndoEntry:
+        """Save an earlier version as the present one, which stays among the versions."""
+        saved = self._workspace.save(entry, version.board)
+        warning = "The puzzle has changed, so its approval has lapsed." if entry.approved and not saved.approved else ""
+
+        def undo() -> None:
+            self._workspace.save(saved, entry.readable().board)
+
+        return self.history.record(UndoEntry(f"Restored the version of {local_time(version.at)}.", undo, warning))
 
     def reconsider(self, name: str) -> UndoEntry:
         with self._workspace.changing() as changes:

@@ -47,13 +47,17 @@ class Event(NamedTuple):
 
     @property
     def when(self) -> str:
-        """On this computer's clock."""
-        local = self.at.astimezone()
-        return f"{local.day} {local:%b %Y, %H:%M}"
+        return local_time(self.at)
 
     def __str__(self) -> str:
         where = " on row {}, column {}".format(*self.cell) if self.cell else ""
         return f"{self.act.capitalize()}{where} by {self.by}, {self.when}" + (f": {self.text}" if self.text else ".")
+
+
+def local_time(at: dt.datetime) -> str:
+    """Return a time as this computer's clock showed it."""
+    local = at.astimezone()
+    return f"{local.day} {local:%b %Y, %H:%M}"
 
 
 def read_event(text: str) -> Event:

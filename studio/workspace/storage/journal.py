@@ -34,6 +34,7 @@ from studio.workspace.storage.layout import (
     PUBLISHED,
     RELEASED_PACKS,
     SERIES,
+    VERSIONS,
     is_board_name,
     private_folder,
 )
@@ -194,7 +195,7 @@ def _recover(folder: Path) -> None:
                 _undo(folder / step.name, step)
         remove(folder / JOURNAL)
     # An export into this folder stages its file here too, without the lock, and must be left alone.
-    written = SERIES, PUBLISHED, RELEASED_PACKS, EXPORTED, EXPORTED_PACKS, COLLECTED, ACTIVITY
+    written = SERIES, PUBLISHED, RELEASED_PACKS, EXPORTED, EXPORTED_PACKS, COLLECTED, ACTIVITY, VERSIONS
     inner = (f"{name}/.*{STAGED}" for name in written)
     for pattern in (f".*.toml.*{STAGED}", f".{JOURNAL}.*{STAGED}", *inner):
         for leftover in folder.glob(pattern):
@@ -232,7 +233,7 @@ def _notes(folder: Path) -> tuple[list[_Step], str | None]:
 def _is_ours(folder: Path, name: str) -> bool:
     """A journal can arrive through git, so it may touch only the kinds of file that a workspace holds."""
     path = folder / name
-    ours = is_board_name(path.name) or path.is_relative_to(folder / SERIES)
+    ours = is_board_name(path.name) or any(path.is_relative_to(folder / inner) for inner in (SERIES, VERSIONS))
     if path.is_symlink() and not (path.is_file() and is_board_name(path.resolve().name)):
         return False
     return ours and ".." not in Path(name).parts and path.parent.resolve().is_relative_to(folder.resolve())
