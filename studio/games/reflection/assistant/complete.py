@@ -12,9 +12,10 @@ from studio.core.game import Change, Request
 from studio.core.geometry import Cell
 from studio.core.recipe import ANY_SCORE, Order, Recipe
 from studio.core.symmetry import PATTERNS
-from studio.core.words import counted, place
+from studio.core.words import counted, listed, place
 from studio.games.reflection.board import ReflectionBoard
 from studio.games.reflection.difficulty.model import MODEL
+from studio.games.reflection.difficulty.rating import Appraisal
 from studio.games.reflection.generator.generating import LayoutSearch
 from studio.games.reflection.generator.givens import Givens
 from studio.games.reflection.generator.layouts import LayoutJudge, change
@@ -24,7 +25,7 @@ from studio.games.reflection.solver.family import Family
 from studio.games.reflection.week import OPTIONS, WEEK
 
 _MOST_OFFERS = 18
-_BUDGET, _CONCESSION_BUDGET = 400, 100  # for each offer, in the work of a `LayoutJudge`
+_BUDGET, _WISH_BUDGET, _CONCESSION_BUDGET = 400, 1600, 100  # for each offer, in the work of a `LayoutJudge`
 _MOST_UNLOCKED = 8  # cells that are tried as concessions
 
 
@@ -35,14 +36,14 @@ def complete(board: ReflectionBoard, request: Request) -> Iterator[Change]:
     if len(board.holding(WARP)) not in (0, 2):
         raise Refused("Warps come as a pair. Paint the second one, or erase the first.")
     recipes = _recipes(board, request)
-    Order(recipes[0], "", symmetry=request.symmetry).check(MODEL, OPTIONS)
+    Order(recipes[0], "", symmetry=request.symmetry, motif=request.motif, rung=request.deduction).check(MODEL, OPTIONS)
     keeping = replace(request, locked=request.locked | set(board.holding(PIECES)))
     loose = [replace(recipe, band=ANY_SCORE) for recipe in recipes]
     stages = [(keeping, recipes), (keeping, loose), (request, loose)]
     stages += [(request, [replace(recipe, guessing=True) for recipe in loose])]
     for index, (asked, allowed) in enumerate(stages):
         if (asked, allowed) not in stages[:index]:
-            offers = _offers(board, asked, allowed, _BUDGET)
+            offers = _offers(board, asked, allowed, _WISH_BUDGET if _wishes(request) else _BUDGET)
             if first := next(offers, None):
                 yield first
                 yield from islice(offers, _MOST_OFFERS - 1)
@@ -75,12 +76,21 @@ def _offers(board: ReflectionBoard, request: Request, recipes: list[Recipe], bud
     def objection(new: Board) -> str | None:
         return "it is offered already" if new.identity in seen else None
 
+    def wanted(appraisal: Appraisal) -> bool:
+        if request.deduction not in (None, appraisal.crux):
+            return False  # seen without putting the steps into words, which costs more
+        return not _wishes(request) or request.is_met_by(appraisal.rating())
+
     while waiting:
         recipe = waiting.pop(0)
         request.watch.report(f"Completing the sketch: {len(seen)} found")
-        order = Order(recipe, request.seed, weights=request.weights, objection=objection, keep=board)
+        order = Order(
+            recipe, request.seed, weights=request.weights, objection=objection, keep=board, motif=request.motif
+        )
         try:
-            found = LayoutSearch(order, partial(_start, board, request, recipe, random), judge, random).run(budget)
+            found = LayoutSearch(order, partial(_start, board, request, recipe, random), judge, random, wanted).run(
+                budget
+            )
         except Refused:  # so many pieces cannot be laid out, which `_obstacle` tells if no recipe can
             continue
         if found:
@@ -88,6 +98,14 @@ def _offers(board: ReflectionBoard, request: Request, recipes: list[Recipe], bud
             seen.add(layout.identity)
             yield change(board, replace(board, grid=layout.grid), fair=not appraisal.metrics["guesses"])
             waiting.append(recipe)
+
+
+def _wishes(request: Request) -> str:
+    """Return what the reasoning of every offer was asked to have, or nothing if it is free."""
+    wishes = [f'the opening "{MODEL.rungs[request.opening]}"'] if request.opening else []
+    wishes += [f'the crux "{MODEL.rungs[request.deduction]}"'] if request.deduction else []
+    wishes += [f'the motif "{MODEL.motifs[request.motif].label}"'] if request.motif else []
+    return listed(wishes)
 
 
 def _start(board: ReflectionBoard, request: Request, recipe: Recipe, random: Random) -> tuple[Givens, ReflectionBoard]:
@@ -121,7 +139,8 @@ def _obstacle(board: ReflectionBoard, request: Request, recipe: Recipe) -> str:
         return str(refusal)
     if locked := [cell for cell in _unnoticed(board) if cell in request.locked]:
         return f"No beam can tell that the {NAMES[board[locked[0]]]} at {place(locked[0])} is there."
-    return f"No unique layout of {counted(recipe.options['pieces'], 'piece')} was found that keeps the locked cells."
+    pieces, has = counted(recipe.options["pieces"], "piece"), f" and has {_wishes(request)}" if _wishes(request) else ""
+    return f"No unique layout of {pieces} was found that keeps the locked cells{has}."
 
 
 def _concession(board: ReflectionBoard, request: Request, recipe: Recipe) -> str:
@@ -141,6 +160,9 @@ def _concession(board: ReflectionBoard, request: Request, recipe: Recipe) -> str
         tries.append((f"if {place(cell)} is unlocked", board, replace(request, locked=request.locked - {cell}), recipe))
     if request.symmetry:
         tries.append(("without the symmetry", board, replace(request, symmetry=None), recipe))
+    if _wishes(request):
+        free = replace(request, opening=None, deduction=None, motif=None)
+        tries.append((f"without {_wishes(request)}", board, free, recipe))
     for words, sketch, asked, allowed in tries:
         if next(_offers(sketch, asked, [allowed], _CONCESSION_BUDGET), None):
             return f"It can be completed {words}."

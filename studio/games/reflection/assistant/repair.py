@@ -1,4 +1,4 @@
-"""Proved changes that make a board unique. They keep the stock, and move as few pieces as could be found."""
+"""Proved changes that make a board unique. They move as few pieces as could be found."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -9,7 +9,7 @@ from studio.core.board import EMPTY
 from studio.core.errors import Refused
 from studio.core.game import Change, Request
 from studio.core.verdict import Verdict
-from studio.games.reflection.assistant.typos import typos
+from studio.games.reflection.assistant.typos import spare_pieces, typos
 from studio.games.reflection.board import ReflectionBoard
 from studio.games.reflection.difficulty.rating import is_fair
 from studio.games.reflection.generator.layouts import (
@@ -33,6 +33,7 @@ def repair(board: ReflectionBoard, request: Request) -> list[Change]:
     request.watch.check()
     if solution.verdict is Verdict.UNIQUE:
         return []
+    removals = spare_pieces(board, request) if board.typed_clues and solution.verdict is Verdict.SHORTCUT else []
     if board.typed_clues is None:
         start, lead = board, ""
     elif solution.answers:
@@ -43,7 +44,7 @@ def repair(board: ReflectionBoard, request: Request) -> list[Change]:
     start = _with_whole_stock(start, request)
     kept = [new for new in _unique_near(start, request) if all(new[cell] == board[cell] for cell in request.locked)]
     changes = [change(board, new, is_fair(new, request.watch), lead) for new in kept]
-    return sorted(changes, key=lambda each: (not each.fair, len(each.cells)))[:MOST_OFFERS]
+    return [*removals, *sorted(changes, key=lambda each: (not each.fair, len(each.cells)))][:MOST_OFFERS]
 
 
 def _with_whole_stock(board: ReflectionBoard, request: Request) -> ReflectionBoard:

@@ -1,6 +1,6 @@
-"""Typed clues that have no answer were most likely miscopied: find the one slip that explains them."""
+"""A typed puzzle that is not unique was most likely miscopied: find the one slip that explains it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 
@@ -24,14 +24,27 @@ _DEAD_ENDS, _LAYOUTS = 1000, 4  # for each supposed slip
 
 def typos(board: ReflectionBoard, request: Request) -> list[Change]:
     """Raises `Refused`, with the clue at which the reasoning breaks down, if no one slip explains the clues."""
+    if not (found := _proved(board, _slips(board, request.watch), request)):
+        raise Refused(f"No layout gives these clues, and no one slip explains it. {_breakdown(board)}")
+    return found
+
+
+def spare_pieces(board: ReflectionBoard, request: Request) -> list[Change]:
+    """Return the ways to make typed clues unique by taking from the stock what an answer leaves over."""
+    layouts = islice(_layouts(board, request.watch), _LAYOUTS)
+    spares = ((without(board.stock, layout.stock), layout) for layout in layouts)
+    slips = ((f"Remove {stock_words(spare)} from the stock", layout) for spare, layout in spares if spare)
+    return _proved(board, slips, request)
+
+
+def _proved(board: ReflectionBoard, slips: Iterable[tuple[str, ReflectionBoard]], request: Request) -> list[Change]:
+    """Return those of the mended layouts that are unique and keep the locked cells, the fair ones first."""
     found: dict[str, Change] = {}
-    for text, layout in _slips(board, request.watch):
+    for text, layout in slips:
         kept = all(layout[cell] == board[cell] for cell in request.locked)
         if kept and LayoutJudge(request.watch).trial(layout).verdict is Verdict.UNIQUE:
             fair = is_fair(layout, request.watch)
             found[text] = Change(layout, text, differing(board, layout), layout.grid == board.grid, fair)
-    if not found:
-        raise Refused(f"No layout gives these clues, and no one slip explains it. {_breakdown(board)}")
     return sorted(found.values(), key=lambda change: not change.fair)[:MOST_OFFERS]
 
 

@@ -16,7 +16,7 @@ from studio.games.reflection.difficulty.deductions import Deduction, Reasoning
 from studio.games.reflection.difficulty.hints import hints_for
 from studio.games.reflection.difficulty.model import METRICS, MODEL, RUNGS
 from studio.games.reflection.difficulty.motifs import DECOYS, motifs_of, sightings
-from studio.games.reflection.difficulty.sentences import steps_of
+from studio.games.reflection.difficulty.sentences import steps_of, stuck_step
 from studio.games.reflection.difficulty.viewpoint import Viewpoint
 from studio.games.reflection.pieces import ANGLED, CORNERS
 from studio.games.reflection.solver.packed import overlong
@@ -30,7 +30,7 @@ def rate(board: ReflectionBoard, watch: Watch | None = None) -> Rating:
 
 
 def reason(board: ReflectionBoard, watch: Watch | None = None) -> list[Step]:
-    """Return the steps that a player can take without a guess. A board whose clues cannot be right has none."""
+    """Return the steps that need no guess, and where they stick. A board whose clues cannot be right has none."""
     (watch or Watch()).check()
     try:
         board.validate()
@@ -39,7 +39,8 @@ def reason(board: ReflectionBoard, watch: Watch | None = None) -> list[Step]:
     if overlong(board):
         return []
     view, moves = Viewpoint(board), Reasoning(board.transformed(board.normal_form[1])).facts()
-    return steps_of(Viewpoint(board, view.pieces(moves[-1].after)), moves) if moves else []
+    steps = steps_of(Viewpoint(board, view.pieces(moves[-1].after)), moves) if moves else []
+    return [*steps, stuck] if (stuck := stuck_step(view, moves)) else steps
 
 
 def is_fair(solved: ReflectionBoard, watch: Watch) -> bool:

@@ -13,10 +13,11 @@ import numpy as np
 from studio.core.board import EMPTY
 from studio.core.geometry import Cell, port_at
 from studio.core.rating import GUESSES, LazySequence, Step
-from studio.core.words import listed
+from studio.core.words import counted, listed
 from studio.games.reflection.clues import Colour
 from studio.games.reflection.difficulty.cases import Evidence
 from studio.games.reflection.difficulty.deductions import Deduction
+from studio.games.reflection.difficulty.marks import DONE, marks_of
 from studio.games.reflection.difficulty.moves import MoveFinder
 from studio.games.reflection.difficulty.viewpoint import Viewpoint
 from studio.games.reflection.pieces import ANGLED, CORNERS, NAMES, named, one_of, stock_words, without
@@ -24,7 +25,7 @@ from studio.games.reflection.pieces import ANGLED, CORNERS, NAMES, named, one_of
 Findings = dict[Cell, str]  # what each cell that a move narrows may still hold
 
 _MOST_NAMED = 2  # kinds of piece in one sentence
-_MOST_OTHERS = 5
+_MOST_OTHERS, _MOST_STUCK = 5, 4
 _SUBJECT = 1  # the style of the beam that a step is about
 
 
@@ -42,6 +43,22 @@ def steps_of(view: Viewpoint, moves: Sequence[Deduction]) -> list[Step]:
         replace(told.step, others=LazySequence(partial(_others, view, moves[: index + 1])))
         for index, told in enumerate(tellings(view, moves))
     ]
+
+
+def stuck_step(view: Viewpoint, moves: Sequence[Deduction]) -> Step | None:
+    """Return the step that says where a player sticks after these moves, or None if they place the whole stock."""
+    domain = moves[-1].after if moves else view.puzzle.blank
+    if not (left := without(view.board.stock, "".join(glyph for _, _, glyph in view.pieces(domain)))):
+        return None
+    marks = marks_of(view.puzzle, domain)
+    unfinished = np.flatnonzero(marks.tip != DONE).tolist()
+    shortest = sorted(unfinished, key=lambda beam: view.puzzle.length[beam] - marks.crossed[beam])
+    cells = tuple(dict.fromkeys(view.cells(marks.tip[shortest].tolist())))[:_MOST_STUCK]
+    text = f"Every beam is settled, and no clue needs the {counted(len(left), 'piece')} that the stock still has."
+    if cells:
+        text = f"With {counted(len(left), 'piece')} to place, no clue settles more. Beams stick at the marked cells."
+    rays = tuple(dict.fromkeys(ray for each in _evidence(view, moves) for ray in each.rays(domain)))
+    return Step(text, GUESSES[0], cells, rays=rays, stuck=True)
 
 
 def tellings(view: Viewpoint, moves: Sequence[Deduction]) -> list[Telling]:

@@ -92,6 +92,7 @@ class LayoutSearch:
     start: Start
     judge: LayoutJudge
     random: Random
+    wanted: Callable[[Appraisal], bool] = lambda appraisal: True  # what else a layout must have
     near: bool = False
     scores: list[float] = field(default_factory=list)  # of the sound layouts so far
     with_room: bool = False  # whether any layout had room for the motif
@@ -158,6 +159,8 @@ class LayoutSearch:
             # The rare deductions are the hard ones, so a harder layout is nearer to needing them.
             used = order.rung and appraisal.metrics[f"steps_{order.rung}"]
             return gap + _NO_THEME + (0 if used else 1 / (1 + appraisal.metrics["scarcity"]))
+        if not self.wanted(appraisal):
+            return gap + _NO_THEME
         self.with_theme = True
         self.near |= 0 < gap <= _NEAR * abs(score)
         if not gap and order.like and board.identity == order.like.identity:

@@ -61,7 +61,7 @@ def test_a_repair_lays_out_a_fixed_stock():
 
 
 def test_typed_clues_with_rivals_become_a_layout():
-    board = broken_boards()[0].puzzle
+    board = next(each for each in broken_boards() if studio.solve(each).verdict == "multiple").puzzle
     best = studio.repair(board)[0]
     assert best.text.startswith("Take the clues from a new layout")
     assert (studio.solve(best.board).verdict, best.board.stock) == ("unique", board.stock)
@@ -81,6 +81,12 @@ def test_typed_clues_with_rivals_become_a_layout():
 def test_a_slip_in_typed_clues_is_found(slip, text):
     assert studio.solve(slip).verdict == "none"
     assert {change.text: change.board for change in studio.repair(slip)}[text] == UNIQUE
+
+
+@pytest.mark.parametrize(("extra", "words"), [("O", "a black hole"), ("/", "a / mirror"), ("|", "a vertical double")])
+def test_a_piece_too_many_in_a_typed_stock_is_the_first_thing_to_go(extra, words):
+    best = studio.repair(replace(UNIQUE.puzzle, fixed_stock=UNIQUE.stock + extra))[0]
+    assert best.text.startswith(f"Remove {words}") and best.board == UNIQUE
 
 
 def test_hopeless_typed_clues_get_a_place_to_start():

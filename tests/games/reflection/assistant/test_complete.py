@@ -73,3 +73,9 @@ def test_completing_can_be_cancelled():
     watch.cancel()
     with pytest.raises(Cancelled):
         next(GAME.assistant.complete(SKETCH, Request(watch)))
+
+
+@pytest.mark.parametrize("wish", [{"deduction": "count"}, {"motif": "long_way", "opening": "pair"}])
+def test_completions_have_the_reasoning_that_was_asked_for(wish):
+    found = offers(SKETCH, 2, locked=GIVEN, recipe=GAME.week[2], **wish)
+    assert len(found) == 2 and all(Request(None, **wish).is_met_by(studio.rate(change.board)) for change in found)

@@ -108,9 +108,11 @@ def test_the_facts_of_a_board_with_rivals_hold_in_every_answer():
         answers = every_answer(board) if board in small else studio.solve(board, limit=20).answers
         steps = studio.reason(board)
         placing += len(answers) > 1 and any(step.placed for step in steps)
+        assert len(answers) < 2 or (steps[-1].stuck and not steps[-1].placed)
+        assert not any(step.rung in GUESSES or step.stuck for step in steps[:-1])
         for answer in answers:
             solved = board.with_answer(answer)
-            assert all(set(step.placed) <= set(answer) and step.rung not in GUESSES for step in steps)
+            assert all(set(step.placed) <= set(answer) for step in steps)
             assert all(solved[cell] == "." for step in steps for cell in step.cleared)
     assert placing > 20
 
