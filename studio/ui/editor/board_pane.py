@@ -5,8 +5,8 @@ from dataclasses import replace
 from markupsafe import Markup
 
 from studio.core.board import EMPTY
-from studio.core.errors import Refused
-from studio.core.geometry import Cell, cells, ports
+from studio.core.errors import BoardError, Refused
+from studio.core.geometry import Cell, Port, cells, ports
 from studio.core.scene import Light, Scene
 from studio.core.verdict import Outlook, Verdict
 from studio.drawing.marks import Marks
@@ -27,6 +27,9 @@ _POINTING = "Point at a clue to see what it rules out."
 class BoardPane:
     def __init__(self, state: EditorState) -> None:
         self._state = state
+        # What was typed at each port that is not a clue, and the clues that the board had after the last entry.
+        self._mistyped: dict[Port, str] = {}
+        self._clues_typed: dict[Port, str | None] = {}
 
     def touch(self, touch: Touch) -> None:
         state, editor = self._state, self._state.editor
@@ -137,25 +140,53 @@ class BoardPane:
     def _entry_line(self) -> Markup:
         """Always the same field, so that keys which are typed ahead of the kernel are kept."""
         editor = self._state.editor
+        advice: object
         if port := editor.focus:
             label, now = f"Clue at {port}", editor.game.editing.port_text(editor.board, port)
             advice = "As g8, y10 or gray 4"
         else:
             label, now, advice = "Clue", "", "Click a clue, or start typing here."
+        if mistyped := self._slips():
+            first, more = next(iter(mistyped)), f", with {len(mistyped) - 1} more" if len(mistyped) > 1 else ""
+            slip = f"“{mistyped[first]:.12}” at {first} is not a clue{more}"
+            advice = h("span.design-slip", slip, role="alert")
         box = h("input.input", name="text", placeholder=now, autocomplete="off")
         done = port and button("Done", self.stop_typing, kind="small", key="escape")
         return h("form.row", h("label.row", label, box), advice, done, data_submit=self.type_clue, data_entry=True)
 
+    def _clues(self) -> dict[Port, str | None]:
+        board = self._state.board
+        return {port: self._state.editor.game.editing.port_text(board, port) for port in ports(board.size)}
+
+    def _slips(self) -> dict[Port, str]:
+        """Return what is still mistyped. It is forgotten once the clues change in another way, as on a new board."""
+        if self._clues() != self._clues_typed:
+            self._mistyped = {}
+        return self._mistyped
+
     def type_clue(self, form: dict[str, str]) -> None:
-        """Then move on to the next port, so that a whole puzzle can be typed in one go."""
+        """Enter a clue and move on to the next port, so that a whole puzzle can be typed in one go.
+
+        A typist runs ahead of the screen, so a slip uses up its port like any clue. It stays on show until it is
+        mended, and after the last port the entry goes back to it.
+        """
         state, editor = self._state, self._state.editor
-        order = ports(state.board.size)
-        port = editor.focus or next((at for at in order if not editor.game.editing.port_text(state.board, at)), None)
-        if port and form["text"].strip():
-            editor.apply(editor.game.editing.typed(state.board, port, form["text"]))
-        elif form["text"].strip():
+        order, text, slips = ports(state.board.size), form["text"].strip(), self._slips()
+        port = editor.focus or next((at for at, clue in self._clues().items() if not clue), None)
+        if text and not port:
             raise Refused("Every clue is typed. Click the one to change.")
-        editor.focus = next(iter(order[order.index(port) + 1 :]), None) if port else None
+        mending = port in slips
+        if text and port:
+            try:
+                editor.apply(editor.game.editing.typed(state.board, port, text))
+                slips.pop(port, None)
+            except BoardError:
+                slips[port] = text
+        self._clues_typed = self._clues()
+        later = order[order.index(port) + 1 :] if port else ()
+        if mending:  # the clues after a slip are typed already, so the entry passes over them
+            later = tuple(at for at in later if at in slips or not self._clues_typed[at])
+        editor.focus = next(iter((*later, *slips)), None)
         state.changed()
 
     def stop_typing(self) -> None:

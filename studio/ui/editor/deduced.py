@@ -17,7 +17,8 @@ def with_deduced(marks: Marks, board: Board, steps: Sequence[Step]) -> Marks:
     """Add what the steps prove, and where the player then sticks. The designer's own pieces and beams stay on view."""
     facts = [step for step in steps if not step.stuck and not step.sketch]
     placed = {piece for step in facts for piece in step.placed}
-    rays = facts[-1].rays if facts else ()
+    # The last fact may draw several ways that a beam could take, whereas the step that sticks draws only what is known.
+    rays = next((step.rays for step in reversed(steps) if step.rays and not step.sketch), ())
     lines = [*(run for step in facts for run in step.lines), *_runs(rays, board.size)]
     lines += [(piece[:2], piece[:2]) for piece in sorted(placed)]
     # A deduced piece that the designer has not laid is drawn as a ghost.

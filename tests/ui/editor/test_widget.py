@@ -166,3 +166,16 @@ def test_every_offer_names_its_opening_and_crux_and_a_chosen_crux_is_asked_for(e
     press(frame, "Finish my route")
     sees(frame, "Nothing was found")
     assert (asked[0].opening, asked[0].deduction, asked[0].motif) == (rating.opening.rung, rating.crux.rung, "detour")
+
+
+def test_a_mistyped_clue_shifts_no_other_and_stays_on_show_until_it_is_mended(editors):
+    layout = studio.loads("game = 'reflection'\ngrid = ['./.', '..#', '...']")
+    editor = editors(replace(layout.puzzle, typed_clues=(None,) * 12))
+    frame, clues = editor._frame, list(map(str, layout.clues))
+    for text in [*clues[:2], "gren 3", *clues[3:]]:
+        frame.guard(editor._view._pane.type_clue, {"text": text})
+    assert editor.value.clues == (*layout.clues[:2], None, *layout.clues[3:])
+    sees(frame, "“gren 3” at top 3 is not a clue")
+    sees(frame, "Clue at top 3")
+    frame.guard(editor._view._pane.type_clue, {"text": clues[2]})
+    assert editor.value.clues == layout.clues and "is not a clue" not in Page(frame).text
