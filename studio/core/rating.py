@@ -120,6 +120,11 @@ class Model:
     # The few metrics that a designer can be told in a sentence, each with a short label. Menus offer only these.
     measures: Mapping[str, str] = field(default_factory=dict)
 
+    @property
+    def menu(self) -> dict[str, str]:
+        """The metrics that a menu offers beside the score, each with its label."""
+        return {"interest": "Interest", **self.measures}
+
     def score(self, metrics: Mapping[str, float], weights: Weights | None = None) -> float:
         return fsum(weight * metrics[name] for name, weight in (weights or self.weights).items())
 

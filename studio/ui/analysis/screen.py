@@ -10,7 +10,6 @@ from studio.analysis.charts.catalogue import CHARTS
 from studio.analysis.charts.style import ClickTarget
 from studio.analysis.rated_boards import EVERYTHING, standing_of_score
 from studio.analysis.report import writer_for
-from studio.analysis.table_words import heading
 from studio.core.watch import Progress
 from studio.core.words import counted, day_name
 from studio.files.writing import safe_name
@@ -134,14 +133,14 @@ class AnalysisScreen(Screen):
             return h("div.row.analysis-options", pages, role="group", aria_label="Plays")
         if self.tab not in CHARTS:
             return None
-        metrics = self.workspace.game.difficulty.model.metrics
-        columns = {name: heading(name) for name in ("score", *sorted(metrics, key=lambda name: name != "interest"))}
+        model = self.workspace.game.difficulty.model
+        columns = {"score": "Score", **model.menu}
         measure = h("label.row", h("span.note", "Show"), select("Show", columns, self.column, self.measure))
         return h(
             "div.row.analysis-options",
             CHARTS[self.tab].has_column and measure,
             h("label.row", h("span.note", "Split by"), select("Split by", _SPLITS, self.by, self.split)),
-            CHARTS[self.tab].has_column and h("span.note.clip", text := metrics.get(self.column), title=text),
+            CHARTS[self.tab].has_column and h("span.note.clip", text := model.metrics.get(self.column), title=text),
         )
 
     def _count(self, analysis: Analysis) -> list[Markup]:

@@ -27,12 +27,15 @@ class TableView:
         table = table.assign(
             band=band_places(table), motifs=motifs.astype("string"), tags=table["tags"].map(cell_text).astype("string")
         )
-        metrics = {name: Heading(heading(name), True, text) for name, text in model.metrics.items()}
+        metrics = {name: Heading(label, True, model.metrics[name]) for name, label in model.menu.items()}
         headings = {name: Heading(heading(name)) for name in ("title", "date", "status", "author", "verdict")}
         headings |= {"score": Heading("Score", True), "band": Heading("Band")}
         if table["expected_seconds"].count():
             headings["expected_seconds"] = Heading("Expected time", True, "By the fit to players’ times")
-        headings |= {name: metrics[name] for name in ("interest", "guesses") if name in metrics}
+        headings |= {
+            "interest": metrics["interest"],
+            "guesses": Heading("Guesses", True, model.metrics.get("guesses", "")),
+        }
         headings |= {"motifs": Heading("Motifs"), "tags": Heading("Tags")} | metrics
         if self._sorted.column not in headings:  # the fit was undone
             self._sorted.column = "score"

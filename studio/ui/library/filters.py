@@ -46,9 +46,7 @@ class LibraryFilters:
             autofocus=focus,
             data_input=self._search,
         )
-        metrics = {
-            name: f"By {name.replace('_', ' ')}" for name in sorted(model.metrics, key=lambda n: n != "interest")
-        }
+        metrics = {name: f"By {label.lower()}" for name, label in model.menu.items()}
         orders = {BY_DATE: "By date", BY_TITLE: "By title", BY_SCORE: "By difficulty", **metrics}
         way = ("Highest first", "down") if query.descending else ("Lowest first", "up")
         ordering = h(
