@@ -109,7 +109,8 @@ def _walkthrough(board: Board, steps: Sequence[Step]) -> Markup:
     rungs, hardest = game_of(board).difficulty.model.rungs, crux(steps)
     cards = []
     for frame in hint_frames(steps):
-        note = "A try that fails" if frame.fault else rungs[steps[frame.step].rung]
+        step = steps[frame.step]
+        note = "A try that fails" if frame.fault else "A player sticks here" if step.stuck else rungs[step.rung]
         if frame.step == hardest and not frame.fault:
             note += ", the crux"
         caption = [h("b", f"{frame.step + 1}. "), frame.text, h("div", note, style="opacity:.7")]

@@ -2,19 +2,23 @@
 
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from studio.cli.shared import UNFIT, AsJson, complain, exit_status, open_workspace, say, say_json, watching
-from studio.core.board import EMPTY, Board
+from studio.core.board import EMPTY, Answer, Board
 from studio.core.errors import Cancelled, InputError, Refused, StudioError
+from studio.core.geometry import Cell
+from studio.core.hints import hint_frames
+from studio.core.rating import Step
 from studio.core.verdict import Solution, Verdict
 from studio.core.watch import Watch
 from studio.core.words import counted, duration, listed
 from studio.files.boards import load
+from studio.files.frames import frame_values
 from studio.games import game_of
 
 commands = typer.Typer()
@@ -112,9 +116,9 @@ def rate(
         weights = settings.weights if settings and settings.game is game else None
         rating = game.difficulty.rate(board, watch)
         score = game.difficulty.model.score(rating.metrics, weights) if weights else rating.score
-        steps = [str(step) for step in rating.steps]
         if as_json:
-            say_json({"file": file, "score": score, "metrics": dict(rating.metrics), "steps": steps})
+            steps, frames = list(map(str, rating.steps)), list(map(frame_values, hint_frames(rating.steps)))
+            say_json({"file": file, "score": score, "metrics": dict(rating.metrics), "steps": steps, "frames": frames})
             return True
         basis = "fitted to plays" if weights else "a model's estimate, not yet calibrated on players"
         if settings and weights and (seconds := settings.expected_seconds(score)):
@@ -122,8 +126,37 @@ def rate(
         say(f"{file}: {score:.1f} ({basis})", "bold")
         if reasons := game.difficulty.model.main_reasons(rating.metrics, weights):
             say(f"  Mainly: {listed(reasons)}.")
-        for number, step in enumerate(steps if explain else (), 1):
-            say(f"  {number:>2}. {step}")
+        if explain:
+            _explain(rating.steps)
         return True
 
     _each(files, job)
+
+
+def _explain(steps: Sequence[Step]) -> None:
+    """Print the steps and their cases. There is no picture here, so each is followed by what it points at."""
+    for number, step in enumerate(steps, 1):
+        lines = [f"{_cells([first])} to {_cells([last])}" for first, last in step.lines if first != last]
+        shaded = [*lines, *(_cells([first]) for first, last in step.lines if first == last)]
+        marked = [cell for cell in hint_frames([step])[0].lit if cell not in {piece[:2] for piece in step.placed}]
+        say(f"  {number:>2}. {step}")
+        pointed = ", ".join(filter(None, (*map(str, step.ports), _cells(marked))))
+        _say_places(
+            6, marks=pointed, shades=", ".join(shaded), sketches=_pieces(step.sketch), places=_pieces(step.placed)
+        )
+        for case in step.cases:
+            say(f"      - {case}")
+            _say_places(8, tries=_pieces(case.attempt), crosses=_cells(case.cells))
+
+
+def _say_places(indent: int, **places: str) -> None:
+    if said := "; ".join(f"{verb} {text}" for verb, text in places.items() if text):
+        say(f"{' ' * indent}{said}", "dim")
+
+
+def _cells(cells: Iterable[Cell]) -> str:
+    return ", ".join(f"r{row}c{column}" for row, column in cells)
+
+
+def _pieces(pieces: Answer) -> str:
+    return ", ".join(f"{_cells([(row, column)])} {glyph}" for row, column, glyph in pieces)

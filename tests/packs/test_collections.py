@@ -21,7 +21,7 @@ FILE = "series/collections/book.toml"
 
 @pytest.mark.parametrize("extension", [".json", ".zip"])
 def test_a_collection_comes_back_whole(run, tmp_path, extension):
-    reworded = EXAMPLE.labelled(Labels("Own words", hints=((3, 1, "Look at the socket."),)))
+    reworded = EXAMPLE.labelled(Labels("Own words", hints=((3, 1, "Look at the socket.\nNow the wall."),)))
     head = 'title = "A Book"\naccent = "teal"\nlogo = "logo.png"\ncredits = "Us\\nAll"'
     workspace, _ = collected(tmp_path / "boards", [*small_boards(2), reworded], head=head)
     (workspace.folder / "series/logo.png").write_bytes(picture())
@@ -34,7 +34,7 @@ def test_a_collection_comes_back_whole(run, tmp_path, extension):
     assert Path(f"a{extension}").read_bytes() == Path(f"b{extension}").read_bytes()
     assert run(f"import a{extension} --boards copy")[1].startswith("Nothing new")
     assert run(f"import a{extension}")[1].startswith("Nothing new")
-    assert "Look at the socket." in [reason[0].text for _, reason in read_pack(Path(f"a{extension}")).puzzles[2].hints]
+    assert read_pack(Path(f"a{extension}")).puzzles[2].board.labels.hints == reworded.labels.hints
     assert not any(entry.date for entry in Workspace("copy").entries())
 
 

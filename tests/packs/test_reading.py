@@ -97,7 +97,7 @@ def test_json_as_people_type_it_and_a_zip_made_again_read_the_same(game):
         ("beamzag.json", '"days": [', '"days": [\n<<<<<<< HEAD\n', "line 2: a git conflict marker"),
         ("beamzag.json", '"days": [', '"days": ' + "[" * 50_000, "nested too deeply"),
         ("beamzag.json", '"days": [', '"days": [' + "1," * 5_000, "the limit is 5,000"),
-        ("beamzag.json", '"days": [', '"days": [' + "[]," * 500_000, "too many brackets"),
+        pytest.param("beamzag.json", '"days": [', '"days": [' + "[]," * 2_100_000, "too many brackets", id="brackets"),
         ("beamzag.json", '"days": [', '"days": [], "old": [', "no days"),
         ("beamzag.csv", ",1\n", ",2\n", "line 2: format 2 is newer"),
         ("beamzag.csv", "4.4,1\n", "4.4,1\nTotal,15,,,,,,,,,,,,32.6,2\n", 'line 4, date: "Total" is not a date'),

@@ -9,12 +9,14 @@ from functools import partial
 from typing import Any, BinaryIO
 
 from studio.core import fields
-from studio.core.board import Answer, Piece
+from studio.core.board import Answer
 from studio.core.errors import InputError, Refused
+from studio.core.hints import hint_frames, wording_of
 from studio.core.rating import Hint, Step
 from studio.core.watch import Watch
 from studio.files.boards import puzzle_values, read_labels, read_puzzle
 from studio.files.dates import read_dates
+from studio.files.frames import frame_values
 from studio.files.parsing import check_format, key_as_typed, parse_json
 from studio.files.tables import read_numbers
 from studio.files.text import MB, naming
@@ -36,8 +38,8 @@ from studio.workspace.series.branding import LONGEST_LINE, LONGEST_TEXT, Brandin
 
 _KEYS = ("date", "number", "title", "author", "board", "answer", "par", "difficulty", "grade", "hints")
 _BRANDING = tuple(key for key in Branding._fields if key != "logo")
-# Each bracket costs some 60 bytes to parse. No pack within the other limits comes near this many.
-_MOST_BRACKETS = 500_000
+# Each bracket costs some 60 bytes to parse. A pack that the studio wrote has fewer than one in every eight bytes.
+_MOST_BRACKETS = LARGEST_TEXT // 8
 
 
 def write(pack: Pack, options: Options, watch: Watch) -> Output:
@@ -65,12 +67,14 @@ def _listing(values: Mapping[str, object], key: str, lines: Iterable[str]) -> st
 
 def _line(puzzle: PackPuzzle) -> str:
     reworded = {(row, column) for row, column, _ in puzzle.board.labels.hints}
-    hints = [
-        {"piece": piece, "text": " ".join(step.text for step in reason)}
-        | ({"reworded": True} if piece[:2] in reworded else {})
-        for piece, reason in puzzle.hints
-    ]
+    hints = [_hint_values(hint, hint.piece[:2] in reworded) for hint in puzzle.hints]
     return json.dumps(values_of(puzzle) | ({"hints": hints} if hints else {}))
+
+
+def _hint_values(hint: Hint, is_reworded: bool) -> dict[str, Any]:
+    frames = hint_frames(hint.reason)
+    values = {"piece": hint.piece, "text": " ".join(frame.text for frame in frames)}
+    return values | ({"reworded": True} if is_reworded else {}) | {"frames": list(map(frame_values, frames))}
 
 
 def values_of(puzzle: PackPuzzle) -> dict[str, Any]:
@@ -156,26 +160,22 @@ def _puzzle(values: fields.Fields) -> PackPuzzle:
     difficulty = read_numbers([(values["difficulty"], "difficulty")])[0] if "difficulty" in values else None
     hints = [_hint(hint) for hint in _list(values, "hints", board.size[0] * board.size[1])]
     labels = shown_labels(read_labels({key: values[key] for key in ("title", "author") if key in values}))
-    labels = labels._replace(hints=tuple(sorted((*piece[:2], step.text) for piece, step, own in hints if own)))
-    return PackPuzzle(
-        None,
-        number,
-        board.labelled(labels),
-        answer,
-        par,
-        difficulty,
-        [Hint(piece, (step,)) for piece, step, _ in hints],
-        grade,
-    )
+    labels = labels._replace(hints=tuple(sorted((*hint.piece[:2], wording_of(hint)) for hint, own in hints if own)))
+    return PackPuzzle(None, number, board.labelled(labels), answer, par, difficulty, [hint for hint, _ in hints], grade)
 
 
-def _hint(value: object) -> tuple[Piece, Step, bool]:
-    """The last says whether the words are the designer's own."""
+def _hint(value: object) -> tuple[Hint, bool]:
+    """Return a hint's piece and words, and whether those are the designer's own. Its pictures are not read."""
     with naming("hints"):
-        values = _open_table(value, ("piece", "text", "reworded"), ("piece", "text"))
+        values = _open_table(value, ("piece", "text", "reworded", "frames"), ("piece", "text"))
         [piece] = _answer([values["piece"]])
-        step = Step(limited(values, "text", LONGEST_HINT), "", (piece[:2],), (piece,))
-    return piece, step, values.get("reworded") is True
+        text = limited(values, "text", LONGEST_HINT)
+        with naming("frames"):
+            frames = [_open_table(frame, ("text",), ("text",)) for frame in _list(values, "frames", LONGEST_HINT)]
+            lines = [limited(frame, "text", LONGEST_HINT) for frame in frames]
+    # The frames only say where the text breaks. If someone has edited the text alone, it has the last word.
+    steps = (Step(line, "", (piece[:2],), (piece,)) for line in (lines if " ".join(lines) == text else [text]))
+    return Hint(piece, tuple(steps)), values.get("reworded") is True
 
 
 def _open_table(value: object, known: Collection[str], required: Collection[str]) -> fields.Fields:
