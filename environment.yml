@@ -17,6 +17,7 @@ dependencies:
   - matplotlib-base>=3.9
   - numba>=0.61
   - numpy>=2.0
+  - openpyxl>=3.1.5
   - pandas>=2.2.3
   - pillow>=10.3
   - platformdirs>=4.0

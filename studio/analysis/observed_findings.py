@@ -1,5 +1,6 @@
 """Where players find the week falling, and the band that would mend it. Noise must not pass for that."""
 
+import datetime as dt
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ import pandas as pd
 import scipy
 
 from studio.core.recipe import WEEKDAYS, Band
-from studio.core.words import duration
+from studio.core.words import counted, duration
 from studio.results.fit.timings import SPREAD_OF_A_MEDIAN, UNEXPLAINED
 from studio.workspace.problems import Kind, Problem
 from studio.workspace.series.settings import Settings
@@ -24,7 +25,7 @@ _LARGEST_RAISE, _WAY_TO_THE_NEXT = 0.25, 0.7
 class ObservedDip(NamedTuple):
     problem: Problem
     weekday: int
-    band: Band | None  # to raise it to. None if it is that high already
+    band: Band | None  # to raise it to. None if it is that high already, or if it is too early to tell
 
 
 def observed_dips(results: pd.DataFrame, settings: Settings) -> Iterator[ObservedDip]:
@@ -34,6 +35,9 @@ def observed_dips(results: pd.DataFrame, settings: Settings) -> Iterator[Observe
     levels, noise = (rows.pivot(index="monday", columns="day", values=name) for name in ("level", "noise"))
     days = [day for day in range(1, settings.game.rising_days) if {day - 1, day} <= set(levels)]
     rises = {day: (levels[day] - levels[day - 1]).dropna().tail(_RECENT_WEEKS) for day in days}
+    for day, rise in rises.items():
+        if 0 < len(rise) < _FEWEST_WEEKS and rise.mean() < -_SMALLEST_FALL and (rise < 0).mean() >= _SHARE_OF_WEEKS:
+            yield ObservedDip(_too_early(day, rise, rows[rows["monday"].isin(rise.index)], timed), day, None)
     rises = {day: rise for day, rise in rises.items() if len(rise) >= _FEWEST_WEEKS}
     weights = {day: 1 / (noise[day] + noise[day - 1])[rise.index] for day, rise in rises.items()}
     means = {day: float(np.average(rise, weights=weights[day])) for day, rise in rises.items()}
@@ -76,21 +80,37 @@ def _raised(settings: Settings, day: int, weeks: pd.DataFrame, wanted: float) ->
     return Band(round(low + shift, 1), round(high + shift, 1)) if shift > 0.1 else None
 
 
-def _worded(
-    settings: Settings, day: int, rise: "pd.Series[float]", weeks: pd.DataFrame, timed: bool, band: Band | None
-) -> Problem:
-    name, before, now = WEEKDAYS[day], WEEKDAYS[day - 1], settings.week[day].band
+def _compared(day: int, rise: "pd.Series[float]", weeks: pd.DataFrame, timed: bool) -> str:
     usual = weeks.groupby("day")["median_seconds" if timed else "solve_rate"].median()
     figures = (
         f"{duration(usual[day])} against {duration(usual[day - 1])}"
         if timed
         else f"{usual[day]:.0%} solve it, against {usual[day - 1]:.0%}"
     )
-    text = f"{name} plays easier than {before} in {(rise < 0).sum()} of {len(rise)} weeks: {figures}."
+    return f"easier than {WEEKDAYS[day - 1]} in {(rise < 0).sum()} of {counted(len(rise), 'week')}: {figures}."
+
+
+def _first_date(day: int, weeks: pd.DataFrame) -> dt.date:
+    return weeks.loc[weeks["day"] == day, "date"].min().date()
+
+
+def _too_early(day: int, rise: "pd.Series[float]", weeks: pd.DataFrame, timed: bool) -> Problem:
+    """Names a fall that the chart shows, while the weeks are too few to tell it from chance."""
+    wait = counted(_FEWEST_WEEKS - len(rise), "more week")
+    text = f"{WEEKDAYS[day]} has played {_compared(day, rise, weeks, timed)} It takes at least {wait} to tell."
+    fix = f"Change nothing yet: in fewer than {_FEWEST_WEEKS} weeks, a dip may be chance."
+    return Problem(Kind.OBSERVED, text, (_first_date(day, weeks),), fix=fix)
+
+
+def _worded(
+    settings: Settings, day: int, rise: "pd.Series[float]", weeks: pd.DataFrame, timed: bool, band: Band | None
+) -> Problem:
+    before, now = WEEKDAYS[day - 1], settings.week[day].band
+    text = f"{WEEKDAYS[day]} plays {_compared(day, rise, weeks, timed)}"
     further = f"If that is not enough, lower {before}’s."
     fix = (
         f"Raise its band to {band.low:g}–{band.high:g}, from {now.low:g}–{now.high:g}. {further}"
         if band
         else f"Its band, {now.low:g}–{now.high:g}, is above the boards that were played. Reroll any below it. {further}"
     )
-    return Problem(Kind.OBSERVED, text, (weeks.loc[weeks["day"] == day, "date"].min().date(),), fix=fix)
+    return Problem(Kind.OBSERVED, text, (_first_date(day, weeks),), fix=fix)

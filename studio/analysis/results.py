@@ -64,6 +64,7 @@ def _is_on(state: State, log: PlayLog) -> bool:
 
 def _summed(date: dt.date, logs: Sequence[PlayLog], par: int | None) -> DayTotals:
     wins = [log for log in logs if log.outcome is PlayOutcome.WON]
+    times = [log.seconds for log in wins if log.timed]
     tapped = par is not None and all(log.taps is not None for log in wins) and any(log.taps for log in logs)
     return DayTotals(
         date,
@@ -71,7 +72,7 @@ def _summed(date: dt.date, logs: Sequence[PlayLog], par: int | None) -> DayTotal
         solve_rate=len(wins) / len(logs),
         flawless_rate=sum(log.taps == par and not log.hints for log in wins) / len(logs) if tapped else None,
         hint_rate=fmean(log.hints > 0 for log in logs),
-        median_seconds=median(log.seconds for log in wins) if wins else None,
+        median_seconds=median(times) if times else None,
         hints=fmean(log.hints for log in logs),
     )
 

@@ -1,7 +1,7 @@
 """Calls that give DataFrames, and that which imports the plays behind them."""
 
 import datetime as dt
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 # The first import of a package binds its name in `studio`. It happens here, before `studio` binds the function
@@ -57,14 +57,28 @@ def results(boards: File | None = None) -> "DataFrame":
 
 
 def import_plays(
-    file: File, boards: File | None = None, *, columns: Mapping[str, str] | None = None, replace: bool = False
+    file: File,
+    boards: File | None = None,
+    *,
+    columns: Mapping[str, str | Sequence[str]] | None = None,
+    values: Mapping[str, str | Sequence[str]] | None = None,
+    replace: bool = False,
 ) -> "ImportedPlays":
-    """Add a file's plays or daily totals, as `studio plays import` does. `columns` maps roles to headings."""
-    from studio.results import importing
-    from studio.results.columns import read_choices
+    """Add a file's plays or daily totals, as `studio plays import` does.
 
-    if not isinstance(columns, Mapping | None):
-        raise InputError('columns: expected roles with their headings, as in {"seconds": "Time"}')
-    chosen = read_choices([f"{role}={heading}" for role, heading in (columns or {}).items()])
+    `columns` maps roles to headings, and `values` maps meanings to words. Either may give a list for one key.
+    """
+    from studio.results import importing
+    from studio.results.reading.answers import read_answers
+
+    def options(given: object, name: str, example: str) -> list[str]:
+        if not isinstance(given, Mapping | None):
+            raise InputError(f"{name}: expected a dict, as in {example}")
+        lists = {key: each if isinstance(each, list | tuple) else [each] for key, each in (given or {}).items()}
+        return [f"{key}={item}" for key, items in lists.items() for item in items]
+
+    answers = read_answers(
+        options(columns, "columns", '{"seconds": "Time"}'), options(values, "values", '{"won": "level_end"}')
+    )
     path, replacing = arguments.path(file, "file").expanduser(), arguments.switch(replace, "replace")
-    return importing.import_plays(arguments.workspace(boards), path.name, path, chosen=chosen, replacing=replacing)
+    return importing.import_plays(arguments.workspace(boards), path.name, path, answers=answers, replacing=replacing)

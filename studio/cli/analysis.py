@@ -1,6 +1,9 @@
-"""Commands for analysis: report, and plays with its import, fit and undo."""
+"""Commands for analysis: report, and plays with its import, list, remove, fit and undo."""
 
+import os
+import shlex
 from pathlib import Path
+from subprocess import list2cmdline
 from typing import Annotated
 
 import typer
@@ -10,6 +13,7 @@ from studio.core.errors import InputError
 from studio.core.words import counted
 from studio.files.dates import read_date, span
 from studio.files.outputs import write_output
+from studio.results.reading.roles import MEANINGS, ROLES
 
 commands, plays = typer.Typer(), typer.Typer()
 commands.add_typer(plays, name="plays", help="Import logs of play, and fit the difficulty score to them.")
@@ -36,40 +40,79 @@ def report(
     say(f"Wrote {out}, on {counted(len(rated.entries(selection)), 'board')}.", "green")
 
 
-_COLUMN_HELP = (
-    "Say what a column holds. The choice is remembered. Roles: date, number, seconds, milliseconds, minutes, "
-    "outcome, gave_up, tester, id, count, taps, hints; for daily totals, players, started, solved, solve_rate, "
-    "failure_rate, median_seconds, median_milliseconds, median_minutes, flawless, flawless_rate, total_hints, "
-    "hint_rate; and ignore."
+_COLUMN_HELP = f"Say what a column holds. The answer is remembered. Roles: {', '.join(ROLES)}."
+_VALUE_HELP = (
+    f"Say what a word of an event or an outcome means: {', '.join(MEANINGS)}. "
+    "A segment's label can be overall or segment."
 )
+_REPLACE_HELP = "Take a day's totals even with fewer players, and a new name for a tester's plays."
 
 
 @plays.command("import")
 def import_(
-    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Testers' logs, or CSVs of plays or totals.")],
+    files: Annotated[
+        list[Path], typer.Argument(metavar="FILE...", help="Testers' logs, or CSV, .xlsx or JSON Lines tables.")
+    ],
     column: Annotated[list[str] | None, typer.Option(metavar="ROLE=HEADING", help=_COLUMN_HELP)] = None,
-    replace: Annotated[bool, typer.Option("--replace", help="Take a day's totals even with fewer players.")] = False,
+    value: Annotated[list[str] | None, typer.Option(metavar="MEANING=WORD", help=_VALUE_HELP)] = None,
+    replace: Annotated[bool, typer.Option("--replace", help=_REPLACE_HELP)] = False,
     boards: Boards = DEFAULT_BOARDS,
 ) -> None:
-    """Add single plays or daily totals to the workspace. Importing twice counts once."""
-    from studio.results.columns import read_choices
-    from studio.results.importing import import_plays
+    """Add plays, events or daily totals to the workspace. Importing a file again replaces what it added."""
+    from studio.results.importing import Question, import_plays
+    from studio.results.reading.answers import read_answers
 
-    workspace, chosen, status = open_workspace(boards), read_choices(column or ()), 0
+    workspace, answers, status = open_workspace(boards), read_answers(column or (), value or ()), 0
+    options = [*(["--replace"] if replace else []), *(["--boards", str(boards)] if boards != DEFAULT_BOARDS else [])]
     for file in files:
         try:
             with watching() as watch:
-                imported = import_plays(workspace, str(file), file, watch, chosen=chosen, replacing=replace)
+                imported = import_plays(workspace, str(file), file, watch, answers=answers, replacing=replace)
+        except Question as question:
+            command = _command("import", str(file), *question.table.proposal.options, *options)
+            complain(question.text(f"run:\n  {command}"), "red" if question.table.fault else "yellow")
+            status = BAD_INPUT
+            continue
         except InputError as error:
             complain(str(error))
             status = BAD_INPUT
             continue
         say("\n  ".join([f"{file}: {imported.summary}", *imported.notes]))
         if imported.warning:
-            complain(f"{file}: {imported.warning}{' --replace takes them.' * bool(imported.fewer)}", "yellow")
-        if imported.empty and (imported.strays or imported.skipped):
+            way = " --replace takes them." if imported.fewer or imported.unrenamed else ""
+            complain(f"{file}: {imported.warning}{way}", "yellow")
+        if imported.empty and imported.rows.skipped:
             status = max(status, UNFIT)
     raise typer.Exit(status)
+
+
+def _command(*words: str) -> str:
+    """Return a `studio plays` command, quoted for this system's terminal."""
+    return (list2cmdline if os.name == "nt" else shlex.join)(["studio", "plays", *words])
+
+
+@plays.command("list")
+def list_(boards: Boards = DEFAULT_BOARDS) -> None:
+    """List the imports, the latest first, each with its id."""
+    from studio.results.store import read_plays
+
+    stored = read_plays(open_workspace(boards))
+    for fault in stored.faults:
+        complain(fault, "yellow")
+    say("\n".join(f"{each.id}  {each.title}: {each.contents}" for each in stored.imports) or "Nothing is imported.")
+
+
+@plays.command()
+def remove(
+    name: Annotated[str, typer.Argument(metavar="FILE|ID", help="The imported file's name, or the import's id.")],
+    boards: Boards = DEFAULT_BOARDS,
+) -> None:
+    """Take an import back. Whatever another imported file holds too stays."""
+    from studio.results.removing import find_import, take_back
+
+    found = find_import(workspace := open_workspace(boards), name)
+    take_back(workspace, found.source)
+    say(f"Took back {found.title}: {found.contents}.", "green")
 
 
 @plays.command()
@@ -103,7 +146,7 @@ def fit(
 
 @plays.command()
 def undo(boards: Boards = DEFAULT_BOARDS) -> None:
-    """Go back to the weights and bands from before the latest adopted fit."""
+    """Go back to the weights and bands from before the latest adopted fit. `remove` takes an import back."""
     from studio.workspace.series.weights import undo_weights
 
     undo_weights(open_workspace(boards))

@@ -12,7 +12,7 @@ FIRST_YEAR, LAST_YEAR = 1900, 2999
 LONGEST_RUN = 36_600  # days
 
 _MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
-_TIME = re.compile(r"(?:t|,?\s+(?:at\s+)?)\d{1,2}:\d\d.*")
+_TIME = re.compile(r"(?:t|,?\s+(?:at\s+)?)\d{1,2}:\d\d.*", re.IGNORECASE)
 _WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,?\s*")
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
 
@@ -44,6 +44,16 @@ def read_dates(column: Iterable[tuple[object, str]], fit: Callable[[list[date]],
                 "Write dates as year-month-day"
             )
     return [day for readings, _, _ in cells if (day := readings[orders[0]])]
+
+
+def is_date(text: str) -> bool:
+    """Tells whether some text spells a date, with the day and the month in either order."""
+    return any(day and FIRST_YEAR <= day.year <= LAST_YEAR for day in _spelt(text[:80]))
+
+
+def without_time(text: str) -> str:
+    """Returns the part of a time stamp that spells the day."""
+    return _TIME.sub("", text)
 
 
 def _readings(value: object, where: str) -> tuple[date | None, date | None]:

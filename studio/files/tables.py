@@ -1,12 +1,9 @@
-"""CSV as spreadsheets save it: any separator, a title above the header, empty rows, capitals."""
+"""Small tables and their numbers, as spreadsheets save them, and cells that a spreadsheet will not run."""
 
-import csv
 import io
 import math
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping
-from contextlib import suppress
-from itertools import islice
+from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -14,9 +11,6 @@ from studio.core.errors import InputError
 from studio.core.words import listed
 from studio.files.text import refuse_conflicts
 
-SEPARATORS = ",;\t|"
-ROWS_ABOVE_HEADER = 50
-_MOST_COLUMNS = 1000
 # A spreadsheet would run a cell that begins like this. An apostrophe before it makes it text.
 # One that splits at another separator than the file's begins a cell there, whatever the quotes say.
 _CELL_START, _FORMULA = r"(?:^|(?<=[;\t\r\n]))", r"""(?=['"\s]*[-=+@＝＋－＠])"""
@@ -44,63 +38,30 @@ def table_bytes(text: str) -> bytes:
     return text.encode("utf-8" if text.isascii() else "utf-8-sig", errors="replace")
 
 
-def read_table(
-    text: str, required: Collection[str], *, most_rows: int, aliases: Mapping[str, str] | None = None
-) -> list[Row]:
-    """The rows under the first header that has the `required` columns. `aliases` maps other names to those."""
+def read_table(text: str, required: Collection[str], *, most_rows: int) -> list[Row]:
+    """Returns the rows under the first header that has the `required` columns."""
+    from studio.files.sheets import read_csv, too_many_cells  # which loads pandas
+
     refuse_conflicts(text)
-    separator, start, header = _header(text, required, aliases or {})
-    rows: list[Row] = []
-    for line, cells in _records(text, separator):
-        if line <= start or not any(cells) or _names(cells[: len(header)], aliases or {}) == header:
-            continue
-        if any(cells[len(header) :]):
-            raise InputError(
-                f"line {line} has more cells than the header. Put quotes round a cell that holds {separator!r}"
-            )
-        if len(rows) == most_rows:
-            raise InputError(f"there are too many rows; the limit is {most_rows:,}")
-        padded = cells + [""] * len(header)
-        rows.append(Row(line, {name: cell for name, cell in zip(header, padded, strict=False) if name}))
+    sheet = read_csv(io.StringIO(text), lambda cells: (len({*required} & {*_names(cells)}),))
+    header, rows = _names(sheet.headings), list[Row]()
+    if missing := [name for name in required if name not in header]:
+        lacking = "" if len(missing) == len(required) else f" The nearest lacks {listed(missing)}."
+        raise InputError(f"no header row names the columns {listed(required)}.{lacking}")
+    if twice := next((name for name in header if name and header.count(name) > 1), None):
+        raise InputError(f'line {sheet.line}: the column "{twice:.40}" is given twice')
+    for line, *cells, surplus in (row for chunk in sheet.chunks for row in chunk.itertuples()):
+        if surplus.strip():
+            raise too_many_cells(line)
+        if any(map(str.strip, cells)) and _names(cells) != header:
+            if len(rows) == most_rows:
+                raise InputError(f"there are too many rows; the limit is {most_rows:,}")
+            rows.append(Row(line, {name: cell.strip() for name, cell in zip(header, cells, strict=True) if name}))
     return rows
 
 
-def _records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-    line = 1
-    try:
-        for cells in reader:
-            if len(cells) > _MOST_COLUMNS:
-                raise InputError(f"line {line} has too many cells; the limit is {_MOST_COLUMNS:,}")
-            yield line, [cell.strip() for cell in cells]
-            line = reader.line_num + 1
-    except csv.Error:
-        raise InputError(f"line {line}: a quote is left open, or a cell is too long") from None
-    # An open quote swallows the rest of the file without complaint, but also a line added after it.
-    if text.count('"') % 2 and list(csv.reader(io.StringIO(text + "\n."), delimiter=separator))[-1] != ["."]:
-        raise InputError("a quote is left open")
-
-
-def _names(cells: list[str], aliases: Mapping[str, str]) -> list[str]:
-    names = ("_".join(cell.lower().replace("-", " ").lstrip("#").split()) for cell in cells)
-    return [aliases.get(name, name) for name in names]
-
-
-def _header(text: str, required: Collection[str], aliases: Mapping[str, str]) -> tuple[str, int, list[str]]:
-    missing = list(required)
-    for separator in SEPARATORS:
-        records: list[tuple[int, list[str]]] = []
-        with suppress(InputError):  # under the wrong separator, quotes need not pair up
-            records.extend(islice(_records(text[:200_000], separator), ROWS_ABOVE_HEADER))
-        for line, cells in records:
-            names = _names(cells, aliases)
-            missing = min(missing, [name for name in required if name not in names], key=len)
-            if not missing:
-                if twice := next((name for name in names if name and names.count(name) > 1), None):
-                    raise InputError(f'line {line}: the column "{twice:.40}" is given twice')
-                return separator, line, names
-    lacking = "" if len(missing) == len(required) else f" The nearest lacks {listed(missing)}."
-    raise InputError(f"no header row names the columns {listed(required)}.{lacking}")
+def _names(cells: Iterable[str]) -> list[str]:
+    return ["_".join(cell.lower().replace("-", " ").lstrip("#").split()) for cell in cells]
 
 
 def read_numbers(column: Iterable[tuple[object, str]]) -> list[float]:

@@ -45,7 +45,7 @@ def keep(match: Match, workspace: Workspace) -> tuple[int, int]:
         fresh = {board.identity: board for board in boards.values() if not copies(changes.state, board)}
         for board in fresh.values():
             changes.add(board, Filing())
-    return len(fresh), record_all(workspace, _logs(now, boards)).added
+    return len(fresh), record_all(workspace, _logs(now, boards))
 
 
 def _labels(builder: Player | None) -> Labels:

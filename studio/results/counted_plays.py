@@ -13,7 +13,7 @@ def left_out(logs: Sequence[PlayLog]) -> list[str | None]:
     Logs carry no clock time, so a tester's longest play of a board is taken for the first.
     """
     first: dict[tuple[str, str], PlayLog] = {}
-    for log in sorted((log for log in logs if log.tester), key=lambda log: (log.own, log.seconds, log.id)):
+    for log in sorted((log for log in logs if log.tester), key=lambda log: (log.own, log.progress[1], log.id)):
         first[log.board.fingerprint, log.tester.casefold()] = log
 
     def reason(log: PlayLog) -> str | None:

@@ -1,39 +1,61 @@
-"""Plays from outside the studio: a tester page's log, or a live game's table of plays or of daily totals."""
+"""Imports players' results from a file, or asks what its columns mean."""
 
-import datetime as dt
-import io
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
-from zlib import crc32
 
-from studio.core.board import Board, digest
+from studio.core.board import digest
 from studio.core.errors import InputError
-from studio.core.fields import table, word
 from studio.core.watch import Watch
 from studio.core.words import counted, listed
-from studio.files.dates import LONGEST_RUN
-from studio.files.parsing import check_format, parse_json
-from studio.files.text import MB, check_length, decode, naming, read_bytes, refuse_conflicts
-from studio.files.writing import writing_to
-from studio.games import GAMES
-from studio.results.columns import SAMPLE_LENGTH, Choices, Columns, columns_of, recall, remember, sample_of
-from studio.results.headings import words_of
-from studio.results.matching import KnownRows, said
-from studio.results.plays import PlayLog, is_author
-from studio.results.rows import MOST_PLAYS, PlayRow, Table
-from studio.results.store import read_log, read_plays, record_all, record_totals
-from studio.results.totals import DayTotals
+from studio.files.sheets import Sheet
+from studio.files.text import naming
+from studio.results.boards import Boards
+from studio.results.imports import Import
+from studio.results.page_log import keeping_names, read_page_log
+from studio.results.plays import PlayLog
+from studio.results.reading.answers import Answers, answers_file, answers_text, layout_of
+from studio.results.reading.rows import Account
+from studio.results.reading.table import Table
+from studio.results.removing import take_back
+from studio.results.sources import opened
+from studio.results.store import (
+    Plays,
+    apply,
+    edits_for,
+    merged,
+    read_plays,
+    without,
+    without_collecting,
+    without_repeats,
+)
+from studio.results.tracing import Tracer
 from studio.workspace.workspace import Workspace
 
-PAGE_FORMAT = 1
-LARGEST_LOG = 20 * MB  # that is read whole. A larger table is read line by line, as UTF-8
-LARGEST_TABLE = 1024 * MB
+NO_ANSWERS = Answers()
 
-_PAGE_KEYS = ("id", "game", "fingerprint", "date", "tester", "seconds", "taps", "hints", "outcome")
-_MOST_MARKS = 12
+
+class Question(InputError):
+    """A table that is not imported until the designer has said what its columns or words stand for."""
+
+    def __init__(self, name: str, table: Table) -> None:
+        self.name, self.table = name, table
+        columns, values = ({m: [k for k in kind if kind[k] == m] for m in kind.values()} for kind in table.proposal)
+        super().__init__(self.text(f"import it with columns={columns}, values={values}"))
+
+    def text(self, accepting: str) -> str:
+        """Writes the question. `accepting` says how its proposal is accepted."""
+        table = self.table
+        if table.fault:
+            advice = f". The proposal was to take {table.taken}. Say what a column holds with --column ROLE=HEADING"
+            return f"{self.name}: {table.fault}{advice if table.doubts or table.reading.lacking else ''}"
+        days = "".join(f"\n  {line}" for line in table.preview() or ["no day"])
+        return (
+            f"{self.name} is not imported yet. {' '.join(table.doubts)}\nThe proposal is to take {table.taken}. "
+            f"That gives:{days}\nTo accept it, {accepting}"
+        )
 
 
 @dataclass(repr=False)
@@ -45,11 +67,14 @@ class ImportedPlays:
     known: int = 0
     totals: bool = False
     strays: list[str] = field(default_factory=list)  # for each play or day with no board here, what it named
-    fewer: int = 0  # days that were not taken, since more of their players are known already
-    skipped: bool = False  # whether some rows were
-    notes: list[str] = field(default_factory=list)  # on a table's columns and rows
-    columns: Columns | None = None  # None for a tester page's log
+    fewer: int = 0  # days whose totals do not count, since more of their players are known already
+    unrenamed: int = 0  # plays that stay with the tester whom an earlier log named
+    rows: Account = field(default_factory=Account)
+    notes: list[str] = field(default_factory=list)
+    from_table: bool = False
+    source: str = ""  # the digest by which the workspace knows the file
     files: Sequence[Path] = ()  # those that were written
+    undo: Callable[[], None] = lambda: None  # takes the import back, and brings back what it replaced
 
     def __repr__(self) -> str:
         return "\n".join(filter(None, (self.summary, *self.notes, self.warning)))
@@ -61,26 +86,33 @@ class ImportedPlays:
     @property
     def summary(self) -> str:
         what = f"the totals of {counted(self.added, 'day')}" if self.totals else counted(self.added, "play")
+        updated = f"; updated {self.updated:,}" if self.updated else ""
         known = f"; {self.known:,} {'was' if self.known == 1 else 'were'} here already" if self.known else ""
-        return f"Imported {what}{f'; updated {self.updated:,}' * bool(self.updated)}{known}."
+        return f"Imported {what}{updated}{known}."
 
     @property
     def warning(self) -> str:
-        places = sorted(set(self.strays))
-        shown = listed(places[:3] + [f"{len(places) - 3:,} more"] * (len(places) > 3))
-        lacking = (
-            f"No board is on {shown}, so the fit cannot use {counted(len(places), 'day')}."
-            if self.totals
-            else f"Skipped {counted(len(self.strays), 'play')}, since this workspace lacks the board that was played: "
-            f"{shown}. Put it back as it was, and import the file again."
-        )
-        kept = f"Did not take {counted(self.fewer, 'day')} with fewer players than were imported before."
-        return " ".join([lacking] * bool(places) + [kept] * bool(self.fewer))
+        places, sentences = sorted(set(self.strays)), []
+        shown = listed(places if len(places) <= 3 else [*places[:3], f"{len(places) - 3:,} more"])
+        if places and self.totals:
+            sentences.append(f"No board is on {shown}, so the fit cannot use {counted(len(places), 'day')}.")
+        elif places:
+            sentences.append(
+                f"Skipped {counted(len(self.strays), 'play')}, since this workspace lacks the board that was played: "
+                f"{shown}. Put it back as it was, and import the file again."
+            )
+        if self.fewer:
+            sentences.append(f"Did not take {counted(self.fewer, 'day')} with fewer players than were imported before.")
+        if self.unrenamed:
+            sentences.append(f"Did not take a new name for {counted(self.unrenamed, 'play')} of an earlier tester.")
+        return " ".join(sentences)
 
-    def undo(self) -> None:
-        for path in self.files:
-            with writing_to(path):
-                path.unlink(missing_ok=True)
+
+def examine(workspace: Workspace, name: str, source: bytes | Path, answers: Answers = NO_ANSWERS) -> Table | None:
+    """Reads a table as it would be imported, and stores nothing. Returns None for a tester page's log."""
+    with naming(name), opened(source) as (key, content):
+        boards = Boards(workspace, read_plays(workspace), key)
+        return Table(content, answers, workspace.folder, boards, Watch()) if isinstance(content, Sheet) else None
 
 
 def import_plays(
@@ -89,170 +121,128 @@ def import_plays(
     source: bytes | Path,
     watch: Watch | None = None,
     *,
-    chosen: Choices | None = None,
+    answers: Answers = NO_ANSWERS,
     replacing: bool = False,
 ) -> ImportedPlays:
-    """Keep a file's plays or totals. A file with a fault, or with a column in doubt, adds none.
+    """Keeps a file's plays or totals, in place of what the same file added before. A file with a fault adds none.
 
-    `name` is for messages. With `replacing`, a day's totals replace those of more players too.
+    Raises `Question` if a meaning is in doubt. With `replacing`, a day's totals replace those of more players too,
+    and a tester's log renames the plays that it shares with an earlier one.
     """
-    watch = watch or Watch()
-    with naming(name), _opened(source) as (head, lines):
-        if _is_page_log(name, head):
-            return _keep_plays(workspace, list(_from_page(head, _Boards(workspace, watch))))
-        columns = _columns(workspace, head, chosen or {})
-        if columns.doubts:
-            headings = listed(f"“{heading:.40}”" for heading in columns.sample.headings[:20] if heading)
-            raise InputError(
-                f"{' '.join(columns.doubts)} Say which of {headings} is what, with --column ROLE=HEADING, "
-                "or pass one over with --column ignore=HEADING. --help lists the roles"
-            )
-        boards = _Boards(workspace, watch)
-        rows = Table(io.StringIO(head) if lines is None else lines, columns, boards.date_of, watch)
-        found = rows.totals() if columns.totals else rows.plays()
-        days, plays = [row for row in found if isinstance(row, DayTotals)], [r for r in found if isinstance(r, PlayRow)]
-        fresh, known = _from_rows(plays, rows.dates(), columns, boards)
+    watch, imported, table = watch or Watch(), ImportedPlays(), None
+    stored = read_plays(workspace, watch)
+    with naming(name), opened(source) as (key, content), without_collecting():
+        boards, gone = Boards(workspace, stored, key), [each for each in stored.files if each.source == key]
+        # An old file that is imported again does not overrule what a later one has corrected.
+        new = Import(key, Path(name).name, gone[0].order if gone and not replacing else stored.next_order)
+        if isinstance(content, Sheet):
+            table = Table(content, answers, workspace.folder, boards, watch)
+        else:
+            new = _from_page(list(read_page_log(content, boards, new.order)), new, stored, imported, replacing)
+    with without_collecting():
+        if table:
+            if table.fault or table.doubts:
+                raise Question(name, table)
+            new = _from_table(table, new, stored, boards, imported)
+            gone += _misread(table, new, stored, boards)
+        dates = {day.date for day in new.totals} if replacing else set()
+        overrides = {each.source for each in stored.files if any(day.date in dates for day in each.totals)}
+        new = replace(new, overrides=sorted(overrides.union(*(each.overrides for each in gone)) - {key}))
+        rest = merged(without(stored.files, gone)) if gone else stored
+        after = merged([*rest.files, new])
+        (_count_days if imported.totals else _count_plays)(imported, new, stored, rest, after)
         watch.check()
-    imported = _keep_totals(workspace, days, boards, replacing) if days else _keep_plays(workspace, fresh)
-    if chosen:
-        remember(workspace.folder, columns)
-    notes = list(filter(None, (columns.account, rows.skipped, *rows.notes)))
-    return replace(imported, known=imported.known + known, skipped=bool(rows.skipped), notes=notes, columns=columns)
+        edits = {}
+        if not _changes_nothing(new, gone, stored, after):
+            kept = [without_repeats(new, rest)] if new.plays or new.totals else []
+            edits = dict(edits_for(workspace, stored.files, [*rest.files, *kept]))
+            imported.files = [path for path, content in edits.items() if content]
+            imported.undo = partial(take_back, workspace, key, gone)
+            imported.notes += [f"This replaces {_described(each)}." for each in gone]
+    if table and any(answers):
+        edits[answers_file(workspace.folder, new.layout)] = answers_text(table.headings, table.answers).encode()
+    apply(edits)
+    imported.source, imported.from_table = key, bool(table)
+    return imported
 
 
-def examine(workspace: Workspace, name: str, data: bytes, chosen: Choices | None = None) -> Columns | None:
-    """How a table would be read. None for a tester page's log."""
-    with naming(name), _opened(data) as (head, _):
-        return None if _is_page_log(name, head) else _columns(workspace, head, chosen or {})
-
-
-@contextmanager
-def _opened(source: bytes | Path) -> Iterator[tuple[str, Iterable[str] | None]]:
-    """The whole text and None, or for a large file, its beginning and all its lines."""
-    size = source.stat().st_size if isinstance(source, Path) and source.is_file() else 0
-    if isinstance(source, Path) and size > LARGEST_LOG:
-        check_length(size, LARGEST_TABLE)
-        with source.open(encoding="utf-8-sig", errors="replace") as file:
-            if "\0" in (head := file.read(SAMPLE_LENGTH + 1)):
-                raise InputError(f"a file of over {LARGEST_LOG // MB} MB must be text in UTF-8")
-            if _is_page_log(source.name, head):
-                check_length(size, LARGEST_LOG)
-            file.seek(0)
-            yield head, file
-    else:
-        data = read_bytes(source, LARGEST_LOG) if isinstance(source, Path) else source
-        check_length(len(data), LARGEST_LOG)
-        if not (text := decode(data)).strip():
-            raise InputError("the file is empty")
-        yield text, None
-
-
-def _is_page_log(name: str, head: str) -> bool:
-    return head.lstrip().startswith("{") or name.lower().endswith(".json")
-
-
-def _columns(workspace: Workspace, head: str, chosen: Choices) -> Columns:
-    refuse_conflicts(head)
-    sample = sample_of(head, chosen)
-    return columns_of(sample, chosen, recall(workspace.folder, sample))
-
-
-class _Boards:
-    """Every board that a play could have been made on: in the workspace, in its trash, or in an earlier play."""
-
-    def __init__(self, workspace: Workspace, watch: Watch) -> None:
-        self._state, self.stored = workspace.state().sound(), read_plays(workspace, watch)
-        self.game = self._state.settings.game
-        kept = [entry.board for entry in (*workspace.trashed(), *self._state.entries) if entry.board]
-        played = [*(log.board for log in self.stored.logs), *(day.board for day in self.stored.totals if day.board)]
-        self.by_fingerprint = {board.fingerprint: board for board in (*played, *kept)}
-
-    def on(self, date: dt.date) -> Board | None:
-        if publication := self._state.record.get(date):
-            return self.by_fingerprint.get(publication.fingerprint)
-        entries = self._state.calendar.get(date, ())
-        return entries[0].board if len(entries) == 1 else None
-
-    def date_of(self, number: int) -> dt.date | None:
-        if not (origin := self._state.origin) or not 0 < number <= origin[1] + LONGEST_RUN:
-            return None
-        return origin[0] + dt.timedelta(max(number - origin[1], -LONGEST_RUN))
-
-
-def _keep_plays(workspace: Workspace, found: Sequence[PlayLog | str]) -> ImportedPlays:
+def _from_page(
+    found: Sequence[PlayLog | str], new: Import, stored: Plays, imported: ImportedPlays, replacing: bool
+) -> Import:
     logs = [play for play in found if isinstance(play, PlayLog)]
-    added, updated, files = record_all(workspace, logs)
-    known = len({log.id for log in logs}) - added - updated
-    return ImportedPlays(added, updated, known, strays=[play for play in found if isinstance(play, str)], files=files)
-
-
-def _keep_totals(workspace: Workspace, days: Sequence[DayTotals], boards: _Boards, replacing: bool) -> ImportedPlays:
-    """A day's totals only grow, so a file with fewer players is an older one, or has only that day's late plays."""
-    known = {day.date: day for day in boards.stored.totals}
-    taken = [day for day in days if replacing or day.players >= known.get(day.date, day).players]
-    taken = [replace(day, board=known.get(day.date, day).board or boards.on(day.date)) for day in taken]
-    added, updated, files = record_totals(workspace, taken, known)
-    strays = [str(day.date) for day in taken if not (day.board or boards.on(day.date))]
-    same, fewer = len(taken) - added - updated, len(days) - len(taken)
-    return ImportedPlays(added, updated, same, totals=True, strays=strays, fewer=fewer, files=files)
-
-
-def _from_page(text: str, boards: _Boards) -> Iterator[PlayLog | str]:
-    typed = parse_json(text)
-    check_format(typed, PAGE_FORMAT)
-    if isinstance(typed, dict) and "days" in typed:
-        raise InputError("this is a pack, not a log of plays. `studio import` reads packs")
-    plays = table(typed, "", ("format", "plays"), ("plays",))["plays"]
-    if not isinstance(plays, list):
-        raise InputError("plays: expected a list")
-    if len(plays) > MOST_PLAYS:
-        raise InputError(f"there are too many plays; the limit is {MOST_PLAYS:,}")
-    for number, play in enumerate(plays, 1):
-        with naming(f"play {number}"):
-            values = table(play, "", _PAGE_KEYS, ("id", "fingerprint", "seconds", "outcome"))
-            game = GAMES[word(values.get("game", boards.game.name), "game", GAMES)]
-            fingerprint = str(values["fingerprint"]).strip().lower()
-            if board := boards.by_fingerprint.get(fingerprint):
-                yield read_log(values, board, is_author(board, str(values.get("tester") or "")))
-            else:
-                yield f"{values.get('date') or fingerprint!s:.20}" if game is boards.game else f"a {game.title} board"
-
-
-def _from_rows(
-    rows: Sequence[PlayRow], dates: dict[str, dt.date], columns: Columns, boards: _Boards
-) -> tuple[list[PlayLog | str], int]:
-    """The plays that are new, or the date of each that has no board. Also how many are here already."""
-    at, days = columns.at, set(dates.values())
-    marking = {words_of(columns.sample.headings[column]): column for column in columns.marking[:_MOST_MARKS]}
-    stored = [log for log in boards.stored.logs if log.date in days]
-    # Only plays from a table have ids of 16 digits. Those of the studio and of the page are other people's.
-    earlier, taken = KnownRows((log for log in stored if len(log.id) == 16), marking), {log.id for log in stored}
-    # Plays of format 1 took their names from these headings only.
-    once_nameless = "tester" in at and words_of(columns.sample.headings[at["tester"]]) not in (
-        "tester",
-        "player",
-        "user",
+    named = logs if replacing else keeping_names(logs, stored.logs)
+    imported.strays = [play for play in found if isinstance(play, str)]
+    imported.unrenamed = sum(
+        bool(log.tester) and log.tester != kept.tester for log, kept in zip(logs, named, strict=True)
     )
-    found: list[PlayLog | str] = []
-    known, equals = 0, Counter[str]()
-    for day, seconds, outcome, hints, plays, cells in rows:
-        if not (board := boards.on(date := dates[day])):
-            found += [str(date)] * plays
-            continue
-        tester, taps, own_id = (cells[at[role]].strip() if role in at else "" for role in ("tester", "taps", "id"))
-        marks = {name: crc32(cells[column].strip().casefold().encode()) for name, column in marking.items()}
-        tapped = int(taps) if taps.isdecimal() and len(taps) < 10 else None
-        log = PlayLog(
-            board, seconds, outcome, tester, tapped, hints, is_author(board, tester), date, "", 0, marks or None
-        )
-        text = f"{said(log)} {marks}" if marks else said(log)
-        for _ in range(plays):
-            if earlier.claim(log) or (once_nameless and earlier.claim(replace(log, tester=""))):
-                known += 1
-                continue
-            identifier = digest(f"{date} {own_id}") if own_id and plays == 1 else ""
-            while not identifier or (identifier in taken and not (own_id and plays == 1)):
-                equals[text] += 1
-                identifier = digest(f"{equals[text]} {text}")
-            found.append(replace(log, id=identifier))
-    return found, known
+    imported.rows.read, imported.rows.merged = len(found), len(logs) - len({log.id for log in logs})
+    if imported.strays:
+        imported.rows.skips["whose board this workspace lacks"] = len(imported.strays), 0
+    return replace(new, plays=merged([replace(new, plays=named)]).logs)
+
+
+def _from_table(table: Table, new: Import, stored: Plays, boards: Boards, imported: ImportedPlays) -> Import:
+    assert table.rows  # since it has no fault
+    imported.totals, imported.strays, imported.rows = table.as_totals, table.strays, table.rows.account
+    imported.notes = [f"Took {table.taken}.", str(imported.rows), *table.notes, *dict.fromkeys(table.rows.notes)]
+    reading = digest(repr((sorted(table.reading.roles.items()), sorted(table.rows.words.items()))))
+    new = replace(new, layout=layout_of(table.headings), reading=reading)
+    if not table.as_totals:
+        plays, marks = table.plays(new.order)
+        return replace(new, plays=plays, marks=marks)
+    earlier = {day.date: day.board for day in stored.totals}
+    days = [replace(day, board=earlier.get(day.date) or boards.on(day.date), revision=new.order) for day in table.days]
+    imported.strays = [str(day.date) for day in days if not day.board]
+    return replace(new, totals=sorted(days, key=lambda day: day.date))
+
+
+def _misread(table: Table, new: Import, stored: Plays, boards: Boards) -> list[Import]:
+    """Finds what an earlier release made of these rows, or what a shorter export of them gave with other columns."""
+    if not table.rows or table.rows.text is None:
+        return []
+    tracer = Tracer(table.rows, table.rows.text, boards)
+    others = (each for each in stored.imports if each.source != new.source)
+    suspects = (
+        each
+        for each in others
+        if not each.name or (each.layout == new.layout and each.reading != new.reading and any(table.given))
+    )
+    return [each for each in suspects if tracer.finds(each, table.days)]
+
+
+def _count_days(imported: ImportedPlays, new: Import, before: Plays, rest: Plays, after: Plays) -> None:
+    """Counts the days that were added, updated and known. `rest` is `before`, less what the import replaces."""
+    old, now = ({day.date: day for day in plays.totals} for plays in (before, after))
+    own = {day.date: day.players for day in merged([new]).totals}
+    others = (part for each in rest.files if each.source not in new.overrides for part in each.totals)
+    largest = {(part.date, part.segment): part.players for part in sorted(others, key=lambda part: part.players)}
+    fewer = {part.date for part in new.totals if part.players < largest.get((part.date, part.segment), 0)}
+    fewer |= {part.date for part in new.totals if not part.segment and part.players < now[part.date].players}
+    fewer = {date for date in fewer if own[date] < now[date].players}
+    imported.added, imported.fewer = len(own.keys() - old.keys()), len(fewer)
+    imported.updated = sum(old[date] != now[date] for date in (own.keys() & old.keys()) - fewer)
+    imported.known = len(own) - imported.added - imported.updated - imported.fewer
+
+
+def _count_plays(imported: ImportedPlays, new: Import, before: Plays, rest: Plays, after: Plays) -> None:
+    """Counts the plays that were added, updated and known. One that takes the place of another is an update."""
+    was, old, now = ({log.id: log for log in plays.logs} for plays in (before, rest, after))
+    both = [(was.get(log.id, old[log.id]), now[log.id]) for log in new.plays if log.id in old and log.id in now]
+    replaced, fresh = Counter(log.result for log in before.logs if log.id not in old), max(len(now) - len(old), 0)
+    unchanged = min((replaced & Counter(log.result for log in new.plays)).total(), fresh) if replaced else 0
+    imported.added = max(fresh - replaced.total(), 0)
+    imported.updated = sum((one.result, one.tester) != (other.result, other.tester) for one, other in both)
+    imported.updated += fresh - imported.added - unchanged
+    imported.known = len(new.plays) - imported.added - imported.updated
+
+
+def _changes_nothing(new: Import, gone: Sequence[Import], before: Plays, after: Plays) -> bool:
+    """Tells whether the same file was imported before with the same result, so that nothing need be written."""
+    if len(gone) != 1 or (gone[0].source, gone[0].reading) != (new.source, new.reading):
+        return False
+    old, now = ({(log.id, log.result, log.tester) for log in plays.logs} for plays in (before, after))
+    return old == now and before.totals == after.totals
+
+
+def _described(earlier: Import) -> str:
+    return f"what {earlier.name or 'an earlier release'} added before: {earlier.contents}"

@@ -1,6 +1,7 @@
 """One attempt at a board, as it is logged."""
 
 import datetime as dt
+import math
 import uuid
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -29,7 +30,7 @@ class PlayLog:
     """One attempt at a board. Recording the same `id` again, further on, replaces it."""
 
     board: Board
-    seconds: float  # active ones
+    seconds: float  # active ones. NaN for a win from a log that does not give its time
     outcome: PlayOutcome
     tester: str = ""
     taps: int | None = None  # None where the source does not count them
@@ -37,11 +38,11 @@ class PlayLog:
     own: bool = False  # the player made the board or had seen its answer, so calibration leaves the play out
     date: dt.date | None = None  # the board's day in the calendar, if it had one
     id: str = field(default_factory=lambda: uuid.uuid4().hex)
-    revision: int = 0  # raised when a later import corrects it
-    marks: dict[str, int] | None = None  # from a table: a checksum of its cell in each column of no other use
+    revision: int = 0  # higher for a later import
+    marks: str | None = None  # for a row of a table, checksums of the cells that tell it from equal rows
 
     def __post_init__(self) -> None:
-        if not 0 <= self.seconds <= LONGEST_PLAY:
+        if self.seconds < 0 or self.seconds > LONGEST_PLAY:
             raise InputError(f"seconds is {self.seconds:g}; the limit is 0 to {LONGEST_PLAY:,}")
         if not (0 <= self.hints <= _MOST_MOVES and 0 <= (self.taps or 0) <= _MOST_MOVES):
             name, count = ("taps", self.taps) if 0 <= self.hints <= _MOST_MOVES else ("hints", self.hints)
@@ -51,13 +52,19 @@ class PlayLog:
             self.tester = " ".join(self.tester.split())[:LONGEST_NAME]
 
     @property
-    def progress(self) -> tuple[bool, float, bool]:
-        return self.outcome is not PlayOutcome.UNFINISHED, self.seconds, self.outcome is PlayOutcome.WON
+    def timed(self) -> bool:
+        return not math.isnan(self.seconds)
 
     @property
-    def precedence(self) -> tuple[tuple[bool, float, bool], int, bool]:
-        """Of the logs of one play, the highest counts. A tester may give a name only afterwards."""
-        return self.progress, self.revision, bool(self.tester)
+    def progress(self) -> tuple[bool, float, bool]:
+        """Orders the logs of one play by how far it had got."""
+        seconds = self.seconds if self.timed else 0
+        return self.outcome is not PlayOutcome.UNFINISHED, seconds, self.outcome is PlayOutcome.WON
+
+    @property
+    def result(self) -> tuple[dt.date | None, float | None, PlayOutcome, int]:
+        """What any export of this play says of it, whichever other columns that export has."""
+        return self.date, self.seconds if self.timed else None, self.outcome, self.hints
 
 
 def is_author(board: Board, tester: str) -> bool:

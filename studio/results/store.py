@@ -1,138 +1,76 @@
-"""The plays and daily totals that a workspace has logged.
+"""The plays and daily totals that a workspace holds: reading them, adding an import, and taking one back."""
 
-Each file holds the boards that its plays were made on, so a play outlives an edit or a deletion. A file is named
-after its play or its content, so two designers never write different things under one name.
-"""
-
-import datetime as dt
 import gc
-import json
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import lru_cache
-from operator import index
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from studio.core.board import Board, digest
 from studio.core.errors import InputError
-from studio.core.fields import table, whole_number, word
 from studio.core.watch import Watch
-from studio.files.boards import puzzle_values, read_puzzle
-from studio.files.dates import read_date
-from studio.files.parsing import check_format, parse_json
-from studio.files.text import MB, decode, naming, read_bytes
-from studio.files.writing import write_atomic
-from studio.results.plays import LONGEST_NAME, PlayLog, PlayOutcome
+from studio.files.writing import remove, write_atomic, writing_to
+from studio.results.imports import Import, read_import
+from studio.results.merging import merged_plays, merged_totals
+from studio.results.plays import PlayLog
 from studio.results.totals import DayTotals
 from studio.workspace.storage.layout import PLAYS
 from studio.workspace.workspace import Workspace
 
-FORMAT = 2
+Edits = Mapping[Path, bytes | None]  # what each file is to hold, or None to delete it
 
-_PLAYS_A_FILE = 2000
-_LARGEST_FILE = 32 * MB
-_KEYS = ("id", "board", "date", "tester", "seconds", "taps", "hints", "outcome", "own")
-_LATER_KEYS = ("revision", "marks")  # since format 2, and written only where they are set
+_PLAYED_HERE = "play-"
 
 
 class Plays(NamedTuple):
-    logs: list[PlayLog]  # each play once, at its furthest
+    logs: list[PlayLog]  # each play once
     faults: list[str]  # a sentence for each file that cannot be read
-    totals: list[DayTotals]  # each day once, at its latest
+    totals: list[DayTotals]  # each day once
+    files: Sequence[Import] = ()
+
+    @property
+    def imports(self) -> list[Import]:
+        """Lists what was imported, the latest first. Plays that were made in the studio are not among them."""
+        found = [each for each in self.files if each.path and not each.path.name.startswith(_PLAYED_HERE)]
+        return sorted(found, key=lambda each: (bool(each.name), each.order), reverse=True)
+
+    @property
+    def next_order(self) -> int:
+        return 1 + max((each.order for each in self.files), default=0)
 
 
-class Recorded(NamedTuple):
-    added: int
-    updated: int  # further on than before, or corrected
-    files: list[Path]
+def read_plays(workspace: Workspace, watch: Watch | None = None, prefix: str = "") -> Plays:
+    """Reads the files whose names begin with `prefix`. One that cannot be read hides no other."""
+    files, faults, watch = [], [], watch or Watch()
+    found = [(path, stamp) for path, stamp in stamps(workspace) if path.name.startswith(prefix)]
+    with without_collecting():
+        for number, (path, stamp) in enumerate(found):
+            watch.check()
+            watch.report("Reading the plays", number / len(found))
+            try:
+                files.append(_read(path, stamp))
+            except InputError as error:  # not remembered, since the cause may pass
+                faults.append(f"{PLAYS}/{path.name}: {error}")
+        return merged(files)._replace(faults=faults)
 
 
-def record(workspace: Workspace, log: PlayLog) -> None:
-    """Keep a play made in the studio. It may be recorded as unfinished first, and again when it ends."""
-    write_atomic(workspace.folder / PLAYS / f"play-{digest(log.id)}.json", _text([log]))
+def merged(files: Sequence[Import]) -> Plays:
+    """Works out what some files come to. If two branches imported one file in two ways, one of the ways counts."""
+    readings = {each.source: each.reading for each in sorted(files, key=lambda each: (each.order, each.reading))}
+    counting = [each for each in files if each.reading == readings[each.source]]
+    return Plays(merged_plays(counting), [], merged_totals(counting), files)
 
 
-def record_all(workspace: Workspace, logs: Iterable[PlayLog]) -> Recorded:
-    """Keep those plays that are new, further on than before, or under a name that they have not had."""
-    offered = {log.id: log for log in furthest(logs)}
-    with _without_collecting():
-        past = [log for file in _files(workspace) for log in file.logs if log.id in offered]
-    names, known = {(log.id, log.tester) for log in past}, {log.id: log for log in furthest(past)}
-    added, updated = [log for log in offered.values() if log.id not in known], []
-    for old in known.values():
-        log = offered[old.id]
-        renamed = log.tester and (log.id, log.tester) not in names
-        if log.progress > old.progress or (renamed and log.progress == old.progress):
-            tester, own = (log.tester, log.own) if renamed else (old.tester, old.own)
-            updated.append(replace(log, tester=tester, own=own, revision=old.revision + 1))
-    # By board, so that each file holds few boards.
-    fresh = sorted(added + updated, key=lambda log: log.board.fingerprint)
-    texts = (_text(fresh[start : start + _PLAYS_A_FILE]) for start in range(0, len(fresh), _PLAYS_A_FILE))
-    return Recorded(len(added), len(updated), _write(workspace, "plays", texts))
-
-
-def record_totals(workspace: Workspace, days: Sequence[DayTotals], known: Mapping[dt.date, DayTotals]) -> Recorded:
-    """Keep those days that differ from the `known` ones, in their place."""
-    added = [day for day in days if day.date not in known]
-    updated = [replace(day, revision=old.revision + 1) for day in days if (old := known.get(day.date, day)) != day]
-    fresh = sorted(added + updated, key=lambda day: day.date)
-    texts = (_text((), fresh[start : start + _PLAYS_A_FILE]) for start in range(0, len(fresh), _PLAYS_A_FILE))
-    return Recorded(len(added), len(updated), _write(workspace, "totals", texts))
-
-
-def _write(workspace: Workspace, kind: str, texts: Iterable[str]) -> list[Path]:
-    paths = []
-    for text in texts:
-        paths.append(path := workspace.folder / PLAYS / f"{kind}-{digest(text)}.json")
-        write_atomic(path, text)
-    return paths
-
-
-def read_plays(workspace: Workspace, watch: Watch | None = None) -> Plays:
-    """A file that cannot be read hides no other."""
-    with _without_collecting():
-        files = list(_files(workspace, watch))
-    days = sorted((day for file in files for day in file.totals), key=lambda day: (day.date, day.revision, day.players))
-    return Plays(
-        furthest(log for file in files for log in file.logs),
-        [fault for file in files for fault in file.faults],
-        list({day.date: day for day in days}.values()),
-    )
-
-
-def played_here(workspace: Workspace, board: Board) -> list[PlayLog]:
-    """The plays of a board that were made in the studio. Imported ones, which may be very many, are not read."""
-    logs = (log for file in _files(workspace, prefix="play-") for log in file.logs)
-    return [log for log in logs if log.board.fingerprint == board.fingerprint]
-
-
-@contextmanager
-def _without_collecting() -> Iterator[None]:
-    """Plays hold no cycles, and searching them for some takes a third of the time to read them."""
-    enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if enabled:
-            gc.enable()
-
-
-def _files(workspace: Workspace, watch: Watch | None = None, prefix: str = "") -> Iterator[Plays]:
-    files, watch = [each for each in stamps(workspace) if each[0].name.startswith(prefix)], watch or Watch()
-    for number, (path, stamp) in enumerate(files):
-        watch.check()
-        watch.report("Reading the plays", number / len(files))
-        try:
-            yield _read(path, stamp)
-        except InputError as error:  # not remembered, since the cause may pass
-            yield Plays([], [f"{PLAYS}/{path.name}: {error}"], [])
+@lru_cache(maxsize=20_000)
+def _read(path: Path, stamp: tuple[int, int]) -> Import:
+    return read_import(path)
 
 
 def stamps(workspace: Workspace) -> list[tuple[Path, tuple[int, int]]]:
-    """The files of plays, each with its size and time. This changes whenever the plays do."""
+    """Lists the files of plays, each with its size and time. The list changes whenever the plays do."""
     found = []
     for path in sorted((workspace.folder / PLAYS).glob("[!.]*.json")):
         try:
@@ -143,110 +81,92 @@ def stamps(workspace: Workspace) -> list[tuple[Path, tuple[int, int]]]:
     return found
 
 
-def furthest(logs: Iterable[PlayLog]) -> list[PlayLog]:
-    best: dict[str, PlayLog] = {}
-    for log in logs:
-        if log.id not in best or log.precedence > best[log.id].precedence:
-            best[log.id] = log
-    return list(best.values())
-
-
-def read_log(values: Mapping[str, object], board: Board, own: bool) -> PlayLog:
-    """A play from the keys that stored plays and a tester page's log have in common."""
+@contextmanager
+def without_collecting() -> Iterator[None]:
+    """Pauses the garbage collector. Plays hold no cycles, and searching them takes a third of the time to read them."""
+    enabled = gc.isenabled()
+    gc.disable()
     try:
-        seconds = float(str(values["seconds"]))
-    except ValueError:
-        raise InputError(f'seconds: "{values["seconds"]!s:.40}" is not a number') from None
-    taps, date = values.get("taps"), values.get("date")
-    return PlayLog(
-        board,
-        seconds,
-        PlayOutcome(word(values["outcome"], "outcome", tuple(PlayOutcome))),
-        tester=str(values.get("tester") or ""),
-        taps=None if taps is None else whole_number(taps, "taps"),
-        hints=whole_number(values.get("hints") or 0, "hints"),
-        own=own,
-        date=_date(str(date)) if date else None,
-        id=str(values["id"])[:LONGEST_NAME],
-    )
+        yield
+    finally:
+        if enabled:
+            gc.enable()
 
 
-@lru_cache(maxsize=4096)
-def _date(text: str) -> dt.date:
-    """A live game's plays are many, and their dates few."""
-    return read_date(text, "date")
+def record(workspace: Workspace, log: PlayLog) -> None:
+    """Keeps a play made in the studio. It may be recorded as unfinished first, and again when it ends."""
+    key = digest(log.id)
+    write_atomic(workspace.folder / PLAYS / f"{_PLAYED_HERE}{key}.json", Import(key, "The studio", plays=[log]).text())
 
 
-def _text(logs: Sequence[PlayLog], days: Sequence[DayTotals] = ()) -> str:
-    """A line a board and a line a play or a day, so that it reads well in a diff."""
-    played = [*(log.board for log in logs), *(day.board for day in days if day.board)]
-    boards = {board.fingerprint: board for board in played}
-    board_lines = (f'"{fingerprint}": {json.dumps(_board_values(board))}' for fingerprint, board in boards.items())
-    rows = [day.write() for day in days] if days else map(_log_values, logs)
-    lines = (json.dumps(values, default=str) for values in rows)
-    return '{{"format": {}, "boards": {{\n{}\n}}, "{}": [\n{}\n]}}\n'.format(
-        FORMAT, ",\n".join(board_lines), "totals" if days else "plays", ",\n".join(lines)
-    )
+def record_all(workspace: Workspace, logs: Iterable[PlayLog], name: str = "A match") -> int:
+    """Keeps those of some plays whose ids are new, as one import, and returns how many they are."""
+    stored = read_plays(workspace)
+    known = {log.id for log in stored.logs}
+    if fresh := [log for log in logs if log.id not in known]:
+        source = digest(" ".join(log.id for log in fresh))
+        apply(edits_for(workspace, stored.files, [*stored.files, Import(source, name, stored.next_order, plays=fresh)]))
+    return len(fresh)
 
 
-def _board_values(board: Board) -> dict[str, Any]:
-    labels = {"title": board.labels.title[:LONGEST_NAME], "author": board.labels.author[:LONGEST_NAME]}
-    return {"game": board.game} | labels | puzzle_values(board)
+def played_here(workspace: Workspace, board: Board) -> list[PlayLog]:
+    """Returns the plays of a board that were made in the studio. Imported ones, which may be many, are not read."""
+    logs = read_plays(workspace, prefix=_PLAYED_HERE).logs
+    return [log for log in logs if log.board.fingerprint == board.fingerprint]
 
 
-def _log_values(log: PlayLog) -> dict[str, Any]:
-    values = {key: getattr(log, key) for key in _KEYS} | {"board": log.board.fingerprint, "own": bool(log.own)}
-    return values | {key: value for key, value in zip(_LATER_KEYS, (log.revision, log.marks), strict=True) if value}
+def without_repeats(new: Import, stored: Plays) -> Import:
+    """Leaves out the plays that earlier imports hold already, so that a growing export is not stored over and over."""
+    offered, counting = {log.id: log for log in new.plays}, {id(log) for log in stored.logs}
+    repeats: dict[str, list[str]] = {}
+    for earlier in reversed(stored.imports):
+        days = defaultdict(list)
+        for log in earlier.plays if earlier.name and earlier.marks == new.marks else ():
+            days[str(log.date)].append(log)
+        for date, logs in days.items():
+            # The earlier import may come to hold the plays that it repeats, so the new one must have those too.
+            needed = (source for source, dates in earlier.repeats.items() if date in dates)
+            if not all(date in repeats.get(source, ()) for source in needed):
+                continue
+            if all(id(log) in counting and log.id in offered and _says(offered[log.id]) == _says(log) for log in logs):
+                repeats.setdefault(earlier.source, []).append(date)
+                for log in logs:
+                    del offered[log.id]
+    return replace(new, plays=list(offered.values()), repeats=repeats)
 
 
-@lru_cache(maxsize=20_000)
-def _read(path: Path, stamp: tuple[int, int]) -> Plays:
-    data = read_bytes(path, _LARGEST_FILE)
-    try:
-        typed = json.loads(data.decode("ascii"))  # as the studio writes it. The strict reader takes ten times as long
-    except (ValueError, RecursionError):
-        typed = parse_json(decode(data))
-    check_format(typed, FORMAT)
-    values = table(typed, "", ("format", "boards", "plays", "totals"), ("boards",))
-    plays, totals = values.get("plays", []), values.get("totals", [])
-    if not (isinstance(values["boards"], dict) and isinstance(plays, list) and isinstance(totals, list)):
-        raise InputError("expected a table of boards and a list of plays")
-    boards = {key: _board(key, board) for key, board in values["boards"].items()}
-    with naming("totals"):
-        days = [DayTotals.read(day, boards) for day in totals]
-    return Plays([_log(play, boards, number) for number, play in enumerate(plays, 1)], [], days)
+def _says(log: PlayLog) -> tuple[object, ...]:
+    return log.result, log.board.fingerprint, log.tester, log.taps, log.marks
 
 
-def _log(play: Any, boards: Mapping[str, Board], number: int) -> PlayLog:
-    try:  # as the studio writes it, which is read several times as fast
-        taps, date, marks = play["taps"], play["date"], play.get("marks")
-        return PlayLog(
-            boards[play["board"]],
-            float(play["seconds"]),
-            play["outcome"],
-            play["tester"],
-            taps if taps is None else index(taps),
-            index(play["hints"]),
-            play["own"] is True,
-            _date(date) if date else None,
-            str(play["id"]),
-            index(play.get("revision", 0)),
-            marks if isinstance(marks, dict) else None,
-        )
-    except (KeyError, TypeError, ValueError, AttributeError, OverflowError):
-        with naming(f"play {number}"):
-            keys = table(play, "", _KEYS + _LATER_KEYS, ("id", "board", "seconds", "outcome"))
-            if not (board := boards.get(str(keys["board"]))):
-                raise InputError("its board is not in the file") from None
-            return read_log(keys, board, keys.get("own") is True)
+def without(files: Sequence[Import], gone: Sequence[Import]) -> list[Import]:
+    """Returns the files that remain when some imports go. One that repeated their plays now holds those itself."""
+    remaining = []
+    for each in files:
+        if each in gone:
+            continue
+        for source in (source for source in gone if source.source in each.repeats):
+            dates = set(each.repeats.get(source.source, ()))
+            plays = [replace(log, revision=each.order) for log in source.plays if str(log.date) in dates]
+            repeats = {key: value for key, value in each.repeats.items() if key != source.source}
+            each = replace(each, plays=[*each.plays, *plays], repeats=repeats)
+        remaining.append(each)
+    return remaining
 
 
-_parsed: dict[str, tuple[object, Board]] = {}  # by fingerprint, with what it was read from
+def edits_for(workspace: Workspace, before: Sequence[Import], after: Sequence[Import]) -> Edits:
+    """Returns the writes and deletions that turn one set of imports into another."""
+    edits: dict[Path, bytes | None] = {each.path: None for each in before if each.path and each not in after}
+    for text in (each.text() for each in after if each not in before):
+        edits[workspace.folder / PLAYS / f"import-{digest(text)}.json"] = text.encode()
+    return edits
 
 
-def _board(key: str, values: object) -> Board:
-    """Many files hold the same board, which is parsed once."""
-    if not (known := _parsed.get(key)) or known[0] != values:
-        with naming(f"boards, {key:.40}"):
-            known = _parsed[key] = values, read_puzzle(values, ("title", "author"))
-    return known[1]
+def apply(edits: Edits) -> None:
+    """Writes and deletes files. Deletions come last, so that an interruption loses nothing."""
+    for path, content in sorted(edits.items(), key=lambda edit: edit[1] is None):
+        if content is None:
+            with writing_to(path):
+                remove(path)
+        else:
+            write_atomic(path, content)

@@ -4,6 +4,7 @@ import datetime as dt
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from studio.core.board import Board
 from studio.core.errors import InputError
@@ -28,7 +29,9 @@ class DayTotals:
     median_seconds: float | None = None
     hints: float | None = None  # a player, on average
     board: Board | None = field(default=None, compare=False)  # None if the workspace had none on that date
-    revision: int = field(default=0, compare=False)  # of those stored for a date, the highest counts
+    revision: int = field(default=0, compare=False)  # higher for a later import
+    # For a part of the day's players, such as those of one platform: each heading with a digest of its label.
+    segment: tuple[tuple[str, str], ...] = ()
 
     def __post_init__(self) -> None:
         if not 1 <= self.players <= MOST_PLAYERS:
@@ -49,11 +52,23 @@ class DayTotals:
 
     def write(self) -> dict[str, object]:
         board = self.board.fingerprint if self.board else None
-        return {"date": self.date, "board": board, "players": self.players, **self.figures, "revision": self.revision}
+        values = {"date": self.date, "board": board, "players": self.players, **self.figures, "revision": self.revision}
+        return values | ({"segment": dict(self.segment)} if self.segment else {})
+
+    @property
+    def split_by(self) -> tuple[str, ...]:
+        return tuple(heading for heading, _ in self.segment)
+
+    def completed(self, others: Sequence["DayTotals"]) -> "DayTotals":
+        """Returns these totals, with each missing figure and a missing board taken from the first other that has it."""
+        figures: dict[str, Any] = {
+            name: value for each in (*others[::-1], self) for name, value in each.figures.items()
+        }
+        return replace(self, board=next((each.board for each in (self, *others) if each.board), None), **figures)
 
     @classmethod
     def read(cls, typed: object, boards: Mapping[str, Board]) -> "DayTotals":
-        values = table(typed, "", ("date", "board", "players", *FIGURES, "revision"), ("date", "players"))
+        values = table(typed, "", ("date", "board", "players", *FIGURES, "revision", "segment"), ("date", "players"))
         try:
             rate, flawless, hinted, median, hints = (
                 float(str(values[name])) if name in values else None for name in FIGURES
@@ -62,7 +77,10 @@ class DayTotals:
             raise InputError("one of its figures is not a number") from None
         date, players = read_date(values["date"], "date"), whole_number(values["players"], "players")
         board, revision = boards.get(str(values.get("board"))), whole_number(values.get("revision", 0), "revision")
-        return cls(date, players, rate, flawless, hinted, median, hints, board, revision)
+        if not isinstance(labels := values.get("segment", {}), dict):
+            raise InputError("segment: expected headings with their labels")
+        segment = tuple(sorted((heading, str(label)) for heading, label in labels.items()))
+        return cls(date, players, rate, flawless, hinted, median, hints, board, revision, segment)
 
 
 def with_boards(state: State, totals: Sequence[DayTotals]) -> list[DayTotals]:
@@ -74,7 +92,7 @@ def with_boards(state: State, totals: Sequence[DayTotals]) -> list[DayTotals]:
 def added_up(parts: Sequence[DayTotals]) -> DayTotals:
     """One day from its parts, such as a row for each platform. Medians do not add, so theirs is an estimate."""
     if len(parts) == 1:
-        return parts[0]
+        return replace(parts[0], segment=())
 
     def mean(name: str) -> float | None:
         given = [(part.figures[name], part.players) for part in parts if name in part.figures]
@@ -84,4 +102,4 @@ def added_up(parts: Sequence[DayTotals]) -> DayTotals:
     median = math.exp(sum(level * n for level, n in timed) / sum(n for _, n in timed)) if timed else None
     rate, flawless, hinted = map(mean, RATES)
     whole = DayTotals(parts[0].date, sum(part.players for part in parts), rate, flawless, hinted, median, mean("hints"))
-    return replace(whole, board=parts[0].board)
+    return replace(whole, board=parts[0].board, revision=max(part.revision for part in parts))

@@ -55,7 +55,8 @@ def test_a_weekday_that_plays_too_easy_is_told_with_a_band_and_only_once_raised(
     import_plays(weeks, "live.csv", totals(lambda number: week[number % 7] * dice.lognormvariate(0, 0.15)))
     [text] = studio.findings(weeks).query("kind == 'observed'")["text"]
     assert text.startswith("Thursday plays easier than Wednesday in 10 of 10 weeks")
-    assert studio.findings(weeks, end=day(13)).query("kind == 'observed'").empty
+    [early] = studio.findings(weeks, end=day(13)).query("kind == 'observed'")["fix"]
+    assert early.startswith("Change nothing yet")
     [dip] = observed_dips(results := studio.results(weeks), weeks.settings)
     assert dip.band.low > weeks.settings.week[3].band.low and f"Raise its band to {dip.band.low:g}" in dip.problem.fix
     weeks.configure(week=[replace(r, band=dip.band) if n == 3 else r for n, r in enumerate(weeks.settings.week)])
@@ -105,3 +106,12 @@ def test_quick_testers_of_other_boards_do_not_bend_a_live_games_line(weeks):
         board.date: board.seconds / logs[(board.date - day(0)).days].seconds for board in calibrate(weeks, rated).boards
     }
     assert np.median([ratio for date, ratio in ratios.items() if date >= day(42)]) == pytest.approx(5, rel=0.2)
+
+
+def test_a_dip_in_too_few_weeks_is_named_with_the_weeks_that_it_takes_to_tell(weeks):
+    week = [30, 45, 90, 60, 120, 170, 150]
+    for days, wait in ((14, "2 more weeks"), (21, "1 more week")):
+        import_plays(weeks, "live.csv", totals(lambda number: week[number % 7], days=days))
+        [dip] = observed_dips(studio.results(weeks), weeks.settings)
+        assert dip.problem.text.startswith("Thursday") and f"at least {wait} to tell" in dip.problem.text
+        assert dip.band is None

@@ -9,7 +9,7 @@ from studio.files.tables import read_numbers, read_table
 
 
 def table(text):
-    rows = read_table(text, ["date", "active_seconds"], most_rows=3, aliases={"day": "date"})
+    rows = read_table(text, ["date", "active_seconds"], most_rows=3)
     return read_dates(row.at("date") for row in rows), read_numbers(row.at("active_seconds") for row in rows)
 
 
@@ -17,7 +17,7 @@ def table(text):
     "text",
     [
         "date,active_seconds\n2027-01-04,12.5\n2027-01-15,1300\n",
-        "sep=;\nDay;Active Seconds;\n04.01.2027;12,5;\n;;\n15.01.2027;1.300;\n",
+        "sep=;\nDate;Active Seconds;\n04.01.2027;12,5;\n;;\n15.01.2027;1.300;\n",
         'My "plays, so far\n\n Date \tactive-seconds\n1/4/27\t12.5\n1/15/27\t1,300',
         '"date", "active_seconds"\n"04/01/2027", "12.5"\ndate,active_seconds\n"15/01/2027", "1 300"\n',
         "date|active_seconds\n46391|1.25e1\nFriday, January 15th, 2027|1300.0\n",

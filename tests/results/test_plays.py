@@ -12,8 +12,9 @@ import studio
 from studio.core.board import Labels
 from studio.core.errors import InputError
 from studio.games import GAMES
-from studio.results.importing import LARGEST_LOG, import_plays
+from studio.results.importing import import_plays
 from studio.results.plays import PlayLog, PlayOutcome
+from studio.results.sources import LARGEST_LOG
 from studio.results.store import read_plays, record
 from studio.workspace import Workspace
 from tests.analysis.simulation import day, on, page_log
@@ -83,6 +84,48 @@ def test_a_corrected_name_is_taken_and_the_old_log_does_not_bring_the_slip_back(
         assert [each.tester for each in logs(weeks)] == [kept]
 
 
+def test_a_second_tester_on_one_phone_leaves_the_first_ones_plays_alone(weeks):
+    first = PlayLog(on(weeks, 0).board, 20, PlayOutcome.WON, "Ann", id="one")
+    import_plays(weeks, "log.json", page_log([first]))
+    # After "New tester" the page starts afresh. A page of an earlier release saves the old play under the new name.
+    import_plays(weeks, "log.json", page_log([replace(first, seconds=30, tester="Ben", id="two")]))
+    renamed = page_log([replace(first, tester="Cy"), replace(first, seconds=40, tester="Cy", id="three")])
+    assert "Did not take a new name for 1 play" in import_plays(weeks, "log.json", renamed).warning
+    assert [(log.tester, log.seconds) for log in logs(weeks)] == [("Ann", 20), ("Ben", 30), ("Cy", 40)]
+    import_plays(weeks, "log.json", renamed, replacing=True)
+    assert [log.tester for log in logs(weeks)] == ["Cy", "Ben", "Cy"]
+
+
+def test_the_pages_events_need_no_question_and_are_the_same_plays_as_in_a_testers_log(weeks):
+    board, level = on(weeks, 2).board, on(weeks, 5).board
+
+    def event(name, key, seconds, **more):
+        sent = {"type": "puzzle-studio-play", "format": 1, "event": name, "id": key, "game": board.game}
+        sent |= {"fingerprint": board.fingerprint, "date": str(day(2)), "number": 77, "seconds": seconds}
+        return json.dumps(sent | {"taps": 4, "hints": 0, "visitor": "zoe@example.org", "state": "Ohio"} | more)
+
+    starts = [event("started", key, 2) for key in "abc"]
+    ends = [event("won", "a", 30), event("won", "a", 30), event("gave_up", "b", 50), '{"type": "resize"}']
+    ends.append(event("won", "d", 70, date=None, fingerprint=level.fingerprint))
+    assert counts(import_plays(weeks, "monday.jsonl", "\n".join(starts).encode())) == (3, 0, 0)
+    imported = import_plays(weeks, "tuesday.jsonl", "\n".join(ends).encode())
+    assert counts(imported) == (1, 2, 0) and (imported.rows.kept, imported.rows.merged, imported.rows.skipped) == (
+        3,
+        1,
+        1,
+    )
+    import_plays(weeks, "log.json", page_log([PlayLog(board, 30, PlayOutcome.WON, "Ann", 4, date=day(2), id="a")]))
+    assert [(log.id, log.seconds, log.outcome, log.tester, log.date, log.board.puzzle) for log in logs(weeks)] == [
+        ("c", 0, "unfinished", "", day(2), board.puzzle),
+        ("a", 30, "won", "Ann", day(2), board.puzzle),
+        ("b", 50, "gave up", "", day(2), board.puzzle),
+        ("d", 70, "won", "", None, level.puzzle),
+    ]
+    assert not any(b"example.org" in data for data in files(weeks).values())
+    with pytest.raises(InputError, match="format 2 is newer"):
+        import_plays(weeks, "later.jsonl", event("won", "e", 5, format=2).encode())
+
+
 def test_equal_rows_are_two_plays_and_a_longer_export_adds_only_the_new(weeks):
     row = f"{day(0)},30\n"
     found = [counts(import_plays(weeks, "a.csv", f"date,seconds\n{row * rows}".encode())) for rows in (2, 2, 3)]
@@ -110,7 +153,7 @@ def test_plays_of_missing_boards_are_named_and_those_of_trashed_ones_kept(weeks)
         CLEAN.replace("\n", "\r\n").encode("utf-16"),
         CLEAN.encode("cp1252"),
         b"\xef\xbb\xbfPlays of January\n\n" + CLEAN.upper().replace("GAVE UP", "Gave_Up").encode(),
-        'Date;Seconds;Player;Result;Hints\n13.01.2127;41,5;Zoë;;\n;;;;\n14.01.2127;"1.200,0";;gave up;2\n'.encode(),
+        'Date;Seconds;Player;Result;Hints\n13.01.2127;41,5;Zoë;won;\n;;;;\n14.01.2127;"1.200,0";;gave up;2\n'.encode(),
     ],
 )
 def test_a_table_as_a_spreadsheet_saved_it_holds_the_same_plays(weeks, data):
@@ -124,14 +167,17 @@ def test_a_table_as_a_spreadsheet_saved_it_holds_the_same_plays(weeks, data):
 
 REFUSALS = {
     "is empty": b" \n",
-    "No column seems to be the time": b"date,stars\n2127-01-06,3",
+    "no column seems to be the time": b"date,os\n2127-01-06,3",
     "line 3, seconds": b"date,seconds\n2127-01-06,3\n2127-01-06,3x",
     "a quote is left open": b'date,seconds\n2127-01-06,"3\n2127-01-06,4',
     "line 2 has more cells": b"date,seconds\n2127-01-06,3,5",
     "solve rate is 120%": b"date,players,solved\n2127-01-06,10,12",
     "ambiguous": b"date,seconds\n01/02/2127,3",
-    'Did you mean "gave up"': b"date,seconds,outcome\n2127-01-06,3,gaev up",
-    "format 2 is newer": b'{"format": 2, "sessions": []}',
+    "line 2, column 2: this is not JSON": b'{"date": "2127-01-06", "seconds": 3}\n{date}',
+    "line 2: expected an object": b'{"date": "2127-01-06", "seconds": 3}\n7',
+    "not an .xlsx workbook": b"PK\x03\x04 and no more",
+    "no rows under the header": b"date,seconds\n",
+    "format 2 is newer": b'{"format": 2, "plays": []}',
     "this is a pack": b'{"format": 1, "days": []}',
     'play 1: the key "fingerprint" is missing': b'{"plays": [{"id": 1}]}',
     "nested too deeply": b'{"plays":' + b"[" * 50_000,
@@ -156,12 +202,17 @@ def test_mutated_files_are_read_or_refused_and_what_is_kept_reads_back(weeks):
         junk = dice.choice([b"", b"null", b"-", b'"', b"[]", b"{}", b"1e999", b"\xff", b",", b"\n", b"9" * 30])
         return data[:at] + junk + data[at + dice.randrange(6) :]
 
-    for data in [CLEAN.encode(), page_log([log]), b"day,players,solved %,median\n2127-01-06,9,50,1:05"] * 66:
+    tables = (
+        b"day,os,players,solved %,median\n2127-01-06,a,9,50,1:05\n2127-01-06,all,19,50,1:05",
+        b"puzzle,event,user id,seconds\n1,start,a,\n1,won,a,5\n2,start,b,",
+        b'{"event": "won", "properties": {"date": "2127-01-06", "seconds": 5}}',
+    )
+    for data in [CLEAN.encode(), page_log([log]), *tables] * 30:
         try:
             import_plays(weeks, "log", mutated(data))
         except InputError:
             refused += 1
-    assert 0 < refused < 200 and not read_plays(weeks).faults
+    assert 0 < refused < 150 and not read_plays(weeks).faults
     for number in range(100):
         (weeks.folder / f"series/plays/{number}-{name}").write_bytes(mutated(stored))
     found = read_plays(weeks)
@@ -170,8 +221,8 @@ def test_mutated_files_are_read_or_refused_and_what_is_kept_reads_back(weeks):
 
 def test_a_stored_file_of_a_newer_format_is_named_and_hides_no_other(weeks):
     record(weeks, PlayLog(on(weeks, 0).board, 9, PlayOutcome.WON))
-    (weeks.folder / "series/plays/later.json").write_text(json.dumps({"format": 3}))
-    with pytest.warns(UserWarning, match="later.json: format 3 is newer"):
+    (weeks.folder / "series/plays/later.json").write_text(json.dumps({"format": 4}))
+    with pytest.warns(UserWarning, match="later.json: format 4 is newer"):
         assert studio.plays(weeks.folder)["seconds"].tolist() == [9]
 
 

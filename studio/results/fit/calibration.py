@@ -24,6 +24,7 @@ from studio.workspace.workspace import Workspace
 
 FEWEST_BOARDS, FEWEST_WINS = 20, 40
 UNRATED, TOO_BRIEF = "on a board that has no score", "left too early to tell anything"
+UNTIMED = "won with no time"
 
 _FEWEST_FOR_A_LINE = 8
 _SURPRISE = np.log(1.5)
@@ -126,7 +127,7 @@ def calibrate(workspace: Workspace, rated: Rated, watch: Watch | None = None) ->
     watch, game = watch or Watch(), rated.state.settings.game
     found = read_plays(workspace, watch)
     logs = sorted((log for log in found.logs if log.board.game == game.name), key=lambda log: log.id)
-    reasons = left_out(logs)
+    reasons = [reason or (None if log.timed else UNTIMED) for log, reason in zip(logs, left_out(logs), strict=True)]
     counting = [log for log, reason in zip(logs, reasons, strict=True) if not reason]
     days = [(day, day.board, timing_of(day)) for day in with_boards(rated.state, found.totals)]
     played = [*(log.board for log in counting), *(board for _, board, timing in days if board and timing)]

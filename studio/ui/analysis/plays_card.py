@@ -59,6 +59,7 @@ class PlaysCard:
             "div.stack.scroll",
             self._uploads.markup(),
             findings,
+            self._uploads.imports_markup(analysis.plays.imports),
             h("h4.analysis-section", "Calibration"),
             self._in_force(analysis.rated),
             self._outcome(fitted.rated, fitted.calibration)

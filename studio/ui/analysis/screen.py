@@ -203,7 +203,7 @@ class AnalysisScreen(Screen):
             return empty("Nothing to show here yet", lacking.get(self.page, "Daily totals name no players."))
         advice = (
             "Have testers play here, or export a page for them and upload the logs that they save. "
-            "A live game’s CSV of plays or of daily totals will do too."
+            "A live game’s table of plays, events or daily totals will do too."
         )
         screens = {name: mark for name, mark in _SOURCES.items() if self.workspace.game.can_play}
         return empty(

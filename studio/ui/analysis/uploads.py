@@ -1,31 +1,34 @@
-"""Uploading logs of play, one after another, and asking what a table's columns hold."""
+"""Uploads files of players' results one after another, says what became of each, and lists the imports."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from markupsafe import Markup
 
 from studio.core.errors import StudioError
 from studio.core.watch import Progress, Watch
-from studio.results.columns import Choices, Columns, columns_of
-from studio.results.headings import IGNORE, ROLES
-from studio.results.importing import ImportedPlays, examine, import_plays
-from studio.ui.kit.controls import Tone, button, progress, remark, select
+from studio.results.importing import NO_ANSWERS, ImportedPlays, Question, examine, import_plays
+from studio.results.imports import Import
+from studio.results.reading.answers import Answers
+from studio.results.reading.table import Table
+from studio.results.removing import take_back
+from studio.ui.analysis.columns_dialog import columns_dialog
+from studio.ui.kit.controls import Tone, button, progress, remark
 from studio.ui.kit.html import act, h
 from studio.ui.kit.jobs import Job
 from studio.ui.kit.panel import Upload
 from studio.ui.screen import AppContext
+from studio.ui.undoing import announce, undo
+from studio.workspace.planning.history import UndoEntry
 
-_ROWS_SHOWN, _NEWS_KEPT = 3, 20
-_REMEMBERED = "Your choice is remembered for the next file."
-_CHOICES = {"": "Pass over"} | {role: text[0].upper() + text[1:] for role, text in ROLES.items() if role != IGNORE}
+_NEWS_KEPT, _IMPORTS_SHOWN = 20, 50
 
 
 class _Waiting(NamedTuple):
     file: Upload
-    chosen: Choices | None = None
+    answers: Answers = NO_ANSWERS
     replacing: bool = False
-    instead_of: ImportedPlays | None = None  # an import of the same file with other columns
 
 
 class _News(NamedTuple):
@@ -33,28 +36,32 @@ class _News(NamedTuple):
     text: str
     file: Upload
     imported: ImportedPlays | None = None
-    columns: Columns | None = None
+    asked: Table | None = None  # a table that waits for an answer
+    done: UndoEntry | None = None
 
 
 class Uploads:
     def __init__(self, context: AppContext, changed: Callable[[], object]) -> None:
-        self._frame, self._workspace, self._changed = context.frame, context.workspace, changed
+        self._context, self._frame, self._workspace, self._changed = context, context.frame, context.workspace, changed
         self._job = Job(context.frame.guard)
         self._waiting: list[_Waiting] = []  # the first is being read
         self._news: list[_News] = []
-        self._asking: _News | None = None
+        self._asking = False
 
     def markup(self) -> list[object]:
         reading = self._waiting and progress(Progress(f"Reading {self._waiting[0].file.name}", None), self.cancel)
-        return [reading, list(map(self._item, self._news))]
+        current = (news for news in self._news if not news.done or news.done in self._context.planner.history)
+        return [reading, list(map(self._item, current))]
 
     def _item(self, news: _News) -> Markup:
         imported = news.imported
         ways = [
-            news.columns
-            and button("Change the columns…" if imported else "Choose the columns…", act(self.ask, news), kind="small"),
-            imported and imported.fewer > 0 and button("Take them", act(self.replace, news), kind="small"),
-            imported and bool(imported.files) and button("Undo", act(self.undo, news), kind="small quiet"),
+            news.asked and button("Choose the columns…", act(self.ask, news, news.asked), kind="small"),
+            imported and imported.from_table and button("Change the columns…", act(self.reread, news), kind="small"),
+            imported
+            and bool(imported.fewer or imported.unrenamed)
+            and button("Take them", act(self.import_again, news, NO_ANSWERS, True), kind="small"),
+            news.done and button("Undo", act(undo, self._context, news.done, self._changed), kind="small quiet"),
             button("Dismiss", act(self.dismiss, news), kind="small quiet"),
         ]
         notes = imported and imported.notes and h("p.note", " ".join(imported.notes))
@@ -62,18 +69,32 @@ class Uploads:
             "div.analysis-news", remark(news.tone, h("p", news.text), notes, h("div.row.wrap", ways)), role="status"
         )
 
+    def imports_markup(self, imports: Sequence[Import]) -> Markup | None:
+        """Lists the latest imports, each with a button that takes it back."""
+        rows = [
+            h(
+                "div.row.analysis-import",
+                h("div.grow", h("div.clip", each.name or "From an earlier release"), h("div.note", each.contents)),
+                button("Take back", act(self.take_back, each), kind="small quiet", title=f"Take back {each.title}"),
+            )
+            for each in imports[:_IMPORTS_SHOWN]
+        ]
+        more = len(imports) > len(rows) and h("p.note", "The command “studio plays list” shows the older ones.")
+        return h("details", h("summary", f"Imports ({len(imports):,})"), rows, more) if imports else None
+
+    def take_back(self, gone: Import) -> None:
+        take_back(self._workspace, gone.source)
+        self._news = [news for news in self._news if not (news.imported and news.imported.source == gone.source)]
+        done = UndoEntry(f"Took back {gone.title}.", partial(take_back, self._workspace, gone.source, [gone]))
+        announce(self._context, self._context.planner.history.record(done), self._changed)
+
     def upload(self, file: Upload) -> None:
         self._queue(_Waiting(file))
 
-    def replace(self, news: _News) -> None:
+    def import_again(self, news: _News, answers: Answers, replacing: bool = False) -> None:
+        self._frame.close_dialog()
         self.dismiss(news)
-        self._queue(_Waiting(news.file, replacing=True))
-
-    def undo(self, news: _News) -> None:
-        if news.imported:
-            news.imported.undo()
-        self._frame.say(f"What {news.file.name} added is taken out again.")
-        self.dismiss(news)
+        self._queue(_Waiting(news.file, answers, replacing))
 
     def dismiss(self, news: _News) -> None:
         self._news = [each for each in self._news if each is not news]
@@ -95,19 +116,16 @@ class Uploads:
         self._changed()
 
     def _read(self, waiting: _Waiting, watch: Watch) -> _News:
-        file, chosen, replacing, instead_of = waiting
-        columns = examine(self._workspace, *file, chosen)
-        if columns and columns.doubts:
-            return _News("warn", f"{file.name} is not imported yet. {' '.join(columns.doubts)}", file, None, columns)
-        if instead_of:
-            instead_of.undo()
+        file, answers, replacing = waiting
         try:
-            imported = import_plays(self._workspace, *file, watch, chosen=chosen, replacing=replacing)
-        except StudioError as error:  # the cause may be a column that was taken wrongly
-            undone = " Its earlier import is undone." if instead_of and instead_of.files else ""
-            return _News("bad", f"{str(error).rstrip('.')}.{undone}", file, None, columns)
+            imported = import_plays(self._workspace, *file, watch, answers=answers, replacing=replacing)
+        except Question as question:
+            table = question.table
+            if table.fault:
+                return _News("bad", f"{file.name}: {table.fault.rstrip('.')}.", file, asked=table)
+            return _News("warn", f"{file.name} is not imported yet. {' '.join(table.doubts[:3])}", file, asked=table)
         tone: Tone = "warn" if imported.warning or imported.empty else "good"
-        return _News(tone, f"{file.name}: {imported.summary} {imported.warning}", file, imported, columns)
+        return _News(tone, f"{file.name}: {imported.summary} {imported.warning}", file, imported)
 
     def _fail(self, error: Exception) -> None:
         known = isinstance(error, StudioError)
@@ -116,58 +134,24 @@ class Uploads:
             raise error  # so that the guard keeps its traceback
 
     def _tell(self, news: _News) -> None:
+        if news.imported and news.imported.files:
+            done = UndoEntry(f"Imported {news.file.name}.", news.imported.undo)
+            news = news._replace(done=self._context.planner.history.record(done))
         self._news = [news, *self._news][:_NEWS_KEPT]
         del self._waiting[0]
-        if news.columns and news.columns.doubts and not self._asking:
-            self.ask(news)
+        if news.asked and (news.asked.doubts or news.asked.reading.lacking) and not self._asking:
+            self.ask(news, news.asked)
         self._read_next()
 
-    def ask(self, news: _News) -> None:
-        if news.columns:
-            self._show(news, news.columns, {})
+    def reread(self, news: _News, answers: Answers = NO_ANSWERS) -> None:
+        if table := examine(self._workspace, *news.file, answers):
+            self.ask(news, table)
 
-    def _show(self, news: _News, columns: Columns, picked: Choices) -> None:
-        """`columns` is how the table reads with what the designer has `picked` so far."""
-        sample = columns.sample
-        shown = {at: columns.roles.get(at, "").replace(IGNORE, "") for at, name in enumerate(sample.headings) if name}
-        rows = (
-            h(
-                "tr",
-                h("th.clip", heading := sample.headings[at], scope="row"),
-                h("td.clip.muted", "  ·  ".join(sample.values(at)[:_ROWS_SHOWN])),
-                h("td", select(f"Take {heading} for", _CHOICES, role, act(self._pick, news, columns, picked, at))),
-            )
-            for at, role in shown.items()
-        )
-        head = h("tr", (h("th", name, scope="col") for name in ("Column", "Its first values", "Take it for")))
-        # To press Import is to confirm all that is shown, so only what is still lacking stands in its way.
-        confirmed = {**columns.chosen, **{sample.headings[at]: role for at, role in shown.items() if role}}
-        lacking = columns_of(sample, confirmed, {}).doubts
-        self._frame.dialog(
-            f"The columns of {news.file.name}",
-            [remark("warn", doubt) for doubt in columns.doubts],
-            h("div.scroll", h("table.table.analysis-columns", h("thead", head), h("tbody", rows))),
-            h("p.note", f"Each row is read as {'a day’s totals' if columns.totals else 'a play'}. ", _REMEMBERED),
-            h(
-                "div.actions",
-                button("Cancel", self._frame.close_dialog),
-                button("Import", act(self._confirm, news, confirmed), kind="primary", disabled=bool(lacking)),
-            ),
-            wide=True,
-            on_close=self._closed,
-        )
-        self._asking = news
-
-    def _pick(self, news: _News, columns: Columns, picked: Choices, at: int, role: str) -> None:
-        """A role goes to one column only."""
-        heading, earlier = columns.sample.headings[at], news.columns.chosen if news.columns else {}
-        picked = {name: IGNORE if held == role else held for name, held in picked.items()} | {heading: role or IGNORE}
-        self._show(news, columns_of(columns.sample, picked, earlier), picked)
+    def ask(self, news: _News, table: Table) -> None:
+        change, accept = partial(self.reread, news), partial(self.import_again, news)
+        content = columns_dialog(table, change, accept, self._frame.close_dialog)
+        self._frame.dialog(f"How to read {news.file.name}", *content, wide=True, on_close=self._closed)
+        self._asking = True
 
     def _closed(self) -> None:
-        self._asking = None
-
-    def _confirm(self, news: _News, chosen: Choices) -> None:
-        self._frame.close_dialog()
-        self.dismiss(news)
-        self._queue(_Waiting(news.file, chosen, instead_of=news.imported))
+        self._asking = False

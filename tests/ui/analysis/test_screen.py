@@ -9,6 +9,7 @@ import studio
 from studio.analysis.rated_boards import EVERYTHING
 from studio.core.errors import Refused
 from studio.games import GAMES
+from studio.results.reading.answers import Answers
 from studio.ui.analysis.sorted_table import PAGE, SortedTable
 from studio.ui.analysis.state import analyse
 from studio.ui.kit.panel import Upload
@@ -92,10 +93,19 @@ def test_an_import_can_be_read_again_with_other_columns_and_undone(weeks, opened
     frame, uploads = (screen := opened(weeks)).frame, screen._plays._uploads
     frame.guard(screen.open_tab, "plays")
     frame.guard(uploads.upload, Upload("live.csv", f"date,time\n{day(0)},12".encode()))
-    press(frame, "Change the columns")
-    frame.guard(uploads._pick, news := uploads._asking, news.columns, {}, 1, "minutes")
+    sees(frame, "1 play, no solve rate, median 12 s")
+    assert studio.plays(weeks).empty
+    press(frame, "Import")
+    sees(frame, "Imported 1 play")
+    frame.guard(uploads.reread, uploads._news[0], Answers({"time": "minutes"}))
+    sees(frame, "median 12 min")
     press(frame, "Import")
     sees(frame, "“time” for the time in minutes")
     assert studio.plays(weeks)["seconds"].tolist() == [720]
     press(frame, "Undo")
+    assert studio.plays(weeks)["seconds"].tolist() == [12]
+    sees(frame, "Imports (1)")
+    press(frame, "Take back")
     assert studio.plays(weeks).empty
+    press(frame, "Undo")
+    assert studio.plays(weeks)["seconds"].tolist() == [12]

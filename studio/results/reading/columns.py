@@ -1,0 +1,169 @@
+"""A table's columns: what can be seen of each from its heading and first cells, and what each is taken for."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import pandas as pd
+
+from studio.core.recipe import WEEKDAYS
+from studio.files.dates import is_date
+from studio.results.reading import cells
+from studio.results.reading.roles import (
+    BLANK,
+    IGNORE,
+    NO,
+    ROLES,
+    UNIT_WORDS,
+    WORDS,
+    YES,
+    family,
+    names_the_puzzle,
+    words_of,
+)
+
+_VALUES_JUDGED = 500
+_PASSED_OVER = {  # why a column is asked about, though the proposal is to take nothing from it
+    IGNORE: "is not a heading that is known, and could change the result",
+    "other_time": "may be a time, but not a play’s own or a median",
+    "other_outcome": "may say who won",
+}
+_WEEKDAYS = {day[:length].lower() for day in WEEKDAYS for length in (3, 9)}
+
+
+@dataclass(eq=False)
+class Column:
+    heading: str
+    cells: "pd.Series[str]"  # the first ones
+
+    @cached_property
+    def values(self) -> list[str]:
+        """Lists the first few hundred different cells that are not blank."""
+        return [text.strip() for text in self.cells.unique()[:_VALUES_JUDGED] if cells.word(text) != BLANK]
+
+    @cached_property
+    def words(self) -> set[str]:
+        return set(map(cells.word, self.values))
+
+    def mostly(self, test: Callable[[str], object]) -> bool:
+        figures = list(filter(cells.has_value, self.values))[:40]
+        return sum(bool(test(text)) for text in figures) > len(figures) / 2
+
+    @cached_property
+    def dated(self) -> bool:
+        # A spreadsheet's serial number is a date only under a heading that says so.
+        serial = "" if self.says("date|day|datum|fecha") else r"[0-9]{5}([.,][0-9]+)?"
+        return self.mostly(lambda text: is_date(cells.day(text)) and not re.fullmatch(serial, text))
+
+    @cached_property
+    def numeric(self) -> bool:
+        """Tells whether the cells are numbers or lengths of time."""
+        plain = re.compile(r"[-+'#]?[0-9.,'’\s]+%?").fullmatch
+        return not self.dated and self.mostly(lambda text: plain(text) or cells.with_units(text) is not None)
+
+    @property
+    def fractional(self) -> bool:
+        return any(re.search(r"%|:|^0[.,]0*[1-9]|[.,][0-9]?[1-9]$", text) for text in self.values[:40])
+
+    @property
+    def whole(self) -> bool:
+        return self.numeric and not self.fractional
+
+    @property
+    def clocked(self) -> bool:
+        """Tells whether each time carries its own unit, as `1:23` does."""
+        return self.numeric and all(cells.with_units(text) is not None for text in self.values if cells.has_value(text))
+
+    @property
+    def may_be_mangled(self) -> bool:
+        """Tells whether the times look like minutes and seconds that a spreadsheet took for hours and minutes."""
+        return len(self.values) > 1 and all(map(cells.WHOLE_MINUTES.fullmatch, self.values))
+
+    @property
+    def yes_no(self) -> bool:
+        return self.words <= YES | NO
+
+    @property
+    def coded(self) -> bool:
+        """Tells whether the cells are words, or numbers that may stand for words."""
+        return not self.dated and (not self.numeric or self.words <= {"0", "1", "2", "3"} or self.yes_no)
+
+    @property
+    def undated(self) -> bool:
+        return not self.dated
+
+    @property
+    def weekdays(self) -> bool:
+        return self.words <= _WEEKDAYS
+
+    @property
+    def has_starts(self) -> bool:
+        return any(WORDS.get(word) == "started" or re.search(r"\b(start(ed)?|begin)\b", word) for word in self.words)
+
+    @property
+    def unit(self) -> str | None:
+        return next((unit for unit, words in UNIT_WORDS.items() if self.says(words)), None)
+
+    def says(self, words: str) -> bool:
+        return bool(re.search(rf"\b({words})\b", words_of(self.heading)))
+
+    def follows_days(self, day: "Column") -> bool:
+        """Tells whether the cells could name the puzzle: they are other dates, or numbers that rise as the days do."""
+        if self.dated:
+            return not (self.cells.equals(day.cells) or self.mostly(lambda text: ":" in text))
+        numbers = {int(text) for text in self.values if text.isdecimal() and len(text) < 7}
+        days = len({cells.day(text) for text in day.values})
+        return (
+            not self.coded and 1 < len(numbers) == len(self.values) <= days + 1 and max(numbers) - min(numbers) <= days
+        )
+
+
+@dataclass
+class Reading:
+    """What each column is taken for."""
+
+    columns: Sequence[Column]
+    roles: dict[str, str] = field(default_factory=dict)  # by heading, for the columns that have one
+    doubts: dict[str, str] = field(default_factory=dict)  # by heading, a sentence for each role that is a proposal
+    totals: bool = False  # whether a row counts players, and is not one player's
+    of_the_page: bool = False  # whether the rows are events that the studio's playable page sent
+
+    def column(self, *roles: str) -> Column | None:
+        return next((each for role in roles for each in self.columns if self.roles.get(each.heading) == role), None)
+
+    def holder(self, role: str) -> Column | None:
+        """Returns the column that has this role or one of its family."""
+        return next((each for each in self.columns if family(self.roles.get(each.heading, "")) == family(role)), None)
+
+    def has(self, *roles: str) -> bool:
+        return any(map(self.holder, roles))
+
+    @property
+    def names_the_puzzle(self) -> bool:
+        """Tells whether the day that is taken is surely the puzzle's, and not that of the play."""
+        day = self.holder("date")
+        return bool(day and (names_the_puzzle(day.heading) or self.roles[day.heading] == "number"))
+
+    @property
+    def lacking(self) -> str:
+        """Names what the table must have and has not. It is empty if the table can be read."""
+        if not self.has("date"):
+            return ROLES["date"]
+        if not self.totals:
+            return "" if self.has("seconds", "outcome", "event") else "the time or the outcome"
+        counted = self.has("players", "started") or (self.has("solved") and self.has("failed"))
+        return "" if counted else ROLES["players"]
+
+    def tells_apart(self, column: Column) -> bool:
+        """Tells whether a column differs between rows of totals that would otherwise be of the same players."""
+        keying = ("date", "number", "segment", "event", "outcome")
+        keys = [each.cells for each in self.columns if self.roles.get(each.heading) in keying]
+        return len(set(zip(*keys, column.cells, strict=True))) > len(set(zip(*keys, strict=True))) > 0
+
+    def propose(self, column: Column, role: str, doubt: str = "") -> None:
+        if family(role) == "date" and (rival := self.holder(role)):
+            self.propose(rival, IGNORE, "may be the date of play")
+        doubt = doubt or _PASSED_OVER.get(role) or f"could be {ROLES[role]}"
+        role = IGNORE if role in _PASSED_OVER else role
+        self.roles[column.heading], self.doubts[column.heading] = role, f"“{column.heading:.40}” {doubt}."

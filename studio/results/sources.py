@@ -1,0 +1,67 @@
+"""Opens a file of players' results, whichever kind it is."""
+
+import hashlib
+import io
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import TextIO
+
+from studio.core.errors import InputError
+from studio.files.parsing import parse_json
+from studio.files.sheets import Sheet, json_lines, read_csv, read_records, read_workbook
+from studio.files.text import MB, check_length, decode, read_bytes
+from studio.results.reading.table import rank_as_header
+
+LARGEST_LOG = 20 * MB  # that is read whole. A larger table is read in chunks, as UTF-8
+LARGEST_TABLE = 1024 * MB
+
+Content = Sheet | Mapping[str, object]  # a table, or a tester page's log
+
+
+@contextmanager
+def opened(source: bytes | Path) -> Iterator[tuple[str, Content]]:
+    """Gives a digest of the file, and its content."""
+    if isinstance(source, Path) and source.is_file() and (size := source.stat().st_size) > LARGEST_LOG:
+        check_length(size, LARGEST_TABLE)
+        with source.open("rb") as binary:
+            if b"\0" in binary.read(1000):
+                raise InputError(f"a file of over {LARGEST_LOG // MB} MB must be CSV or JSON Lines, in UTF-8")
+            binary.seek(0)
+            key = hashlib.file_digest(binary, "sha256").hexdigest()[:16]
+        with source.open(encoding="utf-8-sig", errors="replace") as file:
+            yield key, _content(file, small=False)
+        return
+    data = read_bytes(source, LARGEST_LOG) if isinstance(source, Path) else source
+    check_length(len(data), LARGEST_LOG)
+    if data.startswith(b"PK\x03\x04"):
+        yield hashlib.sha256(data).hexdigest()[:16], read_workbook(data, rank_as_header)
+    else:  # by its text, since git may change a file's line ends
+        text = decode(data)
+        yield hashlib.sha256(text.encode()).hexdigest()[:16], _content(io.StringIO(text), small=True)
+
+
+def _content(file: TextIO, *, small: bool) -> Content:
+    def lines() -> Iterable[tuple[int, object]]:
+        file.seek(0)
+        return json_lines(file)
+
+    head = file.read(MB).lstrip()
+    file.seek(0)
+    if not (head.startswith("{") or (head.startswith("[") and head[1:].lstrip()[:1] in "{[]")):
+        return read_csv(file, rank_as_header)
+    if _is_record(head.partition("\n")[0]):
+        return read_records(lines)
+    if not small:
+        check_length(LARGEST_LOG + 1, LARGEST_LOG)
+    whole = parse_json(file.read())
+    return whole if isinstance(whole, dict) else read_records(lambda: enumerate(whole, 1))
+
+
+def _is_record(line: str) -> bool:
+    """Tells a first line of JSON Lines from that of a tester's log or a pack."""
+    with suppress(ValueError, RecursionError):
+        found = json.loads(line)
+        return isinstance(found, dict) and not any(isinstance(found.get(key), list) for key in ("plays", "days"))
+    return False

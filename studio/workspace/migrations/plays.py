@@ -1,0 +1,49 @@
+"""Reads the files of plays and totals of formats 1 and 2, which did not say what file they were imported from."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+from zlib import crc32
+
+from studio.core.board import digest
+from studio.core.errors import InputError
+from studio.core.fields import table
+
+_KEYS = ("id", "board", "date", "tester", "seconds", "taps", "hints", "outcome", "own", "revision", "marks")
+_DEFAULTS = {"date": None, "tester": "", "taps": None, "hints": 0, "own": False, "revision": 0}
+_ID_FROM_A_TABLE = re.compile("[0-9a-f]{16}")
+
+
+def upgraded(values: Mapping[str, Any], file_name: str) -> dict[str, Any]:
+    """Returns the values of an older file as format 3 holds them."""
+    values = table(values, "", ("format", "boards", "plays", "totals"), ("boards",))
+    plays, totals = values.get("plays", []), values.get("totals", [])
+    if not (isinstance(plays, list) and all(isinstance(play, dict) for play in plays)):
+        raise InputError("expected a list of plays")
+    # One file came from one import, so its plays have the same marks. Today a player's name is a mark too.
+    first = plays[0] if plays else {}
+    from_table = bool(_ID_FROM_A_TABLE.fullmatch(str(first.get("id"))))
+    headings = sorted({*first.get("marks", ()), *(["@player"] if any(play.get("tester") for play in plays) else [])})
+    rows = []
+    for play in plays:
+        play = _DEFAULTS | play
+        marks = play.get("marks", {}) | {"@player": crc32(play["tester"].casefold().encode())}
+        play["marks"] = "".join([f"{marks.get(heading, 0):08x}" for heading in headings]) if from_table else None
+        rows.append([play[key] for key in _KEYS])
+    about = {"source": digest(file_name), "marks": headings if from_table else None}
+    return {"import": about, "boards": values["boards"], "plays": rows, "totals": totals}
+
+
+def is_outdated(revision: int, players: int, others: Sequence[tuple[int, int]]) -> bool:
+    """Tells whether a day's totals were replaced by one of the `others`, each a revision with its players.
+
+    Those formats raised the revision at each import, and two git branches counted apart. A revision normally had more
+    players than the one that it followed, and says nothing against still larger totals from another branch. One with
+    fewer players than any that it could have followed was imported with `--replace`.
+    """
+
+    def was_forced(later: int, count: int) -> bool:
+        before = [number for each, number in others if each == later - 1]
+        return bool(before) and count < min(before)
+
+    return any(later > revision and (count >= players or was_forced(later, count)) for later, count in others)
