@@ -1,11 +1,13 @@
 """The scores on the calendar, what is amiss with them day by day, and the swaps that would mend it."""
 
 import datetime as dt
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from statistics import median
 from typing import NamedTuple
 
 from studio.analysis.rated_boards import RatedBoards
+from studio.files.dates import monday_of
 from studio.workspace import rules
 from studio.workspace.entry import Entry, Status
 from studio.workspace.problems import Kind, Problem
@@ -29,7 +31,11 @@ class Curve:
         self._state, self._settings, self.scores = rated.state, rated.state.settings, rated.scores
         scored = [entry for entry in self._state.entries if entry.name in self.scores]
         self.days: Days = {entry.date: entry for entry in scored if entry.date}
-        self.usual = [self._usual(weekday) for weekday in range(7)]
+        self._peers: dict[tuple[int, str], list[float]] = defaultdict(list)
+        for date, entry in self.days.items():
+            if self.is_comparable(date):
+                self._peers[self._kind(date)].append(self.scores[entry.name])
+        self._usual: dict[tuple[int, str], Usual] = {}
         self._pool = [entry for entry in scored if not entry.date and self._is_spare(entry)]
         self._strays = [(date, entry) for date, entry in self.days.items() if self._is_stray(entry, date)]
         self._routes = rules.RouteUses()
@@ -42,16 +48,42 @@ class Curve:
         if not (entry := swapped.get(date) or self.days.get(date)):
             return
         score, weekday = self.scores[entry.name], date.weekday()
-        if score > self.usual[weekday].ceiling:
-            yield Problem(Kind.SPIKE, "", names=(entry.name,))
-        if rules.band(self._settings, date, score):
-            yield Problem(Kind.BAND, "", names=(entry.name,))
+        # What players have had is not judged again, whatever becomes of the weekday table.
+        if not self._state.is_settled(date):
+            if score > self.usual(date).ceiling and not self._is_as_planned(date, score):
+                yield Problem(Kind.SPIKE, "", names=(entry.name,))
+            if rules.band(self._settings, date, score):
+                yield Problem(Kind.BAND, "", names=(entry.name,))
         so_far = (date - dt.timedelta(back) for back in range(weekday + 1))
         week = {day.weekday(): held.name for day in so_far if (held := swapped.get(day) or self.days.get(day))}
         scores = {day: self.scores[name] for day, name in week.items()}
-        for earlier, later in rules.dips(scores, self._settings.game.rising_days):
+        for earlier, later in rules.unplanned_dips(self._settings, monday_of(date), scores):
             if later == weekday:
                 yield Problem(Kind.DIP, "", names=(entry.name, week[earlier]))
+
+    def usual(self, date: dt.date) -> Usual:
+        """Return the usual score of the days that ask for the same as this one. While they are few, its band tells."""
+        if (kind := self._kind(date)) not in self._usual:
+            scores, (low, high) = self._peers[kind], self._settings.recipe(date).band
+            middle, deviation = (low + high) / 2, (high - low) / 4
+            if len(scores) >= _FEWEST_FOR_USUAL:
+                middle = median(scores)
+                deviation = 1.4826 * median(abs(score - middle) for score in scores)  # a standard one, robustly
+            self._usual[kind] = Usual(middle, middle + max(_SPIKE_DEVIATIONS * deviation, _SPIKE_SHARE * middle))
+        return self._usual[kind]
+
+    def is_comparable(self, date: dt.date) -> bool:
+        """Return whether a day's score says anything of its weekday. A picture's does not, nor one of an old table."""
+        return rules.band_of_day(self._state, self.days[date]) is not None
+
+    def has_theme(self, date: dt.date) -> bool:
+        return self._settings.day_plan(date).has_theme
+
+    def _kind(self, date: dt.date) -> tuple[int, str]:
+        return date.weekday(), self._settings.day_plan(date).kind
+
+    def _is_as_planned(self, date: dt.date, score: float) -> bool:
+        return bool(self._settings.day_plan(date).changed_by) and not rules.band(self._settings, date, score)
 
     def swap_for(self, problem: Problem) -> tuple[Entry, Entry] | None:
         """A board of the problem, and the nearest one to swap it with that ends it and starts no other."""
@@ -65,12 +97,12 @@ class Curve:
         return next(((entry, other) for _, _, entry, other in options if self._mends(problem, entry, other)), None)
 
     def _partners(self, entry: Entry, other_weeks: bool) -> Iterator[tuple[int, Entry]]:
-        """Each with its distance in days. A board outside its band is so in any week: other weeks cure only dips."""
+        """Each with its distance in days. Other weeks cure dips, and cure the rest only if the plan differs there."""
         if not (here := entry.date) or entry.publication:
             return
         band = self._settings.recipe(here).band
-        weeks = range(-_DAYS_SEARCHED, _DAYS_SEARCHED + 1, 7) if other_weeks else ()
-        dates = [here + dt.timedelta(days) for days in weeks if days]
+        weeks = [here + dt.timedelta(days) for days in range(-_DAYS_SEARCHED, _DAYS_SEARCHED + 1, 7) if days]
+        dates = [date for date in weeks if date in self.days and (other_weeks or self._kind(date) != self._kind(here))]
         dates += [date for date, stray in self._strays if band.holds(self.scores[stray.name])]
         for date in dates:
             other, distance = self.days.get(date), abs((date - here).days)
@@ -93,8 +125,15 @@ class Curve:
             len(self._state.calendar[date]) == 1
             and date not in self._state.record
             and bool(entry.board and not entry.exception and not self._settings.misfit(entry.board, date))
+            and self._follows_plan(entry, date)
             and all(name in moving for _, name in self._routes.near(self._route(entry), date))
         )
+
+    def _follows_plan(self, entry: Entry, date: dt.date) -> bool:
+        """Return whether a board may move to a date as far as the plan goes: a special stays, and a theme is kept."""
+        if any(self._settings.day_plan(each).special for each in (date, entry.date) if each):
+            return False
+        return not rules.off_theme(self._settings, date, entry.readable().board, self._rated.facts[entry.name])
 
     def _route(self, entry: Entry) -> str | None:
         return self._rated.facts[entry.name].route
@@ -107,13 +146,3 @@ class Curve:
     def _is_spare(self, entry: Entry) -> bool:
         copies = rules.copies(self._state, entry.board) if entry.board else ()
         return not any(copy.date or copy.status is Status.REJECTED for copy in copies)
-
-    def _usual(self, weekday: int) -> Usual:
-        """From the weekday's boards, or from its band while they are few."""
-        scores = [self.scores[entry.name] for date, entry in self.days.items() if date.weekday() == weekday]
-        low, high = self._settings.week[weekday].band
-        middle, deviation = (low + high) / 2, (high - low) / 4
-        if len(scores) >= _FEWEST_FOR_USUAL:
-            middle = median(scores)
-            deviation = 1.4826 * median(abs(score - middle) for score in scores)  # a standard one, robustly
-        return Usual(middle, middle + max(_SPIKE_DEVIATIONS * deviation, _SPIKE_SHARE * middle))

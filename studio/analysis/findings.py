@@ -64,7 +64,8 @@ def _of_day(rated: RatedBoards, curve: Curve, date: dt.date, problem: Problem) -
     entry, score = curve.days[date], curve.scores[problem.names[0]]
     low, high = band = rated.state.settings.recipe(date).band
     weekday, subject = WEEKDAYS[date.weekday()], f"{_day(date)} ({score:.1f})"
-    outside = f"{band.side(score)} the {weekday} band of {low:.1f} to {high:.1f}"
+    periods = listed(f"“{period.title}”" for period in rated.state.settings.day_plan(date).changed_by)
+    outside = f"{band.side(score)} the {weekday} band of {low:.1f} to {high:.1f}" + (periods and f" in {periods}")
     if problem.kind is Kind.DIP:
         before, floor = rated.state.named[problem.names[1]], curve.scores[problem.names[1]]
         relation = "easier" if round(score, 1) < round(floor, 1) else "no harder"
@@ -76,9 +77,9 @@ def _of_day(rated: RatedBoards, curve: Curve, date: dt.date, problem: Problem) -
         if not before.publication and (entry.publication or floor > ceiling):
             entry, change = before, f"easier than {min(score, ceiling):.1f}"
     elif problem.kind is Kind.SPIKE:
-        text = f"{subject} is far harder than a usual {weekday} ({curve.usual[date.weekday()].score:.1f})"
+        text = f"{subject} is far harder than a usual {weekday} ({curve.usual(date).score:.1f})"
         text += "." if band.holds(score) else f", and {outside}."
-        change = f"easier than {min(high, curve.usual[date.weekday()].ceiling):.1f}"
+        change = f"easier than {min(high, curve.usual(date).ceiling):.1f}"
     else:
         text = f"{subject} is {outside}."
         change = f"harder than {low:.1f}" if score < low else f"easier than {high:.1f}"
@@ -97,11 +98,11 @@ def _swap_advice(curve: Curve, entry: Entry, other: Entry) -> str:
 
 
 def _drift(curve: Curve, days: dict[dt.date, Entry]) -> Iterator[Problem]:
-    """Scores are taken against their weekday's usual one, so that gaps and filters cannot pass for drift."""
+    """Each score is taken against its day's usual one, so that gaps, filters and the plan cannot pass for drift."""
     shares = {
         date: curve.scores[entry.name] / usual
         for date, entry in days.items()
-        if (usual := curve.usual[date.weekday()].score) > 0
+        if curve.is_comparable(date) and not curve.has_theme(date) and (usual := curve.usual(date).score) > 0
     }
     by_week = defaultdict(list)
     for date, share in shares.items():
@@ -123,13 +124,13 @@ def _drifted(mondays: Sequence[dt.date], change: float, worst: Sequence[dt.date]
     way, back = ("harder", "easier") if change > 0 else ("easier", "harder")
     text = f"Boards get {abs(change):.0%} {way} from {mondays[0]:%B %Y} to {mondays[-1]:%B %Y}, weekday for weekday."
     start = f", starting with {listed(map(_day, worst))}" if worst else ""
-    fix = f"Make the later boards {back}{start}. If you mean the change, move the bands in the weekday table."
+    fix = f"Make the later boards {back}{start}. If you mean the change, plan it as a period in the calendar."
     return Problem(Kind.DRIFT, text, (mondays[0],), names, fix)
 
 
 def _guess(rated: RatedBoards, date: dt.date, entry: Entry) -> Iterator[Problem]:
-    if rules.guess(rated.state.settings, date, rated.facts[entry.name].fair):
+    if not rated.state.is_settled(date) and rules.guess(rated.state.settings, date, rated.facts[entry.name].fair):
         guesses = rated.facts[entry.name].metrics["guesses"]
         text = f"{_day(date)} needs {'a guess' if guesses == 1 else f'{guesses} guesses'}: no reason shows the way."
         fix = "Reroll that day, or add a clue in the editor. To allow it, switch on guessing in the weekday table."
-        yield Problem(Kind.GUESS, text, (date,), (entry.name,), _PUBLISHED if entry.publication else fix)
+        yield Problem(Kind.GUESS, text, (date,), (entry.name,), fix)

@@ -18,7 +18,7 @@ from studio.files.dates import read_date
 from studio.games import DEFAULT_GAME, GAMES, game_of
 from studio.workspace.entry import Entry, Status, title_of
 from studio.workspace.facts import Facts, facts_of, work_out
-from studio.workspace.rules import verdict_sentence
+from studio.workspace.rules import band_of_day, verdict_sentence
 from studio.workspace.series.settings import Settings
 from studio.workspace.state import State
 from studio.workspace.workspace import Day, Workspace
@@ -44,6 +44,7 @@ _COLUMNS: dict[str, str | pd.CategoricalDtype] = {
     "pattern": "string",
     "motifs": "object",
     "tags": "object",
+    "period": "string",
 }
 
 
@@ -121,8 +122,10 @@ class RatedBoards:
         row |= {"title": entry.title, "status": entry.status.value, "file": entry.name}
         row |= {"score": self.scores.get(entry.name), "expected_seconds": self.expected_seconds(entry.name)}
         if entry.date:
-            low, high = self.state.settings.recipe(entry.date).band
-            row |= {"date": entry.date, "weekday": WEEKDAYS[entry.date.weekday()], "band_low": low, "band_high": high}
+            asked = self.state.settings.day_plan(entry.date)
+            row |= {"date": entry.date, "weekday": WEEKDAYS[entry.date.weekday()], "period": asked.title or None}
+            if band := band_of_day(self.state, entry):
+                row |= {"band_low": band.low, "band_high": band.high}
         return row
 
 

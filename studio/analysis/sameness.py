@@ -23,6 +23,8 @@ _FEWEST_ALIKE, _DAYS_ALIKE, _ALIKE = 3, 28, 0.8
 
 
 def sameness(rated: RatedBoards, days: Days) -> list[Problem]:
+    """List what comes back too often. Days with a theme or a picture are alike on purpose, so they are left out."""
+    days = {date: entry for date, entry in days.items() if not rated.state.settings.day_plan(date).has_theme}
     return [*_tricks(rated, days), *_motifs(rated, days), *_patterns(rated, days), *_looks(rated, days)]
 
 
@@ -67,7 +69,7 @@ def _motifs(rated: RatedBoards, days: Days) -> Iterator[Problem]:
     motifs = rated.game.difficulty.model.motifs
     held = {date: [motifs[name].label for name in rated.facts[entry.name].motifs] for date, entry in days.items()}
     for _, dates, text in _runs(held, _MOTIF_SHARE, "have one motif: “{}”".format):
-        yield _problem(Kind.SAMENESS, days, dates, text, "Unless that is your theme, reroll some of them")
+        yield _problem(Kind.SAMENESS, days, dates, text, "Plan it as a theme if you mean it, or reroll some of them")
 
 
 def _patterns(rated: RatedBoards, days: Days) -> Iterator[Problem]:

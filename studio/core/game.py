@@ -289,6 +289,7 @@ class Generator(Generic[B]):
 
     wishes: tuple[Option, ...] = ()  # what an order can fix besides the game's options
     symmetric_glyphs = ""  # a symmetry governs which cells hold one of these
+    kept_glyphs = ""  # the cells of an order's `keep` that hold one of these stay as they are
 
     def generate(self, order: Order, watch: Watch | None = None) -> tuple[B, Rating]:
         """A unique board with its answer laid. Raises `Refused`, soon, with the condition that cannot be met."""

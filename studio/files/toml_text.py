@@ -55,7 +55,7 @@ def rewritten(text: str, old: Mapping[str, Any], new: Mapping[str, Any], read: C
     # An edit that would change the file's meaning is not trusted: the file is written afresh, and its comments follow.
     if read(edited := document.as_string()) == read(result):
         result = edited
-    lost = Counter(_comments(text)) - Counter(_comments(result))
+    lost = Counter(comments(text)) - Counter(comments(result))
     return "\n".join([result.rstrip("\n"), *lost.elements(), ""])
 
 
@@ -75,5 +75,5 @@ def _update(table: Any, old: Mapping[str, Any], new: Mapping[str, Any]) -> None:
             table[typed] = _item(new[key])
 
 
-def _comments(text: str) -> list[str]:
+def comments(text: str) -> list[str]:
     return [comment.rstrip() for comment in _STRING_OR_COMMENT.findall(text) if comment]

@@ -57,6 +57,16 @@ def offer_card(frame: Frame, offer: Offer | Change, figures: object, choose: Act
     )
 
 
+def offer_figures(score: float, interest: float, band: Band | None = None) -> Markup:
+    """Show a board's difficulty and interest. An arrow points out of the band."""
+    way = band and not band.holds(score) and icon("up" if score > band.high else "down")
+    return h(
+        "span.offer-figures",
+        h("span", "Difficulty ", h("b", f"{score:.1f}"), way, title=way and "Outside the band"),
+        h("span", "Interest ", h("b", f"{interest:.1f}"), title="A model's estimate, out of 10"),
+    )
+
+
 def solve_path(model: Model, rating: Rating) -> Markup | None:
     """Name the deductions of a board's opening and crux. Pointing at either gives its step in full."""
     if not rating.opening or not rating.crux:
@@ -198,18 +208,13 @@ class GalleryDialog:
         )
 
     def _card(self, offer: Offer) -> Markup:
-        board, score, band = offer.board, self._settings.score(offer.rating.metrics), self._band
-        way = band and not band.holds(score) and icon("up" if score > band.high else "down")
+        board, score = offer.board, self._settings.score(offer.rating.metrics)
         motifs = ", ".join(motif.label for name, motif in self._model.motifs.items() if name in offer.rating.motifs)
         chosen = bool(self._chosen and self._chosen(board))
         figures = [
             chosen and chip("Chosen", "good", "check"),
             offer.caption and h("b", offer.caption),
-            h(
-                "span.offer-figures",
-                h("span", "Difficulty ", h("b", f"{score:.1f}"), way, title=way and "Outside the band"),
-                h("span", "Interest ", h("b", f"{offer.rating.interest:.1f}"), title="A model's estimate, out of 10"),
-            ),
+            offer_figures(score, offer.rating.interest, self._band),
             self._answers and solve_path(self._model, offer.rating),
             self._answers and h("span.muted.clip", motifs or "No motif", title=motifs),
         ]

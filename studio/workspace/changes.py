@@ -7,23 +7,28 @@ from functools import cached_property, partial
 from os import PathLike, fspath
 from pathlib import Path
 
-from studio.core.board import Board, digest
+from studio.core.board import Board
 from studio.core.errors import InputError, NeedsConsent, Refused
 from studio.core.geometry import Cell
 from studio.files.boards import file_text, parse
 from studio.files.filing import Filing
 from studio.files.parsing import parse_toml
 from studio.files.toml_text import rewritten, toml_text
-from studio.files.writing import encoded, safe_name
+from studio.files.writing import encoded
 from studio.workspace import rules
 from studio.workspace.entry import Entry, Name, judged, read, spoils
+from studio.workspace.file_names import new_stem
 from studio.workspace.review import designer
+from studio.workspace.series.plan import Period
+from studio.workspace.series.plan_file import plan_text
 from studio.workspace.series.settings import Settings, read_settings
+from studio.workspace.series.table_changes import rescaled_periods, with_past
 from studio.workspace.state import State
 from studio.workspace.storage import journal
 from studio.workspace.storage.collected import CollectionNote, collection_note_file
 from studio.workspace.storage.events import ANSWERING, Act, Event, event_file
 from studio.workspace.storage.layout import EXPORTED, OLD_RECORD, SETTINGS, is_board_name
+from studio.workspace.storage.plan_reader import PLAN, picture_file
 from studio.workspace.storage.reader import Reader
 from studio.workspace.storage.record import Publication, record_file
 
@@ -54,8 +59,8 @@ class Changes:
         raise InputError(f"{self._folder / name}: there is no such board")
 
     def add(self, board: Board, filing: Filing, name: str | None = None) -> Entry:
-        """The name's digest keeps two designers' new files apart in git. It never changes afterwards."""
-        stem = f"{safe_name(board.labels.title)[:24].rstrip('-')}-{digest(f'{board.fingerprint} {filing.date}')[:8]}"
+        """Keep a board in a new file, under `name` if that is fit for one."""
+        stem = new_stem(board, filing.date)
         if name and is_board_name(name) and Path(name).name == name:
             stem = Path(name).stem
         return self.put(self.free_name(stem), file_text(board, filing))
@@ -80,7 +85,7 @@ class Changes:
             parse(text)  # raises, unless the fault is only that the board is of another game
             raise Refused(f"The board cannot be kept here: {entry.fault}.")
         self.files[name], self._entries[name] = text, entry
-        return self.state.activity(entry).standing
+        return self.state.with_number(self.state.activity(entry).standing)
 
     def record_day(self, date: dt.date, day: Publication | None) -> None:
         """Replace whatever the record holds for a date. None withdraws it."""
@@ -126,6 +131,15 @@ class Changes:
     def vacate(self, entry: Entry) -> None:
         """Note that a file is leaving by other means, and refuse if it may not."""
         self._guard_published(entry, None)
+        for period in self.settings.plan.periods:
+            if period.picture and picture_file(self._folder, period.picture.path) == self._folder / entry.name:
+                raise Refused(f"{entry.name} is the picture of the period “{period.title}”. Change that first.")
+
+    def replan(self, periods: Sequence[Period]) -> None:
+        """Write the plan with these periods."""
+        settings = self.state.settings
+        if tuple(periods) != settings.plan.periods:
+            self.files[PLAN] = plan_text(periods, settings.game, self.state.plan_text, settings.plan.periods)
 
     def commit(self, *, with_settings: bool = False) -> None:
         if self._recorded:
@@ -138,6 +152,9 @@ class Changes:
                 self._guard_date(new, new.date)
                 self._guard_collected(new)
         self._pin_first_date()
+        if self.settings != self.state.settings:
+            self.replan(rescaled_periods(self.state.settings, self.settings))
+            self.settings = with_past(self.state, self.settings)
         if self.settings != self.state.settings or (with_settings and self.state.settings_text is None):
             self.files[SETTINGS] = self._settings_text()
         if self.files:

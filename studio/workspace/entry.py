@@ -52,14 +52,15 @@ class Entry(Shown):
     adrift: bool = False  # it is broken, and may have a date that cannot be read
     unavailable: bool = False  # it is broken only in that the system refuses to read it, which may pass
     unrecorded: dt.date | None = None  # its date, if its file says that it is published and the record does not
+    number: int | None = field(default=None, compare=False)  # that of its day
 
     def __repr__(self) -> str:
         return f"<Entry {self.mention}, {self.status}>"
 
     @property
     def title(self) -> str:
-        """What to call it. A broken file has only its name."""
-        return title_of(self.board) if self.board else self.name
+        """What to call it. A board with no title goes by its day's number, and a broken file by its name."""
+        return title_of(self.board, self.number) if self.board else self.name
 
     @property
     def approved(self) -> bool:
@@ -86,8 +87,9 @@ class Entry(Shown):
 Name = str | PathLike[str] | Entry  # of a board in a workspace
 
 
-def title_of(board: Board) -> str:
-    return board.labels.title.strip() or "Untitled {}×{}".format(*board.size)
+def title_of(board: Board, number: int | None = None) -> str:
+    """Return a board's title, or else the number of its day, or else its size."""
+    return board.labels.title.strip() or (f"No. {number:,}" if number else "Untitled {}×{}".format(*board.size))
 
 
 class Reading(NamedTuple):

@@ -70,10 +70,15 @@ def _files(state: State, today: dt.date) -> Iterator[Problem | None]:
             yield rules.named(entry, Problem(Kind.SENT_BACK, text))
         if entry.status in (Status.BROKEN, Status.LAPSED):
             yield rules.unapproved(entry)
-        # A new weekday table is for the boards that are still to be decided.
-        elif entry.board and entry.date and entry.date >= today and not (entry.approved or entry.exception):
+        elif entry.board and entry.date and entry.date >= today and _should_fit(state, entry, entry.date):
             misfit = rules.misfit(state.settings, entry.board, entry.date)
             yield misfit and rules.named(entry, misfit)
+
+
+def _should_fit(state: State, entry: Entry, date: dt.date) -> bool:
+    """A new weekday table is for the boards that are still to be decided. The plan is for approved ones too."""
+    planned = state.settings.day_plan(date).changed_by and not state.is_settled(date)
+    return not entry.exception and bool(planned or not entry.approved)
 
 
 def _days(state: State, start: dt.date) -> Iterator[Problem | None]:
@@ -134,7 +139,7 @@ def _order(state: State, known: Mapping[str, Facts]) -> Iterator[Problem]:
         if entry.date and entry.name in known and (score := known[entry.name].score) is not None:
             weeks[monday_of(entry.date)][entry.date.weekday()] = entry, score
     for monday, week in weeks.items():
-        for pair in rules.dips({day: score for day, (_, score) in week.items()}, state.settings.game.rising_days):
+        for pair in rules.unplanned_dips(state.settings, monday, {day: score for day, (_, score) in week.items()}):
             days = pair[::-1]
             later, earlier = (f"{WEEKDAYS[day]} {monday + day * DAY} ({week[day][1]:.1f})" for day in days)
             dates, names = tuple(monday + day * DAY for day in days), tuple(week[day][0].name for day in days)

@@ -7,17 +7,22 @@ import datetime as dt
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
 from studio.core.board import Board
-from studio.core.recipe import WEEKDAYS
+from studio.core.recipe import WEEKDAYS, Band
 from studio.core.verdict import Verdict
 from studio.core.words import counted, listed
 from studio.games import game_of
 from studio.workspace.entry import Entry, Status
 from studio.workspace.problems import Kind, Problem
+from studio.workspace.series.plan import DayPlan
 from studio.workspace.series.settings import Settings
 from studio.workspace.state import State
 from studio.workspace.storage.record import Publication
+
+if TYPE_CHECKING:
+    from studio.workspace.facts import Facts
 
 DAY = dt.timedelta(1)
 REST_WEEKS = 26  # until a route may come back
@@ -61,28 +66,58 @@ def unapproved(entry: Entry) -> Problem | None:
 
 
 def misfit(settings: Settings, board: Board, date: dt.date) -> Problem | None:
-    """A board has the size and pieces of its weekday's row."""
+    """A board has the size and pieces that its date asks for, and the plan's picture if it has one."""
     text = settings.misfit(board, date)
     return Problem(Kind.MISFIT, text, (date,)) if text else None
 
 
 def guess(settings: Settings, date: dt.date | None, fair: bool | None) -> Problem | None:
     """A board needs no guess, unless its weekday's row allows one."""
-    if fair is not False or (date and settings.recipe(date).guessing):
+    if fair is not False or (date and settings.day_plan(date).shape.guessing):
         return None
     return Problem(Kind.GUESS, "A player needs a guess to solve it.", (date,) if date else ())
 
 
 def band(settings: Settings, date: dt.date, score: float) -> Problem | None:
-    """A score is within its weekday's band."""
-    if settings.recipe(date).band.holds(score):
+    """A score is within its date's band. The band gives way to a theme or a picture that the plan asks for."""
+    asked = settings.day_plan(date)
+    if (asked.has_theme and not asked.gives_band) or asked.recipe.band.holds(score):
         return None
     return Problem(Kind.BAND, band_sentence(settings, date, score), (date,))
 
 
+def band_of_day(state: State, entry: Entry) -> Band | None:
+    """Return the band to show a dated board against. A past board that was made to another row has none."""
+    if not entry.date:
+        return None
+    asked = state.settings.day_plan(entry.date)
+    return None if entry.board and state.is_settled(entry.date) and asked.misfits(entry.board) else asked.band
+
+
 def band_sentence(settings: Settings, date: dt.date, score: float) -> str:
-    low, high = ends = settings.recipe(date).band
-    return f"Its score, {score:.1f}, is {ends.side(score)} {WEEKDAYS[date.weekday()]}'s band of {low:g} to {high:g}."
+    asked = settings.day_plan(date)
+    if not (ends := asked.band):
+        return f"Its score is {score:.1f}. A picture has no band."
+    where = f"Its score, {score:.1f}, is {ends.side(score)}"
+    if not band(settings, date, score) and not ends.holds(score):
+        return f"{where} the band of {ends.low:g} to {ends.high:g}, which gives way to the period's theme."
+    if asked.changed_by:
+        return f"{where} the band of {ends.low:g} to {ends.high:g} for {settings.kind_of_day(date)}."
+    return f"{where} {WEEKDAYS[date.weekday()]}'s band of {ends.low:g} to {ends.high:g}."
+
+
+def off_theme(settings: Settings, date: dt.date, board: Board, known: "Facts") -> Problem | None:
+    """A board has the motif, the deduction and the symmetry that the plan gives its date."""
+    asked = settings.day_plan(date)
+    if not (known.metrics and (lacking := asked.lacks(board.with_answer(known.answer), known.motifs, known.metrics))):
+        return None
+    return Problem(Kind.MISFIT, f"It lacks {listed(lacking)}, which {settings.kind_of_day(date)} asks for.", (date,))
+
+
+def off_plan(settings: Settings, date: dt.date, board: Board, known: "Facts") -> Problem | None:
+    """A board follows the plan: it fits its date, has the theme, and is within the band."""
+    outside = None if known.score is None else band(settings, date, known.score)
+    return misfit(settings, board, date) or off_theme(settings, date, board, known) or outside
 
 
 # Repeats
@@ -139,6 +174,20 @@ def dips(scores: Mapping[int, float], rising_days: int) -> list[tuple[int, int]]
     """A week rises. From scores by weekday, Monday being 0: each pair of days in which the later is no harder."""
     days = sorted(day for day in scores if day < rising_days)
     return [(earlier, later) for earlier, later in pairwise(days) if scores[later] <= scores[earlier]]
+
+
+def unplanned_dips(settings: Settings, monday: dt.date, scores: Mapping[int, float]) -> list[tuple[int, int]]:
+    """List the `dips` of a week, less those that the plan asks for.
+
+    A picture stands outside the rise, and so does a day whose band the plan has put below that of the day before.
+    """
+    asked = {day: settings.day_plan(monday + day * DAY) for day in scores}
+
+    def planned(earlier: DayPlan, later: DayPlan) -> bool:
+        return bool(earlier.changed_by or later.changed_by) and sum(later.recipe.band) <= sum(earlier.recipe.band)
+
+    found = dips({day: score for day, score in scores.items() if not asked[day].picture}, settings.game.rising_days)
+    return [(earlier, later) for earlier, later in found if not planned(asked[earlier], asked[later])]
 
 
 def gaps(dates: Iterable[dt.date]) -> Iterator[Problem]:

@@ -34,13 +34,16 @@ class State:
     entries: tuple[Entry, ...]  # by date, then the unscheduled by name
     settings: Settings
     settings_text: str | None  # None where there is no settings file
+    plan_text: str
     record: Record  # the published days: those that were released, and those that were exported and have come
     record_files: RecordFiles
     exported_files: RecordFiles  # of the days that were exported and not released, whether or not they have come
     collection_notes: Sequence[CollectionNote]
     today: dt.date
     events: Sequence[Event]  # oldest first
-    fault: str | None  # why the settings or the record cannot be read. Defaults stand in, and nothing may change
+    fault: (
+        str | None
+    )  # why the settings, the plan or the record cannot be read. Defaults stand in, and nothing may change
     unfinished: str | None  # why a change that was interrupted cannot be undone
     unread_events: Sequence[str]  # why each file of `activity` that is passed over cannot be read
 
@@ -106,6 +109,10 @@ class State:
             found[day.date].append(day)
         return dict(found)
 
+    def is_settled(self, date: dt.date) -> bool:
+        """Return whether a day is published or over. No change of the weekday table or the plan judges it again."""
+        return self.is_published(date) or self.is_over(date)
+
     def is_over(self, date: dt.date) -> bool:
         """Return whether players have had a day, so that nothing about it can be put right any more.
 
@@ -139,6 +146,14 @@ class State:
 
     def activity(self, entry: Entry) -> Activity:
         return Activity(entry, self._events_of.get(entry.name, ()))
+
+    def numbered(self) -> "State":
+        """Return the same state with each dated entry knowing its day's number."""
+        return replace(self, entries=tuple(map(self.with_number, self.entries)))
+
+    def with_number(self, entry: Entry) -> Entry:
+        number = max(self.number(entry.date), 0) if entry.date else 0
+        return entry if entry.number == (number or None) else replace(entry, number=number or None)
 
     def heeding_requests(self) -> "State":
         """Return this state with the approval lapsed of each board that has been sent back."""

@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
-from studio.analysis.charts.rows import games_in, groups, nothing_scheduled, scheduled, short
+from studio.analysis.charts.rows import games_in, groups, nothing_scheduled, scheduled, short, valued
 from studio.analysis.charts.style import DAYS, SIZE, Drawing, Inches
 from studio.analysis.table_words import heading
 from studio.core.words import duration
@@ -21,6 +21,7 @@ from studio.workspace import rules
 _FEWEST_FOR_A_SHAPE = 8
 _MOST_WEEKS_UNSMOOTHED = 30
 _OF_DIFFICULTY = ("score", "expected_seconds", "median_seconds")  # these should rise through the week
+_NO_DAY = 7  # the column after Sunday's
 _MARKERS = "osD^vP"
 _WEEKS_BY_MONDAYS = 20  # a longer trend is marked by months
 _DATES, _FIRST_DATES = ["%Y", "%b", *["%d %b"] * 4], ["", "%b %Y", "%b %Y", *["%d %b"] * 3]
@@ -35,15 +36,25 @@ def progression(
     dark: bool = False,
     size: Inches = SIZE,
 ) -> Figure:
-    """Each weekday's values, with each week as a line, and for the score its target band. `by` draws a line a group."""
+    """Draw each weekday's values, with each week as a line, and for the score its target band.
+
+    `by` draws a line for each group instead. Groups of boards with no date are set side by side.
+    """
+    rows, undated = scheduled(table, column), valued(table, column).loc[lambda rows: rows["date"].isna()]
+    if rows.empty and by is not None and len(undated):
+        return _comparison(Drawing(f"{heading(column)} by {heading(by).lower()}", dark, size, ax), undated, column, by)
     chart = Drawing(
         "Does the week rise?" if column == "score" else f"{heading(column)} through the week", dark, size, ax
     )
-    if (rows := scheduled(table, column)).empty:
+    if rows.empty:
         return chart.lacking(nothing_scheduled(column))
     axes = chart.plot()
-    handles = _bands(chart, axes, rows) if column == "score" else []
-    chart.key(handles + (week(chart, axes, rows, column) if by is None else _week_by(chart, axes, groups(rows, by))))
+    if by is None:
+        handles = (_bands(chart, axes, rows) if column == "score" else []) + week(chart, axes, rows, column)
+    else:
+        rows = pd.concat([rows, undated.assign(_day=_NO_DAY)]) if len(undated) else rows
+        handles = _week_by(chart, axes, groups(rows, by), column == "score")
+    chart.key(handles)
     _scale(chart, axes, rows, column)
     if column == "score" and (pace := table.attrs.get("pace")):
         times = axes.secondary_yaxis("right")
@@ -66,27 +77,57 @@ def week(chart: Drawing, axes: Axes, rows: pd.DataFrame, column: str) -> list[An
     rows = rows.assign(x=rows["_day"] + (order - order.max() / 2) * min(0.36 / max(order.max(), 1), 0.07))
     rising = min((game.rising_days for game in games_in(rows)), default=7) if column in _OF_DIFFICULTY else 0
     handles = _shapes(chart, axes, rows) if axes.get_yscale() == "linear" else []
-    handles += [*_weeks(chart, axes, rows, rising), *_boards(chart, axes, rows, column == "score")]
+    handles += [*_weeks(chart, axes, rows, rising), *board_marks(chart, axes, rows, column == "score")]
     _name_days(axes)
     return handles
 
 
-def _name_days(axes: Axes) -> None:
-    axes.set_xticks(range(7), DAYS)
-    axes.set_xlim(-0.5, 6.5)
+def _name_days(axes: Axes, with_undated: bool = False) -> None:
+    names = [*DAYS, "No date"] if with_undated else DAYS
+    axes.set_xticks(range(len(names)), names)
+    axes.set_xlim(-0.5, len(names) - 0.5)
 
 
-def _week_by(chart: Drawing, axes: Axes, split: dict[str, pd.DataFrame]) -> list[Any]:
+def _week_by(chart: Drawing, axes: Axes, split: dict[str, pd.DataFrame], banded: bool) -> list[Any]:
+    everything, step = pd.concat(split.values()), min(0.7 / len(split), 0.14)
+    # Where the plan gives the groups different bands, each group stands in its own.
+    bands_differ = banded and len(_usual_bands(everything)) < len(_all_bands(everything))
+    bands = _bands(chart, axes, everything) if banded and not bands_differ else []
     handles = []
     for index, (name, rows) in enumerate(split.items()):
-        aside = (index - (len(split) - 1) / 2) * min(0.5 / len(split), 0.14)
+        aside = (index - (len(split) - 1) / 2) * step
+        if bands_differ:
+            bands = _bands(chart, axes, rows, aside, 0.9 * step) or bands
+        # The line breaks before the boards that have no date.
         medians = rows.groupby("_day")["_value"].median()
-        handles += _group(chart, axes, index, name, rows.assign(x=rows["_day"] + aside), medians.rename(aside.__add__))
-    _name_days(axes)
-    return handles
+        medians = medians.reindex(sorted([*medians.index, _NO_DAY - 0.5])).rename(aside.__add__)
+        handles += group_marks(chart, axes, index, name, rows.assign(x=rows["_day"] + aside), medians)
+    _name_days(axes, bool((everything["_day"] == _NO_DAY).any()))
+    return bands + handles
 
 
-def _group(chart: Drawing, axes: Axes, index: int, name: str, rows: pd.DataFrame, line: "pd.Series[Any]") -> list[Any]:
+def _comparison(chart: Drawing, rows: pd.DataFrame, column: str, by: str) -> Figure:
+    """Draw a column for each group, with its boards as dots and its median as a bar."""
+    axes, split = chart.plot(), groups(rows, by)
+    places = pd.concat(
+        group.assign(_day=index, x=index + np.linspace(-0.18, 0.18, len(group) + 2)[1:-1])
+        for index, group in enumerate(split.values())
+    )
+    handles = [*_shapes(chart, axes, places), *board_marks(chart, axes, places, banded=False)]
+    medians = places.groupby("_day")["_value"].median()
+    bars = {"color": chart.look.text, "linewidth": 2, "label": "Median", "zorder": 4}
+    handles.append(axes.hlines(medians, medians.index - 0.25, medians.index + 0.25, **bars))  # type: ignore[arg-type]
+    names = [f"{short(name)}\n({len(group):,})" for name, group in split.items()]
+    chart.name_ticks(axes.xaxis, range(len(split)), names)
+    axes.set_xlim(-0.5, len(split) - 0.5)
+    _scale(chart, axes, rows, column)
+    chart.key(handles)
+    return chart.figure
+
+
+def group_marks(
+    chart: Drawing, axes: Axes, index: int, name: str, rows: pd.DataFrame, line: "pd.Series[Any]"
+) -> list[Any]:
     colour, marker = chart.colour((2, 5, 0, 4, 1, 3, 6)[index % 7]), _MARKERS[index % len(_MARKERS)]
     axes.scatter(rows["x"], rows["_value"], 13, [(colour, 0.4)], marker=marker, linewidths=0)
     chart.note_boards(axes, rows["_file"], rows["x"], rows["_value"])
@@ -94,15 +135,29 @@ def _group(chart: Drawing, axes: Axes, index: int, name: str, rows: pd.DataFrame
     return axes.plot(line, color=colour, marker=marker, markersize=5, linewidth=1.8, linestyle=dashes, label=label)
 
 
-def _bands(chart: Drawing, axes: Axes, rows: pd.DataFrame) -> list[Any]:
+def _all_bands(rows: pd.DataFrame) -> pd.DataFrame:
+    """Return each band that a weekday has among these rows, the commonest first."""
     if not {"band_low", "band_high"} <= set(rows):
+        return pd.DataFrame(columns=["_day", "band_low", "band_high"])
+    return rows.value_counts(["_day", "band_low", "band_high"]).reset_index()
+
+
+def _usual_bands(rows: pd.DataFrame) -> pd.DataFrame:
+    return _all_bands(rows).drop_duplicates("_day")
+
+
+def band_style(chart: Drawing) -> dict[str, Any]:
+    good = chart.look.palette.good
+    return {"facecolor": (good, 0.11), "edgecolor": (good, 0.45), "linewidth": 0.8}
+
+
+def _bands(chart: Drawing, axes: Axes, rows: pd.DataFrame, aside: float = 0.0, width: float = 0.74) -> list[Any]:
+    if (bands := _usual_bands(rows)).empty:
         return []
-    palette, days = chart.look.palette, rows.groupby("_day")
-    low, high = days["band_low"].first(), days["band_high"].first()
-    band: dict[str, Any] = {"facecolor": (palette.good, 0.11), "edgecolor": (palette.good, 0.45), "linewidth": 0.8}
-    for bar in axes.bar(low.index, high - low, 0.74, low, **band):
+    low, high, style = bands["band_low"], bands["band_high"], band_style(chart)
+    for bar in axes.bar(bands["_day"] + aside, high - low, width, low, **style):
         bar.sticky_edges.y.clear()
-    return [Patch(label="Target band", **band)]
+    return [Patch(label="Target band" if len(bands) == len(_all_bands(rows)) else "Usual band", **style)]
 
 
 def _shapes(chart: Drawing, axes: Axes, rows: pd.DataFrame) -> list[Any]:
@@ -128,6 +183,7 @@ def _weeks(chart: Drawing, axes: Axes, rows: pd.DataFrame, rising_days: int) -> 
     steps, same_week = np.stack([points[:-1], points[1:]], axis=1), np.diff(rows["_week"]) == 0
     pairs = pairwise(zip(rows["_day"], rows["_value"], strict=True))
     dips = same_week & np.array([bool(rules.dips(dict(pair), rising_days)) for pair in pairs], dtype=bool)
+    dips &= ~_planned_falls(rows)
     weeks = rows["_week"].nunique()
     opacity = float(np.clip(1.3 / weeks**0.6, 0.03, 0.8))
     axes.add_collection(LineCollection(list(steps[same_week & ~dips]), color=(palette.accent, opacity), linewidth=1.3))
@@ -143,7 +199,16 @@ def _weeks(chart: Drawing, axes: Axes, rows: pd.DataFrame, rising_days: int) -> 
     return handles
 
 
-def _boards(chart: Drawing, axes: Axes, rows: pd.DataFrame, banded: bool) -> list[Any]:
+def _planned_falls(rows: pd.DataFrame) -> "np.ndarray[Any, Any]":
+    """For each row and the next, say whether the plan lets the score fall, by a lower band or a day with none."""
+    if not {"period", "band_low", "band_high"} <= set(rows):
+        return np.zeros(len(rows) - 1, dtype=bool)
+    planned = rows["period"].notna().to_numpy()
+    bands_rise = np.diff((rows["band_low"] + rows["band_high"]).to_numpy()) > 0
+    return np.asarray((planned[:-1] | planned[1:]) & ~bands_rise)
+
+
+def board_marks(chart: Drawing, axes: Axes, rows: pd.DataFrame, banded: bool) -> list[Any]:
     palette, area = chart.look.palette, float(np.clip(220 / len(rows) ** 0.55, 3, 42))
     low, high = (rows.get(end, np.nan) if banded else np.nan for end in ("band_low", "band_high"))
     inside = ~((rows["_value"] < low) | (rows["_value"] > high))
@@ -182,10 +247,22 @@ def trend(
         ends.append((float(line.iloc[-1]), DAYS[day], colour))
     for index, (name, group) in enumerate(groups(rows, by).items() if by is not None else ()):
         means = group.groupby("_week")[["x", "_value"]].mean().set_index("x")["_value"]
-        handles += _group(chart, axes, index, name, group, means.rolling(window, center=True, min_periods=1).mean())
+        handles += group_marks(
+            chart, axes, index, name, group, means.rolling(window, center=True, min_periods=1).mean()
+        )
+    date_axis(axes, rows)
+    _scale(chart, axes, rows, column)
+    if window > 1:
+        axes.set_ylabel(f"{heading(column)}, with lines averaged over {window} weeks", **chart.ink())
+    chart.key(handles) if handles else _name_lines(chart, axes, ends)
+    return chart.figure
+
+
+def date_axis(axes: Axes, rows: pd.DataFrame) -> None:
+    """Fit the horizontal axis to the rows' dates, which are in `x`, and mark it by Mondays or by months."""
+    weeks = int(rows["_week"].max()) + 1
     margin = max(3.0, weeks * 7 * 0.015)
     axes.set_xlim(rows["x"].min() - margin, rows["x"].max() + margin)
-    _scale(chart, axes, rows, column)
     if weeks <= _WEEKS_BY_MONDAYS:
         axes.xaxis.set_major_locator(WeekdayLocator(MO, interval=1 + weeks // 9))
         axes.xaxis.set_major_formatter(lambda x, _: f"{num2date(x).day} {num2date(x):%b}")
@@ -194,10 +271,6 @@ def trend(
         axes.xaxis.set_major_formatter(
             ConciseDateFormatter(locator, formats=_DATES, zero_formats=_FIRST_DATES, show_offset=False)
         )
-    if window > 1:
-        axes.set_ylabel(f"{heading(column)}, with lines averaged over {window} weeks", **chart.ink())
-    chart.key(handles) if handles else _name_lines(chart, axes, ends)
-    return chart.figure
 
 
 def _name_lines(chart: Drawing, axes: Axes, ends: list[tuple[float, str, str]]) -> None:

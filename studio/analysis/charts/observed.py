@@ -35,7 +35,7 @@ def observed(calibration: Calibration, *, dark: bool = False, size: Inches = SIZ
         beside.set_ylabel(" ")  # keeps the two apart
         _panel(chart, beside, calibration, fit.held_out, "The fitted score, each board held out")
     times, palette = [board.seconds for board in calibration.boards], chart.look.palette
-    _time_scale(axes, times)
+    time_scale(axes, times)
     axes.set_ylabel("A typical player’s time", **chart.ink())
     handles = [Line2D([], [], color=palette.accent, marker="o", linewidth=0, label="A board; larger with more plays")]
     if calibration.line([board.score for board in calibration.boards]):
@@ -61,7 +61,7 @@ def observed_week(results: pd.DataFrame, *, ax: Axes | None = None, dark: bool =
         predicted.set_title("Predicted: the score", loc="left", **chart.ink(colour=chart.look.text))
     axes = chart.plot(1, 2, 1) if len(scores) else chart.plot()
     if len(times):
-        _time_scale(axes, times["_value"].tolist())
+        time_scale(axes, times["_value"].tolist())
     else:
         axes.yaxis.set_major_formatter(lambda share, _: f"{share:.0%}")
     what = "the median time" if len(times) else "the solve rate"
@@ -70,7 +70,7 @@ def observed_week(results: pd.DataFrame, *, ax: Axes | None = None, dark: bool =
     return chart.figure
 
 
-def _time_scale(axes: Axes, times: list[float]) -> None:
+def time_scale(axes: Axes, times: list[float]) -> None:
     low, high = min(times) / 1.5, max(times) * 1.5
     axes.set(yscale="log", ylim=(low, high))
     axes.yaxis.set(major_locator=FixedLocator(_ROUND_TIMES), minor_locator=NullLocator())

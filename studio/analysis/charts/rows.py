@@ -1,6 +1,6 @@
 """The rows of a table that a chart draws: those with a value, in their order and their groups."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import pandas as pd
 
@@ -11,6 +11,16 @@ from studio.core.words import likely
 from studio.games import GAMES
 
 MOST_GROUPS = 12
+
+
+class _Span(NamedTuple):
+    frequency: str  # as pandas names it
+    wording: str
+
+
+# A chart can be split by these although the table has no such column.
+_SPANS = {"month": _Span("M", "%b %Y"), "quarter": _Span("Q", "Q%q %Y")}
+_UNNAMED = {"period": "No period", "month": "No date", "quarter": "No date"}
 
 
 def need(table: pd.DataFrame, *columns: str) -> None:
@@ -48,15 +58,25 @@ def groups(rows: pd.DataFrame, by: str | None) -> dict[str, pd.DataFrame]:
     """By name. A row with several tags or motifs is in the group of each. The smallest groups become one."""
     if by is None:
         return {"": rows}
+    if isinstance(by, str) and by in _SPANS and by not in rows:
+        need(rows, "date")
+        rows = rows.assign(**{by: rows["date"].dt.to_period(_SPANS[by].frequency)})
     need(rows, by)
     rows = rows.explode(by) if rows[by].dtype == object else rows
-    names = rows[by].astype(object).map(lambda value: " ".join(cell_text(value).split()) or "None")
+    names = rows[by].astype(object).map(lambda value: _group_name(value, by))
     if pd.api.types.is_bool_dtype(rows[by]):
         names = names.replace({"yes": heading(by), "no": f"Not {heading(by).lower()}"})
     if names.nunique() > MOST_GROUPS:
         names = names.where(names.isin(names.value_counts().index[: MOST_GROUPS - 1]), "All others")
-    order = names.iloc[rows[by].reset_index(drop=True).sort_values(key=_sortable).index].unique()
+    key = "date" if by == "period" and "date" in rows else by  # periods go in the order of the calendar
+    order = names.iloc[rows[key].reset_index(drop=True).sort_values(key=_sortable).index].unique()
     return {name: rows[names == name] for name in sorted(order, key=lambda name: name == "All others")}
+
+
+def _group_name(value: object, by: str) -> str:
+    if isinstance(value, pd.Period) and by in _SPANS:
+        return value.strftime(_SPANS[by].wording)
+    return " ".join(cell_text(value).split()) or _UNNAMED.get(by, "None")
 
 
 def short(name: str) -> str:

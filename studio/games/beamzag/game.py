@@ -118,6 +118,7 @@ class BeamzagAssistant(Assistant[BeamzagBoard]):
 class BeamzagGenerator(Generator[BeamzagBoard]):
     wishes = week.WISHES
     symmetric_glyphs = WALL
+    kept_glyphs = GEM + WALL
 
     def generate(self, order: Order, watch: Watch | None = None) -> tuple[BeamzagBoard, Rating]:
         from studio.games.beamzag.generator.generating import generate

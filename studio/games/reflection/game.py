@@ -99,7 +99,7 @@ class ReflectionAssistant(Assistant[ReflectionBoard]):
 
 
 class ReflectionGenerator(Generator[ReflectionBoard]):
-    symmetric_glyphs = PIECES
+    symmetric_glyphs = kept_glyphs = PIECES
 
     def generate(self, order: Order, watch: Watch | None = None) -> tuple[ReflectionBoard, Rating]:
         from studio.games.reflection.generator.generating import generate

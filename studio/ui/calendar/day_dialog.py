@@ -8,12 +8,15 @@ from markupsafe import Markup
 from studio.core.words import counted, day_name
 from studio.ui.calendar import month
 from studio.ui.calendar.generating import GeneratorDialogs
+from studio.ui.calendar.period_dialog import PeriodDialog
 from studio.ui.calendar.state import CalendarState, Page
+from studio.ui.calendar.stripes import dates_of, summary
 from studio.ui.kit.controls import button, remark
 from studio.ui.kit.html import Handler, act, h
 from studio.ui.screen import Navigation
 from studio.ui.wording import status_chip
 from studio.workspace import Entry, Status
+from studio.workspace.series.plan import Period
 
 _MOST_OFFERED = 9
 
@@ -30,11 +33,22 @@ class DayDialog(Page):
         self.frame.dialog(
             day_name(date) + number,
             [remark("bad" if problem.fault else "warn", problem.text) for problem in day.problems],
+            map(self._period, reversed(state.settings.day_plan(date).periods)),
             [self._board(entry) for entry in day.entries]
             or (date not in state.published_dates and self._vacancy(date)),
             date in state.published_dates
             and h("div.actions", button("Withdraw…", act(self.calendar.withdrawal.offer, date))),
         )
+
+    def _period(self, period: Period) -> Markup:
+        about = f"{dates_of(period)}. {summary(self.calendar.state.settings.game, period)}"
+        change = button("Change…", act(self.edit_period, period), kind="small", aria_label=f"Change {period.title}")
+        return h(
+            "div.row", h("span.grow.clip", h("b", period.title), h("span.muted", f", {about}"), title=about), change
+        )
+
+    def edit_period(self, period: Period) -> None:
+        PeriodDialog(self.calendar, period, saved=True).open()
 
     def open_board(self, name: str) -> None:
         entry = self.workspace.entry(name)
@@ -86,7 +100,7 @@ class DayDialog(Page):
                 self.workspace.game.can_generate
                 and button("Choose a generated one", act(self._generating.reroll, date), icon="spark", kind="grow"),
             ),
-            h("h4", f"Unscheduled boards that fit a {date:%A}"),
+            h("h4", f"Unscheduled boards that fit {state.settings.kind_of_day(date)}"),
             self._choices(fitting[:_MOST_OFFERED], date) if fitting else h("p.muted", "There are none."),
             len(fitting) > _MOST_OFFERED
             and h("p.note", f"{counted(len(fitting), 'board')} fit. The rest are in the library."),
@@ -112,7 +126,7 @@ class DayDialog(Page):
         calendar, date = self.calendar, self.workspace.entry(name).date
         if calendar.page != "Month" and date:
             calendar.month = month.month_of(date)
-        calendar.page, calendar.carried = "Month", name
+        calendar.page, calendar.carried, calendar.selection = "Month", name, None
         self.frame.close_dialog()
         calendar.draw()
 

@@ -7,10 +7,12 @@ from typing import Any, NamedTuple
 from studio.core.errors import InputError
 from studio.core.fields import whole_number
 from studio.core.game import AnyGame
-from studio.core.recipe import WEEKDAYS, Recipe
+from studio.core.geometry import LARGEST_SIDE, SMALLEST_SIDE
+from studio.core.recipe import WEEKDAYS, Option, Recipe
 from studio.files.dates import read_date, span
 from studio.workspace.filling.orders import Theme
-from studio.workspace.series.settings import Settings, read_recipe
+from studio.workspace.series.settings import Settings
+from studio.workspace.series.weekday_table import read_recipe, write_recipe
 
 Typed = str | bool  # what a field or a checkbox holds
 
@@ -34,6 +36,11 @@ def read_fill(form: Mapping[str, Any], game: AnyGame) -> FillRequest:
     gems = bool(symmetry and form.get("symmetric_gems"))
     theme = Theme(wishes, rung, motif, symmetry, gems, guessing=bool(form.get("guessing")))
     return FillRequest(first, days, form.get("seed", "").strip() or None, theme)
+
+
+def shape_columns(game: AnyGame) -> list[Option]:
+    """List the columns of the weekday table that set the grid and the pieces."""
+    return [*(Option(name, name.title(), SMALLEST_SIDE, LARGEST_SIDE) for name in ("rows", "columns")), *game.options]
 
 
 def row_fields(day: str, recipe: Recipe, game: AnyGame) -> dict[str, Typed]:
@@ -69,6 +76,18 @@ class TableEdits:
         """The table, the first date and its number."""
         fields, week = self.fields(settings), [self.recipe(settings, day) for day in range(len(WEEKDAYS))]
         return week, str(fields["first_date"]) or None, whole_number(fields["first_number"], "Its number")
+
+    def changed_rows(self, settings: Settings) -> dict[int, dict[str, object]]:
+        """Return the keys that differ from the saved table, by weekday, as a period of the plan holds them."""
+        rows = {}
+        for day, saved in enumerate(settings.week):
+            old, new = ({"guessing": False} | write_recipe(row) for row in (saved, self.recipe(settings, day)))
+            if changed := {key: value for key, value in new.items() if value != old[key]}:
+                rows[day] = changed
+        return rows
+
+    def discard_rows(self) -> None:
+        self.typed = {name: value for name, value in self.typed.items() if not name.startswith(WEEKDAYS)}
 
     def _saved(self, settings: Settings) -> dict[str, Typed]:
         fields: dict[str, Typed] = {

@@ -34,7 +34,7 @@ class GeneratorDialogs(Page):
         self._typed: Mapping[str, Any] = {}  # the options of the last fill
 
     def fill_coming_weeks(self) -> None:
-        self.fill_dates(*month.coming_weeks(self.calendar.state, dt.date.today()))
+        self.fill_dates(*month.coming_weeks(self.calendar.state, self.calendar.state.today))
 
     def fill_dates(self, first: dt.date, last: dt.date) -> None:
         self._with_table(act(self._start, FillRequest(first, (last - first).days + 1)))
@@ -42,8 +42,10 @@ class GeneratorDialogs(Page):
     def offer_fill(self) -> None:
         self._with_table(self._ask)
 
-    def reroll(self, date: dt.date) -> None:
-        self._with_table(act(self._browse, f"Choose a board for {day_name(date)}", [date], Theme(), None))
+    def reroll(self, date: dt.date, then: Action | None = None) -> None:
+        """Open the gallery for one day. `then` is called once a board has been chosen."""
+        title = ": ".join(filter(None, (day_name(date), self.calendar.state.settings.day_plan(date).title)))
+        self._with_table(act(self._browse, f"Choose a board for {title}", [date], Theme(), None, then))
 
     def _with_table(self, action: Action) -> None:
         """The generator follows the saved table, so edits that are not saved are asked about."""
@@ -65,7 +67,7 @@ class GeneratorDialogs(Page):
         game, typed = self.calendar.state.settings.game, self._typed
         model, (first, last) = (
             game.difficulty.model,
-            month.gaps_in_view(self.calendar.state, self.calendar.month, dt.date.today()),
+            month.gaps_in_view(self.calendar.state, self.calendar.month, self.calendar.state.today),
         )
         dates = [
             field(label, h("input.input", type="date", name=name, value=date, required=True))
@@ -109,7 +111,7 @@ class GeneratorDialogs(Page):
             "Choose from a gallery…", None, type="submit", form="ps-browse", title="For the first seven empty days"
         )
         go = button("Generate", None, icon="spark", kind="primary", type="submit", form="ps-fill", autofocus=True)
-        advice = "Each empty date gets the best of several boards. A day too small for the theme gets an ordinary one."
+        advice = "Each empty date gets a board that follows the plan. A day too small for a theme gets an ordinary one."
         self.frame.dialog(
             "Fill the gaps",
             h(
@@ -155,7 +157,9 @@ class GeneratorDialogs(Page):
             self.calendar.month = month.month_of(dates[min(len(dates) - 1, 6)])
         announce(self.calendar.context, done, self.calendar.refresh)  # a dialog that is being typed in stays open
 
-    def _browse(self, title: str, dates: Sequence[dt.date], theme: Theme, seed: Seed) -> None:
+    def _browse(
+        self, title: str, dates: Sequence[dt.date], theme: Theme, seed: Seed, then: Action | None = None
+    ) -> None:
         calendar, workspace, seed = self.calendar, self.workspace, seed_text(seed)
         made_for: dict[str, dt.date] = {}  # by fingerprint
         several = len(dates) > 1
@@ -187,6 +191,8 @@ class GeneratorDialogs(Page):
         def choose(board: Board) -> None:
             done = calendar.planner.reroll(made_for[board.fingerprint], board)
             announce(calendar.context, done, changed) if several else calendar.tell(done)
+            if then:
+                then()
 
         def changed() -> None:
             calendar.refresh()
@@ -195,7 +201,7 @@ class GeneratorDialogs(Page):
         def chosen(board: Board) -> bool:
             return any(entry.board == board for entry in calendar.state.calendar.get(made_for[board.fingerprint], ()))
 
-        band = calendar.state.settings.recipe(dates[0]).band if not several else None
+        band = calendar.state.settings.day_plan(dates[0]).band if not several else None
         gallery = GalleryDialog(
             self.frame,
             calendar.state.settings,

@@ -61,6 +61,8 @@ class HealthPage(Page):
         elif problem.kind in (Kind.ORDER, Kind.ROUTE, Kind.REPEAT) and can_generate:
             ways.append(("Reroll…", act(self._generating.reroll, max(dates))))
         elif entry and entry.board:
+            if problem.kind is Kind.MISFIT and entry.date and can_generate:
+                ways.append(("Reroll…", act(self._generating.reroll, entry.date)))
             ways.append(("Open in the editor", act(calendar.context.edit, entry.name)))
         elif entry:
             ways.append(("More…", act(self._dialog.open_board, entry.name)))

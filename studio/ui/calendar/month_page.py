@@ -13,17 +13,21 @@ from studio.ui.calendar import month
 from studio.ui.calendar.cards import flag, score_mark
 from studio.ui.calendar.day_dialog import DayDialog
 from studio.ui.calendar.generating import GeneratorDialogs
+from studio.ui.calendar.period_dialog import PeriodDialog
 from studio.ui.calendar.state import CalendarState, Page
+from studio.ui.calendar.stripes import stripes
+from studio.ui.calendar.weakest_dialog import WeakestDialog
 from studio.ui.kit.controls import button, tabs
 from studio.ui.kit.html import Action, act, h
 from studio.ui.kit.icons import icon
 from studio.ui.kit.paging import paged
 from studio.ui.undoing import undo_button
 from studio.ui.wording import STATUS_LOOKS, status_mark
-from studio.workspace import Entry, Status
+from studio.workspace import Entry, Status, rules
 from studio.workspace.facts import Facts
 from studio.workspace.problems import Kind
 from studio.workspace.search.library import suited
+from studio.workspace.series.plan import Period
 
 _POOL_PAGE = 12
 _SAID_BY_STATUS = (Kind.LAPSED, Kind.BROKEN)
@@ -52,13 +56,17 @@ class MonthPage(Page):
         )
         known = calendar.scores.facts([*(entry for day in days for entry in day.entries), *pool])
         carried = calendar.state.named.get(calendar.carried or "")
+        weeks = [days[start : start + 7] for start in range(0, len(days), 7)]
         grid = h(
             "div.calendar-grid",
             [h("h4", name) for name in WEEKDAYS],
-            [self._day(day, known, carried) for day in days],
-            style=f"--weeks: {len(days) // 7}",
+            [[self._stripes(week), [self._day(day, known, carried) for day in week]] for week in weeks],
+            style=f"--weeks: {len(weeks)}",
         )
         return self._toolbar(carried) + grid, self._pool_card(pools, pool, pager, known, carried)
+
+    def _stripes(self, week: Sequence[month.MonthDay]) -> Markup:
+        return stripes(self.calendar.state.settings, [day.date for day in week], self._dialog.edit_period)
 
     def _toolbar(self, carried: Entry | None) -> Markup:
         calendar = self.calendar
@@ -70,32 +78,47 @@ class MonthPage(Page):
                 ("Next month", 1, "right", "pagedown"),
             )
         )
-        if carried:
-            doing: list[object] = [
-                h(
-                    "b.calendar-carrying",
-                    icon("swap"),
-                    "Choose a day to move it to, or a board to swap it with.",
-                    role="status",
-                ),
+        doing: list[object]
+        if instruction := self._instruction(carried):
+            doing = [
+                h("b.calendar-carrying", icon("swap" if carried else "calendar"), instruction, role="status"),
                 button("Cancel", self.put_down, key="escape"),
             ]
         else:
+            generating = [
+                button("Weakest boards…", self.show_weakest, icon="chart", disabled=not calendar.state.calendar),
+                button("Fill the gaps…", self._generating.offer_fill, icon="spark"),
+            ]
             doing = [
                 undo_button(calendar.context, calendar.refresh),
-                self.workspace.game.can_generate
-                and button("Fill the gaps…", self._generating.offer_fill, icon="spark"),
+                button(
+                    "Plan a period",
+                    self.start_selecting,
+                    icon="calendar",
+                    key="p",
+                    title="Choose its days in the month",
+                ),
+                calendar.state.settings.game.can_generate and generating,
             ]
         return h(
             "div.row",
             back,
             on,
             h("h2.calendar-name", f"{calendar.month:%B %Y}", aria_live="polite"),
-            button("Today", act(calendar.show_day, dt.date.today()), kind="quiet", key="t"),
+            button("Today", act(calendar.show_day, calendar.state.today), kind="quiet", key="t"),
             button("Go to…", self.offer_jump, kind="quiet", key="g"),
-            h("span.note.grow", not calendar.state.calendar and not carried and "Click a day to give it a board."),
+            h(
+                "span.note.grow.clip",
+                not calendar.state.calendar and not instruction and "Click a day to give it a board.",
+            ),
             doing,
         )
+
+    def _instruction(self, carried: Entry | None) -> str:
+        """Say what a click on a day will do, if it is not the usual."""
+        if (chosen := self.calendar.selection) is not None:
+            return "Choose its last day, or the same day again." if chosen else "Choose the period’s first day."
+        return "Choose a day to move it to, or a board to swap it with." if carried else ""
 
     def _day(self, day: month.MonthDay, known: Mapping[str, Facts], carried: Entry | None) -> Markup:
         calendar, date, entry = self.calendar, day.date, next(iter(day.entries), None)
@@ -105,16 +128,23 @@ class MonthPage(Page):
         score = known[entry.name].score if entry and entry.name in known else None
         fits = carried and carried.board and not calendar.state.settings.misfit(carried.board, date)
         action = self._opening(entry) if entry else act(self._dialog.open_day, date)
+        if selecting := calendar.selection is not None:
+            action = act(self.select, date)
+        # A past day's arrow could only nag, and so could that of a day whose theme moves its score.
+        judged = not calendar.state.is_settled(date)
+        outside = judged and score is not None and rules.band(calendar.state.settings, date, score)
+        number = calendar.state.number(date) if calendar.state.origin else 0
         face = h(
             "button.calendar-face",
             calendar.picture(entry) if entry else h("span.thumbnail.calendar-vacant", icon("plus")),
             h(
                 "span.calendar-words",
                 h("b.calendar-date", date.day if date.day > 1 else f"1 {date:%b}"),
+                number > 0 and h("span.calendar-number", f"No. {number:,}"),
                 entry and self._status(entry),
                 h(
                     "span.row.calendar-figures",
-                    score_mark(score, calendar.state.settings.recipe(date).band),
+                    score_mark(score, calendar.state.settings.recipe(date).band if outside else None),
                     self._star(entry),
                 ),
             ),
@@ -129,16 +159,19 @@ class MonthPage(Page):
             "calendar-beyond": date.month != calendar.month.month,
             "calendar-empty": not entry,
             "calendar-marked": entry is carried if carried else date == calendar.marked,
+            "calendar-selecting": selecting,
             "calendar-fits": fits,
             "calendar-troubled bad" if any(p.fault for p in day.problems) else "calendar-troubled warn": day.problems,
         }
         return h(
             "div.calendar-day",
             face,
-            entry and not carried and self._more(f"More for {day_name(date)}", act(self._dialog.open_day, date)),
+            entry
+            and not (carried or selecting)
+            and self._more(f"More for {day_name(date)}", act(self._dialog.open_day, date)),
             flag(worn[0], len(worn) - 1) if worn else None,
             cls=" ".join(look for look, on in looks.items() if on),
-            aria_current="date" if date == dt.date.today() else None,
+            aria_current="date" if date == calendar.state.today else None,
             data_date=str(date),
             data_drop=act(self.drop, date),
         )
@@ -202,7 +235,8 @@ class MonthPage(Page):
 
     def turn(self, months: int, carried: str | None = None) -> None:
         self.calendar.month = month.month_of(self.calendar.month, months)
-        self.calendar.carried, self.calendar.marked = carried or self.calendar.carried, None
+        self.calendar.carried = carried or self.calendar.carried
+        self.calendar.marked = next(iter(self.calendar.selection or ()), None)
         self.calendar.draw()
 
     def offer_jump(self) -> None:
@@ -219,7 +253,26 @@ class MonthPage(Page):
         self.frame.dialog("Go to a date", h("form.row", date, go, data_submit=self.jump))
 
     def jump(self, form: dict[str, str]) -> None:
+        selection = self.calendar.selection  # a long period's last day may be far off
         self.calendar.show_day(read_date(form["date"], "Date"))
+        if selection is not None:
+            self.calendar.selection = selection
+            self.calendar.draw()
+
+    def start_selecting(self) -> None:
+        self.calendar.selection, self.calendar.marked = [], None
+        self.calendar.draw()
+
+    def select(self, date: dt.date) -> None:
+        """Take one end of a new period, and with both ends open its dialog."""
+        calendar, chosen = self.calendar, sorted([*(self.calendar.selection or ()), date])
+        calendar.selection, calendar.marked = (chosen, date) if len(chosen) < 2 else (None, None)
+        calendar.draw()
+        if len(chosen) == 2:
+            PeriodDialog(calendar, Period("", chosen[0], chosen[1]), saved=False).open()
+
+    def show_weakest(self) -> None:
+        WeakestDialog(self.calendar, self._generating).open()
 
     def open_pool(self, pool: str, page: int) -> None:
         self._pool, self._pool_page = pool, page

@@ -36,12 +36,13 @@ class CalendarState:
         self.month = opening_month(self.state, dt.date.today())
         self.marked: dt.date | None = None  # the day that was asked for
         self.carried: str | None = None  # the board that is being moved
+        self.selection: list[dt.date] | None = None  # while a period's days are being chosen, those chosen so far
         self.hides_answers = False
         self.table_edits, self._table_stash = TableEdits(), FormStash(context.workspace.folder, "table")
         self.table_edits.typed |= self._table_stash.recover()
 
     def turn_to(self, page: str) -> None:
-        self.page, self.carried = page, None
+        self.page, self.carried, self.selection = page, None, None
         self.context.frame.close_dialog()
         self.context.frame.dismiss()
         self.refresh()
@@ -61,7 +62,7 @@ class CalendarState:
 
     def tell(self, done: UndoEntry | None) -> None:
         """Show what the planner has done."""
-        self.carried = self.marked = None
+        self.carried = self.marked = self.selection = None
         self.context.frame.close_dialog()
         announce(self.context, done, self.refresh) if done else self.refresh()
 

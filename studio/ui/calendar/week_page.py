@@ -5,16 +5,18 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from studio.core.errors import InputError
-from studio.core.geometry import LARGEST_SIDE, SMALLEST_SIDE
 from studio.core.recipe import WEEKDAYS, Option, Recipe
-from studio.ui.calendar.forms import Typed, row_fields
+from studio.core.words import listed
+from studio.ui.calendar.forms import Typed, row_fields, shape_columns
+from studio.ui.calendar.month import first_free, series_start
+from studio.ui.calendar.period_dialog import PeriodDialog
 from studio.ui.calendar.state import CalendarState, Page
 from studio.ui.calendar.week_samples import WeekSamples
 from studio.ui.kit.controls import button, remark
 from studio.ui.kit.html import act, h
 from studio.ui.undoing import undo_button
+from studio.workspace.series.plan import Period
 
-_SIDES = [Option(name, name.title(), SMALLEST_SIDE, LARGEST_SIDE) for name in ("rows", "columns")]
 _GUESSING = Option("guessing", "May need a guess", 0, 1)
 
 
@@ -29,7 +31,7 @@ class WeekPage(Page):
     def markup(self) -> Markup:
         settings = self.calendar.state.settings
         game, fields, unsaved = settings.game, self._edits.fields(settings), self._edits.unsaved(settings)
-        columns = [*_SIDES, *game.options, *[_GUESSING] * (game.can_generate and game.can_explain)]
+        columns = [*shape_columns(game), *[_GUESSING] * (game.can_generate and game.can_explain)]
         week: list[Recipe | InputError] = []
         for day in range(len(WEEKDAYS)):
             try:
@@ -43,6 +45,7 @@ class WeekPage(Page):
                 "div.week-row",
                 h("div.week-fields", h("b", name), self._fields(name, columns, fields, unsaved)),
                 h("div.week-sample", remark("bad", str(row)) if isinstance(row, InputError) else sample),
+                game.can_generate and isinstance(row, Recipe) and self._samples.comparison(sound, WEEKDAYS.index(name)),
                 role="group",
                 aria_label=name,
             )
@@ -57,7 +60,7 @@ class WeekPage(Page):
             game.can_generate
             and h("div.week-sample", "What the row gives: sample boards, and their scores against its band"),
         )
-        table = h("div.card.scroll.week-table", head, rows)
+        table = h("div.card.scroll.week-table", head, rows, style=f"--columns: {len(titles)}")
         return h("form.calendar-week", table, self._foot(fields, unsaved), data_submit=self._save)
 
     def _fields(self, day: str, columns: Sequence[Option], fields: dict[str, Typed], unsaved: set[str]) -> list[Markup]:
@@ -86,11 +89,15 @@ class WeekPage(Page):
             "div.row.wrap.week-foot",
             h("label.row", "First date", first_date, title="Every day's number counts from here"),
             h("label.row", "Its number", first_number, title="A live game can carry on from its own"),
-            h("span.note.grow.clip", "A score outside its band only warns. Approved boards stay approved."),
+            h("span.note.grow.clip", "Past days keep their table, and approved boards stay approved."),
             button("Discard edits", self._discard, kind="quiet")
             if unsaved
             else undo_button(calendar.context, calendar.refresh),
             button("Use the studio's defaults", self._use_defaults, kind="quiet", disabled=usual),
+            any(name.startswith(WEEKDAYS) for name in unsaved)
+            and button(
+                "From a date on…", self._plan, icon="calendar", title="Keep the changed rows as a period of the plan"
+            ),
             button("Save", None, icon="save", kind="primary", type="submit", key="mod+s"),
         )
 
@@ -107,6 +114,14 @@ class WeekPage(Page):
         for day, recipe in zip(WEEKDAYS, game.week, strict=True):
             self._edits.typed |= row_fields(day, recipe, game)
         self.calendar.draw()
+
+    def _plan(self) -> None:
+        state = self.calendar.state
+        if not (rows := self._edits.changed_rows(state.settings)):
+            raise InputError("No row differs from the saved table.")
+        title = f"New {listed(f'{WEEKDAYS[day]}s' for day in rows)}" if len(rows) <= 2 else "A new week"
+        first = first_free(state, max(state.today, series_start(state, state.today)))
+        PeriodDialog(self.calendar, Period(title, first, week=rows), saved=False, then=self._edits.discard_rows).open()
 
     def _discard(self) -> None:
         self._edits.typed.clear()

@@ -15,7 +15,7 @@ from studio.ui.kit.controls import button, progress, remark
 from studio.ui.kit.html import act, h
 from studio.ui.kit.jobs import BackgroundResult
 from studio.ui.kit.pictures import thumbnail
-from studio.workspace.filling.samples import WeekdaySample, route_life, sample
+from studio.workspace.filling.samples import WeekdaySample, compared, route_life, sample
 
 _SECONDS_TO_TYPE = 0.3
 _MOST_KEPT = 64
@@ -28,23 +28,53 @@ class WeekSamples(Page):
         super().__init__(calendar)
         self._set_band = set_band
         self._known: dict[str, WeekdaySample | StudioError] = {}
-        self._asked = ""
+        self._asked, self._top = "", 1.0  # `_top` is the highest score of the scale that all rows share
         self._job = BackgroundResult[WeekdaySample](self.frame.guard, self._heard)
 
     def stop(self) -> None:
         self._job.forget()
 
     def markup(self, week: Sequence[Recipe]) -> list[object]:
-        settings, keys = self.calendar.state.settings, [self._key(row) for row in week]
-        day = next((day for day, key in enumerate(keys) if key not in self._known), None)
-        if day is None:
-            self.stop()
-        else:
-            self._asked, work = keys[day], partial(sample, settings.game, week[day], settings.weights)
+        """Return each row's sample. The saved rows are sampled too, to set beside those that are changed."""
+        settings = self.calendar.state.settings
+        rows = {self._key(row): row for row in (*week, *settings.week)}
+        if missing := next((key for key in rows if key not in self._known), None):
+            self._asked, work = missing, partial(sample, settings.game, rows[missing], settings.weights)
             self._job.ask(self._asked, work, _SECONDS_TO_TYPE if self.calendar.table_edits.typed else 0)
-        samples = [found for key in keys if isinstance(found := self._known.get(key), WeekdaySample)]
-        top = max([*(row.band.high for row in week), *(each.boards[-1].score for each in samples), 1])
-        return [self._row(week, day, key, top) for day, key in enumerate(keys)]
+        else:
+            self.stop()
+        samples = filter(None, map(self._sample, rows.values()))
+        self._top = max([*(row.band.high for row in week), *(each.boards[-1].score for each in samples), 1])
+        return [self._row(week, day) for day in range(len(week))]
+
+    def comparison(self, week: Sequence[Recipe], day: int) -> Markup | None:
+        """Return the saved row's sample and a verdict, to stand under a row whose grid or pieces are changed."""
+        settings = self.calendar.state.settings
+        saved, name = settings.week[day], WEEKDAYS[day]
+        old, new = self._sample(saved), self._sample(week[day])
+        if not (old and new) or old is new:
+            return None
+        rising = range(settings.game.rising_days)
+        before, after = (
+            self._sample(week[other]) if {day, other} <= set(rising) else None for other in (day - 1, day + 1)
+        )
+        pieces = settings.game.options[0]
+        shape = "{}×{}, {} {}".format(*saved.size, saved.options[pieces.name], pieces.label.lower())
+        pictures = self._pictures(old, saved.band, f"{name} as saved")
+        spread = h(
+            "div.grow.week-spread",
+            _spread(old.scores, saved.band, self._top),
+            _figures(old, saved.band),
+            h("span.note", f"As saved: {shape}"),
+        )
+        return h(
+            "div.week-comparison",
+            h("p", compared(day, old, new, before, after), role="status"),
+            h("div.week-sample", pictures, spread, h("span.week-spacer")),
+        )
+
+    def _sample(self, row: Recipe) -> WeekdaySample | None:
+        return found if isinstance(found := self._known.get(self._key(row)), WeekdaySample) else None
 
     def _key(self, row: Recipe) -> str:
         return repr((row.size, dict(row.options), row.guessing, self.calendar.state.settings.weights))
@@ -62,7 +92,8 @@ class WeekSamples(Page):
         self.stop()
         self.calendar.draw()
 
-    def _row(self, week: Sequence[Recipe], day: int, key: str, top: float) -> object:
+    def _row(self, week: Sequence[Recipe], day: int) -> object:
+        key = self._key(week[day])
         found, band = self._known.get(key), week[day].band
         if isinstance(found, Cancelled):
             return button("Sample this row", act(self._retry, key), kind="small")
@@ -71,17 +102,6 @@ class WeekSamples(Page):
         if not found:
             state = self._job.progress or Progress("Sampling boards", None)
             return key == self._asked and h("div.late.grow", progress(state, self._job.cancel))
-        boards, scores = found.boards, [each.score for each in found.boards]
-        pictures = h(
-            "button.week-boards",
-            [thumbnail(boards[index].board, self.frame.palette) for index in (0, len(boards) // 2, -1)],
-            type="button",
-            aria_label=f"{WEEKDAYS[day]}: see the sample",
-            title="The easiest, the middle and the hardest. Click to see them all",
-            data_click=act(self._show, day, found, band),
-        )
-        inside = sum(map(band.holds, scores))
-        words = f"{scores[0]:.1f} to {scores[-1]:.1f}, median {median(scores):.1f}; {inside} of {len(scores)} in band"
         fitted = found.band
         use = button(
             f"Use {fitted.low:g} to {fitted.high:g}",
@@ -92,17 +112,28 @@ class WeekSamples(Page):
             title="Set the band from the sample",
         )
         game = self.calendar.state.settings.game
-        life, plenty = route_life(game, week, day), game.rules.route(boards[0].board) and "It has routes to spare"
+        life, plenty = route_life(game, week, day), game.rules.route(found.boards[0].board) and "It has routes to spare"
         short = life and life.short
         spread = h(
             "div.grow.week-spread",
-            _spread(scores, band, top),
-            h("span.note", words, cls="week-alarm" if inside < len(scores) / 4 else None),
+            _spread(found.scores, band, self._top),
+            _figures(found, band),
             h("span.note", str(life) if short else life.brief if life else plenty, cls="week-alarm" if short else None),
         )
-        return [pictures, spread, use]
+        return [self._pictures(found, band, WEEKDAYS[day]), spread, use]
 
-    def _show(self, day: int, found: WeekdaySample, band: Band) -> None:
+    def _pictures(self, found: WeekdaySample, band: Band, name: str) -> Markup:
+        boards = found.boards
+        return h(
+            "button.week-boards",
+            [thumbnail(boards[index].board, self.frame.palette) for index in (0, len(boards) // 2, -1)],
+            type="button",
+            aria_label=f"{name}: see the sample",
+            title="The easiest, the middle and the hardest. Click to see them all",
+            data_click=act(self._show, name, found, band),
+        )
+
+    def _show(self, name: str, found: WeekdaySample, band: Band) -> None:
         def source(_: Watch) -> list[Offer]:
             return [Offer(each.board, each.rating) for each in found.boards]
 
@@ -110,13 +141,20 @@ class WeekSamples(Page):
         gallery = GalleryDialog(
             self.frame,
             calendar.state.settings,
-            f"Sample boards for {WEEKDAYS[day]}",
+            f"Sample boards for {name}",
             lambda board: calendar.keep([board]),
             keep=calendar.keep,
             band=band,
             advice=advice,
         )
         gallery.open(source)
+
+
+def _figures(found: WeekdaySample, band: Band) -> Markup:
+    scores, inside = found.scores, sum(map(band.holds, found.scores))
+    words = f"Median {median(scores):.1f}, interest {median(found.interests):.1f}; {inside} of {len(scores)} in band"
+    alarm = "week-alarm" if inside < len(scores) / 4 else None
+    return h("span.note", words, cls=alarm, title=f"Scores from {scores[0]:.1f} to {scores[-1]:.1f}")
 
 
 def _spread(scores: Sequence[float], band: Band, top: float) -> Markup:

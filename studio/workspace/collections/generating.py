@@ -1,8 +1,8 @@
 """New boards for a section, rising evenly through a range of difficulty."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 
 from studio.core.board import Board
 from studio.core.errors import Cancelled, InputError, Refused
@@ -13,7 +13,7 @@ from studio.core.watch import Watch
 from studio.workspace import Entry, Workspace, rules
 from studio.workspace.collections.collection import Collection
 from studio.workspace.facts import remember
-from studio.workspace.filling.orders import GENERATED
+from studio.workspace.filling.search import search, while_found
 from studio.workspace.series.settings import Settings
 from studio.workspace.state import State
 
@@ -34,7 +34,7 @@ def generate_drafts(
     seed = f"{collection.branding.title} {len(state.entries)}"
     try:
         for board, rating in rising_boards(state, count, band, size, seed, watch, routes):
-            rated.append((board.labelled(GENERATED), rating))
+            rated.append((board, rating))
     except (Refused, Cancelled) as stop:
         if not rated:
             raise
@@ -70,14 +70,10 @@ def rising_boards(
         near = Band(max(band.low, aim - reach), min(band.high, aim + reach))
         recipe = _recipe(settings, aim, size)
         order = Order(replace(recipe, band=near), f"{seed} {index}", weights=settings.weights, objection=familiar)
-        found = []
-        with suppress(Refused):
-            for attempt in range(_CANDIDATES):
-                found.append(game.generator.generate(replace(order, seed=f"{order.seed} {attempt}"), watch.muted()))
-        if not found:  # the top of a range can be out of a row's reach, and a small row runs out of routes
-            loose = replace(order, recipe=replace(recipe, band=band), objection=known)
-            found.append(game.generator.generate(loose, watch.muted()))
-        board, rating = max(found, key=lambda pair: pair[1].interest)
+        # The top of a range can be out of a row's reach, and a small row runs out of routes.
+        loose = replace(order, recipe=replace(recipe, band=band), objection=known)
+        found = islice(while_found(search(game, [order, loose], watch)), _CANDIDATES)
+        board, rating, *_ = max(found, key=lambda each: each.rating.interest)
         made.add(board.identity)
         routes.update(filter(None, [game.rules.route(board)]))
         yield board, rating

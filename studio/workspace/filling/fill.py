@@ -5,29 +5,26 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
-from dataclasses import replace
-from functools import partial
-from itertools import groupby
 from typing import NamedTuple
 
 from studio.core.board import Board
 from studio.core.errors import Cancelled, InputError, Refused
-from studio.core.recipe import ANY_SCORE, WEEKDAYS, Order
+from studio.core.recipe import WEEKDAYS
 from studio.core.watch import Watch
 from studio.core.words import counted, listed
-from studio.core.workers import shared
-from studio.files.dates import days_from, monday_of, read_date, span
+from studio.files.dates import days_from, read_date, span
 from studio.files.writing import writing_to
 from studio.workspace import facts
 from studio.workspace.changes import refuse_too_early
 from studio.workspace.entry import Entry
-from studio.workspace.filling.choosing import Choice, Neighbours, Pick, choose
+from studio.workspace.filling.choosing import Choice, Pick
+from studio.workspace.filling.dated import DatedSearch
+from studio.workspace.filling.day_orders import UnmetPlan
 from studio.workspace.filling.orders import Candidate, Seed, Theme, seed_text
-from studio.workspace.filling.shortlist import DaySearch, shortlists
-from studio.workspace.filling.themes import week_orders
 from studio.workspace.filling.week import Week
 from studio.workspace.problems import Kind, Problem
-from studio.workspace.state import State
+from studio.workspace.rules import unplanned_dips
+from studio.workspace.series.settings import Settings
 from studio.workspace.storage.layout import CACHE, private_folder
 from studio.workspace.workspace import Day, Workspace
 
@@ -63,7 +60,7 @@ def fill(
     """Put a draft on each empty date. The same seed and workspace give the same boards, whatever the `workers`.
 
     Raises `Refused` for a day that cannot be made, and `Cancelled`. The boards finished by then are kept, and
-    `written` has been told of each batch.
+    `written` has been told of each batch. If it is the plan that cannot be met, nothing is kept.
     """
     dates, watch, seed = days_from(*span(read_date(start, "start"), days)), watch or Watch(), seed_text(seed)
     if workers is not None and workers < 1:
@@ -73,18 +70,15 @@ def fill(
         empty = [date for date in dates if state.is_free(date)]
         if empty:
             refuse_too_early(workspace.folder, state, empty[0])
-        orders, off_theme = week_orders(state.settings, theme or Theme(), seed, {d.weekday() for d in empty}, watch)
-        neighbours = Neighbours(workspace, state, empty, watch)
-        weeks = [replace(week, quick=quick) for week in _weeks(state, orders, empty, neighbours)]
-        run = _Run(workspace, off_theme, written)
+        planned = [date for date in empty if state.settings.day_plan(date).changed_by]
+        run = _Run(workspace, state.settings, max(planned, default=dt.date.min), written)
         try:
-            watch.report(f"Generating {counted(len(empty), 'board')}", 0)
-            with closing(shared(shortlists, weeks, watch.muted(), workers)) as made:
-                for week, lists in zip(weeks, made, strict=True):
-                    run.take(choose(week, lists, neighbours, watch.muted()), neighbours)
-                    text = f"Generated {run.count:,} of {len(empty):,} boards, up to {week.date(week.empty[-1])}"
-                    watch.report(text, run.count / len(empty))
-                    watch.check()
+            with closing(DatedSearch(workspace, state, empty, watch, seed, theme).weeks(workers, quick)) as weeks:
+                for choice in weeks:
+                    run.take(choice)
+        except UnmetPlan as refusal:
+            run.discard()
+            raise Refused(f"{refusal} Nothing was changed.") from None
         except (Cancelled, Refused) as stop:
             run.write()
             raise _stopped(stop, len(run.entries)) from None
@@ -120,48 +114,14 @@ def candidates(
     theme: Theme | None = None,
     like: Board | None = None,
 ) -> Iterator[Candidate]:
-    """Different boards that could each take a date from the board now on it, for as long as more are found.
+    """Yield different boards that could each take a date from the board now on it, for as long as more are found.
 
     Nothing is written. Raises `Refused` if there is none, or none with the theme.
     """
-    date, watch, state = read_date(date, "date"), watch or Watch(), workspace.state().sound()
-    day, theme = date.weekday(), theme or Theme()
-    orders, off_theme = week_orders(state.settings, theme, seed_text(seed), [day], watch)
-    if off_theme:
-        raise Refused(f"No board for a {WEEKDAYS[day]}. {off_theme[day]}")
-    neighbours = Neighbours(workspace, state, [date], watch)
-    [week] = _weeks(state, orders, [date], neighbours)
-    found: list[Pick] = []
-    search = DaySearch(week, day, orders[day], "candidate", watch.muted(), partial(neighbours.objection, date, found))
-    first, band = None if like else search.best(), ANY_SCORE
-    if first:  # the rest are asked for in the narrowest band that it met
-        band = next(each for each in (week.aim(day), orders[day].recipe.band, band) if each.holds(first.score))
-    if first and first.off_theme:
-        first, band = None, ANY_SCORE
-    while True:
-        try:
-            candidate = first or search.make(band, like, () if like else [pick.candidate for pick in found])
-        except Refused:
-            if found:
-                return
-            raise
-        first = None
-        pick = neighbours.pick(date, candidate)
-        # Boards like one another may well share its route, and only one of them will take the day.
-        found.append(pick._replace(route=None) if like else pick)
+    date, state = read_date(date, "date"), workspace.state().sound()
+    for candidate in DatedSearch(workspace, state, [date], watch or Watch(), seed, theme).alternatives(date, like):
         facts.remember(workspace, [candidate[:2]])
         yield candidate
-
-
-def _weeks(state: State, orders: tuple[Order, ...], empty: Sequence[dt.date], neighbours: Neighbours) -> list[Week]:
-    """The weeks of some dates, with the scores of the boards on their other days."""
-    weeks = []
-    for monday, dates in groupby(empty, monday_of):
-        days = tuple(date.weekday() for date in dates)
-        others = {day: neighbours.scores.get(monday + dt.timedelta(day)) for day in range(7) if day not in days}
-        scores = {day: score for day, score in others.items() if score is not None}
-        weeks.append(Week(state.settings.game.name, orders, monday, scores, days))
-    return weeks
 
 
 @contextmanager
@@ -182,32 +142,38 @@ def _one_at_a_time(workspace: Workspace, watch: Watch) -> Iterator[None]:
 
 
 class _Run:
-    """Takes the weeks as they are chosen, and writes them in batches."""
+    """Takes the weeks as they are chosen, and writes them in batches.
+
+    It writes nothing before the last planned date is filled, since a period that cannot be met must change nothing.
+    """
 
     def __init__(
-        self, workspace: Workspace, off_theme: Mapping[int, str], written: Callable[[list[Entry]], object] | None
+        self,
+        workspace: Workspace,
+        settings: Settings,
+        last_planned: dt.date,
+        written: Callable[[list[Entry]], object] | None,
     ) -> None:
         self.entries: list[Entry] = []
         self.uneven: list[Problem] = []
         self.off_theme: dict[dt.date, str] = {}
-        self.count = 0
-        self._workspace, self._weekdays_off_theme, self._written = workspace, off_theme, written
+        self._workspace, self._settings, self._last_planned, self._written = workspace, settings, last_planned, written
         self._pending: list[Pick] = []
         self._due = time.monotonic() + _SECONDS_BETWEEN_WRITES
 
-    def take(self, choice: Choice, neighbours: Neighbours) -> None:
-        for pick in choice.picks:
-            neighbours.add(pick)
-            if why := pick.candidate.off_theme or self._weekdays_off_theme.get(pick.date.weekday()):
-                self.off_theme[pick.date] = why
+    def take(self, choice: Choice) -> None:
+        week = choice.week
+        self.off_theme |= {pick.date: pick.candidate.off_theme for pick in choice.picks if pick.candidate.off_theme}
         self._pending += choice.picks
-        self.count += len(choice.picks)
         if choice.refusal:
-            raise Refused(choice.refusal)
-        if choice.week.dips():
-            self.uneven.append(Problem(Kind.ORDER, _uneven(choice.week), (choice.week.monday,)))
-        if time.monotonic() > self._due:
+            return
+        if dips := unplanned_dips(self._settings, week.monday, week.scores):
+            self.uneven.append(Problem(Kind.ORDER, _uneven(week, dips), (week.monday,)))
+        if time.monotonic() > self._due and week.date(6) >= self._last_planned:
             self.write()
+
+    def discard(self) -> None:
+        self._pending = []
 
     def write(self) -> None:
         pending, self._pending, began = self._pending, [], time.monotonic()
@@ -230,9 +196,9 @@ def _ordinary(dates: Sequence[dt.date], why: str) -> str:
     return f"{days} got {'an ordinary board' if len(dates) == 1 else 'ordinary boards'}. {why}"
 
 
-def _uneven(week: Week) -> str:
+def _uneven(week: Week, dips: Sequence[tuple[int, int]]) -> str:
     def scored(day: int) -> str:
         return f"{WEEKDAYS[day]} ({week.scores[day]:.1f})"
 
-    dips = listed(f"{scored(later)} is no harder than {scored(earlier)}" for earlier, later in week.dips())
-    return f"The week of {week.monday} does not rise: {dips}. Move or reroll a board, or look at the weekday table."
+    falls = listed(f"{scored(later)} is no harder than {scored(earlier)}" for earlier, later in dips)
+    return f"The week of {week.monday} does not rise: {falls}. Move or reroll a board, or look at the weekday table."

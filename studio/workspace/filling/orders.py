@@ -10,7 +10,6 @@ from studio.core.errors import InputError
 from studio.core.game import AnyGame
 from studio.core.rating import Rating, Weights
 from studio.core.recipe import Band, Order, Recipe
-from studio.core.watch import Watch
 from studio.files.writing import encoded
 from studio.games import game_of
 
@@ -74,8 +73,3 @@ def seed_text(seed: Seed) -> str:
 
 def banded(order: Order, band: Band) -> Order:
     return replace(order, recipe=replace(order.recipe, band=band))
-
-
-def make(game: AnyGame, order: Order, watch: Watch) -> Candidate:
-    board, rating = game.generator.generate(order, watch)
-    return Candidate(board.labelled(GENERATED), rating, game.difficulty.model.score(rating.metrics, order.weights))

@@ -1,11 +1,13 @@
-"""Several boards for each day of a week, made with no regard to any other week, so that any process can make them.
+"""Makes several boards for each day of a week, with no regard to any other week, so that any process can make them.
 
 When not everything can be had, a board's band gives way first, then its theme, then the rise, and never the objection.
+In a week that the plan changes, the rise gives way before the band.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import islice
 from statistics import median_low
 from typing import NamedTuple
 
@@ -14,14 +16,13 @@ from studio.core.errors import Refused
 from studio.core.recipe import ANY_SCORE, WEEKDAYS, Band, Order
 from studio.core.watch import Watch
 from studio.games import GAMES
-from studio.workspace.filling.orders import Candidate, Objection, banded, make
+from studio.workspace.filling.orders import Candidate, Objection, banded
+from studio.workspace.filling.search import search, while_found
 from studio.workspace.filling.week import Week, overlap
 
 # Boards made from nothing. Few pieces are quick to make and have few turn patterns, so more are needed for variety.
 _FRESH, _FRESH_WITH_FEW_PIECES, _FRESH_WITH_THEME = 3, 4, 2
 _FEW_PIECES = 4
-_MUTATIONS = 1  # each of the most interesting board so far
-_PATTERN_OBJECTIONS = 3  # to a turn pattern that the list has already: a small recipe has few
 _LAST_RESORTS = 4  # boards compared when no board can keep the rise
 
 
@@ -31,7 +32,7 @@ class Shortlists(NamedTuple):
 
 
 def shortlists(week: Week, watch: Watch) -> Shortlists:
-    """Some choice from them rises, if any can."""
+    """Make a shortlist for each empty day, so that some choice from them rises if any can."""
     days: list[list[Candidate]] = []
     for day in week.order():
         try:
@@ -39,23 +40,25 @@ def shortlists(week: Week, watch: Watch) -> Shortlists:
         except Refused as refusal:
             return Shortlists(days, str(refusal))
         # Nothing that chooses reads the steps, which would be most of what is sent between processes.
-        days.append([each._replace(rating=replace(each.rating, steps=())) for each in found])
+        days.append([each._replace(rating=replace(each.rating, steps=(), hints=())) for each in found])
         scores = [each.score for each in found]
         week = week.filled(day, min(scores) if week.alike_after(day) else median_low(scores))
     return Shortlists(days)
 
 
 def shortlist(week: Week, day: int, salt: str, watch: Watch, objection: Objection | None = None) -> list[Candidate]:
-    """Raises `Refused` if the day's row of the table cannot be met at all."""
-    search = DaySearch(week, day, week.orders[day], salt, watch, objection)
-    found, aim = [search.best()], week.aim(day)
-    fresh, mutations = (1, 0) if week.quick else (_fresh(search.order, found[0].board), _MUTATIONS)
-    if aim.holds(found[0].score) and not found[0].off_theme:  # else boards are too scarce to be choosy
-        with suppress(Refused):
-            while len(found) < max(fresh, 1 + week.alike_after(day)):
-                found.append(search.make(aim, unlike=found))
-            for _ in range(mutations):
-                found.append(search.make(aim, like=max(found, key=lambda each: each.rating.interest).board))
+    """Make a few boards for one day. Raises `Refused` if what the day asks for cannot be met at all."""
+    day_search = DaySearch(week, day, week.orders[day], salt, watch, objection)
+    found, aim = [day_search.best()], week.aim(day)
+    if not aim.holds(found[0].score) or found[0].off_theme:  # boards are too scarce to be choosy
+        return found
+    wanted = max(1 if week.quick else _fresh(day_search.order, found[0].board), 1 + week.alike_after(day))
+    with suppress(Refused):
+        for candidate in islice(day_search.boards(aim, besides=tuple(found)), wanted - 1):
+            found.append(candidate)
+        if not week.quick:
+            best = max(found, key=lambda each: each.rating.interest)
+            found.append(next(day_search.boards(aim, like=best.board)))
     return found
 
 
@@ -69,7 +72,7 @@ def _fresh(order: Order, board: Board) -> int:
 
 @dataclass
 class DaySearch:
-    """Orders for one day, each with a seed of its own."""
+    """The searches for one day, each with a seed of its own."""
 
     week: Week
     day: int
@@ -77,46 +80,38 @@ class DaySearch:
     salt: str
     watch: Watch
     objection: Objection | None = None
-    made: int = 0
+    searches: int = 0
     refusal: Refused | None = None
 
     def best(self) -> Candidate:
-        """A board that keeps as much of the band, the theme and the rise as can be kept."""
+        """Return a board that keeps as much of the band, the theme and the rise as can be kept."""
         band, window, aim = self.order.recipe.band, self.week.window(self.day), self.week.aim(self.day)
         if found := self._first([aim]):
             return found
+        within_band = [overlap(window, band), band if self.week.keeps_bands else None]
         if self.order.rung or self.order.motif:
-            return self._first([window]) or self._ordinary()
+            bands = [each for each in within_band if each != aim and self.week.keeps_bands]
+            return self._first([*bands, window]) or self._ordinary()
         try:
             if aim == band and not self.objection and self.refusal:
                 raise self.refusal
-            replace(self, objection=None).make(band)  # a row that cannot be met is refused, not bent
-            wider = [each for each in (overlap(window, band), window) if each and each != aim]
-            return self._first(wider) or self._least_bad()
+            next(replace(self, objection=None).boards(band))  # a row that cannot be met is refused, not bent
+            return self._first([each for each in (*within_band, window) if each != aim]) or self._least_bad()
         except Refused as refusal:
             raise Refused(f"No board for {WEEKDAYS[self.day]} {self.week.date(self.day)}. {refusal}") from None
 
-    def make(self, band: Band, like: Board | None = None, unlike: Sequence[Candidate] = ()) -> Candidate:
-        game, self.made = GAMES[self.week.game], self.made + 1
-        patterns = {game.rules.pattern(each.board) for each in unlike} - {None}
-        objections_left = _PATTERN_OBJECTIONS
+    def boards(self, band: Band, like: Board | None = None, besides: Sequence[Candidate] = ()) -> Iterator[Candidate]:
+        """Start a search in a band, perhaps for boards near one."""
+        self.searches += 1
+        seed = f"{self.order.seed} {self.week.date(self.day)} {self.salt} {self.searches}"
+        order = replace(banded(self.order, band), seed=seed, like=like, objection=self.objection)
+        return search(GAMES[self.week.game], [order], self.watch, besides, varied=not like)
 
-        def objection(board: Board) -> str | None:
-            nonlocal objections_left
-            if patterns and objections_left and game.rules.pattern(board) in patterns:
-                objections_left -= 1
-                return "their turns are all alike"
-            return self.objection(board) if self.objection else None
-
-        seed = f"{self.order.seed} {self.week.date(self.day)} {self.salt} {self.made}"
-        order = replace(self.order, seed=seed, like=like, objection=objection if patterns or self.objection else None)
-        return make(game, banded(order, band), self.watch)
-
-    def _first(self, bands: Sequence[Band]) -> Candidate | None:
-        """A board in the first of the bands that has one."""
-        for band in dict.fromkeys(band for band in bands if band.low <= band.high):
+    def _first(self, bands: Sequence[Band | None]) -> Candidate | None:
+        """Return a board in the first of the bands that has one."""
+        for band in dict.fromkeys(band for band in bands if band and band.low <= band.high):
             try:
-                return self.make(band)
+                return next(self.boards(band))
             except Refused as refusal:
                 self.refusal = refusal
         return None
@@ -131,8 +126,7 @@ class DaySearch:
             return sum(max(gap if other < self.day else -gap, 0) for other, gap in others)
 
         rising = range(GAMES[self.week.game].rising_days)
-        found: list[Candidate] = []
-        with suppress(Refused):
-            while len(found) < _LAST_RESORTS:
-                found.append(self.make(self.order.recipe.band))
-        return min(found, key=harm) if found else self.make(ANY_SCORE)
+        try:
+            return min(islice(while_found(self.boards(self.order.recipe.band)), _LAST_RESORTS), key=harm)
+        except Refused:
+            return next(self.boards(ANY_SCORE))

@@ -1,25 +1,24 @@
 """Generated boards with no date, one after another: `studio.generate`."""
 
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence, Set
-from dataclasses import dataclass, replace
-from itertools import count
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 
 from studio.core.board import Board
 from studio.core.errors import InputError, Refused
 from studio.core.fields import whole_number, word
-from studio.core.recipe import ANY_SCORE, WEEKDAYS, Order, Recipe, TooSmall
+from studio.core.recipe import ANY_SCORE, WEEKDAYS, Order, Recipe
 from studio.core.watch import Watch
 from studio.core.words import counted, likely
 from studio.games import DEFAULT_GAME
-from studio.workspace.filling.orders import Candidate, Seed, Theme, banded, make, seed_text
+from studio.workspace.filling.orders import Candidate, Seed, Theme, banded, seed_text
+from studio.workspace.filling.search import search
 from studio.workspace.rules import repeat
-from studio.workspace.series.settings import Settings, default_settings, read_recipe
-from studio.workspace.state import State
+from studio.workspace.series.settings import Settings, default_settings
+from studio.workspace.series.weekday_table import read_recipe
 from studio.workspace.workspace import Workspace
 
 _USUAL_DAY = 3  # Thursday, the middle of the week
-_ROWS_TRIED = 3  # where no weekday is named, besides those that are too small
 # A `where` is given up after this many boards in a row have failed it, or after this long and a fair number.
 _MOST_MISSES, _SECONDS_OF_MISSES, _FEWEST_MISSES = 5000, 8.0, 30
 
@@ -41,7 +40,14 @@ def stream(
         raise InputError(f"{workspace.folder} holds {state.settings.game.title} boards, not {usual.game.title} boards")
     settings = state.settings if state else usual
     trashed = {entry.board.identity for entry in (workspace.trashed() if workspace else ()) if entry.board}
-    return iter(_Stream(settings, _orders(settings, weekday, changes, theme, seed), watch, state, where, trashed))
+
+    def objection(board: Board) -> str | None:
+        known = board.identity in trashed or (state and repeat(state, board))
+        return "they have all been made already" if known else None
+
+    orders = _orders(settings, weekday, changes, theme, seed)
+    boards = search(settings.game, [replace(order, objection=objection) for order in orders], watch)
+    return _passing(boards, where) if where else boards
 
 
 def _orders(
@@ -104,47 +110,14 @@ def _nearest_rows(settings: Settings, given: Mapping[str, object], theme: Theme)
     return [settings.week[day] for day in sorted(range(len(WEEKDAYS)), key=distance)]
 
 
-@dataclass
-class _Stream:
-    """Different boards, none of which the workspace of `state` has. It ends only by raising `Refused`."""
-
-    settings: Settings
-    orders: Sequence[Order]
-    watch: Watch
-    state: State | None = None
-    where: Callable[[Board], object] | None = None
-    trashed: Set[str] = frozenset()  # the identities of boards that the designer has thrown away
-
-    def __iter__(self) -> Iterator[Candidate]:
-        seen = set(self.trashed)
-
-        def objection(board: Board) -> str | None:
-            known = board.identity in seen or (self.state and repeat(self.state, board))
-            return "they have all been made already" if known else None
-
-        order, candidate = self._first([replace(order, objection=objection) for order in self.orders])
-        misses, since = 0, time.thread_time()
-        for number in count(1):
-            seen.add(candidate.board.identity)
-            if not self.where or self.where(candidate.board):
-                yield candidate
-                misses, since = 0, time.thread_time()
-            elif (misses := misses + 1) >= (
-                _FEWEST_MISSES if time.thread_time() - since > _SECONDS_OF_MISSES else _MOST_MISSES
-            ):
-                raise Refused(f"None of the last {counted(misses, 'board')} passed the test given as where.")
-            self.watch.check()
-            # Where boards are rare one search can miss, and another is likeliest near the last.
-            fresh = replace(order, seed=f"{order.seed} {number}")
-            _, candidate = self._first([fresh, replace(fresh, like=candidate.board)])
-
-    def _first(self, orders: Sequence[Order]) -> tuple[Order, Candidate]:
-        refusals: list[Refused] = []
-        for order in orders:
-            try:
-                return order, make(self.settings.game, order, self.watch.muted())
-            except Refused as refusal:
-                refusals.append(refusal)
-            if sum(not isinstance(each, TooSmall) for each in refusals) >= _ROWS_TRIED:
-                break
-        raise next((each for each in refusals if not isinstance(each, TooSmall)), refusals[0])
+def _passing(boards: Iterator[Candidate], where: Callable[[Board], object]) -> Iterator[Candidate]:
+    """Yield the boards that pass a caller's test, and raise `Refused` once it seems that none will."""
+    misses, since = 0, time.thread_time()
+    for candidate in boards:
+        if where(candidate.board):
+            yield candidate
+            misses, since = 0, time.thread_time()
+            continue
+        misses += 1
+        if misses >= (_FEWEST_MISSES if time.thread_time() - since > _SECONDS_OF_MISSES else _MOST_MISSES):
+            raise Refused(f"None of the last {counted(misses, 'board')} passed the test given as where.")

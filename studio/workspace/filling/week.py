@@ -7,7 +7,6 @@ from math import inf, isfinite
 
 from studio.core.recipe import Band, Order
 from studio.games import GAMES
-from studio.workspace import rules
 
 _LEAST_RISE = 0.001  # so that a rise survives rounding to three decimals
 _STEP = 0.03  # of the day before's score: the least rise that is aimed at, so that it can be felt
@@ -23,16 +22,14 @@ class Week:
     scores: Mapping[int, float]  # of the days that have a rated board
     empty: tuple[int, ...]  # the days to fill
     quick: bool = False  # take the first board that fits, with no others to choose from
+    keeps_bands: bool = False  # the plan changes this week, so a band is not given up for the rise
+    pictures: frozenset[int] = frozenset()  # the days that the plan gives a picture. They stand outside the rise
 
     def date(self, day: int) -> dt.date:
         return self.monday + dt.timedelta(day)
 
     def filled(self, day: int, score: float) -> "Week":
         return replace(self, scores={**self.scores, day: score}, empty=tuple(d for d in self.empty if d != day))
-
-    def dips(self) -> list[tuple[int, int]]:
-        """Pairs of days where the later is no harder."""
-        return rules.dips(self.scores, GAMES[self.game].rising_days)
 
     def order(self) -> list[int]:
         """Days under a low ceiling go first, latest first: each lands just below the next and leaves most room."""
@@ -49,15 +46,15 @@ class Week:
     def aim(self, day: int) -> Band:
         """The part of the window that is in the day's band, if any is, and that leaves room for the empty days."""
         window = self.window(day)
-        low, high = overlap(window, self._band(day)) or window
+        low, high = overlap(window, self._band(day)) or (self._band(day) if self.keeps_bands else window)
         waiting = [other for other in self._bound_to(day) if other in self.empty]
         for between, other in enumerate((d for d in waiting if d > day), 1):
             top = (overlap(Band(low, window.high), self._band(other)) or window).high
-            if isfinite(top - low):
+            if isfinite(top - low) and (top > low or not self.keeps_bands):
                 high = min(high, low + (top - low) * 2 / (between + 2))
         for between, other in enumerate((d for d in reversed(waiting) if d < day), 1):
             bottom = (overlap(Band(window.low, high), self._band(other)) or window).low
-            if isfinite(high - bottom):
+            if isfinite(high - bottom) and (high > bottom or not self.keeps_bands):
                 low = max(low, high - (high - bottom) * 2 / (between + 2))
         step = min(_STEP * abs(low), (high - low) / 4) if low == window.low and isfinite(low) else 0
         return Band(low + step, high)
@@ -72,7 +69,7 @@ class Week:
 
     def _bound_to(self, day: int) -> list[int]:
         """The days that this one must rise with. A table whose own bands fall is taken at its word."""
-        rising = range(GAMES[self.game].rising_days)
+        rising = [each for each in range(GAMES[self.game].rising_days) if each not in self.pictures]
         return [
             other
             for other in rising

@@ -11,11 +11,13 @@ from studio.core.watch import Watch
 from studio.core.words import counted, day_name, listed
 from studio.files.boards import BoardFile
 from studio.files.filing import Filing
-from studio.workspace import Entry, Status, Workspace, publishing
+from studio.workspace import Entry, Status, Workspace, publishing, rules
 from studio.workspace.collections.files import loss_to_collections
+from studio.workspace.facts import facts_of
 from studio.workspace.filling.fill import fill
-from studio.workspace.filling.orders import GENERATED, Seed, Theme
+from studio.workspace.filling.orders import Seed, Theme
 from studio.workspace.planning.history import History, UndoEntry
+from studio.workspace.planning.replacing import is_replaceable, replace_boards
 from studio.workspace.storage import journal, trash
 from studio.workspace.storage.events import Act, Event, local_time
 from studio.workspace.storage.versions import Version
@@ -43,35 +45,43 @@ class Planner:
         return self.history.refiled(text, before, after, self._misfits(after) or _unapproved(before, after))
 
     def _misfits(self, entries: Sequence[Entry]) -> str:
+        """Warn of each board that does not suit its new date. Only ratings that are cached are looked at."""
         settings, sentences = self._workspace.settings, []
+        known = facts_of(self._workspace, entries, compute=False)
         for entry in entries:
             if entry.board and entry.date and not entry.exception and (why := settings.misfit(entry.board, entry.date)):
                 lapse = " Its approval has lapsed." if entry.status is Status.LAPSED else ""
                 sentences.append(f"{day_name(entry.date)}: {why}{lapse}")
+            elif (
+                entry.board
+                and entry.date
+                and settings.day_plan(entry.date).changed_by
+                and (rated := known.get(entry.name))
+            ):
+                problem = rules.off_plan(settings, entry.date, entry.board, rated)
+                sentences += [f"{day_name(entry.date)}: {problem.text}"] if problem else []
         return "\n".join(sentences)
 
     def reroll(self, date: dt.date, board: Board) -> UndoEntry:
-        """A generated draft with no star is rejected, so that it does not come back. Any other is unscheduled.
-
-        A board that was kept from the same gallery moves to the date, and is not saved twice.
-        """
+        """Put a new draft on a date, in place of the board that is there."""
         with self._workspace.changing() as changes:
-            before, after, events = list(changes.state.calendar.get(date, ())), [], []
-            alike = changes.state.alike.get(board.identity, ())
-            kept = next((entry for entry in alike if entry.board == board and not entry.date), None)
-            text = f"{day_name(date)} has a new draft."
-            for old in before:
-                if old.publication:
-                    raise Refused(f"{day_name(date)} is published. Withdraw that day first.")
-                file = old.readable()
-                spent = old.status is Status.DRAFT and file.board.labels == GENERATED
-                if spent := spent and not changes.state.activity(old).starred:
-                    events.append(changes.note(Act.REJECTED, [old], "Rerolled"))
-                filing = Filing(status="rejected", reason="Rerolled") if spent else file.filing._replace(date=None)
-                after.append(changes.refile(old, filing))
-                text += " The old one is among the rejected." if spent else " The old board is unscheduled."
-            after.append(changes.refile(kept, Filing(date)) if kept else changes.add(board, Filing(date)))
-        return self.history.refiled(text, [*before, kept] if kept else before, after, events=events)
+            done = replace_boards(changes, {date: board})
+        fate = " The old one is among the rejected." if done.rejected else " The old board is unscheduled."
+        text = f"{day_name(date)} has a new draft.{fate if done.rejected or done.unscheduled else ''}"
+        return self.history.refiled(text, done.before, done.after, events=done.events)
+
+    def replace(self, offers: Sequence[tuple[Entry, Board]]) -> UndoEntry:
+        """Replace generated boards that were offered a better one. If any has changed meanwhile, none is replaced."""
+        with self._workspace.changing() as changes:
+            for entry, board in offers:
+                if changes.state.named.get(entry.name) != entry or not is_replaceable(changes.state, entry):
+                    raise Refused(f"{called(entry)} has changed meanwhile, so nothing was replaced. Look again.")
+                if changes.state.alike.get(board.identity):
+                    raise Refused(f"The new board for {called(entry)} has been used meanwhile. Look again.")
+            done = replace_boards(changes, {entry.date: board for entry, board in offers if entry.date})
+        what = counted(len(offers), "board") if len(offers) > 1 else f"the board of {called(offers[0][0])}"
+        warning = _unapproved(done.before, done.after)
+        return self.history.refiled(f"Replaced {what}.", done.before, done.after, warning, done.events)
 
     def fill(
         self, first: dt.date, days: int, watch: Watch, seed: Seed = None, theme: Theme | None = None

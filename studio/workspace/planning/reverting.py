@@ -34,6 +34,7 @@ def reverted_settings(before: Settings, after: Settings, now: Settings) -> Setti
         raise Refused(f"That cannot be undone, because a fit has since changed what the bands mean. {advice}")
     # The studio stores a first date and an id by itself when it first needs them, and then they stay.
     before = replace(before, id=after.id, first_date=before.first_date or after.first_date)
+    before = replace(before, past=after.past, plan=after.plan)  # these follow the weekday table by themselves
     return reverted(before, after, now, "the settings")
 
 

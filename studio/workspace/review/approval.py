@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from studio.core.board import Board
-from studio.core.recipe import WEEKDAYS
 from studio.core.verdict import Verdict
 from studio.core.watch import Watch
 from studio.files.filing import Filing
@@ -66,6 +65,8 @@ def checks(workspace: Folder, entry: Entry, exception: str | None = None, *, wat
     if entry.date and known.score is not None:
         placed = state.settings, entry.date, known.score
         found.advise(rules.band(*placed), rules.band_sentence(*placed))
+        if (asked := state.settings.day_plan(entry.date)).motif or asked.deduction or asked.symmetry:
+            found.advise(rules.off_theme(state.settings, entry.date, entry.board, known), "It has its period's theme.")
     return found
 
 
@@ -83,7 +84,7 @@ def _required(
             found.passed.append(f"{misfit.text} An exception is recorded: {excuse}")
         else:
             misfit = misfit and misfit._replace(text=f"{misfit.text} Change it, move it, or record an exception.")
-            found.require(misfit, f"It fits a {WEEKDAYS[date.weekday()]}.")
+            found.require(misfit, f"It fits {state.settings.kind_of_day(date)}.")
         if date in state.record and not entry.publication:
             text = f"Another puzzle was published on {date}. Withdraw that day first."
             found.failures.append(Problem(Kind.PUBLISHED, text))

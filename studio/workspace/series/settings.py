@@ -3,10 +3,11 @@
 import datetime as dt
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple
 
-from studio.core.board import Board, check_size
+from studio.core.board import Board
 from studio.core.errors import InputError
 from studio.core.fields import table, whole_number, word
 from studio.core.game import AnyGame
@@ -18,11 +19,12 @@ from studio.files.filing import text_value
 from studio.files.parsing import check_format, parse_toml
 from studio.files.text import naming
 from studio.games import GAMES
+from studio.workspace.series.plan import DayPlan, Plan, misfits
+from studio.workspace.series.weekday_table import PastTable, read_band, read_number, read_week, write_week
 
-FORMAT = 1
+FORMAT = 2  # format 1 had no `past`, and is still written where there is none
 _LOG_OF_A_WEEK = math.log(7 * 24 * 3600)
-_KEYS = ("format", "game", "model", "id", "earlier_bands", "first_date", "first_number", "week", "fits")
-_DAYS = tuple(day.lower() for day in WEEKDAYS)
+_KEYS = ("format", "game", "model", "id", "earlier_bands", "first_date", "first_number", "week", "past", "fits")
 
 
 class AdoptedFit(NamedTuple):
@@ -46,6 +48,8 @@ class Settings:
     model: int = 1  # the version of the difficulty model on whose scale the bands are
     earlier_bands: tuple[Band, ...] = ()  # as they were before they were moved to that scale
     id: str = ""  # see `State.series_id`
+    past: tuple[PastTable, ...] = ()  # oldest first
+    plan: Plan = field(default_factory=Plan)  # it has a file of its own
 
     @property
     def weights(self) -> Weights | None:
@@ -63,41 +67,57 @@ class Settings:
         pace = self.fits[-1].pace if self.weights else None
         return math.exp(min(pace[0] * score + pace[1], _LOG_OF_A_WEEK)) if pace else None
 
+    def day_plan(self, date: dt.date) -> DayPlan:
+        """Return what a date asks for: its row of the weekday table, as changed by the plan."""
+        if date not in self._day_plans:
+            table = next((index for index, past in enumerate(self.past) if date <= past.until), None)
+            periods = tuple(index for index, period in enumerate(self.plan.periods) if period.covers(date))
+            # Dates that ask for the same share one object, so whatever is worked out for it is worked out once.
+            if (key := (date.weekday(), table, periods)) not in self._day_plans:
+                week = self.week if table is None else self.past[table].week
+                covering = [self.plan.periods[index] for index in periods]
+                self._day_plans[key] = DayPlan(self.game, week, date.weekday(), covering, self.plan.find_band)
+            self._day_plans[date] = self._day_plans[key]
+        return self._day_plans[date]
+
+    @cached_property
+    def _day_plans(self) -> dict[object, DayPlan]:
+        return {}
+
     def recipe(self, date: dt.date) -> Recipe:
-        return self.week[date.weekday()]
+        return self.day_plan(date).recipe
 
     def misfit(self, board: Board, date: dt.date) -> str:
-        """A sentence on how a board differs from what its date asks. Empty if it fits."""
-        misfits = "; ".join(self.misfits(board, date.weekday()))
-        return f"It does not fit a {WEEKDAYS[date.weekday()]}: {misfits}." if misfits else ""
+        """Return a sentence on how a board differs from what its date asks for. It is empty if the board fits."""
+        differences = "; ".join(self.day_plan(date).misfits(board))
+        return f"It does not fit {self.kind_of_day(date)}: {differences}." if differences else ""
+
+    def kind_of_day(self, date: dt.date) -> str:
+        """Return a phrase such as "a Monday", or "a Monday of “After the launch”" where the plan changes the date."""
+        titles = listed(f"“{period.title}”" for period in self.day_plan(date).changed_by)
+        return f"a {WEEKDAYS[date.weekday()]} of {titles}" if titles else f"a {WEEKDAYS[date.weekday()]}"
 
     def misfits(self, board: Board, weekday: int) -> list[str]:
-        recipe = self.week[weekday]
-        size = ["a grid of {}×{}, not {}×{}".format(*board.size, *recipe.size)] * (board.size != recipe.size)
-        return size + self.game.rules.misfits(board, recipe)
+        """List how a board with no date differs from a row of the weekday table."""
+        return misfits(self.game, board, self.week[weekday])
 
     def weekdays_of(self, board: Board) -> list[int]:
         """Those that a board fits, Monday being 0."""
         return [weekday for weekday in range(len(self.week)) if not self.misfits(board, weekday)]
 
     def write(self) -> dict[str, Any]:
-        values: dict[str, Any] = {"format": FORMAT, "game": self.game.name, "model": self.model}
+        values: dict[str, Any] = {"format": FORMAT if self.past else 1, "game": self.game.name, "model": self.model}
         values |= {"id": self.id} if self.id else {}
         values |= {"earlier_bands": self.earlier_bands} if self.earlier_bands else {}
         values |= {"first_date": self.first_date} if self.first_date else {}
-        values |= {"first_number": self.first_number, "week": dict(zip(_DAYS, map(_row, self.week), strict=True))}
+        values |= {"first_number": self.first_number, "week": write_week(self.week)}
+        values |= {"past": {str(until): write_week(week) for until, week in self.past}} if self.past else {}
         fits = {str(number): _fit_row(fit) for number, fit in enumerate(self.fits, 1)}
         return values | ({"fits": fits} if fits else {})
 
 
 def _fit_row(fit: AdoptedFit) -> dict[str, object]:
     return {key: value for key, value in fit._asdict().items() if value is not None}
-
-
-def _row(recipe: Recipe) -> dict[str, object]:
-    options = {name: int(value) for name, value in recipe.options.items()}
-    guessing = {"guessing": True} if recipe.guessing else {}
-    return {"rows": recipe.size[0], "columns": recipe.size[1], **options, "band": list(recipe.band), **guessing}
 
 
 def default_settings(game: str) -> Settings:
@@ -111,10 +131,7 @@ def read_settings(text: str) -> Settings:
     check_format(typed, FORMAT)
     values = table(typed, "", _KEYS, ("game",))
     game = default_settings(str(values["game"])).game
-    days = table(values.get("week", {}), "week", _DAYS)
-    week = tuple(
-        read_recipe(days.get(day, {}), f"week, {day}", game, usual) for day, usual in zip(_DAYS, game.week, strict=True)
-    )
+    week = read_week(values.get("week", {}), "week", game)
     first_date = read_date(values["first_date"], "first_date") if "first_date" in values else None
     if (first_number := whole_number(values.get("first_number", 1), "first_number")) < 1:
         raise InputError(f"first_number is {first_number}; it must be at least 1")
@@ -125,51 +142,30 @@ def read_settings(text: str) -> Settings:
     if model > newest:
         raise InputError(f"model {model} is newer than this studio's difficulty model ({newest}). Update the studio")
     earlier = _bands(values["earlier_bands"], "earlier_bands") if "earlier_bands" in values else ()
-    return Settings(game, week, first_date, first_number, fits, model, earlier, text_value(values, "id").strip()[:40])
-
-
-def read_recipe(row: object, where: str, game: AnyGame, usual: Recipe) -> Recipe:
-    values = {**_row(usual), **table(row, where, [*_row(usual), "guessing"])}
-    with naming(where):
-        size = whole_number(values["rows"], "rows"), whole_number(values["columns"], "columns")
-        check_size(size)
-        options = {}
-        for name, _, low, high in game.options:
-            value = values[name]
-            options[name] = int(value) if isinstance(value, bool) else whole_number(value, name)
-            if not low <= options[name] <= high:
-                raise InputError(f"{name} is {options[name]}; the limit is {low} to {high}")
-        return Recipe(size, options, _band(values["band"]), guessing=_switch(values.get("guessing", False), "guessing"))
-
-
-def _switch(value: object, where: str) -> bool:
-    return word(value, where, ("true", "false", "yes", "no", "on", "off", "1", "0")) in ("true", "yes", "on", "1")
-
-
-def _band(value: object) -> Band:
-    if not isinstance(value, list) or len(value) != 2:
-        raise InputError("band: expected the lowest and the highest score, such as [10, 20]")
-    band = Band(*(_number(end, "band") for end in value))
-    if band.low > band.high:
-        raise InputError(f"band: {listed(band)} are the wrong way round; the lower comes first")
-    return band
+    past = [
+        PastTable(read_date(until, "past"), read_week(rows, f"past, {until}", game))
+        for until, rows in _mapping(values.get("past", {}), "past").items()
+    ]
+    past.sort(key=lambda each: each.until)
+    series_id = text_value(values, "id").strip()[:40]
+    return Settings(game, week, first_date, first_number, fits, model, earlier, series_id, tuple(past))
 
 
 def _bands(value: object, where: str) -> tuple[Band, ...]:
-    if not isinstance(value, list) or len(value) != len(_DAYS):
+    if not isinstance(value, list) or len(value) != len(WEEKDAYS):
         raise InputError(f"{where}: expected a band for each weekday")
-    return tuple(map(_band, value))
+    return tuple(map(read_band, value))
 
 
 def _fit(value: object, where: str) -> AdoptedFit:
     values = table(value, where, AdoptedFit._fields, ("weights", "model", "note", "bands_before"))
     with naming(where):
-        weights = {name: _number(weight, name) for name, weight in _mapping(values["weights"], "weights").items()}
+        weights = {name: read_number(weight, name) for name, weight in _mapping(values["weights"], "weights").items()}
         model, pace = whole_number(values["model"], "model"), None
         if (typed := values.get("pace")) is not None:
             if not isinstance(typed, list) or len(typed) != 2:
                 raise InputError("pace: expected two numbers")
-            pace = _number(typed[0], "pace"), _number(typed[1], "pace")
+            pace = read_number(typed[0], "pace"), read_number(typed[1], "pace")
         before = _bands(values["bands_before"], "bands_before")
         after = _bands(values["bands_after"], "bands_after") if "bands_after" in values else None
         return AdoptedFit(weights, model, text_value(values, "note"), before, pace, after)
@@ -179,13 +175,3 @@ def _mapping(value: object, where: str) -> Mapping[str, object]:
     if not isinstance(value, Mapping):
         raise InputError(f"{where}: expected a table")
     return value
-
-
-def _number(value: object, where: str) -> float:
-    try:
-        number = float(str(value))
-    except ValueError:
-        number = math.nan
-    if not math.isfinite(number):
-        raise InputError(f'{where}: "{value!s:.40}" is not a number')
-    return number

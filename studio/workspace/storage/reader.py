@@ -31,6 +31,7 @@ from studio.workspace.storage.layout import (
     SETTINGS,
     is_board_name,
 )
+from studio.workspace.storage.plan_reader import PLAN, PlanReader
 from studio.workspace.storage.record import read_record
 
 T = TypeVar("T")
@@ -39,6 +40,7 @@ Signature = tuple[int, ...]
 # File times can be two seconds coarse, so a file that young may change again and keep its time.
 _SETTLING_NANOSECONDS = 2_100_000_000
 _LARGEST_RECORD = 16 * MB
+_LARGEST_PLAN = MB
 _TRIES = 5
 _MEND_THE_RECORD = ". Restore the file from git, or delete it and run `studio rebuild` on the released packs"
 
@@ -58,7 +60,7 @@ def signatures(folder: Path) -> dict[str, Signature]:
         for name in (PUBLISHED, EXPORTED, COLLECTED, ACTIVITY):
             with suppress(FileNotFoundError, NotADirectoryError):
                 found |= _listed(folder / name, f"{name}/", _is_json_name)
-        for name in (SETTINGS, OLD_RECORD):
+        for name in (SETTINGS, PLAN, OLD_RECORD):
             with suppress(FileNotFoundError, NotADirectoryError):
                 found[name] = _signature((folder / name).stat())
     except OSError as error:
@@ -129,6 +131,7 @@ class Reader:
         self._busy = threading.Lock()
         self._memos: dict[str, _Memo[Any]] = {}
         self._signatures: dict[str, Signature] = {}
+        self._plan = PlanReader(folder)
         self._state: State | None = None
         self._as_filed: State | None = None  # the same, with each entry as its file alone has it
         self._stale: set[str] = set()  # files that have changed since `_state` was made
@@ -144,7 +147,7 @@ class Reader:
                 if old and not self._stale and (old.unfinished, old.today) == (unfinished, today):
                     return old
                 if unfinished or not (tries_left := tries_left - 1) or self._undisturbed():
-                    self._as_filed = self._assembled(unfinished, today)
+                    self._as_filed = self._assembled(unfinished, today).numbered()
                     self._state = self._as_filed.heeding_requests()
                     self._stale.clear()
                     return self._state
@@ -157,6 +160,8 @@ class Reader:
         for name in self._memos.keys() - found.keys():
             self._stale.add(name)
             del self._memos[name]
+        if self._plan.pictures_changed():
+            self._stale.add(PLAN)
         patient = True  # a drive that is away is waited for once, not once a file
         for name, signature in found.items():
             memo = self._memos.get(name) or self._memos.setdefault(name, _memo(self._folder, name))
@@ -177,6 +182,9 @@ class Reader:
         record_files |= {name: days for name, days in exported_files.items() if days[0].date <= today}
         record = record_of(record_files)
         settings, text = (SETTINGS in memos and memos[SETTINGS].value) or (_assumed(readings), None)
+        plan_text = memos[PLAN].value if PLAN in memos else None
+        settings, plan_fault = self._plan.planned(settings, plan_text)
+        faults += [self._fault(PLAN), plan_fault]
         old = self._as_filed
         kept = old.named if old and (old.settings, old.record) == (settings, record) else {}
         entries = [
@@ -187,6 +195,7 @@ class Reader:
             entries=tuple(sorted(entries, key=lambda entry: (entry.date or dt.date.max, entry.name))),
             settings=settings,
             settings_text=text,
+            plan_text=plan_text or "",
             record=record,
             record_files=record_files,
             exported_files=exported_files,
@@ -220,6 +229,8 @@ def _memo(folder: Path, name: str) -> _Memo[Any]:
         return _Memo(folder / name, LARGEST_FILE, entry.read)
     if name == SETTINGS:
         return _Memo(folder / name, LARGEST_FILE, lambda data: (upgraded(read_settings(text := decode(data))), text))
+    if name == PLAN:
+        return _Memo(folder / name, _LARGEST_PLAN, decode)
     readers: dict[str, Callable[[str], object]] = {ACTIVITY: read_event, COLLECTED: read_collection_note}
     read = readers.get(name.rpartition("/")[0], read_record)
     return _Memo(folder / name, _LARGEST_RECORD, lambda data: read(decode(data)))

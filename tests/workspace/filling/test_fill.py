@@ -96,7 +96,7 @@ def test_a_fill_finishes_when_its_workers_die(workspace, monkeypatch, tmp_path):
             os._exit(1)
         return shortlists(week, watch)
 
-    monkeypatch.setattr("studio.workspace.filling.fill.shortlists", fatal)
+    monkeypatch.setattr("studio.workspace.filling.dated.shortlists", fatal)
     fill(workspace, MONDAY, 49, seed=1, workers=2, quick=True)
     assert died.exists()
     assert_sound(workspace, range(49))
