@@ -81,7 +81,7 @@ def guess(settings: Settings, date: dt.date | None, fair: bool | None) -> Proble
 def band(settings: Settings, date: dt.date, score: float) -> Problem | None:
     """A score is within its date's band. The band gives way to a theme or a picture that the plan asks for."""
     asked = settings.day_plan(date)
-    if (asked.has_theme and not asked.gives_band) or asked.recipe.band.holds(score):
+    if asked.band_gives_way or asked.recipe.band.holds(score):
         return None
     return Problem(Kind.BAND, band_sentence(settings, date, score), (date,))
 
@@ -99,7 +99,7 @@ def band_sentence(settings: Settings, date: dt.date, score: float) -> str:
     if not (ends := asked.band):
         return f"Its score is {score:.1f}. A picture has no band."
     where = f"Its score, {score:.1f}, is {ends.side(score)}"
-    if not band(settings, date, score) and not ends.holds(score):
+    if asked.band_gives_way and not ends.holds(score):
         return f"{where} the band of {ends.low:g} to {ends.high:g}, which gives way to the period's theme."
     if asked.changed_by:
         return f"{where} the band of {ends.low:g} to {ends.high:g} for {settings.kind_of_day(date)}."

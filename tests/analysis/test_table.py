@@ -127,7 +127,7 @@ def test_charts_take_any_column_a_split_and_an_ax(weeks):
     table = studio.table(weeks, metrics={"$own^$": lambda board: -len(board.holding("*"))})
     both = pd.concat([table.assign(series="_$a^$"), table.assign(series="b", **{"$own^$": table["$own^$"] * 2})])
     figure = Figure()
-    for (name, kind), ax in zip(CHARTS.items(), figure.subplots(2, 3).flat, strict=True):
+    for (name, kind), ax in zip(CHARTS.items(), figure.subplots(len(CHARTS)), strict=True):
         assert kind.draw(both, *["$own^$"] * kind.has_column, by="series", ax=ax) is figure, name
     medians = table.groupby("weekday", observed=True)["$own^$"].median()
     assert [list(line.get_ydata()) for line in figure.axes[0].lines] == [list(medians), list(medians * 2)]

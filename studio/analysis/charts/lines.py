@@ -98,9 +98,10 @@ def _week_by(chart: Drawing, axes: Axes, split: dict[str, pd.DataFrame], banded:
         aside = (index - (len(split) - 1) / 2) * step
         if bands_differ:
             bands = _bands(chart, axes, rows, aside, 0.9 * step) or bands
-        # The line breaks before the boards that have no date.
         medians = rows.groupby("_day")["_value"].median()
-        medians = medians.reindex(sorted([*medians.index, _NO_DAY - 0.5])).rename(aside.__add__)
+        if _NO_DAY in medians.index:  # the line breaks before the boards that have no date
+            medians = medians.reindex(sorted([*medians.index, _NO_DAY - 0.5]))
+        medians = medians.rename(aside.__add__)
         handles += group_marks(chart, axes, index, name, rows.assign(x=rows["_day"] + aside), medians)
     _name_days(axes, bool((everything["_day"] == _NO_DAY).any()))
     return bands + handles

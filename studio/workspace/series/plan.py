@@ -98,7 +98,7 @@ class DayPlan:
 
     @property
     def has_theme(self) -> bool:
-        """Whether a theme or a picture is asked for. Such boards may lie outside the band, which then gives way."""
+        """Whether a theme or a picture is asked for."""
         return bool(self.motif or self.deduction or self.symmetry or self.picture)
 
     @property
@@ -110,6 +110,11 @@ class DayPlan:
     def gives_band(self) -> bool:
         """Whether a period names the band itself."""
         return "band" in self._given and not self._needs_band
+
+    @property
+    def band_gives_way(self) -> bool:
+        """Whether a board may lie outside the band, because its theme or picture moves its score."""
+        return self.has_theme and not self.gives_band
 
     @cached_property
     def shape(self) -> Recipe:

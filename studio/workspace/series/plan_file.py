@@ -2,9 +2,9 @@
 
 import re
 from bisect import bisect_left
-from itertools import accumulate
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from itertools import accumulate
 from typing import Any
 
 from studio.core.board import Board

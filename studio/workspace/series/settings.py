@@ -22,7 +22,7 @@ from studio.games import GAMES
 from studio.workspace.series.plan import DayPlan, Plan, misfits
 from studio.workspace.series.weekday_table import PastTable, read_band, read_number, read_week, write_week
 
-FORMAT = 2  # format 1 had no `past`, and is still written where there is none
+FORMAT = 1
 _LOG_OF_A_WEEK = math.log(7 * 24 * 3600)
 _KEYS = ("format", "game", "model", "id", "earlier_bands", "first_date", "first_number", "week", "past", "fits")
 
@@ -106,7 +106,7 @@ class Settings:
         return [weekday for weekday in range(len(self.week)) if not self.misfits(board, weekday)]
 
     def write(self) -> dict[str, Any]:
-        values: dict[str, Any] = {"format": FORMAT if self.past else 1, "game": self.game.name, "model": self.model}
+        values: dict[str, Any] = {"format": FORMAT, "game": self.game.name, "model": self.model}
         values |= {"id": self.id} if self.id else {}
         values |= {"earlier_bands": self.earlier_bands} if self.earlier_bands else {}
         values |= {"first_date": self.first_date} if self.first_date else {}
