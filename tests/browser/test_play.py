@@ -4,6 +4,8 @@ import datetime as dt
 
 from playwright.sync_api import expect
 
+import studio
+from studio.core.hints import hint_frames
 from studio.games.beamzag.lessons import WORKED_EXAMPLE
 from studio.results.store import read_plays
 from studio.workspace import Workspace
@@ -12,7 +14,7 @@ from studio.workspace import Workspace
 def test_two_testers_play_in_turn_and_nothing_played_is_dropped(lab, tmp_path):
     workspace = Workspace.create(tmp_path / "boards")
     workspace.add(WORKED_EXAMPLE)
-    workspace.add(WORKED_EXAMPLE.painted((1, 1), "#"), dt.date.today())
+    workspace.add(board := WORKED_EXAMPLE.painted((1, 1), "#"), dt.date.today())
     window = lab(size=(820, 700))
     root, keys = window.root, window.page.keyboard
 
@@ -23,7 +25,16 @@ def test_two_testers_play_in_turn_and_nothing_played_is_dropped(lab, tmp_path):
     keys.press("Enter")
     window.button("Hint (2)").focus()
     keys.press("h")
-    expect(root.locator(".ps-play-hint .ps-case").first).to_have_attribute("aria-pressed", "true")
+    play = studio.Play(board)
+    play.hint()
+    frames, shown, [hinted] = hint_frames(play.reason), root.locator(".ps-frame-words > [data-shown]"), play.locked
+    for frame in frames:
+        expect(shown).to_have_text(frame.text)
+        keys.press(".")
+    keys.press("b")
+    expect(shown).to_have_count(0)
+    window.click(*hinted)
+    expect(shown).to_have_text(frames[0].text)
     keys.press("Escape")
     window.tab("Play")
     expect(window.button("Hint (1)")).to_be_in_viewport()
