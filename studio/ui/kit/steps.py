@@ -81,9 +81,10 @@ def frame_stepper(frames: Sequence[HintFrame], at: int, go: Callable[[int], Acti
         h("i", title=frame.text, data_current=index == at, data_failed=bool(frame.fault), data_click=go(index))
         for index, frame in enumerate(frames)
     ]
+    onward = "small primary" if at < last else "small"
     controls = last > 0 and [
         button("Back", go(at - 1), icon="left", kind="bare small", key=",", disabled=at == 0),
-        button("Next", go(at + 1), icon="right", kind="small" + " primary" * (at < last), key=".", disabled=at == last),
+        button("Next", go(at + 1), icon="right", kind=onward, key=".", disabled=at == last, data_repeat=True),
         h("span.frame-dots", dots, aria_hidden=True),
         h("span.note", f"{at + 1} of {len(frames)}"),
     ]

@@ -72,13 +72,13 @@ class Surface:
         scene = game.rules.scene(board, Light.USUAL if live or self._focus else Light.ALL, self._focus)
         # The editor's warning about a piece that no beam touches is not a player's to have.
         scene = replace(scene, tiles=tuple(tile._replace(flagged=False) for tile in scene.tiles))
-        if self._hint_frame:
-            self._view.show(*frame_view(board, self._hint_frame))
-        else:
-            self._view.show(scene, Marks(locked=tuple(sorted(play.locked))))
+        marks = Marks(locked=tuple(sorted(play.locked)))
         left = [each.glyph for each in scene.supplies if each.laid < each.total]
         if play.in_hand and left and play.in_hand not in left:
             play.in_hand = left[0]
+        if self._hint_frame:  # its words count on the supply as it stands in its picture
+            scene, marks = frame_view(board, self._hint_frame)
+        self._view.show(scene, marks)
         pick = (lambda glyph: act(self.pick, glyph)) if play.in_hand and live else None
         self._strip.show(
             supply_strip(game.supply, scene.supplies, self._frame.palette, pick, play.in_hand),
