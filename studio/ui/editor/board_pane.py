@@ -104,7 +104,7 @@ class BoardPane:
             return None
         if (counting := state.what_if.progress) and state.what_if.pending and counting.share:
             return [h("span", f"{counting.text}… {counting.share:.0%}")]
-        entries = legend(marks, state.frame.palette)
+        entries = legend(marks, state.frame.palette, bool(state.facts.value))
         return [*entries, h("span", _POINTING)] if entries and state.pointable else entries
 
     def _is_typing(self) -> bool:

@@ -17,10 +17,13 @@ def with_deduced(marks: Marks, board: Board, steps: Sequence[Step]) -> Marks:
     """Add what the steps prove, and where the player then sticks. The designer's own pieces and beams stay on view."""
     facts = [step for step in steps if not step.stuck and not step.sketch]
     placed = {piece for step in facts for piece in step.placed}
+    cleared = {cell for step in facts for cell in step.cleared}
     # The last fact may draw several ways that a beam could take, whereas the step that sticks draws only what is known.
     rays = next((step.rays for step in reversed(steps) if step.rays and not step.sketch), ())
-    lines = [*(run for step in facts for run in step.lines), *_runs(rays, board.size)]
-    lines += [(piece[:2], piece[:2]) for piece in sorted(placed)]
+    runs = [*(run for step in facts for run in step.lines), *_runs(rays, board.size)]
+    # Where every cell of a run has its dot or its ring already, shading would say nothing more.
+    settled = cleared.union(piece[:2] for piece in placed)
+    lines = [run for run in runs if not settled.issuperset(crossed_cells([Ray(run)]))]
     # A deduced piece that the designer has not laid is drawn as a ghost.
     missing = {piece[:2] for piece in placed.difference(board.intended)}
     scene = game_of(board).rules.scene(board.with_answer(placed), Light.OFF)
@@ -28,8 +31,9 @@ def with_deduced(marks: Marks, board: Board, steps: Sequence[Step]) -> Marks:
     return replace(
         marks,
         lines=_longest(lines),
+        lit=tuple(sorted(piece[:2] for piece in placed)),
         tried=replace(scene, tiles=ghosts) if ghosts else None,
-        cleared=tuple(sorted({cell for step in facts for cell in step.cleared if board[cell] == EMPTY})),
+        cleared=tuple(sorted(cell for cell in cleared if board[cell] == EMPTY)),
         stuck=tuple(cell for step in steps if step.stuck for cell in step.cells),
     )
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from markupsafe import Markup
 
 from studio.core.verdict import MOST_COUNTED, Outlook, Verdict
-from studio.drawing.marks import Marks, cleared_mark, idle_mark, shaded_line, stuck_mark
+from studio.drawing.marks import Marks, cleared_mark, idle_mark, lit_mark, shaded_line, stuck_mark
 from studio.drawing.outlooks import best_mark, outlook_mark
 from studio.drawing.palette import Palette
 from studio.drawing.shapes import Picture, Shape
@@ -23,22 +23,24 @@ _SAMPLES = {
 }
 
 
-def legend(marks: Marks, palette: Palette) -> list[Markup]:
-    """Return a small picture and a few words for each kind of mark."""
+def legend(marks: Marks, palette: Palette, is_reasoning: bool) -> list[Markup]:
+    """Return a small picture and a few words for each kind of mark. A ring is a deduced piece only while reasoning."""
 
     def entry(shapes: list[Shape], side: float, words: str) -> Markup:
         return h("span", image(Picture(shapes, -side / 2, -side / 2, side, side), ""), words)
 
-    entries = [entry(*each) for each in _findings(marks, palette)]
+    entries = [entry(*each) for each in _findings(marks, palette, is_reasoning)]
     if marks.outlooks:
         entries.append(h("b", "Answers after a click"))
         entries += [entry(*each) for each in _outlooks(marks, palette)]
     return entries
 
 
-def _findings(marks: Marks, palette: Palette) -> Iterator[tuple[list[Shape], float, str]]:
+def _findings(marks: Marks, palette: Palette, is_reasoning: bool) -> Iterator[tuple[list[Shape], float, str]]:
     if marks.lines:
-        yield [shaded_line((_CENTRE, _CENTRE), palette)], _CELL, "deduced"
+        yield [shaded_line((_CENTRE, _CENTRE), palette)], _CELL, "a sure line"
+    if is_reasoning and marks.lit:
+        yield lit_mark(_CENTRE, palette), _CELL, "a sure piece"
     if marks.cleared:
         yield [cleared_mark(_CENTRE, palette)], _SMALL, "stays empty"
     if marks.stuck:

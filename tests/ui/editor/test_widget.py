@@ -9,12 +9,17 @@ from ipywidgets.widgets.widget import _instances
 
 import studio
 from studio.core.board import Labels
+from studio.core.rating import Step
 from studio.drawing.frames import crossed_cells
 from studio.games import GAMES
 from studio.games.beamzag.lessons import WORKED_EXAMPLE
-from studio.ui.editor import finishing
+from studio.ui.editor import finishing, proof
 from studio.ui.kit.board_view import Touch
 from tests.ui.pressing import Page, press, sees, wait
+
+RIVALLED = {
+    "reflection": studio.loads('game = "reflection"\ngrid = [".....", "...\\\\.", ".\\\\.\\\\.", ".....", "..../"]'),
+}
 
 
 @pytest.fixture
@@ -179,3 +184,34 @@ def test_a_mistyped_clue_shifts_no_other_and_stays_on_show_until_it_is_mended(ed
     sees(frame, "Clue at top 3")
     frame.guard(editor._view._pane.type_clue, {"text": clues[2]})
     assert editor.value.clues == layout.clues and "is not a clue" not in Page(frame).text
+
+
+@pytest.mark.parametrize("name", RIVALLED)
+def test_an_unfinished_board_shows_how_far_a_player_gets_and_can_still_be_painted(editors, name):
+    editor = editors(board := RIVALLED[name])
+    frame, (*facts, stuck) = editor._frame, studio.reason(board)
+    press(frame, "Reasoning")
+    marks, answers = marks_when(editor, lambda marks: marks.stuck), studio.solve(board, None).answers
+    assert stuck.stuck and marks.stuck == stuck.cells and marks.ghost is None
+    assert marks.lit and all(set(marks.lit) <= {piece[:2] for piece in answer} for answer in answers)
+    sees(frame, stuck.text)
+    assert all(step.text in Page(frame).text for step in facts) and "Crux" not in Page(frame).text
+    click(editor, (1, 2))
+    assert editor.value[1, 2] == "/"
+
+
+def test_what_else_could_be_deduced_is_drawn_and_a_way_round_the_crux_is_pointed_out(editors, monkeypatch):
+    rungs = GAMES["beamzag"].difficulty.model.rungs
+    easy, hard = list(rungs)[:2]
+    other = Step("Another way on.", easy, ((4, 4),), effort=1)
+    steps = Step("The way in.", easy, (), effort=1), Step("The hard part.", hard, ((1, 1),), effort=5, others=(other,))
+    rating = replace(studio.rate(WORKED_EXAMPLE), steps=steps)
+    monkeypatch.setattr(proof, "rated_in_words", lambda board, watch: rating)
+    editor = editors(WORKED_EXAMPLE)
+    press(editor._frame, "Reasoning")
+    sees(editor._frame, f"There may be a way round the crux: “{rungs[easy]}”")
+    press(editor._frame, "Show")
+    sees(editor._frame, other.text)
+    assert editor._view._pane.picture()[1].lit == ((4, 4),)
+    press(editor._frame, rungs[easy])
+    assert editor._view._pane.picture()[1].lit == ((1, 1),)
