@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from studio.core.hints import hints_of, wording_of
-from studio.core.rating import Rating, Step
+from studio.core.geometry import Cell
+from studio.core.hints import wording_of
+from studio.core.rating import Hint, Rating, Step
 from studio.core.verdict import Verdict
 from studio.core.words import counted, place
 from studio.ui.editor.state import EditorState
@@ -110,6 +111,7 @@ class ReasoningTab:
         """Return what the open step shows: its tries, what else could be deduced there, and its hint."""
         state, rating = self._state, self._state.rating.value
         rungs = state.editor.game.difficulty.model.rungs
+        hints = [hint for hint in rating.hints if hint.piece in step.placed] if rating and step.placed else []
         drawn = state.case if state.other is None else -1
         others = [
             h(
@@ -125,20 +127,22 @@ class ReasoningTab:
         return [
             case_list(step.cases, drawn, lambda case: act(state.show_step, at, -1 if case == drawn else case)),
             bool(others) and [h("h4", "A player could instead deduce"), others],
-            rating and self._hint(rating, step),
+            [self._rewording(hint, len(hints) > 1) for hint in hints],
         ]
 
-    def _hint(self, rating: Rating, step: Step) -> Markup | None:
-        """What a player who asks for this step's piece is told."""
-        labels = self._state.editor.labels
-        told = [wording_of(hint) for hint in hints_of(rating, labels) if hint.piece in step.placed]
-        if not told:
-            return None
-        own = any(hint[:2] == step.placed[0][:2] for hint in labels.hints)
-        text = h("textarea.input", told[0], rows=3, aria_label="Hint", data_input=act(self.reword, step))
-        restore = own and button("Use the studio's words", act(self.reword, step, ""), kind="small quiet")
-        summary = h("summary", "The hint is in your words" if own else "Reword the hint")
-        return h("details.design-reword", summary, text, restore)
+    def _rewording(self, hint: Hint, several: bool) -> Markup:
+        """Return the box in which the designer rewords one hint. Its piece is named if the step places `several`."""
+        cell = hint.piece[:2]
+        own = next((each[2] for each in self._state.editor.labels.hints if each[:2] == cell), "")
+        name = f"hint for {place(cell)}" if several else "hint"
+        words, typed = own or wording_of(hint), act(self.reword, cell)
+        return h(
+            "details.design-reword",
+            h("summary", f"The {name} is in your words" if own else f"Reword the {name}"),
+            h("textarea.input", words, rows=6, aria_label=name.capitalize(), data_input=typed),
+            h("p.note", "Each line is a frame. Keep their number, and each keeps its picture."),
+            bool(own) and button("Use the studio's words", act(self.reword, cell, ""), kind="small quiet"),
+        )
 
     def _unused(self, rating: Rating) -> list[Markup]:
         """Rewordings that an edit has left without a piece."""
@@ -153,8 +157,8 @@ class ReasoningTab:
             if hint[:2] not in placed
         ]
 
-    def reword(self, step: Step, text: str) -> None:
-        self._state.editor.reword([piece[:2] for piece in step.placed], text)
+    def reword(self, cell: Cell, text: str) -> None:
+        self._state.editor.reword([cell], text)
         self._state.changed()
 
     def drop(self, hint: tuple[int, int, str]) -> None:

@@ -90,12 +90,23 @@ def test_the_walkthrough_shows_only_what_is_proved_and_nothing_to_a_player(edito
 
 
 def test_a_reworded_hint_reaches_the_player(editors):
-    editor, steps = editors(WORKED_EXAMPLE), studio.rate(WORKED_EXAMPLE).steps
-    first = next(step for step in steps if step.placed)
+    editor, first = editors(WORKED_EXAMPLE), studio.rate(WORKED_EXAMPLE).hints[0].piece[:2]
     editor._frame.guard(editor._view._tabs["reasoning"].__self__.reword, first, "Start at the socket.")
     play = studio.Play(studio.loads(studio.dumps(editor.value)))
     play.hint()
     assert play.reason[0].text == "Start at the socket."
+
+
+def test_each_piece_of_a_step_has_a_hint_of_its_own_to_reword(editors):
+    board = studio.loads("game = 'reflection'\ngrid = ['....', '.../', '...\\', '....']")
+    editor = editors(board)
+    at = next(index for index, step in enumerate(studio.rate(board).steps) if len(step.placed) == 2)
+    press(editor._frame, "Reasoning")
+    sees(editor._frame, "Walk through")
+    editor._frame.guard(editor._state.show_step, at)
+    editor._frame.guard(editor._view._tabs["reasoning"].__self__.reword, (2, 4), "Mine.")
+    sees(editor._frame, "The hint for row 2, column 4 is in your words")
+    sees(editor._frame, "Reword the hint for row 3, column 4")
 
 
 def test_clues_are_typed_one_after_another(editors):
