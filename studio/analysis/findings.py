@@ -52,8 +52,10 @@ def find(
 
 
 def observed(rated: RatedBoards, selection: Selection, results: pd.DataFrame) -> list[ObservedDip]:
-    """Of a selection, only the dates apply to players' results."""
-    return list(observed_dips(selection.days_of(results), rated.state.settings))
+    """List where players find the week falling, within the selection's dates and on days that the plan leaves alone."""
+    days, settings = selection.days_of(results), rated.state.settings
+    planned = [date for date in days["date"] if settings.day_plan(date.date()).changed_by]
+    return list(observed_dips(days[~days["date"].isin(planned)], settings))
 
 
 def _day(date: dt.date) -> str:

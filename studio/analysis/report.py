@@ -36,14 +36,14 @@ def _csv(workspace: Workspace, rated: RatedBoards, selection: Selection, watch: 
 
 def _html(workspace: Workspace, rated: RatedBoards, selection: Selection, watch: Watch) -> bytes:
     table, charts = rated.table(selection), []
+    played = selection.days_of(results(rated, read_plays(workspace, watch)))
     for index, kind in enumerate(CHARTS.values()):
         watch.check()
         watch.report("Drawing the charts", index / len(CHARTS))
-        charts.append((kind.description, _source(kind.draw(table))))
+        charts.append((kind.description, _source(kind.draw(table, played) if kind.takes_results else kind.draw(table))))
     if "interest" in table:
         charts.insert(1, ("The interest of each weekday’s boards", _source(progression(table, "interest"))))
     calibration = calibrate(workspace, rated, watch)
-    played = selection.days_of(results(rated, read_plays(workspace, watch)))
     environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
     environment.filters["text"] = cell_text
     template = environment.from_string(Path(__file__).with_name("report.html").read_text(encoding="utf-8"))

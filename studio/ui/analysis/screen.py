@@ -27,7 +27,8 @@ from studio.ui.screen import AppContext, Navigation, Screen
 
 _TABS = {name: kind.label for name, kind in CHARTS.items()} | {"table": "Table", "plays": "Plays"}
 _PAGES_OF_PLAYS = ("The week", "The fit", "Boards", "Testers")
-_SPLITS = {"": "Nothing", "author": "Author", "status": "Status", "tags": "Tag", "motifs": "Motif", "fair": "Fairness"}
+_SPLITS = {"": "Nothing", "period": "Period", "month": "Month", "quarter": "Quarter"}
+_SPLITS |= {"author": "Author", "status": "Status", "tags": "Tag", "motifs": "Motif", "fair": "Fairness"}
 _SOURCES = {"play": "play", "export": "download"}  # the screens that plays come from, with their icons
 
 
@@ -158,8 +159,8 @@ class AnalysisScreen(Screen):
     def _show_chart(self, analysis: Analysis) -> None:
         kind = CHARTS.get(self.tab)
         if kind and len(analysis.table.dropna(subset=["date", "score"] if kind.needs_dates else ["score"])):
-            column = [self.column] if kind.has_column else []
-            draw = partial(kind.draw, analysis.table, *column, by=self.by or None)
+            second = [self.column] if kind.has_column else [analysis.results] if kind.takes_results else []
+            draw = partial(kind.draw, analysis.table, *second, by=self.by or None)
             self._chart.show((analysis, self.tab, self.column, self.by), kind.description, draw)
         elif analysis.selection != EVERYTHING:
             clear = button("Show all boards", self._filters.clear, kind="primary")

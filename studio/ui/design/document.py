@@ -3,6 +3,7 @@
 import datetime as dt
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 from uuid import uuid4
 
 from studio.core.board import Board, Labels
@@ -83,8 +84,12 @@ class Document:
         return self.entry.date if self.entry else self.planned
 
     @property
+    def number(self) -> int | None:
+        return self.entry.number if self.entry else None
+
+    @property
     def title(self) -> str:
-        return title_of(self.editor.board)
+        return title_of(self.editor.board, self.number)
 
     @property
     def would_lapse(self) -> bool:
@@ -104,11 +109,13 @@ class Document:
         return Entry("", board, None, self.planned, Status.DRAFT, "", "", "", None, None)
 
     def fitting_date(self, today: dt.date) -> dt.date | None:
-        """The next free day of the series whose weekday the board fits."""
+        """The next free day of the series that the board fits."""
         state = self.workspace.state()
-        fits = state.settings.weekdays_of(self.editor.board)
-        ahead = (today + dt.timedelta(offset) for offset in range(_DAYS_SEARCHED if fits else 0))
-        return next((d for d in ahead if d.weekday() in fits and state.is_free(d) and state.number(d) >= 1), None)
+        settings, board = state.settings, self.editor.board
+        fits = cache(lambda asked: not asked.misfits(board))
+        days = _DAYS_SEARCHED if settings.plan.periods or settings.weekdays_of(board) else 0
+        ahead = (date for offset in range(days) if fits(settings.day_plan(date := today + dt.timedelta(offset))))
+        return next((date for date in ahead if state.is_free(date) and state.number(date) >= 1), None)
 
     # Files
 

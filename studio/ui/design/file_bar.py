@@ -7,7 +7,7 @@ from functools import partial
 
 from markupsafe import Markup
 
-from studio.core.board import Board
+from studio.core.board import Board, Labels
 from studio.core.errors import InputError, StudioError
 from studio.core.words import day_name
 from studio.games import game_of
@@ -52,7 +52,7 @@ class FileBar:
                 ),
                 dirty and chip("Unsaved", "warn", "edit"),
                 h("span.grow"),
-                document.date and h("span.note.design-date", day_name(document.date)),
+                document.date and h("span.note.design-date", self._day(document.date)),
                 entry and [self._status(entry), self._design.discussion.star_button(entry)],
             ),
             h(
@@ -68,6 +68,13 @@ class FileBar:
             ),
             document.trouble and remark("warn", document.trouble, not entry and " Save keeps this as a new draft."),
         ]
+
+    def _day(self, date: dt.date) -> str:
+        """Name the board's day, with its number unless the title is that already."""
+        state, document = self._design.state, self._design.document
+        number = f"No. {state.number(date):,}"
+        shown = state.origin and state.number(date) > 0 and number != document.title
+        return f"{number} · {day_name(date)}" if shown else day_name(date)
 
     def _status(self, entry: Entry) -> Markup | None:
         document = self._design.document
@@ -113,8 +120,11 @@ class FileBar:
     def new(self, date: dt.date | None = None) -> None:
         def make() -> Document:
             design = self._design
+            asked = design.state.settings.day_plan(date) if date else None
             weekday = date.weekday() if date else design.editor.weekday or 0
-            blank = design.editor.game.editing.blank(design.state.settings.week[weekday])
+            blank = design.editor.game.editing.blank(asked.shape if asked else design.state.settings.week[weekday])
+            if asked and asked.picture:
+                blank = asked.picture.labelled(Labels(title=asked.special))
             document = Document(self._workspace, blank)
             document.planned, document.editor.weekday = date, weekday
             return document

@@ -110,11 +110,11 @@ class AssistantTab:
         """Offers that take the board off its weekday are folded away under the others."""
         state, weekday = self._state, self._state.weekday
         ratings = dict(enumerate(self._ratings.value or ()))
-        fits = weekday in state.settings.weekdays_of(state.board)
+        fits = weekday is not None and not state.misfits(state.board)
         staying: list[Markup] = []
         straying: list[Markup] = []
         for index, change in enumerate(changes):
-            strays = fits and weekday not in state.settings.weekdays_of(change.board)
+            strays = fits and bool(state.misfits(change.board))
             (straying if strays else staying).append(self._offer(change, ratings.get(index)))
         day = WEEKDAYS[weekday or 0]
         more = f"{counted(len(straying), 'offer')} that would not fit a {day}"

@@ -76,7 +76,7 @@ class FinishingPanel:
 
     def _weekdays(self) -> list[int]:
         """Return the weekdays whose grid is the sketch's."""
-        return [day for day, recipe in enumerate(self._state.settings.week) if recipe.size == self._state.board.size]
+        return [day for day, recipe in enumerate(self._state.week) if recipe.size == self._state.board.size]
 
     def _purpose(self) -> str:
         """Until the designer chooses, it follows the board's weekday."""
@@ -100,7 +100,7 @@ class FinishingPanel:
         motif, opening, crux = (self._wishes.get(label) or None for label in ("Motif", "Opening", "Crux"))
         return replace(
             state.request()(Watch()),
-            recipe=None if purpose == _ANY else state.settings.week[int(purpose)],
+            recipe=None if purpose == _ANY else state.recipe(int(purpose)),
             symmetry=state.editor.pattern,
             symmetric_gems=state.editor.whole_picture,
             motif=motif,

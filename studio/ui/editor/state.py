@@ -9,6 +9,7 @@ from studio.core.board import EMPTY, Answer, Board, Piece
 from studio.core.game import Aid, Change, Purpose, Request
 from studio.core.geometry import Cell, ports
 from studio.core.rating import Rating, Step
+from studio.core.recipe import Recipe
 from studio.core.verdict import Outlook, Solution, Verdict
 from studio.core.watch import Watch
 from studio.ui.editor import proof
@@ -98,6 +99,25 @@ class EditorState:
             return self.date.weekday()
         fits = self.settings.weekdays_of(self.board)
         return self.editor.weekday if self.editor.weekday in fits or not fits else fits[0]
+
+    @property
+    def week(self) -> list[Recipe]:
+        """The grid and pieces of each weekday. That of the board's own date follows the plan."""
+        week = list(self.settings.week)
+        if self.date:
+            week[self.date.weekday()] = self.settings.day_plan(self.date).shape
+        return week
+
+    def recipe(self, weekday: int) -> Recipe:
+        """Return a weekday's row with its band, as the plan has it if that is the weekday of the board's date."""
+        is_own = self.date and self.date.weekday() == weekday
+        return self.settings.recipe(self.date) if self.date and is_own else self.settings.week[weekday]
+
+    def misfits(self, board: Board) -> list[str]:
+        """List how a board differs from what this board's date, or else its weekday, asks for."""
+        if self.date:
+            return self.settings.day_plan(self.date).misfits(board)
+        return [] if self.weekday is None else self.settings.misfits(board, self.weekday)
 
     @property
     def has_no_clues(self) -> bool:

@@ -64,7 +64,7 @@ class Toolbar:
         )
 
     def _preset(self, weekday: int) -> Markup:
-        recipe, game = self._state.settings.week[weekday], self._state.editor.game
+        recipe, game = self._state.week[weekday], self._state.editor.game
         pieces = counted(recipe.options[game.options[0].name], game.piece)
         return button(
             WEEKDAYS[weekday][:2],
@@ -88,7 +88,7 @@ class Toolbar:
 
     def _misfit(self) -> Markup | None:
         state, weekday = self._state, self._state.weekday
-        if weekday is None or not (misfits := state.settings.misfits(state.board, weekday)):
+        if weekday is None or not (misfits := state.misfits(state.board)):
             return None
         text = f"Not a {WEEKDAYS[weekday]} yet: {'; '.join(misfits)}"
         return h("p.note.design-misfit", text, title=text)
@@ -133,7 +133,7 @@ class Toolbar:
 
     def preset(self, weekday: int) -> None:
         """A board that nobody has touched becomes that weekday's blank, ports and all."""
-        state, editor, week = self._state, self._state.editor, self._state.settings.week
+        state, editor, week = self._state, self._state.editor, self._state.week
         editor.weekday = weekday
         if state.board in map(editor.game.editing.blank, week) and not any(editor.locks):
             editor.apply(editor.game.editing.blank(week[weekday]))

@@ -109,12 +109,16 @@ class VerdictCard:
             return self._unrated()
         weekday, why = state.weekday, why_so_hard(settings, rating.metrics)
         highest = max(recipe.band.high for recipe in settings.week)
-        if weekday is not None:  # a far-reaching Sunday must not squeeze Monday's band to a dot
-            highest = min(highest, 2.5 * settings.week[weekday].band.high)
+        # A picture has no band, and a past day's is the one that it had then.
+        band = None if weekday is None else state.recipe(weekday).band
+        band = settings.day_plan(state.date).band if state.date else band
+        if band:  # a far-reaching Sunday must not squeeze Monday's band to a dot
+            highest = min(max(highest, band.high), 2.5 * band.high)
         end = 1.08 * max(score, highest) or 1
         bar, standing = [h("b", style=f"left:{100 * max(score, 0) / end:.1f}%")], "It fits no weekday yet"
-        if weekday is not None:
-            band = settings.week[weekday].band
+        if state.date and not band:
+            standing = "A picture has no band"
+        if band and weekday is not None:
             standing = f"{band.side(score).title()} {WEEKDAYS[weekday]}'s band, {band.low:g} to {band.high:g}"
             bar.insert(0, h("i", style=f"left:{100 * band.low / end:.1f}%;right:{100 - 100 * band.high / end:.1f}%"))
         return h(

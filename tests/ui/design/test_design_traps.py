@@ -123,7 +123,7 @@ def test_unsaved_edits_come_back_from_a_folder_that_cannot_be_written(app, tmp_p
 def test_another_board_is_opened_from_the_library(app):
     press(app.frame, "Open")
     app.frame.guard(wait(app.frame, lambda page: [do for label, do in page.buttons.items() if "4 Mar" in label])[0])
-    assert (design(app).document.title, design(app).date) == ("Untitled 6×6", MONDAY + dt.timedelta(1))
+    assert (design(app).document.title, design(app).date) == ("No. 2", MONDAY + dt.timedelta(1))
 
 
 @pytest.mark.parametrize(("text", "warning"), [(None, "Its file was deleted"), ("grid = ", "Its file cannot be read")])
