@@ -1,5 +1,6 @@
 """The design screen's widgets, with no browser."""
 
+import datetime as dt
 import gc
 import random
 import time
@@ -11,8 +12,10 @@ from ipywidgets.widgets.widget import _instances
 from studio.games.beamzag.lessons import WORKED_EXAMPLE
 from studio.ui.editor import proof
 from studio.ui.kit.board_view import Touch
+from studio.ui.screen import Navigation
 from studio.ui.shell import Studio
 from studio.workspace.workspace import Workspace
+from tests.ui.pressing import Page, press, sees
 
 
 @pytest.fixture
@@ -77,3 +80,22 @@ def test_switching_workspace_frees_the_old_screens(app, tmp_path):
         app.frame.guard(app.switch, str(folder))
         assert app.screens["design"].workspace.folder == folder
     assert len(_instances) == widgets
+
+
+def test_a_dated_board_follows_the_plan_and_the_next_board_has_its_own_weekday(app, tmp_path):
+    screen, plan = app.screens["design"], tmp_path / "boards" / "series" / "plan.toml"
+    example = screen.design.document.entry.name
+    plan.write_text("""[[periods]]
+title = "Compact Thursdays"
+from = 2031-01-01
+week.thursday = { rows = 4, columns = 4, mirrors = 3, band = [1, 99] }
+""")
+    app.frame.guard(screen.enter, Navigation(date=dt.date(2031, 1, 2)))
+    sees(app.frame, "A blank Thursday")
+    assert screen.design.board.size == (4, 4) and "Not a Thursday" not in Page(app.frame).text
+    app.frame.guard(screen.design.apply, WORKED_EXAMPLE, "Done")
+    sees(app.frame, "Within Thursday's band, 1 to 99")
+    app.frame.guard(screen.enter, Navigation(example))
+    press(app.frame, "Discard them")
+    sees(app.frame, "It fits no weekday yet")
+    assert screen.design.weekday is None
