@@ -29,7 +29,8 @@ def export(
 ) -> Path:
     """Prove the days, or a collection, and write a pack. Raises `Refused` with all that is in the way.
 
-    The `options` are `answers`, `hints`, `release`, `seconds`, `paper`, `supporter` and `playtest`.
+    The `options` are `answers`, `hints`, `release`, `preview`, `template`, `give_away`, `seconds`, `paper`, `supporter`
+    and `playtest`.
     """
     from studio.packs import exporting
     from studio.packs.pack import Options
@@ -57,27 +58,40 @@ def verify(pack: File, *, seconds: float | None = None, watch: Watch | None = No
 
 
 def import_pack(
-    pack: File, boards: File | None = None, *, seconds: float | None = None, watch: Watch | None = None
+    pack: File,
+    boards: File | None = None,
+    *,
+    published: bool = False,
+    seconds: float | None = None,
+    watch: Watch | None = None,
 ) -> list["Entry"]:
-    """Prove a pack's boards and add those that are new. Gives their entries, and warns of what was not taken."""
-    from studio.packs import importing
+    """Prove a pack's boards and add those that are new. Gives their entries, and warns of what was not taken.
+
+    With `published`, every day is taken as published, just as it was, and the warnings list the flaws.
+    """
+    from studio.packs import history, importing
     from studio.packs.reading import read_pack
     from studio.workspace import Workspace
     from studio.workspace.discovery import default_folder
 
     read, limit = read_pack(arguments.path(pack, "pack")), _limit(seconds)
     workspace = Workspace.create(default_folder() if boards is None else boards, read.game.name)
-    imported = importing.import_pack(workspace, read, limit, watch or Watch())
-    for text in (*imported.faults, *imported.remarks):
+    if arguments.switch(published, "published"):
+        past = history.import_history(workspace, read, limit, watch or Watch())
+        added, texts = past.added, [*past.flaws, *past.remarks]
+    else:
+        imported = importing.import_pack(workspace, read, limit, watch or Watch())
+        added, texts = imported.added, [*imported.faults, *imported.remarks]
+    for text in texts:
         warnings.warn(text, stacklevel=2)
-    return imported.added
+    return added
 
 
 def check(boards: File | None = None, *, watch: Watch | None = None) -> "Health":
     """The calendar's health: `.ok`, `.days_left`, `.runs_out` and `.problems`."""
-    from studio.workspace.health import health
+    from studio import checking
 
-    return health(arguments.workspace(boards), watch=watch)
+    return checking.check(arguments.workspace(boards), watch=watch)
 
 
 def _limit(seconds: float | None) -> float:

@@ -18,11 +18,11 @@ def check(
     min_days: Annotated[int, typer.Option(min=0, metavar="N", help="Fail with fewer approved days left.")] = 0,
     boards: Boards = DEFAULT_BOARDS,
 ) -> None:
-    """Report gaps, repeats, lapsed approvals and the days left."""
-    from studio.workspace.health import health
+    """Report gaps, repeats, lapsed approvals, damaged files and the days left."""
+    from studio import checking
 
     with watching() as watch:
-        report = health(workspace := open_workspace(boards, damaged=True), watch=watch)
+        report = checking.check(workspace := open_workspace(boards, damaged=True), watch=watch)
     ok = report.ok and report.days_left >= min_days
     if as_json:
         problems = [{key: getattr(problem, key) for key in _KEYS} for problem in report.problems]

@@ -120,7 +120,7 @@ def rebuild(
     boards: Boards = DEFAULT_BOARDS,
 ) -> None:
     """Put the days of released packs on a published record that has lost or disputes them."""
-    from studio.packs.releasing import rebuild_record
+    from studio.packs.rebuilding import rebuild_record
 
     workspace = open_workspace(boards)
     recorded, differences = rebuild_record(workspace, packs)

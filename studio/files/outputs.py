@@ -13,7 +13,7 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 from studio.core.errors import InputError
-from studio.files.system import expanded
+from studio.files.system import exists, expanded
 from studio.files.writing import encoded, remove, write_atomic, writing_to
 
 
@@ -49,11 +49,9 @@ def protect(path: Path) -> None:
 
 def held_by(path: Path) -> bytes | None:
     """Return the content of the file at a path, or None if there is no file."""
-    # Not `is_file`, which from Python 3.14 takes a passing error for a missing file.
-    with writing_to(path), suppress(FileNotFoundError, NotADirectoryError):
-        if stat.S_ISREG(expanded(path).stat().st_mode):
-            return expanded(path).read_bytes()
-    return None
+    with writing_to(path):
+        is_file = exists(path := expanded(path)) and stat.S_ISREG(path.stat().st_mode)
+        return path.read_bytes() if is_file else None
 
 
 def _checksum(data: bytes) -> bytes:

@@ -39,7 +39,8 @@ def daily_pack(
         if isinstance(found, Problem):
             blocks.append(found.on(entry.date))
         else:
-            difficulty = entry.publication.difficulty if entry.publication else found.difficulty
+            published = entry.publication.difficulty if entry.publication else None
+            difficulty = found.difficulty if published is None else published
             pack.puzzles.append(found._replace(date=entry.date, number=state.number(entry.date), difficulty=difficulty))
     return pack, blocks
 

@@ -29,7 +29,10 @@ def _lines(blocks: Sequence[Problem]) -> Iterator[str]:
 
 
 def dates_of(state: State, start: dt.date | None = None, days: int | None = None) -> list[dt.date]:
-    """The run that was asked for. An end that is not given is the first or the last scheduled date."""
+    """The run that was asked for. An end that is not given is the first or the last scheduled date.
+
+    It does not start before an imported history, or before a day that passed with no approved board.
+    """
     scheduled, open_ended = [*state.calendar, *state.record], start is None or days is None
     if open_ended and (lost := next((entry for entry in state.entries if entry.adrift), None)):
         raise Refused(
@@ -38,7 +41,7 @@ def dates_of(state: State, start: dt.date | None = None, days: int | None = None
         )
     if open_ended and not scheduled:
         raise Refused("No board is scheduled, so there is nothing to export. Put boards on dates and approve them.")
-    first = start or min(scheduled)
+    first = start or _default_start(state, min(scheduled), max(scheduled))
     if days is None:
         if first > max(scheduled):
             raise Refused(f"No board is scheduled from {first} on: the last is on {max(scheduled)}.")
@@ -46,8 +49,20 @@ def dates_of(state: State, start: dt.date | None = None, days: int | None = None
     return days_from(*span(first, days, MOST_DAYS))
 
 
+def _default_start(state: State, first: dt.date, last: dt.date) -> dt.date:
+    def is_behind(date: dt.date) -> bool:
+        if day := state.record.get(date):
+            return day.imported
+        return state.is_over(date) and not any(entry.approved for entry in state.calendar.get(date, ()))
+
+    latest = max(filter(is_behind, days_from(first, last)), default=last)
+    return latest + rules.DAY if latest < last else first
+
+
 def survey(state: State, dates: Sequence[dt.date], playtest: bool = False) -> tuple[list[Entry], list[Problem]]:
     """The entries that may go on to be proved, and the first problem of each other day."""
+    if not playtest:
+        refuse_unread_comments(state)
     ready: list[Entry] = []
     blocks = []
     for date in dates:
@@ -58,6 +73,14 @@ def survey(state: State, dates: Sequence[dt.date], playtest: bool = False) -> tu
     if not ready and not blocks:
         raise Refused(f"No board is scheduled from {dates[0]} to {dates[-1]}.")
     return ready, blocks
+
+
+def refuse_unread_comments(state: State) -> None:
+    """Raise `Refused` while a comment cannot be read, since it may be one that sends a board back."""
+    if state.unread_events:
+        raise Refused(
+            f"A comment that cannot be read may say not to ship a board. Mend or delete it: {state.unread_events[0]}"
+        )
 
 
 def _problems(state: State, date: dt.date, run: Sequence[dt.date], playtest: bool) -> Iterator[Problem | None]:
@@ -79,9 +102,12 @@ def _problems(state: State, date: dt.date, run: Sequence[dt.date], playtest: boo
     if not entries:
         yield rules.gap(date, date)
     for entry in entries:
-        if state.number(date) < 1:
+        if state.number(date) < 1 and not entry.publication:
             yield rules.about(entry, Kind.NUMBER, f"{entry.name} comes before number 1 of the series.")
         yield rules.unapproved(entry)
+        if entry.publication and state.is_over(date):  # a rerun that players have had is part of the past
+            continue
+        yield rules.collected(state, entry)
         repeat = rules.repeat(state, entry.readable().board, entry.name, counts)
         yield repeat and rules.about(entry, repeat.kind, f"{entry.name}: {repeat.text}", repeat.text)
 

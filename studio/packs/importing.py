@@ -1,4 +1,4 @@
-"""Bringing a pack's boards into a workspace. Files are only ever added."""
+"""Bringing a pack's boards into a workspace. Nothing that is there is overwritten."""
 
 import datetime as dt
 from collections.abc import Sequence, Set
@@ -13,9 +13,9 @@ from studio.core.words import counted
 from studio.files.filing import Filing
 from studio.files.text import naming
 from studio.packs.pack import Pack, PackPuzzle, one_line, shown_labels
-from studio.packs.releasing import restore_record
+from studio.packs.rebuilding import restore_record
 from studio.packs.verifying import Verified, judge
-from studio.workspace import Entry, Workspace, rules
+from studio.workspace import Entry, Status, Workspace, rules
 from studio.workspace.changes import Changes
 from studio.workspace.collections import files
 from studio.workspace.collections.checks import levels
@@ -36,12 +36,14 @@ class ImportedPack(NamedTuple):
     differing: int = 0  # of the skipped, those of which the pack says something else
     collection: str = ""  # the name of the one that was made
     recorded: int = 0  # days that the published record had lost
+    placed: int = 0  # boards that were here with no date, and now have the pack's
 
     def __str__(self) -> str:
         approved = sum(entry.approved for entry in self.added)
         sentences = (
             (self.added, f"Imported {counted(len(self.added), 'board')}, {approved:,} approved."),
-            (not (self.added or self.differing or self.collection or self.recorded), "Nothing new."),
+            (not (self.added or self.differing or self.collection or self.recorded or self.placed), "Nothing new."),
+            (self.placed, f"Put {counted(self.placed, 'unscheduled board')} on the calendar."),
             (self.recorded, f"Put {counted(self.recorded, 'day')} back on the published record."),
             (self.skipped, f"Skipped {self.skipped:,} that the workspace already has."),
             (self.differing, f"The pack differs on {self.differing:,} of those, and its changes were not taken."),
@@ -53,32 +55,47 @@ class ImportedPack(NamedTuple):
 def import_pack(workspace: Workspace, pack: Pack, seconds: float, watch: Watch) -> ImportedPack:
     """A board that passes both proofs and fits its free date, if it has one, arrives approved. Others are drafts."""
     state, first = workspace.state().sound(), pack.puzzles[0]
-    if pack.game is not state.settings.game:
-        raise InputError(
-            f"the pack holds {pack.game.title} boards, but {workspace.folder} is for {state.settings.game.title}"
-        )
-    if pack.damage:
-        raise Refused("\n".join(["Nothing was imported, because the pack is damaged:", *pack.damage]))
+    refuse_unusable(workspace, pack)
     if pack.sections and pack.logo:
         with naming("the pack's logo"):
             logo_png(pack.logo)
     # Proofs can be long, so they are made before the lock is taken.
-    proved = list(judge([each for each in pack.puzzles if not rules.copies(state, each.board)], seconds, watch))
+    wanted = [each for each in pack.puzzles if not rules.copies(state, each.board) or _waiting(state, each)]
+    proved = list(judge(wanted, seconds, watch))
     with workspace.changing() as changes:
         _carry_numbering(changes, first)
         added, faults, remarks = _add(changes, proved)
         recorded = restore_record(changes, pack.puzzles)
+    placed = {entry.date for entry in added if entry.name in changes.state.named}
     if added and first.date and (number := workspace.number(first.date)) != first.number:
         remarks.append(f"{first.date} is number {first.number} in the pack, but number {number} in this workspace.")
     if added and first.date and (shift := workspace.state().shift):
         remarks.append(shift)
-    skipped = [puzzle for puzzle in pack.puzzles if rules.copies(changes.state, puzzle.board)]
+    added = [entry for entry in added if entry.name not in changes.state.named]
+    skipped = [each for each in pack.puzzles if rules.copies(changes.state, each.board) and each.date not in placed]
     differences = list(filter(None, (_difference(changes.state, puzzle) for puzzle in skipped)))
     remarks += differences[:_MOST_DIFFERENCES]
     if len(differences) > _MOST_DIFFERENCES:
         remarks.append(f"And {len(differences) - _MOST_DIFFERENCES:,} more that differ.")
     collection = _keep_collection(workspace, pack) if pack.sections else ""
-    return ImportedPack(added, len(skipped), faults, remarks, len(differences), collection, len(recorded))
+    return ImportedPack(added, len(skipped), faults, remarks, len(differences), collection, len(recorded), len(placed))
+
+
+def refuse_unusable(workspace: Workspace, pack: Pack) -> None:
+    """Raise an error if a pack is damaged, or is of another game than the workspace."""
+    if pack.game is not (game := workspace.game):
+        raise InputError(f"the pack holds {pack.game.title} boards, but {workspace.folder} is for {game.title}")
+    if pack.damage:
+        raise Refused("\n".join(["Nothing was imported, because the pack is damaged:", *pack.damage]))
+
+
+def _waiting(state: State, puzzle: PackPuzzle) -> Entry | None:
+    """Return the unscheduled file of a day's very puzzle, if the day's date is free and no copy has another date."""
+    copies = rules.copies(state, puzzle.board)
+    if not (puzzle.date and state.is_free(puzzle.date)) or any(entry.date for entry in copies):
+        return None
+    same = (entry for entry in copies if entry.readable().board.fingerprint == puzzle.board.fingerprint)
+    return next((entry for entry in same if entry.status is not Status.REJECTED), None)
 
 
 def _nearest(state: State, puzzle: PackPuzzle) -> Entry:
@@ -136,7 +153,8 @@ def _add(changes: Changes, proved: Sequence[Verified]) -> tuple[list[Entry], lis
     faults: list[str] = []
     remarks: list[str] = []
     for index, (puzzle, answer, fault) in enumerate(proved):
-        if rules.copies(state, puzzle.board):  # another program has added it meanwhile
+        waiting = _waiting(state, puzzle)
+        if rules.copies(state, puzzle.board) and not waiting:  # another program has added it meanwhile
             continue
         if index in repeats:
             fate = "it is left out" if puzzle.date else "the two share a file"
@@ -144,10 +162,13 @@ def _add(changes: Changes, proved: Sequence[Verified]) -> tuple[list[Entry], lis
             (faults if puzzle.date else remarks).append(text)
             continue
         board = puzzle.board.with_answer(answer) if answer else puzzle.board
-        filing, remark = _filing(changes, board, puzzle.date, fault, taken)
+        filing, remark = _filing(changes, board, puzzle.date, fault, taken, waiting)
+        if waiting and not filing.date:
+            continue
         # A published day that has lost its file gets it back, under the name in the record.
         lost = state.record.get(filing.date) if filing.date else None
-        added.append(entry := changes.add(board, filing, lost.name if lost else None))
+        entry = changes.refile(waiting, filing) if waiting else changes.add(board, filing, lost.name if lost else None)
+        added.append(entry)
         taken.update(filter(None, [puzzle.date]))
         if remark:
             text = " ".join(filter(None, (f"{puzzle.name}, {entry.name}:", fault, remark)))
@@ -156,18 +177,23 @@ def _add(changes: Changes, proved: Sequence[Verified]) -> tuple[list[Entry], lis
 
 
 def _filing(
-    changes: Changes, board: Board, date: dt.date | None, fault: str, taken: Set[dt.date]
+    changes: Changes, board: Board, date: dt.date | None, fault: str, taken: Set[dt.date], waiting: Entry | None
 ) -> tuple[Filing, str]:
     """Where a board goes, and if it is not approved there, why."""
     state, approved = changes.state, Filing(date, "approved", approval_of(board, date))
     published = state.record.get(date) if date else None
     if date in taken or (published and published.fingerprint != board.fingerprint):
-        return Filing(), "The date has a board already, so this one is an unscheduled draft."
+        return Filing(), "The date has a board already, so this one is unscheduled. Import again once the date is free."
     if published:
         return approved, "It is the published board again." * bool(fault)
     if date and state.record and state.number(date) < 1:
         return Filing(), "The date is before the series' number 1, so this one is an unscheduled draft."
-    problem = rules.repeat(state, board) or (rules.misfit(changes.settings, board, date) if date else None)
+    if date and date > state.today and (collection := state.collection_of(board)) and not state.is_allowed(board):
+        return Filing(), f"It has gone out in the collection {collection}, so it is an unscheduled draft."
+    if waiting and state.activity(waiting).needs_changes:
+        return Filing(date), "It was sent back for changes, so it is kept as a draft."
+    repeat = rules.repeat(state, board, waiting.name if waiting else None)
+    problem = repeat or (rules.misfit(changes.settings, board, date) if date else None)
     if problem or fault:
         return Filing(date), f"{problem.text if problem else ''} It is kept as a draft.".lstrip()
     return approved, ""

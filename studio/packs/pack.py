@@ -91,7 +91,6 @@ class Pack(NamedTuple):
     branding: Branding = Branding()
     logo: bytes | None = None  # a PNG
     identity: str = ""  # of the series or collection, under which a page keeps its players' progress
-    week_before: Sequence[PackPuzzle] = ()  # for a page: the days before its first that are still open to players
     earlier: Mapping[dt.date, str] = {}  # for a page: the fingerprints of all the days before its first
     damage: Sequence[str] = ()  # how a file differs from its own checksums
 
@@ -132,6 +131,14 @@ class Options:
     supporter: bool = False
     playtest: bool = False
     hints: bool = False
+    preview: bool = False
+    template: str = ""  # the name of one in the workspace
+    give_away: bool = False  # consent to a collection that holds coming days
+
+    @property
+    def goes_out(self) -> bool:
+        """Whether the pack is for players, and so is noted."""
+        return not (self.preview or self.playtest)
 
 
 class Output(NamedTuple):
@@ -159,5 +166,5 @@ def shown_labels(labels: Labels) -> Labels:
 
 def lessons_for(pack: Pack) -> list[Lesson]:
     """The game's tutorial, less any board whose answer the pack is keeping back."""
-    secret = {puzzle.board.identity for puzzle in (*pack.week_before, *pack.puzzles) if not puzzle.answer}
+    secret = {puzzle.board.identity for puzzle in pack.puzzles if not puzzle.answer}
     return [lesson for lesson in pack.game.playing.lessons() if lesson.board.identity not in secret]

@@ -36,10 +36,11 @@ def verify(pack: Pack, seconds: float, watch: Watch) -> list[str]:
 
 def judge(puzzles: Sequence[PackPuzzle], seconds: float, watch: Watch) -> Iterator[Verified]:
     """Prove each board with both solvers, and hold the pack's answer, par and hints against the proof."""
-    return each_board("Proving", [puzzle.name for puzzle in puzzles], partial(_verified, seconds), puzzles, watch)
+    return each_board("Proving", [puzzle.name for puzzle in puzzles], partial(verified, seconds), puzzles, watch)
 
 
-def _verified(seconds: float, puzzle: PackPuzzle, watch: Watch) -> Verified:
+def verified(seconds: float, puzzle: PackPuzzle, watch: Watch) -> Verified:
+    """Judge one puzzle."""
     try:
         answer = prove(puzzle.board, seconds, watch)
     except Refused as refusal:

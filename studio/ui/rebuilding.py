@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from studio.core.words import counted
 from studio.packs.formats import READABLE
-from studio.packs.releasing import mend_record
+from studio.packs.rebuilding import mend_record
 from studio.ui.kit.controls import upload
 from studio.ui.kit.html import Action
 from studio.ui.kit.panel import Upload

@@ -12,7 +12,7 @@ from studio.workspace.publishing import published_between
 
 _WARNING = (
     "Players may have these boards already. Withdrawing takes days off the published record, so that their "
-    "boards can be changed or moved. Release the days again afterwards."
+    "boards can be changed or moved. Export the days again afterwards."
 )
 
 

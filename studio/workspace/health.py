@@ -20,6 +20,9 @@ from studio.workspace.problems import Kind, Problem
 from studio.workspace.rules import DAY
 from studio.workspace.state import State
 
+# These say that the workspace's files are damaged or disagree, which can be mended however old the day is.
+_MENDED_IN_FILES = {Kind.BROKEN, Kind.PUBLISHED, Kind.CLASH, Kind.NUMBERING}
+
 
 @dataclass(frozen=True)
 class Health(Shown):
@@ -41,14 +44,27 @@ def health(
     workspace: Folder, today: dt.date | None = None, *, watch: Watch | None = None, compute: bool = True
 ) -> Health:
     """With `compute=False` nothing is proved or rated, and boards without cached facts skip the checks on them."""
-    state, today = workspace.state(), today or dt.date.today()
+    state = workspace.state()
+    today = today or state.today
     known = facts_of(workspace, [entry for entry in state.entries if entry.date], watch=watch, compute=compute)
     start = _start(state, today)
     found = [*_files(state, today), *_days(state, start), *_repeats(state)]
     found += [*_verdicts(state, known), *_routes(state, known), *_order(state, known)]
-    problems = sorted(filter(None, found), key=lambda problem: (not problem.fault, problem.dates[:1]))
+    open_problems = filter(None, (_still_open(state, problem) for problem in found if problem))
+    problems = sorted(open_problems, key=lambda problem: (not problem.fault, problem.dates[:1]))
     left = next(n for n in count() if not any(entry.approved for entry in state.calendar.get(start + n * DAY, ())))
     return Health(problems, left, start + left * DAY)
+
+
+def _still_open(state: State, problem: Problem) -> Problem | None:
+    """Return the part of a problem that can still be put right. Nothing can change a day that players have had."""
+    if problem.kind in _MENDED_IN_FILES or not problem.dates:
+        return problem
+    if all(map(state.is_over, problem.dates)):
+        return None
+    if problem.kind is Kind.GAP and state.is_over(problem.dates[0]):
+        return rules.gap(state.today, problem.dates[-1])
+    return problem
 
 
 def _start(state: State, today: dt.date) -> dt.date:
@@ -85,6 +101,8 @@ def _days(state: State, start: dt.date) -> Iterator[Problem | None]:
     yield from (rules.altered(state, state.record[date]) for date in {*state.disputes, *(d.date for d in state.astray)})
     yield None if state.fault else rules.unrecorded(state)
     yield rules.renumbered(state)
+    yield from (rules.changed_since_export(state, date) for date in state.exported)
+    yield from (rules.collected(state, entry) for entry in state.entries)
     yield from (rules.clash(date, entries) for date, entries in state.calendar.items())
     yield from rules.gaps(state.calendar)
     first = min(state.calendar, default=start)

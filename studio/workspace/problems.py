@@ -36,7 +36,7 @@ class Kind(StrEnum):
     GUESS = "guess", "Needs a guess"
     SLOW = "slow", "Out of time"
     SENT_BACK = "sent_back", "Sent back"  # of a published day. Any other approval lapses
-    ACTIVITY = "activity", "Unreadable comment"
+    ACTIVITY = "activity", "Unreadable comment", True
     EXPORTED = "exported", "Changed since export"
     COLLECTED = "collected", "Out in a collection", True
     STORED = "stored", "Unreadable file", True  # any but a board, the settings, the record or a comment

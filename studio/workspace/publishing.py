@@ -96,7 +96,7 @@ def withdraw(workspace: Folder, dates: Iterable[dt.date]) -> list[Publication]:
 
 
 def rebuild(changes: Changes, days: Iterable[Publication]) -> tuple[list[dt.date], list[str]]:
-    """Take released packs' word for the days that the record lacks or disputes. Their `name`s need not be known.
+    """Take packs' word for the days that the record lacks or disputes. Their `name`s need not be known.
 
     Returns the dates that were recorded, and a sentence for each day on which a pack was not believed.
     """

@@ -9,8 +9,9 @@ from studio.files.dates import monday_of
 from studio.files.system import exists, expanded
 from studio.files.toml_text import toml_text
 from studio.files.writing import writing_to
+from studio.workspace.series.templates import load_template, template_paths
 from studio.workspace.storage import journal
-from studio.workspace.storage.layout import SETTINGS, is_board_name
+from studio.workspace.storage.layout import SETTINGS, TEMPLATES, is_board_name
 from studio.workspace.workspace import Workspace
 
 _PACKAGE = Path(__file__).parents[1]
@@ -54,6 +55,8 @@ def _redated(folder: Path, monday: dt.date) -> dict[str, str]:
             replace(state.settings, first_date=first + shift, earlier_bands=(), id=secrets.token_hex(6)).write()
         )
     }
+    for name in template_paths(folder):
+        files[f"{TEMPLATES}/{name}.j2"] = load_template(folder, name).text
     for entry in state.entries:
         if file := entry.file:
             files[entry.name] = file.changed(file.board, file.filing._replace(date=entry.date and entry.date + shift))

@@ -113,6 +113,14 @@ class State:
         """Return whether a day is published or over. No change of the weekday table or the plan judges it again."""
         return self.is_published(date) or self.is_over(date)
 
+    @cached_property
+    def packed_dates(self) -> Mapping[str, Sequence[dt.date]]:
+        """The dates for which each puzzle was released or exported, by its fingerprint."""
+        found = defaultdict(list)
+        for day in (*self.record.values(), *(day for days in self.exported.values() for day in days)):
+            found[day.fingerprint].append(day.date)
+        return dict(found)
+
     def is_over(self, date: dt.date) -> bool:
         """Return whether players have had a day, so that nothing about it can be put right any more.
 

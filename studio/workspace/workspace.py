@@ -16,7 +16,7 @@ from studio.files.dates import read_date
 from studio.files.filing import Filing
 from studio.files.system import expanded
 from studio.files.writing import writing_to
-from studio.workspace.changes import Changes
+from studio.workspace.changes import Changes, write_consent
 from studio.workspace.entry import Entry, Name, Status, approval_of
 from studio.workspace.folder import Folder
 from studio.workspace.review import approval
@@ -112,6 +112,14 @@ class Workspace(Folder):
         with self.changing() as changes:
             first, second = changes.entry(one), changes.entry(other)
             return _move(changes, first, second.date), _move(changes, second, first.date)
+
+    def allow(self, *names: Name) -> None:
+        """Agree that boards which have gone out in a collection may be on coming days too."""
+        state = self.state().sound()
+        entries = [Changes(self.folder, state).entry(name) for name in names]
+        if other := next((entry for entry in entries if not state.collection_of(entry.readable().board)), None):
+            raise Refused(f"{other.name} has not gone out in a collection, so there is nothing to allow.")
+        write_consent(self.folder, state, [entry.readable().board for entry in entries])
 
     def approve(self, name: Name, exception: str | None = None, *, watch: Watch | None = None) -> Entry:
         """Prove a board afresh and approve it, or raise `Refused` with each check that it fails.

@@ -7,13 +7,12 @@ from pathlib import Path
 import pytest
 
 from studio.core.board import Labels
-from studio.core.symmetry import FLIP_SIDEWAYS
 from studio.packs.reading import read_pack
 from studio.workspace import Workspace
 from studio.workspace.collections import files
 from tests.packs.formats.test_writing import SCHEMA
 from tests.packs.series import FROZEN, collected, picture, small_boards
-from tests.workspace.samples import EXAMPLE, contents, day, edit, release
+from tests.workspace.samples import EXAMPLE, contents, edit
 
 EXPORT = "export --collection book --out"
 FILE = "series/collections/book.toml"
@@ -26,8 +25,8 @@ def test_a_collection_comes_back_whole(run, tmp_path, extension):
     workspace, _ = collected(tmp_path / "boards", [*small_boards(2), reworded], head=head)
     (workspace.folder / "series/logo.png").write_bytes(picture())
     before = contents(workspace.folder)
-    assert run(f"{EXPORT} a{extension} --hints")[:2] == (0, f"Exported 3 puzzles in 2 sections to a{extension}.\n")
-    assert contents(workspace.folder) == before
+    assert run(f"{EXPORT} a{extension} --hints")[1].startswith(f"Exported 3 puzzles in 2 sections to a{extension}.")
+    assert before.items() <= contents(workspace.folder).items()
     assert run(f"verify a{extension}")[0] == 0
     assert "Imported 3 boards, 3 approved. Made the collection a-book." in run(f"import a{extension} --boards copy")[1]
     assert run(f"export --collection a-book --boards copy --hints --out b{extension}")[0] == 0
@@ -60,16 +59,11 @@ def test_a_refusal_names_each_board_in_the_way(run, tmp_path):
     assert all(name in line and cause in line for name, cause, line in zip(names, causes, lines, strict=False))
 
 
-def test_a_repeat_and_an_unpublished_day_are_reported(run, tmp_path):
+def test_a_repeat_is_reported(run, tmp_path):
     workspace, names = collected(tmp_path / "boards", small_boards(3))
     edit(workspace, FILE, names[1], names[0])
-    workspace.schedule(names[0], day(0))
-    workspace.add(workspace.entry(names[2]).board.transformed(FLIP_SIDEWAYS), day(7))
     status, _, errors = run(f"{EXPORT} a.json")
     assert status == 0 and f"No. 2: {names[0]} repeats No. 1" in errors
-    assert errors.count("not yet published") == 2 and f"No. 3: {names[2]} is the daily puzzle of 2027-01-11" in errors
-    release(workspace, [(workspace.entry(names[0]), 1.0)])
-    assert run(f"{EXPORT} a.json")[2].count("not yet published") == 1
     assert run("verify a.json")[:2] == (1, "No. 2: It repeats the board of No. 1, perhaps turned or flipped.\n")
 
 

@@ -73,7 +73,7 @@ def test_a_refusal_lists_every_day_in_the_way_and_leaves_the_old_file(run, works
     causes = ["lapsed", "cannot be read", "repeats", "share the date", "gap", "gap", "draft", "repeats", "It has"]
     assert list(listed) == [str(day(offset)) for offset in range(1, 10)]
     assert all(cause in text for cause, text in zip(causes, listed.values(), strict=True)), listed
-    assert run("export --out pack.json --days 1")[0] == 0
+    assert run("export --out other.json --days 1")[0] == 0
 
 
 def test_a_repeat_of_an_approved_day_outside_the_run_blocks_but_a_draft_does_not(run, workspace):
@@ -118,11 +118,16 @@ def test_numbers_belong_to_the_date_across_a_leap_day(tmp_path):
 
 def test_every_format_has_the_same_bytes_in_another_process_and_time_zone(tmp_path):
     workspace = small_series(tmp_path / "boards", 2, first=68)  # 14 March 2027 is a clock change in America
-    script = f"import studio\nfor kind in {list(FORMATS)}: studio.export('there' + kind, 'boards')"
+    script = (
+        f"import studio\nfor kind in {list(FORMATS)}: studio.export('there' + kind, 'boards', playtest=kind == '.html')"
+    )
     elsewhere = os.environ | {"TZ": "America/Anchorage", "PYTHONHASHSEED": "7", "PYTHONPATH": str(ROOT)}
     subprocess.run([sys.executable, "-c", script], cwd=tmp_path, env=elsewhere, check=True)
     for kind in FORMATS:
-        assert exported(workspace, f"here{kind}").read_bytes() == (tmp_path / f"there{kind}").read_bytes(), kind
+        assert (
+            exported(workspace, f"here{kind}", playtest=kind == ".html").read_bytes()
+            == (tmp_path / f"there{kind}").read_bytes()
+        ), kind
 
 
 def test_a_release_fixes_its_days_and_their_difficulty(run, workspace):
@@ -149,7 +154,7 @@ def test_a_pack_that_cannot_be_written_releases_nothing(run, workspace):
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork and kill -9")
 def test_after_a_kill_at_any_step_the_old_or_new_pack_stands_and_the_command_finishes(tmp_path, run, monkeypatch):
     small_series(tmp_path / "before" / "boards", 2)
-    Path("before/pack.json").write_text("old")
+    Path("before/pack.json").touch()
     command = "export --out pack.json --release"
     killing = [sys.executable, "-m", "tests.workspace.killing", tmp_path / "before", *command.split()]
     subprocess.run(killing, cwd=ROOT, check=True)
@@ -158,14 +163,14 @@ def test_after_a_kill_at_any_step_the_old_or_new_pack_stands_and_the_command_fin
     for copy in copies:
         monkeypatch.chdir(copy)
         released = bool(Workspace("boards").state().record)
-        assert Path("pack.json").read_text() in ({whole} if released else {"old", whole})
+        assert Path("pack.json").read_text() in ({whole} if released else {"", whole})
         assert run(command)[0] == 0 and Path("pack.json").read_text() == whole
         assert contents(copy / "boards") == contents(tmp_path / "whole" / "boards")
 
 
 def test_a_playtest_takes_drafts_and_passes_over_gaps_but_still_proves(run, workspace):
     workspace.add(monday(2, 4), day(9))
-    assert run("export --out a.html")[0] == 1
+    assert run("export --out a.html --days 10")[0] == 1
     assert run("export --out a.html --playtest")[1].startswith("Exported 6 days")
     workspace.add(EXAMPLE.painted((4, 3), "."), day(10))
     assert run("export --out a.html --playtest")[0] == 1
@@ -221,9 +226,10 @@ def test_a_slip_in_the_last_date_does_not_shorten_the_pack(run, workspace):
     assert run("export --out pack.json --start 2027-01-04 --days 4")[0] == 0
 
 
-def test_an_export_warns_when_an_earlier_draft_has_shifted_the_numbers(run, workspace):
+def test_an_export_is_refused_and_a_preview_warns_when_an_earlier_draft_has_shifted_the_numbers(run, workspace):
     typed_in(workspace, EXAMPLE, day(-2))
-    status, _, error = run("export --out pack.json --start 2027-01-04")
+    assert run("export --out pack.json --start 2027-01-04")[0] == 1
+    status, _, error = run("export --out pack.json --start 2027-01-04 --preview")
     assert status == 0
     assert "2027-01-04 is number 3, not 1" in error
 
@@ -251,3 +257,9 @@ def test_verify_finds_one_answer_missing_among_the_rest(run, workspace):
     del days[1]["answer"]
     Path("pack.json").write_text(json.dumps({"format": 1, "days": days}))
     assert run("verify pack.json")[:2] == (1, "2027-01-05: Its answer is missing from the pack.\n")
+
+
+def test_a_comment_that_cannot_be_read_stops_an_export(run, workspace):
+    Path("boards/series/activity/bad.json").write_text("<<<<<<< HEAD")
+    status, _, errors = run("export --out a.json")
+    assert status == 1 and "bad.json" in errors and run("export --out a.html --playtest")[0] == 0

@@ -35,12 +35,12 @@ def test_an_import_overwrites_nothing_and_approves_only_what_is_fit(run, workspa
     changed(workspace, lambda days: days[3]["board"].update(mirrors=3))
     other = Workspace.create("other")
     other.configure(first_date=day(0))
-    other.add_all([(monday(2, 5), day(1)), (workspace.entries()[4].board, None)])
+    other.add_all([(monday(2, 5), day(1)), (workspace.entries()[4].board, day(9))])
     before = contents(other.folder)
     status, out, errors = run("import pack.json --boards other")
     assert status == 1 and out.startswith("Imported 4 boards, 1 approved. Skipped 1 that the workspace already has.")
     assert before.items() <= contents(other.folder).items()
-    assert [entry.date for entry in other.entries()] == [*map(day, range(4)), None, None]
+    assert [entry.date for entry in other.entries()] == [*map(day, range(4)), day(9), None]
     assert [entry.date for entry in other.entries() if entry.status is not Status.DRAFT] == [day(0)]
     assert all(words in errors for words in ("has a board already", "does not fit a Wednesday", "shortcut"))
 
@@ -93,3 +93,15 @@ def test_it_says_when_the_workspace_numbers_the_days_otherwise(run, workspace):
     status, _, error = run("import pack.json --boards other")
     assert status == 0
     assert "2027-01-04 is number 1 in the pack, but number 100 in this workspace" in error
+
+
+def test_importing_again_places_the_days_whose_dates_have_become_free(run, tmp_path):
+    frozen_series(tmp_path / "boards", "reflection")
+    run("export --out pack.json")
+    other = Workspace.create("other", "reflection")
+    other.configure(first_date=day(0))
+    blocker = other.add(other.game.playing.lessons()[0].board, day(1))
+    assert "Import again once the date is free" in run("import pack.json --boards other")[2]
+    other.trash(blocker)
+    assert run("import pack.json --boards other")[1].startswith("Put 1 unscheduled board on the calendar.")
+    assert [(entry.date, entry.status) for entry in other.entries()] == [(day(0), "approved"), (day(1), "approved")]

@@ -11,18 +11,20 @@ from studio.core.errors import InputError
 from studio.core.watch import Watch
 from studio.core.words import listed
 from studio.packs.pack import Options, Output, Pack, PackPuzzle
+from studio.workspace.series.templates import Template
 
 
 class Format(NamedTuple):
     name: str
     use: str
     module: str  # it has `write(pack, options, watch)`, and if `readable`, `read(file)`
-    preview: Literal["json", "table", "pages", "pictures", "web"]  # how the Export screen shows it
+    preview: Literal["json", "table", "pages", "pictures", "web", "text"]  # how the Export screen shows it
     options: tuple[str, ...] = ()  # the fields of `Options` that only some formats heed
     readable: bool = False
     collections: bool = True  # whether it can hold puzzles that have no dates
     hints: bool = False  # whether it carries hints unasked
-    looks_back: bool = False  # whether it needs `Pack.week_before` and `Pack.earlier`
+    public: bool = False  # whether players get the file itself, so that it may hold only the days that are open
+    template: tuple[Template, str] | None = None  # for a game's own layout: the template, and the file's extension
 
     @property
     def code(self) -> ModuleType:
@@ -38,10 +40,10 @@ class Format(NamedTuple):
         if self.suited(options).hints:
             return pack
         lessen = PackPuzzle.without_hints if options.answers else PackPuzzle.without_answer
-        return pack._replace(puzzles=[*map(lessen, pack.puzzles)], week_before=[*map(lessen, pack.week_before)])
+        return pack._replace(puzzles=[*map(lessen, pack.puzzles)])
 
     def write(self, pack: Pack, options: Options, watch: Watch) -> Output:
-        return self.code.write(self.shown(pack, options), options, watch)
+        return self.code.write(self.shown(pack, options), options, watch, *self.template or ())
 
 
 FORMATS = {
@@ -58,7 +60,7 @@ FORMATS = {
         "web",
         ("playtest", "supporter"),
         hints=True,
-        looks_back=True,
+        public=True,
     ),
 }
 READABLE = tuple(extension for extension, kind in FORMATS.items() if kind.readable)
@@ -68,3 +70,9 @@ def format_of(path: Path, among: Sequence[str] = tuple(FORMATS)) -> Format:
     if path.suffix.lower() not in among:
         raise InputError(f"a pack's format is chosen by its extension. Use {listed(among, 'or')}")
     return FORMATS[path.suffix.lower()]
+
+
+def template_format(template: Template, extension: str) -> Format:
+    """Return the format that a workspace's template makes of a file with this extension."""
+    use = f"Your game's own layout, from {template.path.name}."
+    return Format(template.name, use, "template_pack", "text", ("hints",), template=(template, extension.lower()))

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
+from studio.checking import check
 from studio.core.watch import Progress, Watch
 from studio.ui.kit.jobs import BackgroundResult
 from studio.ui.kit.panel import Guard
 from studio.workspace import Entry, Workspace
 from studio.workspace.facts import Facts, facts_of
-from studio.workspace.health import Health, health
+from studio.workspace.health import Health
 from studio.workspace.state import State
 
 Assessment = tuple[Health, dict[str, Facts]]
@@ -55,7 +56,7 @@ class CalendarScores:
 
     def _look(self, unrated: Sequence[Entry], watch: Watch) -> Assessment:
         facts_of(self._workspace, unrated, watch=watch)
-        return health(self._workspace, compute=False), facts_of(self._workspace, compute=False)
+        return check(self._workspace, compute=False), facts_of(self._workspace, compute=False)
 
     def _take(self, result: BackgroundResult[Assessment]) -> None:
         if result.error:

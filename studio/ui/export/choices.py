@@ -1,7 +1,6 @@
 """Where the designer chooses a format and its options."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
 from markupsafe import Markup
@@ -15,8 +14,9 @@ _SWITCHES = {
     "answers": ("Include answers", "When off, the pack has no answers, par or hints."),
     "hints": ("Include hints", "A PDF prints two for each puzzle, before the answers."),
     "playtest": ("Playtest: all open, with drafts", "Opens every puzzle at once, and marks the page as a playtest."),
-    "supporter": ("Supporter: every past board", "When off, only the last seven days are open."),
-    "release": ("Release: mark as published", "Published days cannot be changed or moved until they are withdrawn."),
+    "supporter": ("Supporter: every past board", "When off, the page holds only the last seven days."),
+    "release": ("Release: publish the days now", "When off, each day can still change until its date comes."),
+    "preview": ("Preview: not for players", "A preview is not noted as having gone out, so it fixes nothing."),
 }
 
 
@@ -33,6 +33,8 @@ class FormatChooser:
             for name, kind in self._plan.formats.items()
         ]
         use = h("p.note", self._plan.format.use)
+        if (chosen := self._plan.template_name) and len(names := self._plan.templates) > 1:
+            use = select("Template", {name: path.name for name, path in names.items()}, chosen, self.set_template)
         return h("section", h("h4", "Format"), h("div.export-formats", choices), use, role="group", aria_label="Format")
 
     def _options(self) -> Markup:
@@ -48,9 +50,13 @@ class FormatChooser:
         return h("section.export-options", switches, "paper" in shown and h("label.row.spread", "Paper", papers))
 
     def set_format(self, extension: str) -> None:
-        self._plan.extension = extension
+        self._plan.choose_format(extension)
+        self._changed()
+
+    def set_template(self, name: str) -> None:
+        self._plan.template = name
         self._changed()
 
     def set_option(self, name: str, value: Any) -> None:
-        self._plan.wanted = replace(self._plan.wanted, **{name: value})
+        self._plan.choose_option(name, value)
         self._changed()

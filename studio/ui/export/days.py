@@ -10,7 +10,7 @@ from studio.core.words import counted, day_name
 from studio.files.dates import read_date
 from studio.packs.blocks import unplaced
 from studio.ui.export.fixes import MOST_ROWS, Fixes, row, rows
-from studio.ui.export.plan import DayRange, ExportCheck, Plan, quick_runs, runs_in
+from studio.ui.export.plan import DayRange, ExportCheck, Plan, runs_in
 from studio.ui.kit.controls import button, field, remark
 from studio.ui.kit.html import act, h
 from studio.ui.kit.icons import icon
@@ -21,7 +21,7 @@ from studio.ui.undoing import announce
 from studio.ui.withdrawal import Withdrawal
 from studio.workspace.planning.history import UndoEntry
 from studio.workspace.problems import Kind, Problem
-from studio.workspace.publishing import accept_numbering, renumbering
+from studio.workspace.publishing import accept_numbering, published_between, renumbering
 from studio.workspace.state import State
 
 # What is checked, the kinds of block that fail it, and whether a playtest checks it too.
@@ -29,7 +29,7 @@ _CHECKS = (
     ("Every day has a board", (Kind.GAP,), False),
     ("Each is alone on its date, and can be read", (Kind.CLASH, Kind.BROKEN), True),
     ("Every board is approved", (Kind.DRAFT, Kind.LAPSED), False),
-    ("No board is a repeat", (Kind.REPEAT,), False),
+    ("No board is a repeat", (Kind.REPEAT, Kind.COLLECTED), False),
     ("Published days and numbers are unchanged", (Kind.PUBLISHED, Kind.NUMBER), False),
     ("Two solvers prove each board as it is exported", (Kind.UNSOUND, Kind.SLOW), True),
 )
@@ -46,7 +46,7 @@ class DaysCard:
             field(label, h("input.input", type="date", value=date, data_change=act(self.type_end, end)))
             for label, end, date in zip(("From", "To"), DayRange._fields, run, strict=True)
         ]
-        runs = quick_runs(state, self._plan.near)
+        runs = self._plan.quick_runs(state)
         current = next((name for name, each in runs.items() if each == run), None)
         quick = [
             button(
@@ -62,7 +62,17 @@ class DaysCard:
 
     def summary(self, state: State, run: DayRange) -> str:
         numbers = " to ".join(str(state.number(date)) for date in dict.fromkeys(run))
-        return counted(run.days, "day") + f", No. {numbers}" * (state.number(run.first) > 0) if run.days > 0 else ""
+        if run.days < 1:
+            return ""
+        numbered = f", No. {numbers}" if state.number(run.first) > 0 else ""
+        looks_back = self._plan.is_daily_page and min(state.calendar, default=run.first) < run.first
+        return counted(run.days, "day") + numbered + (", and open past days" if looks_back else "")
+
+    def withdraw_button(self, state: State, run: DayRange) -> Markup | None:
+        """Return a button that withdraws the run's published days, if it has any."""
+        if not (dates := published_between(state, *run)):
+            return None
+        return button("Withdraw…", act(self._withdrawal.offer, dates[0], dates[-1]), kind="small quiet")
 
     def checklist(self, state: State, run: DayRange, check: ExportCheck) -> list[object]:
         if check.fault:
@@ -72,6 +82,7 @@ class DaysCard:
         if check.renumbers and not found[_CHECKS[-2][0]]:
             texts.remove(_CHECKS[-2][0])
         return [
+            [remark("warn", text) for text in check.warnings],
             self._shorter(run, check),
             check.renumbers and self._renumbering(state),
             [self._check(state, text, found[text]) for text in sorted(texts, key=lambda text: not found[text])],

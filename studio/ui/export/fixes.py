@@ -37,6 +37,8 @@ class Fixes:
         match block.kind:
             case Kind.DRAFT | Kind.LAPSED:
                 return [button("Approve", act(self.approve, block.names[:1]), kind="small"), look]
+            case Kind.COLLECTED:
+                return [button("Allow it", act(self.allow, block.names[0]), kind="small"), look]
             case Kind.SLOW:
                 more = f"Allow {self._plan.wanted.seconds * _MORE_TIME:g} s"
                 return [button(more, self.allow_more_time, kind="small"), look]
@@ -53,6 +55,10 @@ class Fixes:
 
     def visit(self, screen: str, name: str | None, date: dt.date | None) -> None:
         self._context.go(screen, Navigation(name, date))
+
+    def allow(self, name: str) -> None:
+        self._context.workspace.allow(name)
+        self._changed()
 
     def allow_more_time(self) -> None:
         self._plan.wanted = replace(self._plan.wanted, seconds=self._plan.wanted.seconds * _MORE_TIME)

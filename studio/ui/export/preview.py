@@ -19,6 +19,7 @@ from studio.ui.export.plan import Assemble
 from studio.ui.kit.html import h
 from studio.ui.kit.pictures import image
 
+_LONGEST_TEXT = 100_000  # characters
 _INNERMOST_LIST = re.compile(r"\[\s+([^\[\]{}]*?)\s+\]")
 
 
@@ -26,13 +27,20 @@ def preview(assemble: Assemble, kind: Format, options: Options, watch: Watch) ->
     pack, blocks = assemble(kind.suited(options), watch)
     if not pack.puzzles:
         raise Refused(str(blocks[0]))
-    show = {"json": _json, "table": _table, "pages": _pages, "pictures": _pictures, "web": _web}[kind.preview]
+    show = {"json": _json, "table": _table, "pages": _pages, "pictures": _pictures, "web": _web, "text": _text}[
+        kind.preview
+    ]
     return show(kind, kind.shown(pack, options), options, watch)
 
 
 def _json(kind: Format, pack: Pack, options: Options, watch: Watch) -> Markup:
     text = json.dumps(json.loads(kind.write(pack, options, watch).data), indent=2, ensure_ascii=False)
     text = _INNERMOST_LIST.sub(lambda found: "[" + re.sub(r"\n *", " ", found[1]) + "]", text)
+    return h("pre.export-text", text, tabindex=0, aria_label="The start of the pack")
+
+
+def _text(kind: Format, pack: Pack, options: Options, watch: Watch) -> Markup:
+    text = kind.write(pack, options, watch).data.decode()[:_LONGEST_TEXT]
     return h("pre.export-text", text, tabindex=0, aria_label="The start of the pack")
 
 

@@ -3,7 +3,6 @@
 import datetime as dt
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -12,10 +11,10 @@ from studio.core.watch import Progress, Watch
 from studio.core.words import counted
 from studio.files.text import MB
 from studio.packs.blocks import Blocked
+from studio.packs.delivering import free_path
 from studio.packs.exporting import Exported
 from studio.packs.formats import READABLE
-from studio.packs.importing import ImportedPack, import_pack
-from studio.packs.reading import read_pack
+from studio.packs.pack import Options
 from studio.ui.export.branding import BrandingDialog
 from studio.ui.export.builder import Builder, scores_of
 from studio.ui.export.choices import FormatChooser
@@ -24,10 +23,11 @@ from studio.ui.export.days import DaysCard
 from studio.ui.export.fixes import Fixes
 from studio.ui.export.plan import Plan, Subject
 from studio.ui.export.preview import preview
+from studio.ui.export.taking_in import PackImport
 from studio.ui.kit.controls import button, chip, empty, progress, remark, tabs, upload
 from studio.ui.kit.html import Action, act, h
 from studio.ui.kit.jobs import BackgroundResult, Job
-from studio.ui.kit.panel import Panel, Upload, box, reveal
+from studio.ui.kit.panel import Panel, box, reveal
 from studio.ui.library import Library
 from studio.ui.screen import AppContext, Navigation, Screen
 from studio.workspace.collections.editing import OpenCollection
@@ -56,6 +56,7 @@ class ExportScreen(Screen):
         self._fixes, self._choices = Fixes(context, self.plan, self.refresh), FormatChooser(self.plan, self._chosen)
         self._days = DaysCard(context, self.plan, self._fixes, self._chosen)
         self._menu = CollectionMenu(context, self._chosen)
+        self.take_in = PackImport(context, self.plan, self._imported).take
         self._builder: Builder | None = None
         self._library = Library(context, self._show_right, pick=self._add, label="Add", marked=self._collected)
         self._browsing = True  # for a collection, whether the library is shown in place of the preview
@@ -67,6 +68,7 @@ class ExportScreen(Screen):
         self._watching = Job(guard)
         self._subject: Subject | None = None
         self._receipt: Receipt | None = None
+        self._format_shown = self.plan.format
         self.widget = box("screen export", self._left, self._middle, self._right)
 
     def enter(self, visit: Navigation) -> None:
@@ -110,7 +112,9 @@ class ExportScreen(Screen):
             self._receipt = None
         self._subject = (self._show_collection if self.plan.of_collection else self._show_days)(state)
         reveal(self._right, bool(self._subject))
-        kind, options = self.plan.format, replace(self.plan.options, release=False)
+        kind, options = self.plan.format, replace(self.plan.options, release=False, preview=False)
+        self._format_shown = kind
+        self._watching.later(_SECONDS_BETWEEN_LOOKS, self._look_again)
         if self._subject and self._subject.sample_key and not (self.plan.of_collection and self._browsing):
             work = partial(preview, self._subject.sample, kind, options)
             self._preview.ask((self._subject.sample_key, kind, options), work, delay=0.1)
@@ -128,12 +132,12 @@ class ExportScreen(Screen):
         subject = self.plan.days(state, run)
         self._show_left(subject, self._days.chooser(state, run), self._offer_branding)
         checklist = h("div.stack.scroll.export-list", self._days.checklist(state, run, subject.check))
-        self._show_middle("Checklist", subject, h("span.note", self._days.summary(state, run)), checklist)
+        aside = [h("span.note", self._days.summary(state, run)), self._days.withdraw_button(state, run)]
+        self._show_middle("Checklist", subject, aside, checklist)
         return subject
 
     def _show_collection(self, state: State) -> Subject | None:
         self._menu.reload()
-        self._watching.later(_SECONDS_BETWEEN_LOOKS, self._look_again)
         if not (opened := self._menu.open) or not opened.file:
             self._show_left(None, self._menu.chooser(opened) if opened else None, None)
             self._middle.show(self._unreadable(opened) if opened else self._menu.invitation())
@@ -152,10 +156,10 @@ class ExportScreen(Screen):
         return subject
 
     def _look_again(self) -> None:
-        """A collection's file is no part of the workspace's state, so the shell does not notice an edit to it."""
-        if not (self.in_view and self.plan.of_collection):
+        """Collections and templates are no part of the workspace's state, so the shell does not notice their edits."""
+        if not self.in_view:
             return
-        if self._menu.reload():
+        if self.plan.format != self._format_shown or (self.plan.of_collection and self._menu.reload()):
             self.refresh()
         self._watching.later(_SECONDS_BETWEEN_LOOKS, self._look_again)
 
@@ -243,7 +247,20 @@ class ExportScreen(Screen):
         """What is exported is what was shown, even if the calendar has moved on since."""
         if not (subject := self._subject):
             return
-        path, options, self._receipt = self.plan.path(subject.stem), self.plan.options, None
+        if not (coming := subject.check.gives_away):
+            return self._export(subject, self.plan.options)
+        options = replace(self.plan.options, give_away=True)
+        agree = button("Give them away", lambda: self._export(subject, options), kind="danger")
+        self.frame.dialog(
+            f"Give away {counted(len(coming), 'coming day')}?",
+            h("p", "Whoever has this collection could solve these daily puzzles before their dates."),
+            [remark("warn", text) for text in coming],
+            h("div.actions", button("Cancel", self.frame.close_dialog, autofocus=True), agree),
+        )
+
+    def _export(self, subject: Subject, options: Options) -> None:
+        self.frame.close_dialog()
+        path, self._receipt = free_path(self.workspace.folder, self.plan.path(subject.stem), options.goes_out), None
 
         def work(watch: Watch) -> Exported | Blocked:
             try:
@@ -268,24 +285,14 @@ class ExportScreen(Screen):
         else:
             warnings.append("It is too large to download from here. Take it from that folder.")
         dates = [puzzle.date for puzzle in exported.pack.puzzles if puzzle.date and released]
-        self._receipt = Receipt(f"{'Released' if released else 'Exported'} {exported}.", warnings, dates)
-        # Releasing is asked for each time, so that the next pack is not published by accident.
-        self.plan.wanted = replace(self.plan.wanted, release=False)
+        self._receipt = Receipt(
+            f"{'Released' if released else 'Exported'} {exported}. {exported.outcome}", warnings, dates
+        )
+        # Both are asked for each time, so that the next pack is not published, or left unnoted, by accident.
+        self.plan.wanted = replace(self.plan.wanted, release=False, preview=False)
 
-    def take_in(self, file: Upload) -> None:
-        def work(watch: Watch) -> ImportedPack:
-            pack = read_pack(Path(file.name), file.data)
-            return import_pack(self.workspace, pack, self.plan.wanted.seconds, watch)
-
-        self.frame.task(f"Reading {file.name}", work, self._imported)
-
-    def _imported(self, imported: ImportedPack) -> None:
-        if imported.collection:
+    def _imported(self, collection: str) -> None:
+        if collection:
             self.plan.switch_to(of_collection=True)
-            self._menu.choose(imported.collection)
+            self._menu.choose(collection)
         self.refresh()
-        remarks = [remark("bad", text) for text in imported.faults] + [remark("warn", t) for t in imported.remarks]
-        if remarks:
-            self.frame.dialog("Imported, with remarks", h("p", str(imported)), remarks)
-        else:
-            self.frame.say(str(imported))

@@ -11,7 +11,7 @@ import ipywidgets
 import traitlets
 from traitlets.log import get_logger
 
-from studio.core.errors import Cancelled, Refused, StudioError
+from studio.core.errors import Cancelled, NeedsConsent, Refused, StudioError
 from studio.core.watch import Progress, Watch
 from studio.drawing.palette import DARK, LIGHT, Palette
 from studio.ui.kit.controls import Tone, button, progress, remark
@@ -89,11 +89,22 @@ class Frame:
                 function(*arguments)
             except Cancelled as stop:
                 self.say(str(stop), "info")
+            except NeedsConsent as refusal:
+                self._ask_consent(refusal, lambda: function(*arguments))
             except StudioError as error:
                 self.say(str(error), "bad")
             except Exception as error:
                 get_logger().exception("The studio met an error")  # the kernel's log, in the server's terminal
                 self.say(f"That did not work. {type(error).__name__}: {error}", "bad", details=traceback.format_exc())
+
+    def _ask_consent(self, refusal: NeedsConsent, again: Action) -> None:
+        """Ask in a notice, since a dialog would replace the one whose control is to be tried again."""
+
+        def go_ahead() -> None:
+            refusal.agree()
+            self.guard(again)
+
+        self.say(refusal.question, "warn", ("Go ahead", go_ahead), lasting=True)
 
     def say(
         self,
@@ -180,8 +191,13 @@ class Frame:
         def show(state: Progress) -> None:
             panel.show(h("div.toast.late", progress(state, job.cancel)))
 
+        def failed(error: Exception) -> None:
+            if not isinstance(error, NeedsConsent):
+                raise error
+            self._ask_consent(error, lambda: self.task(text, work, done, short))
+
         show(Progress(text, None))
-        job.start(work, done, progress=show, ended=panel.show)
+        job.start(work, done, progress=show, failed=failed, ended=panel.show)
 
     def download(self, name: str, data: bytes) -> None:
         """Have the browser save a file."""

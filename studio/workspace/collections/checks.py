@@ -1,5 +1,6 @@
 """What is wrong with a collection, as far as that can be told without proving anything."""
 
+from collections.abc import Sequence
 from difflib import get_close_matches
 from typing import NamedTuple
 from unicodedata import normalize
@@ -46,7 +47,7 @@ def levels(state: State, collection: Collection, drafts: bool = False) -> list[L
             text = f"repeats No. {repeats[index] + 1}, perhaps turned or flipped."
             warning = rules.about(entry, Kind.REPEAT, f"{entry.name} {text}", f"It {text}")
         elif entry:
-            warning = _unpublished(state, entry)
+            warning = _coming_day(state, entry)
         found.append(Level(index + 1, at.section, entry.name if entry else name, entry, fault, warning))
     return found
 
@@ -62,10 +63,19 @@ def _missing(state: State, name: str, suggest: bool) -> Problem:
     return Problem(Kind.MISSING, f"{name:.120} is not in the workspace. {advice}", names=(name,))
 
 
-def _unpublished(state: State, entry: Entry) -> Problem | None:
-    """A collection would give a day of the series away."""
-    copies = rules.copies(state, entry.board) if entry.board else ()
-    if not (daily := next((other for other in copies if other.date and not other.publication), None)):
+def given_away(found: Sequence[Level]) -> list[Level]:
+    """Return the levels that are coming days of the series, which go out only with a designer's consent."""
+    return [level for level in found if level.warning and level.warning.kind is Kind.UNPUBLISHED]
+
+
+def _coming_day(state: State, entry: Entry) -> Problem | None:
+    """A collection holds no day of the series before its date, even a day that is released or exported."""
+    if not entry.board or state.is_allowed(entry.board):
         return None
-    text = f"is the daily puzzle of {daily.date}, which is not yet published."
+    forms = {copy.fingerprint for copy in entry.board.copies()}
+    dates = [other.date for other in rules.copies(state, entry.board) if other.date]
+    dates += [date for form in forms for date in state.packed_dates.get(form, ())]
+    if not (coming := [date for date in dates if date > state.today]):
+        return None
+    text = f"is the daily puzzle of {min(coming)}, which has not come yet."
     return rules.about(entry, Kind.UNPUBLISHED, f"{entry.name} {text}", f"It {text}")

@@ -13,6 +13,8 @@ COLLECTED = f"{EXPORTED}/collections"
 OLD_RECORD = f"{SERIES}/published.json"  # read, and replaced by `PUBLISHED` when the record next changes
 ACTIVITY = f"{SERIES}/activity"
 PLAYS = f"{SERIES}/plays"
+TEMPLATES = f"{SERIES}/templates"
+REPLACED = ".replaced"  # daily pages that a later one took the place of
 JOURNAL = ".journal.json"
 CACHE, TRASH, UNSAVED, VERSIONS = ".cache", ".trash", ".unsaved", ".versions"
 

@@ -11,7 +11,7 @@ from studio.ui.shell import Studio
 from studio.workspace import Workspace
 from studio.workspace.publishing import withdraw
 from studio.workspace.review import designer
-from tests.packs.series import FROZEN, approved, small_boards, small_series
+from tests.packs.series import FROZEN, approved, collected, small_boards, small_series
 from tests.ui.pressing import Page, press, sees, submit, wait
 from tests.workspace.samples import day, edit, monday, release, typed_in
 
@@ -39,7 +39,7 @@ def test_the_default_is_the_run_of_approved_days_nearest_today(tmp_path):
     release(workspace, [(workspace.entries()[0], 1.0)])
     assert quick_runs(workspace.state(), day(2)) == {
         "Approved days": early,
-        "Not yet released": DayRange(day(1), day(2)),
+        "Not yet exported": DayRange(day(1), day(2)),
         "All": DayRange(day(0), day(31)),
         "Week": DayRange(day(0), day(6)),
         "Month": DayRange(day(-3), day(27)),
@@ -156,3 +156,61 @@ def test_approve_all_leaves_a_board_that_was_sent_back(tmp_path, opened):
         press(frame, label)
     sees(frame, "Approved 2 boards")
     assert [entry.approved for entry in workspace.entries()] == [True, False, True]
+
+
+def test_the_page_starts_on_the_open_days_and_says_what_a_longer_run_gives_away(tmp_path, opened, set_today):
+    set_today(day(1))
+    frame, screen = opened(workspace := small_series(tmp_path / "boards"))
+    press(frame, "All")
+    press(frame, "Web page")
+    press(frame, "Export")
+    sees(frame, "Exported 3 days (2027-01-04 to 2027-01-06")
+    frame.guard(screen._days.choose, DayRange(day(1), day(4)))
+    sees(frame, "gives away 2 coming days (2027-01-07 to 2027-01-08)")
+    press(frame, "Withdraw…")
+    press(frame, "Withdraw 1 day")
+    assert list(workspace.state().record) == [day(0)]
+
+
+def test_a_collection_asks_before_it_gives_a_day_away_and_the_calendar_asks_in_turn(tmp_path, opened):
+    workspace, names = collected(tmp_path / "boards", small_boards(2))
+    workspace.schedule(names[0], day(0))
+    frame, screen = opened(workspace)
+    press(frame, "Collection")
+    press(frame, "Export")
+    sees(frame, "Give away 1 coming day?")
+    assert not (tmp_path / "packs").exists()
+    press(frame, "Give them away")
+    sees(frame, "Exported 2 puzzles")
+    frame.guard(screen.context.planner.place, names[1], day(7))
+    sees(frame, "has gone out in the collection book")
+    assert not workspace.entry(names[1]).date
+    press(frame, "Go ahead")
+    assert workspace.entry(names[1]).date == day(7)
+
+
+def test_an_uploaded_past_can_be_taken_as_published(tmp_path, opened, set_today):
+    set_today(day(9))
+    frame, screen = opened(workspace := Workspace.create(tmp_path / "boards", "reflection"))
+    frame.guard(screen.take_in, Upload("a.csv", (FROZEN / "reflection.csv").read_bytes()))
+    press(frame, "Yes, import as published")
+    sees(frame, "Took 2 days as published")
+    assert list(workspace.state().record) == [day(0), day(1)]
+
+
+def test_a_template_is_previewed_and_exported_beside_a_file_that_is_in_the_way(tmp_path, opened):
+    workspace = small_series(tmp_path / "boards", 1)
+    (path := workspace.folder / "series/templates/server.j2").parent.mkdir()
+    path.write_text("[\n{% for day in days %}")
+    (tmp_path / "packs").mkdir()
+    (theirs := tmp_path / "packs/beamzag-2027-01-04-server.json").write_text("not the studio's")
+    frame, screen = opened(workspace)
+    press(frame, "Template")
+    sees(frame, "server.j2: line 2")
+    assert not screen._subject.check.clear
+    path.write_text('{"first": "{{ days[0].date }}"}')
+    sees(frame, '{"first": "2027-01-04"}')
+    press(frame, "Export")
+    sees(frame, "Exported 1 day")
+    assert theirs.read_text() == "not the studio's" and list(workspace.state().exported) == [day(0)]
+    assert theirs.with_stem(f"{theirs.stem}-2").read_text() == '{"first": "2027-01-04"}'

@@ -157,14 +157,14 @@ def test_events_of_format_1_answer_a_request_by_being_later(two, approved_at, st
     assert workspace.entry(first).status == status
 
 
-def test_comments_follow_a_renamed_file_and_a_damaged_one_only_warns(two):
+def test_comments_follow_a_renamed_file_and_a_damaged_one_is_a_fault(two):
     workspace, first, _ = two
     workspace.comment(first, "Keep")
     (workspace.folder / first).rename(workspace.folder / "heart.toml")
     (workspace.folder / "series/activity/bad.json").write_text('{"act": "commented"}')
     assert [each.text for each in workspace.activity("heart").comments] == ["Keep"]
     [problem] = [each for each in health(workspace, compute=False).problems if each.kind == "activity"]
-    assert "bad.json" in problem.text and not problem.fault
+    assert "bad.json" in problem.text and problem.fault
 
 
 def test_a_bad_comment_is_refused_and_writes_nothing(two):

@@ -83,11 +83,10 @@ def test_after_a_kill_at_any_step_the_pack_and_the_record_agree(tmp_path):
     assert outcomes == {False, True}
 
 
-@pytest.mark.parametrize(("name", "flag"), [("a.json", "--release"), ("a.html", "")])
-def test_a_released_pack_is_kept_when_another_takes_its_name(run, workspace, name, flag):
-    old = release(workspace, 0, 2, name).read_bytes()
-    assert "kept as" not in run(f"export --out {name} --days 2 --release")[2]
-    status, _, errors = run(f"export --out {name} --start {day(2)} {flag}")
+def test_a_released_pack_is_kept_when_another_takes_its_name(run, workspace):
+    old = release(workspace, 0, 2, "a.json").read_bytes()
+    assert "kept as" not in run("export --out a.json --days 2 --release")[2]
+    status, _, errors = run(f"export --out a.json --start {day(2)} --release")
     [copy] = Path().glob("a-released-*")
     assert (status, copy.read_bytes()) == (0, old) and f"kept as {copy}" in errors
 

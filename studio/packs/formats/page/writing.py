@@ -78,7 +78,7 @@ def _luminance(colour: Sequence[int]) -> float:
 
 
 def _data(pack: Pack, options: Options) -> dict[str, Any]:
-    game, days, lessons = pack.game, [*pack.week_before, *pack.puzzles], lessons_for(pack)
+    game, days, lessons = pack.game, pack.puzzles, lessons_for(pack)
     hints = game.playing.play(game.playing.lessons()[0].board).hints_left
     boards = [day.board for day in days] + [lesson.board for lesson in lessons]
     scenes = [game.rules.scene(board, Light.OFF) for board in boards]

@@ -1,0 +1,82 @@
+"""Checks a whole workspace: the calendar's health, and every other file that the series stores."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from studio.core.errors import InputError
+from studio.core.watch import Watch
+from studio.files.parsing import parse_json, parse_toml
+from studio.files.text import MB, naming, read_text
+from studio.packs.formats.template_pack import check_syntax
+from studio.results.store import read_plays, stamps
+from studio.workspace import Workspace
+from studio.workspace.collections import files
+from studio.workspace.collections.checks import levels
+from studio.workspace.health import Health, health
+from studio.workspace.problems import Kind, Problem
+from studio.workspace.series.branding import BRANDING, read_logo, series_branding
+from studio.workspace.series.templates import load_template, template_paths
+from studio.workspace.state import State
+from studio.workspace.storage.layout import SERIES
+from studio.workspace.storage.reader import signatures
+
+_PARSERS = {".json": parse_json, ".toml": parse_toml}
+_LARGEST_FILE = 16 * MB
+
+
+def check(workspace: Workspace, *, watch: Watch | None = None, compute: bool = True) -> Health:
+    """Return the calendar's health, with a fault added for each stored file that is damaged.
+
+    With `compute=False`, no board is proved or rated.
+    """
+    report = health(workspace, watch=watch, compute=compute)
+    faults = list(_stored_faults(workspace, watch or Watch()))
+    return replace(report, problems=sorted([*faults, *report.problems], key=lambda problem: not problem.fault))
+
+
+def _stored_faults(workspace: Workspace, watch: Watch) -> Iterator[Problem]:
+    folder, state = workspace.folder, workspace.state()
+    readers: list[Callable[[], list[Problem] | None]] = [partial(_read_branding, folder)]
+    readers += [partial(_lost_boards, folder, state, name) for name in files.names(folder)]
+    readers += [partial(_read_template, folder, name) for name in template_paths(folder)]
+    readers += [partial(_parse, path) for path in _other_files(workspace)]
+    for read in readers:
+        watch.check()
+        try:
+            yield from read() or ()
+        except InputError as error:
+            yield Problem(Kind.STORED, str(error))
+    yield from (Problem(Kind.STORED, fault) for fault in read_plays(workspace, watch).faults)
+
+
+def _read_branding(folder: Path) -> None:
+    logo = series_branding(folder).logo
+    with naming(folder / BRANDING):
+        read_logo(folder, logo)
+
+
+def _read_template(folder: Path, name: str) -> None:
+    check_syntax(load_template(folder, name))
+
+
+def _lost_boards(folder: Path, state: State, name: str) -> list[Problem]:
+    collection = files.load(folder, name).collection
+    with naming(f"the collection {name}"):
+        read_logo(folder, collection.branding.logo)
+    lost = ((level, level.fault) for level in levels(state, collection) if level.fault and not level.entry)
+    return [fault._replace(text=f"The collection {name}, {level.said(fault)}") for level, fault in lost]
+
+
+def _other_files(workspace: Workspace) -> list[Path]:
+    """Return the series' JSON and TOML files that nothing else here reads, such as the notes of packs."""
+    folder = workspace.folder
+    known = {folder / name for name in (*signatures(folder), BRANDING)} | {path for path, _ in stamps(workspace)}
+    found = (path for path in (folder / SERIES).rglob("[!.~]*") if path.suffix in _PARSERS and path not in known)
+    return sorted(path for path in found if path.parent != folder / files.COLLECTIONS)
+
+
+def _parse(path: Path) -> None:
+    with naming(path):
+        _PARSERS[path.suffix](read_text(path, _LARGEST_FILE))

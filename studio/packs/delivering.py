@@ -1,0 +1,110 @@
+"""Puts a pack's file in place together with the note that it went out, and never at the cost of an earlier pack."""
+
+import json
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Literal
+
+from studio.core.errors import InputError
+from studio.files.outputs import held_by, protect, refuse_to_destroy
+from studio.files.system import expanded
+from studio.files.writing import write_atomic, writing_to
+from studio.packs.formats import FORMATS
+from studio.packs.pack import Pack, PackPuzzle
+from studio.workspace import Workspace, publishing
+from studio.workspace.changes import Changes
+from studio.workspace.entry import revision_of
+from studio.workspace.storage.collected import CollectionNote, collection_note_file
+from studio.workspace.storage.journal import locked
+from studio.workspace.storage.layout import EXPORTED_PACKS, RELEASED_PACKS, REPLACED, private_folder
+from studio.workspace.storage.record import Publication
+
+FORMAT = 1
+
+Way = Literal["released", "exported"]
+_NOTES: dict[Way, str] = {"released": RELEASED_PACKS, "exported": EXPORTED_PACKS}
+
+
+def deliver_days(workspace: Workspace, out: Path, data: bytes, days: Sequence[Publication], release: bool) -> list[str]:
+    """Write a pack and note its days: both or neither, even if the program is killed. Returns warnings."""
+    note = {"first": days[0].date, "last": days[-1].date}
+    with _delivering(workspace, out, data, "released" if release else "exported", note) as (changes, warnings):
+        publishing.publish(changes, days, at_once=release)
+    return warnings
+
+
+def deliver_collection(
+    workspace: Workspace, out: Path, data: bytes, pack: Pack, allowed: Sequence[PackPuzzle], name: str
+) -> list[str]:
+    """Write a collection's pack and note its boards, of which those `allowed` are coming days. Returns warnings."""
+    boards, consented = (tuple(sorted(each.board.fingerprint for each in some)) for some in (pack.puzzles, allowed))
+    with _delivering(workspace, out, data, "exported", {"collection": name}) as (changes, warnings):
+        changes.files |= [collection_note_file(CollectionNote(name, boards, consented))]
+    return warnings
+
+
+def publication(day: PackPuzzle, name: str = "") -> Publication:
+    """Return what the record keeps of a pack's day, whose board is in the file `name`."""
+    assert day.date
+    fingerprint = day.board.fingerprint
+    return Publication(day.date, day.number, name or f"board-{fingerprint[:8]}.toml", fingerprint, day.difficulty)
+
+
+def how_it_went_out(folder: Path, data: bytes) -> Way | None:
+    """Return whether a workspace has released or exported a file with exactly this content. None means neither."""
+    return next((way for way in _NOTES if held_by(folder / _note_name(way, data)) is not None), None)
+
+
+def free_path(folder: Path, path: Path, goes_out: bool) -> Path:
+    """Return the path, or a numbered one beside it if an export could not replace the file that is there."""
+    candidate, copy = path, 1
+    while (old := held_by(candidate)) and not (goes_out and how_it_went_out(folder, old)):
+        with suppress(InputError):
+            refuse_to_destroy(candidate)
+            break
+        candidate = path.with_stem(f"{path.stem}-{(copy := copy + 1)}")
+    return candidate
+
+
+def _note_name(way: Way, data: bytes) -> str:
+    return f"{_NOTES[way]}/{revision_of(data)}.json"
+
+
+@contextmanager
+def _delivering(
+    workspace: Workspace, out: Path, data: bytes, way: Way, note: dict[str, object]
+) -> Iterator[tuple[Changes, list[str]]]:
+    with locked(workspace.folder), _keeping_old(workspace.folder, out, data) as warnings:
+        with workspace.changing() as changes:
+            yield changes, warnings
+            changes.files[_note_name(way, data)] = json.dumps({"format": FORMAT, **note}, default=str) + "\n"
+            changes.outside = out, data
+        protect(out)
+
+
+@contextmanager
+def _keeping_old(folder: Path, out: Path, data: bytes) -> Iterator[list[str]]:
+    """Copy aside a pack that went out, since it is what players have, and refuse to replace a stranger's file."""
+    if not (old := held_by(out)) or old == data:
+        yield []
+        return
+    if not (way := how_it_went_out(folder, old)):
+        refuse_to_destroy(out)
+        yield []
+        return
+    copy = out.with_name(f"{out.stem:.100}-{way}-{revision_of(old)[:8]}{out.suffix}")
+    if (kind := FORMATS.get(out.suffix.lower())) and kind.public:
+        # The page's folder is probably a web site, where a copy would go on showing days that have closed.
+        with writing_to(folder):
+            copy = private_folder(folder, REPLACED) / copy.name
+    if is_new := held_by(copy) != old:
+        refuse_to_destroy(copy)
+        write_atomic(copy, old)
+    try:
+        yield [f"{out} held a different pack, which was {way}. That one is kept as {copy}."]
+    except BaseException:
+        with suppress(OSError):
+            if is_new and expanded(out).read_bytes() == old:
+                copy.unlink()
+        raise
