@@ -1,7 +1,7 @@
 """Puts a pack's file in place together with the note that it went out, and never at the cost of an earlier pack."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Literal
@@ -73,7 +73,7 @@ def _note_name(way: Way, data: bytes) -> str:
 
 @contextmanager
 def _delivering(
-    workspace: Workspace, out: Path, data: bytes, way: Way, note: dict[str, object]
+    workspace: Workspace, out: Path, data: bytes, way: Way, note: Mapping[str, object]
 ) -> Iterator[tuple[Changes, list[str]]]:
     with locked(workspace.folder), _keeping_old(workspace.folder, out, data) as warnings:
         with workspace.changing() as changes:

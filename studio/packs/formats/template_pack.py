@@ -72,7 +72,7 @@ class _Sandbox(ImmutableSandboxedEnvironment):
         if time.monotonic() > self._deadline:
             raise SecurityError(f"the template ran for more than {SECONDS:g} s")
 
-    def call(self, context: Context, function: Any, /, *arguments: Any, **keywords: Any) -> Any:  # type: ignore[override]
+    def call(self, context: Context, function: Any, /, *arguments: Any, **keywords: Any) -> Any:
         self.check_time()
         return super().call(context, function, *arguments, **keywords)
 
