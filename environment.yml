@@ -22,6 +22,7 @@ dependencies:
   - pillow>=10.3
   - platformdirs>=4.0
   - psutil>=6.0
+  - pypdf>=5.1
   - rich>=13.9
   - scipy>=1.14
   - tomli>=2.4
@@ -33,7 +34,6 @@ dependencies:
   - hypothesis>=6.120
   - jsonschema>=4.23
   - nbval>=0.11
-  - pypdf>=5.1
   - pytest>=8.3
   - pytest-xdist>=3.6
   - websocket-client>=1.7

@@ -29,8 +29,8 @@ def export(
 ) -> Path:
     """Prove the days, or a collection, and write a pack. Raises `Refused` with all that is in the way.
 
-    The `options` are `answers`, `hints`, `release`, `preview`, `template`, `give_away`, `seconds`, `paper`, `supporter`
-    and `playtest`.
+    The `options` are `answers`, `hints`, `release`, `preview`, `template`, `give_away`, `seconds`, `paper`, `cover`,
+    `supporter` and `playtest`.
     """
     from studio.packs import exporting
     from studio.packs.pack import Options

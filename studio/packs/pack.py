@@ -134,6 +134,7 @@ class Options:
     preview: bool = False
     template: str = ""  # the name of one in the workspace
     give_away: bool = False  # consent to a collection that holds coming days
+    cover: bool = True  # without it, a book is the interior that a printer binds
 
     @property
     def goes_out(self) -> bool:

@@ -25,7 +25,7 @@ def picture_of(board: Board, answer: bool) -> Picture:
 def picture_file(board: Board, extension: str, answer: bool, cell_pixels: int = 96) -> bytes:
     picture = picture_of(board, answer)
     if extension == ".png":
-        from studio.drawing.page import png
+        from studio.drawing.png import png
 
         return png(picture, cell_pixels)
     if extension != ".svg":

@@ -10,8 +10,8 @@ from matplotlib.image import imread
 from studio.core.scene import Sprite
 from studio.drawing.board import board_picture, sprite_picture
 from studio.drawing.damage import damage
-from studio.drawing.page import png
 from studio.drawing.palette import LIGHT, PRINT
+from studio.drawing.png import png
 from studio.drawing.shapes import Label, Picture
 from studio.drawing.svg import svg
 from studio.games.beamzag.lessons import WORKED_EXAMPLE

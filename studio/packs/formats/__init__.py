@@ -51,7 +51,7 @@ FORMATS = {
     ".csv": Format(
         "CSV", "For a spreadsheet, with a row a day.", "csv_pack", "table", readable=True, collections=False
     ),
-    ".pdf": Format("PDF", "A book or booklet to print.", "book.writing", "pages", ("hints", "paper")),
+    ".pdf": Format("PDF", "A book or booklet to print.", "book.writing", "pages", ("hints", "paper", "cover")),
     ".zip": Format("ZIP", "The JSON, and pictures of every board.", "zip_pack", "pictures", ("hints",), readable=True),
     ".html": Format(
         "Web page",

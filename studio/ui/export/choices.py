@@ -13,6 +13,7 @@ from studio.ui.kit.html import act, h
 _SWITCHES = {
     "answers": ("Include answers", "When off, the pack has no answers, par or hints."),
     "hints": ("Include hints", "A PDF prints two for each puzzle, before the answers."),
+    "cover": ("Include the cover", "When off, the PDF is the interior, for a printer who wants the cover separately."),
     "playtest": ("Playtest: all open, with drafts", "Opens every puzzle at once, and marks the page as a playtest."),
     "supporter": ("Supporter: every past board", "When off, the page holds only the last seven days."),
     "release": ("Release: publish the days now", "When off, each day can still change until its date comes."),

@@ -191,7 +191,7 @@ class Plan:
             return names - {"release", "supporter", "preview"}
         if self.of_collection:
             return names - {"release", "supporter"}
-        return names - {"release"} if self.wanted.preview else names
+        return names - ({"cover", "release"} if self.wanted.preview else {"cover"})  # a booklet of days has no cover
 
     @property
     def options(self) -> Options:
@@ -270,7 +270,7 @@ class Plan:
         folder, options = self.workspace.folder, self.options
         top = top_workspace(folder)
         kinds = {"playtest": options.playtest, "supporter": options.supporter, "no-answers": not options.answers}
-        kinds["preview"] = options.preview
+        kinds |= {"interior": not options.cover, "preview": options.preview}
         layout = [safe_name(Path(options.template).stem, "template")] if options.template else []
         words = [stem, *layout, *(name for name, on in kinds.items() if on)]
         extension = template[1] if (template := self.format.template) else self.extension

@@ -10,11 +10,11 @@ from markupsafe import Markup
 
 from studio.core.errors import Refused
 from studio.core.watch import Watch
-from studio.drawing.board import board_picture
 from studio.drawing.svg import png_address
 from studio.packs.formats import Format
 from studio.packs.formats.zip_pack import PACK, SUMS, pictured
 from studio.packs.pack import Options, Pack
+from studio.packs.pictures import picture_of
 from studio.ui.export.plan import Assemble
 from studio.ui.kit.html import h
 from studio.ui.kit.pictures import image
@@ -58,7 +58,7 @@ def _pages(kind: Format, pack: Pack, options: Options, watch: Watch) -> Markup:
 
 def _pictures(kind: Format, pack: Pack, options: Options, watch: Watch) -> Markup:
     figures = [
-        h("figure", image(board_picture(board, answer=solved), "thumbnail"), h("figcaption.note", name))
+        h("figure", image(picture_of(board, solved), "thumbnail"), h("figcaption.note", name))
         for puzzle in pack.puzzles
         for name, board, solved in pictured(puzzle)
     ]

@@ -23,5 +23,7 @@ def test_a_collection_shows_its_series_logo_and_can_do_without_it(tmp_path):
         press(frame, label)
         assert ('alt="The logo"' in frame._dialog.markup) == bool(logos)
         submit(frame)
-        assert len(pypdf.PdfReader(exported(workspace, "a.pdf", collection="book")).pages[0].images) == logos
+        assert (
+            len(pypdf.PdfReader(exported(workspace, "a.pdf", collection="book", preview=True)).pages[0].images) == logos
+        )
     frame.guard(app.close)

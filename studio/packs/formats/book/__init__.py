@@ -1,1 +1,1 @@
-"""The PDF: a book of a collection, or a booklet of days. All of it but the logo is vector."""
+"""The PDF. These modules choose what is printed and at what size, and Typst sets it from `templates/`."""

@@ -1,98 +1,81 @@
-"""The fonts of a book, and how wide its text runs."""
+"""Which fonts a book needs, and which letters no installed font can print."""
 
+import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
-from functools import cache, lru_cache
+from pathlib import Path
 from typing import NamedTuple
 
-from matplotlib.font_manager import FontProperties, findfont, fontManager, get_font
-from matplotlib.textpath import text_to_path
+import matplotlib
+import typst
+from matplotlib.ft2font import FT2Font
 
-POINTS_AN_INCH = 72
 STAND_IN = "□"
-# They come with matplotlib, so that most books are the same on every computer.
-_USUAL, _SERIF = "DejaVu Sans", "DejaVu Serif"
-
-
-class TextStyle(NamedTuple):
-    size: float  # points
-    bold: bool = False
-    colour: str = "#000000"
-    serif: bool = False
-
-    @property
-    def leading(self) -> float:
-        """From one line to the next, in inches."""
-        return (1.45 if self.size < 14 else 1.2) * self.size / POINTS_AN_INCH
+# DejaVu comes with matplotlib, so that most books are the same on every computer.
+USUAL = "DejaVu Sans"
+_FOLDER = Path(matplotlib.get_data_path(), "fonts", "ttf")
+_RIGHT_TO_LEFT = {"R", "AL", "RLE", "RLO", "RLI"}  # Unicode's classes of direction
+_OPEN_ISOLATE, _CLOSE_ISOLATE = "\u2068", "\u2069"
 
 
 class Fonts(NamedTuple):
+    library: typst.Fonts  # the fonts that Typst may use
     families: tuple[str, ...]  # the usual one, then any that supply letters which it lacks
     missing: frozenset[str]  # letters that no installed font has
 
-    def font(self, style: TextStyle) -> FontProperties:
-        return _font((_SERIF,) * style.serif + self.families, style.size, style.bold)
-
     def printable(self, text: str) -> str:
-        return "".join(STAND_IN if letter in self.missing else letter for letter in text) if self.missing else text
-
-    def width(self, text: str, style: TextStyle) -> float:
-        return _width(self.printable(text), self.font(style))
-
-    def advance(self, text: str, style: TextStyle) -> float:
-        """How far the pen moves, which unlike the width of the ink counts a space at the end."""
-        return self.width(f"|{text}|", style) - self.width("||", style)
-
-    def shortened(self, text: str, style: TextStyle, room: float) -> str:
-        while len(text) > 1 and (wide := self.width(text, style)) > room:
-            text = text[: min(len(text) - 2, int(len(text) * room / wide))].rstrip() + "…"
-        return text
-
-    def lines(self, text: str, style: TextStyle, room: float) -> list[str]:
-        """Broken at spaces, and within a word that is wider than a line, as in a script without spaces."""
-        space = self.advance(" ", style)
-        lines: list[str] = []
-        for paragraph in text.splitlines():
-            used = room
-            for word in paragraph.split():
-                whole = self.width(word, style) <= room
-                for index, part in enumerate([word] if whole else word):
-                    wide, gap = self.advance(part, style), space * (not index)
-                    if used + gap + wide > room:
-                        lines.append(part)
-                        used = wide
-                    else:
-                        lines[-1] += " " * (not index) + part
-                        used += gap + wide
-        return lines
+        """Return a designer's text with a stand-in for each missing letter, and each line in its own direction."""
+        shown = "".join(STAND_IN if letter in self.missing else letter for letter in text)
+        return "\n".join(map(_isolated, shown.split("\n")))
 
 
-@cache
-def _font(families: tuple[str, ...], size: float, bold: bool) -> FontProperties:
-    return FontProperties(family=list(families), size=size, weight="bold" if bold else "normal")
+def _isolated(line: str) -> str:
+    """Keep a Hebrew or Arabic line's punctuation at its proper end, and the words around it in their places."""
+    if _RIGHT_TO_LEFT.isdisjoint(map(unicodedata.bidirectional, line)):
+        return line
+    return f"{_OPEN_ISOLATE}{line}{_CLOSE_ISOLATE}"
 
 
-@lru_cache(maxsize=8192)
-def _width(text: str, font: FontProperties) -> float:
-    return text_to_path.get_text_width_height_descent(text, font, ismath=False)[0] / POINTS_AN_INCH if text else 0.0
+def fonts_for(texts: Iterable[str]) -> Fonts:
+    """Return the fonts for these texts. The computer's own fonts are used only for letters that DejaVu lacks."""
+    letters = set(filter(_is_drawn, set().union(*texts)))
+    missing = letters - _letters_in(str(_FOLDER / "DejaVuSans.ttf"), letters)
+    library = typst.Fonts(include_system_fonts=bool(missing), include_embedded_fonts=False, font_paths=[str(_FOLDER)])
+    offers = {family: _letters_in(path, missing) for family, path in _plain_faces(library)} if missing else {}
+    families = [USUAL]
+    while missing and offers:
+        # The font with the most letters goes first, so that a title is not pieced together from several.
+        best = max(offers, key=lambda family: len(offers[family] & missing))
+        if not offers[best] & missing:
+            break
+        families.append(best)
+        missing -= offers[best]
+    return Fonts(library, tuple(families), frozenset(missing))
+
+
+def _is_drawn(letter: str) -> bool:
+    """Return False for a character that only steers how others are set, such as a joiner."""
+    return unicodedata.category(letter) not in ("Cc", "Cf") and "VARIATION SELECTOR" not in unicodedata.name(letter, "")
+
+
+def _plain_faces(library: typst.Fonts) -> list[tuple[str, str]]:
+    """Return the family and file of each ordinary face. Families that also have a bold come first, for headings."""
+    # FreeType is asked about a file's first face, so only that one is offered.
+    faces = [face for face in library.fonts() if face.style == "normal" and not face.index]
+    with_bold = {face.family for face in faces if face.weight >= 600}
+    plain = [(face.family, face.path) for face in faces if 300 <= face.weight <= 500 and face.path]
+    return sorted(
+        (face for face in plain if not is_placeholder(face[0])), key=lambda face: (face[0] not in with_bold, face)
+    )
+
+
+def _letters_in(path: str, letters: set[str]) -> set[str]:
+    with suppress(OSError, RuntimeError, ValueError):  # the file is damaged, or of a kind that FreeType cannot read
+        font = FT2Font(path)
+        return {letter for letter in letters if font.get_char_index(ord(letter))}
+    return set()
 
 
 def is_placeholder(family: str) -> bool:
     """Unicode's Last Resort font, `.LastResort` on a Mac, claims every letter and draws a box for each."""
     return "lastresort" in family.lower().replace(" ", "")
-
-
-def fonts_for(texts: Iterable[str]) -> Fonts:
-    usual = get_font(findfont(_USUAL))
-    missing = {letter for letter in set().union(*texts) - {"\n"} if not usual.get_char_index(ord(letter))}
-    families = [_USUAL]
-    regular = {font.name for font in fontManager.ttflist if font.weight in (400, "normal") and font.style == "normal"}
-    for family in sorted(name for name in regular if not is_placeholder(name)):
-        if not missing:
-            break
-        with suppress(OSError, RuntimeError, ValueError):  # a bitmap font, or one that has been removed
-            font = get_font(findfont(FontProperties(family=[family]), fallback_to_default=False))
-            if font.scalable and (found := {letter for letter in missing if font.get_char_index(ord(letter))}):
-                families.append(family)
-                missing -= found
-    return Fonts(tuple(families), frozenset(missing))

@@ -1,71 +1,86 @@
-"""The pages of hints: for each puzzle, the first pieces that the reasoning places, and why."""
+"""The pages of hints: the frames that a screen steps through, side by side."""
 
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Iterator, Sequence
+from math import inf
+from typing import NamedTuple
 
-from studio.core.scene import Light, Sprite
+from studio.core.hints import hint_frames
+from studio.core.rating import Hint
+from studio.core.scene import Light, Scene
+from studio.core.watch import Watch
 from studio.core.words import place
-from studio.drawing.board import sprite_picture
-from studio.drawing.palette import PRINT
-from studio.packs.formats.book.fonts import TextStyle
-from studio.packs.formats.book.layout import CAPTION, SMALL, Area, Layout, Passage
-from studio.packs.formats.book.printed_page import PrintedPage
-from studio.packs.pack import PackPuzzle
+from studio.drawing.frames import frame_view
+from studio.drawing.marks import Marks
+from studio.packs.formats.book.fonts import Fonts
+from studio.packs.formats.book.layout import Layout, Size
+from studio.packs.formats.book.pictures import board_image, cell_within, least_cell, sprite_image
+from studio.packs.formats.book.typesetter import Data
+from studio.packs.pack import Pack, PackPuzzle
 
-_STYLE = TextStyle(8.5)
-_MOST = 2  # as a player gets, and never the last piece
-_NUMBER, _INDENT = 0.42, 0.66  # from the left to a hint's piece, and to its words
-_NOTE = (
-    "Each hint places one piece. Rows count from the top and columns from the left. "
-    "On the edge, “left 2” is the left end of row 2, and “top 3” the top of column 3."
-)
+# A player gets two hints. They are printed apart, so that looking up the first does not show the second.
+_TITLES = ("First hints", "Second hints")
+_LEAST_CELL, _LARGEST_CELL = 0.13, 0.22  # inches
 
 
-def printed_hints(puzzle: PackPuzzle) -> list[tuple[Sprite, str]]:
-    first = puzzle.hints[: max(1, min(_MOST, len(puzzle.hints) - 1))]
-    hinted = puzzle.board.with_answer(piece for piece, _ in first)
-    sprites = {tile.cell: tile.sprite for tile in puzzle.game.rules.scene(hinted, Light.OFF).tiles}
-    return [
-        (sprites[piece[:2]], _placed(" ".join(step.text for step in reason), place(piece[:2])))
-        for piece, reason in first
-    ]
+class _Frame(NamedTuple):
+    scene: Scene
+    marks: Marks
+    words: Data
 
 
-def _placed(text: str, where: str) -> str:
-    """On paper no cell lights up, so the words must say which it is."""
-    return text if where in text.lower() else f"{where.capitalize()}. {text}"
+def printed_hints(puzzle: PackPuzzle) -> Sequence[Hint]:
+    """Return the hints that a book gives. The last piece is left to the reader, unless it is the only one."""
+    return puzzle.hints[: max(1, min(len(_TITLES), len(puzzle.hints) - 1))]
 
 
-def hint_pages(layout: Layout) -> None:
-    columns = 2 if layout.wide else 1
-    room = layout.area.divided(columns, 1)[0].width - _INDENT
-    most = int((layout.area.height - 0.3) / _STYLE.leading / _MOST)  # lines: a puzzle's hints fit one column
-    lines = layout.fonts.lines(_NOTE, SMALL, room + _INDENT)
-    passages = [Passage(len(lines) * SMALL.leading + 0.12, _note)]
-    for puzzle in layout.pack.puzzles:
-        hints = [
-            (sprite, _ending(layout.fonts.lines(text, _STYLE, room), most)) for sprite, text in printed_hints(puzzle)
+def hint_chapters(pack: Pack, layout: Layout, fonts: Fonts, watch: Watch) -> Iterator[Data]:
+    """Yield every puzzle's first hint and then every second one, as rows of frames."""
+    for index, title in enumerate(_TITLES):
+        frames = [
+            frame
+            for puzzle in pack.puzzles
+            for hint in printed_hints(puzzle)[index : index + 1]
+            for frame in _frames(puzzle, hint, fonts, watch)
         ]
-        if hints:
-            height = sum(len(lines) * _STYLE.leading + 0.05 for _, lines in hints) + 0.12
-            passages.append(Passage(height, partial(_draw, puzzle.number, hints)))
-    layout.flow("Hints", layout.page("Hints"), passages, columns)
+        if frames:
+            yield {"title": title, "rows": list(_rows(frames, layout, watch))}
 
 
-def _ending(lines: list[str], most: int) -> list[str]:
-    """Of a hint that is too long, the conclusion matters most."""
-    return lines if len(lines) <= most else ["…", *lines[1 - most :]]
+def _frames(puzzle: PackPuzzle, hint: Hint, fonts: Fonts, watch: Watch) -> Iterator[_Frame]:
+    watch.check()
+    frames, cell = hint_frames(hint.reason), hint.piece[:2]
+    tiles = puzzle.game.rules.scene(puzzle.board.with_answer([hint.piece]), Light.OFF).tiles
+    # A screen puts the piece down for the player. On paper the hint ends by saying where it goes.
+    piece = {"image": sprite_image(next(tile.sprite for tile in tiles if tile.cell == cell), 0.17), "at": place(cell)}
+    for number, frame in enumerate(frames, 1):
+        scene, marks = frame_view(puzzle.board, frame)
+        words = {
+            "number": puzzle.number,
+            "frame": number,
+            "frames": len(frames),
+            "text": fonts.printable(frame.text),
+            "piece": piece if number == len(frames) else None,
+        }
+        yield _Frame(scene, marks, words)
 
 
-def _note(page: PrintedPage, area: Area) -> None:
-    page.paragraph(area.left, area.top, _NOTE, SMALL, area.width)
+def _rows(frames: Sequence[_Frame], layout: Layout, watch: Watch) -> Iterator[Data]:
+    """Yield rows that each hold as many frames as can still be read."""
 
+    def cell(frame: _Frame, columns: int) -> float:
+        return cell_within(frame.scene, Size(layout.slot(columns).width, inf))
 
-def _draw(number: int, hints: Sequence[tuple[Sprite, list[str]]], page: PrintedPage, area: Area) -> None:
-    page.rule(area.left, area.right, area.top, "#b0b0b0")
-    page.text(area.left, top := area.top + 0.2, str(number), CAPTION)
-    for sprite, lines in hints:
-        page.picture(partial(sprite_picture, sprite, PRINT), area.left + _NUMBER, top - 0.135, 0.19)
-        for index, line in enumerate(lines):
-            page.text(area.left + _INDENT, top + index * _STYLE.leading, line, _STYLE)
-        top += len(lines) * _STYLE.leading + 0.05
+    def fits(columns: int) -> bool:
+        row = frames[start : start + columns]
+        return all(cell(frame, columns) >= least_cell(frame.scene, _LEAST_CELL) for frame in row)
+
+    start = 0
+    while start < len(frames):
+        watch.check()
+        columns = next(filter(fits, range(4 if layout.wide else 3, 1, -1)), 1)
+        row = []
+        for frame in frames[start : start + columns]:
+            size = min(cell(frame, columns), least_cell(frame.scene, _LARGEST_CELL))
+            row.append({**frame.words, "board": board_image(frame.scene, size, marks=frame.marks)})
+        yield {"columns": columns, "frames": row}
+        start += columns

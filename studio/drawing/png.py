@@ -1,13 +1,11 @@
-"""Shapes straight to matplotlib's renderers, for PNG and PDF. An artist for each would take twice as long."""
+"""Shapes as a PNG. They go straight to matplotlib's renderer, since an artist for each would take twice as long."""
 
 from functools import lru_cache
 from io import BytesIO
 from typing import Any
 
-from matplotlib.artist import Artist
 from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.colors import to_rgba
-from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
 from matplotlib.image import imsave
 from matplotlib.patches import BoxStyle
@@ -23,48 +21,29 @@ _NARROWING = 0.88  # DejaVu runs wide
 _rgba = lru_cache(maxsize=256)(to_rgba)
 
 
-def paint(figure: Figure, picture: Picture, left: float, top: float, cell: float) -> None:
-    """Put a picture's corner `left` and `top` inches from the figure's, with cells of `cell` inches."""
-    figure.add_artist(_Painting(picture, left, figure.get_figheight() - top, cell))
-
-
 def png(picture: Picture, cell_pixels: int = 96) -> bytes:
     size = round(picture.width * cell_pixels), round(picture.height * cell_pixels)
-    renderer: Any = RendererAgg(*size, cell_pixels)
+    renderer: Any = RendererAgg(*size, cell_pixels)  # at this resolution a cell is an inch
     paper = Box((picture.left, picture.top), 4 * picture.width, 4 * picture.height, 0, Ink("#ffffff"))
-    _Painting(picture._replace(shapes=[paper, *picture.shapes]), 0, size[1] / cell_pixels, 1).draw(renderer)
+    to_pixels = Affine2D().translate(-picture.left, -picture.top).scale(cell_pixels, -cell_pixels).translate(0, size[1])
+    pen = renderer.new_gc()
+    pen.set_capstyle("round")
+    pen.set_joinstyle("round")
+    pen.set_snap(False)
+    for shape in (paper, *picture.shapes):
+        ink = Ink(shape.colour) if isinstance(shape, Label) else shape.ink
+        pen.set_foreground(_rgba(ink.stroke or "none"), isRGBA=True)
+        pen.set_linewidth(ink.width * _POINTS_AN_INCH if ink.stroke else 0)
+        pen.set_dashes(0, [length * _POINTS_AN_INCH for length in ink.dash] or None)
+        renderer.draw_path(pen, _outline(shape), to_pixels, _rgba(ink.fill) if ink.fill else None)
     buffer, pixels = BytesIO(), renderer.buffer_rgba()
     options: dict[str, Any] = {"metadata": {"Software": None}, "pil_kwargs": {"compress_level": 3}}
     imsave(buffer, pixels, format="png", origin="upper", dpi=cell_pixels, **options)
     return buffer.getvalue()
 
 
-class _Painting(Artist):
-    """A whole picture. Its top left corner is at `x` and `y` inches from the bottom left of the page."""
-
-    def __init__(self, picture: Picture, x: float, y: float, cell: float) -> None:
-        super().__init__()
-        self._shapes, self._cell = picture.shapes, cell
-        self._to_inches = Affine2D().translate(-picture.left, -picture.top).scale(cell, -cell).translate(x, y)
-
-    def draw(self, renderer: Any) -> None:
-        place = Affine2D(self._to_inches.get_matrix()).scale(renderer.points_to_pixels(_POINTS_AN_INCH))
-        points = self._cell * _POINTS_AN_INCH
-        pen = renderer.new_gc()
-        pen.set_capstyle("round")
-        pen.set_joinstyle("round")
-        pen.set_snap(False)
-        for shape in self._shapes:
-            ink = Ink(shape.colour) if isinstance(shape, Label) else shape.ink
-            pen.set_foreground(_rgba(ink.stroke or "none"), isRGBA=True)
-            pen.set_linewidth(ink.width * points if ink.stroke else 0)
-            pen.set_dashes(0, [length * points for length in ink.dash] or None)
-            renderer.draw_path(pen, outline(shape), place, _rgba(ink.fill) if ink.fill else None)
-        pen.restore()
-
-
 @lru_cache(maxsize=8192)  # the boards of a series share most of their shapes
-def outline(shape: Shape) -> Path:
+def _outline(shape: Shape) -> Path:
     if isinstance(shape, Line):
         return Path([*shape.points, *shape.points[: shape.closed]], closed=shape.closed)
     if isinstance(shape, Disc):
