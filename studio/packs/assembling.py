@@ -11,7 +11,7 @@ from studio.core.hints import hints_of
 from studio.core.rating import Hint, Weights
 from studio.core.watch import Watch
 from studio.games import game_of
-from studio.packs.pack import Options, Pack, PackPuzzle, one_line, plain_lines, shown_labels
+from studio.packs.pack import LONGEST_HINT, Options, Pack, PackPuzzle, one_line, plain_lines, shown_labels
 from studio.packs.proof import disproved, each_board, prove, rate_in_time
 from studio.workspace import Entry
 from studio.workspace.collections.checks import Level
@@ -101,4 +101,8 @@ def _proof(
 
 def _with_plain_hints(labels: Labels) -> Labels:
     """Return the labels with nothing in a reworded hint that a pack's formats cannot carry."""
-    return labels._replace(hints=tuple((row, column, plain_lines(text)) for row, column, text in labels.hints))
+    hints = []
+    for row, column, text in labels.hints:
+        lines = (one_line(line, LONGEST_HINT) for line in text.splitlines())
+        hints.append((row, column, "\n".join(filter(None, lines))[:LONGEST_HINT]))
+    return labels._replace(hints=tuple(hints))

@@ -183,9 +183,9 @@ class BoardPane:
             except BoardError:
                 slips[port] = text
         self._clues_typed = self._clues()
-        later = order[order.index(port) + 1 :] if port else ()
+        later = order[order.index(port) + 1 :] if port else []
         if mending:  # the clues after a slip are typed already, so the entry passes over them
-            later = tuple(at for at in later if at in slips or not self._clues_typed[at])
+            later = [at for at in later if at in slips or not self._clues_typed[at]]
         editor.focus = next(iter((*later, *slips)), None)
         state.changed()
 

@@ -16,7 +16,7 @@ from matplotlib.image import imread
 
 import studio
 from studio.core.board import Labels
-from studio.core.hints import hints_of
+from studio.core.hints import hint_frames, hints_of
 from studio.drawing.board import board_picture, sprite_picture
 from studio.packs.formats import FORMATS
 from studio.packs.pack import Options, Pack
@@ -50,6 +50,20 @@ def test_the_schema_admits_packs_and_refuses_a_board_that_holds_its_answer(tmp_p
         SCHEMA.validate(pack := json.loads(path.read_text()))
     pack["days"][0]["board"]["grid"] = list(workspace.entries()[0].board.grid)
     assert not SCHEMA.is_valid(pack)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_json_pack_has_the_frames_that_a_player_in_the_studio_sees(game):
+    puzzle = frozen_days(game)[-1]
+    hinted = puzzle._replace(hints=studio.rate(puzzle.board).hints)
+    SCHEMA.validate(pack := json.loads(FORMATS[".json"].write(Pack([hinted]), Options(), studio.Watch()).data))
+    play, first = studio.Play(puzzle.board), pack["days"][0]["hints"][0]
+    play.hint()
+    frames = hint_frames(play.reason)
+    assert [tuple(first["piece"])] == list(play.board.intended)
+    assert any(first["piece"] in each.get("placed", ()) for each in first["frames"])
+    assert [(each["text"], each.get("fault", "")) for each in first["frames"]] == [(f.text, f.fault) for f in frames]
+    assert first["text"] == " ".join(frame.text for frame in frames)
 
 
 @pytest.mark.parametrize("game", GAMES)

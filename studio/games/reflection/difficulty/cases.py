@@ -103,10 +103,10 @@ class Evidence:
         known = set(view.cells(view.sure_states(domain, self.beam)[:-1]))
         shared = set.intersection(*(set(_straight_steps(self.route(way))) for way in self.arriving))
         steps = _straight_steps(self.route(self.arriving[0]))
-        for is_shared, run in groupby(steps, lambda step: step in shared and step[0] not in known and step[1]):
-            if is_shared:
-                (first, (down, right)), (last, _) = (ends := list(run))[0], ends[-1]
-                down, right = down * _ACROSS_A_CELL, right * _ACROSS_A_CELL
+        for heading, run in groupby(steps, lambda step: step[1] if step in shared and step[0] not in known else None):
+            if heading:
+                cells = [cell for cell, _ in run]
+                first, last, (down, right) = cells[0], cells[-1], (part * _ACROSS_A_CELL for part in heading)
                 rays.append(Ray(((first[0] - down, first[1] - right), (last[0] + down, last[1] + right))))
         return rays
 

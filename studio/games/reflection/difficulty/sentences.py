@@ -81,7 +81,8 @@ def _evidence(view: Viewpoint, moves: Sequence[Deduction]) -> list[Evidence]:
 
 def _others(view: Viewpoint, moves: Sequence[Deduction]) -> list[Step]:
     """Return the easiest steps that could be taken in place of the last move, and that place other pieces."""
-    seen, others, earlier = set(moves[-1].proved()), [], _evidence(view, moves[:-1])
+    seen, earlier = set(moves[-1].proved()), _evidence(view, moves[:-1])
+    others: list[Step] = []
     for move in MoveFinder(view.puzzle).available(moves[-1].before):
         if len(others) < _MOST_OTHERS and not seen.issuperset(move.proved()):
             seen.update(move.proved())
