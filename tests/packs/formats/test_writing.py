@@ -56,7 +56,8 @@ def test_the_schema_admits_packs_and_refuses_a_board_that_holds_its_answer(tmp_p
 def test_a_json_pack_has_the_frames_that_a_player_in_the_studio_sees(game):
     puzzle = frozen_days(game)[-1]
     hinted = puzzle._replace(hints=studio.rate(puzzle.board).hints)
-    SCHEMA.validate(pack := json.loads(FORMATS[".json"].write(Pack([hinted]), Options(), studio.Watch()).data))
+    written = FORMATS[".json"].write(Pack([hinted]), Options(hints=True), studio.Watch())
+    SCHEMA.validate(pack := json.loads(written.data))
     play, first = studio.Play(puzzle.board), pack["days"][0]["hints"][0]
     play.hint()
     frames = hint_frames(play.reason)
