@@ -21,7 +21,7 @@ Content = Sheet | Mapping[str, object]  # a table, or a tester page's log
 
 
 @contextmanager
-def opened(source: bytes | Path) -> Iterator[tuple[str, Content]]:
+def opened(name: str, source: bytes | Path) -> Iterator[tuple[str, Content]]:
     """Gives a digest of the file, and its content."""
     if isinstance(source, Path) and source.is_file() and (size := source.stat().st_size) > LARGEST_LOG:
         check_length(size, LARGEST_TABLE)
@@ -31,7 +31,7 @@ def opened(source: bytes | Path) -> Iterator[tuple[str, Content]]:
             binary.seek(0)
             key = hashlib.file_digest(binary, "sha256").hexdigest()[:16]
         with source.open(encoding="utf-8-sig", errors="replace") as file:
-            yield key, _content(file, small=False)
+            yield key, _content(name, file, small=False)
         return
     data = read_bytes(source, LARGEST_LOG) if isinstance(source, Path) else source
     check_length(len(data), LARGEST_LOG)
@@ -39,14 +39,16 @@ def opened(source: bytes | Path) -> Iterator[tuple[str, Content]]:
         yield hashlib.sha256(data).hexdigest()[:16], read_workbook(data, rank_as_header)
     else:  # by its text, since git may change a file's line ends
         text = decode(data)
-        yield hashlib.sha256(text.encode()).hexdigest()[:16], _content(io.StringIO(text), small=True)
+        yield hashlib.sha256(text.encode()).hexdigest()[:16], _content(name, io.StringIO(text), small=True)
 
 
-def _content(file: TextIO, *, small: bool) -> Content:
+def _content(name: str, file: TextIO, *, small: bool) -> Content:
     def lines() -> Iterable[tuple[int, object]]:
         file.seek(0)
         return json_lines(file)
 
+    if name.lower().endswith((".jsonl", ".ndjson")):
+        return read_records(lines)
     head = file.read(MB).lstrip()
     file.seek(0)
     if not (head.startswith("{") or (head.startswith("[") and head[1:].lstrip()[:1] in "{[]")):

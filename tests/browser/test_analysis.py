@@ -73,8 +73,10 @@ def test_a_designer_mends_the_curve_and_calibrates_the_score(lab, tmp_path, tmp_
     week = [30, 45, 90, 60, 120, 170, 150]
     live = totals(lambda number: week[number % 7] + number % 3).replace(b"median seconds", b"Average time")
     root.get_by_label("Upload logs").set_input_files({"name": "live.csv", "mimeType": "text/csv", "buffer": live})
-    root.get_by_role("dialog").get_by_label("Take Average time for").select_option("median_seconds")
-    expect(root.get_by_role("dialog").get_by_text("is an average")).to_have_count(0)
+    dialog = root.get_by_role("dialog")
+    expect(dialog.get_by_text(f"{day(0)}: 400 players, 90% solved, no time")).to_be_visible()
+    dialog.get_by_label("Take Average time for").select_option("median_seconds")
+    expect(dialog.get_by_text(f"{day(0)}: 400 players, 90% solved, median 30 s")).to_be_visible()
     window.button("Import").click()
     window.sees("Imported the totals of 70 days")
     window.button("The week").click()
@@ -83,3 +85,8 @@ def test_a_designer_mends_the_curve_and_calibrates_the_score(lab, tmp_path, tmp_
     window.button("Raise the band").click()
     window.sees("is above the boards that were played")
     assert workspace.settings.week[3].band.low > before.low and not window.errors
+
+    root.get_by_text("Imports (2)").click()
+    root.get_by_title("Take back live.csv").click()
+    window.sees("Imports (1)")
+    expect(root.get_by_text("Thursday plays easier")).to_have_count(0)

@@ -19,6 +19,7 @@ from tests.results.tables import LEFT, LOST, WON, accept, days, plays, take
 
 NO_TIME = -1
 PLAIN_PLAYS = {
+    "date,os,seconds,count / @,a,5,1 / @,b,7,1 / @,All,5,1 / @,All,7,1": [(5, WON), (7, WON)],
     "date,secs,is_complete / @,5,TRUE / @,7,false / @,9,": [(5, WON), (7, LEFT), (9, LEFT)],
     "date,seconds,solved / ,s,1=yes / @,5,1 / @,7,0 / @,8,n/a / Total,26,2": [(5, WON), (7, LEFT), (8, LEFT)],
     "date,seconds,outcome / @,5,solved / @,7, / @,9,null": [(5, WON), (7, LEFT), (9, LEFT)],
@@ -55,6 +56,10 @@ def test_plain_plays_need_no_question_and_count_once(series, text):
 
 
 DOUBTFUL_PLAYS = {
+    "date,seconds,solved / @,5,1 / @,7,-1": [(5, WON), (7, LEFT)],
+    "date,seconds,dnf / @,5, / @,7,x": [(5, WON), (7, LOST)],
+    "date,seconds,completed_at / @,5,@ 10:00 / @,7,": [(5, WON), (7, LEFT)],
+    "date,seconds,puzzle / @@,5,Beamzag #1": [(5, WON)],
     "date,time / @,45000": [(45, WON)],
     "date,time / @,02:15:00 / @,25:30:00": [(135, WON), (1530, WON)],
     "date,seconds,ok / @,5,1 / @,7,0": [(5, WON), (7, LEFT)],
@@ -121,11 +126,14 @@ def test_an_answer_beats_the_proposal_does_not_spread_to_other_layouts_and_is_ch
 def test_the_day_of_play_is_not_taken_over_a_puzzles_number_without_a_question(series):
     with pytest.raises(InputError, match="beats the date of play"):
         take(series, "played,puzzle,seconds / @@,1,5", "date=played")
+    with pytest.raises(InputError, match="“raetsel” may say which puzzle was played"):
+        take(series, "date,raetsel,seconds / @@,1,5")
     take(series, "played,puzzle,seconds / @@,1,5", "date=played", "number=puzzle")
     assert [log.date for log in read_plays(series).logs] == [day(0)]
 
 
 PLAIN_TOTALS = {
+    "date,country,players / @,US,60 / @,NA,10 / @,(not set),5 / @,,2": (77, None, None),
     "puzzle,n_players,n_started,n_solved,median_duration_s / @,12,10,6,80.5": (12, 0.6, 80.5),
     'Date,Players,Solve rate,Median time / @,"1,200",85%,1:20': (1200, 0.85, 80),
     "date;users;completion_pct;p50_ms;avg_hints / @;1.200;62,5;80000;0,4": (1200, 0.625, 80),
@@ -137,13 +145,14 @@ PLAIN_TOTALS = {
     "date,os,players,solve_rate,median_s / @,a,60,0.5,40 / @,b,50,0.5,90 / @,All platforms,100,,70": (100, 0.5, 70),
     "date,os,country,players / @,a,x,1 / @,a,y,2 / @,b,x,4 / @,a,Total,3 / @,b,Total,4": (7, None, None),
     "date,players,solve_rate / @ 09:00,10,0.5 / @ 10:00,30,0.9": (40, 0.8, None),
-    "date,players,solve_rate / @,30,0.9 / @,10,0.5": (30, 0.9, None),
+    "date,players,solve_rate / @,30,0.9 / @,30,0.9": (30, 0.9, None),
     "date,event,users,event count / @,start,90,95 / @,solved,60,60 / @,gave up,20,20": (90, 0.667, None),
     "date,os,event,count / @,a,start,6 / @,a,won,3 / @,b,start,4 / @,all,start,10 / @,all,won,3": (10, 0.3, None),
     "date,outcome,players,median_s / @,won,30,50 / @,gave up,10,400": (40, 0.75, 50),
     "date,event,seconds / @,start, / @,start, / @,won,50": (2, 0.5, 50),
 }
 DOUBTFUL_TOTALS = {
+    "date,players,solve_rate / @,30,0.9 / @,10,0.5": (40, 0.8, None),
     "date,players,non_solvers / @,1000,100": (1000, 0.9, None),
     "date,players,avg_seconds / @,30,80": (30, None, None),
     "date,visitors,visit_duration / @,10,1500": (10, None, None),

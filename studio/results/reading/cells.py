@@ -5,6 +5,7 @@ import math
 import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from unicodedata import normalize
 from zlib import crc32
 
 from studio.core.board import digest
@@ -15,7 +16,7 @@ from studio.results.reading.roles import BLANK, NO, UNITS, YES
 
 Reader = Callable[[str], float]  # gives NaN for a cell that stands for no value
 
-_NO_WORD = ("", "n/a", "#n/a", "na", "nan", "null", "none", "undefined", "(not set)")
+_NO_WORD = ("", "-", "n/a", "#n/a", "na", "nan", "null", "none", "undefined", "(not set)")
 _NO_DAY = re.compile(r"#(?![0-9]+$)|\W*(?:grand |sub)?total|\D*$", re.IGNORECASE)
 _UNIX_TIME = re.compile(r"([12][0-9]{9})(?:[0-9]{3}){0,3}(?:\.[0-9]+)?")
 _GROUPED = re.compile(r"[0-9]{1,3}(?:[,.'’\s][0-9]{3})+")
@@ -32,7 +33,8 @@ def has_value(text: str) -> bool:
 
 
 def word(text: str) -> str:
-    plain = " ".join(text[:200].lower().replace("_", " ").replace("-", " ").split())
+    plain = " ".join(normalize("NFKC", text[:200]).lower().replace("_", " ").split())
+    plain = re.sub(r"(?<=[^\W\d])-(?=\w)", " ", plain)
     return BLANK if plain in _NO_WORD else plain
 
 

@@ -1,14 +1,17 @@
 """A table's columns: what can be seen of each from its heading and first cells, and what each is taken for."""
 
+import datetime as dt
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 
 import pandas as pd
 
+from studio.core.errors import InputError
 from studio.core.recipe import WEEKDAYS
-from studio.files.dates import is_date
+from studio.files.dates import is_date, read_dates
 from studio.results.reading import cells
 from studio.results.reading.roles import (
     BLANK,
@@ -27,6 +30,7 @@ _VALUES_JUDGED = 500
 _PASSED_OVER = {  # why a column is asked about, though the proposal is to take nothing from it
     IGNORE: "is not a heading that is known, and could change the result",
     "other_time": "may be a time, but not a play’s own or a median",
+    "other_puzzle": "may say which puzzle was played",
     "other_outcome": "may say who won",
 }
 _WEEKDAYS = {day[:length].lower() for day in WEEKDAYS for length in (3, 9)}
@@ -60,7 +64,9 @@ class Column:
     def numeric(self) -> bool:
         """Tells whether the cells are numbers or lengths of time."""
         plain = re.compile(r"[-+'#]?[0-9.,'’\s]+%?").fullmatch
-        return not self.dated and self.mostly(lambda text: plain(text) or cells.with_units(text) is not None)
+        return not self.dated and self.mostly(
+            lambda text: plain(text) or cells.with_units(text.rstrip(" APM")) is not None
+        )
 
     @property
     def fractional(self) -> bool:
@@ -78,7 +84,8 @@ class Column:
     @property
     def may_be_mangled(self) -> bool:
         """Tells whether the times look like minutes and seconds that a spreadsheet took for hours and minutes."""
-        return len(self.values) > 1 and all(map(cells.WHOLE_MINUTES.fullmatch, self.values))
+        found = [cells.WHOLE_MINUTES.fullmatch(text) for text in self.values]
+        return len(found) > 1 and all(found) and any(int(clock[1]) for clock in found if clock)
 
     @property
     def yes_no(self) -> bool:
@@ -92,6 +99,15 @@ class Column:
     @property
     def undated(self) -> bool:
         return not self.dated
+
+    @property
+    def dated_in_part(self) -> bool:
+        return self.dated and any(cells.word(text) == BLANK for text in self.cells.unique())
+
+    @property
+    def numbered(self) -> bool:
+        """Tells whether each cell ends in a whole number, as `12` and `Puzzle #12` do."""
+        return not self.dated and self.mostly(re.compile(r"(\D*[# ])?[0-9][0-9,]*(\.0+)?").fullmatch)
 
     @property
     def weekdays(self) -> bool:
@@ -108,15 +124,17 @@ class Column:
     def says(self, words: str) -> bool:
         return bool(re.search(rf"\b({words})\b", words_of(self.heading)))
 
-    def follows_days(self, day: "Column") -> bool:
-        """Tells whether the cells could name the puzzle: they are other dates, or numbers that rise as the days do."""
+    def follows(self, day: "Column", date_of: Callable[[int], dt.date | None]) -> bool:
+        """Tells whether the cells could name other puzzles than `day` does: by dates, or by recent puzzles' numbers."""
         if self.dated:
             return not (self.cells.equals(day.cells) or self.mostly(lambda text: ":" in text))
-        numbers = {int(text) for text in self.values if text.isdecimal() and len(text) < 7}
-        days = len({cells.day(text) for text in day.values})
-        return (
-            not self.coded and 1 < len(numbers) == len(self.values) <= days + 1 and max(numbers) - min(numbers) <= days
-        )
+        pairs = [(text, played) for text, played in zip(self.cells[:200], day.cells, strict=False) if text.isdecimal()]
+        with suppress(InputError):
+            dates = read_dates((cells.day(played.strip()), "") for _, played in pairs)
+            named = (date_of(int(text[:9])) for text, _ in pairs)
+            lags = [(date - own).days if own else -1 for date, own in zip(dates, named, strict=True)]
+            return any(lags) and sum(0 <= lag <= 7 for lag in lags) > 0.6 * len(lags)
+        return False
 
 
 @dataclass

@@ -1,7 +1,8 @@
 """Gives each column of a table a role. A role that is neither certain nor an answer is only a proposal."""
 
+import datetime as dt
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 import pandas as pd
 
@@ -23,11 +24,13 @@ from studio.results.reading.roles import (
     words_of,
 )
 
+DateOf = Callable[[int], dt.date | None]  # gives the date of a puzzle's number
+
 _PAGE_KEYS = ("event", "id", "fingerprint", "date", "seconds", "taps", "hints")
 _MOST_OUTCOMES = 12  # a column of more different words than this is not taken for a possible outcome
 
 
-def propose(headings: Sequence[str], first_rows: pd.DataFrame, answered: Mapping[str, str]) -> Reading:
+def propose(headings: Sequence[str], first_rows: pd.DataFrame, answered: Mapping[str, str], date_of: DateOf) -> Reading:
     columns = [Column(heading, first_rows[at]) for at, heading in enumerate(headings)]
     if kind := next((each for each in columns if each.says("type") and PAGE_EVENT in each.values), None):
         return Reading(columns, {kind.heading.removesuffix("type") + key: key for key in _PAGE_KEYS}, of_the_page=True)
@@ -42,7 +45,7 @@ def propose(headings: Sequence[str], first_rows: pd.DataFrame, answered: Mapping
         _take(reading, column, role, answered)
     # Dates come first, since what a column could change depends on what the table lacks.
     for column in sorted(columns, key=lambda column: not column.dated):
-        if column.heading not in reading.roles and column.values and (guess := _guess(reading, column)):
+        if column.heading not in reading.roles and column.values and (guess := _guess(reading, column, date_of)):
             reading.propose(column, guess)
     return reading
 
@@ -54,7 +57,7 @@ def _certain(column: Column) -> tuple[int, str]:
             "date": column.dated or words_of(column.heading) == "date",
             "number": column.whole,
             "outcome": column.yes_no or not column.numeric,
-            "status": bool(column.words) and column.words <= WORDS.keys(),
+            "status": column.words <= WORDS.keys(),
             "gave_up": column.yes_no,
             **dict.fromkeys(("clock", "median_clock"), column.clocked),
             **dict.fromkeys(("players", "started", "solved", "flawless"), not column.fractional),
@@ -118,7 +121,7 @@ def _take(reading: Reading, column: Column, role: str, answered: Mapping[str, st
         reading.roles[column.heading] = IGNORE
 
 
-def _guess(reading: Reading, column: Column) -> str | None:
+def _guess(reading: Reading, column: Column, date_of: DateOf) -> str | None:
     """Returns a role to propose for a column of no certain meaning, or None if it cannot change the result."""
     day = reading.holder("date")
     if column.dated and not day:
@@ -136,26 +139,28 @@ def _guess(reading: Reading, column: Column) -> str | None:
         return IGNORE if reading.has("outcome") else "outcome"
     if reading.totals and reading.tells_apart(column):
         return "segment"
-    if day and not reading.names_the_puzzle and column.follows_days(day):
-        return IGNORE
+    if day and not reading.names_the_puzzle and column.follows(day, date_of):
+        return "other_puzzle"
     if column.dated or column.weekdays:
         return None
     if reading.totals:
-        return None if column.numeric else "segment" if len(column.words) == 1 else IGNORE
+        if column.numeric:
+            return None if reading.has("solve_rate", "solved", "failure_rate", "event", "outcome") else IGNORE
+        return "segment" if len(column.words) == 1 else IGNORE
     if column.numeric and not column.coded:
-        return "seconds" if reading.lacking and day else None
+        return None if reading.has("seconds") else "seconds" if reading.lacking else "other_time"
     unexplained = not reading.has("outcome") and 1 < column.cells.nunique() <= _MOST_OUTCOMES
     return IGNORE if unexplained and not column.says(r"u?u?id|e ?mail|user\w*|device|session|name") else None
 
 
 def _lacks(reading: Reading, role: str) -> bool:
     """Tells whether a column in this role would add to what the table has."""
-    if family(role) == "date":
+    if family(role) == "date" or role == "other_puzzle":
         return not reading.names_the_puzzle
     if role == "player":
         return reading.has("event") and not reading.has("player", "id")
     others = {"id": ["event"], "failed": ["solved", "solve_rate"], "other_time": ["seconds"], "total_hints": ["hints"]}
-    return role == "other_outcome" or not reading.has(role, *others.get(role, ()))
+    return role in ("other_outcome", "segment") or not reading.has(role, *others.get(role, ()))
 
 
 def _fitted(column: Column, role: str) -> str:

@@ -126,39 +126,46 @@ _CERTAIN = [
         "platform|os|operating system|device( category| type)?|browser|country|region|city|town|language|locale",
     ),
     ("segment", "age( group| bracket)?|gender|(app )?version|segment|cohort|channel"),
-    (IGNORE, "weekday|day of week|title|author|notes?|comments?|user agent|attempts|undo count|undos|streak|ip"),
+    (
+        IGNORE,
+        "weekday|day of week|title|author|notes?|comments?|remarks?|user agent|attempts|undo count|undos|streak|ip",
+    ),
 ]
-_LOSS = r"not|non|un(solv|finish)\w*|gave|give\w*|quit\w*|abandon\w*|fail\w*|lost|loss\w*|dnf|skip\w*|reveal\w*"
+_A_PUZZLE = r"puzzle\w*|board|level|daily|edition|challenge"
+_LOSS = r"not|non|un(solv|finish)\w*|gave|give\w*|quit\w*|abandon\w*|fail\w*|lost|loss\w*|dnf|drop\w*|skip\w*|reveal\w*"
 _WIN = r"solv\w*|won|win\w*|success\w*|complet\w*|finish\w*|correct|ok"
 _A_TIME = rf"\w*time|duration|elapsed|zeit|{'|'.join(UNIT_WORDS.values())}"
 # A word inside a heading gives only a proposal. Each row has the words, what must be true of the column's cells, and
 # the role to propose in a table of plays and in one of totals. An `other_` role is asked about, and passed over.
 HINTS = [
-    (r"puzzle\w*|board|level|daily|edition|challenge", "dated", "date", "date"),
+    (_A_PUZZLE, "dated", "date", "date"),
     ("median|med|p50", "numeric", "", "median_seconds"),
     ("remaining|left|limit|best|max|idle|paused?|load|since|until|bonus|zone", "numeric", "other_time", "other_time"),
     (r"hint\w*", "undated", "hints", "total_hints"),
     (_A_TIME, "numeric", "seconds", "other_time"),
-    ("event|action", "coded", "event", "event"),
+    ("event|action|^type$", "coded", "event", "event"),
     (_LOSS, "yes_no", "gave_up", ""),
     (_LOSS, "numeric", "", "failed"),
     (r"flawless|perfect\w*", "numeric", "", "flawless"),
-    (f"{_WIN}|status|state|outcome|result", "coded", "outcome", ""),
+    (f"{_WIN}|status|state|outcome|result|reason|end(ed|ing)?", "coded", "outcome", ""),
+    (_WIN, "dated_in_part", "outcome", ""),
     (f"{_WIN}|status|outcome|result", "undated", "other_outcome", ""),
     (_WIN, "numeric", "", "solved"),
     (r"start\w*", "whole", "", "started"),
     (r"players|users|visitors|people|dau|plays|sessions|events|freq\w*|weight|^n$", "whole", "count", "players"),
-    (
-        r"puzzle\w*|board|level|daily|edition|challenge|^(day|game)( n\w+)?$|^(number|num|no|nr)$",
-        "whole",
-        "number",
-        "number",
-    ),
+    (rf"{_A_PUZZLE}|^(day|game)( n\w+)?$|^(num\w*|no|nr)$", "numbered", "number", "number"),
+    (f"({_A_PUZZLE}) (id|key|slug|code)", "undated", "other_puzzle", "other_puzzle"),
     ("^((game|run|round|result) )?(id|uuid)$", "undated", "id", ""),
     (r"u?u?id|e ?mail|user\w*|player|device|session|name", "undated", "player", ""),
+    ("^name$", "coded", "tester", ""),
+    ("build|version|variant|group|bucket|tier|app", "whole", "", "segment"),
     ("count", "whole", "", "players"),
 ]
 _CONTAINER = re.compile(r"^((event |user )?(properties|props|params|data|payload|context) )+")
+OVERALL = re.compile(  # the label of a row that counts the other segments' players again
+    r"\W*(all|any|overall|(grand |sub)?totals?|(ins)?gesamt|alle|todos|tous)\W*|\*"
+    r"|all (platforms|devices|users|players|countries|ages|regions|versions|segments|browsers)"
+)
 # These differ between two exports of the same plays.
 VOLATILE = re.compile(r"^(row|row number|index|rank|unnamed.*)?$|export|download|generated|report")
 

@@ -3,6 +3,7 @@
 import datetime as dt
 import re
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -11,14 +12,14 @@ import pandas as pd
 from studio.core.errors import InputError
 from studio.core.watch import Watch
 from studio.core.words import counted, listed
-from studio.files.dates import LONGEST_RUN, read_dates
+from studio.files.dates import LONGEST_RUN, is_date, read_dates
 from studio.files.parsing import check_format
 from studio.files.sheets import SURPLUS, too_many_cells
 from studio.files.text import naming
 from studio.results.plays import LONGEST_PLAY
 from studio.results.reading import cells
 from studio.results.reading.columns import Column, Reading
-from studio.results.reading.roles import BLANK, IGNORE, MEANINGS, NO, OF_TOTALS, PAGE_EVENT, WORDS, YES, family
+from studio.results.reading.roles import BLANK, IGNORE, MEANINGS, NO, OF_TOTALS, OVERALL, PAGE_EVENT, WORDS, YES, family
 
 # A row's meaning is kept as its place in MEANINGS, where a play that got further comes later.
 STARTED, UNFINISHED, OUT_OF_TIME, GAVE_UP, WON, IGNORED = range(len(MEANINGS))
@@ -71,6 +72,8 @@ class Rows:
         self._days: dict[str, int] = {}  # a code for each spelling of a day
         if reading.lacking or not (day := reading.column("number", "date")):
             raise InputError(f"no column seems to be {reading.lacking}")
+        segments = (each for each in reading.columns if reading.roles.get(each.heading) == "segment")
+        self.only_labels = {each.heading: each.cells.iloc[0] for each in segments}  # where all the rows have one
         self._day, frames, texts = day, [], list[pd.DataFrame]()
         for chunk in chunks:
             watch.check()
@@ -102,7 +105,7 @@ class Rows:
         dates = {}
         for code, (text, where) in days.items():
             with naming(where):
-                dates[code] = date_of(int(cells.count(text)))
+                dates[code] = date_of(int(cells.count(re.sub(r"^\D*[# ]", "", text))))
         return dates
 
     def ask(self, text: str, meaning: str, doubt: str) -> str:
@@ -128,12 +131,19 @@ class Rows:
             )
         for line in chunk.index[chunk[SURPLUS].to_numpy().astype(bool)][:1]:
             raise too_many_cells(line)
+        for column in reading.columns if reading.has("count") else ():
+            if reading.roles.get(column.heading) == "segment" and len(column.words) > 1:
+                overall = self.each(chunk, column, lambda text: bool(OVERALL.fullmatch(cells.word(text))), bool)
+                chunk = skip(chunk, overall, "that count the other segments again")
         meanings = pd.Series(self._meanings(chunk), chunk.index)
         chunk = skip(chunk, meanings == IGNORED, "of an event or an outcome that is passed over")
         frame = pd.DataFrame({"day": days, "meaning": meanings}, chunk.index)
         for column in reading.columns:
             role = reading.roles.get(column.heading, "")
-            if family(role) == "time":
+            if column.heading in self.only_labels:
+                if (chunk[reading.columns.index(column)] != self.only_labels[column.heading]).any():
+                    del self.only_labels[column.heading]
+            elif family(role) == "time":
                 frame["seconds"] = self.each(chunk, column, cells.seconds(column.values, role))
             elif role.endswith("_rate"):
                 frame[role] = self.each(chunk, column, self._shares(column))
@@ -175,20 +185,27 @@ class Rows:
             if event:  # an event such as `solved` may carry no outcome at all, while a `level_end` does
                 told = pd.Series(self.each(chunk, outcome, lambda text: cells.word(text) != BLANK, bool))
                 ending &= told.groupby(self.each(chunk, event, cells.word, object)).transform("any").to_numpy()
-            meanings[ending] = self.each(chunk[ending], outcome, self._meaning, np.int8)
+            meanings[ending] = self.each(chunk[ending], outcome, partial(self._meaning, stamped=outcome.dated), np.int8)
         if gave_up:
             answers = self.each(chunk, gave_up, cells.count)
-            if not (event or outcome or self.answered.get(BLANK) == "won"):
-                meanings[np.isnan(answers)] = UNFINISHED
+            if not (event or outcome) and np.isnan(answers).any():
+                ticks = not gave_up.words & NO
+                blank = (
+                    self.ask("", "won", f"in “{gave_up.heading:.40}” may be a win")
+                    if ticks
+                    else self.answered.get(BLANK)
+                )
+                meanings[np.isnan(answers)] = WON if blank == "won" else UNFINISHED
             meanings[(answers > 0) & (meanings != IGNORED)] = GAVE_UP
         return meanings
 
-    def _meaning(self, text: str, *, of_event: bool = False) -> int:
+    def _meaning(self, text: str, *, of_event: bool = False, stamped: bool = False) -> int:
+        """Returns a word's meaning. In a `stamped` column, such as "solved at", a date stands for yes."""
         word = cells.word(text)
         plain = IGNORE if of_event else "unfinished"
         certain = plain if word == BLANK else WORDS.get(word)
-        if not of_event and word in YES | NO:
-            certain = "won" if word in YES else plain
+        if not (of_event or certain) and (word in YES | NO or (stamped and is_date(cells.day(text)))):
+            certain = plain if word in NO else "won"
         if certain and self.answered.get(word) not in MEANINGS:
             return list(MEANINGS).index(certain)
         hints = (meaning for pattern, meaning in _EVENT_HINTS if of_event and re.search(pattern, word))

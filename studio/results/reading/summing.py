@@ -13,18 +13,15 @@ from studio.core.board import digest
 from studio.core.errors import InputError
 from studio.files.text import naming
 from studio.results.reading import cells
-from studio.results.reading.roles import BLANK, IGNORE, words_of
+from studio.results.reading.roles import BLANK, IGNORE, OVERALL, words_of
 from studio.results.reading.rows import MOST_ROWS_KEPT, STARTED, UNFINISHED, WON, Rows
 from studio.results.totals import FIGURES, DayTotals, added_up
 
 Segment = tuple[tuple[str, str], ...]
 Figures = dict[str, Any]  # a row of totals by role, with its `line`
 
-_OVERALL = re.compile(
-    r"\W*(all|any|overall|(grand |sub)?totals?|gesamt|alle|todos|tous)\W*|\*"
-    r"|all (platforms|devices|users|players|countries|ages|regions|versions|segments|browsers)"
-)
 _MAYBE_OVERALL = re.compile(r"\W*(all|total|overall|every\w*|sum|combined|both|global|worldwide)\b.*")
+_UNLABELLED = "(unlabelled)"
 _RATES_OF = {"solve_rate": "solved", "failure_rate": "failed", "flawless_rate": "flawless", "hints": "total_hints"}
 
 
@@ -46,10 +43,9 @@ def one_row_a_play(rows: Rows, frame: pd.DataFrame) -> pd.DataFrame:
 
 def days_of_plays(rows: Rows, frame: pd.DataFrame) -> Iterator[DayTotals]:
     """Yields the totals of each day's plays."""
-    reading, segment = rows.reading, []
-    for column in reading.columns:  # a long log of one platform adds to that of another
-        if reading.roles.get(column.heading) == "segment" and column.cells.nunique() == 1:
-            segment.append((words_of(column.heading), digest(cells.word(column.cells.iloc[0]))))
+    reading = rows.reading
+    # A long log of one platform adds to that of another.
+    segment = [(words_of(heading), digest(label.strip().casefold())) for heading, label in rows.only_labels.items()]
     for ordinal, at in frame.groupby("day").indices.items():
         day = frame.iloc[at]
         plays = day["count"].to_numpy() if "count" in day else np.ones(len(day))
@@ -94,7 +90,14 @@ def days_of_totals(rows: Rows, frame: pd.DataFrame) -> Iterator[DayTotals]:
     frame = rows.account.skip(frame, frame["segment"].isna(), "of a segment that is passed over")
     by_event = set(frame["meaning"]) > {WON}
     days: dict[int, dict[Segment, dict[str, Figures]]] = defaultdict(lambda: defaultdict(dict))
-    # Rows that nothing tells apart are two exports of one day, and the fuller one counts.
+    versions = frame.drop_duplicates([role for role in frame if role != "line"])
+    if (turns := versions.groupby(["day", "segment", "word"], sort=False).cumcount()).any():
+        rows.labels.add(_UNLABELLED)
+        if rows.ask(_UNLABELLED, "segment", "stands for rows of one day that nothing tells apart") == "segment":
+            rows.account.merged += len(frame) - len(versions)
+            numbered = [((_UNLABELLED, str(turn)), *key) for key, turn in zip(versions["segment"], turns, strict=True)]
+            frame = versions.assign(segment=pd.Series(numbered, versions.index, object))
+    # Of several exports of the same players, the fullest counts.
     for row in frame.sort_values("players", kind="stable").to_dict("records"):
         days[row["day"]][row["segment"]][row["word"]] = {str(role): cell for role, cell in row.items() if cell == cell}
     rows.account.merged += len(frame)
@@ -127,7 +130,9 @@ def _segments(rows: Rows, frame: pd.DataFrame, text: pd.DataFrame) -> "pd.Series
         own = [(heading, label, meanings[heading][label]) for heading, label in zip(meanings, row, strict=True)]
         if any(meaning == IGNORE for _, _, meaning in own):
             return None
-        return tuple((heading, digest(cells.word(label))) for heading, label, meaning in own if meaning != "overall")
+        return tuple(
+            (heading, digest(label.strip().casefold())) for heading, label, meaning in own if meaning != "overall"
+        )
 
     return pd.Series([segment(*row) for _, *row in labels[list(meanings)].itertuples()], frame.index, object)
 
@@ -146,14 +151,14 @@ def _label_meanings(rows: Rows, frame: pd.DataFrame, labels: pd.DataFrame, headi
 
     def meaning(label: str) -> str:
         word = cells.word(label)
-        if word not in rows.answered and _OVERALL.fullmatch(word):
+        if word not in rows.answered and OVERALL.fullmatch(word):
             return "overall"
         worded = _MAYBE_OVERALL.fullmatch(word) and largest[label]
         if not (word in rows.answered or worded or sums.get(label)):
             return "segment"
         rows.labels.add(word)
         # On a single day, a segment may be as large as the others by chance.
-        likely = worded or word == BLANK or days[label] > 1 or "solve_rate" in frame
+        likely = worded or word == BLANK or days[label] > 1 or "solve_rate" in frame or label == own.iloc[-1]
         return rows.ask(label, "overall" if likely else "segment", "could be an overall row, which repeats the others")
 
     return {label: meaning(label) for label in own.unique()}

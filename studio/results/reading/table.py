@@ -68,7 +68,7 @@ class Table:
         self.answers, self._boards = recall(folder, self.headings).then(self.given), boards
         if (first := next((chunk for chunk in sheet.chunks if len(chunk)), None)) is None:
             raise InputError("there are no rows under the header")
-        self.reading = propose(self.headings, first, self.answers.columns)
+        self.reading = propose(self.headings, first, self.answers.columns, boards.date_of)
         self.fault, self.notes = "", [f"Did not read the sheet “{name:.40}”." for name in sheet.unread]
         self.days: list[DayTotals] = []  # of the plays too
         self.strays: list[str] = []  # for each play with no board here, what it named

@@ -49,7 +49,7 @@ def columns_dialog(
         result,
         h(
             "div.actions",
-            h("span.note.grow", "Your answer is remembered for the next file."),
+            h("span.note.grow.analysis-remembered", "Your answer is remembered for the next file."),
             button("Cancel", cancel),
             button("Import", act(accept, table.proposal), kind="primary", disabled=bool(table.fault)),
         ),

@@ -64,7 +64,9 @@ class Uploads:
             news.done and button("Undo", act(undo, self._context, news.done, self._changed), kind="small quiet"),
             button("Dismiss", act(self.dismiss, news), kind="small quiet"),
         ]
-        notes = imported and imported.notes and h("p.note", " ".join(imported.notes))
+        # The first note is what each column was taken for, which the dialog shows better.
+        told = imported.notes[imported.from_table :] if imported else []
+        notes = told and h("p.note", " ".join(told))
         return h(
             "div.analysis-news", remark(news.tone, h("p", news.text), notes, h("div.row.wrap", ways)), role="status"
         )
