@@ -14,6 +14,7 @@ from studio.packs.formats import FORMATS
 from studio.packs.pack import Pack, PackPuzzle
 from studio.workspace import Workspace, publishing
 from studio.workspace.changes import Changes
+from studio.workspace.collections import files
 from studio.workspace.entry import revision_of
 from studio.workspace.storage.collected import CollectionNote, collection_note_file
 from studio.workspace.storage.journal import locked
@@ -40,8 +41,20 @@ def deliver_collection(
     """Write a collection's pack and note its boards, of which those `allowed` are coming days. Returns warnings."""
     boards, consented = (tuple(sorted(each.board.fingerprint for each in some)) for some in (pack.puzzles, allowed))
     with _delivering(workspace, out, data, "exported", {"collection": name}) as (changes, warnings):
-        changes.files |= [collection_note_file(CollectionNote(name, boards, consented))]
+        changes.files |= [collection_note_file(CollectionNote(name, boards, consented, pack.identity))]
     return warnings
+
+
+def earlier_identity(workspace: Workspace, name: str, pack: Pack) -> str | None:
+    """Return the identity under which a collection went out before, so that renaming its file loses no progress.
+
+    A collection was renamed if most of the boards of one whose file is gone are in it.
+    """
+    notes = [note for note in workspace.state().collection_notes if note.identity]
+    present, boards = files.names(workspace.folder), {puzzle.board.fingerprint for puzzle in pack.puzzles}
+    same = [note for note in notes if note.collection == name]
+    renamed = [n for n in notes if n.collection not in present and 2 * len(boards & {*n.boards}) > len(n.boards)]
+    return next((note.identity for note in same + renamed), None)
 
 
 def publication(day: PackPuzzle, name: str = "") -> Publication:

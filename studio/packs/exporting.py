@@ -15,7 +15,7 @@ from studio.files.system import expanded
 from studio.files.text import naming
 from studio.packs.assembling import collection_pack, daily_pack
 from studio.packs.blocks import Blocked, dates_of, refuse_unread_comments, survey, unplaced
-from studio.packs.delivering import deliver_collection, deliver_days, publication
+from studio.packs.delivering import deliver_collection, deliver_days, earlier_identity, publication
 from studio.packs.formats import FORMATS, Format, format_of, template_format
 from studio.packs.pack import PAPERS, Options, Pack
 from studio.packs.page_days import fingerprints_before, page_run, page_warnings, past_days
@@ -139,6 +139,7 @@ def _export_collection(
     pack, blocks = collection_pack(workspace.folder, state, file, found, kind.suited(options), watch)
     if blocks:
         raise Blocked(blocks, "board")
+    pack = pack._replace(identity=earlier_identity(workspace, file.name, pack) or pack.identity)
     output = kind.write(pack, options, watch)
     watch.check()
     warnings = [level.said(level.warning) for level in found if level.warning]

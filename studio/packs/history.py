@@ -1,7 +1,8 @@
 """Takes a history that went out from elsewhere as published, just as it was."""
 
 import datetime as dt
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -12,7 +13,7 @@ from studio.core.board import Answer, Board
 from studio.core.errors import InputError, Refused
 from studio.core.rating import Weights
 from studio.core.watch import Watch
-from studio.core.words import counted
+from studio.core.words import counted, listed
 from studio.files.filing import Filing
 from studio.games import game_of
 from studio.packs.delivering import publication
@@ -24,6 +25,8 @@ from studio.workspace import Entry, Workspace, rules
 from studio.workspace.changes import Changes
 from studio.workspace.entry import Status, approval_of
 from studio.workspace.state import State
+
+_MOST_DATES = 4  # that one sentence lists
 
 
 class ImportedHistory(NamedTuple):
@@ -37,7 +40,7 @@ class ImportedHistory(NamedTuple):
         if not self.added:
             return f"Nothing new: {counted(self.skipped, 'day')} of the pack, all published already."
         span = " to ".join(map(str, dict.fromkeys((self.added[0].date, self.added[-1].date))))
-        flaws = f", with {counted(len(self.flaws), 'flaw')}" if self.flaws else ""
+        flaws = ", flaws and all" if self.flaws else ""
         skipped = f" Skipped {self.skipped:,} that the record has already." if self.skipped else ""
         date, number = self.next_day
         return (
@@ -75,10 +78,11 @@ def import_history(workspace: Workspace, pack: Pack, seconds: float, watch: Watc
         _carry_numbers_on(changes)
     after = workspace.state()
     following = max(after.record) + rules.DAY
+    if days and not after.record[last := following - rules.DAY].imported and last > days[-1].date:
+        remarks.append(f"Later days are published already, so the numbers carry on from {last}.")
     if state.origin and (old := state.number(following)) != after.number(following):
         remarks.append(f"The numbers now carry on from the history: {following} was number {old:,} before.")
-    new = {day.date for day in days if day.date not in state.record}
-    flaws = [text for date, text in sorted(_flaws(after, days)) if date in new]
+    flaws = _flaws(after, [day for day in days if day.date not in state.record])
     added = [after.named[name] for name in names]
     return ImportedHistory(added, len(puzzles) - len(added), flaws, remarks, (following, after.number(following)))
 
@@ -194,16 +198,23 @@ def _carry_numbers_on(changes: Changes) -> None:
             changes.record_day(day.date, day._replace(imported=True))
 
 
-def _flaws(state: State, days: Sequence[_Day]) -> Iterator[tuple[dt.date, str]]:
-    """Yield a sentence for each rule that the days break, with the day that it is listed under."""
+def _flaws(state: State, days: Sequence[_Day]) -> list[str]:
+    """Return a sentence for each rule that the days break: faults by date, and then the misfits of each kind."""
+    faults, misfits, new = [], defaultdict(list), {day.date for day in days}
     for date, _, board, flaw in days:
         first = min(entry.date for entry in rules.copies(state, board) if entry.date and entry.publication)
-        misfit = rules.misfit(state.settings, board, date)
-        texts = flaw, first < date and f"It is a rerun of {first}, perhaps turned or flipped.", misfit and misfit.text
-        yield from ((date, f"{date}: {text}") for text in texts if text)
+        texts = flaw, first < date and f"It is a rerun of {first}, perhaps turned or flipped."
+        faults += [f"{date}: {text}" for text in texts if text]
+        if misfit := rules.misfit(state.settings, board, date):
+            misfits[misfit.text].append(str(date))
     for before, day in pairwise(state.record[date] for date in sorted(state.record)):
         apart = (day.date - before.date).days
-        if apart > 1:
-            yield day.date, rules.gap(before.date + rules.DAY, day.date - rules.DAY).text
-        if day.number - before.number not in (1, apart):
-            yield day.date, f"{day.date}: Its number, {day.number:,}, does not follow {before.number:,}."
+        if apart > 1 and day.date in new:
+            faults.append(str(rules.gap(before.date + rules.DAY, day.date - rules.DAY)))
+        if day.number - before.number not in (1, apart) and new & {before.date, day.date}:
+            faults.append(f"{day.date}: Its number, {day.number:,}, does not follow {before.number:,}.")
+    return sorted(faults) + [f"{_some(dates)}: {text}" for text, dates in misfits.items()]
+
+
+def _some(dates: Sequence[str]) -> str:
+    return listed(dates) if len(dates) <= _MOST_DATES else f"{len(dates):,} days from {dates[0]} to {dates[-1]}"

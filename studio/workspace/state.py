@@ -114,12 +114,11 @@ class State:
         return self.is_published(date) or self.is_over(date)
 
     @cached_property
-    def packed_dates(self) -> Mapping[str, Sequence[dt.date]]:
-        """The dates for which each puzzle was released or exported, by its fingerprint."""
-        found = defaultdict(list)
-        for day in (*self.record.values(), *(day for days in self.exported.values() for day in days)):
-            found[day.fingerprint].append(day.date)
-        return dict(found)
+    def packed_ahead(self) -> Sequence[Publication]:
+        """The coming days that were released or exported with a board that has since left their date."""
+        days = [*self.record.values(), *(day for days in self.exported.values() for day in days)]
+        held = {(entry.date, entry.board.fingerprint) for entry in self.entries if entry.board}
+        return [day for day in days if day.date > self.today and (day.date, day.fingerprint) not in held]
 
     def is_over(self, date: dt.date) -> bool:
         """Return whether players have had a day, so that nothing about it can be put right any more.

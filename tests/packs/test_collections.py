@@ -59,12 +59,12 @@ def test_a_refusal_names_each_board_in_the_way(run, tmp_path):
     assert all(name in line and cause in line for name, cause, line in zip(names, causes, lines, strict=False))
 
 
-def test_a_repeat_is_reported(run, tmp_path):
+def test_a_repeat_refuses_all_but_a_playtest(run, tmp_path):
     workspace, names = collected(tmp_path / "boards", small_boards(3))
     edit(workspace, FILE, names[1], names[0])
     status, _, errors = run(f"{EXPORT} a.json")
-    assert status == 0 and f"No. 2: {names[0]} repeats No. 1" in errors
-    assert run("verify a.json")[:2] == (1, "No. 2: It repeats the board of No. 1, perhaps turned or flipped.\n")
+    assert status == 1 and f"No. 2: {names[0]} repeats No. 1" in errors
+    assert run(f"{EXPORT} a.html --playtest")[0] == 0
 
 
 @pytest.mark.parametrize(

@@ -14,8 +14,10 @@ import pytest
 import studio
 from studio.core.errors import NeedsConsent, Refused
 from studio.core.symmetry import FLIP_SIDEWAYS
+from studio.packs.exporting import export
+from studio.packs.pack import Options
 from studio.workspace import Status
-from tests.packs.series import collected, exported, small_boards, small_series
+from tests.packs.series import FROZEN, collected, exported, small_boards, small_series
 from tests.workspace.samples import contents, day, edit, git_in, merged, monday, release
 
 
@@ -223,3 +225,23 @@ def test_the_sample_job_publishes_the_page_and_shares_its_notes(tmp_path):
     )
     shared = git_in(tmp_path / "remote")("ls-tree", "-r", "--name-only", "main").decode()
     assert [file.name for file in (tmp_path / "site").iterdir()] == ["index.html"] and "series/exported/20" in shared
+
+
+def test_a_renamed_collection_keeps_its_players_progress(tmp_path):
+    def identity(name):
+        return export(workspace, tmp_path / f"{name}.json", None, None, Options(), studio.Watch(), name).pack.identity
+
+    workspace, _ = collected(tmp_path / "boards", small_boards(2))
+    folder, first = workspace.folder / "series/collections", identity("book")
+    shutil.copy(folder / "book.toml", folder / "copy.toml")
+    assert identity("copy") != first
+    (folder / "book.toml").rename(folder / "new.toml")
+    assert identity("new") == first
+
+
+def test_notes_of_exports_and_an_imported_day_open_in_their_first_formats(tmp_path, set_today):
+    set_today(day(1))
+    state = studio.Workspace(shutil.copytree(FROZEN.with_name("workspace-3"), tmp_path / "boards")).state()
+    assert [(each.number, each.imported) for each in state.record.values()] == [(40, True), (41, False)]
+    assert list(state.exported) == [day(2)] and state.record[day(0)].difficulty is None and not state.fault
+    assert state.collection_of(monday(4, 5)) == "book" and state.is_allowed(monday(4, 5))

@@ -76,7 +76,7 @@ def test_it_takes_over_boards_that_are_here_and_moves_others_out_of_the_way(run,
 
 def test_an_older_and_a_newer_batch_keep_every_number(run, imported):
     write_history([(-9, 0, monday(4, 4)), (7, 200, monday(4, 5))])
-    assert run("import past.json --published")[0] == 0
+    assert "Its number, 200, does not follow 104" in run("import past.json --published")[2]
     state = Workspace("boards").state()
     assert [state.number(day(n)) for n in (-9, 0, 4, 5, 7, 8)] == [0, 100, 103, 104, 200, 201] and not state.renumbered
 

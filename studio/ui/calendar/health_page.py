@@ -11,6 +11,7 @@ from studio.ui.kit.controls import button, empty
 from studio.ui.kit.html import act, h
 from studio.ui.kit.paging import paged
 from studio.ui.rebuilding import rebuild_button
+from studio.ui.screen import Navigation
 from studio.workspace.problems import Kind, Problem
 
 _PAGE = 50
@@ -39,7 +40,7 @@ class HealthPage(Page):
             h(
                 "div.row",
                 h("h3", f"{counted(faults, 'fault')} and {counted(len(report.problems) - faults, 'warning')}"),
-                h("p.muted.grow", "Faults come first: each stops a day from being exported. A warning does not."),
+                h("p.muted.grow", "Faults come first: each must be put right. A warning stops nothing."),
                 pager,
             ),
             h("div.scroll", h("table.table", h("tbody", rows))),
@@ -58,6 +59,8 @@ class HealthPage(Page):
             ways.append(("Withdraw…", act(calendar.withdrawal.offer, min(dates), max(dates))))
         elif problem.kind in (Kind.PUBLISHED, Kind.NUMBERING):
             ways.append(("Numbering", act(calendar.turn_to, "Weekday table")))
+        elif problem.kind in (Kind.EXPORTED, Kind.COLLECTED):
+            ways.append(("Go to Export", act(calendar.context.go, "export", Navigation(date=dates[0]))))
         elif problem.kind in (Kind.ORDER, Kind.ROUTE, Kind.REPEAT) and can_generate:
             ways.append(("Reroll…", act(self._generating.reroll, max(dates))))
         elif entry and entry.board:

@@ -66,7 +66,7 @@ class DaysCard:
             return ""
         numbered = f", No. {numbers}" if state.number(run.first) > 0 else ""
         looks_back = self._plan.is_daily_page and min(state.calendar, default=run.first) < run.first
-        return counted(run.days, "day") + numbered + (", and open past days" if looks_back else "")
+        return f"No. {numbers}, and the past" if looks_back else counted(run.days, "day") + numbered
 
     def withdraw_button(self, state: State, run: DayRange) -> Markup | None:
         """Return a button that withdraws the run's published days, if it has any."""

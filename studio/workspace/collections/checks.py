@@ -29,7 +29,7 @@ class Level(NamedTuple):
 
 
 def levels(state: State, collection: Collection, drafts: bool = False) -> list[Level]:
-    """With `drafts`, as in a playtest, a board need not be approved."""
+    """With `drafts`, as in a playtest, a board need not be approved, and may be a repeat."""
     names = collection.boards
     folded = {_folded(name): entry for name, entry in state.named.items()}
     entries = [state.named.get(name) or folded.get(_folded(name)) for name in names]
@@ -45,7 +45,8 @@ def levels(state: State, collection: Collection, drafts: bool = False) -> list[L
             fault = rules.unapproved(entry)
         if entry and index in repeats:
             text = f"repeats No. {repeats[index] + 1}, perhaps turned or flipped."
-            warning = rules.about(entry, Kind.REPEAT, f"{entry.name} {text}", f"It {text}")
+            repeat = rules.about(entry, Kind.REPEAT, f"{entry.name} {text}", f"It {text}")
+            fault, warning = (fault, repeat) if drafts else (fault or repeat, None)
         elif entry:
             warning = _coming_day(state, entry)
         found.append(Level(index + 1, at.section, entry.name if entry else name, entry, fault, warning))
@@ -72,9 +73,9 @@ def _coming_day(state: State, entry: Entry) -> Problem | None:
     """A collection holds no day of the series before its date, even a day that is released or exported."""
     if not entry.board or state.is_allowed(entry.board):
         return None
-    forms = {copy.fingerprint for copy in entry.board.copies()}
+    forms = {copy.fingerprint for copy in entry.board.copies()} if state.packed_ahead else set()
     dates = [other.date for other in rules.copies(state, entry.board) if other.date]
-    dates += [date for form in forms for date in state.packed_dates.get(form, ())]
+    dates += [day.date for day in state.packed_ahead if day.fingerprint in forms]
     if not (coming := [date for date in dates if date > state.today]):
         return None
     text = f"is the daily puzzle of {min(coming)}, which has not come yet."

@@ -20,15 +20,17 @@ class CollectionNote(NamedTuple):
     collection: str  # the name of its file
     boards: tuple[str, ...] = ()  # the fingerprints of the boards that went out in it
     allowed: tuple[str, ...] = ()  # the fingerprints of those that a designer has allowed on a coming day
+    identity: str = ""  # under which its page keeps players' progress
 
 
 def read_collection_note(text: str) -> CollectionNote:
     check_format(typed := parse_json(text), FORMAT)
-    values = table(typed, "", ("format", *CollectionNote._fields), CollectionNote._fields)
+    values = table(typed, "", ("format", *CollectionNote._fields), ("collection", "boards", "allowed"))
+    name, identity = text_value(values, "collection"), text_value(values, "identity")
     boards, allowed = values["boards"], values["allowed"]
     if not (isinstance(boards, list) and isinstance(allowed, list)):
         raise InputError("boards and allowed: expected a list for each")
-    return CollectionNote(text_value(values, "collection"), tuple(map(str, boards)), tuple(map(str, allowed)))
+    return CollectionNote(name, tuple(map(str, boards)), tuple(map(str, allowed)), identity)
 
 
 def collection_note_file(note: CollectionNote) -> tuple[str, str]:
