@@ -100,7 +100,9 @@ class BrandingDialog:
             inherits and h("span.note", "The series'"),
             upload("Choose a logo", self.take_logo, accept="image/png,image/jpeg,image/gif,image/webp"),
             (own or inherits) and button("Remove the logo", self.drop_logo, icon="close", kind="bare quiet small"),
-            self._series_has_logo and not inherits and button("Use the series'", self.inherit_logo, kind="quiet small"),
+            self._series_has_logo
+            and not (own or inherits)
+            and button("Use the series'", self.inherit_logo, kind="quiet small"),
         )
 
     @property
