@@ -33,7 +33,7 @@ class Curve:
         self.days: Days = {entry.date: entry for entry in scored if entry.date}
         self._peers: dict[tuple[int, str], list[float]] = defaultdict(list)
         for date, entry in self.days.items():
-            if self.is_comparable(date):
+            if self._is_comparable(date):
                 self._peers[self._kind(date)].append(self.scores[entry.name])
         self._usual: dict[tuple[int, str], Usual] = {}
         self._pool = [entry for entry in scored if not entry.date and self._is_spare(entry)]
@@ -72,12 +72,15 @@ class Curve:
             self._usual[kind] = Usual(middle, middle + max(_SPIKE_DEVIATIONS * deviation, _SPIKE_SHARE * middle))
         return self._usual[kind]
 
-    def is_comparable(self, date: dt.date) -> bool:
+    def _is_comparable(self, date: dt.date) -> bool:
         """Return whether a day's score says anything of its weekday. A picture's does not, nor one of an old table."""
         return rules.band_of_day(self._state, self.days[date]) is not None
 
-    def has_theme(self, date: dt.date) -> bool:
-        return self._settings.day_plan(date).has_theme
+    def can_drift(self, date: dt.date) -> bool:
+        """Return whether a day counts toward drift. A planned one does only among enough others of its kind."""
+        asked = self._settings.day_plan(date)
+        is_rare = asked.changed_by and len(self._peers[self._kind(date)]) < _FEWEST_FOR_USUAL
+        return self._is_comparable(date) and not (asked.has_theme or is_rare)
 
     def _kind(self, date: dt.date) -> tuple[int, str]:
         return date.weekday(), self._settings.day_plan(date).kind

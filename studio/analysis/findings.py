@@ -104,7 +104,7 @@ def _drift(curve: Curve, days: dict[dt.date, Entry]) -> Iterator[Problem]:
     shares = {
         date: curve.scores[entry.name] / usual
         for date, entry in days.items()
-        if curve.is_comparable(date) and not curve.has_theme(date) and (usual := curve.usual(date).score) > 0
+        if curve.can_drift(date) and (usual := curve.usual(date).score) > 0
     }
     by_week = defaultdict(list)
     for date, share in shares.items():

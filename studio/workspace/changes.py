@@ -27,8 +27,8 @@ from studio.workspace.state import State
 from studio.workspace.storage import journal
 from studio.workspace.storage.collected import CollectionNote, collection_note_file
 from studio.workspace.storage.events import ANSWERING, Act, Event, event_file
-from studio.workspace.storage.layout import EXPORTED, OLD_RECORD, SETTINGS, is_board_name
-from studio.workspace.storage.plan_reader import PLAN, picture_file
+from studio.workspace.storage.layout import EXPORTED, OLD_RECORD, PLAN, SETTINGS, is_board_name
+from studio.workspace.storage.plan_reader import picture_file
 from studio.workspace.storage.reader import Reader
 from studio.workspace.storage.record import Publication, record_file
 

@@ -220,6 +220,10 @@ def _move(changes: Changes, entry: Entry, date: dt.date | None) -> Entry:
         filing = filing._replace(published=None)
     # An exception for an unscheduled board is for the first weekday that it is put on.
     excused = filing.exception and filing.approved_for is None
-    if filing.approves(board) and date and (excused or not changes.settings.misfit(board, date)):
-        filing = filing._replace(approval=approval_of(board, date))
+    if filing.approves(board) and date:
+        if excused or not (misfit := changes.settings.misfit(board, date)):
+            filing = filing._replace(approval=approval_of(board, date))
+        elif not filing.exception and not (entry.date and changes.settings.misfit(board, entry.date) == misfit):
+            # The plan can make two days of one weekday differ, so the weekday alone must not keep the approval.
+            filing = filing._replace(approval=approval_of(board, None))
     return changes.refile(entry, filing._replace(date=date))

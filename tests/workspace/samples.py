@@ -91,3 +91,13 @@ def merged(folder, one, other):
         git("add", ".")
         git("commit", "-m", branch)
     git("merge", "--no-edit", "one")
+
+
+def plan(workspace, text):
+    """Type a plan, or the keys of its only period, and return the settings that follow."""
+    text = text if "[[periods]]" in text else f"[[periods]]\n{text}\n"
+    (workspace.folder / "series" / "plan.toml").write_text(text, encoding="utf-8")
+    return workspace.settings
+
+
+HEART = studio.load(FROZEN.with_name("plan-1") / "series" / "pictures" / "heart.toml")

@@ -231,7 +231,7 @@ def trend(
     dark: bool = False,
     size: Inches = SIZE,
 ) -> Figure:
-    """Each weekday's value from week to week. With `by`, each group's mean."""
+    """Each weekday's value from week to week. With `by`, each group's mean, weekday for weekday."""
     title = "Does it hold steady from week to week?" if column == "score" else f"{heading(column)} from week to week"
     chart, rows = Drawing(title, dark, size, ax), scheduled(table, column)
     if rows.empty:
@@ -239,6 +239,9 @@ def trend(
     axes, weeks = chart.plot(), int(rows["_week"].max()) + 1
     window = 1 if weeks <= _MOST_WEEKS_UNSMOOTHED else min(weeks // 16 * 2 + 1, 13)
     rows, ends, handles = rows.assign(x=date2num(rows["date"].to_numpy())), [], []
+    # A group may hold only part of a week, as where a month ends, so each value is taken against its weekday's mean.
+    weekday_means = rows.groupby("_day")["_value"].mean()
+    rows = rows.assign(_level=rows["_value"] - rows["_day"].map(weekday_means) + weekday_means.mean())
     for day in rows["_day"].unique() if by is None else ():
         days, colour = rows[rows["_day"] == day], chart.colour(day)
         line = days["_value"].rolling(window, center=True, min_periods=1).mean()
@@ -247,7 +250,7 @@ def trend(
         chart.note_boards(axes, days["_file"], days["x"], days["_value"])
         ends.append((float(line.iloc[-1]), DAYS[day], colour))
     for index, (name, group) in enumerate(groups(rows, by).items() if by is not None else ()):
-        means = group.groupby("_week")[["x", "_value"]].mean().set_index("x")["_value"]
+        means = group.groupby("_week")[["x", "_level"]].mean().set_index("x")["_level"]
         handles += group_marks(
             chart, axes, index, name, group, means.rolling(window, center=True, min_periods=1).mean()
         )

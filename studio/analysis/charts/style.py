@@ -126,7 +126,8 @@ class Drawing:
         options: dict[str, Any] = {"frameon": False, "columnspacing": 1.6, "handlelength": 1.6, "borderpad": 0}
         colour = self.look.palette.numbers
         options |= {"handles": handles, "prop": font, "labelcolor": colour}
-        options["ncols"] = min(len(handles), max(int(self.size[0] / 1.15), 2))
+        inches = [0.55 + 0.065 * len(str(handle.get_label())) for handle in handles]
+        options["ncols"] = len(handles) if sum(inches) <= self.size[0] else max(int(self.size[0] / max(inches)), 1)
         if self._ax:
             legend = self._ax.legend(loc="upper center", bbox_to_anchor=(0.5, -0.09), **options)
         else:

@@ -131,7 +131,7 @@ class MonthPage(Page):
         if selecting := calendar.selection is not None:
             action = act(self.select, date)
         # A past day's arrow could only nag, and so could that of a day whose theme moves its score.
-        judged = not calendar.state.is_settled(date)
+        judged = not (calendar.state.is_settled(date) or calendar.state.settings.day_plan(date).needs_sample)
         outside = judged and score is not None and rules.band(calendar.state.settings, date, score)
         number = calendar.state.number(date) if calendar.state.origin else 0
         face = h(

@@ -56,6 +56,9 @@ class CalendarScores:
 
     def _look(self, unrated: Sequence[Entry], watch: Watch) -> Assessment:
         facts_of(self._workspace, unrated, watch=watch)
+        state = self._workspace.state()
+        for date in state.calendar:  # a band that has to be sampled is sampled here, and not while the month is drawn
+            state.settings.recipe(date)
         return check(self._workspace, compute=False), facts_of(self._workspace, compute=False)
 
     def _take(self, result: BackgroundResult[Assessment]) -> None:

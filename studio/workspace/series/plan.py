@@ -131,6 +131,11 @@ class DayPlan:
         return replace(self.shape, band=_third(band, self.difficulty))
 
     @property
+    def needs_sample(self) -> bool:
+        """Whether asking for the band would have to generate boards first, which a screen should not wait for."""
+        return self._needs_band and not self.picture and "recipe" not in vars(self)
+
+    @property
     def band(self) -> Band | None:
         """The band that a board is shown against. A picture has none, unless the plan gives it one."""
         return None if self.picture and not self.gives_band else self.recipe.band

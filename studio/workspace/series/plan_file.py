@@ -127,8 +127,13 @@ def _picture(path: str, game: AnyGame, load_picture: PictureLoader) -> Picture |
     return Picture(path, board)
 
 
-def plan_text(periods: Sequence[Period], game: AnyGame, old_text: str, old_periods: Sequence[Period]) -> str:
-    """Write a plan. Periods that have not changed keep their text as it was typed, and no comment is lost."""
+def plan_text(periods: Sequence[Period], game: AnyGame, old_text: str, old_periods: Sequence[Period]) -> str | None:
+    """Write a plan, or return None if nothing is left of it.
+
+    Periods that have not changed keep their text as it was typed, and no comment is lost.
+    """
+    if not (periods or comments(old_text)):
+        return None
     head, *blocks = _blocks(old_text)
     typed = list(zip(old_periods, blocks, strict=False))
     edited = [next((block for old, block in typed if old == period), None) or _text(period) for period in periods]

@@ -5,6 +5,7 @@ from pathlib import Path
 
 SERIES = "series"
 SETTINGS = f"{SERIES}/settings.toml"
+PLAN = f"{SERIES}/plan.toml"
 PUBLISHED = f"{SERIES}/published"
 RELEASED_PACKS = f"{PUBLISHED}/packs"
 EXPORTED = f"{SERIES}/exported"

@@ -14,9 +14,7 @@ from studio.workspace.series.plan import Plan
 from studio.workspace.series.plan_file import read_periods
 from studio.workspace.series.sampled_bands import sampled_band
 from studio.workspace.series.settings import Settings
-from studio.workspace.storage.layout import SERIES
-
-PLAN = f"{SERIES}/plan.toml"
+from studio.workspace.storage.layout import PLAN, SERIES
 
 
 def _places(folder: Path, path: str) -> list[Path]:

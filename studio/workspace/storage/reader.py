@@ -27,11 +27,12 @@ from studio.workspace.storage.layout import (
     COLLECTED,
     EXPORTED,
     OLD_RECORD,
+    PLAN,
     PUBLISHED,
     SETTINGS,
     is_board_name,
 )
-from studio.workspace.storage.plan_reader import PLAN, PlanReader
+from studio.workspace.storage.plan_reader import PlanReader
 from studio.workspace.storage.record import read_record
 
 T = TypeVar("T")
