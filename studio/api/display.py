@@ -107,6 +107,8 @@ def _facts(steps: Steps) -> Markup:
 def _walkthrough(board: Board, steps: Sequence[Step]) -> Markup:
     """Return a picture for each frame of the steps, over its words."""
     rungs, hardest = game_of(board).difficulty.model.rungs, crux(steps)
+    if any(step.stuck for step in steps):  # an unfinished board has no crux yet
+        hardest = None
     cards = []
     for frame in hint_frames(steps):
         step = steps[frame.step]

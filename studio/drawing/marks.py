@@ -181,9 +181,9 @@ def _ghost_beam(points: tuple[Point, ...], palette: Palette) -> list[Shape]:
 def ghost_piece(cell: Cell, sprite: Sprite | None, held: Sprite | None, palette: Palette) -> list[Shape]:
     """Where the cell holds another piece, the ghost is small and keeps to a corner, so that both can be read."""
     at, colour = cell[::-1], palette.ghost
-    # On paper the ghost has no glint, which would drop out.
-    glint = colour if palette is PRINT else palette.floor
-    spectral = replace(palette, glows=False, ink=colour, frame=colour, glass=(colour, glint), metal=colour)
+    # On paper the ghost is solid gray, since a tint or a glint would drop out.
+    glass = (colour, colour) if palette is PRINT else (faded(colour, 0.35), palette.floor)
+    spectral = replace(palette, glows=False, ink=colour, frame=colour, glass=glass, metal=colour)
     box = Box(at, 0.9, 0.9, 0.12, Ink(faded(colour, 0.1), colour, 0.025, (0.1, 0.08)))
     piece = PIECES[sprite](at, False, spectral) if sprite else []
     if not held or sprite in (None, held):

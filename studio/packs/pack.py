@@ -22,7 +22,7 @@ FORMAT = 1
 OPEN_DAYS = 7  # past boards that every player may open
 MOST_DAYS = 5_000
 LARGEST_TEXT = 16 * MB  # a JSON or CSV pack, or one file of a ZIP
-LONGEST_HINT = 20_000  # characters: a hint holds every deduction since the piece before
+LONGEST_HINT = 20_000  # characters
 SECONDS_TO_PROVE = 60.0
 
 # White space, and what XML, a terminal or UTF-8 cannot carry.
