@@ -7,6 +7,7 @@ from pathlib import Path
 
 from studio.core.errors import InputError
 from studio.core.watch import Watch
+from studio.files.boards import load
 from studio.files.parsing import parse_json, parse_toml
 from studio.files.text import MB, naming, read_text
 from studio.packs.formats.template_pack import check_syntax
@@ -19,7 +20,7 @@ from studio.workspace.problems import Kind, Problem
 from studio.workspace.series.branding import BRANDING, read_logo, series_branding
 from studio.workspace.series.templates import load_template, template_paths
 from studio.workspace.state import State
-from studio.workspace.storage.layout import SERIES
+from studio.workspace.storage.layout import SERIES, VERSIONS
 from studio.workspace.storage.reader import signatures
 
 _PARSERS = {".json": parse_json, ".toml": parse_toml}
@@ -29,11 +30,14 @@ _LARGEST_FILE = 16 * MB
 def check(workspace: Workspace, *, watch: Watch | None = None, compute: bool = True) -> Health:
     """Return the calendar's health, with a fault added for each stored file that is damaged.
 
-    With `compute=False`, no board is proved or rated.
+    With `compute=False`, no board is proved or rated, and the boards' earlier versions are not read.
     """
     report = health(workspace, watch=watch, compute=compute)
     faults = list(_stored_faults(workspace, watch or Watch()))
-    return replace(report, problems=sorted([*faults, *report.problems], key=lambda problem: not problem.fault))
+    versions = list(_damaged_versions(workspace.folder)) if compute else []
+    return replace(
+        report, problems=sorted([*faults, *report.problems, *versions], key=lambda problem: not problem.fault)
+    )
 
 
 def _stored_faults(workspace: Workspace, watch: Watch) -> Iterator[Problem]:
@@ -49,6 +53,15 @@ def _stored_faults(workspace: Workspace, watch: Watch) -> Iterator[Problem]:
         except InputError as error:
             yield Problem(Kind.STORED, str(error))
     yield from (Problem(Kind.STORED, fault) for fault in read_plays(workspace, watch).faults)
+
+
+def _damaged_versions(folder: Path) -> Iterator[Problem]:
+    """Yield only warnings, since an earlier version is one computer's own, and nothing that goes out rests on it."""
+    for path in sorted((folder / VERSIONS).glob("*/[!.~]*.toml")):
+        try:
+            load(path)
+        except InputError as error:
+            yield Problem(Kind.VERSION, f"{error}. That earlier version cannot be restored. Mend or delete the file.")
 
 
 def _read_branding(folder: Path) -> None:

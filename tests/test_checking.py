@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import studio
+from studio.core.board import Labels
 from studio.workspace import Workspace
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -17,6 +18,7 @@ def workspace(tmp_path):
     folder = shutil.copytree(FIXTURES / "collection-1/boards", tmp_path / "boards")
     shutil.copytree(FIXTURES / "plays-2/series/plays", folder / "series/plays")
     shutil.copytree(Path(__file__).parents[1] / "boards/series/templates", folder / "series/templates")
+    (folder / "series/plan.toml").write_text('[[periods]]\ntitle = "Soft"\nfrom = 2027-04-05\ndifficulty = "easier"\n')
     studio.export(tmp_path / "book.json", folder, collection="book")
     return Workspace(folder)
 
@@ -43,3 +45,11 @@ def test_a_lost_board_of_a_collection_and_a_lost_logo_are_faults(workspace):
     assert fault.kind == "missing" and "The collection book" in fault.text and "board-253cf0ed.toml" in fault.text
     next(workspace.folder.glob("series/logo-*")).unlink()
     assert "the logo logo-" in faults(workspace)[0].text
+
+
+def test_a_damaged_earlier_version_is_a_warning(workspace):
+    entry = workspace.entries()[0]
+    workspace.save(entry, entry.board.labelled(Labels("Renamed")))
+    (path := min(workspace.folder.glob(".versions/*/*.toml"))).write_text("grid =")
+    report = studio.check(workspace)
+    assert report.ok and [path.name in each.text for each in report.problems if each.kind == "version"] == [True]

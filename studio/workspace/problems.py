@@ -39,6 +39,7 @@ class Kind(StrEnum):
     ACTIVITY = "activity", "Unreadable comment", True
     EXPORTED = "exported", "Changed since export"
     COLLECTED = "collected", "Out in a collection", True
+    VERSION = "version", "Unreadable version"
     STORED = "stored", "Unreadable file", True  # any but a board, the settings, the record or a comment
 
     # Found by approval, export and verify
