@@ -19,13 +19,18 @@ from studio.packs.pack import Pack, PackPuzzle
 
 # A player gets two hints. They are printed apart, so that looking up the first does not show the second.
 _TITLES = ("First hints", "Second hints")
-_LEAST_CELL, _LARGEST_CELL = 0.13, 0.22  # inches
+# The side of a cell, in inches. Where pieces are numbered, smaller cells would let the numbers hide them.
+_LEAST_CELL, _LEAST_COUNTED_CELL, _LARGEST_CELL = 0.13, 0.2, 0.22
 
 
 class _Frame(NamedTuple):
     scene: Scene
     marks: Marks
     words: Data
+
+    @property
+    def least_cell(self) -> float:
+        return least_cell(self.scene, _LEAST_COUNTED_CELL if self.marks.counted else _LEAST_CELL)
 
 
 def printed_hints(puzzle: PackPuzzle) -> Sequence[Hint]:
@@ -72,7 +77,7 @@ def _rows(frames: Sequence[_Frame], layout: Layout, watch: Watch) -> Iterator[Da
 
     def fits(columns: int) -> bool:
         row = frames[start : start + columns]
-        return all(cell(frame, columns) >= least_cell(frame.scene, _LEAST_CELL) for frame in row)
+        return all(cell(frame, columns) >= frame.least_cell for frame in row)
 
     start = 0
     while start < len(frames):

@@ -21,7 +21,8 @@ _THINNEST_LINE, _SMALLEST_TEXT = 0.78 / 72, 7.05 / 72
 _LARGEST_CELL = 0.5
 _NUMBERS = 0.14  # inches above and to the left of a board, for its row and column numbers
 _MOST_GROWTH = 1.3  # a clue that grew more would touch its neighbours
-_NO_FLOOR = replace(PRINT, floor="")
+_GRID = replace(PRINT, floor="")
+_PALE_GRID = replace(_GRID, rule="#d0d0d0")  # in a hint's small picture, a beam is no thicker than the grid's lines
 
 
 def cell_within(scene: Scene, room: Size, numbered: bool = False) -> float:
@@ -42,7 +43,8 @@ def board_image(scene: Scene, cell: float, numbered: bool = False, marks: Marks 
     # On a screen a mark tints what lies under it. Solid ink would hide that, so here the tint goes under the grid.
     tinted = [shape for shape in over if _is_tinted(shape)]
     tints = [shape._replace(ink=shape.ink._replace(stroke="")) for shape in tinted if not isinstance(shape, Label)]
-    shapes = [*tints, *floor(scene.size, _NO_FLOOR), *contents(scene, PRINT), *map(_untinted, over)]
+    grid = floor(scene.size, _PALE_GRID if marks else _GRID)
+    shapes = [*tints, *grid, *contents(scene, PRINT), *map(_untinted, over)]
     if numbered:
         shapes += _numbers(scene, max(0.25, _SMALLEST_TEXT / cell))
     (rows, columns), strip = scene.size, _NUMBERS / cell if numbered else 0

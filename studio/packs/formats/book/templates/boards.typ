@@ -55,7 +55,7 @@
     if frame.frame == 1 { topline(number(frame.number), count) } else {
       topline(small[No. #frame.number], count, stroke: gray-rule)
     }
-    block(inset: (bottom: 0.06in), picture(frame.board))
+    block(inset: (top: 0.02in, bottom: 0.07in), picture(frame.board))
   })
   set text(8pt)
   set par(leading: 0.55em)

@@ -57,8 +57,8 @@
 }
 
 #let hints-note = [
-  Each hint gives one piece. Read its pictures in order: a ring or a shaded band marks what the words point at, and a
-  cross marks where a try fails. Rows count from the top and columns from the left.
+  Each hint gives one piece. Read its pictures in order: a ring or a shaded band marks what the words point at, gray
+  pieces are only a try, and a cross marks where it fails. Rows count from the top and columns from the left.
 ]
 
 #if data.bound {
