@@ -1,6 +1,7 @@
 // Beamzag's rules of play. A browser test holds them to those of `studio.Play`.
 
 import { counted } from "./elements.js";
+import { framesOf, wholeFrame } from "./frames.js";
 import { among, glyphAt, holding, inward, outside, overlaid, reflected, same, step, toward } from "./grid.js";
 import { start } from "./main.js";
 
@@ -8,7 +9,8 @@ const SPRITES = { "*": "gem", "#": "wall", "/": "slash", "\\": "backslash" };
 const AFTER_TAP = { ".": "/", "/": "\\", "\\": "." };
 const MIRRORS = "/\\";
 
-function follow(grid, { laser, socket }, style) {
+// `shape` tells twin beams apart in a sentence, and is empty for a lone beam.
+function follow(grid, { laser, socket }, style, shape) {
   const cells = [outside(grid, laser)];
   let [heading, next] = [inward(laser), step(cells[0], inward(laser))];
   for (let glyph; (glyph = glyphAt(grid, next)) && glyph !== "#"; next = step(next, heading)) {
@@ -23,7 +25,10 @@ function follow(grid, { laser, socket }, style) {
     cells,
     points,
     style,
+    shape,
+    name: `The ${shape}beam`,
     stopped: !home,
+    end: next,
     ending: home ? "is in its socket" : wall ? "stops at a wall" : "is lost",
   };
 }
@@ -37,33 +42,35 @@ class BeamzagPlay {
     "Tap a cell to put down a mirror, again to flip it, and once more to pick it up. " +
     "Par is the fewest taps that can win. Win in par with no hint for a flawless solve.";
 
-  constructor({ board, reasons }, hints) {
-    Object.assign(this, { board, reasons, hintsLeft: hints, hintsUsed: 0, taps: 0, card: "" });
+  constructor(puzzle, hints) {
+    Object.assign(this, { puzzle, board: puzzle.board, hintsLeft: hints, taps: 0, card: "" });
     this.laid = []; // the player's own mirrors as [row, column, glyph], the one put down latest last
     this.hinted = [];
-    this.history = []; // for each tap that can be undone, its cell and what that held before
+    this.reasons = {}; // the frames of each hinted cell
+    this.history = []; // for each tap or Reset that can be undone, the cells that it changed with what they held before
   }
 
-  get mirrors() {
+  get pieces() {
     return [...this.laid, ...this.hinted];
   }
 
   get trayIsEmpty() {
-    return this.mirrors.length >= this.board.mirrors;
+    return this.pieces.length >= this.board.mirrors;
   }
 
   get canUndo() {
-    return this.history.length > 0;
+    return this.history.some((change) => change.length);
   }
 
   get won() {
-    const { rays, gems, lit } = this.trace(this.mirrors);
+    const { rays, gems, lit } = this.trace(this.pieces);
     return lit === gems && !rays.some((ray) => ray.stopped);
   }
 
   trace(mirrors) {
     const grid = overlaid(this.board.grid, mirrors);
-    const rays = this.board.beams.map((beam, style) => follow(grid, beam, style));
+    const shapes = this.board.beams.length > 1 ? ["round ", "square "] : [""];
+    const rays = this.board.beams.map((beam, style) => follow(grid, beam, style, shapes[style]));
     const crossed = (cell) => rays.some((ray) => ray.cells.some((each) => same(each, cell)));
     const gems = holding(grid, "*");
     return { grid, rays, crossed, gems: gems.length, lit: gems.filter(crossed).length };
@@ -84,7 +91,7 @@ class BeamzagPlay {
   // Lifts the player's mirror from a cell, and puts its taps beyond undo.
   forget(cell) {
     this.laid = this.laid.filter((mirror) => !same(mirror, cell));
-    this.history = this.history.filter((entry) => !same(entry, cell));
+    this.history = this.history.map((change) => change.filter((entry) => !same(entry, cell)));
   }
 
   tap(row, column) {
@@ -92,45 +99,89 @@ class BeamzagPlay {
     const before = this.held(cell)?.[2] ?? ".";
     const fixed = glyphAt(this.board.grid, cell) !== "." || this.hinted.some((mirror) => same(mirror, cell));
     if (fixed || (before === "." && this.trayIsEmpty)) return false;
-    this.history.push([row, column, before]);
+    this.history.push([[row, column, before]]);
     this.put(cell, AFTER_TAP[before]);
     this.taps += 1;
-    this.card += this.won ? "🟩" : this.trace(this.mirrors).lit ? "🟨" : "⬛";
+    this.card += this.won ? "🟩" : this.trace(this.pieces).lit ? "🟨" : "⬛";
     return true;
   }
 
-  // A tap whose mirror a hint has since taken from the tray is passed over.
+  // Takes back the last tap or Reset. A mirror whose place in the tray a hint has since taken stays off.
   undo() {
-    while (this.history.length) {
-      const entry = this.history.pop();
-      if (this.held(entry) || !this.trayIsEmpty) {
-        this.put(entry, entry[2]);
-        // After a hint, taking a tap back can win. The last tap's square becomes the winning one.
-        if (this.won) this.card = this.card.replace(/[⬛🟨](💡*)$/u, "$1🟩");
-        return;
+    const [before, couldUndo] = [`${this.laid}`, this.canUndo];
+    this.changed = null;
+    while (this.history.length && `${this.laid}` === before) {
+      for (const entry of this.history.pop()) {
+        if (this.held(entry) || !this.trayIsEmpty) this.put(entry, entry[2]);
+        else this.forget(entry);
       }
-      this.forget(entry);
     }
+    // After a hint, taking a tap back can win. The last tap's square becomes the winning one.
+    if (this.won) this.card = this.card.replace(/[⬛🟨](💡*)$/u, "$1🟩");
+    return couldUndo;
   }
 
-  reset() {
-    Object.assign(this, { laid: [], history: [], changed: null });
+  // A `final` Reset, which only earlier pages made, cannot be undone.
+  reset(final) {
+    const cleared = this.laid;
+    if (final) this.history = [];
+    else if (cleared.length) this.history.push(cleared);
+    Object.assign(this, { laid: [], changed: null });
+    return cleared.length > 0;
   }
 
-  hint() {
+  // Puts down the most helpful mirror that is not yet right. A stored hint names the mirror that it put down.
+  hint(...stored) {
     if (!this.hintsLeft) return false;
-    const [row, column, glyph, reason] = this.reasons.find((piece) => !among(this.mirrors, piece));
-    this.forget([row, column]);
-    if (this.trayIsEmpty) this.forget(this.laid.findLast((mirror) => !among(this.reasons, mirror)));
-    this.hinted.push([row, column, glyph]);
-    Object.assign(this, { reason, changed: [row, column] });
+    const { hints, answer } = this.puzzle;
+    const hint = hints.find(({ piece }) => (stored.length ? same(piece, stored) : !among(this.pieces, piece)));
+    const cell = hint.piece.slice(0, 2);
+    const wrong = this.laid.filter((mirror) => !among(answer, mirror));
+    const takenBack = this.held(cell) ?? (this.trayIsEmpty ? wrong.at(-1) : null);
+    this.reasons[cell] = [...(wrong.length ? this.ownTry(takenBack) : []), ...framesOf(this.puzzle, hint)];
+    if (takenBack) this.forget(takenBack);
+    this.forget(cell);
+    this.hinted.push(hint.piece);
+    this.changed = cell;
     this.hintsLeft -= 1;
-    this.hintsUsed += 1;
     this.card += "💡";
     return true;
   }
 
-  scene(focus, mirrors = this.mirrors) {
+  // Returns the frames that open a hint for a player who has a wrong mirror down: their route, and how it fails.
+  ownTry(takenBack) {
+    const route = { ghosts: this.pieces.map((mirror) => [...mirror]), ghostRays: this.trace(this.pieces).rays };
+    const text = takenBack ? "This mirror is wrong, so the hint takes it back." : "You have a wrong mirror down.";
+    const opening = { text: `${text} Here is your route.`, lit: takenBack ? [takenBack.slice(0, 2)] : [] };
+    return [opening, this.failure()].map((frame) => wholeFrame({ ...route, ...frame }));
+  }
+
+  // Says how the mirrors on the board fail.
+  failure() {
+    const { grid, rays, crossed } = this.trace(this.pieces);
+    const astray = rays.find((ray) => ray.stopped);
+    if (astray && glyphAt(grid, astray.end))
+      return { text: `${astray.name} runs into this wall.`, fault: "wall", failing: [astray.end] };
+    if (astray) {
+      const inSocket = this.board.beams.some(({ socket }) => same(outside(grid, socket), astray.end));
+      return { text: `${astray.name} ${inSocket ? "ends in the wrong socket" : "misses its socket and is lost"}.`, fault: "lost" };
+    }
+    const dark = holding(grid, "*").filter((gem) => !crossed(gem));
+    const home = rays.length > 1 ? "Both beams get home" : "The beam gets home";
+    return { text: `${home}, but ${dark.length > 1 ? "these gems stay" : "this gem stays"} dark.`, fault: "dark", failing: dark };
+  }
+
+  // Returns the mirrors that a hint of an earlier page may have put down now, the likeliest first.
+  // Those pages mostly began at the socket or the laser. A mirror that would replace one of the player's comes last.
+  earlierHints() {
+    const { answer } = this.puzzle;
+    const route = this.trace(answer).rays.flatMap((ray) => ray.cells);
+    const inOrder = [...new Set(route.flatMap((cell) => answer.filter((mirror) => same(mirror, cell))))];
+    const endsFirst = [inOrder.at(-1), ...inOrder.slice(0, -1)];
+    return [...endsFirst.filter((mirror) => !this.held(mirror)), ...endsFirst.filter((mirror) => this.held(mirror))];
+  }
+
+  scene(focus, mirrors = this.pieces) {
     const { grid, rays, crossed, gems, lit } = this.trace(mirrors);
     const tiles = holding(grid, Object.keys(SPRITES)).map((cell) => {
       const hinted = this.hinted.some((mirror) => same(mirror, cell));
@@ -138,18 +189,16 @@ class BeamzagPlay {
       return { cell, sprite: SPRITES[glyphAt(grid, cell)], lit: crossed(cell), hinted, fixed };
     });
     const badges = this.board.beams.flatMap(({ laser, socket }, style) => [
-      { port: laser, sprite: "laser", style, lit: true },
-      { port: socket, sprite: "socket", style, lit: !rays[style].stopped },
+      { port: laser, sprite: "laser", style, shape: rays[style].shape, lit: true },
+      { port: socket, sprite: "socket", style, shape: rays[style].shape, lit: !rays[style].stopped },
     ]);
     const supplies = [
       { glyph: "/", sprite: "slash", total: this.board.mirrors, left: this.board.mirrors - mirrors.length },
     ];
-    const endings = rays.map(
-      (ray) => `The ${rays.length > 1 ? ["round ", "square "][ray.style] : ""}beam ${ray.ending}.`,
-    );
+    const endings = rays.map((ray) => `${ray.name} ${ray.ending}.`);
     const advice = !this.taps ? "Tap a cell to put down a mirror." : this.trayIsEmpty ? "The tray is empty." : "";
     const status = [`${lit} of ${counted(gems, "gem")} lit.`, ...(this.taps ? endings : []), advice].join(" ");
-    return { grid, tiles, badges, rays, supplies, status };
+    return { grid, tiles, badges, rays, crossed, supplies, status };
   }
 }
 

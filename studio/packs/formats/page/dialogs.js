@@ -1,47 +1,32 @@
-// How to play, the past boards, the statistics, and giving up.
+// How to play, the lists of boards and levels, and giving up.
 
-import { isDaily, isOpen, isOut, longDate, spelt, today } from "./calendar.js";
+import { isOpen, isOut, longDate, spelt } from "./calendar.js";
 import { sceneSvg } from "./drawing.js";
-import { button, byId, drawing, fill, make, saveFile } from "./elements.js";
+import { closing, drawing, make, openDialog } from "./elements.js";
 
-export const dialog = byId("dialog");
-dialog.addEventListener("click", (event) => event.target === dialog && dialog.close());
 const WEEK = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
-const LOG_NOTE = "Your log has your time, taps and hints for each board. Send it to the designers if they ask.";
-const LARGEST_RECORD = 20_000_000; // bytes
 
-function openDialog(title, body, ...buttons) {
-  const close = make("button.close", { ariaLabel: "Close", onclick: () => dialog.close() }, "×");
-  const footer = buttons.some(Boolean) && make("footer.row", buttons);
-  fill(dialog, make("header", make("h2", { id: "dialog-title" }, title), close), make("section", body), footer);
-  dialog.tabIndex = -1;
-  if (!dialog.open) dialog.showModal();
-  dialog.focus();
-}
-
-const closing = (label, then, kind) => button(label, () => (dialog.close(), then?.()), kind);
-
-export function showHelp(app) {
+// A level has rules of its own, which name only the pieces that it has.
+export function showHelp(app, open = openDialog) {
   const { pack, Play } = app;
   const [lesson] = pack.lessons;
   const example = lesson && drawing(sceneSvg(pack, new Play(lesson, 0).scene(null, lesson.answer)));
   example?.classList.add("example");
   const keys = [["Arrows", "move"], ["Enter", "tap"], ["U", "undo"], ["R", "reset"], ...Play.keys, ["?", "help"]];
-  openDialog(
+  const hinting = pack.hints && pack.days[0].answer && "Tap a hinted piece to see its reason again.";
+  open(
     "How to play",
     [
       pack.subtitle && make("p.muted", pack.subtitle),
       example,
-      [...pack.rules, Play.controls].map((text) => make("p", text)),
-      make(
-        "small.keys",
-        keys.map(([key, use]) => [make("kbd", key), `\u00a0${use}\u2003`]),
-      ),
+      pack.rules[app.attempt?.puzzle.rules ?? 0].map((text) => make("p", text)),
+      make("p", [Play.controls, hinting].filter(Boolean).join(" ")),
+      make("small.keys", "Keys, on the board: ", keys.map(([key, use]) => [make("kbd", key), `\u00a0${use}\u2003`])),
       pack.credits && make("small.credits", pack.credits),
       pack.url && make("small", make("a", { href: pack.url, target: "_blank", rel: "noopener" }, pack.url)),
     ],
-    lesson && closing("Try the tutorial", () => app.open(lesson)),
-    closing("Play", null, "primary"),
+    lesson && closing("Try the tutorial", () => app.choose(lesson)),
+    closing("Play", () => app.focusBoard(), "primary"),
   );
 }
 
@@ -50,14 +35,14 @@ function dayButton(app, day) {
   const marks = { won: [play?.flawless ? "★" : "✓", "solved"], "gave up": ["×", "given up"] };
   const begun = play?.moves.length ? ["…", "begun"] : ["", "not played"];
   const [mark, standing] = marks[play?.outcome] ?? (open ? begun : ["🔒", "for supporters"]);
-  const element = closing([String(day.date ? Number(day.date.slice(8)) : day.number), make("small", mark)], () => app.open(day));
+  const element = closing([String(day.date ? Number(day.date.slice(8)) : day.number), make("small", mark)], () => app.choose(day));
   element.classList.toggle("won", play?.outcome === "won");
   if (day.date) element.style.gridColumn = new Date(day.date).getUTCDay() || 7;
   const ariaLabel = `${day.date ? longDate(day.date) : `Level ${day.number}`}, ${standing}`;
   return Object.assign(element, {
     ariaLabel,
     disabled: !open,
-    ariaCurrent: day === app.attempt?.puzzle ? "date" : null,
+    ariaCurrent: day === app.attempt?.puzzle ? "true" : null,
   });
 }
 
@@ -107,63 +92,6 @@ export function showBoards(app) {
     ),
   );
   openDialog("Boards", [make("p.muted", out.length ? note : "There are no past boards yet."), shown]);
-}
-
-function nameField({ record }) {
-  const oninput = (event) => record.write("tester", event.target.value.trim());
-  const name = make("input", { value: record.read("tester") ?? "", maxLength: 80, oninput });
-  return make("label", make("small", "Your name for the log, if you like"), name);
-}
-
-// It asks for the tester's name until there is one.
-export function saveLog(app) {
-  const { pack, record } = app;
-  const save = () => saveFile(`${pack.game}-plays-${today()}.json`, `${JSON.stringify(record.log(), null, 1)}\n`);
-  if (record.read("tester")) return save();
-  const [field, saving] = [nameField(app), closing("Save", save, "primary")];
-  field.addEventListener("keydown", (event) => event.key === "Enter" && (event.preventDefault(), saving.click()));
-  openDialog("Save my log", [make("p", LOG_NOTE), field], saving);
-  field.focus();
-}
-
-function carrying(app, told) {
-  const { pack, record } = app;
-  const onchange = async ({ target: { files } }) => {
-    const text = record.load(files[0].size > LARGEST_RECORD ? "" : await files[0].text());
-    app.open(app.attempt?.puzzle);
-    showStats(app, text);
-  };
-  const picker = make("input", { type: "file", accept: ".json,application/json", hidden: true, onchange });
-  const save = () => saveFile(`${pack.game}-record-${today()}.json`, record.saved());
-  return [
-    make("h3", "Moving to a new phone?"),
-    make(told ? "p" : "small", { role: "status" }, told || "Save your record here, send yourself the file, and load it there."),
-    make("div.row", button("Save record", save), button("Load record", () => picker.click()), picker),
-  ];
-}
-
-export function showStats(app, told) {
-  const { pack, record } = app;
-  const { played, solved, extra, flawless, current, best } = record.stats();
-  const rows = !isDaily(pack)
-    ? [{ Played: played, Solved: solved + extra }]
-    : [
-        { Streak: current, "Best streak": best },
-        { Played: played, Solved: solved, "Extra solves": extra },
-      ];
-  if (pack.days[0].par) rows.at(-1).Flawless = flawless;
-  const figure = ([label, value]) => make("div", make("b", String(value)), make("small", label));
-  openDialog(
-    "Statistics",
-    [
-      rows.map((row) => make("div.figures", Object.entries(row).map(figure))),
-      carrying(app, told),
-      make("h3", "Your log"),
-      make("small", LOG_NOTE),
-      nameField(app),
-    ],
-    make("button.primary", { onclick: () => saveLog(app), disabled: !played }, "Save my log"),
-  );
 }
 
 export function confirmGivingUp(app) {

@@ -1,22 +1,27 @@
 // The page's state, and how taps, keys and the clock change it.
 
 import { Attempt } from "./attempt.js";
-import { countsForItsDay, isDaily, isOpen, shifted, today } from "./calendar.js";
-import { confirmGivingUp, dialog, showBoards, showHelp, showStats } from "./dialogs.js";
-import { darkness } from "./drawing.js";
-import { byId } from "./elements.js";
-import { step } from "./grid.js";
+import { countsForItsDay, isDaily, isOpen, longDate, shifted, today } from "./calendar.js";
+import { describeBeams, describeCell } from "./describing.js";
+import { confirmGivingUp, showBoards, showHelp } from "./dialogs.js";
+import { darkness, setPrinting } from "./drawing.js";
+import { carryOver } from "./earlier.js";
+import { byId, closeDialog, dialog, openDialog, openDialogQuietly } from "./elements.js";
+import { isEmbedded, isPreview } from "./host.js";
+import { press } from "./keys.js";
 import { Record } from "./record.js";
-import { isPreview, laySquares, show, showTally, squareAt } from "./view.js";
+import { askForNewTester, showStats, testerLabel } from "./statistics.js";
+import { announce, frameInWords, laySquares, outcomeInWords, show, showTally, squareAt } from "./view.js";
 
-const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 // A longer wait between ticks means that the device slept.
 const LONGEST_TICK = 2;
 
 class App {
   constructor(Play, pack) {
-    Object.assign(this, { Play, pack, record: new Record(pack), date: today(), ticked: performance.now() });
+    Object.assign(this, { Play, pack, record: Record.open(pack), date: today(), ticked: performance.now() });
     this.loaded = this.date;
+    this.inSight = true; // false while the page's frame is scrolled out of view
+    carryOver(this.record, pack);
   }
 
   // Today's board. Where there is no today, the first that is still to be finished.
@@ -53,10 +58,10 @@ class App {
     return waiting && { label: daily ? "Today's board" : puzzle.date ? "Next board" : "Next level", puzzle: waiting };
   }
 
-  // With no puzzle, the page says why there is none.
-  open(puzzle) {
+  // With no puzzle, the page says why there is none. A `notice` stays above the board for as long as that is open.
+  open(puzzle, notice = null) {
     this.attempt = puzzle && new Attempt(this.Play, puzzle, this.pack.hints, this.record);
-    Object.assign(this, { focus: null, reason: null, cursor: [1, 1], ticked: performance.now() });
+    Object.assign(this, { notice, focus: null, explained: null, cursor: [1, 1], ticked: performance.now() });
     if (puzzle) {
       this.inHand = null;
       this.restock();
@@ -67,6 +72,25 @@ class App {
     show(this);
   }
 
+  // Opens a board that the player asked for, and takes the keyboard there.
+  choose(puzzle) {
+    this.open(puzzle);
+    this.focusBoard();
+  }
+
+  useRecord(record, puzzle) {
+    this.record = record;
+    record.makeCurrent();
+    this.open(puzzle);
+  }
+
+  playAs(record) {
+    this.record = record; // `home` depends on it
+    this.useRecord(record, this.home());
+    if (record.plays().length) this.focusBoard();
+    else showHelp(this);
+  }
+
   // The address names any board but today's, so that a reload comes back to it.
   setAddress() {
     const { key } = this.attempt?.puzzle ?? {};
@@ -74,9 +98,13 @@ class App {
     if (!isPreview) history.replaceState(null, "", elsewhere ? `#${key}` : location.href.split("#")[0]);
   }
 
-  openAddress() {
-    const named = this.pack.days.find((day) => `#${day.key}` === location.hash && isOpen(this.pack, day.date));
-    this.open(named ?? this.leftAtMidnight() ?? this.home());
+  openAddress(notice) {
+    const key = location.hash.slice(1);
+    const named = this.pack.days.find((day) => day.key === key && isOpen(this.pack, day.date));
+    if (named) return this.open(named, notice);
+    const wanted = /^\d{4}-\d\d-\d\d$/.test(key) ? `The board of ${longDate(key)}` : /^level-\d+$/.test(key) && "That level";
+    const refusal = wanted && { text: `${wanted} is not open${key > today() && isDaily(this.pack) ? " yet" : ""}.` };
+    return this.open(this.leftAtMidnight() ?? this.home(), refusal || notice);
   }
 
   // Yesterday's board, while it is in progress and can still count for its day.
@@ -86,9 +114,33 @@ class App {
     return play?.outcome === "unfinished" && countsForItsDay(play) ? day : undefined;
   }
 
-  nextCase() {
-    this.case = (this.case + 1) % this.reason.cases.length;
+  // Shows the reason for a hinted piece, from its first frame.
+  explain(cell) {
+    Object.assign(this, { explained: { cell, frames: this.attempt.play.reasons[cell], index: 0 }, focus: null });
     show(this);
+    byId("frame-next").focus({ preventScroll: true });
+    announce(frameInWords(this));
+  }
+
+  turnFrame(by) {
+    const { explained } = this;
+    this.attempt.thought = 0;
+    if (!explained.frames[explained.index + by]) return;
+    explained.index += by;
+    show(this);
+    announce(frameInWords(this));
+  }
+
+  nextFrame() {
+    if (this.explained.index + 1 < this.explained.frames.length) this.turnFrame(1);
+    else this.closeHint();
+  }
+
+  closeHint() {
+    const { cell } = this.explained;
+    this.explained = null;
+    show(this);
+    this.focusBoard(cell);
   }
 
   // When the kind in hand runs out, the next comes to hand.
@@ -99,74 +151,64 @@ class App {
 
   make(move, ...details) {
     this.tick();
-    if (!this.attempt || this.attempt.over) return;
-    const { play } = this.attempt;
-    const made = this.attempt.make(move, ...details);
-    if (made) Object.assign(this, { reason: move === "hint" ? play.reason : null, case: 0 });
-    if (made && move === "hint") this.focus = null;
-    if (made) this.inHand = play.lifted ?? this.inHand;
+    if (!this.attempt?.make(move, ...details)) return;
+    const { play, over } = this.attempt;
+    Object.assign(this, { explained: null, inHand: play.lifted ?? this.inHand });
     this.restock();
-    show(this, made && play.changed);
-    if (this.attempt.over) byId("result").querySelector("button.primary, button").focus({ preventScroll: true });
+    if (move === "hint" && !over) return this.explain(play.changed);
+    show(this, play.changed);
+    if (over) return this.presentResult();
+    const scene = this.attempt.scene(this.focus);
+    return announce(play.changed && `${describeCell(scene, play.changed)}.`, scene.status, describeBeams(scene));
   }
 
+  presentResult() {
+    (byId("result").querySelector("button.primary") ?? byId("result").querySelector("button")).focus({ preventScroll: true });
+    announce(outcomeInWords(this.attempt));
+  }
+
+  // A frame's picture hides the player's own pieces, so a tap on it only brings them back.
   tap(cell) {
-    this.make("tap", ...cell, this.inHand);
+    if (this.explained) this.closeHint();
+    else if (this.attempt.play.reasons[cell]) this.explain(cell);
+    else this.make("tap", ...cell, this.inHand);
   }
 
   take(glyph) {
     this.inHand = glyph;
     show(this);
+    announce(`In hand: ${byId("supply").querySelector("[aria-pressed=true]").ariaLabel}.`);
   }
 
   inspect(port) {
     this.attempt.thought = 0;
-    this.focus = this.focus === port ? null : port;
+    Object.assign(this, { focus: this.focus === port ? null : port, explained: null });
     show(this);
+    const scene = this.attempt.scene(this.focus);
+    announce(scene.status, describeBeams(scene));
   }
 
   giveUp() {
     this.attempt.giveUp();
+    this.explained = null;
     show(this);
+    this.presentResult();
   }
 
-  moveCursor(cell) {
-    if (!squareAt(cell)) return;
+  // Moves the cursor to a square, if there is one there, and gives the board the focus.
+  focusBoard(cell = this.cursor) {
+    if (!this.attempt) return;
     squareAt(this.cursor).tabIndex = -1;
-    this.cursor = cell;
-    squareAt(cell).tabIndex = 0;
-  }
-
-  press(event) {
-    if (dialog.open || event.ctrlKey || event.metaKey || event.altKey) return;
-    // A layout with no Latin letters has the same keys in the same places.
-    const letter = /^[ -~]/.test(event.key) ? event.key : event.code.replace("Key", "");
-    const move = { u: "undo", r: "reset", h: "hint" }[letter.toLowerCase()];
-    // A key that is held down acts once, or H would spend both hints.
-    if (event.repeat && (move === "hint" || ["Enter", " "].includes(event.key))) return event.preventDefault();
-    const kind = this.Play.choosesPieces && this.attempt?.scene().supplies["1234567890".indexOf(event.key)];
-    if (event.key === "?") showHelp(this);
-    else if (!this.attempt) return;
-    else if (move) this.make(move);
-    else if (kind) this.take(kind.glyph);
-    else if (event.key in ARROWS) this.focusCursor(step(this.cursor, ARROWS[event.key]));
-    else if (["Enter", " "].includes(event.key) && event.target === document.body)
-      this.focusCursor(this.cursor).click();
-    else return;
-    event.preventDefault();
-  }
-
-  focusCursor(cell) {
-    this.moveCursor(cell);
-    squareAt(this.cursor).focus({ focusVisible: true });
-    return squareAt(this.cursor);
+    if (squareAt(cell)) this.cursor = cell;
+    squareAt(this.cursor).tabIndex = 0;
+    squareAt(this.cursor).focus();
   }
 
   // Counts the time spent looking at a board, by a clock that a change of date or zone does not move.
   tick() {
     const seconds = Math.min((performance.now() - this.ticked) / 1000, LONGEST_TICK);
     this.ticked = performance.now();
-    if (!document.hidden && !dialog.open) this.attempt?.spend(seconds);
+    if (!document.hidden && this.inSight && !dialog.open) this.attempt?.spend(seconds);
   }
 
   // At midnight the new board takes the old one's place, unless the player is in the middle of that.
@@ -189,24 +231,55 @@ class App {
   }
 }
 
-export function start(Play) {
-  const app = new App(Play, JSON.parse(byId("pack").textContent));
-  const clicks = { boards: showBoards, stats: showStats, help: showHelp, "give-up": confirmGivingUp };
-  for (const [id, open] of Object.entries(clicks)) byId(id).onclick = () => open(app);
-  for (const move of ["undo", "reset"]) byId(move).onclick = () => app.make(move);
-  byId("hint").onclick = (event) => event.detail > 1 || app.make("hint"); // not twice for a double click
+function listen(app) {
+  const clicks = {
+    boards: () => showBoards(app),
+    stats: () => showStats(app),
+    help: () => showHelp(app),
+    "give-up": () => confirmGivingUp(app),
+    undo: () => app.make("undo"),
+    reset: () => app.make("reset"),
+    hint: (event) => event.detail > 1 || app.make("hint"), // not twice for a double click
+    "frame-back": () => app.turnFrame(-1),
+    "frame-next": () => app.nextFrame(),
+    "frame-close": () => app.closeHint(),
+    dialog: (event) => event.target === dialog && closeDialog(),
+  };
+  // A listener, unlike `onclick`, does not cancel the click by returning false.
+  for (const [id, listener] of Object.entries(clicks)) byId(id).addEventListener("click", listener);
   addEventListener("visibilitychange", () => document.hidden || app.attempt || dialog.open || app.lookForNext());
-  addEventListener("keydown", (event) => app.press(event));
+  addEventListener("keydown", (event) => press(app, event));
   addEventListener("storage", () => app.catchUp());
   addEventListener("hashchange", () => app.openAddress());
+  addEventListener("beforeprint", () => (setPrinting(true), show(app)));
+  addEventListener("afterprint", () => (setPrinting(false), show(app)));
   darkness.addEventListener("change", () => show(app));
+  if (isEmbedded) {
+    const sight = new IntersectionObserver((changes) => (app.inSight = changes.at(-1).isIntersecting));
+    sight.observe(document.body);
+  }
   setInterval(() => {
     app.catchUp();
     app.tick();
     app.watchDate();
     if (app.attempt) showTally(app);
   }, 500);
-  app.openAddress();
-  if (app.record.lasting && !app.record.read("welcomed") && !app.record.plays().length) showHelp(app);
-  app.record.write("welcomed", true);
+}
+
+// Shows the rules at a first visit. In a frame the reader may be typing elsewhere, so the focus stays where it is.
+function welcome(app) {
+  const { record } = app;
+  if (!record.shelf.lasting || record.read("welcomed") || record.plays().length) return;
+  showHelp(app, isEmbedded ? openDialogQuietly : openDialog);
+  dialog.addEventListener("close", () => record.write("welcomed", true), { once: true });
+}
+
+export function start(Play) {
+  const app = new App(Play, JSON.parse(byId("pack").textContent));
+  const { pack, record } = app;
+  listen(app);
+  // Whoever opens a playtest that has plays may not be the one who made them.
+  const playingAs = { text: `Playing as ${testerLabel(record)}.`, label: "New tester", act: () => askForNewTester(app) };
+  app.openAddress(pack.playtest && record.plays().length ? playingAs : null);
+  welcome(app);
 }

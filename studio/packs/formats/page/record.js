@@ -1,15 +1,17 @@
-// What the browser remembers of a series: a key for each play, so that two tabs do not overwrite each other's.
+// What the browser remembers of a series. Each play has a key of its own, so two tabs do not overwrite each other's.
 
 import { streaks } from "./calendar.js";
+import { roundedSeconds } from "./host.js";
 
-const RECORD_FORMAT = 1;
+export const PLAY_FORMAT = 2; // of a stored play, and of a saved record
+const LOG_FORMAT = 1;
 const MOVES = ["tap", "undo", "reset", "hint"];
 const OUTCOMES = ["unfinished", "gave up", "won"];
 
 // A level has no date, so it keeps its progress when the collection is put in another order.
 const nameOf = ({ date, fingerprint }) => `play ${date ?? "level"} ${fingerprint}`;
 
-const isPlay = (play) =>
+export const isPlay = (play) =>
   typeof play?.fingerprint === "string" &&
   (play.date === undefined || !Number.isNaN(Date.parse(play.date))) &&
   OUTCOMES.includes(play.outcome) &&
@@ -19,53 +21,93 @@ const isPlay = (play) =>
 
 const progress = (play) => 1e9 * (OUTCOMES.indexOf(play.outcome) + Boolean(play.onItsDay)) + play.moves.length;
 
-export class Record {
-  constructor(pack) {
-    Object.assign(this, { game: pack.game, series: pack.series, mode: pack.playtest ? "playtest" : "daily" });
-    this.prefix = `puzzle-studio ${RECORD_FORMAT} ${this.game} ${this.series} ${this.mode} `;
+// The browser's storage. Where that is forbidden or full, values are kept in memory and `lasting` is false.
+class Shelf {
+  constructor(trialKey) {
     try {
-      localStorage.setItem(this.prefix, "");
-      this.shelf = localStorage;
-      this.lasting = true;
+      localStorage.setItem(trialKey, "");
+      Object.assign(this, { texts: localStorage, lasting: true });
     } catch {
-      this.shelf = {};
-    }
-    if (pack.numbering && pack.series !== pack.numbering) this.carryOver(pack);
-  }
-
-  // Released pages kept a series under its numbering, which two series could share and renumbering changed.
-  // So a play is taken if its board is this series' for its date, or failing that knowledge, if the numbering fits.
-  carryOver({ days, earlier, numbering }) {
-    const boards = { ...earlier, ...Object.fromEntries(days.map((day) => [day.date, day.fingerprint])) };
-    const [first, old] = [Object.keys(earlier).sort()[0], `puzzle-studio 1 ${this.game} (\\d+) ${this.mode} (.+)`];
-    for (const key of Object.keys(this.shelf)) {
-      const [, series, name] = key.match(`^${old}$`) ?? [];
-      if (!name) continue;
-      const [value, same] = [this.read(key, ""), Number(series) === numbering];
-      if (!isPlay(value)) {
-        if (same && this.read(name) === null) this.write(name, value);
-      } else if (boards[value.date] ? boards[value.date] === value.fingerprint : same && !(value.date < first)) {
-        this.merge(value);
-      }
+      Object.assign(this, { texts: {}, lasting: false });
     }
   }
 
-  read(name, prefix = this.prefix) {
+  keys() {
+    return Object.keys(this.texts);
+  }
+
+  read(key) {
     try {
-      return JSON.parse(this.shelf[prefix + name]);
+      return JSON.parse(this.texts[key]);
     } catch {
       return null;
     }
   }
 
-  write(name, value) {
+  write(key, value) {
     try {
-      this.shelf[this.prefix + name] = JSON.stringify(value);
+      this.texts[key] = JSON.stringify(value);
     } catch {
-      // Storage is full: carry on in memory.
-      this.shelf = { ...this.shelf, [this.prefix + name]: JSON.stringify(value) };
-      this.lasting = false;
+      Object.assign(this, { texts: { ...this.texts, [key]: JSON.stringify(value) }, lasting: false });
     }
+  }
+}
+
+// One player's plays. The testers who share a phone in a playtest are numbered from 1, and each has a record.
+export class Record {
+  // Returns the record of whoever played last.
+  static open({ game, series, playtest }) {
+    const mode = playtest ? "playtest" : "daily";
+    const root = `puzzle-studio 1 ${game} ${series} ${mode} `;
+    const first = new Record({ game, series, mode, root, shelf: new Shelf(root) }, 1);
+    return first.of(first.read("current tester") ?? 1);
+  }
+
+  constructor({ game, series, mode, root, shelf }, tester) {
+    Object.assign(this, { game, series, mode, root, shelf, tester });
+    this.prefix = tester === 1 ? root : `${root}tester ${tester} `;
+  }
+
+  of(tester) {
+    return new Record(this, tester);
+  }
+
+  get name() {
+    return this.read("tester") ?? "";
+  }
+
+  set name(name) {
+    this.write("tester", name);
+  }
+
+  // Returns the record of each tester of this browser.
+  everyone() {
+    return Array.from({ length: this.of(1).read("testers") ?? 1 }, (_, index) => this.of(index + 1));
+  }
+
+  // Returns the record of the tester with this name. It is a new one if nobody has the name, or the name is empty.
+  named(name) {
+    const everyone = this.everyone();
+    const known = name && everyone.find((each) => each.name.toLowerCase() === name.toLowerCase());
+    if (known) return known;
+    const unused = !this.name && !this.plays().length;
+    const record = unused ? this : this.of(everyone.length + 1);
+    this.of(1).write("testers", Math.max(record.tester, everyone.length));
+    record.name = name;
+    return record;
+  }
+
+  // Makes this the record that the page opens with.
+  makeCurrent() {
+    this.of(1).write("current tester", this.tester);
+  }
+
+  read(name) {
+    return this.shelf.read(this.prefix + name);
+  }
+
+  write(name, value) {
+    this.shelf.write(this.prefix + name, value);
   }
 
   // A board that was changed since it was played starts afresh.
@@ -84,13 +126,13 @@ export class Record {
     if (!mine || progress(play) > progress(mine)) this.keep(play);
   }
 
-  // The text of a file that carries everything to another browser.
+  // Returns the text of a file that carries this record to another browser.
   saved() {
-    const { game, series, mode } = this;
-    return JSON.stringify({ format: RECORD_FORMAT, game, series, mode, record: this.plays() });
+    const { game, series, mode, name } = this;
+    return JSON.stringify({ format: PLAY_FORMAT, game, series, mode, tester: name, record: this.plays() });
   }
 
-  // Adds a saved record to this one. Returns what to tell the player.
+  // Loads a saved record. Returns `into`, the record that took its plays, or else `refusal`, which says why none did.
   load(text) {
     let file;
     try {
@@ -98,17 +140,21 @@ export class Record {
     } catch {
       file = null;
     }
-    if (file?.format > RECORD_FORMAT) return "That record was saved by a newer page.";
-    if (!Array.isArray(file?.record) || !file.record.every(isPlay)) return "That file is not a saved record.";
-    if (["game", "series", "mode"].some((key) => file[key] !== this[key])) return "That record is of other puzzles.";
-    file.record.forEach((play) => this.merge(play));
-    return "Your record is loaded.";
+    if (file?.format > PLAY_FORMAT) return { refusal: "That record was saved by a newer page." };
+    if (!Array.isArray(file?.record) || !file.record.every(isPlay)) return { refusal: "That file is not a saved record." };
+    if (["game", "series", "mode"].some((key) => file[key] !== this[key]))
+      return { refusal: "That record is of other puzzles." };
+    const tester = typeof file.tester === "string" ? file.tester : "";
+    const into = this.mode === "playtest" && tester ? this.named(tester) : this;
+    into.name ||= tester;
+    file.record.forEach((play) => into.merge(play));
+    return { into };
   }
 
-  // Those of earlier packs too. A board that was only looked at is not a play.
+  // Returns every play, those of earlier packs too. A board that was only looked at is not a play.
   plays() {
-    const keys = Object.keys(this.shelf).filter((key) => key.startsWith(`${this.prefix}play `));
-    const found = keys.sort().map((key) => this.read(key.slice(this.prefix.length)));
+    const keys = this.shelf.keys().filter((key) => key.startsWith(`${this.prefix}play `));
+    const found = keys.sort().map((key) => this.shelf.read(key));
     return found.filter((play) => isPlay(play) && (play.moves.length || play.outcome === "gave up"));
   }
 
@@ -125,19 +171,14 @@ export class Record {
     };
   }
 
+  // Returns the log for the designers. It holds the plays of every tester of this browser, each under their own name.
   log() {
-    const [game, tester] = [this.game, this.read("tester") ?? ""];
-    const plays = this.plays().map(({ id, fingerprint, date, seconds, taps, hints, outcome }) => ({
-      id,
-      game,
-      fingerprint,
-      date,
-      tester,
-      seconds: Math.max(0.1, Math.round(seconds * 10) / 10),
-      taps,
-      hints,
-      outcome,
-    }));
-    return { format: 1, plays };
+    const row = (record, play) => {
+      const { id, fingerprint, date, taps, hints, outcome } = play;
+      const seconds = roundedSeconds(play);
+      return { id, game: this.game, fingerprint, date, tester: record.name, seconds, taps, hints, outcome };
+    };
+    const plays = this.everyone().flatMap((record) => record.plays().map((play) => row(record, play)));
+    return { format: LOG_FORMAT, plays };
   }
 }

@@ -13,8 +13,14 @@ export function cardRows(card) {
   return rows.map((row) => row.join("")).join("\n");
 }
 
+// Returns an address that opens this board, or nothing where the page has no address to give.
+function linkTo(pack, { key }) {
+  const page = pack.url || (location.protocol.startsWith("http") && location.origin + location.pathname);
+  return page && `${page.split("#")[0]}#${key}`;
+}
+
 export function shareText(pack, { puzzle, play, kept }) {
-  const link = pack.url || (location.protocol.startsWith("http") && location.origin + location.pathname);
+  const link = linkTo(pack, puzzle);
   const taps = [...play.card].length > MOST_SQUARES ? `, ${play.taps} taps` : "";
   const result = `${kept.flawless ? "flawless" : "solved"} in ${clock(kept.seconds)}${taps}`;
   return [`${pack.title} No. ${puzzle.number}: ${result}`, cardRows(play.card), link].filter(Boolean).join("\n");

@@ -1,27 +1,31 @@
 // Shows the page's state. Nothing here changes it.
 
 import { clock, countsForItsDay, isDaily, longDate, secondsToMidnight, shifted, spelt } from "./calendar.js";
-import { saveLog, showBoards, showStats } from "./dialogs.js";
-import { evidence, extent, sceneSvg, spriteSvg } from "./drawing.js";
-import { button, byId, counted, drawing, fill, make } from "./elements.js";
+import { describeBeams, describeCell, describeFrame, spriteName } from "./describing.js";
+import { showBoards } from "./dialogs.js";
+import { extent, sceneSvg, spriteSvg } from "./drawing.js";
+import { button, byId, counted, drawing, fill, make, openDialog } from "./elements.js";
+import { frameSvg } from "./frames.js";
 import { cellsOf, outside, same } from "./grid.js";
+import { isPreview } from "./host.js";
 import { cardRows, share, shareText } from "./sharing.js";
-
-// In the studio's preview the page has no address and no storage.
-export const isPreview = location.protocol === "about:";
+import { keepingOffer, saveLog, showStats } from "./statistics.js";
 
 const MOST_DRAWN_SINGLY = 8;
-const NAMES = { slash: "/ mirror", backslash: "\\ mirror" };
-const named = (sprite) => NAMES[sprite] ?? sprite.replaceAll("_", " ");
+const LONGEST_LESSON = 240; // characters beside the board; the rest is a tap away
 
 export const squareAt = (cell) => byId(`square-${cell.join("-")}`);
 
-// A button over each cell, and over each clue. They last while the board does, so that the focus stays.
+// Has a screen reader say these sentences. A new element is spoken even if its text is the same as the last.
+export const announce = (...sentences) => fill(byId("announcer"), make("p", sentences.filter(Boolean).join(" ")));
+
+// Lays a button over each cell and each clue. They last while the board does, so that the focus stays.
 export function laySquares(app) {
-  const { grid, badges } = app.attempt.scene();
-  const [top, left, height, width] = extent(app.pack, grid);
+  const scene = app.attempt.scene();
+  const { grid, badges } = scene;
+  const [top, left, height, width] = extent(scene);
   const square = (cell, kind, use) => {
-    const onclick = () => (app.moveCursor(cell), use());
+    const onclick = () => (app.focusBoard(cell), use());
     const element = make(`button.${kind}`, { id: `square-${cell.join("-")}`, tabIndex: -1, onclick });
     const box = {
       top: (cell[0] - 0.5 - top) / height,
@@ -42,25 +46,25 @@ export function laySquares(app) {
   );
 }
 
-function showBoard(app, scene, fresh) {
-  const { pack, Play, attempt, reason } = app;
-  const hinted = reason && !attempt.over && !app.focus;
-  const marks = hinted ? evidence(pack, Play, attempt.puzzle, reason, app.case) : undefined;
-  byId("picture").innerHTML = sceneSvg(pack, scene, fresh, marks);
-  byId("board").classList.toggle("over", app.attempt.over);
+function showBoard({ pack, Play, attempt, explained }, scene, fresh) {
+  const frame = explained?.frames[explained.index];
+  byId("picture").innerHTML = frame ? frameSvg(pack, Play, attempt.puzzle, frame) : sceneSvg(pack, scene, fresh);
+  byId("board").classList.toggle("over", attempt.over);
   for (const cell of cellsOf(scene.grid)) {
-    const tile = scene.tiles.find((each) => same(each.cell, cell));
-    const holds = tile ? `${named(tile.sprite)}${tile.lit ? ", lit" : ""}${tile.hinted ? ", hinted" : ""}` : "empty";
-    squareAt(cell).ariaLabel = `Row ${cell[0]}, column ${cell[1]}: ${holds}`;
-    squareAt(cell).classList.toggle("fixed", Boolean(tile?.fixed));
+    const square = squareAt(cell);
+    square.ariaLabel = describeCell(scene, cell);
+    square.classList.toggle("fixed", scene.tiles.some((tile) => tile.fixed && same(tile.cell, cell)));
+    if (scene.crossed(cell)) square.setAttribute("aria-describedby", "on-beam");
+    else square.removeAttribute("aria-describedby");
   }
   const fixtures = [];
-  for (const { port, sprite, text, unmet } of scene.badges) {
+  for (const { port, sprite, text, unmet, shape } of scene.badges) {
     if (text)
       squareAt(outside(scene.grid, port)).ariaLabel = `${port}: ${sprite} ${text}, ${unmet ? "not met" : "met"}`;
-    else fixtures.push(`, ${sprite} at ${port}`);
+    else fixtures.push(`, ${shape}${sprite} at ${port}`);
   }
   byId("squares").ariaLabel = `The board${fixtures.join("")}`;
+  byId("beams").textContent = describeBeams(scene);
 }
 
 function showSupply(app, supplies) {
@@ -72,7 +76,7 @@ function showSupply(app, supplies) {
       ariaPressed: kind.glyph === inHand,
       onclick: () => app.take(kind.glyph),
     };
-    const ariaLabel = `${named(kind.sprite)}: ${kind.left} left`;
+    const ariaLabel = `${spriteName(kind.sprite)}: ${kind.left} left`;
     return make(
       `button.${kind.left ? "" : "spent"}`,
       { ...properties, ariaLabel },
@@ -86,10 +90,21 @@ function showSupply(app, supplies) {
       : Array.from({ length: kind.total }, (_, index) =>
           make(`span.${index < kind.left ? "" : "spent"}`, picture(kind)),
         );
-  const focused = document.activeElement.closest("#supply > *")?.id;
+  // In a frame, a page that restored a focus that it does not have would take it from the reader.
+  const focused = document.hasFocus() && document.activeElement.closest("#supply > *")?.id;
   fill(byId("supply"), Play.choosesPieces ? supplies.map(choice) : [make("small", pack.supply), supplies.map(singly)]);
   byId("supply").ariaLabel = `${pack.supply}: ${supplies.reduce((sum, kind) => sum + kind.left, 0)} left`;
   byId(focused)?.focus();
+}
+
+// Returns what a level or a page of the tutorial teaches. Too long a text is cut, with a button for the whole of it.
+function lessonOf(pack, puzzle) {
+  const section = puzzle.key && pack.sections[puzzle.section];
+  const text = [section?.text, puzzle.text].filter(Boolean).join("\n");
+  if (text.length <= LONGEST_LESSON) return text && make("div.lesson", text);
+  const opening = text.slice(0, LONGEST_LESSON - 30).replace(/\s+\S*$/, "");
+  const readOn = () => openDialog(section?.title || "The lesson", make("p.credits", text));
+  return make("div.lesson", `${opening}… `, button("Read on", readOn, "link"));
 }
 
 function showHeading({ pack, attempt: { puzzle }, date }) {
@@ -102,38 +117,44 @@ function showHeading({ pack, attempt: { puzzle }, date }) {
   const day = puzzle.date && `${spelt(puzzle.date, { weekday: "long" })} ${longDate(puzzle.date)}`;
   const when = !lesson && (day || pack.sections[puzzle.section].title);
   const byline = [puzzle.title, puzzle.author && `by ${puzzle.author}`].filter(Boolean).join(" · ");
-  fill(
-    byId("heading"),
-    make("h2", name, kind),
-    when && make("p", when),
-    byline && make("p", { title: byline }, byline),
-  );
+  fill(byId("heading"), make("h2", name, kind), when && make("p", when), byline && make("p", byline), lessonOf(pack, puzzle));
+}
+
+function endingOf({ puzzle, kept, gaveUp }) {
+  if (gaveUp) return puzzle.answer ? "Here is the answer" : "You gave up";
+  return kept.flawless ? "Flawless!" : "Solved!";
+}
+
+export function outcomeInWords(attempt) {
+  const { play, kept, gaveUp } = attempt;
+  const effort = gaveUp ? "." : ` ${counted(play.taps, "tap")} in ${clock(kept.seconds)}.`;
+  return `${endingOf(attempt)}${effort} ${describeBeams(attempt.scene())}`;
 }
 
 function showResult(app) {
-  const {
-    pack,
-    attempt: { puzzle, play, kept, over, gaveUp },
-  } = app;
+  const { pack, attempt } = app;
+  const { puzzle, play, kept, over, gaveUp } = attempt;
   if (!over) return fill(byId("result"));
-  const [ending, next] = [kept.flawless ? "Flawless" : "Solved", app.next()];
-  const send = async () => (sharing.textContent = await share(shareText(pack, app.attempt)));
+  const next = app.next();
+  const send = async () => announce((sharing.textContent = await share(shareText(pack, attempt))));
   const sharing = button("Share", send, isDaily(pack) || !next ? "primary" : "");
   const streak = kept.onItsDay && kept.date >= shifted(app.date, -1) && app.record.stats().current;
   const standing = streak ? `Streak: ${counted(streak, "day")}` : kept.onItsDay ? "Solved on its day" : "An extra solve";
   return fill(
     byId("result"),
-    make(`h2.${gaveUp ? "" : "won"}`, gaveUp ? (puzzle.answer ? "Here is the answer" : "You gave up") : `${ending}!`),
+    make(`h2.${gaveUp ? "" : "won"}`, endingOf(attempt)),
     !gaveUp && make("p", { id: "card" }, cardRows(play.card)),
     !gaveUp && puzzle.date && isDaily(pack) && make("small", standing),
+    !gaveUp && kept.moves.at(-1)?.[0] === "hint" && make("small", "Tap the hinted piece to see its reason."),
     make(
       "div.row",
       puzzle.key && !gaveUp && !pack.playtest && sharing,
       puzzle.key && pack.playtest && button("Save my log", () => saveLog(app)),
       next
-        ? button(next.label, () => app.open(next.puzzle), !isDaily(pack) || !puzzle.key ? "primary" : "")
+        ? button(next.label, () => app.choose(next.puzzle), !isDaily(pack) || !puzzle.key ? "primary" : "")
         : button("Statistics", () => showStats(app)),
     ),
+    puzzle.key && keepingOffer(app),
   );
 }
 
@@ -145,31 +166,41 @@ export function showTally({ pack, attempt: { puzzle, play, kept, over }, date })
     .join(" · ");
 }
 
-// The wrong move that is drawn on the board, and a way on to the hint's others.
-function showCase(app) {
-  const cases = app.reason && !app.focus ? app.reason.cases : [];
-  const properties = { id: "next-case", title: "The next wrong move", onclick: () => app.nextCase() };
-  const more = cases.length > 1 && make("button", properties, `${app.case + 1}/${cases.length} ›`);
-  const focused = document.activeElement.id === properties.id;
-  fill(byId("case"), cases.length && make("p", { ariaLive: "polite" }, cases[app.case].text), more);
-  if (focused && more) more.focus();
+export function frameInWords({ attempt, explained: { cell, frames, index } }) {
+  const scene = attempt.scene();
+  const opening = index ? "" : `Hint. ${describeCell(scene, cell)}. `;
+  return `${opening}${index + 1} of ${frames.length}. ${frames[index].text} ${describeFrame(scene.grid, frames[index])}`;
+}
+
+// A control that cannot act keeps its place among the tab stops, so that the focus is not lost when it runs out.
+const setUsable = (id, usable) => (byId(id).ariaDisabled = !usable);
+
+function showReason({ frames, index }) {
+  byId("frame-text").textContent = frames[index].text;
+  byId("frame-count").textContent = `Hint, ${index + 1} of ${frames.length}`;
+  byId("frame-next").textContent = index + 1 < frames.length ? "Next" : "Done";
+  setUsable("frame-back", index > 0);
+}
+
+// Returns what to say above the board, if anything: `text`, and perhaps a button's `label` and what it does.
+function noticeOf(app) {
+  const { pack, attempt, record } = app;
+  const [home, stale] = [app.home(), app.loaded !== app.date];
+  const act = () => (app.goHome(), app.focusBoard());
+  if (attempt && !attempt.puzzle.key) return { text: "This is the tutorial.", label: "Leave it", act };
+  if (attempt && isDaily(pack) && attempt.puzzle !== home) {
+    const late = !attempt.over && countsForItsDay(attempt.kept);
+    const news = home ? "Today has a new board." : stale ? "A new day has begun." : "This pack has run out.";
+    return { text: late ? "Win by 1:00 and it counts for its day." : news, label: home || stale ? "Go to today" : "Back", act };
+  }
+  if (!record.shelf.lasting && !isPreview) return { text: "This browser is not saving your progress." };
+  return app.notice;
 }
 
 function showBanner(app) {
-  const { pack, attempt, record } = app;
-  const home = app.home();
-  const lesson = attempt && !attempt.puzzle.key;
-  const away = lesson || (attempt && isDaily(pack) && attempt.puzzle !== home);
-  const late = away && !lesson && !attempt.over && countsForItsDay(attempt.kept);
-  const stale = app.loaded !== app.date;
-  const news = home ? "Today has a new board." : stale ? "A new day has begun." : "This pack has run out.";
-  const note = lesson ? "This is the tutorial." : late ? "Win by 1:00 and it counts for its day." : news;
-  const way = away && button(lesson ? "Leave it" : home || stale ? "Go to today" : "Back", () => app.goHome());
-  fill(
-    byId("banner"),
-    away && [note, way],
-    !away && !record.lasting && !isPreview && "This browser is not saving your progress.",
-  );
+  const { text, label, act } = noticeOf(app) ?? {};
+  // A screen reader would repeat a banner that was filled again.
+  if (byId("banner").textContent !== `${text ?? ""}${label ?? ""}`) fill(byId("banner"), text, label && button(label, act));
 }
 
 function showClosed(app) {
@@ -185,14 +216,14 @@ function showClosed(app) {
       early ? `It opens on ${longDate(first)}.` : `Its last board was for ${longDate(last)}.`,
     ),
     early
-      ? pack.lessons.length && button("Try the tutorial", () => app.open(pack.lessons[0]), "primary")
+      ? pack.lessons.length && button("Try the tutorial", () => app.choose(pack.lessons[0]), "primary")
       : make("div.row", button("Look again", () => app.lookForNext()), button("Past boards", () => showBoards(app), "primary")),
   );
 }
 
 // `fresh` is a cell that has just changed.
 export function show(app, fresh) {
-  const { pack, attempt } = app;
+  const { pack, attempt, explained } = app;
   fill(
     byId("brand"),
     pack.logo ? make("img.logo", { src: pack.logo, alt: "" }) : drawing(spriteSvg(pack, "gem", true)),
@@ -210,18 +241,15 @@ export function show(app, fresh) {
   showSupply(app, scene.supplies);
   showResult(app);
   showTally(app);
-  showCase(app);
-  const hinted = app.reason && !app.focus;
-  const told = hinted ? `💡 ${app.reason.text.replaceAll(/\. (?!So )(?=[A-Z])/g, ".\n")}` : puzzle.text;
-  const className = hinted ? "told hinted" : told ? "told" : "";
-  Object.assign(byId("message"), { textContent: told || scene.status, className });
-  Object.assign(byId("hint"), {
-    hidden: !pack.hints || !puzzle.answer,
-    disabled: !play.hintsLeft,
-    textContent: `Hint (${play.hintsLeft})`,
-  });
+  if (explained) showReason(explained);
+  byId("message").textContent = scene.status;
+  Object.assign(byId("hint"), { hidden: !pack.hints || !puzzle.answer, textContent: `Hint (${play.hintsLeft})` });
   byId("give-up").hidden = !puzzle.key || !(app.Play.offersGivingUp || pack.playtest);
-  byId("undo").disabled = byId("reset").disabled = !play.canUndo;
-  for (const id of ["supply", "message", "case", "actions"]) byId(id).hidden = over;
+  setUsable("hint", play.hintsLeft > 0);
+  setUsable("undo", play.canUndo);
+  setUsable("reset", play.pieces.length > play.hinted.length);
+  const playing = !over && !explained;
+  const shown = { supply: playing, message: playing, reason: explained, result: !explained, actions: !over, tally: !explained };
+  for (const [id, visible] of Object.entries(shown)) byId(id).hidden = !visible;
   byId("game").classList.toggle("victory", Boolean(fresh) && kept.outcome === "won");
 }

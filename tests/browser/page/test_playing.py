@@ -2,11 +2,8 @@
 
 import datetime as dt
 import json
-import random
-from contextlib import ExitStack
 from io import BytesIO
 from pathlib import Path
-from zoneinfo import ZoneInfo
 
 import pytest
 from PIL import Image
@@ -14,170 +11,13 @@ from playwright.sync_api import expect
 
 import studio
 from studio.core.board import Labels
-from studio.core.geometry import cells, ports
-from studio.core.hints import hints_of
-from studio.core.scene import Light
-from studio.games import GAMES, game_of
 from studio.packs.formats import FORMATS
-from studio.packs.pack import Options, Pack, PackPuzzle
+from studio.packs.pack import Options, Pack
 from studio.workspace.collections.collection import Section
 from studio.workspace.series.branding import Branding
-from tests.packs.series import exported, frozen_days, run, small_boards, small_series
+from tests.browser.page.visitor import PHONE, days_from, levels_of, write_page
+from tests.packs.series import exported, run, small_boards, small_series
 from tests.workspace.samples import EXAMPLE, day
-
-ZONE = "America/New_York"  # its clocks go forward on 14 March 2027, and back on 7 November
-
-# Makes each move with the page's own buttons, and reads back what the page then shows.
-REPLAY = """(moves) => moves.map((ids) => {
-    for (const id of ids) document.getElementById(id).click();
-    const all = (selector, read) => [...document.querySelectorAll(selector)].map(read);
-    const points = (path) => path.getAttribute("d").slice(1).split(" ").map((point) => point.split(",").map(Number));
-    return {
-        beams: all("#picture .ray > path:first-child", points),
-        unmet: all(".port[aria-label$='not met']", (port) => port.ariaLabel.split(":")[0]),
-        pieces: all(".cell:not([aria-label$=empty])", (cell) => cell.id),
-        taps: parseInt(document.getElementById("tally").textContent.split("·")[1]),
-        ending: document.querySelector("#result h2")?.textContent ?? "",
-        card: document.getElementById("card")?.textContent.replaceAll("\\n", "") ?? "",
-    };
-})"""
-
-
-class Visitor:
-    def __init__(self, page, path):
-        self.page, self.url, self.faults = page, path.as_uri(), []
-        page.on("pageerror", lambda error: self.faults.append(error))
-        page.on("console", lambda message: self.faults.append(message.text))
-        page.on("request", lambda request: request.url.startswith(self.url) or self.faults.append(request.url))
-
-    def at(self, when):
-        self.page.clock.set_fixed_time(dt.datetime.fromisoformat(when).replace(tzinfo=ZoneInfo(ZONE)))
-
-    def button(self, name):
-        return self.page.get_by_role("button", name=name, exact=True).last
-
-    def sees(self, where, text):
-        expect(self.page.locator(where)).to_contain_text(text)
-
-    def win(self, board, touch=False):
-        for row, column, glyph in board.intended:
-            for _ in range(1 + (glyph == "\\")):
-                (self.page.tap if touch else self.page.click)(f"#square-{row}-{column}")
-        self.sees("#result", "!")
-
-    def stats(self):
-        self.button("Statistics").click()
-        figures = self.page.locator(".figures > div").all_inner_texts()
-        self.page.keyboard.press("Escape")
-        return {label: int(number) for number, label in (text.split("\n") for text in figures)}
-
-    def log(self):
-        self.button("Statistics").click()
-        self.button("Save my log").click()
-        expect(self.page.get_by_label("Your name")).to_be_focused()
-        self.page.keyboard.type("<T>")
-        with self.page.expect_download() as download:
-            self.page.keyboard.press("Enter")
-        return download.value.path()
-
-
-def write_page(path, days, options=None):
-    pack = days if isinstance(days, Pack) else Pack(days)
-    path.write_bytes(FORMATS[".html"].write(pack, options or Options(), studio.Watch()).data)
-
-
-@pytest.fixture
-def visit(browser, tmp_path):
-    """`visit(days, when)` opens a page of these days at a local time, and passes its welcome."""
-    with ExitStack() as stack:
-
-        def open_page(days, when, options=None, **device):
-            """`days` may be a whole pack, or None for the page that is there."""
-            path = tmp_path / "page.html"
-            if days:
-                write_page(path, days, options)
-            visitor = Visitor(stack.enter_context(browser.new_context(timezone_id=ZONE, **device)).new_page(), path)
-            visitor.at(when)
-            visitor.page.goto(visitor.url)
-            visitor.sees("dialog", "How to play")
-            visitor.button("Play").click()
-            visitors.append(visitor)
-            return visitor
-
-        visitors = []
-        yield open_page
-        assert [fault for visitor in visitors for fault in visitor.faults] == []  # which a network request would be
-
-
-def days_from(first, boards):
-    def one(index, board):
-        par, date = game_of(board).rules.par(board.intended), dt.date.fromisoformat(first) + dt.timedelta(index)
-        steps = hints_of(studio.rate(board), board.labels) if studio.solve(board).verdict == "unique" else ()
-        return PackPuzzle(
-            date, index + 1, board.puzzle.labelled(board.labels), board.intended if steps else None, par, 1.0, steps
-        )
-
-    return [one(index, board) for index, board in enumerate(boards)]
-
-
-def shown(play, focus):
-    """What the page should show, by the studio's own rules."""
-    scene = game_of(play.board).rules.scene(play.board, Light.USUAL, focus)
-    return {
-        "beams": [[[round(x * 100), round(y * 100)] for y, x in ray.points] for ray in scene.rays],
-        "unmet": [str(badge.port) for badge in scene.badges if badge.unmet],
-        "pieces": ["square-{}-{}".format(*tile.cell) for tile in scene.tiles],
-        "taps": play.taps,
-        "ending": "Flawless!" if play.flawless else "Solved!" * play.won,
-        "card": (card if len(card := play.share_card()) <= 40 else f"{card[:34]}…{card[-5:]}") * play.won,
-    }
-
-
-def random_game(board, chance):
-    """The ids to click for each move of a game that wanders, then mends its ways and wins; and what to see."""
-    play, kinds = studio.Play(board), {each.glyph: each.sprite for each in game_of(board).rules.scene(board).supplies}
-    focus, answer = None, {piece[:2]: piece[2] for piece in board.intended}
-    wandering = chance.choice([0, 8, 25, 40])
-    while not play.won:
-        wandering, ids, hints = wandering - 1, [], play.hints_used
-        move = chance.choices(["tap", "undo", "reset", "hint"], [20, 5, 1, 1])[0] if wandering >= 0 else "tap"
-        if move != "tap":
-            getattr(play, move)()
-            ids.append(move)
-            focus = None if play.hints_used > hints else focus
-        else:
-            wrong = [cell for cell in cells(board.size) if play.board[cell] != board[cell]]
-            cell = min(wrong, key=lambda cell: play.board[cell] == ".")
-            if wandering >= 0:
-                cell = chance.choice(chance.choice([cells(board.size), wrong, list(answer)]))
-            if play.in_hand:
-                play.in_hand = answer[cell] if cell in answer and wandering < 0 else chance.choice(list(kinds))
-                focus = chance.choice([port for port in ports(board.size) if port != focus])
-                ids += [f"piece-{kinds[play.in_hand]}", "square-{}-{}".format(*focus.outside(board.size))]
-            play.tap(*cell)
-            ids.append("square-{}-{}".format(*cell))
-        yield ids, shown(play, focus)
-
-
-def boards_to_replay(game):
-    boards = [each.board.with_answer(each.answer) for each in frozen_days(game)]
-    crowded = "grid = ['/W.L.', '|.7.#', '.F.O=', 'J.\\.W']"
-    others = [studio.loads(f'game = "reflection"\nbounce = "{bounce}"\n{crowded}') for bounce in ("once", "twice")]
-    return boards + (others if game == "reflection" else [EXAMPLE])
-
-
-@pytest.mark.parametrize("game", GAMES)
-def test_the_page_and_python_give_the_same_beams_wins_and_share_cards(visit, game):
-    boards = boards_to_replay(game) * (12 if game == "beamzag" else 3)
-    days = days_from("2027-01-04", boards)
-    page, cards = visit(days, "2020-01-01 12:00", Options(playtest=True)).page, ""
-    for each, board in zip(days, boards, strict=True):
-        moves, wanted = zip(*random_game(board, random.Random(each.number)), strict=True)
-        page.evaluate("(date) => (location.hash = date)", str(each.date))
-        expect(page.locator("#heading h2")).to_have_text(f"No. {each.number}")
-        assert page.evaluate(REPLAY, list(moves)) == list(wanted), f"day {each.number}"
-        cards += wanted[-1]["card"] + wanted[-1]["ending"]
-    assert game != "beamzag" or all(sign in cards for sign in ("⬛", "🟨", "🟩", "💡", "Flawless"))
 
 
 @pytest.mark.parametrize("first", ["2027-03-13", "2027-11-06", "2028-02-28"])
@@ -204,7 +44,8 @@ def test_each_local_day_has_its_board_across_clock_changes_and_a_leap_day(visit,
 def test_past_boards_are_extra_solves_and_older_ones_are_for_supporters(visit):
     boards = small_boards(12)
     days = days_from("2027-01-01", boards)
-    visitor = visit(days, "2027-01-10 12:00")
+    pack = Pack(days, branding=Branding(url="https://example.org/daily#top"))
+    visitor = visit(pack, "2027-01-10 12:00", permissions=["clipboard-read", "clipboard-write"])
     visitor.button("Boards").click()
     assert visitor.page.locator(".days button:enabled").all_text_contents() == [str(n) for n in range(3, 11)]
     assert visitor.page.locator(".days button:disabled").count() == 2
@@ -212,8 +53,10 @@ def test_past_boards_are_extra_solves_and_older_ones_are_for_supporters(visit):
     visitor.page.reload()
     visitor.win(boards[8])
     visitor.sees("#result", "An extra solve")
-    for closed in ("#2027-01-02", "#2027-01-11"):
+    assert visitor.shared()[-1] == "https://example.org/daily#2027-01-09"
+    for closed, why in (("#2027-01-02", "2 January 2027 is not open."), ("#2027-01-11", "is not open yet.")):
         visitor.page.goto(visitor.url + closed)
+        visitor.sees("#banner", why)
         visitor.sees("#heading h2", "No. 10Today")
 
     # Midnight does not take away a game in progress, but an hour later it is a past board.
@@ -243,22 +86,28 @@ def test_keys_hints_a_reload_the_tutorial_and_sharing(visit):
     title = "</script><b>$x $title"
     days = days_from("2027-01-04", [EXAMPLE.labelled(Labels(title))])
     visitor = visit(days, "2027-01-04 09:00", permissions=["clipboard-read", "clipboard-write"])
-    page, play = visitor.page, studio.Play(EXAMPLE)
+    page = visitor.page
     visitor.sees("#heading", title)
-    for key in ("ArrowRight", "Enter", "r", "ArrowUp", "Space", "Enter"):
+    page.locator("#help").focus()
+    page.keyboard.press("h")  # the board does not have the focus
+    visitor.sees("#hint", "Hint (2)")
+    page.keyboard.press("Tab")
+    for key in ("ArrowRight", "Enter", "r", "ArrowUp", "Space", "Enter", "r"):
         page.keyboard.press(key)
+    expect(page.locator(".cell[aria-label*=mirror]")).to_have_count(0)
+    page.keyboard.press("u")
     for _ in range(3):
         page.keyboard.down("h")  # held, it repeats
     page.keyboard.up("h")
-    play.hint()
-    visitor.sees("#message", " ".join(step.text for step in play.reason))
-    visitor.sees("#case", play.reason[-1].cases[0].text)
-    expect(page.locator("#picture .wrong")).to_have_count(1)
+    visitor.sees("#hint", "Hint (1)")
+    for _ in range(int(page.inner_text("#frame-count").split()[-1])):
+        page.keyboard.press("Enter")
+    expect(page.locator("[aria-label$=hinted]")).to_be_focused()
     page.reload()
-    expect(page.locator("#square-1-2")).to_have_attribute("aria-label", "Row 1, column 2: \\ mirror")
-    expect(page.locator("[aria-label$=hinted]")).to_have_count(1)
+    expect(page.locator("#square-1-2")).to_have_attribute("aria-label", "Row 1, column 2: backslash mirror")
+    page.keyboard.press("ArrowDown")  # which enters the board
     page.keyboard.press("u")
-    expect(page.locator("#square-1-2")).to_have_attribute("aria-label", "Row 1, column 2: / mirror")
+    expect(page.locator("#square-1-2")).to_have_attribute("aria-label", "Row 1, column 2: slash mirror")
 
     page.keyboard.press("?")
     visitor.button("Try the tutorial").click()
@@ -267,11 +116,10 @@ def test_keys_hints_a_reload_the_tutorial_and_sharing(visit):
     visitor.button("Start playing").click()
     visitor.button("Reset").click()
     visitor.button("Hint (1)").click()
+    visitor.button("Close the hint").click()
     hinted = page.locator("[aria-label$=hinted]").evaluate_all("(cells) => cells.map((cell) => cell.id)")
     visitor.win(EXAMPLE.with_answer(p for p in EXAMPLE.intended if f"square-{p[0]}-{p[1]}" not in hinted))
-    visitor.button("Share").click()
-    expect(visitor.button("Copied")).to_be_visible()
-    heading, card = page.evaluate("navigator.clipboard.readText()").splitlines()
+    heading, card = visitor.shared()
     assert heading.startswith("Beamzag No. 1: solved in") and card.startswith("🟨🟨🟨💡💡") and card.endswith("🟩")
     assert visitor.stats()["Played"] == 1
 
@@ -326,6 +174,31 @@ def test_a_playtest_on_a_phone_saves_a_log_that_the_studio_imports(visit, tmp_pa
     assert run(capsys, "plays import log.json")[0] == 0
     assert len(studio.plays(workspace.folder)) == 3
 
+    # The phone goes to a second tester, who starts from nothing. The first one's plays stay the first one's.
+    visitor.page.reload()
+    visitor.sees("#banner", "Playing as <T>")
+    visitor.button("New tester").tap()
+    visitor.page.keyboard.type("Uma\n")
+    visitor.button("Play").tap()
+    visitor.win(boards[0], touch=True)
+    visitor.page.reload()
+    assert visitor.stats()["Played"] == 1
+    with visitor.page.expect_download() as download:
+        visitor.button("Save my log").tap()
+    download.value.save_as(tmp_path / "second.json")
+    assert run(capsys, "plays import second.json")[0] == 0
+    assert sorted(studio.plays(workspace.folder)["tester"]) == ["<T>", "<T>", "<T>", "Uma"]
+
+    # Uma's saved record stays hers when the first tester loads it.
+    record = visitor.saved_record()
+    visitor.button("New tester").tap()
+    visitor.button("Go on as <T>").tap()
+    visitor.load(record)
+    visitor.sees("dialog", "Your log, as Uma")
+    visitor.button("New tester").tap()
+    visitor.page.keyboard.type("<t>\n")
+    assert visitor.stats()["Played"] == 3
+
 
 def test_a_series_keeps_its_record_through_midnight_a_new_pack_renumbering_and_a_new_phone(
     visit, tmp_path, capsys, monkeypatch
@@ -348,6 +221,7 @@ def test_a_series_keeps_its_record_through_midnight_a_new_pack_renumbering_and_a
 
     # The next pack takes the page's place while the tab is open, and has other numbers.
     assert run(capsys, f"number {dates[0]} 101")[0] == 0
+    path.unlink()
     exported(workspace, "page.html", start=day(3), days=1)
     visitor.at(f"{dates[3]} 08:00:00")
     visitor.sees("#banner", "A new day has begun")
@@ -379,13 +253,6 @@ def test_a_series_keeps_its_record_through_midnight_a_new_pack_renumbering_and_a
     visitor.sees("dialog", "of other puzzles")
 
 
-def test_a_record_of_the_first_format_loads(visit):
-    visitor = visit(Pack(days_from("2027-01-04", [EXAMPLE]), identity="frozen"), "2027-01-04 12:00")
-    visitor.button("Statistics").click()
-    visitor.page.set_input_files("input[type=file]", Path(__file__).parents[1] / "fixtures/player-record-1/record.json")
-    visitor.sees("#result", "Streak: 1 day")
-
-
 def test_a_collection_has_levels_that_keep_their_progress_and_its_own_look(visit, tmp_path):
     boards, logo, title = small_boards(3), BytesIO(), "Sixty <b>Beams</b> and a title that runs on"
     Image.new("RGB", (40, 20), "teal").save(logo, "PNG")
@@ -399,10 +266,8 @@ def test_a_collection_has_levels_that_keep_their_progress_and_its_own_look(visit
     assert page.evaluate("document.body.scrollWidth") == 320
     visitor.sees("#heading", "Warm-ups")
     visitor.win(boards[0])
-    visitor.button("Share").click()
-    expect(visitor.button("Copied")).to_be_visible()
-    shared = page.evaluate("navigator.clipboard.readText()").splitlines()
-    assert shared[0].startswith(f"{title} No. 1") and shared[-1] == branding.url
+    shared = visitor.shared()
+    assert shared[0].startswith(f"{title} No. 1") and shared[-1] == f"{branding.url}#level-1"
     visitor.button("Next level").click()
     visitor.sees("#heading h2", "No. 2")
 
@@ -413,3 +278,50 @@ def test_a_collection_has_levels_that_keep_their_progress_and_its_own_look(visit
     visitor.sees("dialog", "1 of 3 solved")
     visitor.button("Level 3, solved").click()
     visitor.sees("#result", "Flawless")
+
+
+def test_a_level_has_its_lesson_beside_it_and_rules_for_its_own_pieces(visit):
+    plain, holed = (studio.loads(f'game = "reflection"\ngrid = ["....", "./..", "..{x}.", "...."]') for x in "/O")
+    long = "Watch the gray clues. " * 20 + "The end."
+    sections = [Section("Mirrors", text="Follow <b>one</b> beam."), Section("Holes", text=long)]
+    visitor = visit(levels_of([plain, holed, plain], sections, [0, 0, 1]), "2020-01-01 12:00", **PHONE)
+    page = visitor.page
+    expect(page.locator("#heading .lesson")).to_have_text("Follow <b>one</b> beam.")
+    for level, has_holes in (1, False), (2, True):
+        page.goto(f"{visitor.url}#level-{level}")
+        visitor.sees("#heading h2", f"No. {level}")
+        visitor.button("How to play").tap()
+        for place in "dialog", "#heading":
+            assert ("black hole swallows" in page.inner_text(place)) == has_holes
+        visitor.button("Play").tap()
+    page.goto(f"{visitor.url}#level-3")
+    visitor.button("Read on").tap()
+    visitor.sees("dialog", long)
+
+
+def test_safari_is_offered_a_way_to_keep_its_progress_from_the_first_win(visit):
+    boards = small_boards(2)
+    days = days_from("2027-01-04", boards)
+    iphone = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_0 like Mac OS X) AppleWebKit/605.1.15 Version/18.0 Safari/604.1"
+    other, safari = (visit(days, "2027-01-04 12:00", **PHONE, user_agent=agent) for agent in (None, iphone))
+    for visitor in other, safari:
+        visitor.win(boards[0])
+    expect(other.button("Keep it")).to_have_count(0)
+    safari.button("Keep it").tap()
+    safari.sees("dialog", "Add to Home Screen")
+    with safari.page.expect_download() as download:
+        safari.button("Save record").tap()
+    assert json.loads(download.value.path().read_text(encoding="utf-8"))["record"][0]["outcome"] == "won"
+    safari.page.reload()
+    safari.sees("#result", "Streak: 1 day")
+    expect(safari.button("Keep it")).to_have_count(0)
+
+    # A week later that copy is stale, unless the page now runs from the Home Screen.
+    safari.page.goto("about:blank")
+    safari.at("2027-01-11 12:00")
+    safari.page.goto(f"{safari.url}#2027-01-04")
+    expect(safari.button("Keep it")).to_be_visible()
+    safari.page.add_init_script("navigator.standalone = true")
+    safari.page.reload()
+    safari.sees("#result", "Solved on its day")
+    expect(safari.button("Keep it")).to_have_count(0)
