@@ -34,7 +34,13 @@ def observed_dips(results: pd.DataFrame, settings: Settings) -> Iterator[Observe
     rows = _levels(results, timed)
     levels, noise = (rows.pivot(index="monday", columns="day", values=name) for name in ("level", "noise"))
     days = [day for day in range(1, settings.game.rising_days) if {day - 1, day} <= set(levels)]
-    rises = {day: (levels[day] - levels[day - 1]).dropna().tail(_RECENT_WEEKS) for day in days}
+    # A step that the plan asks for, such as an easier day, is no dip.
+    planned = [
+        repr([(each.title, each.first) for each in settings.day_plan(date).changed_by]) for date in rows["date"].dt.date
+    ]
+    plans = rows.assign(plan=planned).pivot(index="monday", columns="day", values="plan")
+    rises = {day: (levels[day] - levels[day - 1])[plans[day] == plans[day - 1]] for day in days}
+    rises = {day: rise.dropna().tail(_RECENT_WEEKS) for day, rise in rises.items()}
     for day, rise in rises.items():
         if 0 < len(rise) < _FEWEST_WEEKS and rise.mean() < -_SMALLEST_FALL and (rise < 0).mean() >= _SHARE_OF_WEEKS:
             yield ObservedDip(_too_early(day, rise, rows[rows["monday"].isin(rise.index)], timed), day, None)

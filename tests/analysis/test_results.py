@@ -115,3 +115,6 @@ def test_a_dip_in_too_few_weeks_is_named_with_the_weeks_that_it_takes_to_tell(we
         [dip] = observed_dips(studio.results(weeks), weeks.settings)
         assert dip.problem.text.startswith("Thursday") and f"at least {wait} to tell" in dip.problem.text
         assert dip.band is None
+    plan = f'[[periods]]\ntitle = "Compact"\nfrom = {day(0)}\nweek.thursday = {{ band = [1, 9] }}\n'
+    (weeks.folder / "series/plan.toml").write_text(plan)
+    assert not list(observed_dips(studio.results(weeks), weeks.settings))

@@ -100,7 +100,7 @@ def test_an_import_can_be_read_again_with_other_columns_and_undone(weeks, opened
     frame.guard(uploads.reread, uploads._news[0], Answers({"time": "minutes"}))
     sees(frame, "median 12 min")
     press(frame, "Import")
-    sees(frame, "“time” for the time in minutes")
+    sees(frame, "This replaces what live.csv added before")
     assert studio.plays(weeks)["seconds"].tolist() == [720]
     press(frame, "Undo")
     assert studio.plays(weeks)["seconds"].tolist() == [12]
