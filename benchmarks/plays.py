@@ -25,16 +25,23 @@ def write_log(path: Path, rows: int, days: int) -> str:
     return str(path)
 
 
+def python(code: str, path: Path) -> str:
+    """Returns how long a new Python takes to run some code on a path."""
+    start = time.perf_counter()
+    subprocess.run([sys.executable, "-c", f"import sys; path = sys.argv[1]; {code}", path], check=True)
+    return duration(time.perf_counter() - start)
+
+
 def run() -> Iterator[Row]:
     with TemporaryDirectory() as folder:
         workspace, log = Path(folder, "boards"), Path(folder, "log.csv")
         command(workspace, "generate", "--start", "2027-01-04", "--days", str(DAYS), "--seed", "1", "--quick")
         command(workspace, "plays", "import", write_log(log, STORED, DAYS))
-        start = time.perf_counter()
-        subprocess.run([sys.executable, "-c", "import studio, sys; studio.plays(sys.argv[1])", workspace], check=True)
-        yield Row(f"Reading {STORED:,} plays", duration(time.perf_counter() - start), aim="2 s")
+        beside = f"pandas, from the CSV: {python('import pandas; pandas.read_csv(path)', log)}"
+        yield Row(f"Reading {STORED:,} plays", python("import studio; studio.plays(path)", workspace), beside, "2 s")
         cost = command(workspace, "plays", "import", write_log(log, 1, DAYS))
         yield Row("Importing one play more", duration(cost.seconds), aim="2 s")
         cost = command(workspace, "plays", "import", write_log(log, RAW, 42))
         figures = f"{duration(cost.seconds)}, peak {cost.megabytes:.0f} MB"
-        yield Row(f"Importing a log of {RAW:,} rows", figures, aim="60 s, under 1 GB")
+        medians = python("import pandas; pandas.read_csv(path).groupby('puzzle_date')['seconds'].median()", log)
+        yield Row(f"Importing a log of {RAW:,} rows", figures, f"pandas, medians alone: {medians}", "60 s, under 1 GB")
