@@ -81,7 +81,7 @@ class PeriodDialog(Page):
         menus = [("difficulty", "Difficulty", {**_DIFFICULTIES, **cancelling})]
         menus += [(name, label, {"": "Any", **options}) for name, label, options in themes if options]
         return [
-            field(label, select(label, options, typed[name], act(self._type, name), name=name))
+            field(label, select(label, options, typed[name], act(self._choose, name), name=name))
             for name, label, options in menus
         ]
 
@@ -131,6 +131,10 @@ class PeriodDialog(Page):
 
     def _type(self, name: str, value: str) -> None:
         self._form.typed[name] = value
+
+    def _choose(self, name: str, value: str) -> None:
+        self._type(name, value)
+        self.open()
 
     def _set_rerolls(self, on: bool) -> None:
         self._form.rerolls = on
