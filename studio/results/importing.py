@@ -145,6 +145,7 @@ def import_plays(
                 raise Question(name, table)
             new = _from_table(table, new, stored, boards, imported)
             gone += _misread(table, new, stored, boards)
+            new = new if table.reading.has("fingerprint") else _on_boards_of(gone, new)
         dates = {day.date for day in new.totals} if replacing else set()
         overrides = {each.source for each in stored.files if any(day.date in dates for day in each.totals)}
         new = replace(new, overrides=sorted(overrides.union(*(each.overrides for each in gone)) - {key}))
@@ -207,7 +208,22 @@ def _misread(table: Table, new: Import, stored: Plays, boards: Boards) -> list[I
         for each in others
         if not each.name or (each.layout == new.layout and each.reading != new.reading and any(table.given))
     )
-    return [each for each in suspects if tracer.finds(each, table.days)]
+    lost = set(table.strays)  # to replace the plays of a day that has no board now would lose them
+    return [
+        each
+        for each in suspects
+        if not any(str(log.date) in lost for log in each.plays) and tracer.finds(each, table.days)
+    ]
+
+
+def _on_boards_of(replaced: Sequence[Import], new: Import) -> Import:
+    """Keeps plays on the boards that they were first imported with, though those have been edited or moved since."""
+    boards = {log.date: log.board for each in replaced for log in each.plays}
+    return (
+        replace(new, plays=[replace(log, board=boards.get(log.date, log.board)) for log in new.plays])
+        if boards
+        else new
+    )
 
 
 def _count_days(imported: ImportedPlays, new: Import, before: Plays, rest: Plays, after: Plays) -> None:

@@ -172,6 +172,17 @@ def test_importing_again_mends_what_an_earlier_release_misread_and_nothing_else(
     assert not any("example.org" in path.read_text() for path in workspace.folder.rglob("*.json"))
 
 
+def test_importing_again_loses_no_play_of_a_board_that_has_since_been_edited_or_removed(tmp_path):
+    workspace, file = opened("plays-1-table/workspace", tmp_path), FIXTURES / "plays-1-table/live.csv"
+    [entry] = workspace.state().entries
+    removed = branch(workspace, tmp_path / "removed")
+    removed.trash(entry.name)
+    workspace.save(entry, entry.board.painted((1, 1), "#"))
+    for each in (workspace, removed):
+        import_plays(each, "live.csv", file)
+        assert [log.board.fingerprint for log in read_plays(each).logs] == [entry.board.fingerprint] * 3
+
+
 def test_totals_of_earlier_releases_follow_their_revisions_but_not_across_branches():
     def standing(*days):
         return [players for revision, players in days if not is_outdated(revision, players, days)]
