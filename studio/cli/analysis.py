@@ -149,5 +149,5 @@ def undo(boards: Boards = DEFAULT_BOARDS) -> None:
     """Go back to the weights and bands from before the latest adopted fit. `remove` takes an import back."""
     from studio.workspace.series.weights import undo_weights
 
-    undo_weights(open_workspace(boards))
-    say("The weights and bands are as they were before the fit.", "green")
+    edited = undo_weights(open_workspace(boards))
+    say(f"The weights {'' if edited else 'and bands '}are as they were before the fit. {edited}".strip(), "green")

@@ -116,8 +116,6 @@ def number(
     day = read_date(date, "DATE")
     workspace.configure(first_date=day, first_number=first_number)
     say(f"{day} is number {workspace.number(day)}.")
-    if workspace.number(day) != first_number:
-        complain(f"Earlier boards would get numbers below 1. Move them, and it becomes {first_number}.", "yellow")
 
 
 def _report(entry: "Entry") -> None:

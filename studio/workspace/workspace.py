@@ -11,6 +11,7 @@ from studio.core.fields import whole_number
 from studio.core.geometry import Cell
 from studio.core.recipe import WEEKDAYS, Recipe
 from studio.core.watch import Watch
+from studio.core.words import counted
 from studio.files.boards import BoardLike, as_board, read_cell
 from studio.files.dates import read_date
 from studio.files.filing import Filing
@@ -205,7 +206,22 @@ class Workspace(Folder):
                 first_number=old.first_number if first_number is None else whole_number(first_number, "first_number"),
                 week=tuple(week or old.week),
             )
+            refuse_unmet_numbering(changes)
         return self.settings
+
+
+def refuse_unmet_numbering(changes: Changes) -> None:
+    """Refuse a new first date or number that would leave a scheduled board before number 1."""
+    old, new = changes.state.settings, changes.settings
+    if not new.first_date or (new.first_date, new.first_number) == (old.first_date, old.first_number):
+        return
+    if changes.state.published_dates:  # they fix the numbers, which the commit sees to
+        return
+    if early := [date for date in changes.state.calendar if new.first_number + (date - new.first_date).days < 1]:
+        raise Refused(
+            f"That would leave {counted(len(early), 'scheduled day')}, from {early[0]}, before number 1. "
+            "Move or unschedule them first, or give a higher number."
+        )
 
 
 def _optional(date: Day | None) -> dt.date | None:

@@ -14,9 +14,9 @@ def test_a_version_from_before_the_kernel_is_compared_and_restored_by_keyboard(l
     window = lab("--app")
     window.button("Versions").click()
     dialog = window.root.get_by_role("dialog", name="Versions")
-    for text in ("Gem at 2,3", "<b>No gem", "Solve path"):
-        expect(dialog.get_by_role("table", name="What differs")).to_contain_text(text)
     left, right = (dialog.get_by_role("region", name=f"{side} version") for side in ("Left", "Right"))
+    expect(left.get_by_label("What differs")).to_contain_text("Gem at 2,3")
+    expect(right.get_by_label("What differs")).to_contain_text("<b>No gem")
     expect(left).to_contain_text("Exactly one answer")
     expect(right).to_contain_text("answers")
     picture = left.locator("img").get_attribute("src")

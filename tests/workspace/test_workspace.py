@@ -135,6 +135,10 @@ def test_numbers_belong_to_dates(tmp_path):
     assert (workspace.number(day(-7)), workspace.number(day(7))) == (1, 15)
     workspace.schedule(early, None)
     assert workspace.number(day(7)) == 8
+    with pytest.raises(Refused, match="1 scheduled day, from 2027-01-11, before number 1"):
+        workspace.configure(first_date=day(8))
+    workspace.configure(first_date=day(7))
+    assert workspace.restore(first.name).date is None and workspace.number(day(7)) == 1
     workspace.configure(first_date="2028-02-28", first_number=500)
     assert workspace.number("2028-03-01") == 502
 

@@ -9,7 +9,7 @@ from studio.core.watch import Watch
 from studio.core.words import counted
 from studio.ui.calendar.state import Page
 from studio.ui.discussion import signed
-from studio.ui.kit.controls import button, field
+from studio.ui.kit.controls import button, field, remark
 from studio.ui.kit.html import act, h
 from studio.ui.undoing import undo_button
 from studio.workspace import Entry
@@ -29,9 +29,10 @@ class DecisionButtons(Page):
         name, checks = entry.name, found.checks if found else Checks()
         if checks.needs_exception:
             label, approve = "Approve as an exception…", act(self.ask_exception, name)
+        elif self.calendar.state.activity(entry).needs_changes:
+            label, approve = "Approve anyway…", act(self.ask_overruling, name)
         else:
-            label = "Approve anyway" if self.calendar.state.activity(entry).needs_changes else "Approve"
-            approve = act(self.approve, name, entry.revision)
+            label, approve = "Approve", act(self.approve, name, entry.revision)
         choices = [
             (label, approve, "check", "primary", "a", bool(checks.failures) and not checks.needs_exception),
             ("Reject…", act(signed, self.calendar.context, act(self.ask_reason, name)), "close", "", "r", False),
@@ -72,7 +73,13 @@ class DecisionButtons(Page):
         if entry := self._in_hand(name):
             if entry.revision != revision:
                 raise Refused("The board changed just now, so it was not approved. Look at it again.")
-            self._prove([entry], None, overrule=True)
+            self._prove([entry], None, overrule=False)
+
+    def ask_overruling(self, name: str) -> None:
+        """Ask first, since a reviewer who is pressing A for board after board would not have read the request."""
+        if entry := self._in_hand(name):
+            text, approve = self.calendar.state.activity(entry).objection, act(self._prove, [entry], None, True)
+            self.frame.confirm("Approve a board that was sent back?", text, "Approve it anyway", approve, danger=True)
 
     def _prove(self, entries: Sequence[Entry], exception: str | None, overrule: bool) -> None:
         def prove(watch: Watch) -> list[CheckResult]:
@@ -102,18 +109,20 @@ class DecisionButtons(Page):
 
     def ask_exception(self, name: str) -> None:
         why = h("input.input", name="why", required=True, autofocus=True, placeholder="A holiday special")
+        objection = self.calendar.state.activity(self._still_waiting(name)).objection
         form = h(
             "form.stack",
+            remark("warn", f"{objection} Approving it overrules that.") if objection else None,
             field("Why need this board not fit its weekday?", why),
             h("div.actions", button("Approve", None, kind="primary", type="submit")),
-            data_submit=act(self.excuse, name),
+            data_submit=act(self.excuse, name, bool(objection)),
         )
         self.frame.dialog("Approve as an exception", form)
 
-    def excuse(self, name: str, form: dict[str, str]) -> None:
+    def excuse(self, name: str, overrule: bool, form: dict[str, str]) -> None:
         if not form["why"].strip():
             raise InputError("Give a reason for the exception.")
-        self._prove([self._still_waiting(name)], form["why"], overrule=True)
+        self._prove([self._still_waiting(name)], form["why"], overrule)
 
     def ask_reason(self, name: str) -> None:
         form = h(

@@ -1,7 +1,5 @@
 """What differs between two versions of a board."""
 
-from collections.abc import Mapping
-
 from markupsafe import Markup
 
 from studio.core.board import EMPTY, Board
@@ -27,15 +25,15 @@ def differences(one: Board, other: Board) -> dict[str, tuple[str, str]]:
     return {name: pair for name, pair in pairs.items() if pair[0] != pair[1]}
 
 
-def difference_rows(found: Mapping[str, tuple[str, str]]) -> list[Markup]:
-    return [h("tr", h("th", name, scope="row"), [h("td", text or "–") for text in found[name]]) for name in found]
-
-
 def comparison(mine: Board, theirs: Board, palette: Palette) -> Markup:
     """Return a table of the editor's board and the one now in its file, with the cells that differ outlined."""
     pictures = [h("td", thumbnail(a, palette, True, changed_cells(a, b))) for a, b in ((mine, theirs), (theirs, mine))]
     head = h("thead", h("tr", h("td"), h("th", "Yours", scope="col"), h("th", "Theirs", scope="col")))
-    body = h("tbody", h("tr", h("th", "Grid", scope="row"), pictures), difference_rows(differences(mine, theirs)))
+    rows = [
+        h("tr", h("th", name, scope="row"), [h("td", text or "–") for text in pair])
+        for name, pair in differences(mine, theirs).items()
+    ]
+    body = h("tbody", h("tr", h("th", "Grid", scope="row"), pictures), rows)
     return h("table.table.design-conflict", head, body)
 
 

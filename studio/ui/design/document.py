@@ -29,6 +29,7 @@ class Document:
         self._lost: Entry | None = None  # the entry, while its file is gone or broken
         self._trashed = False  # whether the file that has gone is in the trash
         self._saved: Board | None = entry.board if entry else board
+        self.hints_checked_for = ""  # the identity of a puzzle for which the designer has kept their wordings
         self._key = uuid4().hex
         self._stashed: Unsaved | None = None
 
@@ -96,6 +97,15 @@ class Document:
         """Whether saving would end an approval."""
         saved = self.entry.board if self.entry and self.entry.approved else None
         return saved is not None and spoils(saved, self.editor.board)
+
+    @property
+    def outdated_hints(self) -> list[str]:
+        """The designer's own wordings that were saved with a different puzzle, and have not been edited since."""
+        board, saved = self.editor.board, self._saved
+        if not (saved and board.labels.hints) or board.identity in (saved.identity, self.hints_checked_for):
+            return []
+        before = {text for *_, text in saved.labels.hints}
+        return list(dict.fromkeys(text for *_, text in board.labels.hints if text in before))
 
     @property
     def published(self) -> bool:

@@ -148,10 +148,13 @@ class FileBar:
     # Saving
 
     def saved(self) -> Entry | None:
-        """Save if need be. None means that the designer has a conflict to settle first."""
+        """Save if need be. None means that the designer has a question to answer first."""
         document = self._design.document
         if document.published and document.would_lapse:
             self._offer_copy()
+            return None
+        if document.outdated_hints:
+            self._ask_about_hints()
             return None
         try:
             return document.save()
@@ -173,6 +176,29 @@ class FileBar:
         self._frame.dialog(
             "The file has changed", h("p", f"{conflict} {advice}"), differences, h("div.actions", choices)
         )
+
+    def _ask_about_hints(self) -> None:
+        choices = [
+            button("They still hold", act(self._settle_hints, True)),
+            button("Use the studio's words", act(self._settle_hints, False), kind="primary", autofocus=True),
+        ]
+        self._frame.dialog(
+            "Do your hints still hold?",
+            h("p", "You worded these hints before the puzzle changed, so they may now mislead a player."),
+            [h("p.muted", f"“{text}”") for text in self._design.document.outdated_hints],
+            h("p.note", "Either way, the version before this one keeps them."),
+            h("div.actions", choices),
+        )
+
+    def _settle_hints(self, hold: bool) -> None:
+        document = self._design.document
+        editor, dropped = document.editor, [] if hold else document.outdated_hints
+        editor.labels = editor.labels._replace(
+            hints=tuple(hint for hint in editor.labels.hints if hint[2] not in dropped)
+        )
+        document.hints_checked_for = editor.board.identity
+        self._frame.close_dialog()
+        self.save()
 
     def _offer_copy(self) -> None:
         date = self._design.document.date

@@ -1,7 +1,8 @@
 """The Versions dialog: two versions of the open board side by side, with what differs and how each is solved."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -15,7 +16,7 @@ from studio.core.watch import Progress, Watch
 from studio.core.words import counted
 from studio.drawing.frames import frame_picture
 from studio.games import game_of
-from studio.ui.design.differences import changed_cells, difference_rows, differences
+from studio.ui.design.differences import changed_cells, differences
 from studio.ui.design.document import Document
 from studio.ui.design.state import DesignState
 from studio.ui.editor import proof
@@ -60,6 +61,10 @@ def _solve_path(board: Board, watch: Watch) -> _SolvePath:
     return _SolvePath(verdict, None, tuple(game_of(board).difficulty.reason(board.puzzle, watch)))
 
 
+def _terms(terms: Mapping[str, str], label: str) -> Markup:
+    return h("dl", [[h("dt", name), h("dd", text)] for name, text in terms.items()], aria_label=label)
+
+
 class VersionsDialog:
     """`replace` opens another document, after asking about unsaved edits."""
 
@@ -99,7 +104,7 @@ class VersionsDialog:
     def _draw(self) -> None:
         left, right = self._sides
         columns = h("div.versions-sides", self._column(left, right), self._column(right, left))
-        self._frame.dialog("Versions", columns, self._differences(), wide=True, on_close=self._closed)
+        self._frame.dialog("Versions", columns, wide=True, on_close=self._closed)
 
     def _column(self, side: _Side, other: _Side) -> Markup:
         labels = {str(index): choice.label for index, choice in enumerate(self._choices)}
@@ -107,7 +112,8 @@ class VersionsDialog:
         return h(
             "section.versions-side",
             h("div.row", chooser, self._restore_button(side)),
-            h("div.versions-board", self._picture(side, other), self._summary(side)),
+            h("div.versions-board", self._picture(side, other), self._summary(side, other)),
+            self._path_heading(side, other),
             h("div.scroll.versions-steps", self._steps(side), id=f"ps-version-{side.name}-{side.chosen}"),
             aria_label=f"{side.name} version",
         )
@@ -137,22 +143,34 @@ class VersionsDialog:
             return image(frame_picture(board, frames[min(side.case + 1, len(frames) - 1)], palette), "thumbnail")
         return thumbnail(board, palette, True, changed_cells(board, self._choices[other.chosen].board))
 
-    def _summary(self, side: _Side) -> Markup | None:
-        if not (path := side.path.value):
-            return None
-        facts = []
-        if rating := path.rating:
-            facts.append(("Difficulty", f"{self._design.settings.score(rating.metrics):.1f}"))
+    def _summary(self, side: _Side, other: _Side) -> Markup:
+        """Return a version's verdict and difficulty, and its own half of each difference from the other."""
+        path, facts = side.path.value, {}
+        if path and path.rating:
             rungs, hardest = self._design.editor.game.difficulty.model.rungs, crux(path.steps)
-            facts += [("Opening", rungs[step.rung]) for step in path.steps[:1]]
-            facts += [] if hardest is None else [("Crux", f"{rungs[path.steps[hardest].rung]}, step {hardest + 1}")]
+            facts["Difficulty"] = f"{self._design.settings.score(path.rating.metrics):.1f}"
+            facts |= {"Opening": rungs[step.rung] for step in path.steps[:1]}
+            facts |= {} if hardest is None else {"Crux": f"{rungs[path.steps[hardest].rung]}, step {hardest + 1}"}
+        found = differences(self._choices[side.chosen].board, self._choices[other.chosen].board)
+        own = {name: text or "–" for name, (text, _) in found.items()}
         return h(
-            "div.stack",
-            remark("good" if rating else "warn", h("b", path.verdict)),
-            h("dl", [[h("dt", name), h("dd", text)] for name, text in facts]),
-            path.steps
-            and h("p.note", "Click a step to draw it." if side.step is None else "Click it again to go back."),
+            "div.scroll.versions-summary",
+            h("h4", "What differs"),
+            _terms(own, "What differs") if own else h("p.muted", "Nothing."),
+            path and remark("good" if path.rating else "warn", h("b", path.verdict)),
+            _terms(facts, "Rating"),
         )
+
+    def _path_heading(self, side: _Side, other: _Side) -> Markup:
+        path, others, words = side.path.value, other.path.value, ""
+        if path and path.steps:
+            pairs = zip(path.steps, others.steps if others else (), strict=False)
+            shared = len(list(takewhile(lambda pair: pair[0].text == pair[1].text, pairs)))
+            words = counted(len(path.steps), "step")
+            if others and others.steps:
+                words += f", different from step {shared + 1}" if path.steps[shared:] else ", all in the other too"
+            words += ". Click one to draw it." if side.step is None else ". Click it again for the board."
+        return h("div.row", h("h4", "Solve path"), h("span.note.clip", words))
 
     def _steps(self, side: _Side) -> Markup:
         if side.path.error:
@@ -160,7 +178,7 @@ class VersionsDialog:
         if not (path := side.path.value):
             return h("div.late", progress(side.path.progress or Progress("Working out its solve path", None)))
         if not path.steps:
-            return h("p.muted", "There is no reasoning to show for this version.")
+            return h("p.muted", "A player can deduce nothing on this version.")
         at = side.step
         cases = at is not None and case_list(
             path.steps[at].cases, side.case, lambda case: act(self._walk, side.name, at, case)
@@ -173,25 +191,6 @@ class VersionsDialog:
             cases,
             bool(path.rating),
         )
-
-    def _differences(self) -> Markup:
-        found = self._path_difference() | differences(*(self._choices[side.chosen].board for side in self._sides))
-        rows = h("table.table", h("tbody", difference_rows(found)), aria_label="What differs")
-        return h("div.scroll.versions-differences", rows if found else h("p.muted", "These two are the same."))
-
-    def _path_difference(self) -> dict[str, tuple[str, str]]:
-        """Return a row that says where the two solve paths part, if they do."""
-        paths = [[step.text for step in side.path.value.steps] for side in self._sides if side.path.value]
-        if len(paths) < 2 or paths[0] == paths[1]:
-            return {}
-        shared = next(
-            (at for at, (one, other) in enumerate(zip(*paths, strict=False)) if one != other), min(map(len, paths))
-        )
-        left, right = (
-            counted(len(path), "step") + (f", different from step {shared + 1}" if path[shared:] else "")
-            for path in paths
-        )
-        return {"Solve path": (left, right)}
 
     # What the controls do
 

@@ -16,6 +16,7 @@ from studio.workspace.collections.files import holding
 from studio.workspace.planning.reverting import reverted_settings
 from studio.workspace.series.settings import Settings
 from studio.workspace.storage.events import Act, Event, event_file
+from studio.workspace.workspace import refuse_unmet_numbering
 
 _DECISIONS = (Act.APPROVED, Act.REJECTED)
 
@@ -69,6 +70,7 @@ class History:
         def undo() -> None:
             with self._workspace.changing() as changes:
                 changes.settings = reverted_settings(before, after, changes.settings)
+                refuse_unmet_numbering(changes)
 
         return self.record(UndoEntry(text, undo))
 

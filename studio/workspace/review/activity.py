@@ -46,7 +46,7 @@ class Activity(NamedTuple):
     @property
     def objection(self) -> str:
         """Who wants it changed and why, as a sentence for each open request."""
-        return " ".join(f"{request.by} sent it back: “{request.text}”" for request in self.requests)
+        return " ".join(f"{request.by} sent it back: “{request.text.rstrip('.')}”." for request in self.requests)
 
     @property
     def is_under_discussion(self) -> bool:

@@ -10,6 +10,7 @@ from studio.files.boards import LARGEST_FILE
 from studio.files.system import exists
 from studio.files.text import read_bytes
 from studio.files.writing import rename, write_atomic, writing_to
+from studio.workspace import rules
 from studio.workspace.changes import Changes
 from studio.workspace.entry import Entry, Reading, judged, read
 from studio.workspace.series.settings import Settings
@@ -61,7 +62,12 @@ def bring_back(folder: Path, changes: Changes, name: str) -> str:
     entry, restored = _entry(path, changes.settings), changes.free_name(path.stem)
     if entry.board and (date := entry.date):
         published = changes.record.get(date)
-        if date in changes.state.calendar or (published and published.fingerprint != entry.board.fingerprint):
+        taken = date in changes.state.calendar or (published and published.fingerprint != entry.board.fingerprint)
+        # Scheduling it there would need a designer's consent, so restoring it must not be a way round that.
+        in_question = (changes.settings.first_date and changes.state.number(date) < 1) or rules.collected(
+            changes.state, entry
+        )
+        if taken or (in_question and not published):
             set_date(folder, changes.settings, path.name, None)
     with writing_to(folder / restored):
         rename(path, folder / restored)

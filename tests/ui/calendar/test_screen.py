@@ -240,3 +240,16 @@ def test_review_decides_while_a_long_job_runs(opened):
         ("draft", ""),
         ("rejected", "Typed meanwhile"),
     ]
+
+
+def test_review_asks_before_it_overrules_a_request_and_undo_opens_the_request_again(opened):
+    frame, workspace = opened(1)
+    workspace.send_back(name := workspace.approve(workspace.entries()[0]).name, "Do not ship")
+    for label in ("Review", "Approve anyway…"):
+        press(frame, label)
+    assert not workspace.entry(name).approved
+    press(frame, "Approve it anyway")
+    sees(frame, "Approved Mon 1 Jan 2131")
+    assert workspace.entry(name).approved
+    press(frame, "Undo")
+    assert not workspace.entry(name).approved and workspace.activity(name).needs_changes
