@@ -61,7 +61,7 @@ class ReviewPage(Page):
     def _draw(self) -> None:
         entry, found = self._entry, self._found
         if not (entry and entry.board):
-            return self._side.show(self._finished())
+            return self._side.show(self._finished(), h("p.note", self.calendar.queue.history.news, role="status"))
         hidden = self.calendar.conceals(entry)
         self._draw_board(entry, entry.board, found, hidden)
         self._side.show(

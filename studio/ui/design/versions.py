@@ -149,7 +149,7 @@ class VersionsDialog:
         if path and path.rating:
             rungs, hardest = self._design.editor.game.difficulty.model.rungs, crux(path.steps)
             facts["Difficulty"] = f"{self._design.settings.score(path.rating.metrics):.1f}"
-            facts |= {"Opening": rungs[step.rung] for step in path.steps[:1]}
+            facts |= {"Opening": rungs[path.steps[0].rung]} if path.steps else {}
             facts |= {} if hardest is None else {"Crux": f"{rungs[path.steps[hardest].rung]}, step {hardest + 1}"}
         found = differences(self._choices[side.chosen].board, self._choices[other.chosen].board)
         own = {name: text or "–" for name, (text, _) in found.items()}
@@ -178,7 +178,7 @@ class VersionsDialog:
         if not (path := side.path.value):
             return h("div.late", progress(side.path.progress or Progress("Working out its solve path", None)))
         if not path.steps:
-            return h("p.muted", "A player can deduce nothing on this version.")
+            return h("p.muted", "There is no reasoning to show for this version.")
         at = side.step
         cases = at is not None and case_list(
             path.steps[at].cases, side.case, lambda case: act(self._walk, side.name, at, case)

@@ -205,7 +205,11 @@ class Planner:
             return loss_to_collections(workspace.folder, {entry.name})
 
         text = f"Restored to {day_name(entry.date)}." if entry.date else "Restored, with no date."
-        return self.history.record(UndoEntry(text, undo, f"{day_name(date)} has another board." * (date != entry.date)))
+        warning = ""
+        if date and date != entry.date:
+            why = "would need your consent" if workspace.state().is_free(date) else "has another board"
+            warning = f"{day_name(date)} {why}."
+        return self.history.record(UndoEntry(text, undo, warning))
 
     def withdraw(self, first: dt.date, last: dt.date) -> UndoEntry:
         """Every published day of a range."""
