@@ -39,17 +39,17 @@ class WeakBoard(NamedTuple):
     peers: int  # how many such boards there are
     usual: float  # their median interest
     findings: Sequence[str]  # those that a new board would end
+    has_motif: bool
 
     @property
     def reason(self) -> str:
         """Why the board is among the weakest, in sentences."""
         if self.findings:
             return " ".join(self.findings)
-        place = {1: "The least", 2: "The 2nd least", 3: "The 3rd least"}.get(
-            self.rank, f"Number {self.rank} from the least"
-        )
+        place = "The least" if self.rank == 1 else f"Among the {self.rank} least"
         among = f"{self.peers:,} {WEEKDAYS[self.date.weekday()]}s"
-        return f"{place} interesting of {among}: {self.interest:.1f}, where {self.usual:.1f} is usual."
+        text = f"{place} interesting of {among}: {self.interest:.1f}, where {self.usual:.1f} is usual."
+        return text if self.has_motif else f"{text} Its answer turns on no motif."
 
 
 def weakest(rated: RatedBoards, selection: Selection, count: int) -> list[WeakBoard]:
@@ -72,12 +72,11 @@ def weakest(rated: RatedBoards, selection: Selection, count: int) -> list[WeakBo
             asked = state.settings.day_plan(date)
             spared = asked.special or asked.picture or not is_replaceable(state, entry)
             if not spared and (findings[entry.name] or interest < usual):
-                score = rated.scores[entry.name]
-                weak.append(WeakBoard(entry, date, score, interest, rank, len(boards), usual, findings[entry.name]))
+                figures = rated.scores[entry.name], interest, rank, len(boards), usual
+                has_motif = bool(rated.facts[entry.name].motifs)
+                weak.append(WeakBoard(entry, date, *figures, findings[entry.name], has_motif))
     # Each weekday's least interesting board comes before any weekday's second least.
-    weak.sort(
-        key=lambda each: (not each.findings, (each.rank - 1) * 8 // each.peers, each.rank, each.interest - each.usual)
-    )
+    weak.sort(key=lambda each: (not each.findings, each.rank, each.interest - each.usual))
     return weak[:count]
 
 

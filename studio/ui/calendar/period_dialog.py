@@ -1,18 +1,18 @@
 """The dialog in which a period of the plan is made, changed or removed."""
 
 from collections.abc import Mapping
-from functools import partial
 from typing import Any
 
 from markupsafe import Markup
 
-from studio.core.errors import Refused
+from studio.core.errors import InputError, Refused
 from studio.core.recipe import WEEKDAYS
 from studio.core.symmetry import PATTERNS
+from studio.core.watch import Watch
 from studio.ui.calendar.forms import shape_columns
 from studio.ui.calendar.period_form import PeriodForm
 from studio.ui.calendar.state import CalendarState, Page
-from studio.ui.kit.controls import button, field, select, switch
+from studio.ui.kit.controls import button, field, remark, select, switch
 from studio.ui.kit.html import Action, act, h
 from studio.ui.kit.pictures import thumbnail
 from studio.ui.library.dialog import LibraryDialog
@@ -32,9 +32,11 @@ class PeriodDialog(Page):
     def __init__(self, calendar: CalendarState, period: Period, saved: bool, then: Action | None = None) -> None:
         super().__init__(calendar)
         self._form, self._then, self._game = PeriodForm(period, saved), then, calendar.state.settings.game
+        self._trouble = ""  # why the last Save did not work
 
     def open(self) -> None:
         form, game = self._form, self._game
+        self.frame.dismiss()  # a notice would cover Save
         title = self._input("title", maxlength=LONGEST_TITLE, required=True, autofocus=True)
         fields = [
             h("div.period-wide", field("Title", title)),
@@ -51,6 +53,12 @@ class PeriodDialog(Page):
                 game.generator.kept_glyphs and self._picture(),
                 self._rows(),
                 game.can_generate and rerolls,
+                h(
+                    "div",
+                    self._trouble and remark("bad", self._trouble),
+                    role="alert",
+                    cls=None if self._trouble else "hidden",
+                ),
                 h(
                     "div.actions",
                     form.old and button("Remove", act(self._change, None), icon="trash", kind="danger quiet"),
@@ -167,18 +175,34 @@ class PeriodDialog(Page):
 
     def _save(self, typed: Mapping[str, str]) -> None:
         self._form.typed |= typed
-        if (period := self._form.period(self._game)) == self._form.old and not self._form.rerolls:
+        try:
+            period = self._form.period(self._game)
+        except InputError as error:
+            return self._changed(error)
+        if period == self._form.old:
             return self.frame.close_dialog()
         self._change(period)
 
     def _change(self, period: Period | None) -> None:
         """The dialog stays open until the period is saved, so that one which cannot be met can be mended."""
         history, form = self.calendar.planner.history, self._form
-        work = partial(change_period, self.workspace, history, form.old, period, form.rerolls)
-        self.frame.dismiss()
+
+        def work(watch: Watch) -> UndoEntry | Refused:
+            try:
+                return change_period(self.workspace, history, form.old, period, form.rerolls, watch)
+            except Refused as refusal:
+                return refusal
+
+        self._trouble = ""
+        self.open()
         self.frame.task("Trying the period" if period else "Removing the period", work, self._changed)
 
-    def _changed(self, done: UndoEntry) -> None:
+    def _changed(self, done: UndoEntry | InputError | Refused) -> None:
+        if not isinstance(done, UndoEntry):
+            if not self.frame.shows_dialog(self._closed):
+                raise done
+            self._trouble = str(done)
+            return self.open()
         if self.frame.shows_dialog(self._closed):
             self.frame.close_dialog()
         if self._then:

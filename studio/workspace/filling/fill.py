@@ -23,7 +23,7 @@ from studio.workspace.filling.day_orders import UnmetPlan
 from studio.workspace.filling.orders import Candidate, Seed, Theme, seed_text
 from studio.workspace.filling.week import Week
 from studio.workspace.problems import Kind, Problem
-from studio.workspace.rules import unplanned_dips
+from studio.workspace.rules import band, unplanned_dips
 from studio.workspace.series.settings import Settings
 from studio.workspace.storage.layout import CACHE, private_folder
 from studio.workspace.workspace import Day, Workspace
@@ -37,13 +37,11 @@ class Filled(NamedTuple):
     uneven: list[Problem]  # for each week that got boards and does not rise, dated by its Monday
     seed: str  # the one given, or the one drawn
     off_theme: Mapping[dt.date, str]  # the days that got an ordinary board, and why
+    shortfalls: list[str]  # sentences on those days, and on days that left a band of the plan
 
     @property
     def warnings(self) -> list[str]:
-        days = defaultdict(list)
-        for date, why in sorted(self.off_theme.items()):
-            days[why].append(date)
-        return [_ordinary(dates, why) for why, dates in days.items()] + [week.text for week in self.uneven]
+        return self.shortfalls + [week.text for week in self.uneven]
 
 
 def fill(
@@ -84,7 +82,26 @@ def fill(
             raise _stopped(stop, len(run.entries)) from None
         finally:
             run.write()
-    return Filled(sorted(run.entries, key=lambda entry: entry.date or dt.date.max), run.uneven, seed, run.off_theme)
+    off_theme = {date: candidate.off_theme for date, candidate in run.chosen.items() if candidate.off_theme}
+    entries = sorted(run.entries, key=lambda entry: entry.date or dt.date.max)
+    return Filled(entries, run.uneven, seed, off_theme, shortfalls(state.settings, run.chosen))
+
+
+def shortfalls(settings: Settings, chosen: Mapping[dt.date, Candidate]) -> list[str]:
+    """Say which new boards lack their theme, and which lie outside a band that the plan asks for."""
+    ordinary, outside = defaultdict(list), []
+    for date, candidate in sorted(chosen.items()):
+        if candidate.off_theme:
+            ordinary[candidate.off_theme].append(date)
+        if settings.day_plan(date).changed_by and band(settings, date, candidate.score):
+            outside.append(date)
+    sentences = [
+        f"{_days(dates)} got {'an ordinary board' if len(dates) == 1 else 'ordinary boards'}. {why}"
+        for why, dates in ordinary.items()
+    ]
+    if outside:
+        sentences.append(f"{_days(outside)} left the plan's band, since no board was found in it that is new enough.")
+    return sentences
 
 
 def keep_as_drafts(workspace: Workspace, made: Iterable[Candidate], total: int, watch: Watch) -> list[Entry]:
@@ -156,14 +173,14 @@ class _Run:
     ) -> None:
         self.entries: list[Entry] = []
         self.uneven: list[Problem] = []
-        self.off_theme: dict[dt.date, str] = {}
+        self.chosen: dict[dt.date, Candidate] = {}
         self._workspace, self._settings, self._last_planned, self._written = workspace, settings, last_planned, written
         self._pending: list[Pick] = []
         self._due = time.monotonic() + _SECONDS_BETWEEN_WRITES
 
     def take(self, choice: Choice) -> None:
         week = choice.week
-        self.off_theme |= {pick.date: pick.candidate.off_theme for pick in choice.picks if pick.candidate.off_theme}
+        self.chosen |= {pick.date: pick.candidate for pick in choice.picks}
         self._pending += choice.picks
         if choice.refusal:
             return
@@ -187,13 +204,11 @@ class _Run:
         self._due = now + min(max(_SECONDS_BETWEEN_WRITES, 8 * (now - began)), 8 * _SECONDS_BETWEEN_WRITES)
 
 
-def _ordinary(dates: Sequence[dt.date], why: str) -> str:
+def _days(dates: Sequence[dt.date]) -> str:
     if len(dates) <= _DATES_NAMED:
-        days = listed(f"{WEEKDAYS[date.weekday()]} {date}" for date in dates)
-    else:
-        weekdays = listed(f"{WEEKDAYS[day]}s" for day in sorted({date.weekday() for date in dates}))
-        days = f"{len(dates):,} days from {dates[0]} to {dates[-1]} ({weekdays})"
-    return f"{days} got {'an ordinary board' if len(dates) == 1 else 'ordinary boards'}. {why}"
+        return listed(f"{WEEKDAYS[date.weekday()]} {date}" for date in dates)
+    weekdays = listed(f"{WEEKDAYS[day]}s" for day in sorted({date.weekday() for date in dates}))
+    return f"{len(dates):,} days from {dates[0]} to {dates[-1]} ({weekdays})"
 
 
 def _uneven(week: Week, dips: Sequence[tuple[int, int]]) -> str:

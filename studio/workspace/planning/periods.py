@@ -1,7 +1,7 @@
 """Adds, changes or removes a period of the plan, together with the generated drafts that no longer follow it."""
 
 import datetime as dt
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -16,9 +16,10 @@ from studio.workspace import facts, rules
 from studio.workspace.changes import Changes
 from studio.workspace.entry import Entry, Status
 from studio.workspace.filling.dated import DatedSearch
+from studio.workspace.filling.fill import shortfalls
 from studio.workspace.filling.orders import Candidate
 from studio.workspace.planning.history import History, UndoEntry
-from studio.workspace.planning.replacing import is_replaceable, replace_boards
+from studio.workspace.planning.replacing import is_as_generated, is_replaceable, replace_boards
 from studio.workspace.series.plan import Period, Picture, Plan
 from studio.workspace.series.plan_file import MOST_PERIODS
 from studio.workspace.series.sampled_bands import sampled_band
@@ -46,7 +47,7 @@ def change_period(
     """
     state = workspace.state().sound()
     periods = _edited(state.settings.plan.periods, old, new)
-    find_band = partial(sampled_band, workspace.folder, state.settings.game.name, state.settings.weights)
+    find_band = partial(sampled_band, workspace.folder, state.settings.game.name, state.settings.weights, watch=watch)
     planned = replace(state, settings=replace(state.settings, plan=Plan(periods, find_band)))
     strays = _strays(workspace, state, planned, [period for period in (old, new) if period], watch)
     rerolled = [entry for entry in strays if reroll and entry.status is Status.DRAFT and is_replaceable(state, entry)]
@@ -62,6 +63,9 @@ def change_period(
             raise Refused("The calendar or the plan changed meanwhile, so nothing was saved. Try again.")
         copied = _write(workspace, changes, periods)
         replaced = replace_boards(changes, {date: candidate.board for date, candidate in found.items()})
+        for before, after in _retitled(changes, planned, old, new, found):
+            replaced.before.append(before)
+            replaced.after.append(after)
 
     def undo() -> None:
         with journal.locked(workspace.folder):
@@ -75,7 +79,7 @@ def change_period(
     title = (new or old or periods[0]).title
     text = f"{'Removed' if not new else 'Changed' if old else 'Planned'} “{title}”"
     text += f", and replaced {counted(len(found), 'draft')}." if found else "."
-    return history.record(UndoEntry(text, undo, _warning(len(strays) - len(found), found)))
+    return history.record(UndoEntry(text, undo, _warning(planned, len(strays) - len(found), found)))
 
 
 def _edited(periods: Sequence[Period], old: Period | None, new: Period | None) -> tuple[Period, ...]:
@@ -161,11 +165,23 @@ def _write(workspace: Workspace, changes: Changes, periods: Sequence[Period]) ->
     return set(copied)
 
 
-def _warning(left: int, found: Mapping[dt.date, Candidate]) -> str:
+def _retitled(
+    changes: Changes, planned: State, old: Period | None, new: Period | None, replaced: Collection[dt.date]
+) -> Iterator[tuple[Entry, Entry]]:
+    """Give a generated board that stays on a one-day period its new title. Yields each as it was and as it is."""
+    state = changes.state
+    for date in {period.first for period in (old, new) if period and period.first == period.last} - set(replaced):
+        for entry in state.calendar.get(date, ()):
+            if is_as_generated(state, entry) and not state.is_settled(date):
+                board, filing, _ = entry.readable()
+                title = planned.settings.day_plan(date).special
+                yield entry, changes.refile(entry, filing, board.labelled(board.labels._replace(title=title)))
+
+
+def _warning(planned: State, left: int, found: Mapping[dt.date, Candidate]) -> str:
     sentences = []
     if left:
         stay = "stays" if left == 1 else "stay"
         sentences.append(f"{counted(left, 'board')} {stay} without following the plan. Reroll any that should.")
-    if ordinary := [candidate.off_theme for candidate in found.values() if candidate.off_theme]:
-        sentences.append(f"{counted(len(ordinary), 'day')} got an ordinary board. {ordinary[0]}")
+    sentences += shortfalls(planned.settings, found)
     return "\n".join(sentences)

@@ -100,7 +100,7 @@ class Index:
         if query.order == BY_DATE:
             return found[:: -1 if query.descending else 1]
         if query.order == BY_TITLE:
-            return sorted(found, key=lambda each: each.entry.title.casefold(), reverse=query.descending)
+            return sorted(found, key=lambda each: _title_order(each.entry), reverse=query.descending)
         way = -1 if query.descending else 1  # either way, a board with no value comes last
         return sorted(found, key=lambda each: ((value := each.value(query.order)) is None, way * (value or 0)))
 
@@ -142,3 +142,10 @@ def _words_of(found: Found) -> str:
     date = f"{entry.date} {entry.date:%A %B}" if entry.date else UNSCHEDULED
     said = (comment.text for comment in found.activity.comments)
     return " ".join((entry.name, entry.title, entry.status, date, *labels, *said)).casefold()
+
+
+def _title_order(entry: Entry) -> tuple[str, int]:
+    """Boards that go by their day's number are in the order of those numbers, so that No. 9 comes before No. 10."""
+    if entry.number and entry.board and not entry.board.labels.title.strip():
+        return "no.", entry.number
+    return entry.title.casefold(), 0

@@ -121,6 +121,8 @@ def _picture(path: str, game: AnyGame, load_picture: PictureLoader) -> Picture |
     if not path:
         return None
     with naming(f"keep: {path:.200}"):
+        if not path.lower().endswith(".toml"):
+            raise InputError("expected a board's file, whose name ends in .toml")
         board = load_picture(path)
         if board.game != game.name:
             raise InputError(f"this is a {game_of(board).title} board, in a {game.title} workspace")

@@ -19,7 +19,7 @@ from studio.workspace.storage.layout import CACHE, private_folder
 _known: dict[str, Band | None] = {}  # None for a row that has no boards
 
 
-def sampled_band(folder: Path, game: str, weights: Weights | None, row: Recipe) -> Band:
+def sampled_band(folder: Path, game: str, weights: Weights | None, row: Recipe, watch: Watch | None = None) -> Band:
     """Return the band of a row's sample. A row that has no boards keeps its own band, and filling refuses it."""
     from studio.workspace.filling.samples import sample
 
@@ -31,7 +31,7 @@ def sampled_band(folder: Path, game: str, weights: Weights | None, row: Recipe) 
             _known[name] = Band(*map(float, json.loads((folder / CACHE / name).read_bytes())))
         except (OSError, ValueError, TypeError):
             try:
-                _known[name] = sample(GAMES[game], row, weights, Watch()).band
+                _known[name] = sample(GAMES[game], row, weights, watch or Watch()).band
             except Refused:
                 _known[name] = None
     if _known[name] and not (folder / CACHE / name).exists():

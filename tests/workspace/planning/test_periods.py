@@ -118,7 +118,14 @@ def test_a_special_keeps_its_own_copy_of_the_picture_and_wins_over_a_longer_peri
     made = change(planner, workspace, None, special)
     change(planner, workspace, None, spring := Period("Spring", day(0), day(90)))
     assert Workspace(workspace.folder).settings.plan.periods == (spring, special)
+    fill(workspace, day(4), 1, seed=1, quick=True)
+    board = on(workspace, 4).board
     renamed = change(planner, workspace, special, replace(special, title="Hearts"))
+    assert (board.labels.title, on(workspace, 4).title, on(workspace, 4).board.grid) == (
+        "Valentine",
+        "Hearts",
+        board.grid,
+    )
     with pytest.raises(Refused, match="“Valentine” has been changed"):
         planner.history.undo(made)
     for done in (renamed, made):
