@@ -201,7 +201,7 @@ def test_a_playtest_on_a_phone_saves_a_log_that_the_studio_imports(visit, tmp_pa
 
 
 def test_a_series_keeps_its_record_through_midnight_a_new_pack_renumbering_and_a_new_phone(
-    visit, tmp_path, capsys, monkeypatch
+    visit, tmp_path, capsys, monkeypatch, set_today
 ):
     monkeypatch.chdir(tmp_path)
     workspace, path = small_series(tmp_path / "boards", 4), tmp_path / "page.html"
@@ -222,7 +222,9 @@ def test_a_series_keeps_its_record_through_midnight_a_new_pack_renumbering_and_a
     # The next pack takes the page's place while the tab is open, and has other numbers.
     assert run(capsys, f"number {dates[0]} 101")[0] == 0
     path.unlink()
-    exported(workspace, "page.html", start=day(3), days=1)
+    set_today(day(3))
+    with pytest.warns(UserWarning, match="no board after"):
+        exported(workspace, "page.html")
     visitor.at(f"{dates[3]} 08:00:00")
     visitor.sees("#banner", "A new day has begun")
     visitor.button("Go to today").click()
