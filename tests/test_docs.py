@@ -8,7 +8,9 @@ from pathlib import Path
 import pytest
 
 import studio
+from studio.games import GAMES
 from studio.workspace.collections import files
+from studio.workspace.series.plan_file import read_periods
 from studio.workspace.series.settings import read_settings
 
 ROOT = Path(__file__).parents[1]
@@ -39,6 +41,8 @@ def test_toml_examples_are_read(page):
             studio.loads(text)
         elif "game" in values:
             read_settings(text)
+        elif "periods" in values:
+            assert read_periods(text, GAMES["beamzag"], studio.load)
         elif "sections" in values:
             assert files.parse(text).boards
 
