@@ -2,6 +2,7 @@
 
 const DAY = 86_400_000;
 
+export const isDate = (text) => /^\d{4}-\d\d-\d\d$/.test(text) && !Number.isNaN(Date.parse(text));
 export const shifted = (date, days) => new Date(Date.parse(date) + days * DAY).toISOString().slice(0, 10);
 export const spelt = (date, parts) => new Date(date).toLocaleDateString("en-GB", { ...parts, timeZone: "UTC" });
 export const longDate = (date) => spelt(date, { day: "numeric", month: "long", year: "numeric" });

@@ -1,7 +1,7 @@
 // The page's state, and how taps, keys and the clock change it.
 
 import { Attempt } from "./attempt.js";
-import { countsForItsDay, isDaily, isOpen, longDate, shifted, today } from "./calendar.js";
+import { countsForItsDay, isDaily, isDate, isOpen, longDate, shifted, today } from "./calendar.js";
 import { describeBeams, describeCell } from "./describing.js";
 import { confirmGivingUp, showBoards, showHelp } from "./dialogs.js";
 import { darkness, setPrinting } from "./drawing.js";
@@ -102,7 +102,7 @@ class App {
     const key = location.hash.slice(1);
     const named = this.pack.days.find((day) => day.key === key && isOpen(this.pack, day.date));
     if (named) return this.open(named, notice);
-    const wanted = /^\d{4}-\d\d-\d\d$/.test(key) ? `The board of ${longDate(key)}` : /^level-\d+$/.test(key) && "That level";
+    const wanted = isDate(key) ? `The board of ${longDate(key)}` : /^level-\d+$/.test(key) && "That level";
     const refusal = wanted && { text: `${wanted} is not open${key > today() && isDaily(this.pack) ? " yet" : ""}.` };
     return this.open(this.leftAtMidnight() ?? this.home(), refusal || notice);
   }

@@ -1,6 +1,6 @@
 // What the browser remembers of a series. Each play has a key of its own, so two tabs do not overwrite each other's.
 
-import { streaks } from "./calendar.js";
+import { isDate, streaks } from "./calendar.js";
 import { roundedSeconds } from "./host.js";
 
 export const PLAY_FORMAT = 2; // of a stored play, and of a saved record
@@ -13,7 +13,7 @@ const nameOf = ({ date, fingerprint }) => `play ${date ?? "level"} ${fingerprint
 
 export const isPlay = (play) =>
   typeof play?.fingerprint === "string" &&
-  (play.date === undefined || !Number.isNaN(Date.parse(play.date))) &&
+  (play.date === undefined || isDate(play.date)) &&
   OUTCOMES.includes(play.outcome) &&
   Number.isFinite(play.seconds) &&
   Array.isArray(play.moves) &&
