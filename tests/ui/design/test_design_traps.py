@@ -186,3 +186,19 @@ def test_the_checks_judge_the_board_on_screen_and_not_its_file(app):
     press(app.frame, "Undo")
     press(app.frame, "New")
     sees(app.frame, "The verdict is multiple")
+
+
+def test_clearing_an_empty_grid_offers_no_undo_of_the_edit_before(app):
+    for label in ("Grid", "Clear"):
+        press(app.frame, label)
+    press(app.frame, "Clear")
+    assert "That changed nothing" in Page(app.frame).text and "is cleared" not in Page(app.frame).text
+
+
+def test_a_date_before_number_1_is_asked_about_on_the_spot(app):
+    workspace, early = app.context.workspace, MONDAY - dt.timedelta(7)
+    app.frame.guard(app.context.planner.place, design(app).document.entry.name, early)
+    sees(app.frame, "renumbers the series")
+    assert workspace.number(MONDAY) == 1 and early not in workspace.state().calendar
+    press(app.frame, "Go ahead")
+    assert workspace.number(MONDAY) == 8 and early in workspace.state().calendar
