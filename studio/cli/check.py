@@ -34,6 +34,6 @@ def check(
         if report.days_left < min_days:
             say(f"Fault: There should be at least {counted(min_days, 'approved day')} left.", "red")
         if not report.problems:
-            say("No gaps, repeats or lapsed approvals.", "green")
+            say("No gaps, repeats or lapsed approvals to put right.", "green")
         say(report.outlook, "bold")
     raise typer.Exit(0 if ok else UNFIT)

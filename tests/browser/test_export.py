@@ -6,16 +6,19 @@ import re
 from playwright.sync_api import expect
 
 from studio.core.board import Labels
+from studio.files.boards import puzzle_values
 from studio.workspace import Status, Workspace
 from studio.workspace.collections import files
 from studio.workspace.review import designer
-from tests.packs.series import FROZEN, picture, small_series
+from tests.packs.series import picture, small_series
 from tests.workspace.samples import EXAMPLE, day, monday
 
 
 def test_clear_the_checklist_preview_release_download_and_import(lab, tmp_path):
     workspace = small_series(tmp_path / "boards", 2)
     workspace.add(monday(4), day(7))
+    (template := workspace.folder / "series/templates/server.j2").parent.mkdir()
+    template.write_text('{"id": {{ days[0].number }}}')
     designer.choose_name(workspace.folder, "Editor")
     window = lab()
     window.tab("Export")
@@ -35,8 +38,8 @@ def test_clear_the_checklist_preview_release_download_and_import(lab, tmp_path):
 
     window.button("PDF").click()
     expect(window.root.get_by_alt_text("A page of the PDF")).to_have_count(3)
-    window.button("Web page").click()
-    expect(window.root.frame_locator("iframe").locator("#heading")).to_contain_text("No. 8")
+    window.button("Template").click()
+    window.sees('{"id": 8}')
 
     window.button("JSON").click()
     window.root.get_by_label("Release").check()
@@ -48,9 +51,17 @@ def test_clear_the_checklist_preview_release_download_and_import(lab, tmp_path):
     assert json.loads(kept.read_text())["days"][0]["number"] == 8
     assert workspace.entries()[-1].status is Status.PUBLISHED
 
-    window.root.get_by_label("Import a pack").set_input_files(FROZEN / "beamzag.zip")
-    window.sees("Imported 2 boards, 1 approved")
-    window.sees("The date has a board already")
+    window.button("Web page").click()
+    expect(window.button("Open to players")).to_have_attribute("aria-pressed", "true")
+    window.root.get_by_label("Playtest").check()
+    expect(window.root.frame_locator("iframe").locator("#heading")).to_contain_text("No. ")
+
+    past = [{"date": f"2020-01-0{n}", "number": n, "board": puzzle_values(EXAMPLE)} for n in (1, 2)]
+    file = {"name": "past.json", "mimeType": "application/json", "buffer": json.dumps({"days": past}).encode()}
+    window.root.get_by_label("Import a pack").set_input_files(file)
+    window.button("Yes, import as published").click()
+    window.sees("Took 2 days as published")
+    window.sees("It is a rerun of 2020-01-01")
     assert not window.errors
 
 

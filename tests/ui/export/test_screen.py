@@ -11,7 +11,7 @@ from studio.ui.shell import Studio
 from studio.workspace import Workspace
 from studio.workspace.publishing import withdraw
 from studio.workspace.review import designer
-from tests.packs.series import FROZEN, approved, collected, small_boards, small_series
+from tests.packs.series import FROZEN, approved, collected, exported, small_boards, small_series
 from tests.ui.pressing import Page, press, sees, submit, wait
 from tests.workspace.samples import day, edit, monday, release, typed_in
 
@@ -214,3 +214,12 @@ def test_a_template_is_previewed_and_exported_beside_a_file_that_is_in_the_way(t
     sees(frame, "Exported 1 day")
     assert theirs.read_text() == "not the studio's" and list(workspace.state().exported) == [day(0)]
     assert theirs.with_stem(f"{theirs.stem}-2").read_text() == '{"first": "2027-01-04"}'
+
+
+def test_a_job_that_needs_consent_runs_again_once_it_is_given(tmp_path, opened):
+    workspace, names = collected(tmp_path / "boards", small_boards(1))
+    exported(workspace, "book.json", collection="book")
+    frame, _ = opened(workspace)
+    frame.guard(frame.task, "Moving", lambda _: workspace.schedule(names[0], day(0)), lambda e: frame.say(e.mention))
+    press(frame, "Go ahead")
+    sees(frame, f"{names[0]} (2027-01-04)")
