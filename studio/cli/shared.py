@@ -143,7 +143,7 @@ def open_workspace(boards: Path, *files: str, damaged: bool = False) -> "Workspa
     With no `--boards`, `files` of another workspace mean that one.
     """
     from studio.workspace import Workspace
-    from studio.workspace.series.upgrading import news
+    from studio.workspace.migrations.difficulty_model import upgrade_notice
     from studio.workspace.storage.layout import SETTINGS
 
     folders = {path.parent for path in map(expanded, files) if path.is_file()}
@@ -153,7 +153,7 @@ def open_workspace(boards: Path, *files: str, damaged: bool = False) -> "Workspa
         raise InputError(f"{boards}: there is no such workspace. Name one with --boards, or run `studio` to make one")
     workspace = Workspace(boards)
     state = workspace.state() if damaged else workspace.state().sound()
-    for text in filter(None, (news(workspace.folder, state.settings), None if damaged else state.unfinished)):
+    for text in filter(None, (upgrade_notice(workspace.folder, state.settings), None if damaged else state.unfinished)):
         complain(text, "yellow")
     return workspace
 

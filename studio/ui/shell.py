@@ -26,7 +26,7 @@ from studio.ui.kit.pictures import sprite
 from studio.ui.place import Place, reopened_at
 from studio.ui.screen import AppContext, Navigation, Screen
 from studio.workspace.discovery import default_folder, neighbours
-from studio.workspace.series.upgrading import news
+from studio.workspace.migrations.difficulty_model import upgrade_notice
 from studio.workspace.workspace import Workspace
 
 # Each is the class `<Name>Screen` of `studio.ui.<name>.screen`, imported when first opened. The value is its icon.
@@ -65,7 +65,7 @@ class Studio:
             self._holder.children = [screen.widget for screen in self.screens.values()]
         self.screens[name].in_view = True
         self.screens[name].enter(visit or Navigation())
-        if text := news(self.context.workspace.folder, self._state.settings):
+        if text := upgrade_notice(self.context.workspace.folder, self._state.settings):
             self.frame.say(text, "info", lasting=True)
 
     def resume(self, place: Place, otherwise: str) -> None:

@@ -11,7 +11,7 @@ from studio.workspace import Workspace
 from studio.workspace.filling.fill import fill
 
 MONDAY = dt.date(2127, 1, 6)  # far ahead, since swaps never cross today
-TRUTH = {"mirrors": 0.2, "crossings": 0.3, "turns_away": 0.15, "near_miss_bits": 0.15}
+TRUTH = {"mirrors": 0.2, "loops": 0.3, "u_turns": 0.15, "tries": 0.15}
 
 
 def day(number):

@@ -111,7 +111,7 @@ def results(workspace):
 
 def test_results_show_themselves_with_titles_as_text(workspace):
     shown = [each._repr_html_() for each in (*results(workspace), workspace, studio.gallery(studio.table(workspace)))]
-    assert [text.count("<img") for text in shown[:2]] == [2, 1] and "hits the wall" in shown[3]
+    assert [text.count("<img") for text in shown[:2]] == [2, 1] and "Count the legs" in shown[3]
     assert not any(HOSTILE in text for text in shown)
     assert all("&lt;script&gt;" in shown[index] for index in (5, 6, 8, 9))
 

@@ -19,7 +19,7 @@ from studio.core.game import (
 )
 from studio.core.geometry import Cell, Port
 from studio.core.play import Play
-from studio.core.rating import Rating
+from studio.core.rating import Rating, Step
 from studio.core.recipe import Order, Recipe
 from studio.core.scene import Light, Scene
 from studio.core.verdict import Outlook, Solution, Verdict
@@ -78,6 +78,11 @@ class BeamzagDifficulty(Difficulty[BeamzagBoard]):
         from studio.games.beamzag.difficulty.rating import rate
 
         return rate(board, watch)
+
+    def reason(self, board: BeamzagBoard, watch: Watch | None = None) -> Sequence[Step]:
+        from studio.games.beamzag.difficulty.steps import facts_of
+
+        return facts_of(board)
 
 
 class BeamzagAssistant(Assistant[BeamzagBoard]):

@@ -44,8 +44,7 @@ def own_try(board: BeamzagBoard, mirrors: Answer, answer: Answer, taken_back: Pi
     `taken_back` is the mirror that the hint lifts or flips, if there is one.
     """
     case = failed_try(board, mirrors, answer)
+    text, cells = "You have a wrong mirror down. Here is your route.", (taken_back[:2],) if taken_back else ()
     if taken_back:
-        text, cells = "This mirror is wrong, so the hint takes it back. Here is your route.", (taken_back[:2],)
-    else:
-        text, cells = "You have a wrong mirror down. Here is your route.", ()
+        text = "This mirror is wrong, so the hint takes it back. Here is your route."
     return Step(text, "sketch", cells, cases=(case,), rays=case.rays, sketch=case.attempt)

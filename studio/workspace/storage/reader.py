@@ -16,8 +16,8 @@ from studio.files.system import exists
 from studio.files.text import MB, Unavailable, decode, read_bytes
 from studio.games import DEFAULT_GAME
 from studio.workspace import clock, entry
+from studio.workspace.migrations.difficulty_model import upgraded
 from studio.workspace.series.settings import Settings, default_settings, read_settings
-from studio.workspace.series.upgrading import upgraded
 from studio.workspace.state import State, record_of
 from studio.workspace.storage import journal
 from studio.workspace.storage.collected import read_collection_note

@@ -8,7 +8,7 @@ from studio.core.errors import InputError
 from studio.games.beamzag.lessons import WORKED_EXAMPLE
 
 IN_PAR = [(2, 4), (2, 4), (3, 4), (3, 1)]
-FIRST_HINT, SECOND_HINT = (2, 4, "\\"), (3, 4, "/")
+FIRST_HINT, SECOND_HINT = (2, 4, "\\"), (3, 1, "/")
 
 
 def played(*taps, board=WORKED_EXAMPLE):
@@ -82,13 +82,13 @@ def test_two_hints_follow_the_reasoning_and_are_locked():
     play = played()
     play.hint()
     assert play.board.intended == (FIRST_HINT,)
-    assert play.reason[-1].text.endswith("\\ goes at row 2, column 4.")
+    assert play.reason[-1].text.endswith("only this turn gets there.")
     play.hint()
     play.hint()
     play.tap(2, 4)
     play.undo()
     play.reset()
-    assert (play.board.intended, play.locked) == ((FIRST_HINT, SECOND_HINT), {(2, 4), (3, 4)})
+    assert (play.board.intended, play.locked) == ((FIRST_HINT, SECOND_HINT), {(2, 4), (3, 1)})
     assert (play.share_card(), play.hints_left, play.taps) == ("💡💡", 0, 0)
 
 

@@ -57,13 +57,13 @@ def test_last_week_s_turn_pattern_loses_to_a_slightly_duller_board(workspace):
 
 
 def test_a_day_too_small_for_the_theme_gets_an_ordinary_board_and_is_reported(workspace):
-    filled = fill(workspace, MONDAY, 4, seed=1, theme=Theme(rung="grow"), quick=True)
+    filled = fill(workspace, MONDAY, 4, seed=1, theme=Theme(rung="backwards"), quick=True)
     themed = [entry for entry in filled.entries if entry.date not in filled.off_theme]
     assert len(filled.entries) == 4 > len(themed) > 1
-    assert all(studio.rate(entry.board).metrics["steps_grow"] for entry in themed)
+    assert all(studio.rate(entry.board).metrics["steps_backwards"] for entry in themed)
     assert filled.warnings[0].startswith("Monday 2027-01-04") and "ordinary board" in filled.warnings[0]
     with pytest.raises(Refused, match="No board for a Monday"):
-        next(candidates(workspace, MONDAY, theme=Theme(rung="reach")))
+        next(candidates(workspace, MONDAY, theme=Theme(rung="order")))
 
 
 def test_a_motif_and_a_symmetry_reach_every_board(workspace):

@@ -110,7 +110,7 @@ def test_a_rejected_board_is_not_generated_again(workspace):
     assert_sound(workspace, range(7))
 
 
-@pytest.mark.parametrize(("number", "low", "high"), [(5, 13, 14), (2, 19.5, 21), (1, 4, 5.5)])
+@pytest.mark.parametrize(("number", "low", "high"), [(5, 22, 23.5), (2, 21, 22.5), (1, 10.5, 11)])
 def test_the_week_rises_round_a_board_far_outside_its_band(workspace, number, low, high):
     workspace.configure(first_date=MONDAY)
     add_scoring(workspace, number, low, high)
@@ -135,7 +135,7 @@ def test_the_week_rises_when_every_day_has_the_same_recipe(workspace):
 
 
 def test_the_week_rises_under_adopted_weights(workspace):
-    adopt_weights(workspace, {"lookahead": 1, "turns_away": 3}, bands=[Band(0, 100)] * 7)
+    adopt_weights(workspace, {"tries": 1, "turns_away": 3}, bands=[Band(0, 100)] * 7)
     assert fill(workspace, MONDAY, 14, seed=1).uneven == []
     assert_sound(workspace, range(14))
 
@@ -163,6 +163,7 @@ def test_cancelling_keeps_what_is_finished(workspace):
 
 
 def test_two_runs_at_once_book_each_date_once(workspace):
+    workspace.configure(first_date=MONDAY)
     with ThreadPoolExecutor() as pool:
         runs = list(pool.map(lambda n: fill(Workspace(workspace.folder), day(3 * n), 21, seed=n, quick=True), (0, 1)))
     assert sum(len(run.entries) for run in runs) == 24

@@ -87,7 +87,7 @@ class _Completion:
             if not self.waiting or len(fitting) == _OFFERED:
                 break
             new, draft, style = self.waiting.pop(0)
-            new = (made_fair(self.drafter, draft, style, _IDLE_CLUES) or (new,))[0]
+            new = fair.board if (fair := made_fair(self.drafter, draft, style, _IDLE_CLUES)) else new
             # Other clues on the same route would be much the same puzzle.
             self.waiting = [found for found in self.waiting if found.board.intended != new.intended]
             if new.identity in self.judged:

@@ -61,7 +61,7 @@ def _made_fair(unique: BeamzagBoard, request: Request) -> BeamzagBoard | None:
     drafter, room = Drafter(Random(0), request.watch), unique.size[0] * unique.size[1]
     draft = drafter.painted(givens, Route.of(unique), style := Style(0, 1.0, room, room, paired_gems=False))
     fair = made_fair(drafter, draft, style, room) if draft else None
-    return fair[0] if fair else None
+    return fair.board if fair else None
 
 
 def _check(board: BeamzagBoard, route: Lighting, locked: frozenset[Cell]) -> None:

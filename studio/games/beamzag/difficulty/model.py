@@ -1,73 +1,115 @@
-"""The ladder, metrics and weights of Beamzag's difficulty model."""
+"""The deductions, metrics and weights of Beamzag's model of the player."""
 
-from studio.core import interest
+from collections.abc import Mapping
+from math import fsum
+
 from studio.core.rating import Model, Motif
-from studio.games.beamzag.difficulty.rungs import RUNGS
+
+# Each deduction's label and effort, easiest first. The step that takes most effort is a board's crux.
+_DEDUCTIONS = {
+    "ends": ("Work from an end", 1.0),
+    "gems": ("A gem's only line", 1.2),
+    "rim": ("A gem forces a mirror", 1.5),
+    "sketch": ("Sketch the route", 2.0),
+    "count": ("Count the legs", 2.5),
+    "further": ("One line further", 3.0),
+    "share": ("Twins share a mirror", 3.5),
+    "cross": ("The gem the other way", 4.0),
+    "order": ("Another order", 5.0),
+    "backwards": ("The loop backwards", 5.5),
+    "owner": ("The other beam", 6.0),
+    "trial": ("Guess", 9.0),
+}
+RUNGS = {rung: label for rung, (label, _) in _DEDUCTIONS.items()}
+EFFORTS = {rung: effort for rung, (_, effort) in _DEDUCTIONS.items()}
 
 METRICS = {
     "rows": "Rows of the grid",
     "columns": "Columns of the grid",
     "mirrors": "Mirrors in the tray",
+    "twin": "1 if the board has two beams, and 0 if it has one",
     "gems": "Gems on the board",
     "walls": "Walls on the board",
     "route_length": "Cells that the answer's beams cross, counted each time",
     "par": "Taps that the answer takes: one for each / and two for each \\",
-    "hardest_rung": "The highest rung of the ladder that a step needs, from 1",
-    **{f"steps_{rung}": f'Steps on the rung "{label}"' for rung, label in RUNGS.items()},
-    "choice_bits": "Bits of choice: log2 of the moves that are not plain dead ends, summed over the moves made",
-    "lookahead": "log2 of 1 + the turns counted ahead to rule out wrong moves, summed over the moves made",
-    "refutation_effort": "Mirrors put down on trial and taken back",
-    "refutation_bits": "log2 of 1 + the refutation effort",
-    "refutation_depth": "The most mirrors on trial at one time",
-    "openings": "How many loose ends offer a move on the easiest rung, averaged over the moves made",
-    "bottlenecks": "Moves that only one loose end offers on the easiest rung",
-    "near_misses_gem": "Routes within the tray that reach the sockets and miss exactly one gem",
-    "near_misses_mirror": "Routes that would win with one mirror more",
-    "near_miss_bits": "log2 of 1 + the near misses of both kinds",
-    "decoys": "Gems, on a board of two or more, that a route with fewer mirrors would miss while lighting the rest",
+    "tries": "Sketches that fail before one wins",
+    "u_turns": "Times that a beam turns the same way twice running, and so doubles back",
+    "false_lines": "Lines where a gem faces another gem or a port, and the light does not run between them. At most 4",
+    "shared_mirrors": "Mirrors that both beams hit",
+    "loops": "Times that a beam crosses its own path",
+    "reach": "The route's length, leaving out the rows and columns that hold no gem or mirror",
     "crossings": "Cells where the answer's beams cross themselves or each other",
     "turns_away": "Turns of the answer that send a beam away from its socket",
+    "decoys": "Gems, on a board of two or more, that a route with fewer mirrors would miss while lighting the rest",
     "clutter": "Gems and walls that could each go with the board still unique",
-    "twin_interplay": "Cells that twin beams both use, plus gems that either could reach at the start",
-    **interest.METRICS,
+    "hardest_rung": "The hardest deduction that a step needs, from 1",
+    **{f"steps_{rung}": f'Steps that use "{label}"' for rung, label in RUNGS.items()},
+    "guesses": "Steps that no fact and no failed try suggests. A fair board has none",
+    "crux": "The effort of the hardest step",
+    "interest": "From 0 to 10: an estimate of how much a player will enjoy the board",
 }
 
-# Set by judgement, not by play: a workspace can fit its own. Size, par and clutter have no weight,
-# because turning a board or padding it with walls changes them.
+# Both sets of weights are what scripts/fit_weights.py prints. The fit gives `reach` nothing once the others are
+# known, so its small weight is set by judgement: it orders boards that would otherwise tie. No weighted metric changes
+# when a board is turned or flipped, and none grows with empty rows and columns.
 WEIGHTS = {
-    "mirrors": 1.0,
-    "crux": 0.8,
-    "choice_bits": 0.4,
-    "lookahead": 0.3,
-    "hardest_rung": 0.3,
-    "refutation_bits": 1.0,
-    "refutation_depth": 0.4,
-    "bottlenecks": 0.3,
-    "near_miss_bits": 0.5,
-    "crossings": 0.4,
-    "turns_away": 0.4,
-    "twin_interplay": 0.3,
+    "mirrors": 3.46,
+    "twin": 1.46,
+    "shared_mirrors": 4.45,
+    "u_turns": 1.53,
+    "loops": 1.47,
+    "false_lines": 1.33,
+    "tries": 0.76,
+    "reach": 0.1,
 }
+INTEREST_WEIGHTS = {
+    "mirrors": 0.59,
+    "shared_mirrors": 1.1,
+    "u_turns": 0.48,
+    "loops": 0.25,
+    "false_lines": 0.43,
+    "crux": 0.16,
+}
+_LEAST_INTEREST = 0.41
+# These three are set by judgement, since the labelled boards have no idle wall and none needs a guess.
+_IDLE_WALL, _MOST_IDLE_WALLS = 0.3, 3
+_KNEE = 8.0  # above this the interest draws ever more slowly towards 10
 
 REASONS = {
     "mirrors": "a tray of {mirrors:.0f} to place",
-    "crux": "one step that takes some thought",
-    "choice_bits": "wrong turns that look right",
-    "lookahead": "turns to count ahead before a move is sure",
-    "hardest_rung": "the kind of deduction that it needs",
-    "refutation_bits": "moves that must be tried and taken back",
-    "refutation_depth": "guesses that fail only after several moves",
-    "bottlenecks": "moments with only one way forward",
-    "near_miss_bits": "tempting routes that just fail",
-    "crossings": "light that crosses its own path",
-    "turns_away": "turns that lead away from the socket",
-    "twin_interplay": "beams that compete for gems and cells",
+    "twin": "two beams to route",
+    "u_turns": "a route that doubles back",
+    "false_lines": "gems that line up for nothing",
+    "loops": "a beam that crosses its own path",
+    "shared_mirrors": "a mirror that both beams share",
+    "tries": "tempting routes that fail",
+    "reach": "a long way round",
 }
+
+MEASURES = {
+    "mirrors": "Mirrors",
+    "tries": "Failed tries",
+    "u_turns": "U-turns",
+    "false_lines": "False lines",
+    "loops": "Loops",
+    "route_length": "Route length",
+}
+
+
+def interest(metrics: Mapping[str, float], idle_walls: int) -> float:
+    """Return an estimate, from 0 to 10, of how much a board will be enjoyed. A picture's spare gems cost nothing."""
+    points = _LEAST_INTEREST + fsum(weight * metrics[name] for name, weight in INTEREST_WEIGHTS.items())
+    points -= _IDLE_WALL * min(idle_walls, _MOST_IDLE_WALLS)
+    if points > _KNEE:
+        points = 10 - (10 - _KNEE) ** 2 / (points + 10 - 2 * _KNEE)
+    return max(points, 0.0) / (2 if metrics["guesses"] else 1)
+
 
 MOTIFS = {
     "blocked_way": Motif("Blocked way", "One wall closes a shorter way"),
     "shared_mirror": Motif("Shared mirror", "Both twin beams hit one mirror"),
     "self_crossing": Motif("Self-crossing", "A beam crosses its own path"),
+    "detour": Motif("Detour", "The gems are not lit in the order, or by the beams, that would make the shortest walk"),
     "decoy": Motif("Decoy route", "A route with fewer mirrors gets home, and misses just one gem"),
     "away_start": Motif("Start away", "The first mirror sends the beam away from a socket that lay the other way"),
     "near_gem_last": Motif("Near gem last", "Of three or more gems on a beam, the one nearest the laser is lit last"),
@@ -78,12 +120,12 @@ MOTIFS = {
 }
 
 MODEL = Model(
-    version=2,
+    version=3,
     rungs=RUNGS,
     metrics=METRICS,
     weights=WEIGHTS,
     reasons=REASONS,
     baseline=("rows", "columns", "mirrors"),
     motifs=MOTIFS,
-    measures={"mirrors": "Mirrors", "route_length": "Route length", "crossings": "Crossings"},
+    measures=MEASURES,
 )

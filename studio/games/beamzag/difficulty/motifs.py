@@ -3,10 +3,13 @@
 from collections.abc import Mapping, Sequence
 from itertools import combinations, pairwise
 
+import numpy as np
+
 from studio.core.board import EMPTY, Answer
 from studio.core.geometry import Cell
 from studio.games.beamzag.beams import Path, follow, trace, turns
 from studio.games.beamzag.board import GEM, MIRRORS, WALL, BeamzagBoard
+from studio.games.beamzag.difficulty.walks import has_shorter_walk
 
 
 def of_route(board: BeamzagBoard, paths: Sequence[Path]) -> set[str]:
@@ -18,6 +21,7 @@ def of_route(board: BeamzagBoard, paths: Sequence[Path]) -> set[str]:
     found["staircase"] = any("LRLR" in word or "RLRL" in word for word in words)
     found["away_start"] = any(_starts_away(board, path) for path in paths)
     found["near_gem_last"] = any(_near_gem_is_last(board, path) for path in paths)
+    found["detour"] = is_detour(board, paths)
     found["false_pair"] = _has_false_pair(board, paths)
     return {name for name, has in found.items() if has}
 
@@ -41,6 +45,16 @@ def closes_a_shorter_way(board: BeamzagBoard, wall: Cell, rivals: Sequence[Answe
     opened = board.painted(wall, EMPTY)
     length = _length(opened, board.intended)
     return any(_length(opened, rival) < length for rival in rivals)
+
+
+def is_detour(board: BeamzagBoard, paths: Sequence[Path]) -> bool:
+    """True if another order of the gems, or another split between twins, makes a shorter walk from port to port."""
+    stops: dict[Cell, None] = {}
+    for beam, path in zip(board.beams, paths, strict=True):
+        gems = (cell for cell in path.cells if board[cell] == GEM)
+        stops |= dict.fromkeys((beam.laser.outside(board.size), *gems, path.stop))
+    second = list(stops).index(board.beams[-1].laser.outside(board.size))
+    return has_shorter_walk(np.array(list(stops), np.int64), second)
 
 
 def _length(board: BeamzagBoard, answer: Answer) -> int:

@@ -1,166 +1,141 @@
-"""The ladder's deductions as steps that a player can read and check."""
+"""The walkthrough of a board, its hints, and the facts of a board that is not finished."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 
-from studio.core.board import EMPTY, Answer
-from studio.core.geometry import Cell, inside
-from studio.core.rating import Step
-from studio.core.scene import Ray
-from studio.core.words import place
-from studio.games.beamzag.board import GEM, NAMES, WALL
-from studio.games.beamzag.difficulty import words
-from studio.games.beamzag.difficulty.cases import CaseFinder, WrongMove
-from studio.games.beamzag.difficulty.position import NONE, OPEN, PORTS, STEPS, Position
-from studio.games.beamzag.difficulty.reasoning import (
-    HEADINGS,
-    Deduction,
-    Reasoning,
-    after,
-    are_both_loose,
-    bound_ports,
-    cell_of,
-    glyph_of,
-    loose_ends,
-    moves_of,
-    square_of,
-    worth_telling,
-)
-from studio.games.beamzag.difficulty.stretches import corners, proved_ray, shine, stretch
+from studio.core.rating import Hint, Step
+from studio.games.beamzag.board import BeamzagBoard
+from studio.games.beamzag.difficulty import pictures
+from studio.games.beamzag.difficulty.fact_steps import fact_step
+from studio.games.beamzag.difficulty.facts import learn_facts, open_facts, open_turns
+from studio.games.beamzag.difficulty.knowledge import Fact, Kind, Knowledge
+from studio.games.beamzag.difficulty.model import EFFORTS
+from studio.games.beamzag.difficulty.outline import Outline, link_with, links_of, rung_of, sketched, with_needs
+from studio.games.beamzag.difficulty.sketch_steps import key_steps, link_step, sketch_steps
+from studio.games.beamzag.difficulty.view import View
+from studio.games.beamzag.solver.squares import AXIS
 
-_SHARING = 2.0  # the effort of seeing that twin beams must share a mirror
+_MOST_OTHERS = 3
+# In one hint. A proof that is longer than this is harder to follow than the link of the route that it proves.
+_MOST_WORDS = 70
 
 
-class Narrator:
-    def __init__(self, reasoning: Reasoning, past_walls: Mapping[Cell, Sequence[Answer]]) -> None:
-        self._board, self._numbers, self._deductions = reasoning.board, reasoning.numbers, reasoning.deductions
-        self._names = [words.beam_name(number, len(self._numbers)) for number in self._numbers]
-        self._finder = CaseFinder(self._board, reasoning.work, past_walls)
-        self._positions = [reasoning.start]  # before each deduction, and after the last
-        for each in self._deductions:
-            self._positions.append(after(self._positions[-1], each.end, (each.square, each.heading)))
-        self._lined: set[Cell] = set()  # gems whose line the reader knows
+def facts_of(board: BeamzagBoard) -> list[Step]:
+    """Return the facts of any board, in the order in which a player finds them, and then where they give out."""
+    view = View.of(board)
+    learn_facts(learnt := Knowledge(view.packed), counting=True)
+    known = Knowledge(view.packed)
+    steps = [fact_step(view, known, fact, rung_of(known, learnt.facts, fact)) for fact in learnt.facts]
+    is_over = len(known.mirrors) >= board.tray or any(fact.kind is Kind.IMPOSSIBLE for fact in known.facts)
+    return (steps or [_ports_step(view, known)]) + ([] if is_over else _sticking_step(view, known))
 
-    def steps(self) -> Iterator[Step]:
-        yield from self._opening()
-        told = worth_telling(self._deductions)
-        for order, index in enumerate(told):
-            deduction = self._deductions[index]
-            step = self._gem_line(index) if deduction.end == NONE else self._move(index)
-            # What went without saying is drawn with the step before it.
-            upto = min([i for i in told[order + 1 :] if not self._deductions[i].is_only_line], default=-1)
-            yield replace(step, rays=self._rays(self._positions[upto]), effort=deduction.effort)
 
-    def _opening(self) -> Iterator[Step]:
-        board, start = self._board, self._positions[0]
-        rays = self._rays(start)
-        for end, port in sorted(bound_ports(board), key=lambda pair: self._numbers[pair[0] // 2]):
-            line = shine(start, square_of(port.outside(board.size)), HEADINGS.index(port.inward))
-            text = words.port_line(port, end % 2 == 0, self._names[end // 2])
-            yield Step(text, "ends", self._cells(square for square, _ in line), rays=rays)
-        if len(board.beams) == 2:
-            beams = [board.beams[self._numbers.index(number)] for number in (0, 1)]
-            odd = [abs(laser.inward[0]) != abs(socket.inward[0]) for laser, socket in beams]
-            ports = board.fixtures.values()
-            mouths = self._cells(square_of(p.outside(board.size)) + STEPS[HEADINGS.index(p.inward)] for p in ports)
-            shared = bool(start["shared"])
-            yield Step(words.parity(odd, board.tray, shared), "count", mouths, rays=rays, effort=_SHARING * shared)
+def _sticking_step(view: View, known: Knowledge) -> list[Step]:
+    """Return the step that shows where the facts give out: the loose end with the fewest cells to choose from."""
+    choices = [squares for end in known.ends if (squares := open_turns(known, end))]
+    if not choices:
+        return []
+    squares = min(choices, key=lambda squares: (len(squares) == 1, len(squares)))
+    where = "this cell" if len(squares) == 1 else f"any of these {len(squares)} cells"
+    text = f"The facts give out. None rules out a turn on {where}, so a player must start to sketch."
+    cells, rays = pictures.cells_at(view, known, squares), pictures.known_light(view, known)
+    return [Step(text, "sketch", cells, rays=rays, stuck=True)]
 
-    def _gem_line(self, index: int) -> Step:
-        deduction = self._deductions[index]
-        gem, axis = cell_of(deduction.square), deduction.heading & 1
-        self._lined.add(gem)
-        if deduction.is_only_line:
-            return Step(words.only_line(self._board, gem, axis), "gems", (gem,))
-        (wrong,) = self._finder.wrong_moves(self._positions[index], deduction, 0)
-        text = f"{wrong.case.text} So it is lit along its {words.AXES[axis]}."
-        return Step(text, str(deduction.rung), (gem,), cases=(wrong.case,))
 
-    def _move(self, index: int) -> Step:
-        position, deduction = self._positions[index], self._deductions[index]
-        end, cell = deduction.end, cell_of(deduction.square)
-        at, heading = int(position["at"][end]), int(position["heading"][end])
-        glyph = glyph_of(position, end, (deduction.square, deduction.heading))
-        passed = range(at + STEPS[heading], deduction.square + STEPS[heading] * (not glyph), STEPS[heading])
-        is_new = glyph and position["squares"][deduction.square] == OPEN
-        if is_new:
-            result = f"{glyph} goes at {place(cell)}"
-        elif glyph:
-            result = f"both beams turn at {place(cell)}"
+def _ports_step(view: View, known: Knowledge) -> Step:
+    ends = zip(known.ports, known.inward, strict=True)
+    lines = [known.line(port + known.steps[heading], heading & AXIS) for port, heading in ends]
+    text = "The light starts along each laser's line, and ends along each socket's."
+    if len(known.ports) == 2:
+        text = "The beam starts along the laser's line, and ends along the socket's."
+    shaded, ports = pictures.whole_lines(view, known, lines), pictures.ports_at(view, known.ports)
+    return Step(text, "ends", (), effort=EFFORTS["ends"], lines=shaded, ports=ports)
+
+
+def walkthrough(outline: Outline) -> Iterator[Step]:
+    """Yield every step, each with what else could have been deduced in its place."""
+    view = outline.reasoning.view
+    known, thinking = Knowledge(view.packed), Knowledge(view.packed)
+    for index, fact in enumerate(outline.facts):
+        if index == outline.glanced and outline.mends:
+            others = _others(view, thinking, None)
+            yield from (replace(step, others=others) for step in sketch_steps(outline))
+        if index in outline.told:
+            yield replace(_step(outline, known, fact), others=_others(view, thinking, fact))
+        thinking.learn(fact)
+
+
+def _others(view: View, known: Knowledge, taken: Fact | None) -> tuple[Step, ...]:
+    """Return the other facts that are open. A count is one only if something follows from it."""
+    steps, seen = [], {(taken.squares, taken.axes)} if taken else set()
+    for fact in islice(open_facts(known, counting=True), 2 * _MOST_OTHERS):
+        if (fact.squares, fact.axes) not in seen:
+            seen.add((fact.squares, fact.axes))
+            step = fact_step(view, after := known.copy(), fact, rung_of(known, known.facts, fact))
+            if not fact.lines or any(after.is_counted(each.needs) for each in open_facts(after, counting=False)):
+                steps.append(step)
+    return tuple(steps[:_MOST_OTHERS])
+
+
+def _step(outline: Outline, known: Knowledge, fact: Fact) -> Step:
+    view = outline.reasoning.view
+    if fact.kind is Kind.SKETCHED:
+        link = link_with(links_of(known, outline.route), fact.squares[0])
+        return link_step(outline, known, fact, link)
+    return fact_step(view, known, fact, rung_of(known, outline.facts, fact))
+
+
+def hints(outline: Outline) -> Iterator[Hint]:
+    """Yield a hint for each mirror, the one that unlocks most first.
+
+    That is the mirror at which the facts first give out. Then come those that facts prove from there, and last
+    those that can be seen at a glance. When a hint is given, the mirrors of the hints before it are on the board.
+    """
+    facts = outline.facts
+    mirrors = [index for index, fact in enumerate(facts) if fact.places_a_mirror]
+    key = next((index for index in mirrors if facts[index].kind is Kind.SKETCHED), None)
+    given: list[int] = []
+
+    def rank(index: int) -> tuple[bool, ...]:
+        rests_on = [facts[each] for each in with_needs(facts, [index], given) if facts[each].places_a_mirror]
+        gives_much_away, is_unproved = len(rests_on) > 2, any(fact.kind is Kind.SKETCHED for fact in rests_on)
+        return index != key, gives_much_away, index < outline.glanced, is_unproved, len(rests_on) > 1
+
+    while len(given) < len(mirrors):
+        index = min((each for each in mirrors if each not in given), key=rank)
+        reason = _proof(outline, index, given) if facts[index].kind is not Kind.SKETCHED else []
+        if not reason or sum(len(step.text.split()) for step in reason) > _MOST_WORDS:
+            reason = _link_reason(outline, index, with_tries=index == key)
+        pieces = tuple(
+            sorted(outline.reasoning.view.piece(facts[each].squares[0], facts[each].glyph) for each in given)
+        )
+        yield Hint(reason[-1].placed[0], tuple(replace(step, given=pieces) for step in reason))
+        given.append(index)
+
+
+def _proof(outline: Outline, index: int, given: Sequence[int]) -> list[Step]:
+    """Return the facts that a mirror rests on. Those that led only to a given mirror are drawn, but not told."""
+    known, steps = Knowledge(outline.reasoning.view.packed), []
+    told = with_needs(outline.facts, [index], besides=given)
+    for each in with_needs(outline.facts, [index]):
+        if each in told:
+            steps.append(_step(outline, known, outline.facts[each]))
         else:
-            result = f"the beam runs straight on to {self._ahead(position, deduction)}"
-        wrong: list[WrongMove] = []
-        if deduction.turns == 1:
-            text = f"The two loose ends cross in just one cell, so {result}."
-        else:
-            wrong = self._finder.wrong_moves(position, deduction, self._style(end))
-            text = self._why(index, wrong, result)
-        cleared = self._cells(square for square in passed if position["squares"][square] == OPEN)
-        cells, placed = self._cells([deduction.square, *passed]), ((*cell, glyph),) if is_new else ()
-        return Step(text, str(deduction.rung), cells, placed, cleared, tuple(each.case for each in wrong))
+            known.learn(outline.facts[each])
+    return steps
 
-    def _why(self, index: int, wrong: list[WrongMove], result: str) -> str:
-        position, deduction = self._positions[index], self._deductions[index]
-        end, heading = deduction.end, int(position["heading"][deduction.end])
-        start, line = self._start(position, end), words.line(cell_of(deduction.square), heading & 1)
-        if deduction.rung == "trial":
-            turns = f"every turn in {line} but one" if deduction.places else "every turn on the way"
-            return f"{start}, {words.trial(turns, deduction.tries, deduction.depth)}. So {result}."
-        stop = cell_of(list(shine(position, int(position["at"][end]), heading))[-1][0])
-        is_walled = words.line(stop, heading & 1) == line and inside(self._board.size, stop)
-        before_wall = f" before the wall at {place(stop)}" * (is_walled and bool(deduction.places))
-        if not wrong:
-            return f"{start}, only one turn{before_wall or f' in {line}'} stays on the board. So {result}."
-        lead, *rest = wrong
-        text = f"{start}, {lead.case.text[0].lower()}{lead.case.text[1:]}"
-        if rest:
-            blamed = list(dict.fromkeys(gem for each in wrong for gem in each.gems))
-            found = {each.fault for each in wrong}
-            needs = words.needs(found, blamed, lead.gems, both_loose=are_both_loose(position))
-            turns = f"Only one turn in {line}" if deduction.places else "No turn on the way"
-            text += f" {turns} {needs}."
-        elif before_wall and not lead.walled:
-            text += f" One turn is left{before_wall}."
-        if lead.walled and deduction.places and lead.move[1] == deduction.heading:
-            result = f"{words.further((deduction.square - lead.move[0]) // int(STEPS[heading]), heading)}: {result}"
-        return f"{text} So {result}."
 
-    def _start(self, position: Position, end: int) -> str:
-        if end < PORTS:
-            return f"Back from {self._names[end // 2]} socket" if end % 2 else f"From {self._names[end // 2]} laser"
-        cells = self._cells(square for square, _ in stretch(position, end))
-        self._lined.update(cell for cell in cells if self._board[cell] == GEM)
-        last = next(cell for cell in reversed(cells) if self._board[cell] != EMPTY)
-        return f"Going {words.WAYS[position['heading'][end]]} from {self._name(last)}"
-
-    def _ahead(self, position: Position, deduction: Deduction) -> str:
-        """What a beam that runs straight on comes to: the gem that it must light, or the stretch that it joins."""
-        move = deduction.square, deduction.heading
-        beam = list(shine(position, *move))[move in moves_of(position, deduction.end) :]
-        met = next((cell for cell in self._cells(square for square, _ in beam) if self._board[cell] != EMPTY), None)
-        return self._name(met) if met else "the loose end ahead"
-
-    def _name(self, cell: Cell) -> str:
-        return f"the {NAMES[self._board[cell]]} at {place(cell)}"
-
-    def _style(self, end: int) -> int:
-        return self._numbers[end // 2] if end < PORTS else 0
-
-    def _rays(self, position: Position) -> tuple[Ray, ...]:
-        rays, ends = [], loose_ends(position)
-        for number, beam in enumerate(self._board.beams):
-            if 2 * number not in ends:
-                whole = shine(
-                    position, square_of(beam.laser.outside(self._board.size)), HEADINGS.index(beam.laser.inward)
-                )
-                rays.append(Ray(tuple(corners(list(whole))), self._numbers[number]))
-        for end in ends:
-            if end < PORTS or (
-                end < position["mate"][end] and any(cell_of(s) in self._lined for s, _ in stretch(position, end))
-            ):
-                rays.append(proved_ray(position, end, self._style(end)))
-        return tuple(rays)
-
-    def _cells(self, squares: Iterable[int]) -> tuple[Cell, ...]:
-        cells = dict.fromkeys(map(cell_of, squares))
-        return tuple(cell for cell in cells if inside(self._board.size, cell) and self._board[cell] != WALL)
+def _link_reason(outline: Outline, index: int, with_tries: bool) -> list[Step]:
+    """Return the link of the route that a mirror is on, after the tries that lead to it or the lines of its gems."""
+    known, square = Knowledge(outline.reasoning.view.packed), outline.facts[index].squares[0]
+    links = links_of(known, outline.route)
+    path = link_with(links, square).path
+    steps = []
+    for fact in outline.facts[: outline.glanced]:
+        is_about_the_link = not fact.end and not fact.needs and {path[0][0], path[-1][0]} & set(fact.squares)
+        if is_about_the_link or (fact.kind is Kind.SHARED and (with_tries or square in outline.route.shared)):
+            steps.append(_step(outline, known, fact))
+    if with_tries and outline.mends:
+        steps = steps[:1] + key_steps(outline)
+    return [*steps, _step(outline, known, sketched(links, square))]

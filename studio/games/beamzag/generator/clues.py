@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from studio.core.jit import compiled, inner
+from studio.games.beamzag.difficulty.walks import has_shorter_walk
 from studio.games.beamzag.solver.search import EFFORT, FINISHED, FOUND, briefly
 from studio.games.beamzag.solver.squares import (
     BY_BACKSLASH,
@@ -34,6 +35,7 @@ NO_WAY, SHORTER_WAY, SHORTCUT = range(3)
 FIXED, FREE, NEEDED = range(3)
 
 _RIVALS = 32  # looked at together, to tell a sweeping clue from a slight one. Each is a bit of a number
+_STREWINGS = 8  # tried for a detour
 _OPENED = 6  # answers looked at when a wall is lifted
 # Steps for one search. A board that needs more gets another clue, so every generated board is quick to prove.
 _EFFORT = 300_000
@@ -51,6 +53,8 @@ class Style(NamedTuple):
     paired_gems: bool  # the symmetry governs gems as well as walls
     shortcut: bool = False  # one is left tempting, with one wall its only fault
     walls_go_first: bool = False  # when idle clues are lifted
+    detour: bool = False  # the first gems are strewn so that the route does not take them in the nearest order
+    open_gems: bool = False  # no gem lies beside a wall or the edge, which would give its line away
 
 
 class Painting(NamedTuple):
@@ -108,6 +112,14 @@ def _looks(painting: Painting, square: int, glyph: int) -> float:
 
 
 @inner
+def _touches(grid: Bytes, width: int, square: int, glyph: int) -> bool:
+    touches = False
+    for step in steps_of(width):
+        touches |= grid[square + step] == glyph
+    return touches
+
+
+@inner
 def _add(painting: Painting, style: Style, kept: Bytes, found: int, only: int) -> bool:
     """Paint the best clue against the answers in `kept`, or any clue if none is a rival. `only` may name its glyph.
 
@@ -128,6 +140,8 @@ def _add(painting: Painting, style: Style, kept: Bytes, found: int, only: int) -
             continue
         room = style.most_gems - gems if glyph == GEM else style.most_walls - walls
         if states[square] == FIXED or states[partner] == FIXED or room <= (partner != square):
+            continue
+        if style.open_gems and _touches(grid, painting.puzzle.width, square, wide(GEM + WALL) - glyph):
             continue
         both, count = beaten[square] | beaten[partner], 0
         reached |= both
@@ -174,6 +188,7 @@ def _close_a_shortcut(painting: Painting, style: Style, kept: Bytes, found: int)
         if puzzle.grid[square] == EMPTY and _clue(kept[shortcut, square]) != _clue(route[square]):
             partner, rank = partners[square], np.random.random()
             fits = states[square] == states[partner] == FREE and _clue(route[square]) == _clue(route[partner]) == WALL
+            fits = fits and not (style.open_gems and _touches(puzzle.grid, puzzle.width, square, wide(GEM)))
             if fits and rank > best and (partner == square or _clue(kept[shortcut, partner]) == WALL):
                 wall, best = square, rank
     if not wall:
@@ -198,6 +213,50 @@ def _next_to_lift(painting: Painting, style: Style) -> int:
 
 
 @compiled
+def traits(painting: Painting) -> tuple[bool, bool, bool]:
+    """Return whether the route is a detour, whether it is direct, and whether a twin lights no gem of its own.
+
+    A direct route never moves away from its sockets.
+    """
+    (grid, width, ports, inward, _), route = painting.puzzle, painting.route
+    stops, lit_by = np.empty((grid.size, 2), np.int64), np.zeros(grid.size, np.uint8)
+    count = second = spare_cells = wide(0)
+    for laser in range(0, ports.size, 2):
+        square, heading, socket, second = ports[laser], inward[laser], ports[laser + 1], count
+        spare_cells -= abs(square // width - socket // width) + abs(square % width - socket % width)
+        while True:
+            if square == ports[laser] or square == socket or (grid[square] == GEM and not lit_by[square]):
+                stops[count, 0], stops[count, 1] = square // width, square % width
+                count += 1
+            if square == socket:
+                break
+            lit_by[square] |= 1 << laser // 2
+            if is_mirror(route[square]):
+                heading ^= BY_SLASH if route[square] == SLASH else BY_BACKSLASH
+            square, spare_cells = square + steps_of(width)[heading], spare_cells + 1
+    lone_lighters = 0  # a bit for each beam that alone lights some gem
+    for square in range(grid.size):
+        lone_lighters |= lit_by[square] if grid[square] == GEM and lit_by[square] != 3 else 0
+    return has_shorter_walk(stops[:count], second), spare_cells == 0, ports.size > 2 and lone_lighters != 3
+
+
+@inner
+def _strew_gems(painting: Painting, style: Style, kept: Bytes) -> bool:
+    """Paint the first gems. False if they were to make a detour, and the route has none to offer."""
+    grid, width = painting.puzzle.grid, painting.puzzle.width
+    before = grid.copy()
+    for _ in range(_STREWINGS):
+        for _ in range(style.first_gems):
+            if _count(grid, width)[0] < style.first_gems:
+                _add(painting, style, kept, wide(0), wide(GEM))
+        if not style.detour or not style.first_gems or traits(painting)[0]:
+            return True
+        for square in range(grid.size):
+            grid[square] = before[square]
+    return False
+
+
+@compiled
 def paint(painting: Painting, style: Style, seed: int, begun: bool) -> tuple[int, int, int]:
     """Returns STUCK, PAUSED or UNIQUE; the most that one wall was seen to close; and the steps taken.
 
@@ -207,9 +266,8 @@ def paint(painting: Painting, style: Style, seed: int, begun: bool) -> tuple[int
     puzzle, route, _, states = painting
     grid, closed, spent = puzzle.grid, NO_WAY, 0
     kept = np.empty((_RIVALS, grid.size), np.uint8)
-    for _ in range(0 if begun else style.first_gems):
-        if _count(grid, puzzle.width)[0] < style.first_gems:
-            _add(painting, style, kept, wide(0), wide(GEM))
+    if not begun and not _strew_gems(painting, style, kept):
+        return STUCK, closed, spent
     while True:
         found, unique, steps = _answers(puzzle, kept, wide(_RIVALS))
         spent += steps

@@ -2,28 +2,26 @@
 
 import numpy as np
 
-from studio.games.beamzag.board import BeamzagBoard
-from studio.games.beamzag.difficulty.rating import fair_reasoning
-from studio.games.beamzag.difficulty.reasoning import Reasoning
+from studio.games.beamzag.difficulty.rating import Appraisal
 from studio.games.beamzag.generator.clues import Style
 from studio.games.beamzag.generator.drafts import Draft, Drafter
 from studio.games.beamzag.solver.squares import EMPTY
 
-_COST = 900  # in steps of the search, for each of `scale`
+_COST = 25_000  # of the facts and the Python round the sketches, in steps of the search
 
 
-def scale(board: BeamzagBoard) -> int:
-    """How the time to reason through a board was measured to grow."""
-    return (board.tray + 2 * len(board.beams)) ** 2
+def appraised(drafter: Drafter, draft: Draft) -> Appraisal:
+    appraisal = Appraisal(draft.board(), drafter.watch.muted())
+    drafter.spent += _COST + appraisal.reasoning.steps
+    return appraisal
 
 
-def made_fair(drafter: Drafter, draft: Draft, style: Style, most: int) -> tuple[BeamzagBoard, Reasoning] | None:
-    """The fair board and its reasoning. It tries up to `most` more clues, and lifts those that did not help."""
+def made_fair(drafter: Drafter, draft: Draft, style: Style, most: int) -> Appraisal | None:
+    """Return the draft's board once it is fair. It tries up to `most` more clues, and lifts those that did not help."""
 
-    def judged() -> tuple[BeamzagBoard, Reasoning] | None:
-        drafter.spent += _COST * scale(board := draft.board())
-        reasoning = fair_reasoning(board, drafter.watch.muted())
-        return None if reasoning is None else (board, reasoning)
+    def judged() -> Appraisal | None:
+        appraisal = appraised(drafter, draft)
+        return None if appraisal.reasoning.guesses else appraisal
 
     grid, added = draft.painting.puzzle.grid, list[tuple[int, ...]]()
     while not (fair := judged()):

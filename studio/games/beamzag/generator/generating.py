@@ -1,6 +1,5 @@
 """Make a fair, unique board to order: plant a route, paint out its rivals, and mutate toward the band."""
 
-from collections import Counter
 from enum import IntEnum, auto
 from random import Random
 
@@ -10,28 +9,28 @@ from studio.core.rating import GUESSES, Rating
 from studio.core.recipe import Order
 from studio.core.watch import Watch
 from studio.games.beamzag.board import WALL, BeamzagBoard
-from studio.games.beamzag.difficulty.model import MODEL
-from studio.games.beamzag.difficulty.rating import appraise, completed, steps_by_rung
-from studio.games.beamzag.difficulty.reasoning import Reasoning
-from studio.games.beamzag.difficulty.rungs import HEIGHT
+from studio.games.beamzag.difficulty.model import EFFORTS, MODEL
+from studio.games.beamzag.difficulty.rating import Appraisal
 from studio.games.beamzag.generator import orders, taste
 from studio.games.beamzag.generator.clues import Style
-from studio.games.beamzag.generator.drafts import Draft, Drafter
-from studio.games.beamzag.generator.fairness import made_fair, scale
+from studio.games.beamzag.generator.drafts import Draft, Drafter, Route
+from studio.games.beamzag.generator.fairness import appraised, made_fair
 from studio.games.beamzag.generator.mutation import mutated
-from studio.games.beamzag.generator.taste import Strictness
+from studio.games.beamzag.generator.planting import Shape
+from studio.games.beamzag.generator.taste import Opening, Strictness
 
 # Work is counted in steps of the search, as `Drafter.spent` is.
 _BUDGET_PER_MIRROR = 12_000_000
 _PATIENCE = 3  # times the budget, for a theme or a picture that has a route, or once a board has come close to the band
 _CLOSE = 0.1  # of its score
-_RATING_COST, _OBJECTION_COST = 3_500, 10_000  # for each of `scale`, and once
+_RATING_COST, _OBJECTION_COST = 6_000, 10_000  # for each mirror, and once
 _FEWEST_TRIES = 12  # however dear they are
 # Strictness gives way after so many tries or steps without a board, or so many boards that the order turned down.
 _SETBACKS, _SETBACK_STEPS, _MISSES = 40, 3_000_000, 25
 _FRESH_MISSES = 2  # after which two tries in three mutate the board nearest the band
 _MISSES_PER_CLIMB = 20  # after which that board is given up, since it may lead nowhere
 _MISSES_FOR_THE_CRUX = 40  # after which the deduction of a theme need not be the board's hardest
+_BLANKS_A_PATTERN, _ROUTES_FOR_AN_OPENING = 4, 8
 _OBJECTIONS_PER_IDLE_WALL, _MOST_IDLE = 10, 3
 
 
@@ -56,15 +55,16 @@ class _Generation:
         self.givens, self.like = orders.givens(order), orders.parent(order, watch)
         self.drafter = Drafter(self.random, watch)
         self.paired_gems = bool(order.symmetry and order.symmetric_gems)
+        self.theme = order.motif or order.rung
         self.aim = self._new_aim()
         self.strictness = Strictness.FULL
         self.tries = self.misses = self.objections = 0
+        self.blanks = 0  # tries in a row that gave no draft
         self.progress = 0, 0  # the tries and steps at the last good board or concession
         self.stuck_at = Stage.ROUTE  # the furthest that any candidate got
         self.objection = ""
         self.scores: list[float] = []
         self.near: BeamzagBoard | None = None
-        self.reasoning: Reasoning | None = None  # of the last candidate, unless it may guess
         self.gap = 0.0  # from the band to the score of `near`: negative if that is too easy
         self.patient = bool(order.rung or order.motif)
 
@@ -73,16 +73,16 @@ class _Generation:
         while self.drafter.spent < budget * (_PATIENCE if self.patient else 1) or self.tries < _FEWEST_TRIES:
             self.watch.report(f"Generating a board: {self.tries:,} tried")
             self.tries += 1
-            if board := self._candidate():
-                if found := self._judge(board):
-                    return found
+            if appraisal := self._candidate():
+                if rating := self._judge(appraisal):
+                    return appraisal.board, rating
                 self._missed()
             elif self._is_stalled():
                 self._concede()
         raise Refused(self._refusal())
 
     def _new_aim(self) -> taste.Aim:
-        return taste.aim(self.givens, self.random, self.order.motif or self.order.rung, self.paired_gems)
+        return taste.aim(self.givens, self.random, self.theme, self.paired_gems)
 
     def _is_stalled(self) -> bool:
         """Routes round a picture are rare, and worth waiting for."""
@@ -105,7 +105,7 @@ class _Generation:
         if not self.misses % (_MISSES * (8 if self.order.rung or self.order.motif else 1)):
             self._concede()
 
-    def _candidate(self) -> BeamzagBoard | None:
+    def _candidate(self) -> Appraisal | None:
         """A unique board that is to taste, and fair if it must be."""
         givens, strictness = self.givens, self.strictness
         parent = self.like or (self.near if self.misses >= _FRESH_MISSES and self.tries % 3 else None)
@@ -115,6 +115,8 @@ class _Generation:
         else:
             shape = taste.shape(givens, self.aim, strictness, self.random)
             route = self.drafter.route(givens, shape, taste.routes_compared(givens, strictness))
+            if route and self.aim.opening is Opening.END and strictness < Strictness.ANY_WAYS:
+                route, start = self._with_an_opening_wall(route, shape)
         if not route:
             return None
         self.stuck_at = max(self.stuck_at, Stage.UNIQUE)
@@ -125,21 +127,35 @@ class _Generation:
             route,
             style._replace(first_gems=0) if parent else style,
             start,
-            taste.giveaways(givens, route, strictness),
+            taste.giveaways(givens, route, self.aim, strictness),
         )
+        self._note_the_draft(draft)
         if not draft or taste.falls_short(givens, draft, self.aim, strictness) or not self._topped_up(draft, style):
             return None
-        board = draft.board()
-        if parent and board.grid == parent.grid:
-            return None
-        if strictness < Strictness.MORE_CLUES and taste.has_a_beam_without_gems(board):
+        if (parent and draft.board().grid == parent.grid) or taste.misses_its_twist(draft, self.aim, strictness):
             return None
         self.stuck_at = max(self.stuck_at, Stage.FAIR)
+        appraisal: Appraisal | None
         if self.order.recipe.guessing or self.order.rung in GUESSES:
-            return board
-        idle = taste.clues_for_fairness(givens, strictness)
-        fair, self.reasoning = made_fair(self.drafter, draft, style, idle) or (None, None)
-        return None if self.reasoning and taste.is_hard_to_check(self.reasoning, strictness) else fair
+            appraisal = appraised(self.drafter, draft)
+        else:
+            appraisal = made_fair(self.drafter, draft, style, taste.clues_for_fairness(givens, strictness))
+        return None if not appraisal or taste.solves_dully(appraisal, self.aim, strictness) else appraisal
+
+    def _with_an_opening_wall(self, route: Route, shape: Shape) -> tuple[Route, list[Piece]]:
+        """Return this route or another of its shape, with a wall that forces a mirror at one end if it can have one."""
+        for _ in range(_ROUTES_FOR_AN_OPENING):
+            if wall := taste.opening_wall(self.givens, route):
+                return route, wall
+            route = self.drafter.route(self.givens, shape, 2) or route
+        return route, []
+
+    def _note_the_draft(self, draft: Draft | None) -> None:
+        """Some turn patterns have no detour at all, so one that keeps giving no draft is dropped for another."""
+        self.blanks = 0 if draft else self.blanks + 1
+        if self.aim.detour and self.blanks >= _BLANKS_A_PATTERN:
+            shape = taste.with_new_turns(self.givens, self.aim.shape, self.random, self.theme, taste.DETOUR_U_TURNS)
+            self.aim, self.blanks = self.aim._replace(shape=shape), 0
 
     def _style(self) -> Style:
         wishes, style = (
@@ -165,28 +181,24 @@ class _Generation:
                 self.drafter.add_idle(draft, style)
         return True
 
-    def _judge(self, board: BeamzagBoard) -> tuple[BeamzagBoard, Rating] | None:
-        order, watch = self.order, self.watch.muted()
+    def _judge(self, appraisal: Appraisal) -> Rating | None:
+        """Return a candidate's rating if it meets the order."""
+        order, board = self.order, appraisal.board
         self.stuck_at = max(self.stuck_at, Stage.OBJECTION)
         if order.objection and (objection := order.objection(board)):
             self.objection, self.objections = objection, self.objections + 1
             self.drafter.spent += _OBJECTION_COST
             return None
         self.stuck_at = max(self.stuck_at, Stage.THEME)
-        if order.rung and self.reasoning and not self._needs_the_rung(steps_by_rung(self.reasoning)):
-            return None
-        rating = appraise(board, watch, self.reasoning)
-        self.drafter.spent += _RATING_COST * scale(board)
-        if not self._needs_the_rung(Counter({rung: int(rating.metrics[f"steps_{rung}"]) for rung in HEIGHT})):
-            return None
-        if is_whole := bool(order.motif) or not (order.weights or {}).keys() <= rating.metrics.keys():
-            rating = completed(board, rating, watch)
-        if order.motif and not self._turns_on_the_motif(rating):
+        self.drafter.spent += _RATING_COST * board.tray
+        if not self._needs_the_rung(appraisal) or (order.motif and not self._turns_on_the_motif(appraisal.rating)):
             return None
         self.stuck_at = Stage.BAND
+        is_enough = (order.weights or {}).keys() <= appraisal.scored.metrics.keys()
+        rating = appraisal.scored if is_enough else appraisal.rating
         score, band = MODEL.score(rating.metrics, order.weights), order.recipe.band
         if band.holds(score):
-            return board, rating if is_whole or order.score_only else completed(board, rating, watch)
+            return rating if order.score_only else appraisal.rating
         self.scores.append(score)
         gap = score - (band.low if score < band.low else band.high)
         self.patient |= abs(gap) <= _CLOSE * abs(score)
@@ -194,12 +206,12 @@ class _Generation:
             self.near, self.gap = board, gap
         return None
 
-    def _needs_the_rung(self, steps: Counter[str]) -> bool:
-        """The ladder takes a step on a rung only where no easier one moves, so the board depends on it."""
+    def _needs_the_rung(self, appraisal: Appraisal) -> bool:
+        """True if the deduction that was asked for is the board's crux or, after many misses, one of its steps."""
         if not (rung := self.order.rung):
             return True
-        is_hardest = HEIGHT[rung] >= max(HEIGHT[each] for each in +steps)
-        return steps[rung] > 0 and (is_hardest or self.misses >= _MISSES_FOR_THE_CRUX)
+        rungs = appraisal.outline.rungs()
+        return rung in rungs and (rung == max(rungs, key=EFFORTS.__getitem__) or self.misses >= _MISSES_FOR_THE_CRUX)
 
     def _turns_on_the_motif(self, rating: Rating) -> bool:
         """A motif is one of the only answer, but an idle clue could make it by chance."""

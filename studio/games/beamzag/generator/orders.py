@@ -17,20 +17,19 @@ from studio.games.beamzag.week import OPTIONS, WISHES
 
 SYMMETRIC_WALLS = 2  # the fewest that show a symmetry
 _PARENT_EFFORT = 10_000_000
-_TWIN_THEMES = ("share", "owner", "split", "shared_mirror")
+_TWIN_THEMES = ("share", "owner", "shared_mirror")
 # The fewest mirrors with which the generator meets a theme: with one beam, and with two.
 _LEAST_TRAYS = {
     "gems": (2, 2),
     "rim": (2, 2),
-    "count": (2, 1),
-    "reach": (4, 2),
-    "grow": (4, 4),
-    "lines": (4, 4),
-    "share": (0, 3),
-    "owner": (0, 4),
-    "pair": (4, 5),
-    "split": (0, 4),
+    "further": (2, 2),
+    "share": (0, 1),
+    "cross": (2, 2),
+    "order": (3, 3),
+    "backwards": (3, 3),
+    "owner": (0, 2),
     "trial": (4, 4),
+    "detour": (3, 2),
     "blocked_way": (2, 3),
     "self_crossing": (3, 3),
     "decoy": (3, 3),

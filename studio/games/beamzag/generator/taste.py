@@ -1,22 +1,31 @@
 """What a generated board aims for besides being correct, and the order in which that gives way."""
 
-from enum import IntEnum
+from enum import Enum, IntEnum
+from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
-from studio.games.beamzag.beams import trace
-from studio.games.beamzag.board import GEM, MIRRORS, WALL, BeamzagBoard
-from studio.games.beamzag.difficulty.rating import steps_by_rung
-from studio.games.beamzag.difficulty.reasoning import Reasoning
-from studio.games.beamzag.generator.clues import NO_WAY, Style
+from studio.core.board import Piece
+from studio.games.beamzag.board import GEM, MIRRORS, WALL
+from studio.games.beamzag.difficulty.outline import key_mend
+from studio.games.beamzag.difficulty.rating import Appraisal
+from studio.games.beamzag.generator.clues import NO_WAY, Style, traits
 from studio.games.beamzag.generator.drafts import Draft, Givens, Route
 from studio.games.beamzag.generator.planting import ANY, Shape
 
-_BLOCKED, _SHORTCUT, _SHARED = 0.6, 0.5, 0.6  # shares of boards, of those with a blocked way, and of twins
+_BLOCKED, _SHORTCUT, _SHARED = 0.65, 0.5, 0.3  # shares of boards, of those with a blocked way, and of twins
 _GEM_WEIGHTS = (0.5, 0.8, 1.2, 2.0)  # each board leans to walls or to gems, which varies the look
 _ROOMY = 0.75  # of routes. Left to chance most would huddle, since those are the easiest to make unique
 _ROUTES_COMPARED = 7
-_MOST_SHARE_STEPS = 3
+# A board's level is its tray plus its mean side: 7 for a default Monday, 11 for a Thursday and 14 for a Saturday.
+_ROUNDABOUT_LEVEL, _TWIST_LEVEL = 11, 12  # from these, no route just joins the dots, and the obvious sketch fails
+_DETOURS = ((14, 0.9), (12, 0.65), (11, 0.4))  # from each level, the share of boards that aim for a detour
+_EARLY_TWISTS = 0.4  # of the boards between those levels
+DETOUR_U_TURNS = 2  # the fewest that a detour was ever seen to have
+_LEAST_TWISTING_TRAY = 4
+_OPEN_MIDDLE = 0.7  # of boards with two mirrors. The others may have a gem between the mirrors
+_MOST_TRIES = 3  # that fail on a generated board. More would be fair, but they wander
+_EASY_THEMES = ("ends", "gems", "rim", "sketch", "count", "staircase")  # these can be the point only of a plain route
 _PICTURE = 5  # kept gems or walls, from which one more of the same would spoil the picture
 _UNLIMITED = 1000
 _TURNS_OF_THEME: dict[str | None, str] = {"spiral": "0000", "staircase": "0101", "self_crossing": "000"}
@@ -27,10 +36,18 @@ class Strictness(IntEnum):
     """Each level gives up one thing more."""
 
     FULL = 0
-    ANY_WAYS = 1  # no blocked way is demanded
+    ANY_WAYS = 1  # no blocked way or opening is demanded
     ANY_SHAPE = 2  # nor a turn pattern
-    MORE_CLUES = 3  # nor few gems, nor enough needed clues
-    IDLE_CLUES = 4  # clues may be added to make a board fair, easier or different
+    MORE_CLUES = 3  # nor a detour, few gems, or enough needed clues
+    IDLE_CLUES = 4  # nor a twist, and clues may be added to make a board fair, easier or different
+
+
+class Opening(Enum):
+    """The way in that a board aims for, with the share of boards that aim for it."""
+
+    ANY = 0.35  # mostly a gem beside a wall or the edge
+    OPEN = 0.4  # no gem gives its line away, so the player begins with a sketch
+    END = 0.25  # a wall turns the beam at its first or last cell
 
 
 class Aim(NamedTuple):
@@ -39,22 +56,56 @@ class Aim(NamedTuple):
     shape: Shape
     blocked: bool
     shortcut: bool  # the blocked way has fewer mirrors, as in the worked example
+    detour: bool
+    roundabout: bool  # some beam moves away from its socket
+    twist: bool  # the obvious sketch fails, and an idea mends it
+    open_middle: bool  # no gem lies between a board's only two mirrors
+    opening: Opening
 
 
 def aim(givens: Givens, random: Random, theme: str | None = None, paired_gems: bool = False) -> Aim:
     tray, shape = givens.tray, Shape(crossing=3.0 if theme == "self_crossing" else 0.7, pairing=float(paired_gems))
     shape = shape._replace(roomy=random.random() < _ROOMY)
-    if len(givens.ports) == 2:
-        shape = shape._replace(turns=_turns(tray, random, _TURNS_OF_THEME.get(theme, "")))
-    else:
+    if len(givens.ports) > 2:
         shares = tray == 1 or theme in ("shared_mirror", "share") or random.random() < _SHARED
         fewest = max(tray // 3, 1)
         shape = shape._replace(first=random.randint(fewest, max(tray - fewest, fewest)), shares=int(shares))
         if theme != "self_crossing":
             # Twins should meet. If they share a mirror and cross as well, they could as well share the crossing.
             shape = shape._replace(crossing=-1.0 if shares else 1.2)
+    level = _level(givens, theme)
+    detours = next((share for least, share in _DETOURS if level >= least and len(givens.ports) == 2), 0)
+    detour, roundabout = (
+        theme in ("detour", "order", "backwards") or random.random() < detours,
+        level >= _ROUNDABOUT_LEVEL,
+    )
+    shape = with_new_turns(givens, shape, random, theme, DETOUR_U_TURNS if detour else int(roundabout))
+    # A spiral is as hard as a later day's board, so an early day that would get one draws again.
+    while 0 < level < _ROUNDABOUT_LEVEL and not theme and shape.turns in (0, (1 << tray) - 1):
+        shape = with_new_turns(givens, shape, random, theme, 0)
     blocked = theme == "blocked_way" or (random.random() < _BLOCKED and not _is_a_z(givens, shape))
-    return Aim(shape, blocked, blocked and tray > 2 and random.random() < _SHORTCUT)
+    shortcut = blocked and tray > 2 and random.random() < _SHORTCUT
+    twist = (level >= _TWIST_LEVEL or (roundabout and random.random() < _EARLY_TWISTS)) and not shape.shares
+    is_free = tray >= _LEAST_TWISTING_TRAY and not (givens.pieces or givens.symmetry or theme)
+    opening = random.choices(list(Opening), [each.value for each in Opening])[0] if is_free else Opening.ANY
+    return Aim(shape, blocked, shortcut, detour, roundabout, twist, random.random() < _OPEN_MIDDLE, opening)
+
+
+def _level(givens: Givens, theme: str | None) -> float:
+    """Return how much is expected of a board. A picture or a theme can leave no room for a twist."""
+    has_a_picture = max(givens.count(GEM), givens.count(WALL)) >= _PICTURE
+    is_free = givens.tray >= _LEAST_TWISTING_TRAY and theme not in _EASY_THEMES and not has_a_picture
+    return givens.tray + sum(givens.size) / 2 if is_free else 0
+
+
+def with_new_turns(givens: Givens, shape: Shape, random: Random, theme: str | None, u_turns: int) -> Shape:
+    """Return the shape with a turn pattern that doubles back so many times, if the tray allows. Twins have none."""
+    while len(givens.ports) == 2:
+        turns = _turns(givens.tray, random, _TURNS_OF_THEME.get(theme, ""))
+        doubled = sum(one == other for one, other in pairwise(f"{turns:0{givens.tray}b}"))
+        if doubled >= min(u_turns, givens.tray - 1) or theme in _TURNS_OF_THEME:
+            return shape._replace(turns=turns)
+    return shape
 
 
 def _is_a_z(givens: Givens, shape: Shape) -> bool:
@@ -101,7 +152,9 @@ def style(givens: Givens, wanted: Aim, strictness: Strictness, random: Random, p
         most_walls += tray
     if strictness >= (Strictness.IDLE_CLUES if max(gems, walls) >= _PICTURE else Strictness.MORE_CLUES):
         most_gems = most_walls = _UNLIMITED
-    return Style(first_gems, weight, most_gems, most_walls, paired_gems, shortcut, gems < _PICTURE)
+    detour = wanted.detour and strictness < Strictness.MORE_CLUES
+    open_gems = wanted.opening is Opening.OPEN and strictness < Strictness.ANY_WAYS
+    return Style(first_gems, weight, most_gems, most_walls, paired_gems, shortcut, gems < _PICTURE, detour, open_gems)
 
 
 def clues_for_fairness(givens: Givens, strictness: Strictness) -> int:
@@ -111,9 +164,19 @@ def clues_for_fairness(givens: Givens, strictness: Strictness) -> int:
     return givens.tray if givens.pieces and strictness >= Strictness.ANY_WAYS else 0
 
 
-def giveaways(givens: Givens, route: Route, strictness: Strictness) -> range:
-    """The squares between a route's only two mirrors. A gem there leaves the player nothing to do."""
-    if givens.tray != 2 or len(givens.ports) > 2 or strictness >= Strictness.MORE_CLUES:
+def opening_wall(givens: Givens, route: Route) -> list[Piece]:
+    """Return a wall that would force a route's first or last mirror, if one of them is next to its port."""
+    for port in (port for beam in route.beams for port in beam):
+        (row, column), (down, right) = port.outside(givens.size), port.inward
+        mirror, behind = (row + down, column + right), (row + 2 * down, column + 2 * right)
+        if route.clue(givens.square(mirror)) is None and route.clue(givens.square(behind)) == WALL:
+            return [(*behind, WALL)]
+    return []
+
+
+def giveaways(givens: Givens, route: Route, wanted: Aim, strictness: Strictness) -> range:
+    """The squares between a route's only two mirrors. A gem there shows the way, so most boards have none."""
+    if givens.tray != 2 or len(givens.ports) > 2 or strictness >= Strictness.MORE_CLUES or not wanted.open_middle:
         return range(0)
     first, last = (square for square, mark in enumerate(route.marks.decode()) if mark in MIRRORS)
     return range(first, last, 1 if last - first < givens.width else givens.width)
@@ -121,7 +184,7 @@ def giveaways(givens: Givens, route: Route, strictness: Strictness) -> range:
 
 def falls_short(givens: Givens, draft: Draft, wanted: Aim, strictness: Strictness) -> bool:
     """Judged before any idle clue is added. With few needed clues, a board is read and not solved."""
-    if givens.pieces or strictness >= Strictness.MORE_CLUES:
+    if givens.pieces or strictness >= Strictness.MORE_CLUES or (givens.tray == 2 and not wanted.open_middle):
         return False
     is_open = not draft.walls if givens.tray == 2 and not wanted.blocked else wanted.blocked and draft.closes == NO_WAY
     unblocked = is_open and strictness < Strictness.ANY_WAYS
@@ -134,15 +197,25 @@ def least_gems(givens: Givens) -> int:
     return min(givens.tray, max((givens.tray + 1) // 2, 2))
 
 
-def is_hard_to_check(reasoning: Reasoning, strictness: Strictness) -> bool:
-    """Where twins could still share a mirror is the hardest thing to see, so few steps should rest on it."""
-    is_judged = len(reasoning.paths) == 2 and strictness < Strictness.MORE_CLUES
-    return is_judged and steps_by_rung(reasoning)["share"] > _MOST_SHARE_STEPS
-
-
-def has_a_beam_without_gems(board: BeamzagBoard) -> bool:
-    """Such a twin only has to get home."""
-    if len(board.beams) == 1:
+def misses_its_twist(draft: Draft, wanted: Aim, strictness: Strictness) -> bool:
+    """True if a draft can be seen to miss its aim, without being solved."""
+    if strictness >= Strictness.IDLE_CLUES:
         return False
-    first, second = ({cell for cell in path.cells if board[cell] == GEM} for path in trace(board).paths)
-    return first <= second or second <= first
+    is_detour, is_direct, has_an_idle_beam = traits(draft.painting)
+    is_plain = has_an_idle_beam or (wanted.detour and not is_detour)
+    return (wanted.roundabout and is_direct) or (is_plain and strictness < Strictness.MORE_CLUES)
+
+
+def solves_dully(appraisal: Appraisal, wanted: Aim, strictness: Strictness) -> bool:
+    """True if the player's way through a board has no twist where one is wanted, or has too many."""
+    if strictness >= Strictness.IDLE_CLUES or appraisal.reasoning.guesses:
+        return False
+    reasoning, is_choosy = appraisal.reasoning, strictness < Strictness.MORE_CLUES
+    if not reasoning.tries:
+        return wanted.twist
+    idea = key_mend(reasoning, reasoning.mends[-1])
+    if wanted.twist and len(appraisal.route.paths) == 2 and not appraisal.route.shared and idea.rung != "owner":
+        return True  # the twins never affect each other
+    # To be told only that a gem was missed is no idea.
+    is_slight = idea.rung == "further" and reasoning.tries[idea.start].overlooked in reasoning.known.gems
+    return is_choosy and (is_slight or len(reasoning.tries) > _MOST_TRIES)

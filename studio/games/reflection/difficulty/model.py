@@ -1,7 +1,7 @@
 """The ladder, metrics and weights of Reflection's difficulty model."""
 
-from studio.core import interest
 from studio.core.rating import Model, Motif
+from studio.games.reflection.difficulty import interest
 
 RUNGS = {
     "short": "A short clue",

@@ -6,7 +6,6 @@ from functools import partial
 from math import fsum, log2
 
 from studio.core.errors import BoardError
-from studio.core.interest import interest
 from studio.core.rating import GUESSES, LazySequence, Rating, Step, answer_to_rate
 from studio.core.watch import Watch
 from studio.games.reflection.beams import trace
@@ -14,6 +13,7 @@ from studio.games.reflection.board import ReflectionBoard
 from studio.games.reflection.clues import Colour
 from studio.games.reflection.difficulty.deductions import Deduction, Reasoning
 from studio.games.reflection.difficulty.hints import hints_for
+from studio.games.reflection.difficulty.interest import interest
 from studio.games.reflection.difficulty.model import METRICS, MODEL, RUNGS
 from studio.games.reflection.difficulty.motifs import DECOYS, motifs_of, sightings
 from studio.games.reflection.difficulty.sentences import steps_of, stuck_step

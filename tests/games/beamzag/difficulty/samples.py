@@ -1,7 +1,9 @@
 """Unique boards to reason through."""
 
+import json
 from dataclasses import replace
 from functools import cache
+from pathlib import Path
 from random import Random
 
 import studio
@@ -10,37 +12,9 @@ from studio.core.recipe import Band, Order
 from studio.games.beamzag.board import Beam, BeamzagBoard
 from studio.games.beamzag.generator.generating import generate
 from studio.games.beamzag.week import WEEK
-from tests.games.beamzag import literal
 
 ANY = Band(0, 1000)
-# Generated boards that need share, reach, owner and split.
-RARE = [
-    literal.drawn(
-        "........ ....#... ........ #..#*.*. .......* ........ ........ ........",
-        6,
-        "bottom 5",
-        "left 1",
-        "bottom 8",
-        "top 1",
-    ),
-    literal.drawn("...... ...#.. *..... ....*. ...*.. ......", 4, "top 5", "top 6"),
-    literal.drawn(
-        "........ ........ .#*.*... ....#... ........ .....*.. .*...... ........",
-        6,
-        "top 1",
-        "top 3",
-        "right 7",
-        "left 2",
-    ),
-    literal.drawn(
-        ".......* ........ *....... ..*.#... ........ ........ ......*. ....*...",
-        6,
-        "bottom 4",
-        "top 8",
-        "left 8",
-        "left 5",
-    ),
-]
+LABELLED = [json.loads(line) for line in Path(__file__).with_name("labelled.jsonl").read_text("utf-8").splitlines()]
 
 
 def drawn(random):
@@ -72,7 +46,7 @@ def generated(day, count=30):
 
 
 def samples():
-    return [*blind_boards(), *RARE, *generated(5), *generated(6)]
+    return [*blind_boards(), *(studio.loads(case["board"]) for case in LABELLED), *generated(5), *generated(6)]
 
 
 @cache

@@ -1,23 +1,22 @@
 from dataclasses import replace
-from itertools import product
+from itertools import pairwise, permutations, product
 
+import pandas as pd
 import pytest
 
 import studio
 from studio.core.board import overlaid
 from studio.core.errors import Cancelled
 from studio.core.geometry import cells
-from studio.core.interest import interest
 from studio.core.recipe import Order, Recipe
 from studio.core.symmetry import SYMMETRIES
 from studio.games import game_of
 from studio.games.beamzag.beams import trace
-from studio.games.beamzag.difficulty import reasoning
-from studio.games.beamzag.difficulty.model import MODEL
+from studio.games.beamzag.difficulty.model import MODEL, interest
 from studio.games.beamzag.difficulty.motifs import of_route
 from studio.games.beamzag.generator.generating import generate
 from studio.games.beamzag.lessons import WORKED_EXAMPLE
-from tests.games.beamzag.difficulty.samples import ANY, blind_boards, generated, samples
+from tests.games.beamzag.difficulty.samples import ANY, LABELLED, blind_boards, generated, samples
 from tests.games.beamzag.literal import drawn as drawn_board
 
 
@@ -50,14 +49,6 @@ def test_turning_flipping_twin_order_and_intended_mirrors_leave_the_score_alone(
         assert {studio.rate(copy).score for copy in copies} == {rating.score}, board
 
 
-def test_a_refutation_that_is_cut_short_is_cut_alike_in_every_copy(monkeypatch):
-    monkeypatch.setattr(reasoning, "MOST_TRIES", 3)
-    guessed = [board for board in samples() if not studio.rate(board).fair][:4]
-    assert guessed
-    for board in guessed:
-        assert len({studio.rate(board.transformed(symmetry)).score for symmetry in SYMMETRIES}) == 1
-
-
 def test_padding_with_walled_off_space_leaves_the_score_alone():
     pairs = [(board, padded(board)) for board in samples()[::2]]
     # Corridors side by side are not walled off from each other.
@@ -78,12 +69,33 @@ def test_saturdays_outrank_mondays_and_differ_from_each_other():
     assert len({round(score, 3) for score in saturdays}) >= 24
 
 
-def test_near_misses_and_clutter_agree_with_the_solver():
-    for board in generated(2, 10):
-        bare, metrics = board.puzzle, studio.rate(board).metrics
-        missing = sum(studio.solve(bare.painted(gem, "#"), limit=50).count for gem in board.holding("*"))
-        assert metrics["near_misses_gem"] == missing
-        assert metrics["near_misses_mirror"] == studio.solve(replace(bare, tray=bare.tray + 1), limit=50).count - 1
+def test_score_and_interest_follow_the_model_labelled_boards_within_a_weekday():
+    ratings = [studio.rate(studio.loads(case["board"])) for case in LABELLED]
+    table = pd.DataFrame(
+        {"score": rating.score, "interest": rating.interest}
+        | {key: sum(case[key]) for key in ("difficulty", "enjoyment")}
+        for case, rating in zip(LABELLED, ratings, strict=True)
+    )
+    ranks = table.groupby([case["batch"] + case["weekday"] for case in LABELLED]).rank(pct=True)
+    assert ranks.score.corr(ranks.difficulty) > 0.65 and ranks.interest.corr(ranks.enjoyment) > 0.65
+
+
+def test_a_larger_empty_grid_alone_does_not_make_a_board_harder():
+    near, far = (
+        drawn_board(rows, 2, "left 1", f"right {len(rows.split())}")
+        for rows in ("... .*. ...", "......... ......... ......... ....*.... ......... ......... .........")
+    )
+    assert studio.rate(far).metrics["route_length"] > 3 * studio.rate(near).metrics["route_length"] - 1
+    assert studio.rate(far).score == studio.rate(near).score
+
+
+def test_a_route_s_measures_count_what_they_say():
+    board = drawn_board("......# ...#.*. ....... ....... ....... .*..*.* .......", 5, "right 5", "bottom 7")
+    wanted = {"u_turns": 3, "loops": 2, "false_lines": 1, "shared_mirrors": 0, "twin": 0, "reach": 15}
+    assert {name: studio.rate(board).metrics[name] for name in wanted} == wanted
+
+
+def test_clutter_agrees_with_the_solver():
     for board in blind_boards()[:30]:
         assert studio.rate(board).metrics["clutter"] == len(game_of(board).assistant.idle(board))
 
@@ -146,16 +158,29 @@ def test_motifs_of_a_route(rows, ends, motifs):
     assert of_route(board, trace(board).paths) == motifs
 
 
-def test_clutter_a_guess_a_hard_way_in_and_no_crux_each_lower_the_interest():
-    common = {"decoy": True, "motifs": 2}
-    best = interest([1, 4, 2, 1], 3, idle=0, guesses=0, **common)
-    assert (
-        best
-        > interest([1, 4, 2, 1], 3, idle=1, guesses=0, **common)
-        > interest([1, 4, 2, 1], 3, idle=1, guesses=1, **common)
-    )
-    assert (
-        best
-        > interest([4, 1, 2, 1], 3, idle=0, guesses=0, **common)
-        > interest([4, 4, 4, 4], 3, idle=0, guesses=0, **common)
-    )
+def test_a_detour_is_an_order_that_is_not_the_shortest_walk():
+    def walk(ends, orders):
+        stops = [[laser, *order, socket] for (laser, socket), order in zip(ends, orders, strict=False)]
+        return sum(abs(a[0] - b[0]) + abs(a[1] - b[1]) for each in stops for a, b in pairwise(each))
+
+    seen = set()
+    for board, rating in [(board, studio.rate(board)) for board in samples()[::2] if len(board.holding("*")) <= 5]:
+        gems, ends = board.holding("*"), [[port.outside(board.size) for port in beam] for beam in board.beams]
+        first, *second = ([c for c in dict.fromkeys(p.cells) if c in gems] for p in trace(board, rating.answer).paths)
+        taken = walk(ends, [first, *([gem for gem in order if gem not in first] for order in second)])
+        cuts = range(len(gems) + 1) if second else [len(gems)]
+        least = min(walk(ends, [order[:cut], order[cut:]]) for order in permutations(gems) for cut in cuts)
+        assert ("detour" in rating.motifs) == (least < taken), board
+        seen.add((len(ends), least < taken))
+    assert len(seen) == 4
+
+
+def test_idle_walls_and_a_guess_lower_the_interest_and_a_picture_s_gems_do_not():
+    board = generated(5)[0]
+    rating = studio.rate(board)
+    plain = {**rating.metrics, "guesses": 0}
+    assert 10 > interest(plain, 0) > interest(plain, 1) > interest({**plain, "guesses": 1}, 1) > 0
+    full = board
+    for cell in trace(board).crossed:
+        full = full.painted(cell, "*") if board[cell] == "." else full
+    assert studio.rate(full).metrics["clutter"] > 8 and studio.rate(full).interest > 4

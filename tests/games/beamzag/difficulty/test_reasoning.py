@@ -1,138 +1,228 @@
+"""The walkthrough and the hints: each sentence is held against the tracer and against its own picture."""
+
 import pickle
+import re
 from collections import Counter
-from itertools import pairwise
-from random import Random
+from statistics import median
 
 import studio
 from studio.core.board import Labels
-from studio.core.geometry import cells
-from studio.games.beamzag.beams import trace
-from studio.games.beamzag.difficulty import faults, reasoning
+from studio.core.geometry import cells, inside
+from studio.games.beamzag.beams import End, trace
+from studio.games.beamzag.difficulty import player
 from studio.games.beamzag.difficulty.model import MODEL
-from studio.games.beamzag.difficulty.position import DARK, NONE
-from studio.games.beamzag.difficulty.rating import fair_reasoning, steps_by_rung
+from studio.games.beamzag.difficulty.rating import Appraisal
 from studio.games.beamzag.lessons import WORKED_EXAMPLE
-from tests.games.beamzag.difficulty.samples import blind_boards, rated
-from tests.games.beamzag.literal import drawn
+from tests.games.beamzag.difficulty.samples import blind_boards, generated, rated
+from tests.games.beamzag.literal import TURNS, drawn
 
-CORNERS = drawn(
-    ".*.....# ..*..... ........ .......* ........ ........ ........ .*......",
-    6,
-    "bottom 8",
-    "top 3",
-    "bottom 4",
-    "bottom 3",
-)
+LOOP = drawn("....... ....... ..*..#. ....... .*..... ....... ..*....", 4, "bottom 4", "top 7")
+HEADINGS = {"right": (0, 1), "left": (0, -1), "down": (1, 0), "up": (-1, 0)}
+SIDES = {"Right of": (0, 1), "Left of": (0, -1), "Below": (1, 0), "Above": (-1, 0)}
+PLACES = ("first", "second", "third", "fourth")
 
 
-def test_the_worked_example_reads_as_the_game_teaches_it():
-    steps = studio.rate(WORKED_EXAMPLE).steps
-    assert list(map(str, steps)) == [
-        "The laser fires along row 2, so the first mirror is in that row.",
-        "The socket is under column 1, so the last mirror is in that column.",
-        "From the laser, the short way, turning down at row 2, column 3, hits the wall at row 4, column 3. "
-        "Only one turn in row 2 leaves enough mirrors to light every gem and get home. "
-        "So go one column further: \\ goes at row 2, column 4.",
-        "From the laser, only one turn in column 4 stays on the board. So / goes at row 3, column 4.",
-        "The two loose ends cross in just one cell, so / goes at row 3, column 1.",
+def every_reason():
+    """Each board, with its walkthrough and with each of its hints."""
+    for board, rating in rated():
+        for steps in (rating.steps, *(hint.reason for hint in rating.hints)):
+            yield board.puzzle, rating, steps
+
+
+def moved(cell, heading, times=1):
+    return cell[0] + times * heading[0], cell[1] + times * heading[1]
+
+
+def ahead(board, cell, heading):
+    """The cells from one on, as far as a wall or the edge."""
+    while inside(board.size, cell := moved(cell, heading)) and board[cell] != "#":
+        yield cell
+
+
+def shaded(board, step):
+    return {
+        (r, c) for (r0, c0), (r1, c1) in step.lines for r, c in cells(board.size) if r0 <= r <= r1 and c0 <= c <= c1
+    }
+
+
+def named_paths(board, mirrors, text):
+    paths = trace(board, mirrors).paths
+    return [paths["square" in text]] if re.search("round|square", text) else paths
+
+
+def test_a_hint_shows_the_tempting_route_fail_and_then_mends_it():
+    play = studio.Play(LOOP)
+    play.hint()
+    assert [step.text for step in play.reason] == [
+        "It is tempting to take this gem first.",
+        "Run that loop backwards: the beam takes this gem first.",
+        "Now one turn here takes the beam from its laser to this gem.",
     ]
-    short = steps[2].cases[0]
-    assert (short.pieces, short.path, short.cells) == (((2, 3, "\\"),), ((2, 1), (2, 2), (2, 3), (3, 3)), ((4, 3),))
-    assert [ray.points[0] for ray in steps[2].rays] == [(2, 0), (5, 1)]
+    tempting, mend, link = play.reason
+    (case,) = tempting.cases
+    assert (tempting.cells, mend.cells, link.placed) == (((7, 3),), ((3, 3),), ((3, 4, "\\"),))
+    assert (case.text, case.fault, case.cells) == ("The beam runs into this wall.", "wall", ((3, 6),))
+    assert case.attempt == ((3, 2, "/"), (7, 2, "\\"), (7, 4, "\\")) and case.rays[0].points[0] == (8, 4)
 
 
-def test_a_step_leads_with_the_wall_that_closes_the_short_way():
-    step = studio.rate(drawn("...*. ..... .*... ..#.. .....", 2, "top 4", "top 2")).steps[2]
-    assert step.text.startswith("From the laser, the short way, turning left at row 4, column 4, hits the wall")
-
-
-def test_a_count_says_when_it_is_of_both_beams():
-    grid = "..*..#.. #...*... ........ ...*.... ........ ..##.... ........ ........"
-    step = studio.rate(drawn(grid, 6, "right 7", "right 2", "top 2", "bottom 7")).steps[-2]
-    # Two turns take this beam home, and the other needs one.
-    assert "row 5, column 5 cannot get home. That takes 3 more turns for the two beams" in step.text
-
-
-def test_gems_on_the_rim_force_mirrors_into_the_corners():
-    rating = studio.rate(CORNERS)
-    assert rating.fair
-    assert [step.placed for step in rating.steps if step.rung == "rim"] == [((1, 1, "/"),), ((8, 1, "\\"),)]
-
-
-def test_no_step_contradicts_the_answer_and_the_steps_finish_the_board():
+def test_the_steps_and_the_hints_each_place_exactly_the_answer():
     rungs = set()
     for board, rating in rated():
         assert sorted(piece for step in rating.steps for piece in step.placed) == list(rating.answer)
-        assert (rating.answer,) == studio.solve(board).answers
-        for step in rating.steps:
-            assert not {piece[:2] for piece in rating.answer} & set(step.cleared), (board, step)
-            assert step.cells and set(step.cells) <= set(cells(board.size))
-            if "mirror is in that" in step.text:
-                assert {piece[:2] for piece in rating.answer} & set(step.cells), (board, step)
+        assert sorted(hint.piece for hint in rating.hints) == list(rating.answer)
+        assert all(hint.reason[-1].placed == (hint.piece,) for hint in rating.hints)
+        for step in (each for told in rating.steps for each in (told, *told.others)):
+            assert set(step.placed) <= set(rating.answer) and not {p[:2] for p in rating.answer} & set(step.cleared)
+            assert set(step.cells) <= set(cells(board.size))
         counts = Counter(step.rung for step in rating.steps)
-        assert all(rating.metrics[f"steps_{rung}"] == counts[rung] for rung in MODEL.rungs)
-        reasoning = fair_reasoning(board.with_answer(rating.answer))
-        assert (reasoning and steps_by_rung(reasoning)) == (counts if rating.fair else None)
+        assert all(rating.metrics[f"steps_{rung}"] == counts[rung] for rung in MODEL.rungs), board
+        assert rating.fair == ("trial" not in counts) and rating.crux.effort == rating.metrics["crux"]
+        assert sum(len(step.cases) for step in rating.steps) == rating.metrics["tries"] <= player.MOST_TRIES
         rungs |= set(counts)
-    assert rungs >= set(MODEL.rungs)
+    assert rungs == set(MODEL.rungs)
 
 
-def test_a_position_on_the_way_to_the_answer_has_no_fault():
-    """Every rung rests on this. The true moves are made in any order, not only in the ladder's."""
-    random = Random(1)
-    for board, rating in rated():
-        solved = board.with_answer(rating.answer)
-        answer = {reasoning.square_of(piece[:2]): piece[2] for piece in rating.answer}
-        paths = trace(solved).paths
-        lines = {
-            (reasoning.square_of(cell), int(cell[1] == onward[1]))
-            for path in paths
-            for cell, onward in pairwise([*path.cells, path.stop])
-            if solved[cell] == "*"
-        }
-        position, work = reasoning.opening(solved, paths)
-        while ends := reasoning.loose_ends(position):
-            assert faults.fault(position, work, faults.NO_SPLIT, int(position["turns"])) == faults.NO_FAULT, board
-            dark = sorted(line for line in lines if position["squares"][line[0]] == DARK)
-            if dark and len(ends) < 12 and random.random() < 0.4:
-                end, move = NONE, random.choice(dark)
+def test_the_player_reaches_the_answer_without_being_given_it():
+    for board, rating in rated()[::4]:
+        appraisal = Appraisal(board.puzzle, studio.Watch())
+        if rating.fair:
+            found = [appraisal.reasoning.view.piece(*mirror) for mirror in appraisal.route.mirrors.items()]
+            assert sorted(found) == list(rating.answer)
+
+
+def test_every_case_can_be_laid_and_fails_as_it_says():
+    faults = Counter()
+    for board, rating, steps in every_reason():
+        for case in (case for step in steps for case in step.cases):
+            faults[case.fault] += 1
+            light = trace(board, case.attempt)
+            assert all(board[piece[:2]] == "." and piece[:2] in light.crossed for piece in case.attempt)
+            assert set(case.pieces) == set(case.attempt) - set(rating.answer)
+            if case.fault == "wall":
+                assert [(path.end, path.stop) for path in named_paths(board, case.attempt, case.text)].count(
+                    (End.WALL, *case.cells)
+                )
+            elif case.fault == "dark":
+                assert list(case.cells) == light.dark and all(path.end is End.SOCKET for path in light.paths)
             else:
-                moves = reasoning.moves_of(position, end := random.choice(ends))
-                move = next((m for m in moves if answer.get(m[0]) == reasoning.glyph_of(position, end, m)), moves[-1])
-            position = reasoning.after(position, end, move)
-        assert position["turns"] == 0
+                assert (
+                    light.won and len(case.attempt) > board.tray and f"takes {len(case.attempt)} mirrors" in case.text
+                )
+    assert min(faults[fault] for fault in ("wall", "dark", "tray")) > 20
 
 
-def test_a_case_is_a_wrong_move_whose_beam_runs_through_its_pieces():
-    walls = 0
-    for board, rating in rated():
-        for step in rating.steps:
-            assert step.cases or step.rung in ("ends", "gems", "rim") or not step.placed, (board, step)
-            for case in step.cases:
-                assert not set(case.pieces) & set(rating.answer)
-                assert all(board.puzzle[piece[:2]] == "." and piece[:2] in case.path for piece in case.pieces)
-                assert all(abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1 for a, b in pairwise(case.path)), (board, case)
-                assert case.path and case.rays and "#" not in {board[cell] for cell in case.path}
-                if "the wall at" in case.text:
-                    walls += 1
-                    assert board[wall := case.cells[0]] == "#" and "row {}, column {}".format(*wall) in case.text
-    assert walls > 100
+def test_what_a_sketch_or_a_mend_says_of_a_gem_is_so_on_its_route():
+    said = Counter()
+    for board, rating, steps in every_reason():
+        for step in steps:
+            mirrors = step.cases[0].attempt if step.cases else rating.answer
+            paths, gem = named_paths(board, mirrors, step.text), step.cells and step.cells[0]
+            if step.cases and step.cases[0].fault == "wall" and "tempting" not in step.text:
+                continue  # the light may stop short of the gem that the try was making for
+            if found := re.search(r"o (right|left|up|down) through this gem", step.text):
+                walks = [[*path.cells, path.stop] for path in paths]
+                onward = [walk[at + 1] for walk in walks for at, cell in enumerate(walk) if cell == gem]
+                assert moved(gem, HEADINGS[found[1]]) in onward, (board, step)
+            elif found := re.search(r"takes? this gem (first|second|third|fourth)", step.text):
+                gems = [cell for cell in dict.fromkeys(paths[0].cells) if board[cell] == "*"]
+                assert gems[PLACES.index(found[1])] == gem, (board, step)
+            elif found := re.search(r"ive this gem to|through this gem too", step.text):
+                assert any(gem in path.cells for path in paths), (board, step)
+            elif found := re.search("clear of this wall", step.text):
+                assert board[gem] == "#" and all(path.stop != gem for path in paths), (board, step)
+            elif found := re.search("until they share a mirror", step.text):
+                assert {piece[:2] for piece in mirrors} & set(paths[0].cells) & set(paths[1].cells), (board, step)
+            said[found and found.re.pattern] += 1
+    assert len(said) == 6 and min(said.values()) > 2
 
 
-def test_twin_beams_can_share_a_mirror():
-    twins = [(board, rating) for board, rating in rated() if len(board.beams) == 2]
-    told = [any("must turn both" in step.text for step in rating.steps) for _, rating in twins]
-    assert any(told) and told == ["shared_mirror" in rating.motifs for _, rating in twins]
+def test_what_a_fact_says_of_a_turn_can_be_seen_in_its_picture():
+    said = Counter()
+    for board, _, steps in every_reason():
+        for step in (step for step in steps if step.placed and step.rung != "sketch"):
+            ((*cell, glyph),) = step.placed
+            cell, text = tuple(cell), step.text
+            if side := next((side for side in SIDES if text.startswith(side)), None):
+                source, heading = step.cells[1], SIDES[side]
+            else:
+                source, heading = step.ports[0].outside(board.size), step.ports[0].inward
+                assert ("socket," in text) == (step.ports[0] in [beam.socket for beam in board.beams])
+            free = [each for each in ahead(board, source, heading) if board[each] == "."]
+            onward = TURNS[glyph][heading]
+            behind = moved(cell, onward, -1)
+            assert cell in free, (board, step)
+            claims = {
+                "leaves the board": not inside(board.size, behind),
+                "hits a wall": inside(board.size, behind) and board[behind] == "#",
+                "head for the gem": "*" in [board[each] for each in ahead(board, cell, onward)],
+                "meets no shaded": not {
+                    each for each in ahead(board, cell, moved((0, 0), onward, -1)) if board[each] == "."
+                }
+                & shaded(board, step),
+                "join a shaded": cell in shaded(board, step),
+                "cross to another shaded": bool(set(ahead(board, cell, onward)) & shaded(board, step)),
+            }
+            for words in (words for words in claims if words in text):
+                said[words] += 1
+                assert claims[words], (board, step)
+    assert len(said) == 6 and min(said.values()) > 20
 
 
-def test_a_hint_gives_its_reason_whole_unless_the_designer_has_reworded_it():
-    play = studio.Play(CORNERS.labelled(Labels(hints=((8, 1, "Look at the corner."),))))
+def test_only_one_line_joins_two_shaded_lines_where_a_step_says_so():
+    seen = 0
+    for board, _, steps in every_reason():
+        for step in (step for step in steps if step.text.startswith("Only this")):
+            near, far = (shaded(board, type(step)("", "", (), lines=(line,))) for line in step.lines)
+            ways = [
+                (one, other)
+                for one in near
+                for heading in HEADINGS.values()
+                for other in ahead(board, one, heading)
+                if other in far and board[one] == board[other] == "."
+            ]
+            seen += 1
+            assert ways == [tuple(piece[:2] for piece in step.sketch)], (board, step)
+    assert seen > 50
+
+
+def test_steps_and_hints_are_short_and_point_in_place_of_giving_coordinates():
+    for _, _, steps in every_reason():
+        for text in (each.text for step in steps for each in (step, *step.cases, *step.others)):
+            assert len(text.split()) <= 25 and not re.search(r"(row|column) \d|first beam", text), text
+    hints = [hint for _, rating in rated() for hint in rating.hints]
+    lengths = [sum(len(step.text.split()) for step in hint.reason) for hint in hints]
+    assert median(lengths) <= 45 and max(lengths) <= 90
+
+
+def test_a_way_round_the_crux_is_shown_beside_it():
+    board = drawn("..*.... ....... ....... .....*. *....#. ....... .......", 5, "right 6", "bottom 3")
+    crux = studio.rate(board).crux
+    assert crux.rung == "order" and {other.rung for other in crux.others} == {"count"}
+
+
+def test_the_parity_of_twins_is_told_just_where_they_share_a_mirror():
+    twins = [rating for board, rating in rated() if len(board.beams) == 2]
+    told = ["must be hit twice" in rating.steps[0].text for rating in twins]
+    assert any(told) and told == ["shared_mirror" in rating.motifs for rating in twins]
+
+
+def test_a_hint_starts_from_the_player_s_own_route():
+    for board in generated(5)[:10]:
+        rating, play = studio.rate(board), studio.Play(board)
+        wrong = [(*cell, "/") for cell in board.puzzle.holding(".") if (*cell, "/") not in rating.answer]
+        for row, column, _ in wrong[: board.tray]:
+            play.tap(row, column)
+        play.hint()
+        own, lifted = play.reason[0], set(wrong[: board.tray]) - set(play.board.intended)
+        assert own.cases[0].attempt == tuple(wrong[: board.tray])
+        assert "takes it back" in own.text and [piece[:2] for piece in lifted] == list(own.cells)
+
+
+def test_a_hint_is_given_in_the_designer_s_words_where_it_was_reworded():
+    piece = studio.rate(WORKED_EXAMPLE).hints[0].piece
+    play = studio.Play(WORKED_EXAMPLE.labelled(Labels(hints=((*piece[:2], "Look at the wall."),))))
     play.hint()
-    assert play.reason[0].text.startswith("The edge closes column 2") and play.reason[-1].text.endswith(
-        "row 1, column 1."
-    )
-    play.hint()
-    assert play.reason[0].text == "Look at the corner."
+    assert [step.text for step in play.reason] == ["Look at the wall."]
 
 
 def test_a_rating_survives_pickling():

@@ -57,8 +57,8 @@ def test_each_weekday_gets_varied_boards_with_few_idle_clues(day):
         recipe((3, 16), 7),
         recipe((16, 16), 2, 2),
         recipe((10, 9), 8, 2),
-        recipe((8, 8), 6, band=(15, 16)),
-        recipe((8, 8), 6, band=(25, 25.2)),
+        recipe((8, 8), 6, band=(22, 23)),
+        recipe((8, 8), 6, band=(30, 30.2)),
     ],
 )
 def test_any_size_tray_and_band(unusual):
@@ -76,22 +76,33 @@ def test_each_twin_beam_turns_and_has_a_gem_of_its_own():
 def test_routes_vary_and_most_have_a_way_that_a_wall_closes():
     made_boards = [generate(Order(WEEK[2], str(seed))) for seed in range(90)]
     patterns = Counter(pattern(board) for board, _ in made_boards)
-    assert len(patterns) == 6
+    assert len(patterns) == 5 and "LLLL" not in patterns  # a spiral waits for a later day
     assert sum(count for _, count in patterns.most_common(2)) <= 45
     assert sum("blocked_way" in rating.motifs for _, rating in made_boards) >= 55
 
 
-def test_many_twins_share_a_mirror():
-    ratings = [generate(Order(SUNDAY, str(seed)))[1] for seed in range(30)]
-    assert 10 <= sum("shared_mirror" in rating.motifs for rating in ratings) <= 24
-    assert max(rating.metrics["steps_share"] for rating in ratings) <= 3
+def test_twins_share_a_mirror_or_compete_for_a_gem():
+    ratings = [generate(Order(SUNDAY, str(seed)))[1] for seed in range(40)]
+    apart = [rating for rating in ratings if "shared_mirror" not in rating.motifs]
+    assert 15 <= len(apart) <= 34
+    assert all("ive this gem to" in " ".join(map(str, rating.hints[0].reason)) for rating in apart)
 
 
-def test_no_gem_gives_a_monday_away():
-    for seed in range(30):
-        board, _ = generate(Order(MONDAY, str(seed)))
-        between = "".join(board[cell] for cell in trace(board).paths[0].cells).replace("\\", "/").split("/")[1]
-        assert "*" not in between
+def test_the_late_week_has_a_twist_and_more_than_one_way_in():
+    for day, least_detours in ((3, 8), (4, 20), (5, 30)):
+        boards, ratings = zip(*(generate(Order(WEEK[day], str(seed))) for seed in range(40)), strict=True)
+        assert sum("detour" in rating.motifs for rating in ratings) >= least_detours
+        assert day == 3 or all(rating.metrics["tries"] for rating in ratings)
+        assert max(Counter(rating.opening.rung for rating in ratings).values()) <= 26
+        for board, rating in zip(boards, ratings, strict=True):
+            (row, column), (last_row, last_column) = (port.outside(board.size) for port in board.beams[0])
+            assert rating.metrics["route_length"] >= abs(row - last_row) + abs(column - last_column)
+
+
+def test_some_mondays_have_a_gem_between_their_mirrors_and_most_do_not():
+    boards = [generate(Order(MONDAY, str(seed)))[0] for seed in range(60)]
+    routes = ["".join(board[cell] for cell in trace(board).paths[0].cells) for board in boards]
+    assert 5 <= sum("*" in route.replace("\\", "/").split("/")[1] for route in routes) <= 25
 
 
 def test_guessing_is_allowed_only_when_asked_for():
@@ -105,7 +116,7 @@ def test_a_motif_can_be_required(motif):
     assert not metrics["clutter"]
 
 
-@pytest.mark.parametrize("theme", [{"rung": "reach"}, {"rung": "split"}, {"motif": "spiral"}, {"motif": "decoy"}])
+@pytest.mark.parametrize("theme", [{"rung": "backwards"}, {"rung": "owner"}, {"motif": "spiral"}, {"motif": "decoy"}])
 def test_a_monday_is_too_small_for_some_themes(theme):
     with pytest.raises(TooSmall):
         generate(Order(MONDAY, "", **theme))
@@ -188,7 +199,7 @@ def test_three_years_of_mondays_do_not_run_out():
         (Order(recipe((3, 3), 20), ""), "need 21 cells"),
         (Order(recipe((3, 3), 8), ""), "room for a route"),
         (Order(recipe((5, 5), 2, band=(20, 30)), ""), "band of 20 to 30"),
-        (Order(recipe((8, 8), 6, band=(0, 5)), ""), "score at least 6"),
+        (Order(recipe((8, 8), 6, band=(0, 5)), ""), "score at least 20.76"),
         (Order(SATURDAY, "", {"gems": 1, "walls": 0}), "could be made unique.*gems or walls"),
         (Order(SATURDAY, "", rung="owner"), "Only twin boards"),
         (Order(MONDAY, "", rung="trial"), "at least 4 mirrors"),

@@ -1,0 +1,185 @@
+"""A fact as a step: one or two short sentences that point at their picture."""
+
+from dataclasses import replace
+
+from studio.core.rating import Run, Step
+from studio.core.words import counted
+from studio.games.beamzag.difficulty import pictures
+from studio.games.beamzag.difficulty.knowledge import Closed, Fact, Kind, Knowledge
+from studio.games.beamzag.difficulty.model import EFFORTS
+from studio.games.beamzag.difficulty.view import View
+from studio.games.beamzag.scene import beam_name
+from studio.games.beamzag.solver.squares import AXIS, BACK, EMPTY, GEM
+
+_DEAD_ENDS = {Closed.EDGE, Closed.WALL, Closed.NO_ROOM}
+_SIDES = {(0, 1): "Right of", (0, -1): "Left of", (1, 0): "Below", (-1, 0): "Above"}
+
+
+def line_word(view: View, axis: int) -> str:
+    return ("row", "column")[view.axis(axis)]
+
+
+def fact_step(view: View, known: Knowledge, fact: Fact, rung: str) -> Step:
+    """Tell a fact, and learn it. `known` must hold all that the fact needs."""
+    source: tuple[int, ...] = (fact.end.source,) if fact.end else ()
+    if fact.closed is Closed.FACES_AWAY:
+        source += (_goal(known, fact)[1],)
+    text, lines = _text(view, known, fact), _shaded(view, known, fact)
+    known.learn(fact)
+    step = Step(
+        text,
+        rung,
+        pictures.cells_at(view, known, (*fact.squares, *source, *fact.walls)),
+        rays=pictures.known_light(view, known),
+        effort=EFFORTS[rung],
+        lines=lines,
+        ports=pictures.ports_at(view, known.ports if fact.kind is Kind.SHARED else (*source, *fact.squares)),
+    )
+    if not (fact.places_a_mirror and fact.end):
+        return step
+    cleared = pictures.cleared_between(view, known, fact.end.square, fact.squares[0], fact.end.heading)
+    return replace(step, placed=(view.piece(fact.squares[0], fact.glyph),), cleared=cleared)
+
+
+def _shaded(view: View, known: Knowledge, fact: Fact) -> tuple[Run, ...]:
+    if fact.lines:
+        return pictures.whole_lines(view, known, fact.lines)
+    if _is_stranded_between_counted_lines(known, fact):
+        return pictures.open_parts(view, known, fact.axes[0])
+    if fact.end and _rests_on_a_count(fact):
+        runs = [run for axis in _counted_axes(known, fact) for run in pictures.open_parts(view, known, axis)]
+        # The turn may lead to a mirror that ends a counted line, and is waiting for this light.
+        cells = known.cells_of(known.line(fact.squares[0], fact.heading & AXIS))
+        onward = [square for square in cells if (square - fact.squares[0]) * known.steps[fact.heading] > 0]
+        waiting = [square for square in onward if square in known.mirrors and known.is_lit(square, fact.heading ^ BACK)]
+        return (*runs, *(pictures.run_between(view, square, square) for square in waiting))
+    if fact.end:
+        return (pictures.run_between(view, fact.end.square + known.steps[fact.end.heading], fact.squares[0]),)
+    lines = (known.line(gem, axis) for gem, axis in zip(fact.squares, fact.axes, strict=False))
+    return pictures.whole_lines(view, known, lines)
+
+
+def _is_stranded_between_counted_lines(known: Knowledge, fact: Fact) -> bool:
+    return fact.kind is Kind.STRANDED_GEM and len(set(fact.axes)) == 1 and fact.axes[0] in known.counts
+
+
+def _rests_on_a_count(fact: Fact) -> bool:
+    return bool({*fact.rivals, fact.closed} & {Closed.NO_LEG, Closed.NO_MEETING, Closed.FACES_AWAY})
+
+
+def _counted_axes(known: Knowledge, fact: Fact) -> list[int]:
+    """Return the axes whose counted lines a turn's sentences speak of."""
+    assert fact.end
+    along, reasons = fact.end.heading & AXIS, {*fact.rivals, fact.closed}
+    spoken_of = (along, along ^ AXIS) if Closed.NO_MEETING in reasons else (along ^ AXIS,)
+    return [axis for axis in spoken_of if axis in known.counts]
+
+
+def _text(view: View, known: Knowledge, fact: Fact) -> str:
+    if fact.kind is Kind.SHARED:
+        return _parity_text(known)
+    if fact.kind is Kind.IMPOSSIBLE:
+        return _impossible_text(view, known, fact)
+    if fact.lines:
+        return _count_text(view, known, fact)
+    return _turn_text(view, known, fact) if fact.end else _gem_text(view, known, fact)
+
+
+def _parity_text(known: Knowledge) -> str:
+    tray, is_twin = known.packed.tray, len(known.ports) > 2
+    parity = "an even" if tray % 2 else "an odd"
+    beams = "Together the beams need" if is_twin else "The beam needs"
+    return f"{beams} {parity} number of turns. To use {counted(tray, 'mirror')}, one must be hit twice."
+
+
+def _impossible_text(view: View, known: Knowledge, fact: Fact) -> str:
+    if fact.lines:
+        lines = "rows and columns" if len(fact.axes) > 1 else f"{line_word(view, fact.axes[0])}s"
+        return f"The light would need more {lines} than the tray can give it, so there is no answer."
+    if fact.squares[0] in known.gems and not known.is_crossed(fact.squares[0]):
+        return "Light can cross this gem neither along its row nor along its column, so there is no answer."
+    return "The light from here has no turn that leads on, so there is no answer."
+
+
+def _count_text(view: View, known: Knowledge, fact: Fact) -> str:
+    tray, legs = known.packed.tray, sum(known.legs)
+    allow = f"Count the legs: {counted(tray, 'mirror')} allow{'s' if tray == 1 else ''}"
+    if fact.kind is Kind.LEG_A_GEM:
+        gems = len(fact.squares)
+        return (
+            f"{allow} only {legs}. With {legs - gems} known, these {gems} gems take one each, so no other line is used."
+        )
+    word, count = line_word(view, fact.axes[0]), known.legs[fact.axes[0]]
+    if count < 2:
+        return f"{allow} {'only this one' if count else 'none'} along a {word}."
+    return f"{allow} only these {count} along {word}s."
+
+
+def _gem_text(view: View, known: Knowledge, fact: Fact) -> str:
+    is_one, is_alike = len(fact.squares) == 1, len(set(fact.axes)) == 1
+    along, other = line_word(view, fact.axes[0]), line_word(view, fact.axes[0] ^ AXIS)
+    gem = "this gem" if is_one else "each of these gems"
+    line = f"its {along}" if is_alike else "the shaded line"
+    if fact.kind is Kind.EDGE_GEM:
+        return f"Light must cross {'this gem' if is_one else 'these gems'} along the edge."
+    if fact.kind is Kind.WALL_GEM:
+        return f"A wall beside {gem} leaves only {line}."
+    if fact.kind is Kind.COUNTED_GEM:
+        return f"No leg is left for the {other} of {gem}, so light takes {line}."
+    if _is_stranded_between_counted_lines(known, fact):
+        return f"The {other} of {gem} meets no shaded {along} on one side, so light takes {line}."
+    return f"On one side of {gem} light has nowhere to turn, so it takes {line}."
+
+
+def _turn_text(view: View, known: Knowledge, fact: Fact) -> str:
+    assert fact.end
+    along, across = line_word(view, fact.end.heading & AXIS), line_word(view, fact.heading & AXIS)
+    start, rivals = _start(view, known, fact), fact.rivals
+    which_way = {
+        None: "",
+        Closed.EDGE: " The other way leaves the board.",
+        Closed.WALL: " The other way hits a wall.",
+        Closed.NO_ROOM: " The other way is a dead end.",
+        Closed.NO_MEETING: f" The other way meets no shaded {along}.",
+        Closed.FACES_AWAY: f" It must head for the {_goal(known, fact)[0]}.",
+    }[fact.closed]
+    is_across_counted = fact.heading & AXIS in known.counts
+    if fact.closed is Closed.NO_MEETING and fact.end.heading & AXIS not in known.counts:
+        which_way = " The other way is a dead end."
+    if not rivals:
+        return f"{start} light can turn only here.{which_way}"
+    if rivals <= {Closed.NO_LEG, Closed.TAKEN} and is_across_counted:
+        return f"{start} light can join a shaded {across} only here.{which_way}"
+    if rivals == {Closed.TAKEN}:
+        return f"{start} light can turn only here without cutting other light.{which_way}"
+    where = "only this cell" if fact.kind is Kind.TURN else "only this turn"
+    if rivals <= _DEAD_ENDS and fact.closed in (*_DEAD_ENDS, None):
+        return f"{start} {where} avoids a dead end."
+    if not is_across_counted and Closed.NO_MEETING in (*rivals, fact.closed):
+        return f"{start} light must cross to another shaded {along}, and {where} gets there."
+    if not is_across_counted:
+        return f"{start} {where} avoids both a dead end and cutting other light."
+    return f"{start} {where} joins a shaded {across} and leads on along it."
+
+
+def _goal(known: Knowledge, fact: Fact) -> tuple[str, int]:
+    """Return the name and the square of the first known thing that the light meets after a turn."""
+    square = fact.squares[0] + known.steps[fact.heading]
+    while known.packed.squares[square] == EMPTY and square not in known.turns:
+        square += known.steps[fact.heading]
+    if square in known.ports:
+        return ("laser", "socket")[known.ports.index(square) % 2], square
+    return "gem" if square in known.gems else "mirror" if square in known.mirrors else "other turn", square
+
+
+def _start(view: View, known: Knowledge, fact: Fact) -> str:
+    """Return the words that say which loose end is meant."""
+    assert fact.end
+    source = fact.end.source
+    if source in known.ports:
+        index = known.ports.index(source)
+        whose = beam_name(view.board, view.beams[index // 2]).removesuffix("beam")
+        return f"Back from {whose}socket," if index % 2 else f"From {whose}laser,"
+    (row, column), (next_row, next_column) = view.cell(source), view.cell(source + known.steps[fact.end.heading])
+    thing = "gem" if known.packed.squares[source] == GEM else "mirror"
+    return f"{_SIDES[next_row - row, next_column - column]} this {thing},"

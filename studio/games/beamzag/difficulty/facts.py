@@ -1,0 +1,203 @@
+"""The facts that a player can see on a board, whether or not it is finished.
+
+Facts *at a glance* need only the walls and the edge. The others begin by counting the legs that the tray allows.
+None of them follows a wrong move further than the straight line that it turns onto.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from studio.games.beamzag.difficulty.knowledge import (
+    AXES,
+    NO_MIRROR,
+    Closed,
+    End,
+    Fact,
+    Kind,
+    Knowledge,
+    Line,
+    Needs,
+)
+from studio.games.beamzag.solver.squares import AXIS, BACK, BY_BACKSLASH, BY_SLASH, EMPTY, GEM, WALL
+
+_GEM_KINDS = {
+    Closed.EDGE: Kind.EDGE_GEM,
+    Closed.WALL: Kind.WALL_GEM,
+    Closed.NO_ROOM: Kind.HEMMED_GEM,
+    Closed.NO_LEG: Kind.COUNTED_GEM,
+    Closed.NO_MEETING: Kind.STRANDED_GEM,
+}
+
+
+class DeadEnd(NamedTuple):
+    """Why light cannot go some way."""
+
+    closed: Closed
+    needs: Needs = frozenset()
+    walls: tuple[int, ...] = ()
+
+
+def learn_facts(known: Knowledge, counting: bool) -> None:
+    """Learn the plainest fact again and again, until there is none or the board proves to have no answer."""
+    while fact := next(open_facts(known, counting), None):
+        known.learn(fact)
+
+
+def open_facts(known: Knowledge, counting: bool) -> Iterator[Fact]:
+    """Yield every fact that could be learnt next, the plainest first."""
+    if known.facts and known.facts[-1].kind is Kind.IMPOSSIBLE:
+        return
+    if known.is_odd and not known.facts:
+        yield Fact(Kind.SHARED, ())
+    yield from _turns(known, [end for end in known.ends if end.source in known.ports])
+    yield from _gem_lines(known)
+    yield from _turns(known, [end for end in known.ends if end.source not in known.ports])
+    if counting:
+        yield from _counts(known)
+
+
+def _dead_end(known: Knowledge, square: int, heading: int) -> DeadEnd | None:
+    """Return why light cannot leave a square on a heading. None if it would reach a port or a place to turn."""
+    grid, step, needs = known.grid, known.steps[heading], frozenset[int]()
+    ahead = square + step
+    while grid[ahead] == GEM or grid[ahead] == NO_MIRROR:
+        needs |= known.marked_by.get(ahead, frozenset())
+        ahead += step
+    if grid[ahead] == EMPTY or ahead in known.ports:
+        return None
+    if grid[ahead] != WALL:
+        # A count leaves no leg over for the back of a mirror.
+        if known.is_lit(ahead, heading ^ BACK) or not known.has_one_leg_a_line(heading & AXIS):
+            return None
+        return DeadEnd(Closed.NO_MEETING, needs | known.marked_by[ahead] | {known.counts[heading & AXIS]})
+    walls = (ahead,) if known.is_inside(ahead) else ()
+    if ahead == square + step:
+        return DeadEnd(Closed.WALL if walls else Closed.EDGE, walls=walls)
+    return DeadEnd(Closed.NO_MEETING if known.is_counted(needs) else Closed.NO_ROOM, needs, walls)
+
+
+def _closed_line(known: Knowledge, gem: int, axis: int) -> DeadEnd | None:
+    """Return the plainest reason why a gem cannot be crossed along an axis, if there is one."""
+    reasons = [reason for heading in (axis, axis ^ BACK) if (reason := _dead_end(known, gem, heading))]
+    if axis in known.counts and not known.may_use(known.line(gem, axis)):
+        reasons.append(DeadEnd(Closed.NO_LEG, frozenset({known.counts[axis]})))
+    return min(reasons, key=lambda reason: reason.closed.value, default=None)
+
+
+def _gem_lines(known: Knowledge) -> Iterator[Fact]:
+    """Yield the gems that have one line left. Those with the same reason make one fact."""
+    found: dict[Closed, list[tuple[int, int, DeadEnd]]] = {}
+    for gem in known.gems:
+        if not known.is_crossed(gem):
+            across, down = (_closed_line(known, gem, axis) for axis in AXES)
+            if across and down:
+                yield Fact(Kind.IMPOSSIBLE, (gem,), across.needs | down.needs, walls=across.walls + down.walls)
+            elif reason := across or down:
+                found.setdefault(reason.closed, []).append((gem, 1 if across else 0, reason))
+    for closed in sorted(found, key=lambda closed: closed.value):
+        gems, axes, reasons = zip(*found[closed], strict=True)
+        needs = frozenset[int]().union(*(reason.needs for reason in reasons))
+        yield Fact(_GEM_KINDS[closed], gems, needs, axes, walls=tuple(w for reason in reasons for w in reason.walls))
+
+
+def _closed_turn(known: Knowledge, square: int, heading: int) -> DeadEnd | None:
+    """Return why a mirror on a free cell cannot send light off on a heading, if it cannot."""
+    dead = _dead_end(known, square, heading)
+    if (dead and dead.closed in (Closed.EDGE, Closed.WALL)) or not known.has_one_leg_a_line(axis := heading & AXIS):
+        return dead
+    if leg := known.lit.get(known.line(square, axis)):
+        if known.steps[heading] > 0 and leg.low < square:
+            return DeadEnd(Closed.FACES_AWAY, leg.low_needs | {known.counts[axis]})
+        if known.steps[heading] < 0 and leg.high > square:
+            return DeadEnd(Closed.FACES_AWAY, leg.high_needs | {known.counts[axis]})
+    return dead
+
+
+def open_turns(known: Knowledge, end: End) -> list[int]:
+    """Return the cells on which a loose end could still turn, before it meets a wall or other light."""
+    squares, square = [], end.square + known.steps[end.heading]
+    while known.grid[square] in (EMPTY, GEM, NO_MIRROR):
+        if known.grid[square] == EMPTY:
+            if not all(_closed_turn(known, square, end.heading ^ by) for by in (BY_SLASH, BY_BACKSLASH)):
+                squares.append(square)
+            if known.is_lit(square, end.heading):
+                break
+        square += known.steps[end.heading]
+    return squares
+
+
+def _turns(known: Knowledge, ends: list[End]) -> Iterator[Fact]:
+    return (fact for end in ends if (fact := _turn(known, end)))
+
+
+def _turn(known: Knowledge, end: End) -> Fact | None:
+    """Look along a loose end, and return where it turns if only one cell will do."""
+    grid, step, needs = known.grid, known.steps[end.heading], end.needs
+    sides = end.heading ^ BY_SLASH, end.heading ^ BY_BACKSLASH
+    ways: list[tuple[int, int]] = []
+    closed: list[tuple[int, DeadEnd]] = []
+    square = end.square + step
+    while grid[square] in (EMPTY, GEM, NO_MIRROR):
+        if grid[square] == EMPTY:
+            for heading in sides:
+                if dead := _closed_turn(known, square, heading):
+                    closed.append((square, dead))
+                else:
+                    ways.append((square, heading))
+            if ways and ways[0][0] != ways[-1][0]:
+                return None
+        elif grid[square] == NO_MIRROR:
+            needs |= known.marked_by[square]
+            if not known.is_lit(square, end.heading):
+                has_a_leg = known.may_use(known.line(square, sides[0] & AXIS))
+                closed.append((square, DeadEnd(Closed.TAKEN if has_a_leg else Closed.NO_LEG)))
+        if grid[square] == EMPTY and known.is_lit(square, end.heading):
+            return None  # it could run straight on into other light
+        square += step
+    if grid[square] == WALL:
+        if square in known.ports:
+            return None
+    elif known.is_lit(square, end.heading ^ BACK) or not known.has_one_leg_a_line(end.heading & AXIS):
+        return None
+    else:
+        needs |= known.marked_by[square] | {known.counts[end.heading & AXIS]}
+    needs = needs.union(*(dead.needs for _, dead in closed))
+    walls = (square,) * (grid[square] == WALL and known.is_inside(square))
+    walls += tuple(wall for _, dead in closed for wall in dead.walls)
+    if not ways:
+        return Fact(Kind.IMPOSSIBLE, (end.source,), needs, walls=walls)
+    cell, heading = ways[0]
+    rivals = frozenset(dead.closed for other, dead in closed if other != cell)
+    if len(ways) == 2:
+        return None if cell in known.turns else Fact(Kind.TURN, (cell,), needs, (), heading, end, walls, None, rivals)
+    other_way = next(dead.closed for other, dead in closed if other == cell)
+    return Fact(Kind.MIRROR, (cell,), needs, (), heading, end, walls, other_way, rivals)
+
+
+def _counts(known: Knowledge) -> Iterator[Fact]:
+    """Yield what follows from holding the lit lines against the legs that the tray allows."""
+    lit = [tuple(line for line in known.lit if line[0] == axis) for axis in AXES]
+    spare = [known.legs[axis] - len(lit[axis]) for axis in AXES]
+    if min(spare) < 0:
+        axis = spare.index(min(spare))
+        yield Fact(Kind.IMPOSSIBLE, (), _lighting(known, lit[axis]), (axis,), lines=lit[axis])
+        return
+    for axis in AXES:
+        counted = axis in known.counts and known.facts[known.counts[axis]].kind is Kind.ALL_LINES
+        if not spare[axis] and not counted:
+            yield Fact(Kind.ALL_LINES, (), _lighting(known, lit[axis]), (axis,), lines=lit[axis])
+    if min(spare) > 0 and not known.counts:
+        taken, gems = list(known.lit), []
+        for gem in known.gems:
+            lines = [known.line(gem, axis) for axis in AXES]
+            if not any(line in taken for line in lines):
+                taken += lines
+                gems.append(gem)
+        if len(gems) >= sum(spare):
+            kind = Kind.LEG_A_GEM if len(gems) == sum(spare) else Kind.IMPOSSIBLE
+            yield Fact(kind, tuple(gems), _lighting(known, tuple(known.lit)), AXES, lines=tuple(taken))
+
+
+def _lighting(known: Knowledge, lines: tuple[Line, ...]) -> Needs:
+    """Return the earliest fact that lit each of some lines. A port's line needs none."""
+    return frozenset[int]().union(*(known.lit[line].needs for line in lines))

@@ -1,0 +1,250 @@
+"""What a player knows of a board, and how each fact adds to it.
+
+A *line* is a straight run of cells between two walls or edges. It is named by its axis and by the square of the wall
+before it. A line is *lit* once light is known to run along it. A *loose end* is known light whose next turn is not.
+
+All that is kept here holds in every answer, even one that leaves a mirror over or hits a mirror twice.
+"""
+
+from copy import copy
+from enum import Enum, auto
+from typing import NamedTuple
+
+from studio.games.beamzag.solver.packed import PackedBoard
+from studio.games.beamzag.solver.squares import (
+    AXIS,
+    BACK,
+    BACKSLASH,
+    BY_SLASH,
+    CROSSED,
+    EMPTY,
+    GEM,
+    SLASH,
+    WALL,
+)
+
+Line = tuple[int, int]  # its axis, and the square of the wall before it
+Needs = frozenset[int]  # earlier facts, by their places in `Knowledge.facts`
+NO_MIRROR = CROSSED  # the mark on an empty cell that is known to stay empty
+AXES = (0, 1)
+
+
+class Kind(Enum):
+    """What a fact says, and why it holds."""
+
+    SHARED = auto()  # the ports' parity is not the tray's, so a mirror is hit twice
+    EDGE_GEM = auto()  # the edge closes one of a gem's two lines
+    WALL_GEM = auto()  # a wall does
+    HEMMED_GEM = auto()  # one of its lines has no cell to turn on, on one side
+    COUNTED_GEM = auto()  # the tray has no leg left for one of its lines
+    STRANDED_GEM = auto()  # one of its lines meets no counted line on one side
+    ALL_LINES = auto()  # every leg that the tray allows along one axis is known
+    LEG_A_GEM = auto()  # as many legs are left as there are gems that need one each
+    TURN = auto()  # a loose end has one cell to turn on, and could go either way
+    MIRROR = auto()  # a loose end has one turn that leads on
+    SKETCHED = auto()  # not a fact: a mirror of the sketch that won
+    IMPOSSIBLE = auto()  # a gem or a loose end has no way at all
+
+
+class Closed(Enum):
+    """Why light cannot leave a cell in some direction."""
+
+    EDGE = auto()
+    WALL = auto()
+    NO_ROOM = auto()  # it finds no cell to turn on before a wall or the edge
+    NO_LEG = auto()  # the tray has no leg left for that line
+    NO_MEETING = auto()  # it meets no counted line to turn onto
+    FACES_AWAY = auto()  # the line has one leg, which lies on the other side
+    TAKEN = auto()  # other light crosses the cell, or has ended that line's one leg before it
+
+
+class End(NamedTuple):
+    """Light that leaves `square` on `heading`. It comes from the gem, port or mirror on `source`."""
+
+    square: int
+    heading: int
+    source: int
+    needs: Needs
+
+
+class Fact(NamedTuple):
+    kind: Kind
+    squares: tuple[int, ...]  # the gems that it is about, or the cell of the turn
+    needs: Needs = frozenset()
+    axes: tuple[int, ...] = ()  # the one along which each gem is crossed, or those whose legs are counted
+    heading: int = 0  # on which the light leaves its turn
+    end: End | None = None  # the light that turns
+    walls: tuple[int, ...] = ()  # those that close the other ways
+    closed: Closed | None = None  # why the light cannot turn the other way on that cell
+    rivals: frozenset[Closed] = frozenset()  # why it cannot turn on the other free cells of its line
+    lines: tuple[Line, ...] = ()  # those that a count leaves to the light
+
+    @property
+    def glyph(self) -> int:
+        assert self.end
+        return SLASH if self.end.heading ^ self.heading == BY_SLASH else BACKSLASH
+
+    @property
+    def places_a_mirror(self) -> bool:
+        return self.kind in (Kind.MIRROR, Kind.SKETCHED)
+
+
+class Extent(NamedTuple):
+    """The two squares between which a line is known to carry light somewhere, and the facts that say so."""
+
+    low: int
+    high: int
+    low_needs: Needs
+    high_needs: Needs
+    needs: Needs  # the fact that first lit the line
+
+
+class Knowledge:
+    """It starts with only the light at the ports, and grows by `learn`."""
+
+    def __init__(self, packed: PackedBoard) -> None:
+        puzzle = packed.puzzle()
+        self.packed, self.width = packed, packed.width
+        self.steps = (1, self.width, -1, -self.width)
+        self.grid = bytearray(packed.squares)  # with the known mirrors, and NO_MIRROR
+        self.ports: list[int] = puzzle.ports.tolist()
+        self.inward: list[int] = puzzle.inward.tolist()
+        self.gems = [square for square, glyph in enumerate(packed.squares) if glyph == GEM]
+        # Each leg ends at two mirrors or ports, and each mirror ends one leg along each axis.
+        leg_ends = [packed.tray + sum(heading & AXIS == axis for heading in self.inward) for axis in AXES]
+        self.legs = [count // 2 for count in leg_ends]
+        self.is_odd = leg_ends[0] % 2 == 1  # the whole tray can be used only if a mirror is hit twice
+        self.facts: list[Fact] = []
+        self.ends: list[End] = []
+        self.lit: dict[Line, Extent] = {}
+        self.lit_gaps: set[tuple[int, int]] = set()  # the axis, and the lower of the two squares
+        self.turns: set[int] = set()  # the cells that are known to hold a mirror, whichever way it leans
+        self.marked_by: dict[int, Needs] = {}  # for each cell with NO_MIRROR or a mirror
+        self.counts: dict[int, int] = {}  # by axis, the latest fact that counted its legs
+        for port, heading in zip(self.ports, self.inward, strict=True):
+            self._shine(port, heading, frozenset())
+
+    def copy(self) -> "Knowledge":
+        twin = copy(self)
+        for name in ("grid", "facts", "ends", "lit", "lit_gaps", "turns", "marked_by", "counts"):
+            setattr(twin, name, getattr(self, name).copy())
+        return twin
+
+    def line(self, square: int, axis: int) -> Line:
+        step, squares = self.steps[axis], self.packed.squares
+        while squares[square] != WALL:
+            square -= step
+        return axis, square
+
+    def cells_of(self, line: Line) -> range:
+        step, last = self.steps[line[0]], line[1]
+        while self.packed.squares[last + step] != WALL:
+            last += step
+        return range(line[1] + step, last + 1, step)
+
+    def is_counted(self, needs: Needs) -> bool:
+        """True if one of some facts is a count of the legs."""
+        return any(self.facts[index].lines for index in needs)
+
+    def is_inside(self, square: int) -> bool:
+        return self.width < square < len(self.grid) - self.width and 0 < square % self.width < self.width - 1
+
+    def is_lit(self, square: int, heading: int) -> bool:
+        """True if light is known to cross the gap that lies on that side of a square."""
+        return (heading & AXIS, min(square, square + self.steps[heading])) in self.lit_gaps
+
+    def is_crossed(self, gem: int) -> bool:
+        return any((axis, gem) in self.lit_gaps for axis in AXES)
+
+    def may_use(self, line: Line) -> bool:
+        return line[0] not in self.counts or line in self.facts[self.counts[line[0]]].lines
+
+    def has_one_leg_a_line(self, axis: int) -> bool:
+        """True once the legs along an axis are all counted. With a shared mirror a line could still hold two."""
+        return axis in self.counts and not self.is_odd
+
+    @property
+    def mirrors(self) -> dict[int, int]:
+        return {fact.squares[0]: fact.glyph for fact in self.facts if fact.places_a_mirror}
+
+    def learn(self, fact: Fact) -> None:
+        needs = frozenset({len(self.facts)})
+        self.facts.append(fact)
+        if fact.kind in (Kind.ALL_LINES, Kind.LEG_A_GEM):
+            self.counts |= dict.fromkeys(fact.axes, len(self.facts) - 1)
+            self._clear_unused_lines(needs)
+        elif fact.kind is Kind.TURN:
+            self.turns.add(square := fact.squares[0])
+            self._extend(self.line(square, fact.heading & AXIS), square, square, needs)
+        elif fact.places_a_mirror:
+            self._place(fact, needs)
+        elif fact.kind not in (Kind.SHARED, Kind.IMPOSSIBLE):
+            for gem, axis in zip(fact.squares, fact.axes, strict=True):
+                self._shine(gem, axis, needs)
+                self._shine(gem, axis ^ BACK, needs)
+        self._join_legs()
+
+    def _place(self, fact: Fact, needs: Needs) -> None:
+        square, end = fact.squares[0], fact.end
+        assert end
+        self.turns.add(square)
+        self.grid[square], self.marked_by[square] = fact.glyph, needs
+        self._shine(square, fact.heading, needs)
+        if fact.kind is Kind.SKETCHED:
+            self._shine(square, end.heading ^ BACK, needs)
+        else:
+            self.ends = [other for other in self.ends if other[:2] != end[:2]]
+            self._fill(end.heading & AXIS, min(end.square, square), max(end.square, square), needs)
+            self._extend(self.line(square, end.heading & AXIS), square, square, needs)
+
+    def _shine(self, source: int, heading: int, needs: Needs) -> None:
+        """Add the light that leaves a square, as far as the first cell on which it could turn."""
+        step, axis, last = self.steps[heading], heading & AXIS, source
+        while self.grid[last + step] == GEM:
+            last += step
+        low, high = sorted((source, last + step))
+        self._fill(axis, low, high, needs)
+        if self.packed.squares[source] != WALL or self.packed.squares[source + step] != WALL:
+            inside = source if self.packed.squares[source] != WALL else source + step
+            self._extend(self.line(inside, axis), low, high, needs)
+        self.ends.append(End(last, heading, source, needs))
+
+    def _extend(self, line: Line, low: int, high: int, needs: Needs) -> None:
+        known = self.lit.get(line) or Extent(low, high, needs, needs, needs)
+        if low < known.low:
+            known = known._replace(low=low, low_needs=needs)
+        self.lit[line] = known._replace(high=high, high_needs=needs) if high > known.high else known
+
+    def _fill(self, axis: int, low: int, high: int, needs: Needs) -> None:
+        """Light every gap from one square to another. Light passes straight over the cells between."""
+        step = self.steps[axis]
+        self.lit_gaps.update((axis, square) for square in range(low, high, step))
+        self._clear(range(low + step, high, step), needs)
+
+    def _clear(self, squares: range, needs: Needs) -> None:
+        for square in squares:
+            if self.grid[square] == EMPTY:
+                self.grid[square], self.marked_by[square] = NO_MIRROR, needs
+
+    def _clear_unused_lines(self, needs: Needs) -> None:
+        """A mirror joins two lines, so none stands on a line that the light cannot use."""
+        for axis, count in self.counts.items():
+            used = {square for line in self.facts[count].lines if line[0] == axis for square in self.cells_of(line)}
+            for square, glyph in enumerate(self.grid):
+                if glyph == EMPTY and square not in used:
+                    self.grid[square], self.marked_by[square] = NO_MIRROR, needs
+
+    def _join_legs(self) -> None:
+        """Where a line holds one leg, all its known light is that leg, and no mirror lies beyond a leg's own."""
+        for line, (low, high, low_needs, high_needs, _) in self.lit.items() if self.counts else ():
+            if self.has_one_leg_a_line(axis := line[0]):
+                needs, cells = low_needs | high_needs | {self.counts[axis]}, self.cells_of(line)
+                self._fill(axis, low, high, needs)
+                if low < high and low in self.turns:
+                    self._clear(range(cells.start, low, cells.step), needs | self._turn_needs(low))
+                if low < high and high in self.turns:
+                    self._clear(range(high + cells.step, cells.stop, cells.step), needs | self._turn_needs(high))
+
+    def _turn_needs(self, square: int) -> Needs:
+        about = (index for index, fact in enumerate(self.facts) if fact.end and fact.squares[0] == square)
+        return frozenset({max(about)})
