@@ -34,6 +34,8 @@ def _designing() -> Iterator[Row]:
     yield Row(
         "Reflection: rating a Sunday, with its steps", spread(timed(lambda b: studio.rate(b).steps[0], sundays)), "", ""
     )
+    hinted = timed(lambda board: studio.rate(board).hints[0], sundays)
+    yield Row("Reflection: rating a Sunday, with its hints", spread(hinted), "", "")
     sketches = [ReflectionBoard(grid=overlaid(board.bare_grid, board.intended[::3])) for board in sundays]
     request = Request(studio.Watch(), recipe=game.week[6])
     first = timed(lambda sketch: next(game.assistant.complete(sketch, request)), sketches)
