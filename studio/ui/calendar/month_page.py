@@ -101,7 +101,7 @@ class MonthPage(Page):
                 calendar.state.settings.game.can_generate and generating,
             ]
         return h(
-            "div.row",
+            "div.row.calendar-tools",
             back,
             on,
             h("h2.calendar-name", f"{calendar.month:%B %Y}", aria_live="polite"),

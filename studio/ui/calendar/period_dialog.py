@@ -23,7 +23,7 @@ from studio.workspace.series.plan import Period
 from studio.workspace.series.plan_file import LONGEST_TITLE
 from studio.workspace.series.weekday_table import write_recipe
 
-_DIFFICULTIES = {"": "As usual", "easier": "Easier", "harder": "Harder"}
+_DIFFICULTIES = {"": "No change", "easier": "Easier", "harder": "Harder"}
 
 
 class PeriodDialog(Page):
@@ -80,7 +80,8 @@ class PeriodDialog(Page):
 
     def _menus(self) -> list[Markup]:
         model, generator, typed = self._game.difficulty.model, self._game.generator, self._form.typed
-        cancelling = {"usual": "As usual, within an easier or harder period"} if typed["difficulty"] == "usual" else {}
+        can_cancel = any(period.difficulty for period in self.calendar.state.settings.plan.periods)
+        cancelling = {"usual": "Usual, even within another period"} if can_cancel else {}
         themes: list[tuple[str, str, Mapping[str, str]]] = [
             ("motif", "A motif that each turns on", {name: motif.label for name, motif in model.motifs.items()}),
             ("deduction", "A deduction that each needs", model.rungs if self._game.can_explain else {}),

@@ -146,4 +146,7 @@ class DayOrders:
         others = sorted({rules.supply_size(asked.picture), *(row.options[pieces.name] for row in self._settings.week)})
         more, fewer = [each for each in others if each > usual], [each for each in others if each < usual]
         counts = dict.fromkeys([*proven, usual, *more, others[-1] + 2, *reversed(fewer)])
-        return [count for count in counts if pieces.low <= count <= pieces.high][:_COUNTS_TRIED]
+        # Where the picture is made of pieces, a board with no others would be the only one of its kind.
+        painted = sum(glyph in self._game.generator.kept_glyphs for _, _, glyph in asked.picture.intended)
+        usable = [count for count in (*counts, painted + 2) if max(pieces.low, painted + 1) <= count <= pieces.high]
+        return usable[:_COUNTS_TRIED] or [usual]

@@ -23,7 +23,7 @@ from studio.workspace.filling.fill import fill
 from studio.workspace.filling.samples import sample
 from studio.workspace.review import designer
 from tests.ui.pressing import Page, press, sees, submit, wait, widgets
-from tests.workspace.samples import release
+from tests.workspace.samples import plan, release
 
 MONDAY = dt.date(2131, 1, 1)
 
@@ -253,3 +253,23 @@ def test_review_asks_before_it_overrules_a_request_and_undo_opens_the_request_ag
     assert workspace.entry(name).approved
     press(frame, "Undo")
     assert not workspace.entry(name).approved and workspace.activity(name).needs_changes
+
+
+def test_a_typed_period_is_changed_and_removed_from_its_stripe(opened):
+    frame, workspace = opened(1, "reflection")
+    keys = "week.monday = { rows = 5, holes = true, guessing = true, band = [0, 99.5] }"
+    [typed] = plan(workspace, f'title = "Odd"\nfrom = {MONDAY}\ndifficulty = "usual"\n{keys}').plan.periods
+    press(frame, "Health")
+    sees(frame, "does not fit a Monday of “Odd”")
+    assert "Reroll…" in Page(frame).buttons
+    press(frame, "Month")
+    press(frame, "Period: Odd")
+    submit(frame, **{"Monday low": ""})
+    sees(frame, "Give Monday both its lowest and its highest score")
+    submit(frame, title="Odder", **{"Monday low": "0"})
+    sees(frame, "Changed “Odder”")
+    assert workspace.settings.plan.periods == (replace(typed, title="Odder"),)
+    press(frame, "Period: Odder")
+    press(frame, "Remove")
+    sees(frame, "Removed “Odder”")
+    assert not workspace.settings.plan.periods

@@ -1,10 +1,11 @@
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
 from studio.core.watch import Watch
 from studio.games import GAMES
-from studio.workspace.filling.samples import band_of, route_life, sample
+from studio.workspace.filling.samples import band_of, compared, route_life, sample
 
 BEAMZAG = GAMES["beamzag"]
 
@@ -29,3 +30,20 @@ def test_a_sample_ignores_the_band_that_it_is_to_set(game):
 
 def test_a_band_leaves_out_the_extremes():
     assert band_of([0, *[10.2] * 10, *[12.7] * 10, 50]) == (10, 13)
+
+
+def test_a_changed_row_is_compared_with_the_saved_one_and_its_neighbours():
+    def around(score, interest=5):
+        return SimpleNamespace(scores=[score - 2, score + 2] * 12, interests=[interest - 1, interest + 1] * 12)
+
+    saved, wednesday, friday = around(15), around(10), around(20)
+    assert compared(3, saved, around(17, 6), wednesday, friday) == (
+        "Harder than the saved Thursday, and more interesting. "
+        "It is harder than Wednesday and easier than Friday, so the week still rises."
+    )
+    assert compared(3, saved, around(19.5, 4), wednesday, friday).endswith(
+        "less interesting. It is harder than Wednesday, but not clearly easier than Friday."
+    )
+    assert (
+        compared(6, saved, around(15.5), None, None) == "About as hard as the saved Sunday, and about as interesting."
+    )

@@ -131,3 +131,13 @@ def test_a_special_keeps_its_own_copy_of_the_picture_and_wins_over_a_longer_peri
     for done in (renamed, made):
         planner.history.undo(done)
     assert workspace.settings.plan.periods == (spring,) and not list(workspace.folder.glob("series/pictures/*"))
+
+
+def test_a_picture_made_of_pieces_gets_more_of_them_so_that_it_can_be_rerolled(tmp_path):
+    workspace = Workspace.create(tmp_path, "reflection")
+    picture = studio.loads('game = "reflection"\ngrid = [".....", "././.", ".....", "././.", "....."]')
+    workspace.add(picture)
+    change(Planner(workspace), workspace, None, Period("Square", day(0), day(0), picture=picture_of(picture)))
+    [first] = fill(workspace, day(0), 1, seed=1, quick=True).entries
+    for board in (first.board, next(candidates(workspace, day(0), seed=1)).board):
+        assert set(picture.intended) < set(board.intended) and board.labels.title == "Square"
