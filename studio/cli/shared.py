@@ -143,7 +143,7 @@ def open_workspace(boards: Path, *files: str, damaged: bool = False) -> "Workspa
     With no `--boards`, `files` of another workspace mean that one.
     """
     from studio.workspace import Workspace
-    from studio.workspace.migrations.difficulty_model import upgrade_notice
+    from studio.workspace.migrations.difficulty_model import refit_is_due, upgrade_notice
     from studio.workspace.storage.layout import SETTINGS
 
     folders = {path.parent for path in map(expanded, files) if path.is_file()}
@@ -155,6 +155,12 @@ def open_workspace(boards: Path, *files: str, damaged: bool = False) -> "Workspa
     state = workspace.state() if damaged else workspace.state().sound()
     for text in filter(None, (upgrade_notice(workspace.folder, state.settings), None if damaged else state.unfinished)):
         complain(text, "yellow")
+    if not damaged and refit_is_due(workspace.folder, state):
+        from studio.results.fit.refitting import refit
+
+        with watching() as watch:
+            told = refit(workspace, watch)
+        complain(told, "yellow")
     return workspace
 
 

@@ -4,6 +4,7 @@ import atexit
 import sys
 import threading
 from contextlib import suppress
+from functools import partial
 from importlib import import_module
 from itertools import count
 from os import PathLike
@@ -26,7 +27,7 @@ from studio.ui.kit.pictures import sprite
 from studio.ui.place import Place, reopened_at
 from studio.ui.screen import AppContext, Navigation, Screen
 from studio.workspace.discovery import default_folder, neighbours
-from studio.workspace.migrations.difficulty_model import upgrade_notice
+from studio.workspace.migrations.difficulty_model import refit_is_due, upgrade_notice
 from studio.workspace.workspace import Workspace
 
 # Each is the class `<Name>Screen` of `studio.ui.<name>.screen`, imported when first opened. The value is its icon.
@@ -46,6 +47,7 @@ class Studio:
         self.screens: dict[str, Screen] = {}
         self.current = ""
         self._compiling, self._place = False, Place()
+        self._refitted: set[Path] = set()  # the workspaces whose fit has been tried again since this started
         self._closed = threading.Event()
         self._settle_in(Workspace(folder))
         threading.Thread(target=self._watch_outside, daemon=True).start()
@@ -65,8 +67,21 @@ class Studio:
             self._holder.children = [screen.widget for screen in self.screens.values()]
         self.screens[name].in_view = True
         self.screens[name].enter(visit or Navigation())
-        if text := upgrade_notice(self.context.workspace.folder, self._state.settings):
+        self._tell_of_upgrade(self.context.workspace)
+
+    def _tell_of_upgrade(self, workspace: Workspace) -> None:
+        """Say that the difficulty model is new, and make an adopted fit again for it in the background."""
+        if text := upgrade_notice(workspace.folder, self._state.settings):
             self.frame.say(text, "info", lasting=True)
+        if workspace.folder not in self._refitted and refit_is_due(workspace.folder, self._state):
+            from studio.results.fit.refitting import refit  # which loads numpy and scipy
+
+            def tell(outcome: str) -> None:
+                self.frame.say(f"{text}\n{outcome}".strip(), "info", lasting=True)
+
+            with suppress(Refused):  # another job is running, so it waits for the next change of screen
+                self.frame.task("Fitting the new model to your plays", partial(refit, workspace), tell)
+                self._refitted.add(workspace.folder)
 
     def resume(self, place: Place, otherwise: str) -> None:
         """Open where a page last was. It can name only a workspace that the header offers."""

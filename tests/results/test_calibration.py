@@ -18,10 +18,13 @@ from studio.results.counted_plays import OWN, REPLAY
 from studio.results.fit import calibration_words as words
 from studio.results.fit.adoption import adopt
 from studio.results.fit.calibration import calibrate
+from studio.results.fit.refitting import refit
 from studio.results.fit.regression import held_out_scores, rank_correlation
 from studio.results.fit.timings import _Likelihood, timings
 from studio.results.plays import PlayLog, PlayOutcome
 from studio.results.store import record_all
+from studio.workspace.migrations.difficulty_model import refit_is_due
+from studio.workspace.series.settings import AdoptedFit
 from studio.workspace.series.weights import undo_weights
 from tests.analysis.simulation import TRUTH, day, on, page_log, simulated
 from tests.workspace.samples import release
@@ -174,3 +177,38 @@ def test_the_commands_import_fit_adopt_and_undo(weeks, tmp_path, capsys):
     assert status == 0 and "Size and tray alone" in said and weeks.settings.weights is None
     assert plays("fit", "--adopt")[0] == 0 and weeks.settings.weights
     assert plays("undo")[0] == 0 and weeks.settings.weights is None
+
+
+def with_a_fit_of_model_2(workspace):
+    settings = workspace.settings
+    fit = AdoptedFit({"crux": 2.0}, 2, "Of simulated plays.", tuple(row.band for row in settings.week))
+    with workspace.changing() as changes:
+        changes.settings = replace(settings, fits=(fit,))
+    path = workspace.folder / "series/settings.toml"
+    path.write_text(path.read_text().replace(f"model = {settings.model}\n", "model = 2\n", 1))
+    return path
+
+
+def test_a_fit_of_an_earlier_model_is_made_again_once_and_can_be_undone(weeks, capsys):
+    record_all(weeks, simulated(rate_boards(weeks)))
+    with_a_fit_of_model_2(weeks)
+    assert weeks.settings.weights is None
+
+    def told(*command):
+        with pytest.raises(SystemExit):
+            main([*command, "--boards", str(weeks.folder)])
+        return capsys.readouterr().err
+
+    assert "made again for the new model, from 560 plays" in told("plays", "list")
+    assert weeks.settings.weights and weeks.settings.fits[0].weights == {"crux": 2.0}
+    told("plays", "undo")
+    shutil.rmtree(weeks.folder / ".cache")  # as on a teammate's computer
+    assert "made again" not in told("plays", "list") and weeks.settings.weights is None
+
+
+def test_a_fit_that_the_plays_do_not_bear_out_is_kept_and_set_aside(weeks):
+    record_all(weeks, simulated(rate_boards(weeks), testers=1)[:5])
+    before = (path := with_a_fit_of_model_2(weeks)).read_text()
+    assert refit_is_due(weeks.folder, weeks.state())
+    assert "stays set aside" in (told := refit(weeks, studio.Watch())) and "Too few plays" in told
+    assert path.read_text() == before and not refit_is_due(weeks.folder, weeks.state())

@@ -73,8 +73,11 @@ class PlaysCard:
         settings = rated.state.settings
         if not settings.fits:
             return None
-        lapsed = "A fit was adopted, but the model has changed since, so its own weights are in force. Fit again."
-        text = f"A fit is in force. {settings.fits[-1].note}" if settings.weights else lapsed
+        if not settings.weights:
+            return h(
+                "p.note", "A fit for an earlier difficulty model is set aside. The model’s own weights are in force."
+            )
+        text = f"A fit is in force. {settings.fits[-1].note}"
         back = button("Undo the fit", act(self.undo, settings.fits[-1]), icon="undo", kind="small")
         return h("div.row.analysis-adopted", h("div.grow", text), back)
 

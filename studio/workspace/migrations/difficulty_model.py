@@ -12,7 +12,8 @@ import tomli
 
 from studio.core.rating import Weights
 from studio.core.recipe import WEEKDAYS, Band, Recipe
-from studio.workspace.series.settings import Settings
+from studio.workspace.series.settings import Settings, read_settings
+from studio.workspace.state import State
 from studio.workspace.storage.layout import CACHE, private_folder
 
 # The default bands of each game's earlier models, Monday first. With today's, they relate the two scales.
@@ -98,3 +99,25 @@ def upgrade_notice(folder: Path, settings: Settings) -> str:
     elif settings.fits:
         text += " The fit that you adopted weighed measures that are gone, so it has been kept and set aside."
     return text
+
+
+def refit_is_due(folder: Path, state: State) -> bool:
+    """Tell whether a fit has just been set aside, and this computer has not yet tried to make it again.
+
+    Once the settings have been stored under today's model it is never due, so a refit that was undone stays undone.
+    """
+    settings = state.settings
+    if state.fault or settings.weights or not (settings.fits and state.settings_text):
+        return False
+    stored = read_settings(state.settings_text)
+    was_in_force = stored.fits[-1].model == stored.model != settings.model
+    return was_in_force and not (folder / CACHE / _refit_marker(settings)).exists()
+
+
+def note_refit_tried(folder: Path, settings: Settings) -> None:
+    with suppress(OSError):
+        (private_folder(folder, CACHE) / _refit_marker(settings)).touch()
+
+
+def _refit_marker(settings: Settings) -> str:
+    return f"refit-tried-for-model-{settings.model}"

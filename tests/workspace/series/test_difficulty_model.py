@@ -14,8 +14,8 @@ import pytest
 from studio.core.errors import InputError
 from studio.core.recipe import Order
 from studio.workspace import Workspace
-from studio.workspace.series.settings import read_settings
 from studio.workspace.migrations.difficulty_model import upgraded
+from studio.workspace.series.settings import read_settings
 from studio.workspace.series.weights import undo_weights
 from tests.packs import series
 from tests.workspace.samples import FROZEN, contents
