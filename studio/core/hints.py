@@ -118,25 +118,3 @@ def _with_texts(steps: Sequence[Step], texts: Iterator[str]) -> Iterator[Step]:
     for step in steps:
         text = next(texts)
         yield replace(step, text=text, cases=tuple(replace(case, text=next(texts)) for case in step.cases))
-
-
-def hints_from_steps(steps: Iterable[Step]) -> list[Hint]:
-    """Return a hint for each piece that the steps place, in their order.
-
-    A reason holds the steps since the piece before. Where a step places several pieces, the later ones get a short
-    reason that refers back to the first.
-    """
-    hints: list[Hint] = []
-    waiting: list[Step] = []
-    for step in steps:
-        if step.effort or step.placed:  # the others only restate the rules
-            waiting.append(step)
-        for index, piece in enumerate(step.placed):
-            given = tuple(sorted(hint.piece for hint in hints))
-            if index:
-                text = "The reasoning that gave the last piece gives this one too."
-                waiting = [replace(step, text=text, cells=(piece[:2],), cases=())]
-            waiting[-1] = replace(waiting[-1], placed=(piece,))
-            hints.append(Hint(piece, tuple(replace(each, given=given) for each in waiting)))
-            waiting = []
-    return hints

@@ -15,7 +15,7 @@ from studio.drawing.shapes import Box, Disc, Ink, Label, Line, Point, Shape, aro
 
 # A ghost runs beside the intended route, so that shared stretches show both.
 _GHOST_OFFSET = 0.16
-_ARROWHEAD = ((-0.1, -0.13), (0.13, 0), (-0.1, 0.13))  # for a beam that runs to the right
+_ARROWHEAD = ((-0.12, -0.16), (0.16, 0), (-0.12, 0.16))  # for a beam that runs to the right
 
 
 @dataclass(frozen=True)
@@ -115,9 +115,9 @@ def count_mark(cell: Cell, number: int, too_many: bool, palette: Palette) -> lis
     """Return a piece's number in its try. A piece that the supply does not have is marked as the fault."""
     at = cell[1] + 0.38, cell[0] - 0.38
     if too_many:
-        disc, text = Disc(at, 0.22, Ink(palette.bad)), Label(at, str(number), 0.29, palette.floor)
+        disc, text = Disc(at, 0.24, Ink(palette.bad)), Label(at, str(number), 0.33, palette.floor)
         return [_failing_ring(cell, palette), disc, text]
-    return [Disc(at, 0.18, Ink(palette.floor, palette.ghost, 0.03)), Label(at, str(number), 0.25, palette.ghost)]
+    return [Disc(at, 0.21, Ink(palette.floor, palette.ghost, 0.03)), Label(at, str(number), 0.3, palette.ghost)]
 
 
 def failing_mark(cell: Cell, palette: Palette) -> list[Shape]:
@@ -146,8 +146,8 @@ def tried_beam(ray: Ray, size: Size, palette: Palette) -> list[Shape]:
         length = abs(next_x - x) + abs(next_y - y)
         if length >= 1:
             right, down = (next_x - x) / length, (next_y - y) / length
-            # The arrowhead stands on the line between two cells, where it covers no piece.
-            along = 1 if (x + y) % 1 else 0.5
+            # The arrowhead stands on the line between two cells, and clear of the leg's first piece if there is room.
+            along = 1 if (x + y) % 1 else 1.5 if length > 2 else 0.5
             if along < length:
                 head = [(a * right - b * down, a * down + b * right) for a, b in _ARROWHEAD]
                 shapes.append(Line(around((x + right * along, y + down * along), *head), Ink(palette.ghost), True))

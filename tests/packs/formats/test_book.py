@@ -8,7 +8,6 @@ import pytest
 from PIL import Image, ImageChops
 
 from studio.core.board import Labels
-from studio.core.hints import hints_from_steps
 from studio.core.rating import Case, Hint, Step
 from studio.core.scene import Ray
 from studio.games import GAMES
@@ -111,14 +110,16 @@ def test_the_longest_texts_are_printed_whole_and_stay_on_the_page():
         assert min(side for sides in filter(None, margins(pdf)) for side in sides) >= 0.5
 
 
-def test_hints_are_frames_with_pictures_and_a_step_of_two_pieces_is_told_once():
+def test_hints_are_frames_with_pictures_and_each_has_its_own_reason():
     puzzle = level("reflection", index=0)
     first, second, *rest = puzzle.answer
-    steps = [
-        Step("This clue needs both.", "", (), placed=(first, second), cases=(Case((), (), "This way fails."),)),
-        Step("The rest follow.", "", (), placed=tuple(rest)),
+    tried = Case((), (), "This way fails.")
+    hints = [
+        Hint(first, (Step("This clue needs both.", "", (), placed=(first, second), cases=(tried,)),)),
+        Hint(second, (Step("The other one too.", "", (), placed=(second,), given=(first,)),)),
+        *(Hint(piece, (Step("The rest follow.", "", (), placed=(piece,)),)) for piece in rest),
     ]
-    pdf = printed(Pack([puzzle._replace(hints=hints_from_steps(steps))]), hints=True)
+    pdf = printed(Pack([puzzle._replace(hints=hints)]), hints=True)
     [one], [two] = ([text for text in pdf.texts if title in text] for title in ("First hints", "Second hints"))
     assert re.search(r"1 of 2 .*This clue needs both\. .*2 of 2 .*This way fails\.", one)
     assert "needs both" not in two and "The rest follow" not in one + two

@@ -40,7 +40,7 @@ function crossedCells(rays) {
 function triedBeam(pack, grid, { points, style }) {
   const line = points.map((point) => point.map((at, axis) => Math.min(Math.max(at, 0.5), sizeOf(grid)[axis] + 0.5)));
   const arrowhead = (leg) => {
-    const distance = (leg.from[0] + leg.from[1]) % 1 ? 1 : 0.5;
+    const distance = (leg.from[0] + leg.from[1]) % 1 ? 1 : leg.length > 2 ? 1.5 : 0.5;
     return leg.length >= 1 && distance < leg.length ? placed(pointOn(leg, distance), drawn(pack, `arrow ${leg.heading}`)) : "";
   };
   return [along(pack, `tried beam ${style}`, line), legsOf(line).map(arrowhead)];
