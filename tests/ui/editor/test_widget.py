@@ -15,10 +15,13 @@ from studio.games import GAMES
 from studio.games.beamzag.lessons import WORKED_EXAMPLE
 from studio.ui.editor import finishing, proof
 from studio.ui.kit.board_view import Touch
+from tests.games.beamzag.literal import drawn
 from tests.ui.pressing import Page, press, sees, wait
 
 RIVALLED = {
-    "reflection": studio.loads('game = "reflection"\ngrid = [".....", "...\\\\.", ".\\\\.\\\\.", ".....", "..../"]'),
+    "beamzag": drawn("..... ..... *.... ..... #.*..", 6, "top 2", "top 4"),
+    "reflection": studio.loads(r"""game = "reflection"
+grid = ['.....', '...\.', '.\.\.', '.....', '..../']"""),
 }
 
 
