@@ -50,8 +50,7 @@ def mark_shapes(scene: Scene, marks: Marks, palette: Palette) -> list[Shape]:
     for row, column in marks.cleared:
         shapes.append(cleared_mark((column, row), palette))
     for row, column in marks.stuck:
-        ring = Box((column, row), 0.92, 0.92, 0.16, pen(palette.warn, 0.045, 0.12, 0.1))
-        shapes += [ring, *stuck_mark((column + 0.34, row - 0.34), palette)]
+        shapes += stuck_mark((column + 0.3, row - 0.3), palette)
     for row, column in marks.idle:
         shapes += idle_mark((column - 0.3, row + 0.3), palette)
     for row, column in (*marks.locked, *(port.outside(scene.size) for port in marks.locked_ports)):

@@ -6,9 +6,9 @@ from markupsafe import Markup
 
 from studio.core.board import EMPTY
 from studio.core.errors import BoardError, Refused
-from studio.core.geometry import Cell, Port, cells, ports
+from studio.core.geometry import Port, ports
 from studio.core.scene import Light, Scene
-from studio.core.verdict import Outlook, Verdict
+from studio.core.verdict import Verdict
 from studio.drawing.marks import Marks
 from studio.drawing.outlooks import closest
 from studio.ui.editor.deduced import with_deduced
@@ -33,7 +33,7 @@ class BoardPane:
 
     def touch(self, touch: Touch) -> None:
         state, editor = self._state, self._state.editor
-        state.clue = None
+        state.resting_on = None
         if touch.phase == "drag":
             editor.drag(touch.square)
         elif touch.phase == "release":
@@ -67,26 +67,18 @@ class BoardPane:
             locked_ports=tuple(port for name, port in board.fixtures.items() if name in locked_fixtures),
             pattern=editor.pattern,
         )
-        if state.clue and state.purpose.value and (rival := state.purpose.value.rival):
-            # The clue's own cell is left out of the comparison, or it would be marked as a piece to take away.
-            ghost = rules.scene(rival if rival[state.clue] != EMPTY else rival.painted(state.clue, board[state.clue]))
-            return replace(marks, ghost=replace(ghost, rays=rules.scene(rival).rays), lit=(state.clue,))
+        if (clue := state.resting_on) and state.purpose.value and (rival := state.purpose.value.rival):
+            # The clue is put back for the comparison, or it would be marked as a piece to take away.
+            compared = rival.painted(clue, board[clue]) if rival[clue] == EMPTY else rival
+            return replace(marks, ghost=replace(rules.scene(compared), rays=rules.scene(rival).rays), lit=(clue,))
         if state.ghost is not None:
             marks = replace(marks, ghost=rules.scene(board.with_answer(state.ghost), Light.USUAL, editor.focus))
         if state.facts.value:
             marks = with_deduced(marks, board, state.facts.value)
-        outlooks = self._outlooks()
+        outlooks = state.outlooks
         # On a unique board most clicks keep it so, and none needs to stand out.
         best = () if state.verdict is Verdict.UNIQUE else tuple(closest(outlooks))
         return replace(marks, outlooks=outlooks, closest=best)
-
-    def _outlooks(self) -> dict[Cell, Outlook]:
-        """Return what a click on each cell would leave."""
-        editor, found = self._state.editor, self._state.what_if.value
-        if not found:
-            return {}
-        edits = {cell: (*cell, editor.glyph_for(cell, editor.tool)) for cell in cells(self._state.board.size)}
-        return {cell: found[edit] for cell, edit in edits.items() if edit in found}
 
     def caption(self, scene: Scene, marks: Marks, dials: list[Markup]) -> list[Markup]:
         name, palette = self._state.editor.game.supply, self._state.frame.palette
@@ -105,7 +97,8 @@ class BoardPane:
         if (counting := state.what_if.progress) and state.what_if.pending and counting.share:
             return [h("span", f"{counting.text}… {counting.share:.0%}")]
         entries = legend(marks, state.frame.palette, bool(state.facts.value))
-        return [*entries, h("span", _POINTING)] if entries and state.pointable else entries
+        advice = "Point at a clue or a tick for more." if marks.outlooks else _POINTING
+        return [*entries, h("span", advice)] if entries and state.pointable else entries
 
     def _is_typing(self) -> bool:
         board = self._state.board

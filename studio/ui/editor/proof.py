@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from studio.core.board import Answer, Board
+from studio.core.game import Purpose
 from studio.core.rating import Rating
 from studio.core.verdict import KEPT_ANSWERS, Solution, Verdict
 from studio.core.watch import Watch
@@ -37,6 +38,15 @@ def rated_in_words(board: Board, watch: Watch) -> Rating:
     """Rate a board and word its steps at once, since wording them when they are first read would delay a click."""
     rating = early_rating(board, watch) or game_of(board).difficulty.rate(board, watch)
     return replace(rating, steps=tuple(rating.steps))
+
+
+def foretell(board: Board, watch: Watch) -> Purpose:
+    """Name the opening and the crux of the unique board that a click would make."""
+    rating, rungs = rated_in_words(board, watch), game_of(board).difficulty.model.rungs
+    text = "A click here leaves one answer" if rating.fair else "A click here leaves one answer, which needs a guess"
+    if rating.opening and rating.crux:
+        text += f". Opening: {rungs[rating.opening.rung]}. Crux: {rungs[rating.crux.rung]}"
+    return Purpose(f"{text}.")
 
 
 def rivals(board: Board, solution: Solution) -> list[Answer]:

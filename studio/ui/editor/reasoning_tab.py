@@ -31,8 +31,9 @@ class ReasoningTab:
         model = state.editor.game.difficulty.model
         return [
             self._controls(proved),
-            [self._way_round(proved), self._unused(rating)] if rating else self._sticking(),
+            rating and [self._way_round(proved), self._unused(rating)],
             step_list(model, proved, at, lambda index: act(state.show_step, index), under, bool(rating)),
+            self._sticking(),
         ]
 
     def _waiting(self) -> Markup:
@@ -46,9 +47,9 @@ class ReasoningTab:
         return h("p.muted.late", "Reasoning…")
 
     def _sticking(self) -> Markup | None:
-        """Say where a player sticks. It comes first, since that is where the next clue is needed."""
+        """Say where a player sticks. It stays in view however long the list is, since the next clue is needed there."""
         stuck = next((step for step in self._state.steps if step.stuck), None)
-        return remark("warn", stuck.text) if stuck else None
+        return h("div.design-stuck", remark("warn", stuck.text)) if stuck else None
 
     def _controls(self, steps: Sequence[Step]) -> Markup:
         state, at, places = self._state, self._state.step, frame_places(steps)

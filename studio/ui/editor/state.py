@@ -3,11 +3,11 @@
 import datetime as dt
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from studio.core.board import EMPTY, Answer, Board, Piece
 from studio.core.game import Aid, Change, Purpose, Request
-from studio.core.geometry import Cell, ports
+from studio.core.geometry import Cell, cells, ports
 from studio.core.rating import Rating, Step
 from studio.core.recipe import Recipe
 from studio.core.verdict import Outlook, Solution, Verdict
@@ -39,7 +39,7 @@ class EditorState:
         self.step: int | None = None  # of the walkthrough
         self.case = -1  # of that step, or -1 for the step itself
         self.other: int | None = None  # which of the step's alternatives is drawn in its place
-        self.clue: Cell | None = None  # the one that the designer is pointing at
+        self.resting_on: Cell | None = None  # the cell that the designer is pointing at
         self.rival: int | None = None  # the one chosen for view, -1 for none, or None until the designer chooses
         self.results: list[BackgroundResult[Any]] = []
         self.proof: BackgroundResult[Solution] = self.background()
@@ -140,10 +140,20 @@ class EditorState:
 
     @property
     def pointable(self) -> list[Cell]:
-        """The clues that show their purpose when they are pointed at."""
+        """The cells with something to say when pointed at: clues, and those where a click leaves one answer."""
         if self.player_view or self.step is not None:
             return []
-        return self.board.holding(self.editor.game.assistant.clue_glyphs)
+        ticked = [cell for cell, outlook in self.outlooks.items() if outlook.verdict is Verdict.UNIQUE]
+        return sorted({*self.board.holding(self.editor.game.assistant.clue_glyphs), *ticked})
+
+    @property
+    def outlooks(self) -> dict[Cell, Outlook]:
+        """What a click on each cell would leave."""
+        editor, found = self.editor, self.what_if.value
+        if not found:
+            return {}
+        edits = {cell: (*cell, editor.glyph_for(cell, editor.tool)) for cell in cells(self.board.size)}
+        return {cell: found[edit] for cell, edit in edits.items() if edit in found}
 
     @property
     def score(self) -> float | None:
@@ -178,8 +188,8 @@ class EditorState:
 
     def request(self) -> Callable[[Watch], Request]:
         """What the assistant must respect, fixed as it is now."""
-        _, cells, fixtures = self.editor.snapshot
-        request = Request(Watch(), cells, self.settings.weights, fixtures)
+        _, locked, fixtures = self.editor.snapshot
+        request = Request(Watch(), locked, self.settings.weights, fixtures)
         return lambda watch: replace(request, watch=watch)
 
     def ask(self) -> None:
@@ -203,8 +213,7 @@ class EditorState:
         key = (board.puzzle, glyphs) if self.proved and self.overlay and self.judges_cells else None
         self.what_if.ask(key, lambda watch: assistant.count_answers(board, glyphs, watch), PAUSE / 2)
 
-        clue = self.clue = self.clue if self.clue in self.pointable else None
-        self.purpose.ask(clue and (board.puzzle, clue), lambda watch: assistant.purpose(board, cast(Cell, clue), watch))
+        self._ask_purpose()
 
         aid, request = self.chosen_aid, self.request()
         faulty = self.aid != FINISHING and self.verdict is not Verdict.UNIQUE and not self.has_no_clues
@@ -213,6 +222,18 @@ class EditorState:
         self.offers.ask(
             (self.editor.snapshot, aid) if wanted else None, lambda watch: find(board, request(watch)), 2 * PAUSE
         )
+
+    def _ask_purpose(self) -> None:
+        board, editor = self.board, self.editor
+        if self.resting_on and self.resting_on not in self.pointable:
+            self.resting_on = None
+        if not (cell := self.resting_on):
+            self.purpose.forget()
+        elif board[cell] in editor.game.assistant.clue_glyphs:
+            self.purpose.ask((board, cell), lambda watch: editor.game.assistant.purpose(board, cell, watch))
+        else:
+            painted = board.painted(cell, editor.glyph_for(cell, editor.tool))
+            self.purpose.ask(painted, lambda watch: proof.foretell(painted, watch))
 
     def apply(self, board: Board, text: str) -> None:
         self.editor.apply(board)
@@ -267,7 +288,7 @@ class EditorState:
         self.changed()
 
     def point_at(self, cell: Cell | None) -> None:
-        self.clue = cell
+        self.resting_on = cell
         self.changed()
 
     def show_step(self, index: int | None, case: int = -1, other: int | None = None) -> None:

@@ -56,7 +56,7 @@ class EditorView:
         """The canvas goes first and alone: the words follow when the proof does."""
 
         def now() -> object:
-            return state.editor.snapshot, state.editor.focus, state.step, state.editor.can_undo, state.clue
+            return state.editor.snapshot, state.editor.focus, state.step, state.editor.can_undo, state.resting_on
 
         state = self._state
         before = now()

@@ -144,6 +144,15 @@ def test_the_overlay_counts_answers_and_points_at_the_closest_clicks(editors):
     sees(editor._frame, "Answers after a click")
 
 
+def test_pointing_at_a_tick_names_the_opening_and_crux_that_the_click_would_give(editors):
+    editor, rating = editors(WORKED_EXAMPLE.painted((4, 3), ".")), studio.rate(WORKED_EXAMPLE)
+    rungs = GAMES["beamzag"].difficulty.model.rungs
+    press(editor._frame, "Wall")
+    marks_when(editor, lambda marks: (4, 3) in marks.closest)
+    editor._frame.guard(editor._state.point_at, (4, 3))
+    sees(editor._frame, f"one answer. Opening: {rungs[rating.opening.rung]}. Crux: {rungs[rating.crux.rung]}.")
+
+
 def test_pointing_at_a_clue_draws_the_route_that_it_rules_out(editors):
     editor = editors(WORKED_EXAMPLE.painted((1, 1), "#"))
     frame, state = editor._frame, editor._state
@@ -157,7 +166,7 @@ def test_pointing_at_a_clue_draws_the_route_that_it_rules_out(editors):
     sees(frame, "This wall is idle")
     frame.guard(state.show_player_view, True)
     frame.guard(state.point_at, (4, 3))
-    assert state.clue is None and "rules out" not in Page(frame).text
+    assert state.resting_on is None and "rules out" not in Page(frame).text
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
