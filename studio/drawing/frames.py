@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, product
+from math import ceil, floor
 
 from studio.core.board import EMPTY, Board
 from studio.core.geometry import Cell
@@ -50,10 +51,13 @@ def crossed_cells(rays: Iterable[Ray]) -> list[Cell]:
     cells: list[Cell] = []
     for ray in rays:
         for (row, column), (last_row, last_column) in pairwise(ray.points):
-            down, right = (last_row > row) - (last_row < row), (last_column > column) - (last_column < column)
-            length = int(abs(last_row - row) + abs(last_column - column))
-            cells += [(round(row) + down * step, round(column) + right * step) for step in range(length + 1)]
+            cells += product(_centres(row, last_row), _centres(column, last_column))
     return list(dict.fromkeys(cells))
+
+
+def _centres(start: float, end: float) -> range:
+    """Return the whole numbers from one coordinate to another. A ray may begin or end between two cells."""
+    return range(ceil(start), floor(end) + 1) if start <= end else range(floor(start), ceil(end) - 1, -1)
 
 
 def _ghost_tiles(board: Board, frame: HintFrame) -> tuple[Tile, ...]:

@@ -1,7 +1,7 @@
 import studio
 from studio.core.hints import HintFrame
 from studio.core.scene import Ray
-from studio.drawing.frames import frame_picture, frame_view
+from studio.drawing.frames import crossed_cells, frame_picture, frame_view
 from studio.drawing.palette import LIGHT
 from studio.drawing.shapes import Disc, Label, Line
 from studio.games.beamzag.game import BEAMZAG
@@ -45,3 +45,8 @@ def test_a_try_with_too_many_mirrors_has_them_counted_along_its_beam():
     labels = [(shape.text, *map(round, shape.centre[::-1])) for shape in shapes if isinstance(shape, Label)]
     assert labels == [("1", 2, 4), ("2", 3, 4), ("3", 3, 1)]
     assert sum(isinstance(shape, Disc) and shape.ink.fill == LIGHT.bad for shape in shapes) == 1
+
+
+def test_a_ray_that_begins_between_two_cells_crosses_only_those_whose_centres_it_passes():
+    assert crossed_cells([Ray(((6, 1.5), (6, 1), (4.5, 1)))]) == [(6, 1), (5, 1)]
+    assert crossed_cells([Ray(((4.5, 1), (5.5, 1))), Ray(((2, 0), (2, 0.5)))]) == [(5, 1), (2, 0)]
