@@ -8,7 +8,7 @@ from math import ceil, floor
 from studio.core.board import EMPTY, Board
 from studio.core.geometry import Cell
 from studio.core.hints import HintFrame
-from studio.core.scene import Light, Ray, Scene, Tile
+from studio.core.scene import Light, Ray, Scene
 from studio.drawing.board import scene_picture
 from studio.drawing.marks import Marks, mark_shapes
 from studio.drawing.palette import LIGHT, Palette
@@ -27,7 +27,11 @@ def frame_view(board: Board, frame: HintFrame) -> tuple[Scene, Marks]:
         badge._replace(lit=not badge.text and badge.port.outside(scene.size) in crossed) for badge in scene.badges
     )
     scene = replace(scene, tiles=tiles, badges=badges, rays=frame.rays, description=f"{frame.text} {scene.description}")
-    ghosts, pointed = _ghost_tiles(board, frame), [port.outside(scene.size) for port in frame.ports]
+    # The supply counts the pieces of a try as laid, so that a try with too many is seen to overdraw it.
+    whole = rules.scene(board.with_answer((*frame.placed, *frame.ghosts)), Light.OFF)
+    scene = replace(scene, supplies=whole.supplies)
+    ghosts = tuple(tile for tile in whole.tiles if tile.cell in {piece[:2] for piece in frame.ghosts})
+    pointed = [port.outside(scene.size) for port in frame.ports]
     taken = {*crossed, *(tile.cell for tile in ghosts)}
     return scene, Marks(
         lit=(*frame.lit, *pointed),
@@ -58,12 +62,6 @@ def crossed_cells(rays: Iterable[Ray]) -> list[Cell]:
 def _centres(start: float, end: float) -> range:
     """Return the whole numbers from one coordinate to another. A ray may begin or end between two cells."""
     return range(ceil(start), floor(end) + 1) if start <= end else range(floor(start), ceil(end) - 1, -1)
-
-
-def _ghost_tiles(board: Board, frame: HintFrame) -> tuple[Tile, ...]:
-    cells = {piece[:2] for piece in frame.ghosts}
-    tiles = game_of(board).rules.scene(board.with_answer(frame.ghosts), Light.OFF).tiles if cells else ()
-    return tuple(tile for tile in tiles if tile.cell in cells)
 
 
 def _counted(frame: HintFrame, crossed: list[Cell]) -> tuple[Cell, ...]:

@@ -23,7 +23,7 @@ def test_a_frame_hides_the_answer_and_lights_the_gems_of_its_try():
     assert [(tile.cell, tile.lit) for tile in scene.tiles] == [((2, 2), False), ((3, 3), False), ((4, 3), False)]
     scene, marks = frame_view(WORKED_EXAMPLE, tried(((2, 3, "\\"),), "wall", ((4, 3),)))
     assert [tile.cell for tile in scene.tiles if tile.lit] == [(2, 2), (3, 3)]
-    assert [tile.cell for tile in marks.tried.tiles] == [(2, 3)]
+    assert [tile.cell for tile in marks.tried.tiles] == [(2, 3)] and scene.supplies[0].laid == 1
 
 
 def test_a_try_runs_through_the_centres_of_its_cells():
