@@ -15,7 +15,7 @@ from studio.core.errors import InputError
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-    from studio.results.importing import ImportedPlays
+    from studio.results.imported import ImportedPlays
 
 
 def table(

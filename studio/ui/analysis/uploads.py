@@ -8,7 +8,8 @@ from markupsafe import Markup
 
 from studio.core.errors import StudioError
 from studio.core.watch import Progress, Watch
-from studio.results.importing import NO_ANSWERS, ImportedPlays, Question, examine, import_plays
+from studio.results.imported import ImportedPlays
+from studio.results.importing import NO_ANSWERS, Question, examine, import_plays
 from studio.results.imports import Import
 from studio.results.reading.answers import Answers
 from studio.results.reading.table import Table
