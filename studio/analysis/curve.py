@@ -14,6 +14,9 @@ from studio.workspace.problems import Kind, Problem
 
 # A spike stands out from its weekday by both of these.
 _SPIKE_DEVIATIONS, _SPIKE_SHARE = 3.5, 0.25
+_SPIKE_WITHIN_BAND = (
+    2.0  # times the usual score. A board within its band is what was asked for, unless that is very wide
+)
 _FEWEST_FOR_USUAL = 5
 _DAYS_SEARCHED = 26 * 7
 
@@ -69,7 +72,8 @@ class Curve:
             if len(scores) >= _FEWEST_FOR_USUAL:
                 middle = median(scores)
                 deviation = 1.4826 * median(abs(score - middle) for score in scores)  # a standard one, robustly
-            self._usual[kind] = Usual(middle, middle + max(_SPIKE_DEVIATIONS * deviation, _SPIKE_SHARE * middle))
+            ceiling = middle + max(_SPIKE_DEVIATIONS * deviation, _SPIKE_SHARE * middle)
+            self._usual[kind] = Usual(middle, max(ceiling, min(high, _SPIKE_WITHIN_BAND * middle)))
         return self._usual[kind]
 
     def _is_comparable(self, date: dt.date) -> bool:

@@ -99,6 +99,10 @@ def test_a_spike_is_one_finding(weeks, steady):
     assert kinds_and_days([spike]) == [("spike", 12)] and "above the Saturday band" in spike.text
 
 
+def test_a_board_at_the_top_of_its_band_is_no_spike(weeks, steady):
+    assert find(scored(weeks, steady({12: steady()(5) * 1.29}))) == []
+
+
 @pytest.mark.parametrize(("slope", "word"), [(0.002, "harder"), (-0.002, "easier")])
 def test_drift_is_found(weeks, steady, slope, word):
     [drift] = find(scored(weeks, lambda number: steady()(number) * (1 + slope * (number - 35))))
