@@ -14,7 +14,7 @@ _FADING = 0.9
 _WEIGHTS = {7 * (weeks + 1): _FADING**weeks for weeks in range(WEEKS)} | dict.fromkeys((1, 2, 3), 0.3)  # by days apart
 
 # In points of interest: what it costs to share a trait with all of those days.
-_PATTERN, _RUNG, _MOTIFS = 16.0, 1.5, 2.0
+_PATTERN, _RUNG, _MOTIFS = 22.0, 1.5, 2.0
 _LOOK, _FAINT_LIKENESS = 6.0, 0.5
 
 

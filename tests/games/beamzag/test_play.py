@@ -110,7 +110,7 @@ def test_a_hint_turns_a_wrong_mirror_on_its_cell_and_takes_no_other():
 def test_with_an_empty_tray_a_hint_takes_back_the_latest_wrong_mirror():
     play = played((1, 1), (1, 2), (3, 4))
     play.hint()
-    assert play.board.intended == ((1, 1, "/"), FIRST_HINT, SECOND_HINT)
+    assert play.board.intended == ((1, 1, "/"), FIRST_HINT, (3, 4, "/"))
 
 
 def test_undo_cannot_bring_back_a_mirror_that_a_hint_has_used():

@@ -156,6 +156,9 @@ def _turn_text(view: View, known: Knowledge, fact: Fact) -> str:
     if rivals <= _DEAD_ENDS and fact.closed in (*_DEAD_ENDS, None):
         return f"{start} {where} avoids a dead end."
     if not is_across_counted and Closed.NO_MEETING in (*rivals, fact.closed):
+        goal, square = _goal(known, fact)
+        if square in known.ports:
+            return f"{start} light must reach the {goal} or another shaded {along}, and {where} can."
         return f"{start} light must cross to another shaded {along}, and {where} gets there."
     if not is_across_counted:
         return f"{start} {where} avoids both a dead end and cutting other light."

@@ -27,7 +27,8 @@ _RATING_COST, _OBJECTION_COST = 6_000, 10_000  # for each mirror, and once
 _FEWEST_TRIES = 12  # however dear they are
 # Strictness gives way after so many tries or steps without a board, or so many boards that the order turned down.
 _SETBACKS, _SETBACK_STEPS, _MISSES = 40, 3_000_000, 25
-_FRESH_MISSES = 2  # after which two tries in three mutate the board nearest the band
+_MISSES_AN_AIM = 4
+_FRESH_MISSES = 4  # after which two tries in three mutate the board nearest the band
 _MISSES_PER_CLIMB = 20  # after which that board is given up, since it may lead nowhere
 _MISSES_FOR_THE_CRUX = 40  # after which the deduction of a theme need not be the board's hardest
 _BLANKS_A_PATTERN, _ROUTES_FOR_AN_OPENING = 4, 8
@@ -62,7 +63,7 @@ class _Generation:
         self.blanks = 0  # tries in a row that gave no draft
         self.progress = 0, 0  # the tries and steps at the last good board or concession
         self.stuck_at = Stage.ROUTE  # the furthest that any candidate got
-        self.objection = ""
+        self.objection, self.was_objected_to = "", False
         self.scores: list[float] = []
         self.near: BeamzagBoard | None = None
         self.gap = 0.0  # from the band to the score of `near`: negative if that is too easy
@@ -99,7 +100,9 @@ class _Generation:
         """The aim was met and the order was not, so another aim may do better."""
         self.misses += 1
         self.progress = self.tries, self.drafter.spent
-        self.aim = self._new_aim()
+        # A plain turn pattern misses a high band more often than not, and would die out if it were dropped at once.
+        if not self.misses % _MISSES_AN_AIM or self.stuck_at is not Stage.BAND or self.was_objected_to:
+            self.aim = self._new_aim()
         self.near = self.near if self.misses % _MISSES_PER_CLIMB else None
         # A rare theme is no reason for a poorer board.
         if not self.misses % (_MISSES * (8 if self.order.rung or self.order.motif else 1)):
@@ -154,7 +157,7 @@ class _Generation:
         """Some turn patterns have no detour at all, so one that keeps giving no draft is dropped for another."""
         self.blanks = 0 if draft else self.blanks + 1
         if self.aim.detour and self.blanks >= _BLANKS_A_PATTERN:
-            shape = taste.with_new_turns(self.givens, self.aim.shape, self.random, self.theme, taste.DETOUR_U_TURNS)
+            shape = taste.with_new_turns(self.givens, self.aim.shape, self.random, self.theme, detour=True)
             self.aim, self.blanks = self.aim._replace(shape=shape), 0
 
     def _style(self) -> Style:
@@ -185,7 +188,9 @@ class _Generation:
         """Return a candidate's rating if it meets the order."""
         order, board = self.order, appraisal.board
         self.stuck_at = max(self.stuck_at, Stage.OBJECTION)
-        if order.objection and (objection := order.objection(board)):
+        objection = order.objection(board) if order.objection else None
+        self.was_objected_to = bool(objection)
+        if objection:
             self.objection, self.objections = objection, self.objections + 1
             self.drafter.spent += _OBJECTION_COST
             return None

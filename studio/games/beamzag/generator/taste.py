@@ -1,7 +1,7 @@
 """What a generated board aims for besides being correct, and the order in which that gives way."""
 
+import re
 from enum import Enum, IntEnum
-from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
@@ -13,15 +13,15 @@ from studio.games.beamzag.generator.clues import NO_WAY, Style, traits
 from studio.games.beamzag.generator.drafts import Draft, Givens, Route
 from studio.games.beamzag.generator.planting import ANY, Shape
 
-_BLOCKED, _SHORTCUT, _SHARED = 0.65, 0.5, 0.3  # shares of boards, of those with a blocked way, and of twins
+_BLOCKED, _SHORTCUT, _SHARED = 0.65, 0.5, 0.34  # shares of boards, of those with a blocked way, and of twins
 _GEM_WEIGHTS = (0.5, 0.8, 1.2, 2.0)  # each board leans to walls or to gems, which varies the look
 _ROOMY = 0.75  # of routes. Left to chance most would huddle, since those are the easiest to make unique
 _ROUTES_COMPARED = 7
 # A board's level is its tray plus its mean side: 7 for a default Monday, 11 for a Thursday and 14 for a Saturday.
 _ROUNDABOUT_LEVEL, _TWIST_LEVEL = 11, 12  # from these, no route just joins the dots, and the obvious sketch fails
-_DETOURS = ((14, 0.9), (12, 0.65), (11, 0.4))  # from each level, the share of boards that aim for a detour
-_EARLY_TWISTS = 0.4  # of the boards between those levels
-DETOUR_U_TURNS = 2  # the fewest that a detour was ever seen to have
+_DETOURS = ((14, 0.9), (12, 0.75), (11, 0.4))  # from each level, the share of boards that aim for a detour
+_EARLY_TWISTS = 0.3  # of the boards between those levels
+_DETOURING = re.compile("0000|1111|0011|1100")  # nearly every detour was seen to have one of these runs of turns
 _LEAST_TWISTING_TRAY = 4
 _OPEN_MIDDLE = 0.7  # of boards with two mirrors. The others may have a gem between the mirrors
 _MOST_TRIES = 3  # that fail on a generated board. More would be fair, but they wander
@@ -79,10 +79,7 @@ def aim(givens: Givens, random: Random, theme: str | None = None, paired_gems: b
         theme in ("detour", "order", "backwards") or random.random() < detours,
         level >= _ROUNDABOUT_LEVEL,
     )
-    shape = with_new_turns(givens, shape, random, theme, DETOUR_U_TURNS if detour else int(roundabout))
-    # A spiral is as hard as a later day's board, so an early day that would get one draws again.
-    while 0 < level < _ROUNDABOUT_LEVEL and not theme and shape.turns in (0, (1 << tray) - 1):
-        shape = with_new_turns(givens, shape, random, theme, 0)
+    shape = with_new_turns(givens, shape, random, theme, detour)
     blocked = theme == "blocked_way" or (random.random() < _BLOCKED and not _is_a_z(givens, shape))
     shortcut = blocked and tray > 2 and random.random() < _SHORTCUT
     twist = (level >= _TWIST_LEVEL or (roundabout and random.random() < _EARLY_TWISTS)) and not shape.shares
@@ -98,13 +95,22 @@ def _level(givens: Givens, theme: str | None) -> float:
     return givens.tray + sum(givens.size) / 2 if is_free else 0
 
 
-def with_new_turns(givens: Givens, shape: Shape, random: Random, theme: str | None, u_turns: int) -> Shape:
-    """Return the shape with a turn pattern that doubles back so many times, if the tray allows. Twins have none."""
+def with_new_turns(givens: Givens, shape: Shape, random: Random, theme: str | None, detour: bool) -> Shape:
+    """Return the shape with a turn pattern that suits the board's level, and that has room for a detour if need be."""
+    tray, level = givens.tray, _level(givens, theme)
     while len(givens.ports) == 2:
-        turns = _turns(givens.tray, random, _TURNS_OF_THEME.get(theme, ""))
-        doubled = sum(one == other for one, other in pairwise(f"{turns:0{givens.tray}b}"))
-        if doubled >= min(u_turns, givens.tray - 1) or theme in _TURNS_OF_THEME:
-            return shape._replace(turns=turns)
+        word = _turns(tray, random, _TURNS_OF_THEME.get(theme, ""))
+        if tray < _LEAST_TWISTING_TRAY or theme in _TURNS_OF_THEME or not (detour or level):
+            suits = True
+        elif detour:
+            suits = bool(_DETOURING.search(word))
+        elif level >= _ROUNDABOUT_LEVEL:
+            # A staircase only joins the dots. The patterns that can make a detour get their turn on the detours.
+            suits = ("00" in word or "11" in word) and not _DETOURING.search(word)
+        else:
+            suits = len(set(word)) > 1  # a spiral is as hard as a later day's board
+        if suits:
+            return shape._replace(turns=int(word, 2))
     return shape
 
 
@@ -113,15 +119,15 @@ def _is_a_z(givens: Givens, shape: Shape) -> bool:
     return givens.tray == 2 and shape.turns in (0b01, 0b10)
 
 
-def _turns(tray: int, random: Random, part: str) -> int:
-    """Lefts and rights as bits, with `part` among them. Patterns that are the same reversed share one chance."""
+def _turns(tray: int, random: Random, part: str) -> str:
+    """Lefts and rights as binary digits, with `part` among them. Patterns that are the same reversed share one chance."""
     while True:
         word = f"{random.getrandbits(tray):0{tray}b}"
         if part and len(part) <= tray:
             start = random.randint(0, tray - len(part))
             word = word[:start] + random.choice((part, part.translate(_FLIPPED))) + word[start + len(part) :]
         if word[::-1] in (word, word.translate(_FLIPPED)) or random.random() < 0.5:
-            return int(word, 2)
+            return word
 
 
 def shape(givens: Givens, wanted: Aim, strictness: Strictness, random: Random) -> Shape:
