@@ -19,6 +19,7 @@ from studio.workspace.state import State
 from studio.workspace.workspace import Workspace
 
 _RESTED_ROUTE = 2.0  # in points of interest: what it costs to bring a route back while there are new ones
+_FELT_RISE, _SLIGHT_RISE = 0.05, 0.6  # a share of the day before's score, and what it costs to rise by less
 _DAY_BEFORE = 0.12  # how much of what two days in a row have in common counts against them
 
 
@@ -86,7 +87,9 @@ class Choice(NamedTuple):
     def with_pick(self, pick: Pick) -> "Choice":
         echo = _DAY_BEFORE * in_common(pick.traits, self.picks[-1].traits) if self.picks else 0
         week = self.week.filled(pick.date.weekday(), pick.candidate.score)
-        return Choice(week, (*self.picks, pick), self.merit + pick.merit - echo)
+        floor = self.week.window(pick.date.weekday()).low
+        is_slight = 0 <= pick.candidate.score - floor < _FELT_RISE * floor
+        return Choice(week, (*self.picks, pick), self.merit + pick.merit - echo - _SLIGHT_RISE * is_slight)
 
     def admits(self, pick: Pick) -> bool:
         return self.week.window(pick.date.weekday()).holds(pick.candidate.score) and not self.clashes(pick)

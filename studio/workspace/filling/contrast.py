@@ -14,7 +14,9 @@ _FADING = 0.9
 _WEIGHTS = {7 * (weeks + 1): _FADING**weeks for weeks in range(WEEKS)} | dict.fromkeys((1, 2, 3), 0.3)  # by days apart
 
 # In points of interest: what it costs to share a trait with all of those days.
-_PATTERN, _RUNG, _MOTIFS = 22.0, 1.5, 2.0
+_PATTERN, _RUNG, _MOTIFS = 16.0, 1.5, 2.0
+# A weekday with few turn patterns would favour its most interesting one, so beyond this share a pattern costs more.
+_FAIR_SHARE, _OVERUSED_PATTERN = 0.17, 120.0
 _LOOK, _FAINT_LIKENESS = 6.0, 0.5
 
 
@@ -39,7 +41,10 @@ def sameness(traits: Traits, date: dt.date, calendar: Mapping[dt.date, Traits]) 
     ]
     if not near:
         return 0.0
-    shared = fsum(weight * in_common(traits, other) for other, weight in near) / fsum(weight for _, weight in near)
+    total = fsum(weight for _, weight in near)
+    shared = fsum(weight * in_common(traits, other) for other, weight in near) / total
+    use = fsum(weight for other, weight in near if traits.pattern and other.pattern == traits.pattern) / total
+    shared += _OVERUSED_PATTERN * max(use - _FAIR_SHARE, 0)
     # Rounded, so that the last bits of a sum, which differ between processors, do not choose the board.
     look = round(float(likeness(traits.board, [other.board for other, _ in near]).max()), 2)
     return shared + _LOOK * max(look - _FAINT_LIKENESS, 0)

@@ -8,7 +8,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice
-from statistics import median_low
 from typing import NamedTuple
 
 from studio.core.board import Board
@@ -21,7 +20,7 @@ from studio.workspace.filling.search import search, while_found
 from studio.workspace.filling.week import Week, overlap
 
 # Boards made from nothing. Few pieces are quick to make and have few turn patterns, so more are needed for variety.
-_FRESH, _FRESH_WITH_FEW_PIECES, _FRESH_WITH_THEME = 3, 4, 2
+_FRESH, _FRESH_WITH_FEW_PIECES, _FRESH_WITH_THEME = 3, 5, 2
 _FEW_PIECES = 4
 _LAST_RESORTS = 4  # boards compared when no board can keep the rise
 
@@ -41,8 +40,8 @@ def shortlists(week: Week, watch: Watch) -> Shortlists:
             return Shortlists(days, str(refusal))
         # Nothing that chooses reads the steps, which would be most of what is sent between processes.
         days.append([each._replace(rating=replace(each.rating, steps=(), hints=())) for each in found])
-        scores = [each.score for each in found]
-        week = week.filled(day, min(scores) if week.alike_after(day) else median_low(scores))
+        # The next day need only rise above the easiest, or it would get none of its own plainer boards to choose from.
+        week = week.filled(day, min(each.score for each in found))
     return Shortlists(days)
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from studio.core.rating import Run, Step
 from studio.core.words import counted
 from studio.games.beamzag.difficulty import pictures
-from studio.games.beamzag.difficulty.knowledge import Closed, Fact, Kind, Knowledge
+from studio.games.beamzag.difficulty.knowledge import NO_MIRROR, Closed, Fact, Kind, Knowledge
 from studio.games.beamzag.difficulty.model import EFFORTS
 from studio.games.beamzag.difficulty.view import View
 from studio.games.beamzag.scene import beam_name
@@ -156,9 +156,13 @@ def _turn_text(view: View, known: Knowledge, fact: Fact) -> str:
     if rivals <= _DEAD_ENDS and fact.closed in (*_DEAD_ENDS, None):
         return f"{start} {where} avoids a dead end."
     if not is_across_counted and Closed.NO_MEETING in (*rivals, fact.closed):
-        goal, square = _goal(known, fact)
+        square = fact.squares[0] + known.steps[fact.heading]
+        while known.grid[square] in (GEM, NO_MIRROR):
+            square += known.steps[fact.heading]
         if square in known.ports:
-            return f"{start} light must reach the {goal} or another shaded {along}, and {where} can."
+            return (
+                f"{start} light must reach the {_port_word(known, square)} or another shaded {along}, and {where} can."
+            )
         return f"{start} light must cross to another shaded {along}, and {where} gets there."
     if not is_across_counted:
         return f"{start} {where} avoids both a dead end and cutting other light."
@@ -171,8 +175,12 @@ def _goal(known: Knowledge, fact: Fact) -> tuple[str, int]:
     while known.packed.squares[square] == EMPTY and square not in known.turns:
         square += known.steps[fact.heading]
     if square in known.ports:
-        return ("laser", "socket")[known.ports.index(square) % 2], square
+        return _port_word(known, square), square
     return "gem" if square in known.gems else "mirror" if square in known.mirrors else "other turn", square
+
+
+def _port_word(known: Knowledge, square: int) -> str:
+    return ("laser", "socket")[known.ports.index(square) % 2]
 
 
 def _start(view: View, known: Knowledge, fact: Fact) -> str:

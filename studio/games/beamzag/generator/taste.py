@@ -13,7 +13,7 @@ from studio.games.beamzag.generator.clues import NO_WAY, Style, traits
 from studio.games.beamzag.generator.drafts import Draft, Givens, Route
 from studio.games.beamzag.generator.planting import ANY, Shape
 
-_BLOCKED, _SHORTCUT, _SHARED = 0.65, 0.5, 0.34  # shares of boards, of those with a blocked way, and of twins
+_BLOCKED, _SHORTCUT, _SHARED = 0.75, 0.5, 0.26  # shares of boards, of those with a blocked way, and of twins
 _GEM_WEIGHTS = (0.5, 0.8, 1.2, 2.0)  # each board leans to walls or to gems, which varies the look
 _ROOMY = 0.75  # of routes. Left to chance most would huddle, since those are the easiest to make unique
 _ROUTES_COMPARED = 7

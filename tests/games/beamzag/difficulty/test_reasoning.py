@@ -3,6 +3,7 @@
 import pickle
 import re
 from collections import Counter
+from dataclasses import replace
 from statistics import median
 
 import studio
@@ -151,14 +152,15 @@ def test_what_a_fact_says_of_a_turn_can_be_seen_in_its_picture():
             onward = TURNS[glyph][heading]
             behind = moved(cell, onward, -1)
             assert cell in free, (board, step)
+            # Of the shaded lines, only those that run the same way as the light that turns can be met by a turn.
+            axis = 0 if heading[1] else 1
+            parallel = replace(step, lines=tuple(run for run in step.lines if run[0][axis] == run[1][axis]))
+            back = {each for each in ahead(board, cell, moved((0, 0), onward, -1)) if board[each] == "."}
             claims = {
                 "leaves the board": not inside(board.size, behind),
                 "hits a wall": inside(board.size, behind) and board[behind] == "#",
                 "head for the gem": "*" in [board[each] for each in ahead(board, cell, onward)],
-                "meets no shaded": not {
-                    each for each in ahead(board, cell, moved((0, 0), onward, -1)) if board[each] == "."
-                }
-                & shaded(board, step),
+                "meets no shaded": not back & shaded(board, parallel),
                 "join a shaded": cell in shaded(board, step),
                 "cross to another shaded": bool(set(ahead(board, cell, onward)) & shaded(board, step)),
             }
@@ -172,7 +174,7 @@ def test_only_one_line_joins_two_shaded_lines_where_a_step_says_so():
     seen = 0
     for board, _, steps in every_reason():
         for step in (step for step in steps if step.text.startswith("Only this")):
-            near, far = (shaded(board, type(step)("", "", (), lines=(line,))) for line in step.lines)
+            near, far = (shaded(board, replace(step, lines=(line,))) for line in step.lines)
             ways = [
                 (one, other)
                 for one in near
