@@ -163,6 +163,29 @@ def test_the_page_and_python_give_the_same_beams_hints_wins_and_share_cards(visi
     assert game != "beamzag" or all(sign in cards for sign in ("⬛", "🟨", "🟩", "💡", "Flawless"))
 
 
+def test_a_hint_shows_each_way_that_the_players_own_route_can_fail(visit):
+    twins = frozen_boards("beamzag")[0]
+    tries = {
+        "runs into this wall": (EXAMPLE, [(2, 3), (2, 3)]),
+        "is lost": (EXAMPLE, [(2, 3)]),
+        "these gems stay dark": (EXAMPLE, [(2, 1), (2, 1)]),
+        "ends in the wrong socket": (twins, [(5, 7), (5, 7), (3, 7)]),
+    }
+    days = days_from("2027-01-04", [board for board, _ in tries.values()])
+    page = visit(days, "2020-01-01 12:00", Options(playtest=True)).page
+    for day, (fault, (board, taps)) in zip(days, tries.items(), strict=True):
+        page.evaluate("(date) => (location.hash = date)", str(day.date))
+        expect(page.locator("#heading h2")).to_have_text(f"No. {day.number}")
+        play = studio.Play(board)
+        for cell in taps:
+            play.tap(*cell)
+        play.hint()
+        text, markup = page.evaluate(REPLAY, [[*map(square, taps), "hint"]])[0]["frames"][1]
+        frame = phone_frames(play.reason)[1]
+        assert fault in text and text == frame.text
+        assert_drawn_as_in_the_studio(markup, board.puzzle, frame)
+
+
 # Steps through the open hint. Gives each frame's text, whether all of it is in the window, and where the board is.
 STEP_THROUGH = """() => {
     const byId = (id) => document.getElementById(id);

@@ -1,6 +1,6 @@
 // A scene as SVG, put together from the drawings that the studio embedded. A cell is 100 units.
 
-import { glyphAt, outside, same, sideOf, sizeOf } from "./grid.js";
+import { outside, same, sideOf, sizeOf } from "./grid.js";
 
 // The styles use the same query. Paper is white, whatever the screen's theme.
 export const darkness = matchMedia("screen and (prefers-color-scheme: dark)");
@@ -45,7 +45,8 @@ function numbers({ grid, badges }) {
 export function sceneSvg(pack, scene, fresh, marks = []) {
   const { grid, tiles, badges, rays } = scene;
   const [top, left, height, width] = extent(scene).map((length) => Math.round(length * 100));
-  const crowded = rays.filter((ray) => !glyphAt(grid, ray.points[0])).length > MOST_GLOWING;
+  const fromEdge = ({ points }) => points[0].some((at, axis) => at < 1 || at > sizeOf(grid)[axis]);
+  const crowded = rays.filter(fromEdge).length > MOST_GLOWING;
   const beam = ({ points, style }) =>
     `<g class="ray">${along(pack, crowded && !style ? "thin beam" : `beam ${style}`, points)}</g>`;
   const tile = ({ cell, sprite, lit, hinted }) => {
