@@ -31,7 +31,12 @@ const includes = (cells, cell) => cells.some((each) => same(each, cell));
 
 // Returns the squares whose centres the rays pass, each once, in the order that they are reached.
 function crossedCells(rays) {
-  const cellsOn = (leg) => Array.from({ length: Math.floor(leg.length) + 1 }, (_, at) => pointOn(leg, at).map(Math.round));
+  const cellsOn = (leg) => {
+    // A ray may begin on the line between two cells, half a cell before its first centre.
+    const first = (leg.from[0] + leg.from[1]) % 1;
+    const count = Math.floor(leg.length - first) + 1;
+    return Array.from({ length: count }, (_, index) => pointOn(leg, first + index));
+  };
   const cells = rays.flatMap((ray) => legsOf(ray.points).flatMap(cellsOn));
   return cells.filter((cell, index) => !includes(cells.slice(0, index), cell));
 }
