@@ -78,6 +78,12 @@ function stoppedAtEdge({ rays, cells, end }) {
   return [...rays.slice(0, -1), { ...last, points: [...last.points.slice(0, -1), toward(cells.at(-1), end, 0.5)], stopped: true }];
 }
 
+// Pieces that one frame draws solid stay so in the frames after it. A case shows only those that its try has.
+function withKnown(frame, known) {
+  const solid = known.filter((piece) => !among(frame.placed, piece) && (!frame.fault || among(frame.ghosts, piece)));
+  return { ...frame, placed: [...frame.placed, ...solid], ghosts: frame.ghosts.filter((piece) => !among(known, piece)) };
+}
+
 class ReflectionPlay {
   static choosesPieces = true;
   static offersGivingUp = true;
@@ -166,8 +172,10 @@ class ReflectionPlay {
     };
     const mistakes = this.pieces.filter((piece) => !among(answer, piece));
     const taken = mistakes.filter((piece) => !among(joined(this.pieces), piece));
-    const opening = mistakes.length ? this.mistakeFrames(mistakes, taken) : [];
-    this.reasons[[row, column]] = [...opening, ...framesOf(this.puzzle, hint)];
+    const frames = framesOf(this.puzzle, hint);
+    this.reasons[[row, column]] = mistakes.length
+      ? [...this.mistakeFrames(mistakes, taken), ...frames.map((frame) => withKnown(frame, this.hinted))]
+      : frames;
     this.layouts = this.layouts.map(joined).filter((each, index, all) => `${each}` !== `${all[index - 1]}`);
     this.hinted.push(hinted);
     Object.assign(this, { changed: [row, column], lifted: null });
