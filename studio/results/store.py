@@ -122,8 +122,8 @@ def without_repeats(new: Import, stored: Plays) -> Import:
     for earlier in reversed(stored.imports):
         days = defaultdict(list)
         for log in earlier.plays if earlier.name and earlier.marks == new.marks else ():
-            days[str(log.date)].append(log)
-        for date, logs in days.items():
+            days[log.date].append(log)
+        for date, logs in ((str(day), logs) for day, logs in days.items()):
             # The earlier import may come to hold the plays that it repeats, so the new one must have those too.
             needed = (source for source, dates in earlier.repeats.items() if date in dates)
             if not all(date in repeats.get(source, ()) for source in needed):
