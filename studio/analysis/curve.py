@@ -31,7 +31,7 @@ class Usual(NamedTuple):
 class Curve:
     def __init__(self, rated: RatedBoards, today: dt.date) -> None:
         self._rated, self._today = rated, today
-        self._state, self._settings, self.scores = rated.state, rated.state.settings, rated.scores
+        self._state, self._settings, self.scores = rated.state, rated.state.settings, rated.scores_now
         scored = [entry for entry in self._state.entries if entry.name in self.scores]
         self.days: Days = {entry.date: entry for entry in scored if entry.date}
         self._peers: dict[tuple[int, str], list[float]] = defaultdict(list)
@@ -81,9 +81,11 @@ class Curve:
         return rules.band_of_day(self._state, self.days[date]) is not None
 
     def can_drift(self, date: dt.date) -> bool:
-        """Return whether a day counts toward drift. A planned one does only among enough others of its kind."""
+        """Return whether a day counts toward drift. A planned or a past one does only among enough others of its kind."""
         asked = self._settings.day_plan(date)
-        is_rare = asked.changed_by and len(self._peers[self._kind(date)]) < _FEWEST_FOR_USUAL
+        is_rare = (asked.changed_by or self._state.is_settled(date)) and len(
+            self._peers[self._kind(date)]
+        ) < _FEWEST_FOR_USUAL
         return self._is_comparable(date) and not (asked.has_theme or is_rare)
 
     def _kind(self, date: dt.date) -> tuple[int, str]:

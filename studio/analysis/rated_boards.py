@@ -11,7 +11,7 @@ import pandas as pd
 from studio.core.board import Board
 from studio.core.errors import InputError
 from studio.core.game import AnyGame
-from studio.core.recipe import WEEKDAYS
+from studio.core.recipe import WEEKDAYS, Band
 from studio.core.verdict import Verdict
 from studio.core.watch import Watch
 from studio.files.dates import read_date
@@ -25,6 +25,7 @@ from studio.workspace.workspace import Day, Workspace
 
 WEEKDAY = pd.CategoricalDtype(list(WEEKDAYS), ordered=True)
 DATE = "datetime64[s]"  # nanoseconds would end in the year 2262
+_ROUNDING = 0.01  # of a published score
 
 _COLUMNS: dict[str, str | pd.CategoricalDtype] = {
     "date": DATE,
@@ -102,6 +103,11 @@ class RatedBoards:
             name: published.get(name) or known.score for name, known in self.facts.items() if known.score is not None
         }
 
+    @cached_property
+    def scores_now(self) -> Mapping[str, float]:
+        """By name, all on today's scale. Days must be compared by these, since a new model or a fit changes it."""
+        return {name: known.score for name, known in self.facts.items() if known.score is not None}
+
     def entries(self, selection: Selection) -> list[Entry]:
         return [entry for entry in self.state.entries if selection.holds(entry)]
 
@@ -124,9 +130,15 @@ class RatedBoards:
         if entry.date:
             asked = self.state.settings.day_plan(entry.date)
             row |= {"date": entry.date, "weekday": WEEKDAYS[entry.date.weekday()], "period": asked.title or None}
-            if band := band_of_day(self.state, entry):
+            if band := self._band(entry, entry.date):
                 row |= {"band_low": band.low, "band_high": band.high}
         return row
+
+    def _band(self, entry: Entry, date: dt.date) -> Band | None:
+        """Return a day's band, unless it went out with a score on an earlier model's scale."""
+        rescored = abs(self.scores.get(entry.name, 0) - self.scores_now.get(entry.name, 0)) > _ROUNDING
+        has_its_own_table = any(date <= past.until for past in self.state.settings.past)
+        return None if rescored and not has_its_own_table else band_of_day(self.state, entry)
 
 
 def loose_table(boards: Sequence[Board]) -> pd.DataFrame:

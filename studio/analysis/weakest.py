@@ -59,7 +59,7 @@ def weakest(rated: RatedBoards, selection: Selection, count: int) -> list[WeakBo
     """
     state, weekdays = rated.state, defaultdict(list)
     for entry in rated.entries(selection):
-        if entry.date and entry.name in rated.scores:
+        if entry.date and entry.name in rated.scores_now:
             weekdays[entry.date.weekday()].append((rated.facts[entry.name].interest or 0.0, entry.date, entry))
     findings = defaultdict(list)
     for finding in find(rated, selection):
@@ -72,7 +72,7 @@ def weakest(rated: RatedBoards, selection: Selection, count: int) -> list[WeakBo
             asked = state.settings.day_plan(date)
             spared = asked.special or asked.picture or not is_replaceable(state, entry)
             if not spared and (findings[entry.name] or interest < usual):
-                figures = rated.scores[entry.name], interest, rank, len(boards), usual
+                figures = rated.scores_now[entry.name], interest, rank, len(boards), usual
                 has_motif = bool(rated.facts[entry.name].motifs)
                 weak.append(WeakBoard(entry, date, *figures, findings[entry.name], has_motif))
     # Each weekday's least interesting board comes before any weekday's second least.
@@ -86,9 +86,9 @@ def better_boards(
     """Yield each weak board with a better one, or with None if there is none. Any offers can be taken together."""
     search = DatedSearch(workspace, rated.state, sorted(each.date for each in weak), watch, seed)
     scores = {
-        entry.date: rated.scores[entry.name]
+        entry.date: rated.scores_now[entry.name]
         for entry in rated.state.entries
-        if entry.date and entry.name in rated.scores
+        if entry.date and entry.name in rated.scores_now
     }
     offered: dict[dt.date, float] = {}
     for board in weak:

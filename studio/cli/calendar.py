@@ -17,7 +17,7 @@ from studio.cli.shared import (
 from studio.files.dates import read_date
 
 if TYPE_CHECKING:
-    from studio.workspace import Entry
+    from studio.workspace import Entry, Workspace
 
 commands = typer.Typer()
 
@@ -72,7 +72,7 @@ def move(
     """Schedule a board, move it to another date, or unschedule it."""
     day = None if date.strip().lower() == "none" else read_date(date, "DATE")
     workspace = open_workspace(boards, file)
-    _report(workspace.schedule(find_entry(workspace.folder, workspace.state(), file).name, day))
+    _report(workspace, workspace.schedule(find_entry(workspace.folder, workspace.state(), file).name, day))
 
 
 @commands.command()
@@ -81,7 +81,7 @@ def swap(one: File, other: File, boards: Boards = DEFAULT_BOARDS) -> None:
     workspace = open_workspace(boards, one, other)
     state = workspace.state()
     for entry in workspace.swap(*(find_entry(workspace.folder, state, file).name for file in (one, other))):
-        _report(entry)
+        _report(workspace, entry)
 
 
 @commands.command()
@@ -102,7 +102,7 @@ def restore(
     boards: Boards = DEFAULT_BOARDS,
 ) -> None:
     """Bring a board back from the trash."""
-    _report(open_workspace(boards).restore(name))
+    _report(workspace, open_workspace(boards).restore(name))
 
 
 @commands.command()
@@ -118,9 +118,12 @@ def number(
     say(f"{day} is number {workspace.number(day)}.")
 
 
-def _report(entry: "Entry") -> None:
+def _report(workspace: "Workspace", entry: "Entry") -> None:
     from studio.workspace import Status
+    from studio.workspace.planning.placement import placement_warning
 
     say(f"{entry.name} is {f'on {entry.date:%A} {entry.date}' if entry.date else 'unscheduled'}.")
     if entry.status is Status.LAPSED:
         complain(f"Its approval has lapsed. {entry.reason}", "yellow")
+    elif warning := placement_warning(workspace, entry):
+        complain(warning, "yellow")

@@ -109,3 +109,11 @@ def test_better_boards_replace_the_weakest_together_and_leave_no_new_finding(wee
     with pytest.raises(Refused, match="changed meanwhile, so nothing was replaced"):
         planner.replace(pairs)
     assert all(weeks.entry(entry) == entry for entry, _ in pairs)
+
+
+def test_days_that_went_out_on_an_earlier_scale_are_no_drift_and_have_no_band(weeks, steady):  # noqa: F811
+    approved = approve_all(weeks, weeks.entries()[:31])
+    release(weeks, [(entry, steady()(number) * 3) for number, (entry, _) in enumerate(approved)])
+    rated = scored(weeks, steady())
+    assert find(rated) == []
+    assert list(rated.table()["band_low"].isna()) == [True] * 31 + [False] * 39

@@ -143,7 +143,7 @@ def test_plan_a_month_then_play_and_review_a_draft(lab, tmp_path):
     expect(root.get_by_label("My own board")).to_be_checked()
     window.sees("Hint (2)")
     keys.press("h")
-    window.sees("1 of 2 laid")
+    window.sees("Hint (1)")
     expect(root.locator(".ps-play-hint")).not_to_be_empty()
     keys.press("?")
     window.sees("0 of 3 laid")

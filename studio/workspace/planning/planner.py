@@ -11,12 +11,12 @@ from studio.core.watch import Watch
 from studio.core.words import counted, day_name, listed
 from studio.files.boards import BoardFile
 from studio.files.filing import Filing
-from studio.workspace import Entry, Status, Workspace, publishing, rules
+from studio.workspace import Entry, Status, Workspace, publishing
 from studio.workspace.collections.files import loss_to_collections
-from studio.workspace.facts import facts_of
 from studio.workspace.filling.fill import fill
 from studio.workspace.filling.orders import Seed, Theme
 from studio.workspace.planning.history import History, UndoEntry
+from studio.workspace.planning.placement import placement_warning
 from studio.workspace.planning.replacing import is_replaceable, replace_boards
 from studio.workspace.storage import journal, trash
 from studio.workspace.storage.events import Act, Event, local_time
@@ -45,21 +45,11 @@ class Planner:
         return self.history.refiled(text, before, after, self._misfits(after) or _unapproved(before, after))
 
     def _misfits(self, entries: Sequence[Entry]) -> str:
-        """Warn of each board that does not suit its new date. Only ratings that are cached are looked at."""
-        settings, sentences = self._workspace.settings, []
-        known = facts_of(self._workspace, entries, compute=False)
+        sentences = []
         for entry in entries:
-            if entry.board and entry.date and not entry.exception and (why := settings.misfit(entry.board, entry.date)):
+            if why := placement_warning(self._workspace, entry):
                 lapse = " Its approval has lapsed." if entry.status is Status.LAPSED else ""
                 sentences.append(f"{day_name(entry.date)}: {why}{lapse}")
-            elif (
-                entry.board
-                and entry.date
-                and settings.day_plan(entry.date).changed_by
-                and (rated := known.get(entry.name))
-            ):
-                problem = rules.off_plan(settings, entry.date, entry.board, rated)
-                sentences += [f"{day_name(entry.date)}: {problem.text}"] if problem else []
         return "\n".join(sentences)
 
     def reroll(self, date: dt.date, board: Board) -> UndoEntry:

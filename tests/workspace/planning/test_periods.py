@@ -6,6 +6,7 @@ from itertools import islice
 import pytest
 
 import studio
+from studio.cli import main
 from studio.core.board import Labels
 from studio.core.errors import Refused
 from studio.core.watch import Watch
@@ -141,3 +142,14 @@ def test_a_picture_made_of_pieces_gets_more_of_them_so_that_it_can_be_rerolled(t
     [first] = fill(workspace, day(0), 1, seed=1, quick=True).entries
     for board in (first.board, next(candidates(workspace, day(0), seed=1)).board):
         assert set(picture.intended) < set(board.intended) and board.labels.title == "Square"
+
+
+def test_a_move_warns_of_a_band_that_the_plan_asks_for(workspace, capsys):
+    [entry] = fill(workspace, day(0), 1, seed=1, quick=True).entries
+    plan(workspace, 'title = "Steep"\nfrom = 2027-01-11\nweek.monday = { band = [900, 999] }')
+    assert (
+        "below the band of 900 to 999 for a Monday of “Steep”" in Planner(workspace).place(entry.name, day(7)).warning
+    )
+    with pytest.raises(SystemExit):
+        main(["move", entry.name, str(day(14)), "--boards", str(workspace.folder)])
+    assert "900 to 999" in capsys.readouterr().err
