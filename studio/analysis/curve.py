@@ -81,7 +81,7 @@ class Curve:
         return rules.band_of_day(self._state, self.days[date]) is not None
 
     def can_drift(self, date: dt.date) -> bool:
-        """Return whether a day counts toward drift. A planned or a past one does only among enough others of its kind."""
+        """Return whether a day counts toward drift. A planned or past one needs enough others of its kind."""
         asked = self._settings.day_plan(date)
         is_rare = (asked.changed_by or self._state.is_settled(date)) and len(
             self._peers[self._kind(date)]

@@ -102,7 +102,8 @@ def restore(
     boards: Boards = DEFAULT_BOARDS,
 ) -> None:
     """Bring a board back from the trash."""
-    _report(workspace, open_workspace(boards).restore(name))
+    workspace = open_workspace(boards)
+    _report(workspace, workspace.restore(name))
 
 
 @commands.command()

@@ -76,7 +76,7 @@ def test_no_swap_brings_a_route_back_within_26_weeks(weeks, steady):
     weeks.schedule(on(weeks, 10).name, day(3 + 26 * 7))
     weeks.schedule(on(weeks, 17).name, day(3 + 40 * 7))
     release(weeks, [(weeks.approve(on(weeks, 2).name), steady()(3) + 0.1)])
-    rated = scored(weeks, steady({3 + 26 * 7: steady()(3) + 1}))
+    rated = scored(weeks, steady({2: steady()(3) + 0.1, 3 + 26 * 7: steady()(3) + 1}))
     selection = Selection(end=day(6))
     assert find(rated, selection)[0].names[1] == on(weeks, 3 + 26 * 7).name
     for name in (on(weeks, 3).name, on(weeks, 3 + 40 * 7).name):
