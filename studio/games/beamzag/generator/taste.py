@@ -120,7 +120,7 @@ def _is_a_z(givens: Givens, shape: Shape) -> bool:
 
 
 def _turns(tray: int, random: Random, part: str) -> str:
-    """Lefts and rights as binary digits, with `part` among them. Patterns that are the same reversed share one chance."""
+    """Return lefts and rights as binary digits, with `part` among them. A pattern and its reverse share one chance."""
     while True:
         word = f"{random.getrandbits(tray):0{tray}b}"
         if part and len(part) <= tray:
