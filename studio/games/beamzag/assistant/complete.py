@@ -13,6 +13,7 @@ from studio.core.game import Change, Request
 from studio.games.beamzag.assistant.changes import MOST_OFFERS, change
 from studio.games.beamzag.assistant.concessions import refusal
 from studio.games.beamzag.assistant.sketch import Completer, Sketch
+from studio.games.beamzag.assistant.wishes import Wishes
 from studio.games.beamzag.board import BeamzagBoard
 from studio.games.beamzag.difficulty.model import MODEL
 from studio.games.beamzag.difficulty.rating import rate
@@ -25,6 +26,7 @@ _ROUNDS, _ROUND_STEPS, _ROUND_DRAFTS = 10, 12_000_000, 80  # a round ends at eit
 _JUDGED, _OFFERED = 8, 4  # in a round
 _MOST_COMPLETIONS = 24
 _PATIENT_ROUNDS = 3  # with nothing to show, after which a board that needs a guess is offered
+_WISH_COST = 60_000  # of judging a draft against the wishes, in steps of the search
 _IDLE_CLUES = 8  # that may be tried to spare the player a guess
 
 
@@ -35,19 +37,28 @@ class _Found(NamedTuple):
 
 
 def complete(board: BeamzagBoard, request: Request) -> Iterator[Change]:
-    sketch = Sketch.of(board, request)
-    job = _Completion(sketch, request)
-    if not sketch.obstacle():
-        yield from job.offers()
-    if not job.offered:
-        raise refusal(sketch, job.completer)
+    """Yield completions. With a wish for an opening, a crux or a motif, the designer's route and ports are kept.
+
+    A sketch with no mirrors has no route yet, so its unlocked ports may move if nothing is found where they stand.
+    """
+    sketch, wishes = Sketch.of(board, request), Wishes(request)
+    sketches = [sketch]
+    if wishes.any:
+        sketches = [sketch.with_route_kept()] if board.intended else [sketch.with_route_kept(), sketch]
+    for each in dict.fromkeys(sketches):
+        job = _Completion(each, wishes)
+        if not each.obstacle():
+            yield from job.offers()
+        if job.offered:
+            return
+    raise wishes.refusal("your sketch") or refusal(sketches[-1], job.completer)
 
 
 class _Completion:
-    def __init__(self, sketch: Sketch, request: Request) -> None:
-        self.sketch, self.request = sketch, request
+    def __init__(self, sketch: Sketch, wishes: Wishes) -> None:
+        self.sketch, self.wishes, self.request = sketch, wishes, (request := wishes.request)
         self.drafter = Drafter(Random(f"{request.seed} {sketch.board.fingerprint}"), request.watch)
-        self.completer = Completer(self.drafter)
+        self.completer = Completer(self.drafter, wishes)
         self.offered = 0
         self.seen: set[str] = set()  # identities of the drafts
         self.judged: set[str] = set()  # and of what fairness made of them
@@ -77,7 +88,9 @@ class _Completion:
                 board = made[0].board()
                 if board.identity not in self.seen:
                     self.seen.add(board.identity)
-                    self.waiting.append(_Found(board, *made))
+                    self.drafter.spent += _WISH_COST * self.wishes.any
+                    if self.wishes.are_met_by(board):
+                        self.waiting.append(_Found(board, *made))
         return len(self.waiting) - before
 
     def _best(self) -> Iterator[Change]:
@@ -87,7 +100,9 @@ class _Completion:
             if not self.waiting or len(fitting) == _OFFERED:
                 break
             new, draft, style = self.waiting.pop(0)
-            new = fair.board if (fair := made_fair(self.drafter, draft, style, _IDLE_CLUES)) else new
+            # More clues could change the opening or the crux that was wished for.
+            if not self.wishes.any and (fair := made_fair(self.drafter, draft, style, _IDLE_CLUES)):
+                new = fair.board
             # Other clues on the same route would be much the same puzzle.
             self.waiting = [found for found in self.waiting if found.board.intended != new.intended]
             if new.identity in self.judged:

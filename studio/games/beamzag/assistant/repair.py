@@ -16,11 +16,12 @@ from studio.core.game import Change, Request
 from studio.core.geometry import Cell, Port, ports
 from studio.core.verdict import Verdict
 from studio.games.beamzag.assistant.changes import MOST_OFFERS, change, differing, respects_locks
-from studio.games.beamzag.assistant.rivals import RivalRemover, laid_route, lifted, obstacles
+from studio.games.beamzag.assistant.rivals import KeptAnswer, laid_route, lifted, obstacles
 from studio.games.beamzag.assistant.what_if import judged_edits
 from studio.games.beamzag.beams import End
 from studio.games.beamzag.board import FIXTURES, GEM, LARGEST_TRAY, WALL, BeamzagBoard, paired
 from studio.games.beamzag.difficulty.rating import is_fair
+from studio.games.beamzag.generator.drafts import Drafter
 from studio.games.beamzag.solver.packed import ENDLESS, Finds, PackedBoard
 from studio.games.beamzag.solver.prover import Prover
 
@@ -87,6 +88,7 @@ class _RepairSearch:
         self.board, self.locked = board, request.locked
         self.packed, self.intended = PackedBoard.of(board), board.intended
         self.watch = request.watch.muted()
+        self.drafter = Drafter(Random(0), self.watch)
         self.movable = [name for name in board.fixtures if name not in request.locked_fixtures]
         self.clues = [cell for cell in board.holding(GEM + WALL) if cell not in self.locked]
         self.offers: dict[PackedBoard, _Offer] = {}
@@ -109,7 +111,7 @@ class _RepairSearch:
         in_the_way = obstacles(self.board, route.crossed)
         home = all(path.end is End.SOCKET for path in route.paths)
         if home and self.locked.isdisjoint(in_the_way):
-            self._keep_answer(prover, lifted(self.packed, in_the_way), answer, route.crossed, ENDLESS, _TRIES)
+            self._keep_answer(prover, lifted(self.packed, in_the_way), answer, ENDLESS, _TRIES)
 
     def _move_ports(self, prover: Prover) -> None:
         """Each socket to where the laid route ends; then one port at a time; then all, with the tray that suits."""
@@ -118,7 +120,7 @@ class _RepairSearch:
         in_the_way = obstacles(self.board, route.crossed)
         if (start := self._moved(exits)) and self.locked.isdisjoint(in_the_way):
             answer = tuple(piece for piece in self.intended if piece[:2] in route.crossed)
-            self._keep_answer(prover, lifted(start, in_the_way), answer, route.crossed, _SMALL, 2)
+            self._keep_answer(prover, lifted(start, in_the_way), answer, _SMALL, 2)
         random, places = Random(0), ports(self.board.size)
         single = [{name: port} for name in self.movable for port in places]
         several = [
@@ -132,7 +134,7 @@ class _RepairSearch:
             for start, finds in sorted(islice(fitting, _MOVES_COMPARED), key=lambda each: _has_rival(each[1])):
                 if len(self.offers) >= before + _MOVES_FOUND:
                     return
-                self._keep_answer(prover, start, finds.answer(0), finds.crossed(0), 1, 1)
+                self._keep_answer(prover, start, finds.answer(0), 1, 1)
 
     def _moved(self, moves: Mapping[str, Port | None]) -> PackedBoard | None:
         """None unless some fixtures move, each free to, and onto ports of their own."""
@@ -207,17 +209,15 @@ class _RepairSearch:
             sizes = [offer.size for offer in self.offers.values() if changes_tray or not offer.changes_tray]
             most = max(min(sizes) + 1, _SMALL) - used if sizes else ENDLESS
             if most >= 0 and not prover.spent:
-                self._keep_answer(prover, start, finds.answer(index), finds.crossed(index), most, 1 if used else 2)
+                self._keep_answer(prover, start, finds.answer(index), most, 1 if used else 2)
 
-    def _keep_answer(
-        self, prover: Prover, start: PackedBoard, answer: Answer, route: set[Cell], most: int, tries: int
-    ) -> None:
+    def _keep_answer(self, prover: Prover, start: PackedBoard, answer: Answer, most: int, tries: int) -> None:
         if not 1 <= len(answer) <= LARGEST_TRAY or not respects_locks(self.board, self.locked, answer):
             return
-        remover = RivalRemover(start, answer, route, self.locked)
-        if prover.unique(remover.fullest):
+        kept = KeptAnswer(self.board, start, answer, self.locked)
+        if prover.unique(kept.fullest):
             for _ in range(tries):
-                if packed := remover.without_rivals(prover, most):
+                if packed := kept.alone(self.drafter, prover, most):
                     self._offer(packed, answer)
 
     def _offer(self, packed: PackedBoard, answer: Answer) -> None:

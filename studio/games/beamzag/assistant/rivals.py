@@ -1,75 +1,62 @@
-"""Paint out the rivals of one chosen answer."""
+"""Keep one chosen answer of a designer's board, and have the generator's painter rule out its rivals."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import replace
-from random import Random
+from functools import cached_property
 
 from studio.core.board import EMPTY, Answer
 from studio.core.geometry import Cell
-from studio.core.verdict import Verdict
 from studio.games.beamzag.beams import Lighting, trace
 from studio.games.beamzag.board import GEM, WALL, BeamzagBoard
-from studio.games.beamzag.solver.packed import PackedBoard, Spared
+from studio.games.beamzag.generator.clues import Style
+from studio.games.beamzag.generator.drafts import Drafter, Givens, Route
+from studio.games.beamzag.solver.packed import PackedBoard
 from studio.games.beamzag.solver.prover import Prover
 
 Edit = tuple[Cell, str]
 
-_RIVALS = 60  # looked at together, to tell a sweeping edit from a slight one
-_SURVEY_TIMES = 4
-_EVEN = {GEM: 1.0, WALL: 1.0}
 
+class KeptAnswer:
+    """An answer that wins on `packed` already, and is to become its only one. The tray becomes the answer's length."""
 
-class RivalRemover:
-    """Finds sets of gems and walls that leave `answer` alone on `packed`, where it must win already.
+    def __init__(self, like: BeamzagBoard, packed: PackedBoard, answer: Answer, locked: frozenset[Cell]) -> None:
+        self.packed, self._locked = packed._replace(tray=len(answer)), locked
+        self.route = Route.of(self.packed.board(like, answer))
 
-    The tray becomes the answer's length. Each call of `without_rivals` leans away from the edits of those before it.
-    """
+    @cached_property
+    def givens(self) -> Givens:
+        packed = self.packed
+        pieces = tuple((*cell, packed.at(cell)) for cell in sorted({*packed.holding(GEM + WALL), *self._locked}))
+        return Givens(packed.size, packed.tray, tuple(port for beam in packed.beams for port in beam), pieces)
 
-    def __init__(
-        self,
-        packed: PackedBoard,
-        answer: Answer,
-        route: set[Cell],
-        locked: frozenset[Cell],
-        random: Random | None = None,
-    ) -> None:
-        self.packed, self.answer = packed._replace(tray=len(answer)), answer
-        taken = locked | {piece[:2] for piece in answer}
-        # Every edit that spares the answer.
-        self.edits = [(cell, GEM if cell in route else WALL) for cell in packed.holding(EMPTY) if cell not in taken]
-        self._used: Counter[Edit] = Counter()
-        self._random = random or Random(0)
+    @cached_property
+    def edits(self) -> list[Edit]:
+        """Every gem or wall that could be painted without harm to the answer."""
+        free = (cell for cell in self.packed.holding(EMPTY) if cell not in self._locked)
+        return [(cell, clue) for cell in free if (clue := self.route.clue(self.givens.square(cell)))]
 
     @property
     def fullest(self) -> PackedBoard:
-        """If this is not unique, nothing is."""
+        """The board with every edit made. If this is not unique, nothing is."""
         return painted(self.packed, self.edits)
 
-    def without_rivals(self, prover: Prover, most: int, leaning: Mapping[str, float] = _EVEN) -> PackedBoard | None:
-        """The board with at most `most` edits that make it unique, less any found idle. None if there are none."""
-        weights = {
-            edit: leaning[edit[1]] * self._random.uniform(0.9, 1.1) / (1 + self._used[edit]) for edit in self.edits
-        }
-        packed, added = self.packed, list[Cell]()
-        while (finds := prover.survey(packed, _RIVALS, _SURVEY_TIMES)).verdict is not Verdict.UNIQUE:
-            spared = Spared(packed, finds.grids)
-            # An edit is worth more the closer it comes to leaving one answer.
-            worth = {
-                edit: weight * (finds.found - left) / (left + 1)
-                for edit, weight in weights.items()
-                if (left := spared.by(*edit)[0]) < finds.found
-            }
-            if finds.verdict is Verdict.UNKNOWN and not prover.spent:
-                worth = weights  # no rival is in sight, and any clue shortens the proof
-            if not worth or len(added) == most:
-                return None
-            best = max(worth, key=worth.__getitem__)
-            del weights[best]
-            self._used[best] += 1
-            packed = packed.painted(*best)
-            added.append(best[0])
-        return stripped(packed, added[:-1], prover)
+    def alone(self, drafter: Drafter, prover: Prover, most: int) -> PackedBoard | None:
+        """Return the board with at most `most` edits that make it unique. Each call tries other edits, and may fail.
+
+        The work is charged to the prover.
+        """
+        if prover.spent:
+            return None
+        if prover.unique(self.packed):
+            return self.packed
+        # One more than is allowed may be painted, since an early edit often turns out to be idle.
+        room, before = min(most + 1, len(self.edits)), drafter.spent
+        style = Style(0, 1.0, self.givens.count(GEM) + room, self.givens.count(WALL) + room, False, sparing=True)
+        draft = drafter.painted(self.givens, self.route, style) if most else None
+        prover.charge(drafter.spent - before)
+        if not draft or draft.gems + draft.walls > self.givens.count(GEM + WALL) + most:
+            return None
+        return PackedBoard.of(draft.board())
 
 
 def painted(packed: PackedBoard, edits: Iterable[Edit]) -> PackedBoard:

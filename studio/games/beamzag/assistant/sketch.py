@@ -6,6 +6,7 @@ from studio.core.board import Board, Piece
 from studio.core.errors import Refused
 from studio.core.game import Request
 from studio.core.geometry import Port
+from studio.games.beamzag.assistant.wishes import Wishes
 from studio.games.beamzag.board import FIXTURES, GEM, LARGEST_TRAY, MIRRORS, WALL, BeamzagBoard
 from studio.games.beamzag.generator import taste
 from studio.games.beamzag.generator.clues import Style
@@ -52,6 +53,13 @@ class Sketch:
             WALL + GEM * bool(request.symmetry and request.symmetric_gems),
         )
 
+    def with_route_kept(self) -> "Sketch":
+        """Return the sketch with its mirrors and its ports locked as well."""
+        mirrors = tuple(piece for piece in self.loose if piece[2] in MIRRORS)
+        ports = tuple(map(self.board.fixtures.get, FIXTURES[: len(self.ports)]))
+        loose = tuple(piece for piece in self.loose if piece not in mirrors)
+        return replace(self, ports=ports, locked=(*self.locked, *mirrors), loose=loose)
+
     def obstacle(self) -> str | None:
         """Why the locked part can have no route, if that can be seen without a search."""
         trays = (self.tray,) if self.tray else (LARGEST_TRAY - 1, LARGEST_TRAY)
@@ -65,8 +73,8 @@ class Sketch:
 
 
 class Completer:
-    def __init__(self, drafter: Drafter) -> None:
-        self.drafter, self.random = drafter, drafter.random
+    def __init__(self, drafter: Drafter, wishes: Wishes) -> None:
+        self.drafter, self.random, self.wishes = drafter, drafter.random, wishes
         self.routed = False  # whether any try got as far as a route
 
     def attempt(self, sketch: Sketch, slack: int) -> tuple[Draft, Style] | None:
@@ -82,7 +90,7 @@ class Completer:
         if obstacle(givens, sketch.paired):
             return None
         givens = symmetric(givens, sketch.paired)
-        aim, strictness = taste.aim(givens, random), random.choice(_STRICTNESS)
+        aim, strictness = taste.aim(givens, random, self.wishes.theme), random.choice(_STRICTNESS)
         shape, most = taste.shape(givens, aim, strictness, random), 0 if sketch.tray else LARGEST_TRAY
         if not (route := drafter.route(givens, shape, taste.routes_compared(givens, strictness), most)):
             return None
@@ -90,8 +98,10 @@ class Completer:
         # What was dropped comes back if the route leaves it alone. Mirrors come back only as part of the route.
         back = [piece for piece in dropped if route.clue(givens.square(piece[:2])) == piece[2] and not sketch.symmetry]
         givens = replace(givens, tray=route.tray, pieces=(*givens.pieces, *back))
-        style = taste.style(givens, aim, strictness, random, GEM in sketch.paired)
-        if not (draft := drafter.painted(givens, route, style, dropped)):
+        # A detour or an opening is sought only if it was wished for, since the designer's own clues come first.
+        style = taste.style(givens, aim, strictness, random, GEM in sketch.paired)._replace(detour=False)
+        style = self.wishes.styled(style, random)
+        if not (draft := drafter.painted(givens, route, style, [*dropped, *self.wishes.first_clues(givens, route)])):
             return None
         walls = SYMMETRIC_WALLS if sketch.symmetry else 0
         return (draft, style) if drafter.top_up(draft, style, 1, walls) else None

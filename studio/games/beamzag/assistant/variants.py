@@ -11,19 +11,20 @@ from studio.core.board import EMPTY, Answer
 from studio.core.errors import Refused
 from studio.core.game import Change, Request
 from studio.games.beamzag.assistant.changes import MOST_OFFERS, change, differing, respects_locks, unique_answer
-from studio.games.beamzag.assistant.rivals import RivalRemover
-from studio.games.beamzag.beams import trace
+from studio.games.beamzag.assistant.rivals import KeptAnswer
 from studio.games.beamzag.board import GEM, LARGEST_TRAY, WALL, BeamzagBoard
 from studio.games.beamzag.difficulty.model import MODEL
-from studio.games.beamzag.difficulty.rating import rate
+from studio.games.beamzag.difficulty.rating import Appraisal
+from studio.games.beamzag.generator.drafts import Drafter
 from studio.games.beamzag.solver.packed import PackedBoard
 from studio.games.beamzag.solver.prover import Prover
 
 _ALLOWANCE, _EACH = 60_000_000, 3_000_000  # steps in all, and for one search
 # Up to a tray of this size: so many rounds, each of so many ratings. Large boards are slow to rate.
-_PLANS = ((6, 3, 30), (9, 2, 12), (13, 1, 10), (LARGEST_TRAY, 1, 5))
+_PLANS = ((6, 4, 40), (9, 2, 12), (13, 1, 10), (LARGEST_TRAY, 1, 5))
+_RIVALS_SEEN, _RIVALS_KEPT = 12, 3  # most of the score is in the route, so the other routes matter most
 _NEARBY = 4  # changed cells
-_NOTICEABLE = 0.05  # a change of score that shows at one decimal
+_NOTICEABLE = 0.5  # less than one failed try, and more than a longer walk
 
 Variant = tuple[PackedBoard, Answer]
 
@@ -37,7 +38,8 @@ def variants(board: BeamzagBoard, request: Request, harder: bool) -> list[Change
     fair: dict[Variant, bool] = {}
 
     def height(variant: Variant) -> float:
-        rating = rate(variant[0].board(board, variant[1]), request.watch.muted())
+        appraisal = Appraisal(variant[0].board(board, variant[1]), request.watch.muted())
+        rating = appraisal.weighable(request.weights)
         fair[variant] = rating.fair
         return sign * MODEL.score(rating.metrics, request.weights)
 
@@ -83,18 +85,15 @@ def _neighbours(
 ) -> Iterator[Variant]:
     """Lift a clue and mend what that breaks; and, since more clues mostly help the player, add one for `easier`."""
     packed, answer = variant
-    route = trace(packed.board(board, answer)).crossed
-    edits = RivalRemover(packed, answer, route, request.locked).edits
+    edits, drafter = KeptAnswer(board, packed, answer, request.locked).edits, Drafter(random, request.watch.muted())
     additions = ((packed.painted(*edit), answer) for edit in random.sample(edits, len(edits)))
     clues = [cell for cell in packed.holding(GEM + WALL) if cell not in request.locked]
     for cell in random.sample(clues, len(clues)) * 2:
         lighter = packed.painted(cell, EMPTY)
-        finds = prover.full_answers(lighter, 4, _EACH)
-        others = [(finds.answer(index), finds.crossed(index)) for index in range(finds.found)]
-        for target, crossed in [(answer, route), *random.sample(others, min(len(others), 1))]:
-            remover = RivalRemover(lighter, target, crossed, request.locked | {cell}, random)
-            if mended := remover.without_rivals(prover, 2):
+        finds = prover.full_answers(lighter, _RIVALS_SEEN, _EACH)
+        for target in [answer, *random.sample(finds.answers, min(finds.found, _RIVALS_KEPT))]:
+            if mended := KeptAnswer(board, lighter, target, request.locked | {cell}).alone(drafter, prover, 2):
                 yield mended, target
         if not harder:
-            yield from islice(additions, 3)
+            yield from islice(additions, 2)
     yield from additions

@@ -126,16 +126,19 @@ def sketched(links: Sequence[Link], square: int) -> Fact:
 
 
 def _turns_of_the_mend(known: Knowledge, tries: Sequence[Route], mend: Mend, links: Sequence[Link]) -> list[int]:
-    """Return the mirrors that show the last mend best: new ones, on the line of the gem that it is about."""
+    """Return the mirrors that show the last mend best: new ones, next to the gem that it is about."""
     unknown = [square for link in links for square in link.turns if square not in known.mirrors]
     if not tries:
         return unknown
     new = [square for square in unknown if square not in tries[mend.start].mirrors] or unknown
     gem = mend.gems[0] if mend.gems else tries[mend.start].overlooked
-    arriving = [link.turns[-1] for link in links if link.turns and link.path[-1][0] == gem]
-    leaving = [link.turns[0] for link in links if link.turns and link.path[0][0] == gem]
+    arriving = [link.turns[::-1] for link in links if link.path[-1][0] == gem]
+    leaving = [link.turns for link in links if link.path[0][0] == gem]
+    # Of each link that touches the gem, the new mirror that is nearest to it.
+    nearest = [square for turns in arriving + leaving for square in [each for each in turns if each in new][:1]]
+    touching = [square for turns in arriving + leaving for square in turns[:1] if square in unknown]
     shared = [square for square in new if unknown.count(square) > 1] if mend.rung == "share" else []
-    return shared or [square for square in (*arriving, *leaving) if square in new] or new
+    return shared or nearest or touching or new
 
 
 def _with_best_mirror(known: Knowledge, links: Sequence[Link], turns: Sequence[int]) -> Knowledge:

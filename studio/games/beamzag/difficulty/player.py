@@ -14,7 +14,7 @@ from studio.core.watch import Watch
 from studio.games.beamzag.board import BeamzagBoard
 from studio.games.beamzag.difficulty import sketching
 from studio.games.beamzag.difficulty.facts import learn_facts
-from studio.games.beamzag.difficulty.knowledge import Knowledge
+from studio.games.beamzag.difficulty.knowledge import NO_MIRROR, Knowledge
 from studio.games.beamzag.difficulty.routes import Mend, Route, mend_of
 from studio.games.beamzag.difficulty.sketching import NO_SKETCH, NOTHING, THE_TRAY, Player
 from studio.games.beamzag.difficulty.view import View
@@ -55,6 +55,13 @@ def solve_as_player(board: BeamzagBoard, watch: Watch) -> Reasoning:
             return Reasoning(view, known, tries, mends, route, steps)
         tries.append(route)
     return Reasoning(view, known, tries, mends, None, steps)
+
+
+def sketch_without(known: Knowledge, square: int) -> Route | None:
+    """Return the obvious route of a player who has no mirror on one cell, if they can think of any."""
+    known = known.copy()
+    known.grid[square] = NO_MIRROR
+    return next(_sketches(known, Watch()))[0]
 
 
 def _sketches(known: Knowledge, watch: Watch) -> Iterator[tuple[Route | None, int]]:

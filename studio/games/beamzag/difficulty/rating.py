@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import cached_property
 
-from studio.core.rating import LazySequence, Rating, answer_to_rate
+from studio.core.rating import LazySequence, Rating, Weights, answer_to_rate
 from studio.core.watch import Watch
 from studio.games.beamzag.board import WALL, BeamzagBoard
 from studio.games.beamzag.difficulty import metrics as measure
@@ -58,6 +58,10 @@ class Appraisal:
         told = LazySequence(lambda: steps.walkthrough(self.outline))
         hints = LazySequence(lambda: steps.hints(self.outline))
         return Rating(MODEL.score(metrics), told, metrics, self.board.intended, hints=hints)
+
+    def weighable(self, weights: Weights | None) -> Rating:
+        """Return the cheapest rating that has every metric of some weights."""
+        return self.scored if (weights or {}).keys() <= self.scored.metrics.keys() else self.rating
 
     @cached_property
     def rating(self) -> Rating:

@@ -9,6 +9,7 @@ from studio.games.beamzag.difficulty.fact_steps import line_word
 from studio.games.beamzag.difficulty.knowledge import Fact, Knowledge
 from studio.games.beamzag.difficulty.model import EFFORTS
 from studio.games.beamzag.difficulty.outline import Link, Outline, key_mend
+from studio.games.beamzag.difficulty.player import sketch_without
 from studio.games.beamzag.difficulty.routes import Mend, Route
 from studio.games.beamzag.difficulty.sketching import THE_TRAY
 from studio.games.beamzag.difficulty.view import View
@@ -84,7 +85,7 @@ def _mend_text(view: View, known: Knowledge, mend: Mend, old: Route, new: Route)
         return f"Go {_direction(view, known, gems[0], heading)} through this gem instead.", gems
     if mend.rung in ("order", "backwards"):
         idea = "Run that loop backwards" if mend.rung == "backwards" else "Try another order"
-        return f"{idea}: {beam} takes this gem {_place(known, new, mend.beam, gems[0]) or 'sooner'}.", gems
+        return f"{idea}: {beam} takes this gem {_place(known, new, mend.beam, gems[0]) or 'sooner'} instead.", gems
     if old.overlooked == THE_TRAY:
         return "Keep that plan, but join it up with fewer turns.", ()
     if known.grid[old.overlooked] == WALL:
@@ -92,11 +93,20 @@ def _mend_text(view: View, known: Knowledge, mend: Mend, old: Route, new: Route)
     return "Keep that plan, but bring the light through this gem too.", (old.overlooked,)
 
 
-def link_step(outline: Outline, known: Knowledge, fact: Fact, link: Link) -> Step:
+def step_without(outline: Outline, known: Knowledge, square: int) -> Step | None:
+    """Return a step that shows the obvious route fail if a mirror of the answer is left out. There may be none."""
+    if not (route := sketch_without(known, square)):
+        return None
+    text = "Suppose that there is no mirror here, and sketch the obvious route."
+    cells = (outline.reasoning.view.cell(square),)
+    return Step(text, "sketch", cells, cases=(_case(outline, route),), effort=EFFORTS["sketch"])
+
+
+def link_step(outline: Outline, known: Knowledge, fact: Fact, link: Link, opening: str = "") -> Step:
     """Lay one mirror of the winning sketch, and show the link that it is part of."""
     known.learn(fact)
     view, route = outline.reasoning.view, outline.route
-    opening = "Now" if outline.mends else "Sketch the obvious route:"
+    opening = opening or ("Now" if outline.mends else "Sketch the obvious route:")
     (start, heading), (end, _), square = link.path[0], link.path[-1], fact.squares[0]
     beam, count = _beam(view, link.beam), len(link.turns)
     origin = "this gem" if start in known.gems else "its laser"

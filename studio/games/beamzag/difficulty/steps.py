@@ -12,7 +12,7 @@ from studio.games.beamzag.difficulty.facts import learn_facts, open_facts, open_
 from studio.games.beamzag.difficulty.knowledge import Fact, Kind, Knowledge
 from studio.games.beamzag.difficulty.model import EFFORTS
 from studio.games.beamzag.difficulty.outline import Outline, link_with, links_of, rung_of, sketched, with_needs
-from studio.games.beamzag.difficulty.sketch_steps import key_steps, link_step, sketch_steps
+from studio.games.beamzag.difficulty.sketch_steps import key_steps, link_step, sketch_steps, step_without
 from studio.games.beamzag.difficulty.view import View
 from studio.games.beamzag.solver.squares import AXIS
 
@@ -106,7 +106,7 @@ def hints(outline: Outline) -> Iterator[Hint]:
         index = min((each for each in mirrors if each not in given), key=rank)
         reason = _proof(outline, index, given) if facts[index].kind is not Kind.SKETCHED else []
         if not reason or sum(len(step.text.split()) for step in reason) > _MOST_WORDS:
-            reason = _link_reason(outline, index, with_tries=index == key)
+            reason = _link_reason(outline, index, given, is_key=index == key)
         pieces = tuple(
             sorted(outline.reasoning.view.piece(facts[each].squares[0], facts[each].glyph) for each in given)
         )
@@ -126,16 +126,21 @@ def _proof(outline: Outline, index: int, given: Sequence[int]) -> list[Step]:
     return steps
 
 
-def _link_reason(outline: Outline, index: int, with_tries: bool) -> list[Step]:
-    """Return the link of the route that a mirror is on, after the tries that lead to it or the lines of its gems."""
+def _link_reason(outline: Outline, index: int, given: Sequence[int], is_key: bool) -> list[Step]:
+    """Return the link of the route that a mirror is on, after the lines of its gems and a try that fails."""
     known, square = Knowledge(outline.reasoning.view.packed), outline.facts[index].squares[0]
     links = links_of(known, outline.route)
-    path = link_with(links, square).path
-    steps = []
+    link, steps = link_with(links, square), []
     for fact in outline.facts[: outline.glanced]:
-        is_about_the_link = not fact.end and not fact.needs and {path[0][0], path[-1][0]} & set(fact.squares)
-        if is_about_the_link or (fact.kind is Kind.SHARED and (with_tries or square in outline.route.shared)):
+        is_about_the_link = not fact.end and not fact.needs and {link.path[0][0], link.path[-1][0]} & set(fact.squares)
+        if is_about_the_link or (fact.kind is Kind.SHARED and (is_key or square in outline.route.shared)):
             steps.append(_step(outline, known, fact))
-    if with_tries and outline.mends:
-        steps = steps[:1] + key_steps(outline)
-    return [*steps, _step(outline, known, sketched(links, square))]
+    if is_key and outline.mends:
+        return [*steps[:1], *key_steps(outline), link_step(outline, known, sketched(links, square), link)]
+    with_given = outline.reasoning.known.copy()
+    for each in given:
+        if outline.facts[each].squares[0] not in with_given.mirrors:
+            with_given.learn(sketched(links, outline.facts[each].squares[0]))
+    if square not in with_given.turns and (without := step_without(outline, with_given, square)):
+        return [*steps[:1], without, link_step(outline, known, sketched(links, square), link, "Instead,")]
+    return [*steps, link_step(outline, known, sketched(links, square), link)]

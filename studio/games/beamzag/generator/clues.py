@@ -35,6 +35,7 @@ NO_WAY, SHORTER_WAY, SHORTCUT = range(3)
 FIXED, FREE, NEEDED = range(3)
 
 _RIVALS = 32  # looked at together, to tell a sweeping clue from a slight one. Each is a bit of a number
+_SPARING_NOISE = 0.5  # so that repairs of one board differ
 _STREWINGS = 8  # tried for a detour
 _OPENED = 6  # answers looked at when a wall is lifted
 # Steps for one search. A board that needs more gets another clue, so every generated board is quick to prove.
@@ -55,6 +56,7 @@ class Style(NamedTuple):
     walls_go_first: bool = False  # when idle clues are lifted
     detour: bool = False  # the first gems are strewn so that the route does not take them in the nearest order
     open_gems: bool = False  # no gem lies beside a wall or the edge, which would give its line away
+    sparing: bool = False  # as few clues as can be matters more than their looks, as in a repair
 
 
 class Painting(NamedTuple):
@@ -149,7 +151,10 @@ def _add(painting: Painting, style: Style, kept: Bytes, found: int, only: int) -
             both, count = both & both - 1, count + 1
         if count or not rivals:
             worth = max(count, 1) * (style.gem_weight if glyph == GEM else 1.0)
-            worth *= _looks(painting, square, glyph) * (1 + np.random.random())
+            if style.sparing:
+                worth *= (1 + _SPARING_NOISE * np.random.random()) / max(found - count, 1)
+            else:
+                worth *= _looks(painting, square, glyph) * (1 + np.random.random())
             if worth > best:
                 best, chosen = worth, square
     if not chosen or rivals & ~reached:

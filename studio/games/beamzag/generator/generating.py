@@ -199,8 +199,7 @@ class _Generation:
         if not self._needs_the_rung(appraisal) or (order.motif and not self._turns_on_the_motif(appraisal.rating)):
             return None
         self.stuck_at = Stage.BAND
-        is_enough = (order.weights or {}).keys() <= appraisal.scored.metrics.keys()
-        rating = appraisal.scored if is_enough else appraisal.rating
+        rating = appraisal.weighable(order.weights)
         score, band = MODEL.score(rating.metrics, order.weights), order.recipe.band
         if band.holds(score):
             return rating if order.score_only else appraisal.rating

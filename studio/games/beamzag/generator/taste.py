@@ -25,6 +25,7 @@ _DETOURING = re.compile("0000|1111|0011|1100")  # nearly every detour was seen t
 _LEAST_TWISTING_TRAY = 4
 _OPEN_MIDDLE = 0.7  # of boards with two mirrors. The others may have a gem between the mirrors
 _MOST_TRIES = 3  # that fail on a generated board. More would be fair, but they wander
+DETOUR_THEMES = ("detour", "order", "backwards")
 _EASY_THEMES = ("ends", "gems", "rim", "sketch", "count", "staircase")  # these can be the point only of a plain route
 _PICTURE = 5  # kept gems or walls, from which one more of the same would spoil the picture
 _UNLIMITED = 1000
@@ -76,7 +77,7 @@ def aim(givens: Givens, random: Random, theme: str | None = None, paired_gems: b
     level = _level(givens, theme)
     detours = next((share for least, share in _DETOURS if level >= least and len(givens.ports) == 2), 0)
     detour, roundabout = (
-        theme in ("detour", "order", "backwards") or random.random() < detours,
+        theme in DETOUR_THEMES or random.random() < detours,
         level >= _ROUNDABOUT_LEVEL,
     )
     shape = with_new_turns(givens, shape, random, theme, detour)

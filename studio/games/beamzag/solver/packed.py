@@ -1,6 +1,5 @@
 """A puzzle in the form that the compiled search takes, cheap to change and to search thousands of times."""
 
-import re
 import time
 from collections.abc import Iterator
 from dataclasses import replace
@@ -28,7 +27,6 @@ _BRIEF = 7, 4_000
 _TRACKED = ((11, 40_000), (MOST_TRACKED, ENDLESS))
 INWARD = {Side.LEFT: RIGHT, Side.TOP: DOWN, Side.RIGHT: LEFT, Side.BOTTOM: UP}
 _LIFT = bytes.maketrans(b"/\\", b"..")
-_TOUCHED = re.compile(rb"[/\\+o]")
 
 
 class Finds(NamedTuple):
@@ -52,10 +50,6 @@ class Finds(NamedTuple):
         while (square := alike.find("/", square + 1)) > 0:
             mirrors.append((square // width, square % width, marks[square]))
         return tuple(mirrors)
-
-    def crossed(self, index: int) -> set[Cell]:
-        """The cells that the beams of one answer touch, its mirrors included."""
-        return {divmod(at.start(), self.width) for at in _TOUCHED.finditer(self.grids[index])}
 
 
 class PackedBoard(NamedTuple):

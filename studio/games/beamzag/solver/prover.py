@@ -24,6 +24,10 @@ class Prover:
     def spent(self) -> bool:
         return self._left <= 0
 
+    def charge(self, steps: int) -> None:
+        """Count work that was done elsewhere against the allowance."""
+        self._left -= steps
+
     def settle(self, packed: PackedBoard) -> Finds:
         """The verdict, with the one or two answers that show it."""
         return self._search(packed, 2, ENDLESS, settle=True)

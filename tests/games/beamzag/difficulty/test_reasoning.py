@@ -56,7 +56,7 @@ def test_a_hint_shows_the_tempting_route_fail_and_then_mends_it():
     play.hint()
     assert [step.text for step in play.reason] == [
         "It is tempting to take this gem first.",
-        "Run that loop backwards: the beam takes this gem first.",
+        "Run that loop backwards: the beam takes this gem first instead.",
         "Now one turn here takes the beam from its laser to this gem.",
     ]
     tempting, mend, link = play.reason
@@ -129,12 +129,14 @@ def test_what_a_sketch_or_a_mend_says_of_a_gem_is_so_on_its_route():
                 assert gems[PLACES.index(found[1])] == gem, (board, step)
             elif found := re.search(r"ive this gem to|through this gem too", step.text):
                 assert any(gem in path.cells for path in paths), (board, step)
+            elif found := re.search("no mirror here", step.text):
+                assert gem not in {piece[:2] for piece in mirrors} and gem == steps[-1].placed[0][:2], (board, step)
             elif found := re.search("clear of this wall", step.text):
                 assert board[gem] == "#" and all(path.stop != gem for path in paths), (board, step)
             elif found := re.search("until they share a mirror", step.text):
                 assert {piece[:2] for piece in mirrors} & set(paths[0].cells) & set(paths[1].cells), (board, step)
             said[found and found.re.pattern] += 1
-    assert len(said) == 6 and min(said.values()) > 2
+    assert len(said) == 7 and min(said.values()) > 2
 
 
 def test_what_a_fact_says_of_a_turn_can_be_seen_in_its_picture():
