@@ -10,7 +10,7 @@ from studio.core.board import Labels
 from studio.core.errors import Cancelled, Refused
 from studio.core.game import Request
 from studio.core.geometry import Port, cells
-from studio.core.recipe import Order
+from studio.core.recipe import Band, Order
 from studio.games import GAMES
 from studio.games.beamzag.beams import trace
 from studio.games.beamzag.difficulty.model import MODEL
@@ -54,7 +54,8 @@ def edits(board):
 
 @pytest.fixture(scope="module")
 def thursday():
-    return GAME.generator.generate(Order(WEEK[3], "assistant"))[0]
+    """A board in the middle of its day's range, so that both easier and harder ones lie near it."""
+    return GAME.generator.generate(Order(replace(WEEK[3], band=Band(19.5, 21)), "assistant"))[0]
 
 
 def test_what_if_against_a_literal_count():

@@ -74,11 +74,11 @@ def test_each_twin_beam_turns_and_has_a_gem_of_its_own():
 
 
 def test_routes_vary_and_most_have_a_way_that_a_wall_closes():
-    made_boards = [generate(Order(WEEK[2], str(seed))) for seed in range(90)]
+    made_boards = [generate(Order(WEEK[2], str(seed))) for seed in range(200)]
     patterns = Counter(pattern(board) for board, _ in made_boards)
     assert len(patterns) == 5 and "LLLL" not in patterns  # a spiral waits for a later day
-    assert sum(count for _, count in patterns.most_common(2)) <= 45
-    assert sum("blocked_way" in rating.motifs for _, rating in made_boards) >= 55
+    assert sum(count for _, count in patterns.most_common(2)) <= 100
+    assert sum("blocked_way" in rating.motifs for _, rating in made_boards) >= 122
 
 
 def test_twins_share_a_mirror_or_compete_for_a_gem():
