@@ -49,7 +49,7 @@ def run() -> Iterator[Row]:
                         yield Row("From `studio` to a paintable board", duration(seconds), aim="10 s")
                     window.sees("Exactly one answer")
                     window.page.wait_for_timeout(8000)  # the other screens load in the background at first
-                    for tool, piece in zip(tools, board.intended[2:], strict=False):
+                    for tool, piece in zip(tools, board.answer[2:], strict=False):
                         yield from _painting(window, GAMES[game].title, tool, piece[:2])
                     window.page.context.close()
 

@@ -36,7 +36,7 @@ def _designing() -> Iterator[Row]:
     )
     hinted = timed(lambda board: studio.rate(board).hints[0], sundays)
     yield Row("Reflection: rating a Sunday, with its hints", spread(hinted), "", "")
-    sketches = [ReflectionBoard(grid=overlaid(board.bare_grid, board.intended[::3])) for board in sundays]
+    sketches = [ReflectionBoard(grid=overlaid(board.bare_grid, board.answer[::3])) for board in sundays]
     request = Request(studio.Watch(), recipe=game.week[6])
     first = timed(lambda sketch: next(game.assistant.complete(sketch, request)), sketches)
     yield Row("Reflection: first offer, 5 of 14 pieces given", spread(first), "", "1 s")

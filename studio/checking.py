@@ -9,7 +9,7 @@ from studio.core.errors import InputError
 from studio.core.watch import Watch
 from studio.files.boards import load
 from studio.files.parsing import parse_json, parse_toml
-from studio.files.text import MB, naming, read_text
+from studio.files.text import MB, prefix_errors, read_text
 from studio.packs.formats.template_pack import check_syntax
 from studio.results.store import read_plays, stamps
 from studio.workspace import Workspace
@@ -66,7 +66,7 @@ def _damaged_versions(folder: Path) -> Iterator[Problem]:
 
 def _read_branding(folder: Path) -> None:
     logo = series_branding(folder).logo
-    with naming(folder / BRANDING):
+    with prefix_errors(folder / BRANDING):
         read_logo(folder, logo)
 
 
@@ -76,10 +76,10 @@ def _read_template(folder: Path, name: str) -> None:
 
 def _lost_boards(folder: Path, state: State, name: str) -> list[Problem]:
     collection = files.load(folder, name).collection
-    with naming(f"the collection {name}"):
+    with prefix_errors(f"the collection {name}"):
         read_logo(folder, collection.branding.logo)
     lost = ((level, level.fault) for level in levels(state, collection) if level.fault and not level.entry)
-    return [fault._replace(text=f"The collection {name}, {level.said(fault)}") for level, fault in lost]
+    return [fault._replace(text=f"The collection {name}, {level.describe(fault)}") for level, fault in lost]
 
 
 def _other_files(workspace: Workspace) -> list[Path]:
@@ -91,5 +91,5 @@ def _other_files(workspace: Workspace) -> list[Path]:
 
 
 def _parse(path: Path) -> None:
-    with naming(path):
+    with prefix_errors(path):
         _PARSERS[path.suffix](read_text(path, _LARGEST_FILE))

@@ -23,7 +23,7 @@ def test_a_simulated_match_carries_on_in_mid_round(tmp_path):
     with closing(sqlite3.connect(tmp_path / "match.sqlite")) as database:
         database.executescript((FROZEN / "match.sql").read_text(encoding="utf-8"))
     match = Match(tmp_path / "match.sqlite", lambda: 1020.0)
-    assert len(match.play(2).board.intended) == 1
+    assert len(match.play(2).board.answer) == 1
     match.give_up(2)
     standings = [(player.name, points, seconds) for _, player, points, seconds in match.snapshot().standings]
     assert standings == [("A", 2, 12), ("B", 0, 60)]

@@ -18,7 +18,7 @@ from studio.core.watch import Watch
 from studio.core.words import listed
 from studio.drawing.palette import LIGHT
 from studio.drawing.svg import png_address
-from studio.files.tables import guarded, table_bytes
+from studio.files.tables import escape_formula, table_bytes
 from studio.results.fit import calibration_words
 from studio.results.fit.calibration import calibrate
 from studio.results.store import read_plays
@@ -30,7 +30,7 @@ Writer = Callable[[Workspace, RatedBoards, Selection, Watch], bytes]
 def _csv(workspace: Workspace, rated: RatedBoards, selection: Selection, watch: Watch) -> bytes:
     table = rated.table(selection)
     table = table.assign(**{name: table[name].map(cell_text).astype("string") for name in ("motifs", "tags")})
-    texts = {name: table[name].map(guarded) for name in table.columns if table[name].dtype == "string"}
+    texts = {name: table[name].map(escape_formula) for name in table.columns if table[name].dtype == "string"}
     return table_bytes(table.assign(**texts).to_csv(index=False, date_format="%Y-%m-%d", lineterminator="\r\n"))
 
 

@@ -11,7 +11,7 @@ from studio.core.rating import GUESSES
 from studio.core.recipe import WEEKDAYS
 from studio.core.words import day_name, listed
 from studio.workspace.problems import Kind, Problem
-from studio.workspace.search.library import laid
+from studio.workspace.search.library import with_answer_laid
 from studio.workspace.search.likeness import likeness
 
 # In a month of enough boards, this share has the same hardest deduction, or the same motif.
@@ -94,7 +94,7 @@ def _patterns(rated: RatedBoards, days: Days) -> Iterator[Problem]:
 
 def _looks(rated: RatedBoards, days: Days) -> Iterator[Problem]:
     boards = {
-        date: laid(entry.board, known)
+        date: with_answer_laid(entry.board, known)
         for date, entry in days.items()
         if entry.board and len((known := rated.facts[entry.name]).answer) >= _FEWEST_PIECES
     }

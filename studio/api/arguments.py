@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from studio.core.errors import InputError
-from studio.core.words import likely
+from studio.core.words import did_you_mean
 
 if TYPE_CHECKING:
     from studio.workspace import Workspace
@@ -41,7 +41,7 @@ def duration(value: object, name: str = "seconds") -> float:
     return float(value)
 
 
-def known(names: Iterable[str], options: Collection[str], what: str = "an option") -> None:
+def check_names(names: Iterable[str], options: Collection[str], what: str = "an option") -> None:
     for name in names:
         if name not in options:
-            raise InputError(f'"{name!s:.40}" is not {what}. {likely(str(name), options)}'.strip())
+            raise InputError(f'"{name!s:.40}" is not {what}. {did_you_mean(str(name), options)}'.strip())

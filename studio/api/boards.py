@@ -79,23 +79,23 @@ def edit(
 ) -> Board:
     """A new board, with some `keys` of its file set, cells painted, ports moved, an answer laid, turned or flipped."""
     rules = game_of(board := as_board(board)).rules
-    arguments.known(keys, (*rules.keys, *_LABELS, "paint", "ports", "answer", "turn", "flip"))
+    arguments.check_names(keys, (*rules.keys, *_LABELS, "paint", "ports", "answer", "turn", "flip"))
     given = {key: list(value) if isinstance(value, tuple | set) else value for key, value in keys.items()}
     typed = files.read_labels(given)
     labels = board.labels._replace(**{key: getattr(typed, key) for key in _LABELS if key in given})
     if own := {key: given[key] for key in rules.keys if key in given}:
         board = rules.read(rules.write(board) | own)
     for cell, glyph in _mapping(paint, "paint", '{(2, 3): "#"}').items():
-        arguments.known([glyph], list(board.GLYPHS), "a glyph of this game")
+        arguments.check_names([glyph], list(board.GLYPHS), "a glyph of this game")
         board = board.painted(files.read_cell(board, cell), glyph)
     for name, port in _mapping(ports, "ports", '{"laser": "left 2"}').items():
-        arguments.known([name], board.fixtures, "on this board")
+        arguments.check_names([name], board.fixtures, "on this board")
         board = board.moved(name, Port.parse(port))
     if answer is not None:
         board = board.with_answer(_piece(board, piece) for piece in answer)
     symmetries = [TURN_RIGHT] * (whole_number(turn, "turn") % 4)
     if flip is not None:
-        arguments.known([flip], PATTERNS, "a way to flip")
+        arguments.check_names([flip], PATTERNS, "a way to flip")
         symmetries.append(PATTERNS[flip])
     for symmetry in symmetries:
         board, labels = board.transformed(symmetry), labels.moved(partial(symmetry.cell, board.size))
@@ -153,7 +153,7 @@ def assist(
     """
     game = game_of(board := as_board(board))
     aids = {each.name: each for each in game.assistant.aids}
-    arguments.known([aid], aids, "an aid of this game")
+    arguments.check_names([aid], aids, "an aid of this game")
     if (motif or deduction or opening) and not aids[aid].takes_crux:
         raise InputError(f'"{aid}" cannot be asked for a motif, a deduction or an opening')
     return Offers(aids[aid].find(board, _request(board, locked, watch, motif, deduction, opening)))
@@ -181,10 +181,10 @@ def complete(
     request = _request(board, painted if locked is None else locked, watch, motif, deduction, opening)
     request = replace(request, seed=str(seed))
     if symmetry is not None:
-        arguments.known([symmetry], PATTERNS, "a symmetry")
+        arguments.check_names([symmetry], PATTERNS, "a symmetry")
         request = replace(request, symmetry=symmetry, symmetric_gems=arguments.switch(symmetric_gems, "symmetric_gems"))
     if weekday is not None:
-        arguments.known([day := str(weekday).capitalize()], WEEKDAYS, "a weekday")
+        arguments.check_names([day := str(weekday).capitalize()], WEEKDAYS, "a weekday")
         request = replace(request, recipe=game.week[WEEKDAYS.index(day)])
     return game.assistant.complete(board, request)
 
@@ -199,10 +199,10 @@ def _request(
 ) -> Request:
     model = game_of(board).difficulty.model
     if motif is not None:
-        arguments.known([motif], model.motifs, "a motif")
-    arguments.known([name for name in (deduction, opening) if name is not None], model.rungs, "a deduction")
+        arguments.check_names([motif], model.motifs, "a motif")
+    arguments.check_names([name for name in (deduction, opening) if name is not None], model.rungs, "a deduction")
     locks = [locked] if isinstance(locked, str) else list(locked)
-    arguments.known(
+    arguments.check_names(
         names := frozenset(lock for lock in locks if isinstance(lock, str)), board.fixtures, "on this board"
     )
     cells = frozenset(files.read_cell(board, lock) for lock in locks if not isinstance(lock, str))

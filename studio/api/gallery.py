@@ -13,7 +13,7 @@ from studio.core.errors import InputError
 from studio.core.fields import whole_number
 from studio.core.game import Change
 from studio.files.boards import as_board
-from studio.files.system import expanded
+from studio.files.system import expand_home
 
 
 def gallery(boards: Any, *, answers: bool = True, limit: int = 60, caption: str | None = None) -> Gallery:
@@ -28,7 +28,7 @@ def _captioned(boards: Any, caption: str | None) -> Iterator[tuple[Board, str]]:
     if hasattr(boards, "columns"):
         yield from _rows(boards, caption)
         return
-    if isinstance(boards, str | PathLike) and expanded(boards).is_dir():
+    if isinstance(boards, str | PathLike) and expand_home(boards).is_dir():
         boards = [entry for entry in arguments.workspace(boards).entries() if entry.board]
     elif isinstance(boards, str | PathLike | Board) or not hasattr(boards, "__iter__"):
         boards = [boards]
@@ -45,7 +45,7 @@ def offer_caption(offer: Change) -> str:
 def _rows(table: Any, caption: str | None) -> Iterator[tuple[Board, str]]:
     if "board" not in table.columns and "file" not in table.columns:
         raise InputError('the table has no "board" or "file" column. Keep the one that `studio.table` gave it')
-    arguments.known([caption] if caption else [], list(map(str, table.columns)), "a column of the table")
+    arguments.check_names([caption] if caption else [], list(map(str, table.columns)), "a column of the table")
     if "board" not in table.columns:
         named = arguments.workspace(table.attrs.get("boards")).state().named
     for _, row in table.iterrows():

@@ -37,7 +37,7 @@ def export(
 
     readers = {bool: arguments.switch, float: arguments.duration, str: lambda value, _: str(value)}
     kinds = {field.name: readers[field.type] for field in fields(Options)}  # type: ignore[index]
-    arguments.known(options, [*kinds, "boards", "start", "days", "collection"])
+    arguments.check_names(options, [*kinds, "boards", "start", "days", "collection"])
     chosen: dict[str, Any] = {name: kinds[name](value, name) for name, value in options.items()}
     first, count = read_date(start, "start") if start else None, None if days is None else whole_number(days, "days")
     name, file = None if collection is None else str(collection), arguments.path(out, "out")

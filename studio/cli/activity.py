@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from studio.cli.calendar import File
-from studio.cli.shared import DEFAULT_BOARDS, AsJson, Boards, complain, find_entry, open_workspace, say, say_json
+from studio.cli.common import DEFAULT_BOARDS, AsJson, Boards, complain, find_entry, open_workspace, say, say_json
 from studio.core.errors import InputError
 from studio.core.words import counted
 

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from studio.cli.shared import BAD_INPUT, DEFAULT_BOARDS, UNFIT, Boards, complain, open_workspace, say, watching
+from studio.cli.common import BAD_INPUT, DEFAULT_BOARDS, UNFIT, Boards, complain, open_workspace, say, watching
 from studio.core.errors import InputError
 from studio.core.words import counted
 from studio.files.dates import read_date, span

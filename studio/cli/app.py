@@ -9,7 +9,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from studio.cli.shared import DEFAULT_BOARDS, INTERRUPTED, Boards, complain, exit_status
+from studio.cli.common import DEFAULT_BOARDS, INTERRUPTED, Boards, complain, exit_status
 from studio.core.errors import StudioError
 
 # Modules of this package, in the order of `--help`. Each has `commands = typer.Typer()`.

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from studio.cli.shared import UNFIT, AsJson, complain, exit_status, open_workspace, say, say_json, watching
+from studio.cli.common import UNFIT, AsJson, complain, exit_status, open_workspace, say, say_json, watching
 from studio.core.board import EMPTY, Answer, Board
 from studio.core.errors import Cancelled, InputError, Refused, StudioError
 from studio.core.geometry import Cell
@@ -74,7 +74,7 @@ def _show_solution(file: str, board: Board, solution: Solution) -> None:
     found = "" if unique or not solution.count else f" {counted(solution.count, 'answer')}"
     found += found and (" in all." if solution.complete else " found, and there may be more.")
     say(f"  {verdict_sentence(board, solution.verdict)}{found}")
-    if unique and board.intended and (why := game_of(board).rules.why_not(board)):
+    if unique and board.answer and (why := game_of(board).rules.why_not(board)):
         say(f"  The intended {game_of(board).piece}s are not that answer. {why}", "yellow")
     _show_grids([board.with_answer(answer) for answer in sorted(solution.answers, key=len)[:_SHOWN_ANSWERS]])
 

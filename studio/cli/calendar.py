@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from studio.cli.shared import (
+from studio.cli.common import (
     DEFAULT_BOARDS,
     AsJson,
     Boards,

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from studio.cli.shared import DEFAULT_BOARDS, UNFIT, AsJson, Boards, open_workspace, say, say_json, watching
+from studio.cli.common import DEFAULT_BOARDS, UNFIT, AsJson, Boards, open_workspace, say, say_json, watching
 from studio.core.words import counted
 
 commands = typer.Typer()

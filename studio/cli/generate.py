@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from studio.cli.shared import DEFAULT_BOARDS, Boards, complain, say, watching
+from studio.cli.common import DEFAULT_BOARDS, Boards, complain, say, watching
 from studio.core.errors import InputError
 from studio.core.words import counted
 from studio.files.boards import load

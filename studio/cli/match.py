@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from studio.cli.shared import DEFAULT_BOARDS, Boards, complain
+from studio.cli.common import DEFAULT_BOARDS, Boards, complain
 
 commands = typer.Typer()
 

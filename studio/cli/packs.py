@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from studio.cli.shared import DEFAULT_BOARDS, UNFIT, Boards, complain, find_entry, open_workspace, say, watching
+from studio.cli.common import DEFAULT_BOARDS, UNFIT, Boards, complain, find_entry, open_workspace, say, watching
 from studio.core.words import counted
 from studio.files.dates import read_date
 from studio.packs.pack import SECONDS_TO_PROVE, Options
@@ -131,11 +131,11 @@ def picture(
     """Draw one board, with its intended answer, as SVG or PNG."""
     from studio.files.boards import load
     from studio.files.outputs import write_output
-    from studio.files.text import naming
+    from studio.files.text import prefix_errors
     from studio.packs.pictures import picture_file
 
     board = load(file)
-    with naming(out):
+    with prefix_errors(out):
         data = picture_file(board, out.suffix.lower(), not no_answers)
     write_output(out, data)
     say(f"Drew {file} as {out}.")

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from studio.cli.shared import (
+from studio.cli.common import (
     BAD_INPUT,
     DEFAULT_BOARDS,
     UNFIT,
@@ -84,7 +84,7 @@ def _warn_of_guesses(workspace: "Workspace", approved: list["Entry"]) -> None:
         known, settings = facts.facts_of(workspace, approved, watch=watch), workspace.settings
     for entry in approved:
         if guess := rules.guess(settings, entry.date, known[entry.name].fair):
-            complain(f"Warning: {rules.named(entry, guess).text}", "yellow")
+            complain(f"Warning: {rules.with_board_named(entry, guess).text}", "yellow")
 
 
 @commands.command()

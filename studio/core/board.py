@@ -89,14 +89,9 @@ class Board(ABC):
         return sorted(found)
 
     @property
-    def intended(self) -> Answer:
-        """The pieces that the designer has laid. They need not be an answer."""
-        return tuple((*cell, self[cell]) for cell in self.holding(self.PLACED))
-
-    @property
     def answer(self) -> Answer:
-        """The public name of `intended`."""
-        return self.intended
+        """Return the pieces that the designer has laid as the intended answer. They need not win."""
+        return tuple((*cell, self[cell]) for cell in self.holding(self.PLACED))
 
     @property
     def ports(self) -> dict[str, str]:

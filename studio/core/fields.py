@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 
 from studio.core.board import check_size
 from studio.core.errors import BoardError
-from studio.core.words import likely
+from studio.core.words import did_you_mean
 
 Fields = Mapping[str, object]
 
@@ -19,7 +19,7 @@ def table(value: object, where: str, known: Collection[str], required: Collectio
     for typed, item in value.items():
         key = str(typed).strip().lower()
         if key not in known:
-            raise BoardError(f'{prefix}unknown key "{typed:.40}". {likely(key, known)}')
+            raise BoardError(f'{prefix}unknown key "{typed:.40}". {did_you_mean(key, known)}')
         if key in found:
             raise BoardError(f'{prefix}the key "{key}" is given twice')
         found[key] = item
@@ -38,7 +38,7 @@ def whole_number(value: object, where: str) -> int:
 def word(value: object, where: str, known: Collection[str]) -> str:
     typed = str(value).strip().lower()
     if typed not in known:
-        raise BoardError(f'{where}: "{value!s:.40}" is not known. {likely(typed, known)}')
+        raise BoardError(f'{where}: "{value!s:.40}" is not known. {did_you_mean(typed, known)}')
     return typed
 
 

@@ -14,18 +14,19 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 def compiled(function: F) -> F:
     """Compile without the GIL, so that the editor stays live, and keep the result on disk."""
-    return _kept(function)
+    return _compile_cached(function)
 
 
-def borrowing(function: F) -> F:
-    """As `compiled`, for a kernel that makes no array and returns none, nor do the `inner` functions that it calls.
+def compiled_no_refcount(function: F) -> F:
+    """Compile as `compiled` does, but with no counting of references to arrays.
 
-    It counts no references. Counting them is most of the time of a loop that passes tuples of arrays about.
+    Counting them is most of the time of a loop that passes tuples of arrays about. The kernel, and the helpers that
+    it calls, must neither make an array nor return one.
     """
-    return _kept(function, _nrt=False)
+    return _compile_cached(function, _nrt=False)
 
 
-def _kept(function: F, **options: Any) -> F:
+def _compile_cached(function: F, **options: Any) -> F:
     kernel = numba.njit(nogil=True, **options)(function)
     if not numba.config.DISABLE_JIT:
         kernel._cache = cache = KernelCache(function)
@@ -33,8 +34,8 @@ def _kept(function: F, **options: Any) -> F:
     return cast(F, kernel)
 
 
-def inner(function: F) -> F:
-    """For a function that only compiled code calls. With no entry from Python it compiles sooner."""
+def compiled_helper(function: F) -> F:
+    """Compile a function that only compiled code calls. With no entry from Python it compiles sooner."""
     options: dict[str, Any] = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
     return cast(F, numba.njit(**options)(function))
 

@@ -10,7 +10,7 @@ from studio.core.errors import InputError, Refused
 from studio.core.geometry import Size
 from studio.core.rating import Model, Weights
 from studio.core.symmetry import PATTERNS
-from studio.core.words import likely
+from studio.core.words import did_you_mean
 
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
@@ -76,17 +76,17 @@ class Order:
         """Refuse unknown names, values past their limits, and an empty band."""
         check_size(self.recipe.size)
         if self.rung is not None and self.rung not in model.rungs:
-            raise InputError(f'"{self.rung:.40}" is not a deduction. {likely(self.rung, model.rungs)}')
+            raise InputError(f'"{self.rung:.40}" is not a deduction. {did_you_mean(self.rung, model.rungs)}')
         for name, what, names in ((self.motif, "motif", model.motifs), (self.symmetry, "symmetry", PATTERNS)):
             if name is not None and name not in names:
-                raise InputError(f'"{name!s:.40}" is not a {what}. {likely(str(name), names)}')
+                raise InputError(f'"{name!s:.40}" is not a {what}. {did_you_mean(str(name), names)}')
         if self.symmetry == "diagonal" and self.recipe.size[0] != self.recipe.size[1]:
             raise Refused("Diagonal symmetry needs a square grid.")
         for known, values in ((options, self.recipe.options), (wishes, self.wishes)):
             limits = {option.name: option for option in known}
             for name, value in values.items():
                 if name not in limits:
-                    advice = f" {likely(name, limits)}" if limits else ""
+                    advice = f" {did_you_mean(name, limits)}" if limits else ""
                     raise InputError(f'"{name:.40}" cannot be set in this game.{advice}')
                 if not limits[name].low <= value <= limits[name].high:
                     raise InputError(f"{name} is {value}; the limit is {limits[name].low} to {limits[name].high}")

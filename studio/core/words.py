@@ -24,7 +24,7 @@ def listed(phrases: Iterable[object], last: str = "and") -> str:
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
-def likely(word: str, known: Iterable[str]) -> str:
+def did_you_mean(word: str, known: Iterable[str]) -> str:
     """The way out of a misspelling."""
     known = list(known)
     close = get_close_matches(word[:40], known, n=1)

@@ -24,7 +24,7 @@ _SECONDS_BETWEEN_LOOKS = 0.05
 _SECONDS_IDLE = 20  # after which a worker ends, should it miss its parent's death
 
 
-def shared(
+def parallel_map(
     function: Callable[[T, Watch], R], tasks: Sequence[T], watch: Watch, workers: int | None = None
 ) -> Generator[R]:
     """`function(task, watch)` for each task, in order. It, the tasks and the results must be picklable.
@@ -40,7 +40,7 @@ def shared(
         if done and (workers or slow) and (count := min(workers or _cores(each * left), left)) > 1:
             size = max(1, round(_SECONDS_A_BATCH / max(each, 1e-4)))
             batches = deque(tasks[start : start + size] for start in range(done, len(tasks), size))
-            yield from _pooled(function, batches, count - 1, watch)
+            yield from _map_in_pool(function, batches, count - 1, watch)
             return
         watch.check()
         yield function(task, watch)
@@ -54,7 +54,9 @@ def _cores(seconds: float) -> int:
     return min(cpu_count(), int(seconds))
 
 
-def _pooled(function: Callable[[T, Watch], R], left: deque[Sequence[T]], others: int, watch: Watch) -> Generator[R]:
+def _map_in_pool(
+    function: Callable[[T, Watch], R], left: deque[Sequence[T]], others: int, watch: Watch
+) -> Generator[R]:
     # Unlike the standard pool, joblib's does not run the caller's script again, and can be stopped at once.
     from joblib.externals.loky import BrokenProcessPool, ProcessPoolExecutor
 
@@ -75,7 +77,7 @@ def _pooled(function: Callable[[T, Watch], R], left: deque[Sequence[T]], others:
                 # What failed is done again here, so that its error is raised in its place, with its traceback.
                 yield from (function(task, watch) for task in batch) if future.exception() else future.result()
             elif left:
-                begun.append(_here(function, left.popleft(), watch))
+                begun.append(_run_here(function, left.popleft(), watch))
             else:
                 wait([begun[0][1]], _SECONDS_BETWEEN_LOOKS)
     finally:
@@ -98,7 +100,9 @@ def _interrupts_held() -> Iterator[None]:
             signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _here(function: Callable[[T, Watch], R], batch: Sequence[T], watch: Watch) -> tuple[Sequence[T], Future[list[R]]]:
+def _run_here(
+    function: Callable[[T, Watch], R], batch: Sequence[T], watch: Watch
+) -> tuple[Sequence[T], Future[list[R]]]:
     future: Future[list[R]] = Future()
     try:
         future.set_result(_batch(function, batch, watch))

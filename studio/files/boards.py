@@ -14,8 +14,8 @@ from studio.core.geometry import Cell, inside
 from studio.core.words import listed, place
 from studio.files.filing import Filing, text_value
 from studio.files.parsing import check_format, key_as_typed, parse_toml
-from studio.files.system import expanded
-from studio.files.text import MB, check_length, naming, read_text, tidy
+from studio.files.system import expand_home
+from studio.files.text import MB, check_length, clean_line_ends, prefix_errors, read_text
 from studio.files.toml_text import rewritten, toml_text
 from studio.games import GAMES, game_of
 
@@ -51,8 +51,8 @@ def load(path: str | PathLike[str]) -> Board:
     """Read a board file of either game. Raises `BoardError`, which says what is wrong and where."""
     if not isinstance(path, str | PathLike):
         raise BoardError(f"expected the path of a board file, not {type(path).__name__}")
-    with naming(path, BoardError):
-        return loads(read_text(expanded(path), LARGEST_FILE))
+    with prefix_errors(path, BoardError):
+        return loads(read_text(expand_home(path), LARGEST_FILE))
 
 
 def as_board(given: BoardLike) -> Board:
@@ -90,7 +90,7 @@ def parse(text: str, *, finished: bool = True) -> BoardFile:
     """As `loads`, with the keys that a workspace adds."""
     try:
         check_length(len(text[: LARGEST_FILE + 1].encode(errors="replace")), LARGEST_FILE)
-        file = _parse_either_way(tidy(text))
+        file = _parse_either_way(clean_line_ends(text))
         if finished:
             file.board.validate()
     except InputError as error:

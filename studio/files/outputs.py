@@ -13,7 +13,7 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 from studio.core.errors import InputError
-from studio.files.system import exists, expanded
+from studio.files.system import exists, expand_home
 from studio.files.writing import encoded, remove, write_atomic, writing_to
 
 
@@ -50,7 +50,7 @@ def protect(path: Path) -> None:
 def held_by(path: Path) -> bytes | None:
     """Return the content of the file at a path, or None if there is no file."""
     with writing_to(path):
-        is_file = exists(path := expanded(path)) and stat.S_ISREG(path.stat().st_mode)
+        is_file = exists(path := expand_home(path)) and stat.S_ISREG(path.stat().st_mode)
         return path.read_bytes() if is_file else None
 
 
@@ -59,7 +59,7 @@ def _checksum(data: bytes) -> bytes:
 
 
 def _checksum_file(path: Path) -> Path:
-    return checksums_folder() / _checksum(os.fsencode(os.path.realpath(expanded(path)))).decode()[:32]
+    return checksums_folder() / _checksum(os.fsencode(os.path.realpath(expand_home(path)))).decode()[:32]
 
 
 def checksums_folder() -> Path:

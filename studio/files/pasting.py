@@ -7,7 +7,7 @@ from studio.core import fields
 from studio.core.board import EMPTY, Board, check_size
 from studio.core.errors import BoardError
 from studio.files.boards import LARGEST_FILE, loads
-from studio.files.text import check_length, tidy
+from studio.files.text import check_length, clean_line_ends
 
 # No glyph is a quote, and no run of glyphs spells these keys.
 _BOARD_FILE = re.compile(r"""^[ \t]*["']?(game|grid|format)["']?[ \t]*=""", re.IGNORECASE | re.MULTILINE)
@@ -20,7 +20,7 @@ def pasted(text: str, onto: Board) -> Board:
     A grid is rows of text, or cells from a spreadsheet, where a blank cell is empty.
     """
     check_length(len(text), LARGEST_FILE)
-    text = _FENCE.sub("", tidy(text))
+    text = _FENCE.sub("", clean_line_ends(text))
     if _BOARD_FILE.search(text):
         return loads(text, finished=False)
     grid = fields.grid(_rows(text.replace("'''", "")))

@@ -24,12 +24,12 @@ _PASSING = (
 _PAUSES = (0.01, 0.04, 0.15, 0.3)  # seconds
 
 
-def expanded(path: str | PathLike[str]) -> Path:
+def expand_home(path: str | PathLike[str]) -> Path:
     """With `~` as the home folder, which a shell leaves alone in quotes, after `=`, and on Windows."""
     return Path(os.path.expanduser(path))  # noqa: PTH111 - pathlib's raises for a name such as ~$board.toml
 
 
-def patiently(call: Callable[[], T]) -> T:
+def retry_if_busy(call: Callable[[], T]) -> T:
     """Try again for half a second while the system's refusal is of a kind that passes."""
     for pause in _PAUSES:
         try:
@@ -47,7 +47,7 @@ def exists(path: Path, *, link: bool = False) -> bool:
     `Path.exists` answers no to any error from Python 3.14 on, so a drive that is away would seem to have no files.
     """
     try:
-        patiently(path.lstat if link else path.stat)
+        retry_if_busy(path.lstat if link else path.stat)
     except (FileNotFoundError, NotADirectoryError):
         return False
     return True

@@ -25,11 +25,11 @@ class Row(NamedTuple):
         return self.cells.get(column, ""), f"line {self.line}, {column}"
 
 
-def guarded(cell: object) -> object:
+def escape_formula(cell: object) -> object:
     return re.sub(_CELL_START + _FORMULA, "'", cell) if isinstance(cell, str) else cell
 
 
-def unguarded(cell: str) -> str:
+def unescape_formula(cell: str) -> str:
     return re.sub(f"{_CELL_START}'{_FORMULA}", "", cell) if "'" in cell else cell
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from charset_normalizer import from_bytes
 
 from studio.core.errors import InputError
-from studio.files.system import exists, expanded, patiently
+from studio.files.system import exists, expand_home, retry_if_busy
 
 MB = 1 << 20
 
@@ -23,7 +23,7 @@ _CONFLICT = re.compile(r"^(?:<{7}|>{7})(?: |$)", re.MULTILINE)
 
 
 @contextmanager
-def naming(source: object, kind: type[InputError] = InputError) -> Iterator[None]:
+def prefix_errors(source: object, kind: type[InputError] = InputError) -> Iterator[None]:
     """Put the name of a file, or of a place in one, before the message of any `InputError`."""
     try:
         yield
@@ -41,8 +41,8 @@ class Unavailable(InputError):
 
 
 def read_bytes(path: Path, limit: int, *, patient: bool = True) -> bytes:
-    """At most `limit` bytes are ever held. Errors leave it to the caller's `naming` to name the file."""
-    path = expanded(path) if str(path).startswith("~") else path
+    """At most `limit` bytes are ever held. Errors leave it to the caller's `prefix_errors` to name the file."""
+    path = expand_home(path) if str(path).startswith("~") else path
 
     def read() -> bytes:
         with path.open("rb") as file:
@@ -51,7 +51,7 @@ def read_bytes(path: Path, limit: int, *, patient: bool = True) -> bytes:
             return data + file.read(limit + 1 - len(data)) if len(data) == 8192 else data
 
     try:
-        data = patiently(read) if patient else read()
+        data = retry_if_busy(read) if patient else read()
     except FileNotFoundError:
         raise InputError("it is a link to nothing" if path.is_symlink() else "there is no such file") from None
     except (OSError, ValueError) as error:
@@ -66,13 +66,13 @@ def decode(data: bytes) -> str:
     encodings, sample = _WIDE if data.count(0) > _STRAY_ZEROS else _NARROW
     found = from_bytes(data, 1, sample, threshold=math.inf, cp_isolation=encodings, preemptive_behaviour=False).best()
     if found is not None and "\0" not in str(found):
-        return tidy(str(found))
+        return clean_line_ends(str(found))
     if data.startswith(b"PK\x03\x04"):
         raise InputError("this is a ZIP archive or a spreadsheet's own format, not text. Save it as text or CSV")
     raise InputError("this is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8")
 
 
-def tidy(text: str) -> str:
+def clean_line_ends(text: str) -> str:
     return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
 

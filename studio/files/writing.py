@@ -12,7 +12,7 @@ from glob import escape
 from pathlib import Path
 
 from studio.core.errors import InputError
-from studio.files.system import exists, expanded, patiently
+from studio.files.system import exists, expand_home, retry_if_busy
 
 STAGED = ".studio-tmp"
 _CAUSES = {
@@ -70,7 +70,7 @@ def _staged_prefix(path: Path) -> str:
 
 def target_of(path: Path) -> Path:
     """The file that a write to `path` means, with its folder made. It goes through a link, not over it."""
-    target = Path(os.path.realpath(expanded(path)))
+    target = Path(os.path.realpath(expand_home(path)))
     if exists(target) and not target.is_file():
         raise InputError(f"{path} cannot be written: it is a folder or a device, not a file")
     target.parent.mkdir(parents=True, exist_ok=True)
@@ -78,11 +78,11 @@ def target_of(path: Path) -> Path:
 
 
 def rename(source: Path, target: Path) -> None:
-    patiently(lambda: source.replace(target))
+    retry_if_busy(lambda: source.replace(target))
 
 
 def remove(path: Path) -> None:
-    patiently(lambda: path.unlink(missing_ok=True))
+    retry_if_busy(lambda: path.unlink(missing_ok=True))
 
 
 def write_atomic(path: Path, content: bytes | str) -> None:
@@ -93,10 +93,10 @@ def write_atomic(path: Path, content: bytes | str) -> None:
             rename(staged, target)
         finally:
             remove(staged)
-    sweep(target)
+    remove_leftovers(target)
 
 
-def sweep(path: Path) -> None:
+def remove_leftovers(path: Path) -> None:
     """Remove what a killed write of this file left behind. A young one may belong to a live process."""
     with suppress(OSError):
         for staged in path.parent.glob(f"{escape(_staged_prefix(path))}*{STAGED}"):

@@ -60,7 +60,7 @@ def collection_pack(
     blocks = []
     for level in levels:
         if isinstance(found := level.fault or next(proved), Problem):
-            blocks.append(found._replace(text=level.said(found), dates=()))
+            blocks.append(found._replace(text=level.describe(found), dates=()))
         else:
             pack.puzzles.append(found._replace(number=level.number, section=level.section))
     return pack, blocks

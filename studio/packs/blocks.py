@@ -103,16 +103,16 @@ def _problems(state: State, date: dt.date, run: Sequence[dt.date], playtest: boo
         yield rules.gap(date, date)
     for entry in entries:
         if state.number(date) < 1 and not entry.publication:
-            yield rules.about(entry, Kind.NUMBER, f"{entry.name} comes before number 1 of the series.")
+            yield rules.entry_problem(entry, Kind.NUMBER, f"{entry.name} comes before number 1 of the series.")
         yield rules.unapproved(entry)
         if entry.publication and state.is_over(date):  # a rerun that players have had is part of the past
             continue
         yield rules.collected(state, entry)
         repeat = rules.repeat(state, entry.readable().board, entry.name, counts)
-        yield repeat and rules.about(entry, repeat.kind, f"{entry.name}: {repeat.text}", repeat.text)
+        yield repeat and rules.entry_problem(entry, repeat.kind, f"{entry.name}: {repeat.text}", repeat.text)
 
 
-def unplaced(state: State) -> list[str]:
+def undated_file_warnings(state: State) -> list[str]:
     """Warnings for files that cannot be read as far as their date, and so could belong in any run."""
     lost = (entry for entry in state.entries if not entry.board and not entry.date)
     return [f"{entry.name} cannot be read, and was left out: {entry.fault}" for entry in lost]

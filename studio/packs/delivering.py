@@ -8,7 +8,7 @@ from typing import Literal
 
 from studio.core.errors import InputError
 from studio.files.outputs import held_by, protect, refuse_to_destroy
-from studio.files.system import expanded
+from studio.files.system import expand_home
 from studio.files.writing import write_atomic, writing_to
 from studio.packs.formats import FORMATS
 from studio.packs.pack import Pack, PackPuzzle
@@ -118,6 +118,6 @@ def _keeping_old(folder: Path, out: Path, data: bytes) -> Iterator[list[str]]:
         yield [f"{out} held a different pack, which was {way}. That one is kept as {copy}."]
     except BaseException:
         with suppress(OSError):
-            if is_new and expanded(out).read_bytes() == old:
+            if is_new and expand_home(out).read_bytes() == old:
                 copy.unlink()
         raise

@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 from studio.core.errors import InputError, Refused
 from studio.core.watch import Watch
-from studio.core.words import counted, likely, listed
+from studio.core.words import counted, did_you_mean, listed
 from studio.files.outputs import write_output
-from studio.files.system import expanded
-from studio.files.text import naming
+from studio.files.system import expand_home
+from studio.files.text import prefix_errors
 from studio.packs.assembling import collection_pack, daily_pack
-from studio.packs.blocks import Blocked, dates_of, refuse_unread_comments, survey, unplaced
+from studio.packs.blocks import Blocked, dates_of, refuse_unread_comments, survey, undated_file_warnings
 from studio.packs.delivering import deliver_collection, deliver_days, earlier_identity, publication
 from studio.packs.formats import FORMATS, Format, format_of, template_format
 from studio.packs.pack import PAPERS, Options, Pack
@@ -55,7 +55,7 @@ def export(
     The file is written in one step at the very end, so a refusal or a cancel leaves an existing one untouched.
     """
     options = replace(options, paper=re.sub(r"\s|in(ch(es)?)?$", "", options.paper.lower().replace("×", "x")))
-    kind = _format(workspace, out := expanded(out), options)
+    kind = _format(workspace, out := expand_home(out), options)
     if collection is not None:
         if start or count is not None or options.release or options.supporter:
             raise InputError("a collection has no dates, so it takes no --start, --days, --release or --supporter")
@@ -66,7 +66,7 @@ def export(
     pack, warnings = _proved_days(workspace.folder, state, kind, start, count, options, watch)
     output = kind.write(pack, options, watch)
     watch.check()
-    warnings += [*unplaced(state), *output.warnings]
+    warnings += [*undated_file_warnings(state), *output.warnings]
     if not options.goes_out:
         write_output(out, output.data)
         return Exported(out, pack, output.data, [*warnings, *filter(None, [state.shift])], _NOT_NOTED)
@@ -142,7 +142,7 @@ def _export_collection(
     pack = pack._replace(identity=earlier_identity(workspace, file.name, pack) or pack.identity)
     output = kind.write(pack, options, watch)
     watch.check()
-    warnings = [level.said(level.warning) for level in found if level.warning]
+    warnings = [level.describe(level.warning) for level in found if level.warning]
     empty = [number for number, section in enumerate(pack.sections, 1) if not section.boards]
     warnings += [*(f"Section {number} has no boards, and was left out." for number in empty), *output.warnings]
     if not options.goes_out:
@@ -159,7 +159,7 @@ def _require_consent(found: Sequence[Level], options: Options) -> None:
     if options.goes_out and not options.give_away and (coming := given_away(found)):
         lines = [
             f"Nothing was exported, because the collection would give away {counted(len(coming), 'coming day')}:",
-            *(level.said(level.warning) for level in coming if level.warning),
+            *(level.describe(level.warning) for level in coming if level.warning),
             "Take those boards out, wait until their days have come, or agree to it with --give-away.",
         ]
         raise Refused("\n".join(lines))
@@ -170,7 +170,7 @@ def _format(workspace: Workspace, out: Path, options: Options) -> Format:
     if options.template:
         kind = template_format(load_template(workspace.folder, options.template), out.suffix)
     else:
-        with naming(out):
+        with prefix_errors(out):
             kind = format_of(out)
     if any(out.resolve().is_relative_to((workspace.folder / name).resolve()) for name in (SERIES, JOURNAL)) or (
         out.suffix.lower() == ".toml" and out.resolve().parent == workspace.folder.resolve()
@@ -187,7 +187,7 @@ def _format(workspace: Workspace, out: Path, options: Options) -> Format:
     if options.hints and not kind.suited(options).hints:
         raise InputError(f"{out}: a {kind.name} pack has no place for hints. Leave out --hints")
     if options.paper not in PAPERS:
-        raise InputError(f'paper: "{options.paper:.40}" is not known. {likely(options.paper, PAPERS)}')
+        raise InputError(f'paper: "{options.paper:.40}" is not known. {did_you_mean(options.paper, PAPERS)}')
     if not options.seconds >= 0:
         raise InputError(f"seconds is {options.seconds}; it must be at least 0")
     return kind

@@ -155,7 +155,7 @@ def _publish(changes: Changes, days: Sequence[_Day]) -> tuple[list[str], list[st
         known, holder = state.record.get(date), holders.get(date)
         if holder:
             own = holder.readable().board
-            entry = changes.refile(holder, filing, own if own.intended else board.labelled(own.labels))
+            entry = changes.refile(holder, filing, own if own.answer else board.labelled(own.labels))
         else:
             entry = changes.add(board, filing, known.name if known else None)
         changes.record_day(date, known or publication(puzzle, entry.name)._replace(imported=True))

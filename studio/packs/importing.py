@@ -11,7 +11,7 @@ from studio.core.errors import InputError, Refused
 from studio.core.watch import Watch
 from studio.core.words import counted
 from studio.files.filing import Filing
-from studio.files.text import naming
+from studio.files.text import prefix_errors
 from studio.packs.pack import Pack, PackPuzzle, one_line, shown_labels
 from studio.packs.rebuilding import restore_record
 from studio.packs.verifying import Verified, judge
@@ -57,7 +57,7 @@ def import_pack(workspace: Workspace, pack: Pack, seconds: float, watch: Watch) 
     state, first = workspace.state().sound(), pack.puzzles[0]
     refuse_unusable(workspace, pack)
     if pack.sections and pack.logo:
-        with naming("the pack's logo"):
+        with prefix_errors("the pack's logo"):
             logo_png(pack.logo)
     # Proofs can be long, so they are made before the lock is taken.
     wanted = [each for each in pack.puzzles if not rules.copies(state, each.board) or _waiting(state, each)]
@@ -116,7 +116,7 @@ def _difference(state: State, puzzle: PackPuzzle) -> str:
         pairs["number"] = puzzle.number, state.number(entry.date)
     pairs |= {key: (f'"{getattr(theirs, key)}"', f'"{getattr(ours, key)}"') for key in ("title", "author")}
     found = [f"the {key} {new}, not {old or 'none'}" for key, (new, old) in pairs.items() if new != old]
-    if board.fingerprint == puzzle.board.fingerprint and board.intended and puzzle.answer not in (None, board.intended):
+    if board.fingerprint == puzzle.board.fingerprint and board.answer and puzzle.answer not in (None, board.answer):
         found.append("another answer")
     return f"{puzzle.name}, {entry.name}: The pack has {'; '.join(found)}. That was not taken." if found else ""
 

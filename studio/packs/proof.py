@@ -9,7 +9,7 @@ from studio.core.errors import Cancelled, Refused
 from studio.core.rating import Rating
 from studio.core.verdict import Solution, Verdict
 from studio.core.watch import Deadline, Watch
-from studio.core.workers import shared
+from studio.core.workers import parallel_map
 from studio.games import game_of
 from studio.workspace.problems import Kind, Problem
 from studio.workspace.rules import verdict_sentence
@@ -38,7 +38,7 @@ def each_board(
     def report(_: object = None) -> None:
         watch.report(f"{verb} {names[done]}, {done + 1:,} of {len(names):,}", done / len(names))
 
-    with closing(shared(work, tasks, Deadline(float("inf"), watch, report))) as results:
+    with closing(parallel_map(work, tasks, Deadline(float("inf"), watch, report))) as results:
         for done in range(len(tasks)):  # noqa: B007 - `report` reads it
             report()
             yield next(results)

@@ -6,14 +6,14 @@ from pathlib import Path
 
 from studio.core.errors import InputError
 from studio.core.words import listed
-from studio.files.text import naming, read_bytes
+from studio.files.text import prefix_errors, read_bytes
 from studio.packs.formats import READABLE, format_of
 from studio.packs.pack import LARGEST_TEXT, Pack
 
 
 def read_pack(path: Path, data: bytes | None = None) -> Pack:
     """The pack at `path`, or in `data` if that is an upload of that name. Raises `InputError`."""
-    with naming(path):
+    with prefix_errors(path):
         kind = format_of(path, READABLE)
         if data is None and not (path.is_file() and os.access(path, os.R_OK)):
             data = read_bytes(path, LARGEST_TEXT)  # which says what is wrong with the path

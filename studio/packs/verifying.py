@@ -24,7 +24,7 @@ def verify(pack: Pack, seconds: float, watch: Watch) -> list[str]:
     """A sentence for everything that is wrong."""
     puzzles = pack.puzzles
     faults = [(puzzle, fault) for puzzle, _, fault in judge(puzzles, seconds, watch) if fault]
-    faults += [(puzzle, "Its board gives the answer away.") for puzzle in puzzles if puzzle.board.intended]
+    faults += [(puzzle, "Its board gives the answer away.") for puzzle in puzzles if puzzle.board.answer]
     if any(puzzle.answer for puzzle in puzzles):
         faults += [(puzzle, "Its answer is missing from the pack.") for puzzle in puzzles if puzzle.answer is None]
     for index, first in rules.first_copies(puzzle.board for puzzle in puzzles).items():

@@ -9,7 +9,7 @@ from studio.core.board import digest
 from studio.core.errors import InputError
 from studio.core.watch import Watch
 from studio.files.sheets import Sheet
-from studio.files.text import naming
+from studio.files.text import prefix_errors
 from studio.results.boards import Boards
 from studio.results.imported import ImportedPlays, count_days, count_plays
 from studio.results.imports import Import
@@ -58,7 +58,7 @@ class Question(InputError):
 
 def examine(workspace: Workspace, name: str, source: bytes | Path, answers: Answers = NO_ANSWERS) -> Table | None:
     """Reads a table as it would be imported, and stores nothing. Returns None for a tester page's log."""
-    with naming(name), opened(name, source) as (key, content):
+    with prefix_errors(name), opened(name, source) as (key, content):
         boards = Boards(workspace, read_plays(workspace), key)
         return Table(content, answers, workspace.folder, boards, Watch()) if isinstance(content, Sheet) else None
 
@@ -79,7 +79,7 @@ def import_plays(
     """
     watch, imported, table = watch or Watch(), ImportedPlays(), None
     stored = read_plays(workspace, watch)
-    with naming(name), opened(name, source) as (key, content), without_collecting():
+    with prefix_errors(name), opened(name, source) as (key, content), without_collecting():
         boards, gone = Boards(workspace, stored, key), [each for each in stored.files if each.source == key]
         # An old file that is imported again does not overrule what a later one has corrected.
         new = Import(key, Path(name).name, gone[0].order if gone and not replacing else stored.next_order)

@@ -20,7 +20,7 @@ from studio.core.words import counted
 from studio.files.boards import puzzle_values, read_puzzle
 from studio.files.dates import read_date
 from studio.files.parsing import check_format, parse_json
-from studio.files.text import MB, decode, naming, read_bytes
+from studio.files.text import MB, decode, prefix_errors, read_bytes
 from studio.results.plays import LONGEST_NAME, PlayLog
 from studio.results.totals import DayTotals
 from studio.workspace.migrations.plays import upgraded
@@ -105,7 +105,7 @@ def read_import(path: Path) -> Import:
 
 def _from_values(values: Mapping[str, Any], path: Path) -> Import:
     about, boards = values["import"], {key: _board(key, board) for key, board in values["boards"].items()}
-    with naming("totals"):
+    with prefix_errors("totals"):
         totals = [DayTotals.read(day, boards) for day in values["totals"]]
     plays = [
         PlayLog(
@@ -151,6 +151,6 @@ _parsed: dict[str, tuple[object, Board]] = {}  # by fingerprint, with what it wa
 def _board(key: str, values: object) -> Board:
     """Many files hold the same board, which is parsed once."""
     if not (known := _parsed.get(key)) or known[0] != values:
-        with naming(f"boards, {key:.40}"):
+        with prefix_errors(f"boards, {key:.40}"):
             known = _parsed[key] = values, read_puzzle(values, ("title", "author"))
     return known[1]

@@ -8,7 +8,7 @@ from studio.core.fields import table, whole_number, word
 from studio.files.dates import read_date
 from studio.files.parsing import check_format
 from studio.files.tables import read_numbers
-from studio.files.text import naming
+from studio.files.text import prefix_errors
 from studio.games import GAMES
 from studio.results.boards import Boards
 from studio.results.plays import LONGEST_NAME, PlayLog, PlayOutcome, is_author
@@ -29,7 +29,7 @@ def read_page_log(typed: Mapping[str, object], boards: Boards, revision: int) ->
     if len(plays) > MOST_PLAYS:
         raise InputError(f"there are too many plays; the limit is {MOST_PLAYS:,}")
     for number, play in enumerate(plays, 1):
-        with naming(f"play {number}"):
+        with prefix_errors(f"play {number}"):
             values = table(play, "", _KEYS, ("id", "fingerprint", "seconds", "outcome"))
             game = GAMES[word(values.get("game", boards.game.name), "game", GAMES)]
             fingerprint, taps, date = str(values["fingerprint"]).strip().lower(), values.get("taps"), values.get("date")

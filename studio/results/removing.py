@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from studio.core.errors import InputError
-from studio.core.words import likely, listed
+from studio.core.words import did_you_mean, listed
 from studio.results.imports import Import
 from studio.results.reading.answers import answers_file
 from studio.results.store import apply, edits_for, read_plays, without
@@ -17,7 +17,9 @@ def find_import(workspace: Workspace, name: str) -> Import:
     imports = read_plays(workspace).imports
     found = list({each.source: each for each in imports if name == each.id or Path(name).name == each.name}.values())
     if not found:
-        advice = likely(name, [each.name or each.id for each in imports[:10]]) if imports else "Nothing is imported."
+        advice = (
+            did_you_mean(name, [each.name or each.id for each in imports[:10]]) if imports else "Nothing is imported."
+        )
         raise InputError(f'no import is called "{name:.60}". {advice}')
     if len(found) > 1:
         choices = listed((f"{each.id} ({each.contents})" for each in found[:10]), "or")

@@ -12,7 +12,7 @@ from studio.ui.kit.html import Action, act, h
 from studio.ui.screen import AppContext
 from studio.ui.wording import status_chip
 from studio.workspace import Entry
-from studio.workspace.planning.planner import Planner, called
+from studio.workspace.planning.planner import Planner, notice_name
 from studio.workspace.review import designer
 from studio.workspace.review.queue import ReviewQueue
 from studio.workspace.storage.events import Act, Event
@@ -23,7 +23,7 @@ _ACTS = {Act.SENT_BACK: "asked for changes", Act.RESUBMITTED: "handed it back", 
 _DONE = {Act.COMMENTED: "Commented on {}.", Act.SENT_BACK: "Sent {} back.", Act.RESUBMITTED: "Handed {} back."}
 
 
-def signed(context: AppContext, action: Action) -> None:
+def with_designer_name(context: AppContext, action: Action) -> None:
     """Do something that records who did it, asking for the designer's name if this is the first time."""
     action() if designer.chosen_name(context.workspace.folder) else ask_name(context, action)
 
@@ -191,10 +191,10 @@ class Discussion:
             if what is Act.SENT_BACK and self._queue:
                 self._queue.sent_back(entry, event)
             else:
-                self._planner.signed(_DONE[what].format(called(entry)), event)
+                self._planner.signed(_DONE[what].format(notice_name(entry)), event)
             self._changed()
 
         if what is not Act.RESUBMITTED and not self._drafts.get(name, "").strip():
             advice = "Write what should change first." if what is Act.SENT_BACK else "Write the comment first."
             return self._context.frame.say(advice, "warn")
-        signed(self._context, sign)
+        with_designer_name(self._context, sign)

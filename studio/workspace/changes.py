@@ -16,7 +16,7 @@ from studio.files.parsing import parse_toml
 from studio.files.toml_text import rewritten, toml_text
 from studio.files.writing import encoded
 from studio.workspace import rules
-from studio.workspace.entry import Entry, Name, judged, read, spoils
+from studio.workspace.entry import Entry, Name, entry_of, read, voids_approval
 from studio.workspace.file_names import new_stem
 from studio.workspace.review import designer
 from studio.workspace.series.plan import Period
@@ -80,7 +80,7 @@ class Changes:
 
     def put(self, name: str, text: str) -> Entry:
         """Nothing is written that would not read back."""
-        entry = judged(name, read(encoded(text)), self.settings, self.record)
+        entry = entry_of(name, read(encoded(text)), self.settings, self.record)
         if entry.fault:
             parse(text)  # raises, unless the fault is only that the board is of another game
             raise Refused(f"The board cannot be kept here: {entry.fault}.")
@@ -186,7 +186,7 @@ class Changes:
         publication = self.record.get(old.date) if old.date else None
         if not publication or publication.date in self._recorded:
             return
-        spoilt = new and old.publication and spoils(old.readable().board, new.readable().board)
+        spoilt = new and old.publication and voids_approval(old.readable().board, new.readable().board)
         if new and new.publication == publication and not spoilt:
             return
         holders = [entry for entry in self.state.calendar[publication.date] if entry.publication]

@@ -75,7 +75,7 @@ class Entry(Shown):
     @cached_property
     def laid_route(self) -> str | None:
         """The route of the intended pieces, if there are any and the game has routes."""
-        return game_of(self.board).rules.route(self.board) if self.board and self.board.intended else None
+        return game_of(self.board).rules.route(self.board) if self.board and self.board.answer else None
 
     def readable(self) -> BoardFile:
         """The file's content. Raises `BoardError` with the fault of a broken one."""
@@ -136,14 +136,14 @@ def approval_of(board: Board, date: dt.date | None) -> str:
     return f"{board.fingerprint} {WEEKDAYS[date.weekday()].lower()}" if date else board.fingerprint
 
 
-def spoils(old: Board, new: Board) -> bool:
+def voids_approval(old: Board, new: Board) -> bool:
     """Return whether an edit changes the puzzle, or changes its intended pieces to anything but an answer."""
     if new.fingerprint != old.fingerprint:
         return True
-    return new.intended != old.intended and bool(game_of(new).rules.why_not(new))
+    return new.answer != old.answer and bool(game_of(new).rules.why_not(new))
 
 
-def judged(name: str, reading: Reading, settings: Settings, record: Record) -> Entry:
+def entry_of(name: str, reading: Reading, settings: Settings, record: Record) -> Entry:
     revision, file, fault, date, adrift, unavailable = reading
     if file and file.board.game != settings.game.name:
         fault = f"this is a {game_of(file.board).title} board, in a {settings.game.title} workspace"
@@ -175,7 +175,7 @@ def _lapse(board: Board, filing: Filing, settings: Settings, publication: Public
         return "It is marked approved, but has not been through the checks."
     if not filing.approves(board):
         return "The puzzle has changed since it was approved."
-    if board.intended and game_of(board).rules.why_not(board):
+    if board.answer and game_of(board).rules.why_not(board):
         return f"The intended {game_of(board).piece}s have changed since it was approved, and are not the answer."
     if publication:
         return f"Another puzzle was published on {publication.date}."

@@ -8,7 +8,7 @@ from pathlib import Path
 from studio.core.errors import InputError
 from studio.core.game import AnyGame
 from studio.core.shown import Shown
-from studio.files.system import expanded
+from studio.files.system import expand_home
 from studio.workspace.changes import Changes
 from studio.workspace.entry import Entry, Name
 from studio.workspace.series.settings import Settings
@@ -23,7 +23,7 @@ class Folder(Shown):
     def __init__(self, folder: str | PathLike[str] = "boards") -> None:
         if not isinstance(folder, str | PathLike):
             raise InputError(f"expected a workspace or its folder, not {type(folder).__name__}")
-        self.folder = expanded(folder).absolute()
+        self.folder = expand_home(folder).absolute()
         if not self.folder.is_dir():
             raise InputError(f"{folder}: there is no such workspace folder")
         self._reader = Reader(self.folder)

@@ -83,12 +83,12 @@ def _files(state: State, today: dt.date) -> Iterator[Problem | None]:
     for entry in state.entries:
         if (day := entry.publication) and day.date > today and (objection := state.activity(entry).objection):
             text = f"It is published, but {objection} Withdraw the day to change it, or hand the board back."
-            yield rules.named(entry, Problem(Kind.SENT_BACK, text))
+            yield rules.with_board_named(entry, Problem(Kind.SENT_BACK, text))
         if entry.status in (Status.BROKEN, Status.LAPSED):
             yield rules.unapproved(entry)
         elif entry.board and entry.date and entry.date >= today and _should_fit(state, entry, entry.date):
             misfit = rules.misfit(state.settings, entry.board, entry.date)
-            yield misfit and rules.named(entry, misfit)
+            yield misfit and rules.with_board_named(entry, misfit)
 
 
 def _should_fit(state: State, entry: Entry, date: dt.date) -> bool:
@@ -123,7 +123,7 @@ def _repeats(state: State) -> Iterator[Problem]:
         for _, entry in scheduled[:1]:
             past = state.published_as(board := entry.readable().board)
             if past and past.name != entry.name and (repeat := rules.repeat(state, board, counts=lambda _: False)):
-                yield rules.named(entry, repeat)
+                yield rules.with_board_named(entry, repeat)
 
 
 def _verdicts(state: State, known: Mapping[str, Facts]) -> Iterator[Problem]:
@@ -132,10 +132,10 @@ def _verdicts(state: State, known: Mapping[str, Facts]) -> Iterator[Problem]:
             continue
         if known[entry.name].out_of_time:
             text = "It is too hard to prove and rate in passing, so it was not checked. `studio rate` takes its time."
-            yield rules.named(entry, Problem(Kind.SLOW, text))
+            yield rules.with_board_named(entry, Problem(Kind.SLOW, text))
         elif (verdict := known[entry.name].verdict) is not Verdict.UNIQUE:
             kind = Kind.UNSOUND if entry.approved else Kind.FAULTY
-            yield rules.named(entry, Problem(kind, rules.verdict_sentence(entry.board, verdict)))
+            yield rules.with_board_named(entry, Problem(kind, rules.verdict_sentence(entry.board, verdict)))
 
 
 def _routes(state: State, known: Mapping[str, Facts]) -> Iterator[Problem]:

@@ -37,13 +37,13 @@ _VERDICTS = {
 }
 
 
-def about(entry: Entry, kind: Kind, text: str, brief: str = "") -> Problem:
+def entry_problem(entry: Entry, kind: Kind, text: str, brief: str = "") -> Problem:
     return Problem(kind, text, (entry.date,) if entry.date else (), (entry.name,), brief=brief)
 
 
-def named(entry: Entry, problem: Problem) -> Problem:
+def with_board_named(entry: Entry, problem: Problem) -> Problem:
     """A problem whose sentence says "it", as one of a list about many boards."""
-    return about(entry, problem.kind, f"{entry.mention}: {problem.text}", problem.text)
+    return entry_problem(entry, problem.kind, f"{entry.mention}: {problem.text}", problem.text)
 
 
 # A board
@@ -56,13 +56,17 @@ def verdict_sentence(board: Board, verdict: Verdict) -> str:
 def unapproved(entry: Entry) -> Problem | None:
     """Only a board that can be read, and whose approval holds, goes out."""
     if not entry.board:
-        return about(entry, Kind.BROKEN, f"{entry.name} cannot be read: {entry.fault}")
+        return entry_problem(entry, Kind.BROKEN, f"{entry.name} cannot be read: {entry.fault}")
     if entry.status is Status.LAPSED:
-        return about(entry, Kind.LAPSED, f"The approval of {entry.mention} has lapsed. {entry.reason}", entry.reason)
+        return entry_problem(
+            entry, Kind.LAPSED, f"The approval of {entry.mention} has lapsed. {entry.reason}", entry.reason
+        )
     if entry.approved:
         return None
     standing = "rejected" if entry.status is Status.REJECTED else "a draft"
-    return about(entry, Kind.DRAFT, f"{entry.name} is {standing}, not approved.", f"It is {standing}, not approved.")
+    return entry_problem(
+        entry, Kind.DRAFT, f"{entry.name} is {standing}, not approved.", f"It is {standing}, not approved."
+    )
 
 
 def misfit(settings: Settings, board: Board, date: dt.date) -> Problem | None:
@@ -220,7 +224,7 @@ def collected(state: State, entry: Entry) -> Problem | None:
         return None
     brief = f"It has gone out in the collection {collection}, so players may know it before {entry.date}."
     text = f"{entry.name}: {brief} To use it all the same, run `studio allow {entry.name}`."
-    return about(entry, Kind.COLLECTED, text, brief)
+    return entry_problem(entry, Kind.COLLECTED, text, brief)
 
 
 def changed_since_export(state: State, date: dt.date) -> Problem | None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from studio.files.dates import monday_of
-from studio.files.system import exists, expanded
+from studio.files.system import exists, expand_home
 from studio.files.toml_text import toml_text
 from studio.files.writing import writing_to
 from studio.workspace.series.templates import load_template, template_paths
@@ -22,7 +22,7 @@ def copy_starter(target: Path, today: dt.date | None = None) -> None:
 
     A folder that is a workspace already, even one with no boards left, is not touched.
     """
-    target = expanded(target)
+    target = expand_home(target)
     if _is_workspace(target) and not journal.interrupted(target):
         return
     monday = monday_of(today or dt.date.today())

@@ -15,7 +15,7 @@ from studio.core.words import counted
 from studio.files.boards import BoardLike, as_board, read_cell
 from studio.files.dates import read_date
 from studio.files.filing import Filing
-from studio.files.system import expanded
+from studio.files.system import expand_home
 from studio.files.writing import writing_to
 from studio.workspace.changes import Changes, write_consent
 from studio.workspace.entry import Entry, Name, Status, approval_of
@@ -49,7 +49,7 @@ class Workspace(Folder):
     def create(cls, folder: str | PathLike[str], game: str | None = None) -> "Workspace":
         """Open a workspace, making an empty one if need be. One of another game than `game` is refused."""
         wanted = default_settings(game) if game else None
-        with writing_to(path := expanded(folder)):
+        with writing_to(path := expand_home(folder)):
             path.mkdir(parents=True, exist_ok=True)
         workspace = cls(folder)
         with workspace.changing(with_settings=True) as changes:

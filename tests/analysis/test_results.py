@@ -24,7 +24,7 @@ RISING = [30, 45, 65, 90, 120, 170, 150]
 
 def test_a_days_plays_are_summed_unless_it_has_totals_and_they_follow_their_board(weeks):
     board = on(weeks, 2).board
-    par = weeks.game.rules.par(board.intended)
+    par = weeks.game.rules.par(board.answer)
     plays = [(10, "won", "a", par, 0), (30, "won", "b", par, 1), (99, "gave up", "c", 1, 2), (5, "won", "A", par, 0)]
     logs = [PlayLog(board, *play, date=day(2)) for play in plays]
     record_all(weeks, [*logs, PlayLog(board, 1, "won", own=True), PlayLog(on(weeks, 0).board, 1, "won", date=day(0))])

@@ -90,7 +90,7 @@ def test_plan_a_month_then_play_and_review_a_draft(lab, tmp_path):
     keys.press("p")
     window.sees("Hint (2)")
     expect(root.get_by_role("timer")).to_have_text(re.compile("0:0[1-9]"))
-    for row, column, glyph in on(1).board.intended:
+    for row, column, glyph in on(1).board.answer:
         for _ in range(1 + (glyph == "\\")):
             window.click(row, column)
     window.sees("Flawless!")

@@ -253,7 +253,7 @@ def test_reflection_from_a_layout_to_the_pack(lab, tmp_path):
     schedule_and_approve(window, MONDAY)
     [day] = export(window)["days"]
     assert day["board"]["grid"] == ["...."] * 4
-    assert day["answer"] == [list(piece) for piece in workspace.entries()[0].board.intended]
+    assert day["answer"] == [list(piece) for piece in workspace.entries()[0].board.answer]
 
     # Clues are typed faster than the kernel answers, and none is lost to a click or to a preset.
     window.tab("Design")

@@ -129,7 +129,7 @@ def test_build_a_collection_export_it_and_play_its_first_level(lab, tmp_path):
     expect(page.locator("#brand")).to_have_text("Bonus <b>")
     page.get_by_role("button", name="Play", exact=True).click()
     expect(page.locator("#heading")).to_contain_text("Openers")
-    for row, column, glyph in EXAMPLE.intended:
+    for row, column, glyph in EXAMPLE.answer:
         for _ in range(1 + (glyph == "\\")):
             page.locator("#squares").get_by_role(
                 "button", name=re.compile(f"^Row {row}, column {column}", re.I)

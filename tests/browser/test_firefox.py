@@ -33,7 +33,7 @@ def test_a_board_is_broken_and_mended_in_the_editor_and_another_is_won_on_the_pa
             tab.open(page.as_uri())
         tab.until("document.querySelector('dialog[open]') !== null")
         tab.press(ESCAPE)
-        for row, column, glyph in series.entries()[0].board.intended:
+        for row, column, glyph in series.entries()[0].board.answer:
             for _ in range(1 + (glyph == "\\")):
                 tab.click(f"#square-{row}-{column}")
         tab.until("document.getElementById('card').textContent.includes('🟩')")

@@ -55,14 +55,14 @@ def test_two_players_build_race_and_keep_their_boards(browser, tmp_path):
         layouts = [random_layout(open_match(workspace, "race").snapshot().blank, seed) for seed in (1, 2)]
         for window, board in zip(windows, layouts, strict=True):
             window.sees("Lay out the stock")
-            lay(window, board, board.intended)
+            lay(window, board, board.answer)
             window.sees("It has exactly one answer")
             window.button("Ready").click()
         for window in windows:
             window.button("Start").click()
             expect(window.board).to_contain_text("Not yet given")
         expect(one.root.get_by_role("timer")).to_have_text(re.compile("9:"))
-        assert not any(place(piece[:2]) in one.page.content() for piece in layouts[1].intended)
+        assert not any(place(piece[:2]) in one.page.content() for piece in layouts[1].answer)
 
         # A reload keeps the seat of a page that loaded slowly. A browser that has lost its key asks for the seat back.
         two.page.reload()
@@ -74,7 +74,7 @@ def test_two_players_build_race_and_keep_their_boards(browser, tmp_path):
         expect(two.board).to_contain_text("Not yet given")
 
         # Pages say when the server stops. Started again, it has its old address, and they find their seats and moves.
-        first, *rest = layouts[1].intended
+        first, *rest = layouts[1].answer
         lay(one, layouts[1], [first])
         expect(one.board).to_contain_text(place(first[:2]))
         server.close()

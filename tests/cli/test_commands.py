@@ -11,7 +11,7 @@ import pytest
 
 import studio
 from studio.cli import main
-from studio.cli.shared import _Meter
+from studio.cli.common import _Meter
 from studio.core.board import Labels
 from studio.core.watch import Progress
 from studio.workspace import Workspace
@@ -172,6 +172,6 @@ def test_ctrl_c_stops_a_long_search_without_a_traceback(run):
 def test_a_log_gets_progress_only_from_a_job_that_is_slow_in_itself(monkeypatch, capsys):
     meter = _Meter(ExitStack())
     for now, share in ((50, 0), (54, 0), (55, 0.5), (56, 0.9)):
-        monkeypatch.setattr("studio.cli.shared.time", SimpleNamespace(monotonic=lambda now=now: now))
+        monkeypatch.setattr("studio.cli.common.time", SimpleNamespace(monotonic=lambda now=now: now))
         meter.show(Progress("Proving", share))
     assert capsys.readouterr().err == "Proving (50%)\n"

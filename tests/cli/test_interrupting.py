@@ -24,7 +24,7 @@ work = lambda watch: recount.recount(studio.loads("game = 'reflection'\\ngrid = 
 """
 AS_A_WORKER_STARTS = """
 import multiprocessing, time
-from studio.core.workers import shared
+from studio.core.workers import parallel_map
 
 def task(number, watch):
     if multiprocessing.active_children():
@@ -44,11 +44,11 @@ def work(watch):
     time.sleep(600)
 """
 COMMAND = """
-import studio, studio.cli.boards, studio.cli.shared
+import studio, studio.cli.boards, studio.cli.common
 {}
 @studio.cli.boards.commands.command()
 def slow():
-    with studio.cli.shared.watching() as watch:
+    with studio.cli.common.watching() as watch:
         work(watch)
         watch.check()
 

@@ -2,7 +2,7 @@ import pytest
 
 from studio.core import fields
 from studio.core.errors import BoardError
-from studio.core.words import counted, likely, listed
+from studio.core.words import counted, did_you_mean, listed
 
 KNOWN = ("laser", "socket")
 
@@ -62,4 +62,4 @@ def test_what_is_not_a_grid(value, message):
 def test_small_phrases():
     assert [counted(number, "gem") for number in (0, 1, 1200)] == ["0 gems", "1 gem", "1,200 gems"]
     assert [listed("abc"[:length]) for length in range(4)] == ["", "a", "a and b", "a, b and c"]
-    assert likely("x" * 100_000, KNOWN) == "Use laser or socket."
+    assert did_you_mean("x" * 100_000, KNOWN) == "Use laser or socket."

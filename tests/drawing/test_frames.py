@@ -41,7 +41,7 @@ def test_a_try_is_marked_where_it_fails():
 
 def test_a_try_with_too_many_mirrors_has_them_counted_along_its_beam():
     board = studio.edit(WORKED_EXAMPLE, mirrors=2)
-    shapes = frame_picture(board, tried(WORKED_EXAMPLE.intended, "tray"), small=True).shapes
+    shapes = frame_picture(board, tried(WORKED_EXAMPLE.answer, "tray"), small=True).shapes
     labels = [(shape.text, *map(round, shape.centre[::-1])) for shape in shapes if isinstance(shape, Label)]
     assert labels == [("1", 2, 4), ("2", 3, 4), ("3", 3, 1)]
     assert sum(isinstance(shape, Disc) and shape.ink.fill == LIGHT.bad for shape in shapes) == 1

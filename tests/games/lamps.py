@@ -65,13 +65,13 @@ class LampsRules(Rules):
     def scene(self, board, light=Light.USUAL, focus=None):
         dark = board.dark()
         tiles = tuple(Tile(cell, SPRITES[board[cell]], lit=cell not in dark) for cell in board.holding(GEM + LAMP))
-        box = Supply(LAMP, SPRITES[LAMP], board.lamps, len(board.intended))
+        box = Supply(LAMP, SPRITES[LAMP], board.lamps, len(board.answer))
         return Scene(board.size, tiles, (), (), (box,), f"{len(dark)} gems are dark.")
 
     def why_not(self, board):
         if dark := board.dark():
             return f"The gem at {place(dark[0])} is dark."
-        return None if len(board.intended) == board.lamps else f"The box holds {board.lamps}."
+        return None if len(board.answer) == board.lamps else f"The box holds {board.lamps}."
 
     def supply_size(self, board):
         return board.lamps

@@ -51,6 +51,6 @@ def gather(match, names, **settings):
 def build(match, seats):
     layouts = {seat: random_layout(match.snapshot().blank, seat) for seat in seats}
     for seat, board in layouts.items():
-        lay(match, seat, board.intended)
+        lay(match, seat, board.answer)
         match.ready(seat)
     return layouts

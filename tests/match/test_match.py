@@ -28,7 +28,7 @@ def play_round(match, clock, layouts, times):
         match.start(seat)
         clock.now += seconds or 5
         if seconds:
-            lay(match, seat, layouts[now.builder(now.round, seat).seat].intended)
+            lay(match, seat, layouts[now.builder(now.round, seat).seat].answer)
         else:
             match.give_up(seat)
 
@@ -93,11 +93,11 @@ def test_time_runs_out_unattended_and_a_late_answer_does_not_count(match, clock)
     assert match.play(a)
     match.start(a)  # a second press does not wind the clock back
     clock.now += 0.5
-    lay(match, a, layouts[b].intended)
+    lay(match, a, layouts[b].answer)
     assert match.snapshot().turn(1, a).outcome == "out of time"
     assert match.snapshot().phase is Phase.SOLVING, "the other player's clock has not started"
     match.start(b)
-    lay(match, b, layouts[a].intended)
+    lay(match, b, layouts[a].answer)
     assert table(match) == [(1, "B", 2, 0), (2, "A", 0, 60)]
 
 
@@ -105,10 +105,10 @@ def test_ready_takes_the_whole_stock_and_can_be_taken_back_until_all_are(match):
     a, b = gather(match, "AB", warps=1)
     blank = match.snapshot().blank
     board = random_layout(blank, 0)
-    lay(match, a, [*board.intended[:2], (*blank.holding("W")[0], board.intended[2][2])])
+    lay(match, a, [*board.answer[:2], (*blank.holding("W")[0], board.answer[2][2])])
     with pytest.raises(Refused, match="Still to be placed"):
         match.ready(a)
-    lay(match, a, [board.intended[2], (*board.holding(".")[0], "/")])  # there is no fourth piece
+    lay(match, a, [board.answer[2], (*board.holding(".")[0], "/")])  # there is no fourth piece
     match.move(a, Move("reset"))
     match.move(a, Move("undo"))
     match.ready(a)
@@ -123,7 +123,7 @@ def test_ready_takes_the_whole_stock_and_can_be_taken_back_until_all_are(match):
 
 def test_no_layout_is_given_out_before_its_round_ends(match, clock):
     a, b, c = layouts = build(match, gather(match, "ABC"))
-    assert match.play(a) is None and not match.revealed(a) and not match.snapshot().blank.intended
+    assert match.play(a) is None and not match.revealed(a) and not match.snapshot().blank.answer
     match.start(a)
     assert match.play(a).board == layouts[b].puzzle
     match.give_up(a)
@@ -153,13 +153,13 @@ def test_a_new_process_finds_the_seat_the_moves_and_the_clock(tmp_path, match, c
     match.begin()
     a, b = layouts = build(match, [player.seat for player in match.snapshot().players])
     match.start(a)
-    lay(match, a, layouts[b].intended[:2])
+    lay(match, a, layouts[b].answer[:2])
     clock.now += 7
     again = Match(tmp_path / "match.sqlite", clock)
     assert (again.seat_of(key), again.seat_of("")) == (a, None)
     again.move(a, Move("undo"))
-    assert again.play(a).board.intended == match.play(a).board.intended == layouts[b].intended[:1]
-    lay(again, a, layouts[b].intended[1:])
+    assert again.play(a).board.answer == match.play(a).board.answer == layouts[b].answer[:1]
+    lay(again, a, layouts[b].answer[1:])
     assert match.snapshot().turn(1, a)[1:] == ("won", 7, 4)
 
 
@@ -170,13 +170,13 @@ def test_a_seat_taken_back_keeps_its_moves_and_leaves_the_old_key(match):
     match.begin()
     layouts = build(match, [a, b])
     match.start(a)
-    lay(match, a, layouts[b].intended[:1])
+    lay(match, a, layouts[b].answer[:1])
     for seat, key, cause in ((a, "tab B", "already has a seat"), (99, "new tab", "has left")):
         with pytest.raises(Refused, match=cause):
             match.take_seat_back(seat, key)
     match.take_seat_back(a, "new tab")
     assert [match.seat_of(key) for key in ("new tab", "tab A", "tab B")] == [a, None, b]
-    assert match.play(a).board.intended == layouts[b].intended[:1]
+    assert match.play(a).board.answer == layouts[b].answer[:1]
 
 
 def test_who_may_join(match):
@@ -199,7 +199,7 @@ def test_a_move_off_the_grid_is_refused_and_not_kept(match):
     [seat] = gather(match, "A")
     with pytest.raises(InputError, match="off the grid"):
         match.move(seat, Move("tap", 9, 9, "/"))
-    assert not match.play(seat).board.intended
+    assert not match.play(seat).board.answer
 
 
 def test_a_new_match_keeps_the_players_and_replaces_only_the_one_that_was_seen(match):

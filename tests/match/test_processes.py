@@ -56,7 +56,7 @@ def test_simultaneous_moves_all_count(tmp_path):
     build(match, seats)
     together(tap_away, path, 4)
     assert [match.snapshot().turn(1, seat).taps for seat in seats] == [40, 40]
-    assert not any(match.play(seat).board.intended for seat in seats)
+    assert not any(match.play(seat).board.answer for seat in seats)
 
 
 def stall_mid_move(path, inside):

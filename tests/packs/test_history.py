@@ -99,7 +99,7 @@ def test_a_history_that_contradicts_changes_nothing(run, imported, days, status,
 def test_a_wrong_answer_is_listed_and_never_laid(run):
     write_history(PAST[:2], answer=[[99, 1, "/"]])
     assert "The pack's answer is not the board's answer" in run("import past.json --published")[2]
-    assert [entry.board.intended for entry in Workspace("boards").entries()] == [monday(2).intended, ()]
+    assert [entry.board.answer for entry in Workspace("boards").entries()] == [monday(2).answer, ()]
 
 
 def test_a_studio_pack_of_the_other_game_keeps_its_difficulties(run):

@@ -12,7 +12,15 @@ from matplotlib.colors import Colormap, ListedColormap
 from matplotlib.figure import Figure
 from numpy.typing import NDArray
 
-from studio.analysis.charts.rows import games_in, groups, need, nothing_scheduled, scheduled, short, valued
+from studio.analysis.charts.rows import (
+    games_in,
+    groups,
+    nothing_scheduled,
+    require_columns,
+    rows_with_value,
+    scheduled,
+    shorten,
+)
 from studio.analysis.charts.style import BODY, DAYS, SIZE, SMALL, Drawing, Inches, ramp
 from studio.analysis.table_words import heading
 
@@ -60,7 +68,7 @@ def _panels(chart: Drawing, split: dict[str, pd.DataFrame]) -> Iterator[tuple[Ax
     for index, (name, group) in enumerate(split.items()):
         axes = chart.plot(rows, columns, index, lines=False)
         if name:
-            axes.set_title(f"{short(name)} ({len(group):,})", loc="left", weight="bold", **chart.ink())
+            axes.set_title(f"{shorten(name)} ({len(group):,})", loc="left", weight="bold", **chart.ink())
         yield axes, (chart.size[0] / columns, chart.size[1] / rows), group
 
 
@@ -121,10 +129,13 @@ def deductions(
     table: pd.DataFrame, *, by: str | None = None, ax: Axes | None = None, dark: bool = False, size: Inches = SIZE
 ) -> Figure:
     """The share of each weekday's boards, or each group's, that need each deduction."""
-    chart, rows = Drawing(f"Which deductions does each {_subject(by)} need?", dark, size, ax), valued(table, "score")
-    need(table, "game")
+    chart, rows = (
+        Drawing(f"Which deductions does each {_subject(by)} need?", dark, size, ax),
+        rows_with_value(table, "score"),
+    )
+    require_columns(table, "game")
     rungs = {rung: label for game in games_in(rows) for rung, label in game.difficulty.model.rungs.items()}
-    need(table, *(f"steps_{rung}" for rung in rungs))
+    require_columns(table, *(f"steps_{rung}" for rung in rungs))
     held = {label: rows[f"steps_{rung}"].fillna(0) > 0 for rung, label in reversed(rungs.items())}
     return _shares(chart, rows, by, held, "The share of boards that need it. Harder deductions stand higher.")
 
@@ -133,8 +144,11 @@ def motifs(
     table: pd.DataFrame, *, by: str | None = None, ax: Axes | None = None, dark: bool = False, size: Inches = SIZE
 ) -> Figure:
     """The share of each weekday's boards, or each group's, that have each motif."""
-    chart, rows = Drawing(f"Which motifs does each {_subject(by)} have?", dark, size, ax), valued(table, "score")
-    need(table, "game", "motifs")
+    chart, rows = (
+        Drawing(f"Which motifs does each {_subject(by)} have?", dark, size, ax),
+        rows_with_value(table, "score"),
+    )
+    require_columns(table, "game", "motifs")
     known = {name: motif for game in games_in(rows) for name, motif in game.difficulty.model.motifs.items()}
     held = {
         motif.label: pd.Series([name in each for each in rows["motifs"]], rows.index) for name, motif in known.items()
@@ -162,7 +176,7 @@ def _shares(
     for (row, column), share in np.ndenumerate(shares):
         if share > 0:
             chart.write_on(axes, column, row, f"{share:.0f}%" if share >= 1 else "<1%", mesh.to_rgba(share), BODY)
-    names = list(map(short, split))
+    names = list(map(shorten, split))
     crowded = max(map(len, names)) * len(names) > 9 * (chart.size[0] - 1.5)
     chart.name_ticks(axes.xaxis, range(len(names)), names, **({"rotation": 30, "ha": "right"} if crowded else {}))
     axes.set_yticks(range(len(held)), list(held))
@@ -180,7 +194,7 @@ def correlations(
     size: Inches = SIZE,
 ) -> Figure:
     """Rank correlations among a value and the other numeric columns that vary. Steps by rung have their own chart."""
-    chart, rows = Drawing("Which measures go together?", dark, size, ax), valued(table, column)
+    chart, rows = Drawing("Which measures go together?", dark, size, ax), rows_with_value(table, column)
     numeric = [str(name) for name in table.select_dtypes("number") if not str(name).startswith(_NO_MEASURES)]
     varied = [name for name in dict.fromkeys((column, *numeric)) if rows[name].nunique() > 1]
     if len(rows) < _FEWEST_TO_CORRELATE or len(varied) < 2 or varied[0] != column:
@@ -214,5 +228,5 @@ def correlations(
             axes.text(at - 0.42, at - 0.62, name, in_layout=False, **chart.ink(points))
         axes.set(xlim=(-0.5, len(values) * 1.05), ylim=(len(values) - 0.5, -1.4))
     else:
-        chart.name_ticks(axes.xaxis, range(len(split)), map(short, split))
+        chart.name_ticks(axes.xaxis, range(len(split)), map(shorten, split))
     return chart.figure

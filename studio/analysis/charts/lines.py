@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
-from studio.analysis.charts.rows import games_in, groups, nothing_scheduled, scheduled, short, valued
+from studio.analysis.charts.rows import games_in, groups, nothing_scheduled, rows_with_value, scheduled, shorten
 from studio.analysis.charts.style import DAYS, SIZE, Drawing, Inches
 from studio.analysis.table_words import heading
 from studio.core.words import duration
@@ -40,7 +40,7 @@ def progression(
 
     `by` draws a line for each group instead. Groups of boards with no date are set side by side.
     """
-    rows, undated = scheduled(table, column), valued(table, column).loc[lambda rows: rows["date"].isna()]
+    rows, undated = scheduled(table, column), rows_with_value(table, column).loc[lambda rows: rows["date"].isna()]
     if rows.empty and by is not None and len(undated):
         return _comparison(Drawing(f"{heading(column)} by {heading(by).lower()}", dark, size, ax), undated, column, by)
     chart = Drawing(
@@ -118,7 +118,7 @@ def _comparison(chart: Drawing, rows: pd.DataFrame, column: str, by: str) -> Fig
     medians = places.groupby("_day")["_value"].median()
     bars = {"color": chart.look.text, "linewidth": 2, "label": "Median", "zorder": 4}
     handles.append(axes.hlines(medians, medians.index - 0.25, medians.index + 0.25, **bars))  # type: ignore[arg-type]
-    names = [f"{short(name)}\n({len(group):,})" for name, group in split.items()]
+    names = [f"{shorten(name)}\n({len(group):,})" for name, group in split.items()]
     chart.name_ticks(axes.xaxis, range(len(split)), names)
     axes.set_xlim(-0.5, len(split) - 0.5)
     _scale(chart, axes, rows, column)
@@ -132,7 +132,7 @@ def group_marks(
     colour, marker = chart.colour((2, 5, 0, 4, 1, 3, 6)[index % 7]), _MARKERS[index % len(_MARKERS)]
     axes.scatter(rows["x"], rows["_value"], 13, [(colour, 0.4)], marker=marker, linewidths=0)
     chart.note_boards(axes, rows["_file"], rows["x"], rows["_value"])
-    label, dashes = f" {short(name)} ({len(rows):,})", (0, (4, 2)) if index % 2 else "-"
+    label, dashes = f" {shorten(name)} ({len(rows):,})", (0, (4, 2)) if index % 2 else "-"
     return axes.plot(line, color=colour, marker=marker, markersize=5, linewidth=1.8, linestyle=dashes, label=label)
 
 

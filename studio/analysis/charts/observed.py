@@ -8,7 +8,7 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import FixedLocator, FuncFormatter, NullLocator
 
 from studio.analysis.charts.lines import week
-from studio.analysis.charts.rows import need, scheduled
+from studio.analysis.charts.rows import require_columns, scheduled
 from studio.analysis.charts.style import SIZE, SMALL, Drawing, Inches
 from studio.core.words import duration
 from studio.results.fit.calibration import Calibration
@@ -49,7 +49,7 @@ def observed(calibration: Calibration, *, dark: bool = False, size: Inches = SIZ
 def observed_week(results: pd.DataFrame, *, ax: Axes | None = None, dark: bool = False, size: Inches = SIZE) -> Figure:
     """The week as the score predicts it, beside the week as players found it. It takes `studio.results()`."""
     chart = Drawing("Does the week rise for players too?", dark, size, ax)
-    need(results, "score", "median_seconds", "solve_rate")
+    require_columns(results, "score", "median_seconds", "solve_rate")
     times = scheduled(results[results["median_seconds"] > 0], "median_seconds")
     if (found := times if len(times) else scheduled(results, "solve_rate")).empty:
         return chart.lacking("No day has been played yet.")

@@ -7,7 +7,7 @@ import pandas as pd
 from studio.analysis.table_words import cell_text, heading
 from studio.core.errors import InputError
 from studio.core.game import AnyGame
-from studio.core.words import likely
+from studio.core.words import did_you_mean
 from studio.games import GAMES
 
 MOST_GROUPS = 12
@@ -23,17 +23,17 @@ _SPANS = {"month": _Span("M", "%b %Y"), "quarter": _Span("Q", "Q%q %Y")}
 _UNNAMED = {"period": "No period", "month": "No date", "quarter": "No date"}
 
 
-def need(table: pd.DataFrame, *columns: str) -> None:
+def require_columns(table: pd.DataFrame, *columns: str) -> None:
     if not isinstance(table, pd.DataFrame):
         raise InputError(f"a chart takes studio.table(), or some of its rows, not a {type(table).__name__}")
     for column in columns:
         if not isinstance(column, str) or column not in table:
-            raise InputError(f'the table has no column "{column!s:.40}". {likely(str(column), map(str, table))}')
+            raise InputError(f'the table has no column "{column!s:.40}". {did_you_mean(str(column), map(str, table))}')
 
 
-def valued(table: pd.DataFrame, column: str) -> pd.DataFrame:
+def rows_with_value(table: pd.DataFrame, column: str) -> pd.DataFrame:
     """The rows that have a number in `column`, which becomes `_value`. `_file` is empty for a board with none."""
-    need(table, column)
+    require_columns(table, column)
     if not pd.api.types.is_numeric_dtype(table[column]):
         raise InputError(f'the column "{column:.40}" does not hold numbers. To split a chart by it, use by=')
     rows = table.reset_index(drop=True)
@@ -43,8 +43,8 @@ def valued(table: pd.DataFrame, column: str) -> pd.DataFrame:
 
 def scheduled(table: pd.DataFrame, column: str) -> pd.DataFrame:
     """Those with a date too, in order, with `_day` from 0 for Monday and `_week` from 0 for the first."""
-    need(table, "date")
-    rows = valued(table, column).dropna(subset="date").sort_values("date", kind="stable")
+    require_columns(table, "date")
+    rows = rows_with_value(table, column).dropna(subset="date").sort_values("date", kind="stable")
     day = rows["date"].dt.day_of_week
     mondays = rows["date"].to_numpy("datetime64[D]").astype(int) - day
     return rows.assign(_day=day, _week=(mondays - (mondays.min() if len(rows) else 0)) // 7)
@@ -59,9 +59,9 @@ def groups(rows: pd.DataFrame, by: str | None) -> dict[str, pd.DataFrame]:
     if by is None:
         return {"": rows}
     if isinstance(by, str) and by in _SPANS and by not in rows:
-        need(rows, "date")
+        require_columns(rows, "date")
         rows = rows.assign(**{by: rows["date"].dt.to_period(_SPANS[by].frequency)})
-    need(rows, by)
+    require_columns(rows, by)
     rows = rows.explode(by) if rows[by].dtype == object else rows
     names = rows[by].astype(object).map(lambda value: _group_name(value, by))
     if pd.api.types.is_bool_dtype(rows[by]):
@@ -79,7 +79,7 @@ def _group_name(value: object, by: str) -> str:
     return " ".join(cell_text(value).split()) or _UNNAMED.get(by, "None")
 
 
-def short(name: str) -> str:
+def shorten(name: str) -> str:
     return name if len(name) <= 22 else f"{name[:21]}…"
 
 

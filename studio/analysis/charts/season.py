@@ -12,7 +12,7 @@ from matplotlib.patches import Patch
 
 from studio.analysis.charts.lines import band_style, board_marks, date_axis, group_marks
 from studio.analysis.charts.observed import time_scale
-from studio.analysis.charts.rows import groups, need, nothing_scheduled, scheduled
+from studio.analysis.charts.rows import groups, nothing_scheduled, require_columns, scheduled
 from studio.analysis.charts.style import SIZE, SMALL, Drawing, Inches
 
 _LABEL_ROWS = 3
@@ -61,7 +61,7 @@ def _played(results: pd.DataFrame | None, rows: pd.DataFrame) -> tuple[pd.DataFr
     """Return the results of the days on show, and whether they are times. Otherwise they are solve rates."""
     if results is None:
         return pd.DataFrame(), False
-    need(results, "date", "median_seconds", "solve_rate")
+    require_columns(results, "date", "median_seconds", "solve_rate")
     results = results[results["date"].isin(rows["date"])]
     times = scheduled(results[results["median_seconds"] > 0], "median_seconds")
     found = times if len(times) else scheduled(results, "solve_rate")

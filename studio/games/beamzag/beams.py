@@ -61,7 +61,7 @@ def follow(board: BeamzagBoard, beam: Beam, mirrors: Mapping[Cell, str]) -> Path
 
 def trace(board: BeamzagBoard, mirrors: Iterable[Piece] | None = None) -> Lighting:
     """Fire every laser through `mirrors`, by default the board's intended ones."""
-    laid = {(row, column): glyph for row, column, glyph in (board.intended if mirrors is None else mirrors)}
+    laid = {(row, column): glyph for row, column, glyph in (board.answer if mirrors is None else mirrors)}
     paths = [follow(board, beam, laid) for beam in board.beams]
     crossed = set().union(*[path.cells for path in paths])
     return Lighting(paths, crossed, [gem for gem in board.holding(GEM) if gem not in crossed])
@@ -92,7 +92,7 @@ def par(answer: Answer) -> int:
 def route(board: BeamzagBoard) -> str:
     """A digest of the ports and intended mirrors, the same when turned, flipped or reversed."""
     height, width = board.size
-    return digest(board.normal_form(overlaid((EMPTY * width,) * height, board.intended)))
+    return digest(board.normal_form(overlaid((EMPTY * width,) * height, board.answer)))
 
 
 def turns(board: BeamzagBoard, beam: Beam, path: Path) -> str:
@@ -112,7 +112,7 @@ def pattern(board: BeamzagBoard) -> str:
     return " ".join(sorted(min(each[::way] for each in (w, w.translate(flip)) for way in (1, -1)) for w in words))
 
 
-def parting(board: BeamzagBoard, one: Answer, other: Answer) -> Cell:
+def first_difference(board: BeamzagBoard, one: Answer, other: Answer) -> Cell:
     """The first cell along the beams where two different answers do different things."""
     differing = {piece[:2] for piece in set(one) ^ set(other)}
     return next((cell for path in trace(board, one).paths for cell in path.cells if cell in differing), min(differing))

@@ -41,7 +41,7 @@ class BeamzagRules(Rules[BeamzagBoard]):
     par = staticmethod(beams.par)
     route = staticmethod(beams.route)
     pattern = staticmethod(beams.pattern)
-    parting = staticmethod(beams.parting)
+    parting = staticmethod(beams.first_difference)
 
     def scene(self, board: BeamzagBoard, light: Light = Light.USUAL, focus: Port | None = None) -> Scene:
         return scene.scene(board, light)

@@ -28,7 +28,7 @@ def scene(board: BeamzagBoard, light: Light) -> Scene:
         badges.append(Badge(beam.socket, Sprite.SOCKET, style=style, lit=on and path.end is End.SOCKET))
         if on:
             rays.append(_ray(board, beam, path, style))
-    tray = Supply("/", Sprite.SLASH, board.tray, len(board.intended))
+    tray = Supply("/", Sprite.SLASH, board.tray, len(board.answer))
     words = _contents(board) + (_sentences(board, outcome) if on else [])
     return Scene(board.size, tiles, tuple(badges), tuple(rays), (tray,), " ".join(words))
 
@@ -96,7 +96,7 @@ def report(board: BeamzagBoard) -> TraceReport:
 
 
 def why_not(board: BeamzagBoard) -> str | None:
-    outcome, laid = trace(board), len(board.intended)
+    outcome, laid = trace(board), len(board.answer)
     if laid > board.tray:
         return f"{laid} mirrors are laid, but the tray holds {board.tray}."
     for index, path in enumerate(outcome.paths):

@@ -134,7 +134,7 @@ class ReflectionBoard(Board):
         """A bounce can be counted either way, which the layout must be known for."""
         for turned in super().copies():
             yield turned
-            if turned.is_answer(turned.intended):
+            if turned.is_answer(turned.answer):
                 yield from (replace(turned, bounce=bounce, typed_clues=None) for bounce in Bounce)
 
     def transformed(self, symmetry: Symmetry) -> Self:

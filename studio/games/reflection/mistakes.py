@@ -27,7 +27,7 @@ def mistake_steps(
     unmet = [port for port, clue in board.clue_at.items() if clue != paths[port].clue(board.bounce)]
     meeting = [port for port in unmet if suspect in paths[port].cells]
     port = min(meeting, key=lambda port: paths[port].cells.index(suspect), default=unmet[0])
-    path, laid = paths[port], board.intended
+    path, laid = paths[port], board.answer
     hinted = tuple(piece for piece in laid if piece[:2] in locked)
     rays = path_rays(board, port, path)
     if path.colour is Colour.GREEN and path.exit:

@@ -9,8 +9,8 @@ from typing import Any, BinaryIO
 from studio.core.errors import InputError
 from studio.core.watch import Watch
 from studio.files.parsing import check_format
-from studio.files.tables import Row, guarded, read_numbers, read_table, table_bytes, unguarded
-from studio.files.text import naming
+from studio.files.tables import Row, escape_formula, read_numbers, read_table, table_bytes, unescape_formula
+from studio.files.text import prefix_errors
 from studio.games import GAMES
 from studio.packs.formats.json_pack import read_days, values_of
 from studio.packs.pack import FORMAT, MOST_DAYS, Options, Output, Pack, PackPuzzle, text_of
@@ -27,7 +27,7 @@ def write(pack: Pack, options: Options, watch: Watch) -> Output:
     text = io.StringIO()
     table = csv.DictWriter(text, [*_FIRST, *middle, *(column for column in _LAST if column in found), "format"])
     table.writeheader()
-    table.writerows({column: guarded(cell) for column, cell in row.items()} | {"format": FORMAT} for row in rows)
+    table.writerows({column: escape_formula(cell) for column, cell in row.items()} | {"format": FORMAT} for row in rows)
     return Output(table_bytes(text.getvalue()))
 
 
@@ -51,7 +51,7 @@ def _flat(values: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, ob
 def read(file: BinaryIO) -> Pack:
     rows = read_table(text_of(file), ("date", "number", "game", "grid"), most_rows=MOST_DAYS)
     for row in rows[:1]:  # in a row of totals at the foot, the column says nothing of the format
-        with naming(f"line {row.line}"):
+        with prefix_errors(f"line {row.line}"):
             check_format({"format": row.cells.get("format") or FORMAT}, FORMAT)
     days = [_values(row) for row in rows]
     rated = [(day, row.at("difficulty")[1]) for day, row in zip(days, rows, strict=True) if "difficulty" in day]
@@ -62,8 +62,8 @@ def read(file: BinaryIO) -> Pack:
 
 def _values(row: Row) -> dict[str, Any]:
     """A row as the JSON pack would hold it. Columns that a designer added are passed over."""
-    cells = {column: unguarded(cell) for column, cell in row.cells.items() if cell}
-    with naming(f"line {row.line}"):
+    cells = {column: unescape_formula(cell) for column, cell in row.cells.items() if cell}
+    with prefix_errors(f"line {row.line}"):
         values: dict[str, Any] = {column: cells[column] for column in _FIRST + _LAST if column in cells}
         if "answer" in values:
             values["answer"] = [_piece(text) for text in re.split("[,;]", values["answer"]) if text.strip()]

@@ -19,7 +19,7 @@ from studio.files.dates import read_dates
 from studio.files.frames import frame_values
 from studio.files.parsing import check_format, key_as_typed, parse_json
 from studio.files.tables import read_numbers
-from studio.files.text import MB, naming
+from studio.files.text import MB, prefix_errors
 from studio.packs.pack import (
     FORMAT,
     GRADES,
@@ -34,7 +34,7 @@ from studio.packs.pack import (
     text_of,
 )
 from studio.workspace.collections.collection import MOST_SECTIONS, Section
-from studio.workspace.series.branding import LONGEST_LINE, LONGEST_TEXT, Branding, limited, read_branding
+from studio.workspace.series.branding import LONGEST_LINE, LONGEST_TEXT, Branding, limited_text, read_branding
 
 _KEYS = ("date", "number", "title", "author", "board", "answer", "par", "difficulty", "grade", "hints")
 _BRANDING = tuple(key for key in Branding._fields if key != "logo")
@@ -113,17 +113,17 @@ def _list(values: fields.Fields, key: str, most: int) -> list[object]:
 def _collection(values: fields.Fields) -> Pack:
     sections, typed = [], []
     for index, value in enumerate(_list(values, "sections", MOST_SECTIONS)):
-        with naming(f"section {index + 1}"):
+        with prefix_errors(f"section {index + 1}"):
             section = _open_table(value, ("title", "text", "puzzles"), ("puzzles",))
             sections.append(
-                Section(limited(section, "title", LONGEST_LINE), (), limited(section, "text", LONGEST_TEXT))
+                Section(limited_text(section, "title", LONGEST_LINE), (), limited_text(section, "text", LONGEST_TEXT))
             )
             typed += [(index, *pair) for pair in enumerate(_list(section, "puzzles", MOST_DAYS), 1)]
     if len(typed) > MOST_DAYS:
         raise InputError(f"there are {len(typed):,} puzzles; the limit is {MOST_DAYS:,}")
     puzzles = []
     for index, place, value in typed:
-        with naming(f"section {index + 1}, puzzle {place}"):
+        with prefix_errors(f"section {index + 1}, puzzle {place}"):
             puzzles.append(_puzzle(_open_table(value, _KEYS[1:], ("number", "board")))._replace(section=index))
     return Pack(puzzles, sections, read_branding(values))
 
@@ -132,13 +132,13 @@ def read_days(typed: Sequence[tuple[object, str]]) -> list[PackPuzzle]:
     """Days by date, from `(values, where)` pairs. Dates are read together, since others can settle a spelling."""
     tables, numbers = [], []
     for value, where in typed:
-        with naming(where):
+        with prefix_errors(where):
             tables.append((values := _open_table(value, _KEYS, ("date", "number", "board")), where))
             numbers.append(fields.whole_number(values["number"], "number"))
     dates = read_dates(((values["date"], f"{where}, date") for values, where in tables), partial(_in_step, numbers))
     days = []
     for date, (values, where) in sorted(zip(dates, tables, strict=True), key=lambda pair: pair[0]):
-        with naming(f"{where} ({date})"):
+        with prefix_errors(f"{where} ({date})"):
             days.append(_puzzle(values)._replace(date=date))
     return days
 
@@ -150,7 +150,7 @@ def _in_step(numbers: Sequence[int], dates: Sequence[dt.date]) -> bool:
 
 
 def _puzzle(values: fields.Fields) -> PackPuzzle:
-    with naming("board"):
+    with prefix_errors("board"):
         board = read_puzzle(values["board"])
     number = fields.whole_number(values["number"], "number")
     answer = _answer(values["answer"]) if "answer" in values else None
@@ -166,13 +166,13 @@ def _puzzle(values: fields.Fields) -> PackPuzzle:
 
 def _hint(value: object) -> tuple[Hint, bool]:
     """Return a hint's piece and words, and whether those are the designer's own. Its pictures are not read."""
-    with naming("hints"):
+    with prefix_errors("hints"):
         values = _open_table(value, ("piece", "text", "reworded", "frames"), ("piece", "text"))
         [piece] = _answer([values["piece"]])
-        text = limited(values, "text", LONGEST_HINT)
-        with naming("frames"):
+        text = limited_text(values, "text", LONGEST_HINT)
+        with prefix_errors("frames"):
             frames = [_open_table(frame, ("text",), ("text",)) for frame in _list(values, "frames", LONGEST_HINT)]
-            lines = [limited(frame, "text", LONGEST_HINT) for frame in frames]
+            lines = [limited_text(frame, "text", LONGEST_HINT) for frame in frames]
     # The frames only say where the text breaks. If someone has edited the text alone, it has the last word.
     steps = (Step(line, "", (piece[:2],), (piece,)) for line in (lines if " ".join(lines) == text else [text]))
     return Hint(piece, tuple(steps)), values.get("reworded") is True

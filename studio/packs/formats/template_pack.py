@@ -18,8 +18,8 @@ from markupsafe import Markup, escape
 
 from studio.core.errors import Cancelled, InputError
 from studio.core.watch import Watch
-from studio.files.tables import guarded
-from studio.files.text import MB, naming
+from studio.files.tables import escape_formula
+from studio.files.text import MB, prefix_errors
 from studio.packs.formats import json_pack
 from studio.packs.pack import LARGEST_TEXT, Options, Output, Pack
 from studio.workspace.series.templates import Template
@@ -88,7 +88,7 @@ class _Sandbox(ImmutableSandboxedEnvironment):
 def write(pack: Pack, options: Options, watch: Watch, template: Template, extension: str) -> Output:
     values = json.loads(json_pack.write(pack, options, watch).data, object_hook=_Values)
     sandbox = _Sandbox(_QUOTING.get(extension, _in_json), watch)
-    with naming(template.path):
+    with prefix_errors(template.path):
         text = _rendered(sandbox, template, values)
         if extension == ".json":
             _check_json(text)
@@ -97,7 +97,7 @@ def write(pack: Pack, options: Options, watch: Watch, template: Template, extens
 
 def check_syntax(template: Template) -> None:
     """Raise `InputError`, with the line, if a template is not valid Jinja."""
-    with naming(template.path):
+    with prefix_errors(template.path):
         _compiled(_Sandbox(str, Watch()), template)
 
 
@@ -163,7 +163,7 @@ def _in_markup(value: Any) -> str:
 
 def _in_table(separator: str, value: Any) -> str:
     """Return a whole cell, in quotes if it needs them, which no spreadsheet takes for a formula."""
-    text = _in_text(guarded(value))
+    text = _in_text(escape_formula(value))
     return '"{}"'.format(text.replace('"', '""')) if set(text) & {separator, ";", '"', "\n"} else text
 
 

@@ -13,7 +13,7 @@ from typing import BinaryIO
 from studio.core.board import Board
 from studio.core.errors import InputError, Refused
 from studio.core.watch import Watch
-from studio.files.text import MB, decode, naming
+from studio.files.text import MB, decode, prefix_errors
 from studio.packs.formats import json_pack
 from studio.packs.pack import LARGEST_TEXT, MOST_DAYS, Options, Output, Pack, PackPuzzle
 from studio.packs.pictures import KINDS, picture_file
@@ -51,11 +51,11 @@ def _contents(pack: Pack, options: Options, watch: Watch) -> Iterator[tuple[str,
 def _pictures(puzzle: PackPuzzle, watch: Watch) -> list[tuple[str, bytes]]:
     return [
         (name + kind, picture_file(board, kind, solved, _CELL_PIXELS))
-        for (name, board, solved), kind in product(pictured(puzzle), KINDS)
+        for (name, board, solved), kind in product(pictures_of(puzzle), KINDS)
     ]
 
 
-def pictured(puzzle: PackPuzzle) -> Iterator[tuple[str, Board, bool]]:
+def pictures_of(puzzle: PackPuzzle) -> Iterator[tuple[str, Board, bool]]:
     """For each picture of a puzzle: its name without an extension, its board, and whether it shows the answer."""
     stem = puzzle.date or f"{puzzle.number:04}"
     yield f"puzzles/{stem}", puzzle.board, False
@@ -75,7 +75,7 @@ def read(file: BinaryIO) -> Pack:
         _check_outside(file)
         with zipfile.ZipFile(file) as archive:
             members = _members(archive)
-            with naming(PACK):
+            with prefix_errors(PACK):
                 pack = json_pack.read(io.BytesIO(_unpacked(archive, members[PACK])))
             logo = _unpacked(archive, members[LOGO]) if LOGO in members else None
             return pack._replace(logo=logo, damage=list(_damage(archive, members)))
@@ -128,7 +128,7 @@ def _damage(archive: zipfile.ZipFile, members: dict[str, zipfile.ZipInfo]) -> It
     if SUMS not in members:
         yield f"{SUMS}, the list of checksums, is missing."
         return
-    with naming(SUMS):
+    with prefix_errors(SUMS):
         lines = decode(_unpacked(archive, members[SUMS])).split("\n", MOST_FILES)
     sums = {line[64:].strip(" *"): line[:64].lower() for line in lines if line.strip()}
     for name in sorted((sums.keys() | members.keys()) - {SUMS}):

@@ -112,7 +112,7 @@ def mark(text: str) -> str:
     return f"{crc32(text.casefold().encode(errors='replace')):08x}"
 
 
-def private(text: str) -> str:
+def player_digest(text: str) -> str:
     """Returns the digest that is stored in place of a player's id."""
     return "" if word(text) == BLANK else f"player {digest(f'a player of the studio: {text.casefold()}')[:12]}"
 
@@ -120,4 +120,4 @@ def private(text: str) -> str:
 def name(text: str, of_a_tester: bool) -> str:
     """Keeps a person's name, and hides an address or an id that stands in a column of names."""
     pattern = r"@|[0-9]{4}|^[0-9a-f-]{12,}$" if of_a_tester else r"@|[0-9]{4}|^\S*[0-9_]\S*$"
-    return private(text) if word(text) == BLANK or re.search(pattern, text, re.IGNORECASE) else text
+    return player_digest(text) if word(text) == BLANK or re.search(pattern, text, re.IGNORECASE) else text

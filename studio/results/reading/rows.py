@@ -15,7 +15,7 @@ from studio.core.words import counted, listed
 from studio.files.dates import LONGEST_RUN, is_date, read_dates
 from studio.files.parsing import check_format
 from studio.files.sheets import SURPLUS, too_many_cells
-from studio.files.text import naming
+from studio.files.text import prefix_errors
 from studio.results.plays import LONGEST_PLAY
 from studio.results.reading import cells
 from studio.results.reading.columns import Column, Reading
@@ -104,7 +104,7 @@ class Rows:
             return dict(zip(days, read_dates(days.values()), strict=True))
         dates = {}
         for code, (text, where) in days.items():
-            with naming(where):
+            with prefix_errors(where):
                 dates[code] = date_of(int(cells.count(re.sub(r"^\D*[# ]", "", text))))
         return dates
 

@@ -11,7 +11,7 @@ import pandas as pd
 
 from studio.core.board import digest
 from studio.core.errors import InputError
-from studio.files.text import naming
+from studio.files.text import prefix_errors
 from studio.results.reading import cells
 from studio.results.reading.roles import BLANK, IGNORE, OVERALL, words_of
 from studio.results.reading.rows import MOST_ROWS_KEPT, STARTED, UNFINISHED, WON, Rows
@@ -177,5 +177,5 @@ def _part(date: dt.date, segment: Segment, found: Sequence[Figures], by_event: b
     if "failure_rate" in given:
         given.setdefault("solve_rate", round(1 - given["failure_rate"], 10))
     figures: Figures = {name: given.get(name) for name in FIGURES} | {"median_seconds": given.get("seconds") or None}
-    with naming(f"line {found[0]['line']}"):
+    with prefix_errors(f"line {found[0]['line']}"):
         return DayTotals(date, int(players), segment=segment, **figures)

@@ -13,7 +13,7 @@ import pandas as pd
 from studio.core.board import digest
 from studio.core.errors import InputError
 from studio.core.watch import Watch
-from studio.core.words import counted, duration, likely, listed
+from studio.core.words import counted, did_you_mean, duration, listed
 from studio.files.sheets import Sheet
 from studio.results.boards import Boards
 from studio.results.plays import LONGEST_NAME, PlayLog, PlayOutcome, is_author
@@ -50,7 +50,7 @@ def _find_heading(typed: str, headings: Sequence[str]) -> str:
     for each in sorted(headings, key=lambda each: each != typed):
         if words_of(typed) == words_of(each) or each.endswith(f".{typed}"):
             return each
-    raise InputError(f'there is no column "{typed:.40}". {likely(typed, headings)}')
+    raise InputError(f'there is no column "{typed:.40}". {did_you_mean(typed, headings)}')
 
 
 class Table:
@@ -203,5 +203,5 @@ class Table:
     def _tester(self, text: str) -> str:
         column = self.reading.column("tester")
         if not column or any(role == "player" for _, role in known_as(column.heading)) or column.says("u?u?id"):
-            return cells.private(text)
+            return cells.player_digest(text)
         return cells.name(text, of_a_tester=column.says("(play)?tester"))

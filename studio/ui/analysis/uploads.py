@@ -23,7 +23,7 @@ from studio.ui.screen import AppContext
 from studio.ui.undoing import announce, undo
 from studio.workspace.planning.history import UndoEntry
 
-_NEWS_KEPT, _IMPORTS_SHOWN = 20, 50
+_NOTICES_KEPT, _IMPORTS_SHOWN = 20, 50
 
 
 class _Waiting(NamedTuple):
@@ -32,7 +32,7 @@ class _Waiting(NamedTuple):
     replacing: bool = False
 
 
-class _News(NamedTuple):
+class _Notice(NamedTuple):
     tone: Tone
     text: str
     file: Upload
@@ -46,30 +46,32 @@ class Uploads:
         self._context, self._frame, self._workspace, self._changed = context, context.frame, context.workspace, changed
         self._job = Job(context.frame.guard)
         self._waiting: list[_Waiting] = []  # the first is being read
-        self._news: list[_News] = []
+        self._notices: list[_Notice] = []
         self._asking = False
 
     def markup(self) -> list[object]:
         reading = self._waiting and progress(Progress(f"Reading {self._waiting[0].file.name}", None), self.cancel)
-        current = (news for news in self._news if not news.done or news.done in self._context.planner.history)
+        current = (
+            notice for notice in self._notices if not notice.done or notice.done in self._context.planner.history
+        )
         return [reading, list(map(self._item, current))]
 
-    def _item(self, news: _News) -> Markup:
-        imported = news.imported
+    def _item(self, notice: _Notice) -> Markup:
+        imported = notice.imported
         ways = [
-            news.asked and button("Choose the columns…", act(self.ask, news, news.asked), kind="small"),
-            imported and imported.from_table and button("Change the columns…", act(self.reread, news), kind="small"),
+            notice.asked and button("Choose the columns…", act(self.ask, notice, notice.asked), kind="small"),
+            imported and imported.from_table and button("Change the columns…", act(self.reread, notice), kind="small"),
             imported
             and bool(imported.fewer or imported.unrenamed)
-            and button("Take them", act(self.import_again, news, NO_ANSWERS, True), kind="small"),
-            news.done and button("Undo", act(undo, self._context, news.done, self._changed), kind="small quiet"),
-            button("Dismiss", act(self.dismiss, news), kind="small quiet"),
+            and button("Take them", act(self.import_again, notice, NO_ANSWERS, True), kind="small"),
+            notice.done and button("Undo", act(undo, self._context, notice.done, self._changed), kind="small quiet"),
+            button("Dismiss", act(self.dismiss, notice), kind="small quiet"),
         ]
         # The first note is what each column was taken for, which the dialog shows better.
         told = imported.notes[imported.from_table :] if imported else []
         notes = told and h("p.note", " ".join(told))
         return h(
-            "div.analysis-news", remark(news.tone, h("p", news.text), notes, h("div.row.wrap", ways)), role="status"
+            "div.analysis-news", remark(notice.tone, h("p", notice.text), notes, h("div.row.wrap", ways)), role="status"
         )
 
     def imports_markup(self, imports: Sequence[Import]) -> Markup | None:
@@ -87,20 +89,22 @@ class Uploads:
 
     def take_back(self, gone: Import) -> None:
         take_back(self._workspace, gone.source)
-        self._news = [news for news in self._news if not (news.imported and news.imported.source == gone.source)]
+        self._notices = [
+            notice for notice in self._notices if not (notice.imported and notice.imported.source == gone.source)
+        ]
         done = UndoEntry(f"Took back {gone.title}.", partial(take_back, self._workspace, gone.source, [gone]))
         announce(self._context, self._context.planner.history.record(done), self._changed)
 
     def upload(self, file: Upload) -> None:
         self._queue(_Waiting(file))
 
-    def import_again(self, news: _News, answers: Answers, replacing: bool = False) -> None:
+    def import_again(self, notice: _Notice, answers: Answers, replacing: bool = False) -> None:
         self._frame.close_dialog()
-        self.dismiss(news)
-        self._queue(_Waiting(news.file, answers, replacing))
+        self.dismiss(notice)
+        self._queue(_Waiting(notice.file, answers, replacing))
 
-    def dismiss(self, news: _News) -> None:
-        self._news = [each for each in self._news if each is not news]
+    def dismiss(self, notice: _Notice) -> None:
+        self._notices = [each for each in self._notices if each is not notice]
         self._changed()
 
     def cancel(self) -> None:
@@ -118,42 +122,42 @@ class Uploads:
             self._job.start(lambda watch: self._read(waiting, watch), self._tell, failed=self._fail)
         self._changed()
 
-    def _read(self, waiting: _Waiting, watch: Watch) -> _News:
+    def _read(self, waiting: _Waiting, watch: Watch) -> _Notice:
         file, answers, replacing = waiting
         try:
             imported = import_plays(self._workspace, *file, watch, answers=answers, replacing=replacing)
         except Question as question:
             table = question.table
             if table.fault:
-                return _News("bad", f"{file.name}: {table.fault.rstrip('.')}.", file, asked=table)
-            return _News("warn", f"{file.name} is not imported yet. {' '.join(table.doubts[:3])}", file, asked=table)
+                return _Notice("bad", f"{file.name}: {table.fault.rstrip('.')}.", file, asked=table)
+            return _Notice("warn", f"{file.name} is not imported yet. {' '.join(table.doubts[:3])}", file, asked=table)
         tone: Tone = "warn" if imported.warning or imported.empty else "good"
-        return _News(tone, f"{file.name}: {imported.summary} {imported.warning}", file, imported)
+        return _Notice(tone, f"{file.name}: {imported.summary} {imported.warning}", file, imported)
 
     def _fail(self, error: Exception) -> None:
         known = isinstance(error, StudioError)
-        self._tell(_News("bad", str(error) if known else f"That did not work. {error!r}", self._waiting[0].file))
+        self._tell(_Notice("bad", str(error) if known else f"That did not work. {error!r}", self._waiting[0].file))
         if not known:
             raise error  # so that the guard keeps its traceback
 
-    def _tell(self, news: _News) -> None:
-        if news.imported and news.imported.files:
-            done = UndoEntry(f"Imported {news.file.name}.", news.imported.undo)
-            news = news._replace(done=self._context.planner.history.record(done))
-        self._news = [news, *self._news][:_NEWS_KEPT]
+    def _tell(self, notice: _Notice) -> None:
+        if notice.imported and notice.imported.files:
+            done = UndoEntry(f"Imported {notice.file.name}.", notice.imported.undo)
+            notice = notice._replace(done=self._context.planner.history.record(done))
+        self._notices = [notice, *self._notices][:_NOTICES_KEPT]
         del self._waiting[0]
-        if news.asked and (news.asked.doubts or news.asked.reading.lacking) and not self._asking:
-            self.ask(news, news.asked)
+        if notice.asked and (notice.asked.doubts or notice.asked.reading.lacking) and not self._asking:
+            self.ask(notice, notice.asked)
         self._read_next()
 
-    def reread(self, news: _News, answers: Answers = NO_ANSWERS) -> None:
-        if table := examine(self._workspace, *news.file, answers):
-            self.ask(news, table)
+    def reread(self, notice: _Notice, answers: Answers = NO_ANSWERS) -> None:
+        if table := examine(self._workspace, *notice.file, answers):
+            self.ask(notice, table)
 
-    def ask(self, news: _News, table: Table) -> None:
-        change, accept = partial(self.reread, news), partial(self.import_again, news)
+    def ask(self, notice: _Notice, table: Table) -> None:
+        change, accept = partial(self.reread, notice), partial(self.import_again, notice)
         content = columns_dialog(table, change, accept, self._frame.close_dialog)
-        self._frame.dialog(f"How to read {news.file.name}", *content, wide=True, on_close=self._closed)
+        self._frame.dialog(f"How to read {notice.file.name}", *content, wide=True, on_close=self._closed)
         self._asking = True
 
     def _closed(self) -> None:

@@ -8,7 +8,7 @@ from studio.core.errors import InputError, Refused
 from studio.core.watch import Watch
 from studio.core.words import counted
 from studio.ui.calendar.state import Page
-from studio.ui.discussion import signed
+from studio.ui.discussion import with_designer_name
 from studio.ui.kit.controls import button, field, remark
 from studio.ui.kit.html import act, h
 from studio.ui.undoing import undo_button
@@ -35,7 +35,14 @@ class DecisionButtons(Page):
             label, approve = "Approve", act(self.approve, name, entry.revision)
         choices = [
             (label, approve, "check", "primary", "a", bool(checks.failures) and not checks.needs_exception),
-            ("Reject…", act(signed, self.calendar.context, act(self.ask_reason, name)), "close", "", "r", False),
+            (
+                "Reject…",
+                act(with_designer_name, self.calendar.context, act(self.ask_reason, name)),
+                "close",
+                "",
+                "r",
+                False,
+            ),
             ("Skip", act(self.skip, name), "right", "", "s", False),
         ]
         waiting = len(self.calendar.queue.approvable(self.calendar.state))
@@ -96,7 +103,7 @@ class DecisionButtons(Page):
             self._proving = {entry.name for entry in entries}
             self.frame.close_dialog()
 
-        signed(self.calendar.context, start)
+        with_designer_name(self.calendar.context, start)
 
     def ask_all(self) -> None:
         drafts = counted(len(self.calendar.queue.approvable(self.calendar.state)), "draft")

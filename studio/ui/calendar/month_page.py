@@ -26,7 +26,7 @@ from studio.ui.wording import STATUS_LOOKS, status_mark
 from studio.workspace import Entry, Status, rules
 from studio.workspace.facts import Facts
 from studio.workspace.problems import Kind
-from studio.workspace.search.library import suited
+from studio.workspace.search.library import fitting_weekdays
 from studio.workspace.series.plan import Period
 
 _POOL_PAGE = 12
@@ -221,7 +221,7 @@ class MonthPage(Page):
             self.calendar.picture(entry),
             h(
                 "span.calendar-words",
-                h("b.calendar-title", entry.title if titled else suited(self.calendar.state, entry)),
+                h("b.calendar-title", entry.title if titled else fitting_weekdays(self.calendar.state, entry)),
                 self._status(entry),
                 h("span.row", h("span.note", size), score_mark(known.score if known else None), self._star(entry)),
             ),

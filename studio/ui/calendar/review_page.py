@@ -11,7 +11,7 @@ from studio.drawing.marks import Marks
 from studio.games import game_of
 from studio.ui.calendar.deciding import DecisionButtons
 from studio.ui.calendar.state import CalendarState, Page
-from studio.ui.discussion import Discussion, signed
+from studio.ui.discussion import Discussion, with_designer_name
 from studio.ui.kit.board_view import BoardView, Touch
 from studio.ui.kit.controls import button, chip, empty, progress, remark, switch
 from studio.ui.kit.html import act, h
@@ -23,7 +23,7 @@ from studio.ui.wording import checklist, status_chip, why_so_hard
 from studio.workspace import Entry
 from studio.workspace.review import designer
 from studio.workspace.review.item import ReviewItem, Similar, review_item
-from studio.workspace.search.library import laid
+from studio.workspace.search.library import with_answer_laid
 
 
 class ReviewPage(Page):
@@ -61,7 +61,9 @@ class ReviewPage(Page):
     def _draw(self) -> None:
         entry, found = self._entry, self._found
         if not (entry and entry.board):
-            return self._side.show(self._finished(), h("p.note", self.calendar.queue.history.news, role="status"))
+            return self._side.show(
+                self._finished(), h("p.note", self.calendar.queue.history.last_message, role="status")
+            )
         hidden = self.calendar.conceals(entry)
         self._draw_board(entry, entry.board, found, hidden)
         self._side.show(
@@ -74,7 +76,7 @@ class ReviewPage(Page):
             ),
             h(
                 "div.row.wrap.calendar-latest",
-                h("p.note.clip.grow", self.calendar.queue.history.news, role="status"),
+                h("p.note.clip.grow", self.calendar.queue.history.last_message, role="status"),
                 self._switches(),
             ),
         )
@@ -86,7 +88,7 @@ class ReviewPage(Page):
         elif found and found.rating and self._step is not None:
             self._view.show(*step_picture(board, found.rating.steps[: self._step + 1], self._case))
         else:
-            self._view.show(rules.scene(laid(board, found.facts if found else None)), marks)
+            self._view.show(rules.scene(with_answer_laid(board, found.facts if found else None)), marks)
 
     def _heading(self, entry: Entry, board: Board) -> Markup:
         calendar, labels, request = self.calendar, board.labels, self.calendar.state.activity(entry).needs_changes
@@ -259,7 +261,7 @@ class ReviewPage(Page):
             self.calendar.queue.show_only(designer.name(self.workspace.folder) if on else None)
             self.calendar.draw()
 
-        signed(self.calendar.context, show) if on else show()
+        with_designer_name(self.calendar.context, show) if on else show()
 
     def hide_answers(self, on: bool) -> None:
         self.calendar.hides_answers = on

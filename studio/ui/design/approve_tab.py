@@ -11,7 +11,7 @@ from studio.core.words import day_name, listed
 from studio.files.dates import read_date
 from studio.ui.design.file_bar import FileBar
 from studio.ui.design.state import DesignState
-from studio.ui.discussion import signed
+from studio.ui.discussion import with_designer_name
 from studio.ui.kit.controls import button, remark
 from studio.ui.kit.html import act, h
 from studio.ui.screen import Navigation
@@ -127,7 +127,7 @@ class ApproveTab:
             if date != design.document.date:
                 return
         if entry := self._files.saved():
-            signed(design.context, act(self._prove, entry.name, form.get("exception")))
+            with_designer_name(design.context, act(self._prove, entry.name, form.get("exception")))
 
     def _prove(self, name: str, exception: str | None) -> None:
         design = self._design

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from studio.files.boards import LARGEST_FILE, dumps
 from studio.files.pasting import pasted
-from studio.files.text import check_length, decode, naming
+from studio.files.text import check_length, decode, prefix_errors
 from studio.files.writing import safe_name
 from studio.packs.pictures import picture_file
 from studio.ui.design.file_bar import FileBar
@@ -27,7 +27,7 @@ class DetailsTab:
         return [
             h(
                 "div.design-labels",
-                self._line("title", labels.title, autofocus=self._design.naming),
+                self._line("title", labels.title, autofocus=self._design.editing_title),
                 self._line("author", labels.author),
                 self._line("tags", ", ".join(labels.tags), placeholder="With commas between"),
                 field("Notes", notes),
@@ -82,7 +82,7 @@ class DetailsTab:
 
     def paste(self, text: str) -> None:
         design = self._design
-        with naming("The pasted text"):
+        with prefix_errors("The pasted text"):
             board = self._files.of_this_game(pasted(text, design.editor.board))
         design.editor.apply(board)
         if not any(design.editor.labels):
@@ -91,7 +91,7 @@ class DetailsTab:
         design.changed()
 
     def upload(self, file: Upload) -> None:
-        with naming(file.name):
+        with prefix_errors(file.name):
             check_length(len(file.data), LARGEST_FILE)
             board = pasted(decode(file.data), self._design.board)
             self._files.take_in(self._files.of_this_game(board))

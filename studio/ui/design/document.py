@@ -10,7 +10,7 @@ from studio.core.board import Board, Labels
 from studio.core.errors import BoardError, Refused, StudioError
 from studio.ui.browsing import nearest
 from studio.ui.editor.model import EditorModel, EditorSnapshot
-from studio.workspace.entry import Entry, Status, spoils, title_of
+from studio.workspace.entry import Entry, Status, title_of, voids_approval
 from studio.workspace.storage import unsaved
 from studio.workspace.storage.unsaved import Intent, Unsaved
 from studio.workspace.workspace import Workspace
@@ -96,7 +96,7 @@ class Document:
     def would_lapse(self) -> bool:
         """Whether saving would end an approval."""
         saved = self.entry.board if self.entry and self.entry.approved else None
-        return saved is not None and spoils(saved, self.editor.board)
+        return saved is not None and voids_approval(saved, self.editor.board)
 
     @property
     def outdated_hints(self) -> list[str]:

@@ -25,7 +25,7 @@ class DesignState(EditorState):
         super().__init__(context.frame, self.state.settings, self.document.editor, changed)
         self.keep = self._keep_drafts
         self.discussion = Discussion(context, self.reread)
-        self.naming = False  # the Details tab was opened from the title
+        self.editing_title = False  # the Details tab was opened from the title
         self.seen: BackgroundResult[list[Sighting]] = self.background()
         self.checks: BackgroundResult[approval.Checks] = self.background()
 
@@ -56,7 +56,7 @@ class DesignState(EditorState):
 
     def open(self, document: Document) -> None:
         self.document, self.editor = document, document.editor
-        self.aid, self.player_view, self.naming = REPAIRS, False, False
+        self.aid, self.player_view, self.editing_title = REPAIRS, False, False
 
     def ask(self) -> None:
         super().ask()
@@ -78,8 +78,8 @@ class DesignState(EditorState):
         finally:
             self.changed()
 
-    def open_tab(self, name: str, naming: bool = False) -> None:
-        self.naming = naming
+    def open_tab(self, name: str, editing_title: bool = False) -> None:
+        self.editing_title = editing_title
         super().open_tab(name)
 
     def _keep_drafts(self, boards: Sequence[Board]) -> None:

@@ -26,7 +26,7 @@ from studio.ui.kit.jobs import BackgroundResult
 from studio.ui.kit.pictures import image, thumbnail
 from studio.ui.kit.steps import case_list, crux, step_list
 from studio.ui.undoing import announce
-from studio.workspace.entry import Entry, spoils
+from studio.workspace.entry import Entry, voids_approval
 from studio.workspace.storage.events import local_time
 from studio.workspace.storage.versions import MOST_VERSIONS, Version
 
@@ -54,7 +54,7 @@ class _Side:
 
 def _solve_path(board: Board, watch: Watch) -> _SolvePath:
     solution = proof.prove(board, watch)
-    verdict = proof.tell(board, solution, None).headline
+    verdict = proof.verdict_text(board, solution, None).headline
     if solution.verdict is Verdict.UNIQUE:
         rating = proof.rated_in_words(board, watch)
         return _SolvePath(verdict, rating, rating.steps)
@@ -125,7 +125,7 @@ class VersionsDialog:
         present, why_not = entry.readable().board, ""
         if version.board == present and not document.dirty:
             why_not = "The board is like this now"
-        elif entry.publication and spoils(present, version.board):
+        elif entry.publication and voids_approval(present, version.board):
             why_not = "The board is published. Withdraw its day first"
         return button(
             "Restore",

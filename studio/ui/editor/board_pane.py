@@ -41,9 +41,9 @@ class BoardPane:
         elif state.step is not None:
             state.step = None  # the canvas shows a step, so a click on it cannot mean an edit
         else:
-            laid = state.board.intended
+            laid = state.board.answer
             editor.press(touch.square, touch.erase)
-            state.player_view &= state.board.intended == laid
+            state.player_view &= state.board.answer == laid
 
     def picture(self) -> tuple[Scene, Marks]:
         state, editor = self._state, self._state.editor

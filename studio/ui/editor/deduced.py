@@ -25,7 +25,7 @@ def with_deduced(marks: Marks, board: Board, steps: Sequence[Step]) -> Marks:
     settled = cleared.union(piece[:2] for piece in placed)
     lines = [run for run in runs if not settled.issuperset(crossed_cells([Ray(run)]))]
     # A deduced piece that the designer has not laid is drawn as a ghost.
-    missing = {piece[:2] for piece in placed.difference(board.intended)}
+    missing = {piece[:2] for piece in placed.difference(board.answer)}
     scene = game_of(board).rules.scene(board.with_answer(placed), Light.OFF)
     ghosts = tuple(tile for tile in scene.tiles if tile.cell in missing)
     return replace(

@@ -47,7 +47,7 @@ class FinishingPanel:
             bool(model.motifs) and self._menu("Motif", motifs),
             game.can_explain and [self._menu("Opening", rungs), self._menu("Crux", rungs)],
         ]
-        has_route = bool(state.board.intended)
+        has_route = bool(state.board.answer)
         aids = [aid for aid in game.assistant.aids if aid.takes_crux]
         ways = [
             [
@@ -122,7 +122,7 @@ class FinishingPanel:
         """The laid pieces decide the supply, so a weekday counts only if it has as many."""
         board, request = self._state.editor.board, self._request()
         pieces = self._state.editor.game.options[0].name
-        if request.recipe and request.recipe.options[pieces] != len(board.intended):
+        if request.recipe and request.recipe.options[pieces] != len(board.answer):
             request = replace(request, recipe=None)
         self._gallery(aid.label, "Your route is the one answer.", request).open(
             partial(aid_offers, aid, board, request)

@@ -280,7 +280,7 @@ class EditorModel:
         if any(editing.port_text(before, port) and editing.port_text(after, port) is None for port in edge):
             gone.append("text that you typed round the edge")
         chosen = sum(each.value for each in editing.settings(before) if each.sprite)
-        if chosen and not any(each.sprite for each in editing.settings(after)) and chosen != len(after.intended):
+        if chosen and not any(each.sprite for each in editing.settings(after)) and chosen != len(after.answer):
             gone.append(f"{self.game.supply} that you chose")
         return [f"the {thing} is gone" for thing in gone]
 

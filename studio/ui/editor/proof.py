@@ -40,7 +40,7 @@ def rated_in_words(board: Board, watch: Watch) -> Rating:
     return replace(rating, steps=tuple(rating.steps))
 
 
-def foretell(board: Board, watch: Watch) -> Purpose:
+def describe_click(board: Board, watch: Watch) -> Purpose:
     """Name the opening and the crux of the unique board that a click would make."""
     rating, rungs = rated_in_words(board, watch), game_of(board).difficulty.model.rungs
     text = "A click here leaves one answer" if rating.fair else "A click here leaves one answer, which needs a guess"
@@ -51,11 +51,11 @@ def foretell(board: Board, watch: Watch) -> Purpose:
 
 def rivals(board: Board, solution: Solution) -> list[Answer]:
     """Every answer found but the intended one, shortcuts first."""
-    intended = board.intended
+    intended = board.answer
     return sorted((answer for answer in solution.answers if answer != intended), key=len)
 
 
-def tell(board: Board, solution: Solution, shown: Answer | None) -> VerdictText:
+def verdict_text(board: Board, solution: Solution, shown: Answer | None) -> VerdictText:
     """`shown` is the rival on view, if any."""
     game, others = game_of(board), rivals(board, solution)
     piece, supply = game.piece, game.supply
@@ -74,7 +74,7 @@ def tell(board: Board, solution: Solution, shown: Answer | None) -> VerdictText:
             count = _NUMBERS.get(solution.count, f"{solution.count:,}")
             rival = others[0] if shown is None else shown
             base = (
-                board.intended if game.rules.why_not(board) is None else next(a for a in solution.answers if a != rival)
+                board.answer if game.rules.why_not(board) is None else next(a for a in solution.answers if a != rival)
             )
             who = "they" if solution.complete and solution.count == 2 else "two of them"
             many = f"{count} answers" if solution.complete else f"At least {count.lower()} answers"

@@ -71,7 +71,7 @@ def all_completions(sketch: Board, request: Request, watch: Watch) -> Iterator[O
 def completions_like(sketch: Board, request: Request, board: Board, watch: Watch) -> Iterator[Offer]:
     """Completions that share half of a board's answer, a different half each round."""
     rng, start = random.Random(board.fingerprint), sketch
-    added = [piece for piece in board.intended if sketch[piece[:2]] != piece[2]]
+    added = [piece for piece in board.answer if sketch[piece[:2]] != piece[2]]
     for name, port in board.fixtures.items():
         start = start.moved(name, port) if name in start.fixtures else start
     for round in range(_NEAR_ROUNDS):

@@ -233,7 +233,7 @@ class EditorState:
             self.purpose.ask((board, cell), lambda watch: editor.game.assistant.purpose(board, cell, watch))
         else:
             painted = board.painted(cell, editor.glyph_for(cell, editor.tool))
-            self.purpose.ask(painted, lambda watch: proof.foretell(painted, watch))
+            self.purpose.ask(painted, lambda watch: proof.describe_click(painted, watch))
 
     def apply(self, board: Board, text: str) -> None:
         self.editor.apply(board)

@@ -32,7 +32,7 @@ class VerdictCard:
         if state.has_no_clues and not state.proof.pending:
             return self._beginning()
         if solution := state.proof.value:
-            telling = proof.tell(state.board, solution, state.ghost)
+            telling = proof.verdict_text(state.board, solution, state.ghost)
             # The gauge or the row of rivals says more than the detail does, and in the same room.
             is_plain = state.rating.value or (state.rivals and not state.player_view)
             body = None if is_plain else h("p.muted", telling.detail)
@@ -48,7 +48,7 @@ class VerdictCard:
         """A board with no clues has a fault as a matter of course, so the card says what to do next instead."""
         state, game = self._state, self._state.editor.game
         board, day = state.board, "board" if state.weekday is None else WEEKDAYS[state.weekday]
-        if not board.intended:
+        if not board.answer:
             headline, advice = f"A blank {day}", "Pick a tool, and click or drag on the grid."
         elif why := game.rules.why_not(board):
             headline, advice = "A route in the making", why
@@ -71,8 +71,8 @@ class VerdictCard:
         if solution.verdict is Verdict.UNKNOWN:
             return [h("div.row", button("Search again", self.search_again, kind="small")), self._rivals()]
         game, lines = state.editor.game, []
-        if state.board.intended and not state.player_view and (why := game.rules.why_not(state.board)):
-            wins = state.board.intended in solution.answers
+        if state.board.answer and not state.player_view and (why := game.rules.why_not(state.board)):
+            wins = state.board.answer in solution.answers
             lines.append(remark("warn", f"Your {game.piece}s are {'a shortcut' if wins else 'not an answer'}. {why}"))
         if state.repeats:
             lines.append(remark(*state.repeats))

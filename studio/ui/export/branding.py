@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from studio.core.errors import InputError
 from studio.drawing.svg import png_address
-from studio.files.text import naming
+from studio.files.text import prefix_errors
 from studio.ui.kit.controls import button, field, remark, upload
 from studio.ui.kit.html import act, h
 from studio.ui.kit.panel import Upload
@@ -115,7 +115,7 @@ class BrandingDialog:
 
     def take_logo(self, file: Upload) -> None:
         try:
-            with naming(file.name):
+            with prefix_errors(file.name):
                 self._logo, self._new_logo, self._fault = logo_png(file.data), file.data, ""
         except InputError as error:
             self._fault = str(error)

@@ -254,10 +254,10 @@ class Builder:
         finally:
             self._changed()
 
-    def _step(self, step: Callable[[], None], news: str) -> None:
+    def _step(self, step: Callable[[], None], message: str) -> None:
         try:
             step()
-            self._context.frame.say(news, "info")
+            self._context.frame.say(message, "info")
         finally:
             self._changed()
 

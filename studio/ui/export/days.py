@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from studio.core.words import counted, day_name
 from studio.files.dates import read_date
-from studio.packs.blocks import unplaced
+from studio.packs.blocks import undated_file_warnings
 from studio.ui.export.fixes import MOST_ROWS, Fixes, row, rows
 from studio.ui.export.plan import DayRange, ExportCheck, Plan, runs_in
 from studio.ui.kit.controls import button, field, remark
@@ -86,7 +86,7 @@ class DaysCard:
             self._shorter(run, check),
             check.renumbers and self._renumbering(state),
             [self._check(state, text, found[text]) for text in sorted(texts, key=lambda text: not found[text])],
-            [remark("warn", text) for text in unplaced(state)],
+            [remark("warn", text) for text in undated_file_warnings(state)],
             check.clear and self._gallery(check),
         ]
 

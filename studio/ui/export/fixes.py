@@ -7,7 +7,7 @@ from dataclasses import replace
 from markupsafe import Markup
 
 from studio.core.words import counted
-from studio.ui.discussion import signed
+from studio.ui.discussion import with_designer_name
 from studio.ui.export.plan import Plan
 from studio.ui.kit.controls import button
 from studio.ui.kit.html import act, h
@@ -65,7 +65,7 @@ class Fixes:
         self._changed()
 
     def approve(self, names: tuple[str, ...]) -> None:
-        signed(self._context, act(self._approve, names))
+        with_designer_name(self._context, act(self._approve, names))
 
     def _approve(self, names: tuple[str, ...]) -> None:
         workspace, named = self._context.workspace, self._context.workspace.state().named

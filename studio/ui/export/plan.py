@@ -251,7 +251,9 @@ class Plan:
         groups = [list(group)[:2] for _, group in groupby(shown, lambda level: level.section)]
         first = tuple(level for group in groups for level in group)[:PUZZLES_SHOWN]
         look, fault = _look(folder, file.collection.branding)
-        coming = [level.said(level.warning) for level in given_away(found) if level.warning and self.options.goes_out]
+        coming = [
+            level.describe(level.warning) for level in given_away(found) if level.warning and self.options.goes_out
+        ]
         return Subject(
             ExportCheck(
                 [each.entry for each in sound if each.entry],

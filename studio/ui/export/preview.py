@@ -12,7 +12,7 @@ from studio.core.errors import Refused
 from studio.core.watch import Watch
 from studio.drawing.svg import png_address
 from studio.packs.formats import Format
-from studio.packs.formats.zip_pack import PACK, SUMS, pictured
+from studio.packs.formats.zip_pack import PACK, SUMS, pictures_of
 from studio.packs.pack import Options, Pack
 from studio.packs.pictures import picture_of
 from studio.ui.export.plan import Assemble
@@ -60,7 +60,7 @@ def _pictures(kind: Format, pack: Pack, options: Options, watch: Watch) -> Marku
     figures = [
         h("figure", image(picture_of(board, solved), "thumbnail"), h("figcaption.note", name))
         for puzzle in pack.puzzles
-        for name, board, solved in pictured(puzzle)
+        for name, board, solved in pictures_of(puzzle)
     ]
     note = h("p.note", f"{PACK}, its checksums in {SUMS}, and each of these pictures as SVG and PNG.")
     return h("div.stack.scroll", note, h("div.gallery", figures), tabindex=0)

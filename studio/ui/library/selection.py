@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from studio.core.errors import Refused
-from studio.ui.discussion import signed
+from studio.ui.discussion import with_designer_name
 from studio.ui.kit.controls import button
 from studio.ui.kit.html import Action, Handler, act, h
 from studio.ui.screen import AppContext
 from studio.ui.undoing import announce
 from studio.workspace.planning.history import UndoEntry
-from studio.workspace.planning.planner import called
+from studio.workspace.planning.planner import notice_name
 from studio.workspace.review.approval import CheckResult, approve_all
 from studio.workspace.review.queue import approval_summary, decisions, undecided
 from studio.workspace.state import State
@@ -47,7 +47,7 @@ class TickedBoards:
         return [
             button("Unstar" if starred else "Star", act(self._star, not starred), icon="star", key="*"),
             button("Tag…", act(self._ask, "tag")),
-            button("Approve", act(signed, self._context, self._approve), icon="check"),
+            button("Approve", act(with_designer_name, self._context, self._approve), icon="check"),
             button("Reject…", act(self._ask, "reject"), icon="close"),
             button("Unschedule", self._unschedule, icon="minus", disabled=not dated),
             button("Trash", self._trash, icon="trash", kind="danger"),
@@ -95,7 +95,7 @@ class TickedBoards:
         self._done(self._planner.tag(self._typed, False, *self.names))
 
     def _reject(self, form: dict[str, str]) -> None:
-        signed(self._context, lambda: self._done(self._planner.reject(form["text"], *self.names)))
+        with_designer_name(self._context, lambda: self._done(self._planner.reject(form["text"], *self.names)))
 
     def _unschedule(self) -> None:
         self._done(self._planner.unschedule(*self.names))
@@ -108,7 +108,7 @@ class TickedBoards:
         drafts = [entry for entry in undecided(state) if entry.name in self.names]
         held = [entry for entry in drafts if state.activity(entry).needs_changes]
         entries = [entry for entry in drafts if entry not in held]
-        left_out = [f"Left out {called(entry)}. {state.activity(entry).objection}" for entry in held[:_MOST_NAMED]]
+        left_out = [f"Left out {notice_name(entry)}. {state.activity(entry).objection}" for entry in held[:_MOST_NAMED]]
         if held[_MOST_NAMED:]:
             left_out.append(f"Left out {len(held) - _MOST_NAMED:,} more that were sent back.")
         if not entries:

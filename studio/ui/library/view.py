@@ -21,7 +21,15 @@ from studio.ui.screen import AppContext
 from studio.ui.wording import status_mark
 from studio.workspace import Entry, Status
 from studio.workspace.facts import facts_of
-from studio.workspace.search.library import BY_DATE, BY_SCORE, BY_TITLE, Found, Index, laid, suited
+from studio.workspace.search.library import (
+    BY_DATE,
+    BY_SCORE,
+    BY_TITLE,
+    Found,
+    Index,
+    fitting_weekdays,
+    with_answer_laid,
+)
 
 _PAGE = 24
 _SECONDS_A_BATCH = 1.0  # of rating, between redraws
@@ -114,7 +122,7 @@ class Library:
         ]
         face = h(
             "button.choice",
-            thumbnail(laid(board, found.facts), palette, self._answers(entry))
+            thumbnail(with_answer_laid(board, found.facts), palette, self._answers(entry))
             if board
             else h("span.fault", entry.fault),
             h("b.clip", caption),
@@ -209,11 +217,17 @@ class Library:
 
     def show_like(self, entry: Entry) -> None:
         index = self._current()
-        self.filters.show_like(laid(entry.readable().board, index.known.get(entry.name)), _caption(index, entry))
+        self.filters.show_like(
+            with_answer_laid(entry.readable().board, index.known.get(entry.name)), _caption(index, entry)
+        )
 
 
 def _caption(index: Index, entry: Entry) -> str:
     """Most boards have no title, and their day says more than their size."""
     if not entry.board or entry.board.labels.title.strip():
         return entry.title
-    return day_name(entry.date) if entry.date else "{}×{} · {}".format(*entry.board.size, suited(index.state, entry))
+    return (
+        day_name(entry.date)
+        if entry.date
+        else "{}×{} · {}".format(*entry.board.size, fitting_weekdays(index.state, entry))
+    )

@@ -24,7 +24,7 @@ class Level(NamedTuple):
     fault: Problem | None  # it refuses an export
     warning: Problem | None
 
-    def said(self, problem: Problem) -> str:
+    def describe(self, problem: Problem) -> str:
         return f"No. {self.number}: {problem.text}"
 
 
@@ -45,7 +45,7 @@ def levels(state: State, collection: Collection, drafts: bool = False) -> list[L
             fault = rules.unapproved(entry)
         if entry and index in repeats:
             text = f"repeats No. {repeats[index] + 1}, perhaps turned or flipped."
-            repeat = rules.about(entry, Kind.REPEAT, f"{entry.name} {text}", f"It {text}")
+            repeat = rules.entry_problem(entry, Kind.REPEAT, f"{entry.name} {text}", f"It {text}")
             fault, warning = (fault, repeat) if drafts else (fault or repeat, None)
         elif entry:
             warning = _coming_day(state, entry)
@@ -79,4 +79,4 @@ def _coming_day(state: State, entry: Entry) -> Problem | None:
     if not (coming := [date for date in dates if date > state.today]):
         return None
     text = f"is the daily puzzle of {min(coming)}, which has not come yet."
-    return rules.about(entry, Kind.UNPUBLISHED, f"{entry.name} {text}", f"It {text}")
+    return rules.entry_problem(entry, Kind.UNPUBLISHED, f"{entry.name} {text}", f"It {text}")

@@ -11,12 +11,12 @@ from typing import Any, NamedTuple
 
 from studio.core.errors import InputError, Refused
 from studio.core.fields import table
-from studio.core.words import likely, listed
+from studio.core.words import did_you_mean, listed
 from studio.files.parsing import check_format, key_as_typed, parse_toml
-from studio.files.text import MB, check_length, naming, read_if_present, read_text
+from studio.files.text import MB, check_length, prefix_errors, read_if_present, read_text
 from studio.files.writing import encoded, safe_name, write_atomic, writing_to
 from studio.workspace.collections.collection import MOST_BOARDS, MOST_SECTIONS, Collection, Section
-from studio.workspace.series.branding import LONGEST_LINE, LONGEST_TEXT, Branding, limited, read_branding
+from studio.workspace.series.branding import LONGEST_LINE, LONGEST_TEXT, Branding, limited_text, read_branding
 from studio.workspace.storage import journal
 from studio.workspace.storage.layout import SERIES, is_board_name
 
@@ -46,9 +46,9 @@ def load(folder: Path, name: str) -> CollectionFile:
     """Raises `InputError`, which names the file and the place."""
     paths = _paths(folder)
     if not (path := paths.get(name) or paths.get(name.removesuffix(".toml"))):
-        advice = likely(name, paths) if paths else "Make one on the Export screen."
+        advice = did_you_mean(name, paths) if paths else "Make one on the Export screen."
         raise InputError(f'{folder / COLLECTIONS}: there is no collection called "{name:.60}". {advice}')
-    with naming(path):
+    with prefix_errors(path):
         return CollectionFile(path.stem, parse(text := read_text(path, MB)), text)
 
 
@@ -86,13 +86,13 @@ def parse(text: str) -> Collection:
 
 def _section(value: object, where: str) -> Section:
     values = table(value, where, Section._fields)
-    with naming(where):
+    with prefix_errors(where):
         if isinstance(boards := values.get("boards", []), str):
             boards = [name for name in re.split("[,\n]", boards) if name.strip()]
         if not isinstance(boards, list) or not all(isinstance(name, str) and name.strip() for name in boards):
             raise InputError('boards: expected a list of file names, such as ["heart.toml", "maze.toml"]')
         files = tuple(name if name.lower().endswith(".toml") else f"{name}.toml" for name in map(str.strip, boards))
-        return Section(limited(values, "title", LONGEST_LINE), files, limited(values, "text", LONGEST_TEXT))
+        return Section(limited_text(values, "title", LONGEST_LINE), files, limited_text(values, "text", LONGEST_TEXT))
 
 
 def create(folder: Path, collection: Collection) -> CollectionFile:
@@ -123,7 +123,7 @@ def delete(folder: Path, file: CollectionFile) -> None:
 
 
 def _unchanged(folder: Path, name: str, before: str | None) -> Path:
-    with naming(path := _paths(folder).get(name, folder / COLLECTIONS / f"{name}.toml")):
+    with prefix_errors(path := _paths(folder).get(name, folder / COLLECTIONS / f"{name}.toml")):
         if read_if_present(path, MB) != before:
             raise Refused(f"{path.name} has changed on disk, so nothing was written. Look at it, and try again.")
     return path

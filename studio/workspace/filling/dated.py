@@ -12,7 +12,7 @@ from studio.core.errors import Refused
 from studio.core.recipe import ANY_SCORE, WEEKDAYS
 from studio.core.watch import Watch
 from studio.core.words import counted
-from studio.core.workers import shared
+from studio.core.workers import parallel_map
 from studio.files.dates import days_from, monday_of
 from studio.workspace.filling.choosing import Choice, Neighbours, Pick, choose
 from studio.workspace.filling.day_orders import DayOrders, UnmetPlan
@@ -50,7 +50,7 @@ class DatedSearch:
         weeks = [replace(self._week(list(dates)), quick=quick) for _, dates in groupby(self._dates, monday_of)]
         watch, made, total = self._watch, 0, len(self._dates)
         watch.report(f"Generating {counted(total, 'board')}", 0)
-        with closing(shared(shortlists, weeks, watch.muted(), workers)) as shortlisted:
+        with closing(parallel_map(shortlists, weeks, watch.muted(), workers)) as shortlisted:
             for week, lists in zip(weeks, shortlisted, strict=True):
                 choice = choose(week, lists, self._neighbours, watch.muted())
                 for pick in choice.picks:

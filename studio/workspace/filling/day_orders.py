@@ -15,7 +15,7 @@ from studio.core.errors import Refused
 from studio.core.recipe import ANY_SCORE, WEEKDAYS, Band, Order
 from studio.core.watch import Watch
 from studio.core.words import listed
-from studio.workspace.filling.orders import Theme, banded
+from studio.workspace.filling.orders import Theme, with_band
 from studio.workspace.filling.search import search, while_found
 from studio.workspace.series.plan import DayPlan
 from studio.workspace.state import State
@@ -105,7 +105,7 @@ class DayOrders:
         self._watch.report(f"Trying the theme on a {WEEKDAYS[date.weekday()]}")
         order, scores = self._with_enough_pieces(order, date)
         if asked.picture and not (asked.band or asked.difficulty):
-            return banded(order, ANY_SCORE)
+            return with_band(order, ANY_SCORE)
         band, missed = order.recipe.band, []
         for score in islice(scores, _SAMPLE):
             if band.holds(score):
@@ -119,14 +119,14 @@ class DayOrders:
                 if asked.gives_band:
                     raise
         # The band is stretched to take in the nearer half of the theme's boards.
-        return banded(order, Band(min(band.low, median(missed)), max(band.high, median(missed))))
+        return with_band(order, Band(min(band.low, median(missed)), max(band.high, median(missed))))
 
     def _with_enough_pieces(self, order: Order, date: dt.date) -> tuple[Order, Iterator[float]]:
         """Return the first variant of the order that has boards, and the scores of those that are made with no band."""
         pieces, refusals = self._game.options[0].name, []
         for count in self._piece_counts(order, date):
             variant = replace(order, recipe=replace(order.recipe, options={**order.recipe.options, pieces: count}))
-            boards = while_found(search(self._game, [banded(variant, ANY_SCORE)], self._watch))
+            boards = while_found(search(self._game, [with_band(variant, ANY_SCORE)], self._watch))
             try:
                 first = next(boards)
             except Refused as refusal:
@@ -147,6 +147,6 @@ class DayOrders:
         more, fewer = [each for each in others if each > usual], [each for each in others if each < usual]
         counts = dict.fromkeys([*proven, usual, *more, others[-1] + 2, *reversed(fewer)])
         # Where the picture is made of pieces, a board with no others would be the only one of its kind.
-        painted = sum(glyph in self._game.generator.kept_glyphs for _, _, glyph in asked.picture.intended)
+        painted = sum(glyph in self._game.generator.kept_glyphs for _, _, glyph in asked.picture.answer)
         usable = [count for count in (*counts, painted + 2) if max(pieces.low, painted + 1) <= count <= pieces.high]
         return usable[:_COUNTS_TRIED] or [usual]

@@ -71,5 +71,5 @@ def seed_text(seed: Seed) -> str:
     return encoded(str(secrets.randbelow(10**9) if seed is None else seed)).decode()
 
 
-def banded(order: Order, band: Band) -> Order:
+def with_band(order: Order, band: Band) -> Order:
     return replace(order, recipe=replace(order.recipe, band=band))

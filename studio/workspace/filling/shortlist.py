@@ -15,7 +15,7 @@ from studio.core.errors import Refused
 from studio.core.recipe import ANY_SCORE, WEEKDAYS, Band, Order
 from studio.core.watch import Watch
 from studio.games import GAMES
-from studio.workspace.filling.orders import Candidate, Objection, banded
+from studio.workspace.filling.orders import Candidate, Objection, with_band
 from studio.workspace.filling.search import search, while_found
 from studio.workspace.filling.week import Week, overlap
 
@@ -66,7 +66,7 @@ def _fresh(order: Order, board: Board) -> int:
         return 1
     if order.motif or order.keep:
         return _FRESH_WITH_THEME
-    return _FRESH_WITH_FEW_PIECES if len(board.intended) <= _FEW_PIECES else _FRESH
+    return _FRESH_WITH_FEW_PIECES if len(board.answer) <= _FEW_PIECES else _FRESH
 
 
 @dataclass
@@ -103,7 +103,7 @@ class DaySearch:
         """Start a search in a band, perhaps for boards near one."""
         self.searches += 1
         seed = f"{self.order.seed} {self.week.date(self.day)} {self.salt} {self.searches}"
-        order = replace(banded(self.order, band), seed=seed, like=like, objection=self.objection)
+        order = replace(with_band(self.order, band), seed=seed, like=like, objection=self.objection)
         return search(GAMES[self.week.game], [order], self.watch, besides, varied=not like)
 
     def _first(self, bands: Sequence[Band | None]) -> Candidate | None:

@@ -9,9 +9,9 @@ from studio.core.errors import InputError, Refused
 from studio.core.fields import whole_number, word
 from studio.core.recipe import ANY_SCORE, WEEKDAYS, Order, Recipe
 from studio.core.watch import Watch
-from studio.core.words import counted, likely
+from studio.core.words import counted, did_you_mean
 from studio.games import DEFAULT_GAME
-from studio.workspace.filling.orders import Candidate, Seed, Theme, banded, seed_text
+from studio.workspace.filling.orders import Candidate, Seed, Theme, seed_text, with_band
 from studio.workspace.filling.search import search
 from studio.workspace.rules import repeat
 from studio.workspace.series.settings import Settings, default_settings
@@ -63,7 +63,7 @@ def _orders(
     if unknown := [key for key in changes if key not in keys + wishes]:
         known = [*keys, *wishes, "weekday", "game", "boards", "seed", "where", "keep", "symmetry", "motif", "deduction"]
         raise InputError(
-            f'"{unknown[0]:.40}" is not an option for {game.title}. {likely(unknown[0], [*known, "guessing"])}'
+            f'"{unknown[0]:.40}" is not an option for {game.title}. {did_you_mean(unknown[0], [*known, "guessing"])}'
         )
     given = {
         key: list(value) if isinstance(value, tuple) else value for key, value in changes.items() if value is not None
@@ -80,7 +80,7 @@ def _orders(
         order.check(game.difficulty.model, game.options, game.generator.wishes)
         as_it_is = (order.recipe.size, order.recipe.options) == (row.size, row.options)
         plain = as_it_is and not (theme.moves_scores or theme.wishes)
-        orders.append(order if plain or "band" in given else banded(order, ANY_SCORE))
+        orders.append(order if plain or "band" in given else with_band(order, ANY_SCORE))
     return [order for index, order in enumerate(orders) if order not in orders[:index]]
 
 

@@ -36,7 +36,7 @@ class History:
     def __init__(self, workspace: Workspace, whole: "History | None" = None) -> None:
         self._workspace, self._is_part = workspace, whole is not None
         self._done: list[tuple[History, UndoEntry]] = whole._done if whole else []
-        self.news = ""  # the last thing that happened to its own changes, as a sentence
+        self.last_message = ""  # the last thing that happened to its own changes, as a sentence
 
     def __contains__(self, done: UndoEntry) -> bool:
         return self._owner(done) is not None
@@ -47,7 +47,7 @@ class History:
 
     def record(self, done: UndoEntry) -> UndoEntry:
         self._done.append((self, done))
-        self.news = done.text
+        self.last_message = done.text
         return done
 
     def refiled(
@@ -85,7 +85,7 @@ class History:
             raise Refused(f"That has been undone already: {done.text}")
         warning = done.undo() or ""
         self.forget(done)
-        owner.news = f"Undone: {done.text}"
+        owner.last_message = f"Undone: {done.text}"
         return done._replace(warning=warning)
 
     def forget(self, done: UndoEntry) -> None:

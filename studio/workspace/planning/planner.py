@@ -65,11 +65,11 @@ class Planner:
         with self._workspace.changing() as changes:
             for entry, board in offers:
                 if changes.state.named.get(entry.name) != entry or not is_replaceable(changes.state, entry):
-                    raise Refused(f"{called(entry)} has changed meanwhile, so nothing was replaced. Look again.")
+                    raise Refused(f"{notice_name(entry)} has changed meanwhile, so nothing was replaced. Look again.")
                 if changes.state.alike.get(board.identity):
-                    raise Refused(f"The new board for {called(entry)} has been used meanwhile. Look again.")
+                    raise Refused(f"The new board for {notice_name(entry)} has been used meanwhile. Look again.")
             done = replace_boards(changes, {entry.date: board for entry, board in offers if entry.date})
-        what = counted(len(offers), "board") if len(offers) > 1 else f"the board of {called(offers[0][0])}"
+        what = counted(len(offers), "board") if len(offers) > 1 else f"the board of {notice_name(offers[0][0])}"
         warning = _unapproved(done.before, done.after)
         return self.history.refiled(f"Replaced {what}.", done.before, done.after, warning, done.events)
 
@@ -151,7 +151,7 @@ class Planner:
             if not changed:
                 raise Refused("That would change none of them.")
             event = changes.note(Act.STARRED if on else Act.UNSTARRED, changed)
-        what = counted(len(changed), "board") if len(changed) > 1 else called(changed[0])
+        what = counted(len(changed), "board") if len(changed) > 1 else notice_name(changed[0])
         return self.signed(f"{'Starred' if on else 'Took the star off'} {what}.", event)
 
     def signed(self, text: str, event: Event) -> UndoEntry:
@@ -175,7 +175,7 @@ class Planner:
             lost = [day_name(date) for name, date in back.items() if date and now[name].date != date]
             return f"{listed(lost)} got another board meanwhile, so the old one has no date." if lost else None
 
-        what = counted(len(entries), "board") if len(entries) > 1 else called(entries[0])
+        what = counted(len(entries), "board") if len(entries) > 1 else notice_name(entries[0])
         warning = loss_to_collections(workspace.folder, {entry.name for entry in entries})
         return self.history.record(UndoEntry(f"Moved {what} to the trash.", undo, warning))
 
@@ -236,7 +236,7 @@ class Planner:
         return self.history.reconfigured(text, before, changes.settings)
 
 
-def called(entry: Entry) -> str:
+def notice_name(entry: Entry) -> str:
     """Return what a notice calls a board: its day, or else its title."""
     return day_name(entry.date) if entry.date else f"“{entry.title}”"
 

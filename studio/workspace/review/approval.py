@@ -99,7 +99,7 @@ def _of_board(board: Board, verdict: Verdict) -> Checks:
     if verdict is not Verdict.UNIQUE:
         return Checks([Problem(Kind.FAULTY, f"{sentence} The verdict is {verdict}, not unique.")])
     found = Checks(passed=[sentence])
-    if board.intended:
+    if board.answer:
         why, pieces = game.rules.why_not(board), f"The intended {game.piece}s"
         wrong = Problem(Kind.INTENDED, f"{pieces} are not the answer. {why}") if why else None
         found.require(wrong, f"{pieces} are the answer.")

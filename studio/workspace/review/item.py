@@ -11,7 +11,7 @@ from studio.workspace import Entry, Workspace
 from studio.workspace.facts import Facts, facts, facts_of
 from studio.workspace.review.approval import Checks, checks
 from studio.workspace.rules import ROUTE_REST
-from studio.workspace.search.library import laid
+from studio.workspace.search.library import with_answer_laid
 from studio.workspace.search.likeness import likeness, turned_like
 
 _RECENT = ROUTE_REST.days  # boards: those nearest in date
@@ -35,7 +35,7 @@ def review_item(workspace: Workspace, entry: Entry, watch: Watch | None = None) 
     board = entry.readable().board
     known = facts(workspace, board, watch=watch)
     rating = game_of(board).difficulty.rate(board, watch) if known.metrics else None
-    similar = _most_similar(workspace, entry, laid(board, known), watch)
+    similar = _most_similar(workspace, entry, with_answer_laid(board, known), watch)
     return ReviewItem(entry, checks(workspace, entry, watch=watch), known, rating, similar)
 
 
@@ -43,8 +43,8 @@ def _most_similar(workspace: Workspace, entry: Entry, board: Board, watch: Watch
     date = entry.date or dt.date.today()
     dated = [other for other in workspace.entries() if other.date and other.board and other.name != entry.name]
     recent = sorted(dated, key=lambda other: abs((other.date or date) - date))[:_RECENT]
-    known = facts_of(workspace, [other for other in recent if not other.readable().board.intended], watch=watch)
-    if not (boards := [laid(other.readable().board, known.get(other.name)) for other in recent]):
+    known = facts_of(workspace, [other for other in recent if not other.readable().board.answer], watch=watch)
+    if not (boards := [with_answer_laid(other.readable().board, known.get(other.name)) for other in recent]):
         return None
     best = int((shares := likeness(board, boards)).argmax())
     return Similar(recent[best], turned_like(board, boards[best]), float(shares[best]))

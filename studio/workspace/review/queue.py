@@ -6,7 +6,7 @@ from studio.core.errors import Refused
 from studio.core.words import counted
 from studio.workspace import Entry, Status, Workspace
 from studio.workspace.planning.history import History, UndoEntry
-from studio.workspace.planning.planner import called
+from studio.workspace.planning.planner import notice_name
 from studio.workspace.review import designer
 from studio.workspace.review.approval import CheckResult
 from studio.workspace.state import State
@@ -63,19 +63,19 @@ class ReviewQueue:
     def sent_back(self, entry: Entry, request: Event) -> UndoEntry:
         """Move on from a board that now needs changes."""
         self._skipped.add(entry.name)
-        return self._decided(entry, f"Sent {called(entry)} back.", [], [], [request])
+        return self._decided(entry, f"Sent {notice_name(entry)} back.", [], [], [request])
 
     def start_over(self) -> None:
         self._skipped.clear()
 
     def skip(self, entry: Entry) -> UndoEntry:
         self._skipped.add(entry.name)
-        return self.history.record(UndoEntry(f"Skipped {called(entry)}.", lambda: self.take_up(entry.name)))
+        return self.history.record(UndoEntry(f"Skipped {notice_name(entry)}.", lambda: self.take_up(entry.name)))
 
     def reject(self, entry: Entry, reason: str) -> UndoEntry:
         rejected = [self._workspace.reject(entry.name, reason)]
         return self._decided(
-            entry, f"Rejected {called(entry)}.", [entry], rejected, decisions(self._workspace, rejected)
+            entry, f"Rejected {notice_name(entry)}.", [entry], rejected, decisions(self._workspace, rejected)
         )
 
     def approved(self, entries: Sequence[Entry], outcomes: Sequence[CheckResult]) -> UndoEntry:
@@ -105,7 +105,7 @@ def approval_summary(entries: Sequence[Entry], outcomes: Sequence[CheckResult]) 
     if not passed:
         why = " ".join(outcomes[0].failures) if len(entries) == 1 else "Each of them fails a check or was sent back."
         raise Refused(f"Not approved. {why}")
-    text = f"Approved {called(entries[0]) if len(entries) == 1 else counted(len(passed), 'draft')}."
+    text = f"Approved {notice_name(entries[0]) if len(entries) == 1 else counted(len(passed), 'draft')}."
     if failed := len(entries) - len(passed):
         text += f" {failed:,} did not pass."
     return text, [old for old, _ in passed], [new for _, new in passed]

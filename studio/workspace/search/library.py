@@ -50,12 +50,12 @@ class Found(NamedTuple):
         return self.facts.score if order == BY_SCORE else self.facts.metrics.get(order)
 
 
-def laid(board: Board, facts: Facts | None) -> Board:
+def with_answer_laid(board: Board, facts: Facts | None) -> Board:
     """With its one answer in place, if it has none laid."""
-    return board.with_answer(facts.answer) if facts and facts.answer and not board.intended else board
+    return board.with_answer(facts.answer) if facts and facts.answer and not board.answer else board
 
 
-def suited(state: State, entry: Entry) -> str:
+def fitting_weekdays(state: State, entry: Entry) -> str:
     """The weekdays that a board fits, which says more of an untitled one than its size."""
     days = [WEEKDAYS[weekday] for weekday in state.settings.weekdays_of(entry.board)] if entry.board else []
     return days[0] if len(days) == 1 else ", ".join(day[:3] for day in days) or "Fits no day"
@@ -93,7 +93,7 @@ class Index:
         for test in self._tests(query):
             found = list(filter(test, found))
         if query.like:
-            boards = [(each, laid(board, each.facts)) for each in found if (board := each.entry.board)]
+            boards = [(each, with_answer_laid(board, each.facts)) for each in found if (board := each.entry.board)]
             shares = likeness(query.like, [board for _, board in boards])
             found = [each._replace(likeness=float(share)) for (each, _), share in zip(boards, shares, strict=True)]
             return sorted(found, key=lambda each: -(each.likeness or 0))

@@ -21,7 +21,7 @@ class Sighting(NamedTuple):
 def routes(workspace: Folder, entries: Sequence[Entry], watch: Watch | None = None) -> dict[str, str]:
     """Routes by name: that of the intended pieces, or where none are laid, that of the one answer."""
     found = {entry.name: entry.laid_route for entry in entries if entry.laid_route}
-    bare = [entry for entry in entries if entry.board and not entry.board.intended]
+    bare = [entry for entry in entries if entry.board and not entry.board.answer]
     solved = facts_of(workspace, bare, watch=watch) if bare else {}
     return found | {name: known.route for name, known in solved.items() if known.route}
 
@@ -33,7 +33,7 @@ def seen_before(
     state = workspace.state()
     twins = copies(state, board, besides)
     found = [Sighting(entry, True, f"The same board as {_named(entry)}.") for entry in twins]
-    if route := game_of(board).rules.route(board) if board.intended else None:
+    if route := game_of(board).rules.route(board) if board.answer else None:
         others = [entry for entry in state.entries if entry.name != besides and entry not in twins]
         taken = routes(workspace, others, watch)
         same = [entry for entry in others if taken.get(entry.name) == route]

@@ -9,7 +9,7 @@ from studio.core.errors import InputError
 from studio.core.fields import Fields, table
 from studio.files.filing import text_value
 from studio.files.parsing import check_format, parse_toml
-from studio.files.text import MB, naming, read_bytes, read_if_present
+from studio.files.text import MB, prefix_errors, read_bytes, read_if_present
 from studio.files.toml_text import rewritten, toml_text
 from studio.files.writing import write_atomic
 from studio.workspace.entry import revision_of
@@ -44,11 +44,13 @@ class Branding(NamedTuple):
 
 
 def read_branding(values: Fields) -> Branding:
-    texts = {key: limited(values, key, LONGEST_TEXT if key == "credits" else LONGEST_LINE) for key in Branding._fields}
+    texts = {
+        key: limited_text(values, key, LONGEST_TEXT if key == "credits" else LONGEST_LINE) for key in Branding._fields
+    }
     return Branding(**texts | {"accent": _colour(texts["accent"]), "url": _address(texts["url"])})
 
 
-def limited(values: Fields, key: str, longest: int) -> str:
+def limited_text(values: Fields, key: str, longest: int) -> str:
     if len(text := text_value(values, key).strip()) > longest:
         raise InputError(f"{key} has {len(text):,} characters; the limit is {longest:,}")
     return text
@@ -76,7 +78,7 @@ def _address(text: str) -> str:
 
 
 def series_branding(folder: Path) -> Branding:
-    with naming(path := folder / BRANDING):
+    with prefix_errors(path := folder / BRANDING):
         return Branding() if (text := read_if_present(path, MB)) is None else _parse(text)
 
 
@@ -88,7 +90,7 @@ def _parse(text: str) -> Branding:
 def brand_series(folder: Path, branding: Branding) -> None:
     """Comments in the file are kept."""
     path, new = folder / BRANDING, {"format": FORMAT, **branding.write()}
-    with journal.locked(folder), naming(path):
+    with journal.locked(folder), prefix_errors(path):
         text = read_if_present(path, MB) or ""
         old = {"format": FORMAT, **_parse(text).write()}
         write_atomic(path, rewritten(text, old, new, _parse) if text else toml_text(new))
@@ -98,7 +100,7 @@ def read_logo(folder: Path, name: str) -> bytes | None:
     """A logo lies with the collections, the settings or the boards. No file from outside gets into a pack."""
     if name.lower() in ("", NO_LOGO):
         return None
-    with naming(f"the logo {name}"):
+    with prefix_errors(f"the logo {name}"):
         places = (folder / place / name for place in (f"{SERIES}/collections", SERIES, ""))
         there = filter(os.path.isfile, places)  # unlike `Path.is_file`, it never raises for an impossible name
         found = (path for path in there if path.resolve().is_relative_to(folder.resolve()))

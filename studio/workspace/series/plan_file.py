@@ -15,7 +15,7 @@ from studio.core.symmetry import PATTERNS
 from studio.files.dates import read_date
 from studio.files.filing import text_value
 from studio.files.parsing import check_format, parse_toml
-from studio.files.text import naming
+from studio.files.text import prefix_errors
 from studio.files.toml_text import comments, toml_text
 from studio.games import game_of
 from studio.workspace.series.plan import DIFFICULTIES, Period, Picture, Row
@@ -47,7 +47,7 @@ def read_periods(text: str, game: AnyGame, load_picture: PictureLoader) -> tuple
     for number, values in enumerate(periods, 1):
         keys = values.items() if isinstance(values, dict) else ()
         title = next((str(value) for key, value in keys if key.strip().lower() == "title"), "")
-        with naming(_mention(title, number)):
+        with prefix_errors(_mention(title, number)):
             found.append(read_period(values, game, load_picture))
     return tuple(found)
 
@@ -120,7 +120,7 @@ def _row(typed: object, weekday: int, game: AnyGame) -> Row:
 def _picture(path: str, game: AnyGame, load_picture: PictureLoader) -> Picture | None:
     if not path:
         return None
-    with naming(f"keep: {path:.200}"):
+    with prefix_errors(f"keep: {path:.200}"):
         if not path.lower().endswith(".toml"):
             raise InputError("expected a board's file, whose name ends in .toml")
         board = load_picture(path)

@@ -17,7 +17,7 @@ from studio.core.words import listed
 from studio.files.dates import read_date
 from studio.files.filing import text_value
 from studio.files.parsing import check_format, parse_toml
-from studio.files.text import naming
+from studio.files.text import prefix_errors
 from studio.games import GAMES
 from studio.workspace.series.plan import DayPlan, Plan, misfits
 from studio.workspace.series.weekday_table import PastTable, read_band, read_number, read_week, write_week
@@ -159,7 +159,7 @@ def _bands(value: object, where: str) -> tuple[Band, ...]:
 
 def _fit(value: object, where: str) -> AdoptedFit:
     values = table(value, where, AdoptedFit._fields, ("weights", "model", "note", "bands_before"))
-    with naming(where):
+    with prefix_errors(where):
         weights = {name: read_number(weight, name) for name, weight in _mapping(values["weights"], "weights").items()}
         model, pace = whole_number(values["model"], "model"), None
         if (typed := values.get("pace")) is not None:

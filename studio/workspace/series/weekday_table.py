@@ -11,7 +11,7 @@ from studio.core.fields import table, whole_number, word
 from studio.core.game import AnyGame
 from studio.core.recipe import WEEKDAYS, Band, Recipe
 from studio.core.words import listed
-from studio.files.text import naming
+from studio.files.text import prefix_errors
 
 DAY_KEYS = tuple(day.lower() for day in WEEKDAYS)
 
@@ -48,7 +48,7 @@ def read_week(value: object, where: str, game: AnyGame) -> tuple[Recipe, ...]:
 def read_recipe(row: object, where: str, game: AnyGame, usual: Recipe) -> Recipe:
     """Read one row. A key that is left out keeps the value that it has in `usual`."""
     values = {**write_recipe(usual), **table(row, where, [*write_recipe(usual), "guessing"])}
-    with naming(where):
+    with prefix_errors(where):
         size = whole_number(values["rows"], "rows"), whole_number(values["columns"], "columns")
         check_size(size)
         options = {}

@@ -20,9 +20,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from studio.core.errors import InputError, Refused
 from studio.core.watch import Watch
 from studio.files.parsing import check_format, parse_json
-from studio.files.system import exists, patiently
-from studio.files.text import MB, Unavailable, naming, read_text
-from studio.files.writing import STAGED, encoded, remove, rename, stage, sweep, target_of, writing_to
+from studio.files.system import exists, retry_if_busy
+from studio.files.text import MB, Unavailable, prefix_errors, read_text
+from studio.files.writing import STAGED, encoded, remove, remove_leftovers, rename, stage, target_of, writing_to
 from studio.workspace.entry import revision_of
 from studio.workspace.storage.layout import (
     ACTIVITY,
@@ -165,7 +165,7 @@ def commit(
                 remove(staged)
         raise
     if outside:
-        sweep(renames[outside[0]][1])
+        remove_leftovers(renames[outside[0]][1])
 
 
 def _step(folder: Path, name: str, content: str | None, seen: Mapping[str, str | None]) -> _Step:
@@ -177,7 +177,7 @@ def _step(folder: Path, name: str, content: str | None, seen: Mapping[str, str |
 
 
 def _held(path: Path) -> bytes | None:
-    return patiently(path.read_bytes) if exists(path) else None
+    return retry_if_busy(path.read_bytes) if exists(path) else None
 
 
 def _revision(data: bytes | None) -> str | None:
@@ -211,7 +211,7 @@ def _undo(path: Path, step: _Step) -> None:
 
 def _notes(folder: Path) -> tuple[list[_Step], str | None]:
     """The steps, and the staged file outside the folder if there was one."""
-    with naming(folder / JOURNAL):
+    with prefix_errors(folder / JOURNAL):
         values = {}
         try:
             values = parse_json(read_text(folder / JOURNAL, _LARGEST))

@@ -9,7 +9,7 @@ from pathlib import Path
 from studio.core.board import Board
 from studio.core.errors import InputError
 from studio.files.boards import LARGEST_FILE, loads
-from studio.files.text import naming, read_text
+from studio.files.text import prefix_errors, read_text
 from studio.workspace.series.plan import Plan
 from studio.workspace.series.plan_file import read_periods
 from studio.workspace.series.sampled_bands import sampled_band
@@ -49,7 +49,7 @@ class PlanReader:
         if not self._result or self._source != (text, settings):
             self._source, self._looked_at = (text, settings), {}
             try:
-                with naming(self._folder / PLAN):
+                with prefix_errors(self._folder / PLAN):
                     periods = read_periods(text, settings.game, self._load)
                 find_band = partial(sampled_band, self._folder, settings.game.name, settings.weights)
                 self._result = replace(settings, plan=Plan(periods, find_band)), None

@@ -189,7 +189,7 @@ class Reader:
         old = self._as_filed
         kept = old.named if old and (old.settings, old.record) == (settings, record) else {}
         entries = [
-            kept[name] if name in kept and name not in self._stale else entry.judged(name, reading, settings, record)
+            kept[name] if name in kept and name not in self._stale else entry.entry_of(name, reading, settings, record)
             for name, reading in readings.items()
         ]
         return State(

@@ -12,7 +12,7 @@ from studio.files.text import read_bytes
 from studio.files.writing import rename, write_atomic, writing_to
 from studio.workspace import rules
 from studio.workspace.changes import Changes
-from studio.workspace.entry import Entry, Reading, judged, read
+from studio.workspace.entry import Entry, Reading, entry_of, read
 from studio.workspace.series.settings import Settings
 from studio.workspace.storage.layout import TRASH, is_board_name, private_folder
 
@@ -45,7 +45,7 @@ def _entry(path: Path, settings: Settings) -> Entry:
         reading = read(read_bytes(_content(path), LARGEST_FILE))
     except InputError as error:
         reading = Reading("", None, str(error))
-    return judged(path.name, reading, settings, {})
+    return entry_of(path.name, reading, settings, {})
 
 
 def set_date(folder: Path, settings: Settings, name: str, date: dt.date | None) -> None:

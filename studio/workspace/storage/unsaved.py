@@ -9,7 +9,7 @@ from studio.core.errors import InputError
 from studio.core.geometry import Cell, cells
 from studio.core.symmetry import PATTERNS
 from studio.files.boards import dumps, loads
-from studio.workspace.entry import Entry, judged, read
+from studio.workspace.entry import Entry, entry_of, read
 from studio.workspace.storage import stashes
 from studio.workspace.workspace import Workspace
 
@@ -75,7 +75,7 @@ def _read(workspace: Workspace, values: dict[str, Any]) -> Unsaved:
     if not (opened := values["opened"]):
         return Unsaved(values["key"], board, None, locks, intent, bool(values.get("edited", True)))
     state = workspace.state()
-    then = judged(opened["name"], read(opened["text"].encode()), state.settings, state.record)
+    then = entry_of(opened["name"], read(opened["text"].encode()), state.settings, state.record)
     now = state.named.get(then.name)
     entry = now if now and now.board == then.board else then
     return Unsaved(values["key"], board, entry, locks, intent, board != entry.board)

@@ -54,7 +54,7 @@ def test_a_framed_page_leaves_the_reader_alone_and_posts_events_that_the_studio_
         frame.locator("body").evaluate(OUT_OF_SIGHT)
         page.clock.run_for("01:00")
 
-        for row, column, glyph in boards[1].intended:
+        for row, column, glyph in boards[1].answer:
             for _ in range(1 + (glyph == "\\")):
                 frame.locator(f"#square-{row}-{column}").click()
         for name in "Next board", "Give up", "Give up", "Next board":

@@ -118,7 +118,7 @@ def test_keys_hints_a_reload_the_tutorial_and_sharing(visit):
     visitor.button("Hint (1)").click()
     visitor.button("Close the hint").click()
     hinted = page.locator("[aria-label$=hinted]").evaluate_all("(cells) => cells.map((cell) => cell.id)")
-    visitor.win(EXAMPLE.with_answer(p for p in EXAMPLE.intended if f"square-{p[0]}-{p[1]}" not in hinted))
+    visitor.win(EXAMPLE.with_answer(p for p in EXAMPLE.answer if f"square-{p[0]}-{p[1]}" not in hinted))
     heading, card = visitor.shared()
     assert heading.startswith("Beamzag No. 1: solved in") and card.startswith("🟨🟨🟨💡💡") and card.endswith("🟩")
     assert visitor.stats()["Played"] == 1

@@ -108,7 +108,7 @@ def shown(play, focus, reason):
 def random_game(board, chance):
     """The ids to click for each move of a game that wanders, then mends its ways and wins; and what to see."""
     play, kinds = studio.Play(board), {each.glyph: each.sprite for each in game_of(board).rules.scene(board).supplies}
-    focus, answer = None, {piece[:2]: piece[2] for piece in board.intended}
+    focus, answer = None, {piece[:2]: piece[2] for piece in board.answer}
     wandering = chance.choice([0, 8, 25, 40])
     while not play.won:
         wandering, ids, hints, reason = wandering - 1, [], play.hints_used, ()
@@ -201,7 +201,7 @@ STEP_THROUGH = """() => {
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_hint_fits_a_phone_and_comes_back_whatever_order_the_next_page_has(visit, game, tmp_path):
-    board = max(frozen_boards(game), key=lambda each: len(each.intended))
+    board = max(frozen_boards(game), key=lambda each: len(each.answer))
     wordy = " ".join(f"Sentence {number} of a designer who has much to say about this one." for number in range(12))
     reworded = (*studio.rate(board).hints[1].piece[:2], wordy)
     board = board.labelled(Labels(hints=(reworded,)))

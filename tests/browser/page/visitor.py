@@ -36,7 +36,7 @@ class Visitor:
         expect(self.page.locator(where)).to_contain_text(text)
 
     def win(self, board, touch=False):
-        for row, column, glyph in board.intended:
+        for row, column, glyph in board.answer:
             for _ in range(1 + (glyph == "\\")):
                 (self.page.tap if touch else self.page.click)(f"#square-{row}-{column}")
         self.sees("#result", "!")
@@ -86,14 +86,12 @@ def frozen_boards(game):
 @cache
 def puzzle_of(board):
     """A board that is not unique goes out with no answer."""
-    puzzle = PackPuzzle(
-        None, 0, board.puzzle.labelled(board.labels), None, game_of(board).rules.par(board.intended), 1.0
-    )
+    puzzle = PackPuzzle(None, 0, board.puzzle.labelled(board.labels), None, game_of(board).rules.par(board.answer), 1.0)
     if studio.solve(board).verdict != "unique":
         return puzzle
     rating = studio.rate(board)
     deduced = tuple(piece for step in rating.steps for piece in step.placed)
-    return puzzle._replace(answer=board.intended, hints=hints_of(rating, board.labels), deduced=deduced)
+    return puzzle._replace(answer=board.answer, hints=hints_of(rating, board.labels), deduced=deduced)
 
 
 def days_from(first, boards):

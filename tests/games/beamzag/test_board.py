@@ -57,7 +57,7 @@ def test_an_edit_gives_a_new_board():
     assert WORKED_EXAMPLE.painted((1, 1), "#")[1, 1] == "#"
     assert WORKED_EXAMPLE[1, 1] == "."
     assert len({WORKED_EXAMPLE, WORKED_EXAMPLE.painted((1, 1), "#").painted((1, 1), ".")}) == 1
-    assert WORKED_EXAMPLE.puzzle.with_answer(WORKED_EXAMPLE.intended).grid == WORKED_EXAMPLE.grid
+    assert WORKED_EXAMPLE.puzzle.with_answer(WORKED_EXAMPLE.answer).grid == WORKED_EXAMPLE.grid
     with pytest.raises(BoardError, match="off the grid"):
         WORKED_EXAMPLE.painted((0, 1), "#")
 
@@ -87,7 +87,7 @@ def test_identity_tells_which_laser_goes_with_which_socket():
 def test_turning_carries_the_answer_along_and_can_be_undone():
     for board, symmetry in product(BOARDS, SYMMETRIES):
         turned = board.transformed(symmetry)
-        assert is_answer(turned, turned.intended) == is_answer(board, board.intended)
+        assert is_answer(turned, turned.answer) == is_answer(board, board.answer)
         assert turned.transformed(symmetry.inverse) == board
 
 
@@ -101,7 +101,7 @@ def test_a_fixture_moved_onto_another_changes_places_with_it():
 def test_growing_loses_nothing_and_shrinking_names_every_loss():
     grown, losses = WORKED_EXAMPLE.reframed((6, 7), (1, 2))
     assert not losses
-    assert is_answer(grown, grown.intended)
+    assert is_answer(grown, grown.answer)
     assert grown.reframed((4, 4), (-1, -2)) == (WORKED_EXAMPLE, [])
     assert WORKED_EXAMPLE.reframed((3, 3), (0, -1))[1] == [
         "the mirror at row 3, column 1 is gone",

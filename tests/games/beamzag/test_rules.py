@@ -6,13 +6,13 @@ import pytest
 
 from studio.core.scene import Light, Sprite
 from studio.core.symmetry import SYMMETRIES
-from studio.games.beamzag.beams import is_answer, par, parting, route, trace
+from studio.games.beamzag.beams import first_difference, is_answer, par, route, trace
 from studio.games.beamzag.board import Beam
 from studio.games.beamzag.lessons import WORKED_EXAMPLE
 from studio.games.beamzag.scene import report, scene, why_not
 from tests.games.beamzag.literal import assorted, drawn, shine
 
-ANSWER = WORKED_EXAMPLE.intended
+ANSWER = WORKED_EXAMPLE.answer
 SWAPPED = drawn("... ./. ...", 1, "left 2", "bottom 2", "right 2", "top 2")
 
 
@@ -33,7 +33,7 @@ def test_twin_beams_must_each_reach_their_own_socket():
 
 def test_beams_go_where_the_literal_rules_send_them():
     for board in assorted(1, 80, (3, 5, 8), (2, 4, 6)):
-        mirrors = {piece[:2]: piece[2] for piece in board.intended}
+        mirrors = {piece[:2]: piece[2] for piece in board.answer}
         expected = [shine(board.size, board.holding("#"), beam.laser, mirrors) for beam in board.beams]
         assert [(path.cells, path.stop) for path in trace(board).paths] == expected
 
@@ -50,8 +50,8 @@ def test_what_is_not_an_answer():
 
 def test_par_and_where_answers_part():
     assert par(ANSWER) == 4
-    assert parting(WORKED_EXAMPLE, ANSWER, ((2, 3, "\\"), (4, 1, "/"), (4, 3, "/"))) == (2, 3)
-    assert parting(WORKED_EXAMPLE, ANSWER, ((1, 1, "/"), (2, 4, "/"))) == (2, 4)
+    assert first_difference(WORKED_EXAMPLE, ANSWER, ((2, 3, "\\"), (4, 1, "/"), (4, 3, "/"))) == (2, 3)
+    assert first_difference(WORKED_EXAMPLE, ANSWER, ((1, 1, "/"), (2, 4, "/"))) == (2, 4)
 
 
 def test_a_route_ignores_clues_symmetry_and_direction():

@@ -27,12 +27,12 @@ ONCE = TYPED.replace("yellow 6", "yellow 5").replace("yellow 4", "yellow 3")
 def test_typed_clues_are_solved_without_a_layout():
     board = studio.loads(TYPED)
     assert board == SOLVED.puzzle == studio.loads(studio.dumps(board))
-    assert studio.solve(board) == ("unique", 1, True, (SOLVED.intended,))
+    assert studio.solve(board) == ("unique", 1, True, (SOLVED.answer,))
 
 
 def test_the_yellows_tell_how_a_bounce_counts():
     assert studio.loads(ONCE).bounce is Bounce.ONCE
-    assert studio.solve(studio.loads(ONCE)).answers == (SOLVED.intended,)
+    assert studio.solve(studio.loads(ONCE)).answers == (SOLVED.answer,)
 
 
 @pytest.mark.parametrize(

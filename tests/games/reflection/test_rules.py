@@ -70,9 +70,9 @@ def test_a_puzzle_never_shows_the_layout():
 
 def test_laying_any_pieces_keeps_the_puzzle():
     for board in samples(20):
-        for pieces in ((), board.intended[:-1], board.intended):
+        for pieces in ((), board.answer[:-1], board.answer):
             assert board.with_answer(pieces).puzzle == board.puzzle
-        assert board.puzzle.with_answer(board.intended) == board
+        assert board.puzzle.with_answer(board.answer) == board
 
 
 def test_why_a_layout_is_not_an_answer():
@@ -170,7 +170,7 @@ def test_a_recipe_allows_its_extras_without_demanding_them():
 
 def test_a_match_board_has_its_warps_and_a_fixed_stock():
     board = GAME.match_board(recipe(holes=1, warps=1), "a")
-    assert (len(board.fixed_stock), len(board.holding("W")), board.intended) == (10, 2, ())
+    assert (len(board.fixed_stock), len(board.holding("W")), board.answer) == (10, 2, ())
     assert "O" in board.stock and board == GAME.match_board(recipe(holes=1, warps=1), "a")
     for wrong, words in [(recipe(13), "12×12"), (recipe(8, 2), "3 to 30"), (recipe(4, 15, warps=1), "do not fit")]:
         with pytest.raises(studio.Refused, match=words):
@@ -182,15 +182,15 @@ def test_play_takes_pieces_from_the_stock():
     play.in_hand = "O"
     for cell in [(1, 4), (1, 1), (2, 2)]:  # a warp, an empty cell, and one with no hole left for it
         play.tap(*cell)
-    assert (play.board.intended, play.taps) == (((1, 1, "O"),), 1)
+    assert (play.board.answer, play.taps) == (((1, 1, "O"),), 1)
     play.tap(1, 1)
-    assert play.board.intended == ()
+    assert play.board.answer == ()
     play.undo()
-    assert play.board.intended == ((1, 1, "O"),)
+    assert play.board.answer == ((1, 1, "O"),)
     play.reset()
     assert play.board == EXAMPLE.puzzle and not play.won
     play.undo()
-    assert play.board.intended == ((1, 1, "O"),)
+    assert play.board.answer == ((1, 1, "O"),)
 
 
 def test_any_layout_that_gives_every_clue_wins():
@@ -216,11 +216,11 @@ def test_a_hint_locks_the_next_piece_and_takes_back_a_wrong_one():
     play.in_hand = first[2]
     play.tap(2, 1)
     play.hint()
-    assert (play.board.intended, play.reason[-1].text, play.hints_left) == ((first,), "Look here.", 1)
+    assert (play.board.answer, play.reason[-1].text, play.hints_left) == ((first,), "Look here.", 1)
     play.tap(*first[:2])
     play.undo()
     play.hint()
     play.reset()
     play.hint()
-    assert set(play.board.intended) == {first, second} and (play.taps, play.hints_used) == (1, 2)
+    assert set(play.board.answer) == {first, second} and (play.taps, play.hints_used) == (1, 2)
     assert second in play.reason[-1].placed and studio.Play(layout(".#. #/# .#.")).hints_left == 0

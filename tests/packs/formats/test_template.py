@@ -81,4 +81,4 @@ def test_the_starter_workspace_has_an_example_that_works(run, tmp_path):
         json.loads(Path("a.json").read_text())["puzzles"][str(day(0))],
         Workspace("boards").entries()[0].board,
     )
-    assert tuple((each["y"] + 1, each["x"] + 1, each["mirror"]) for each in puzzle["solution"]) == board.intended
+    assert tuple((each["y"] + 1, each["x"] + 1, each["mirror"]) for each in puzzle["solution"]) == board.answer

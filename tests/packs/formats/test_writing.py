@@ -61,7 +61,7 @@ def test_a_json_pack_has_the_frames_that_a_player_in_the_studio_sees(game):
     play, first = studio.Play(puzzle.board), pack["days"][0]["hints"][0]
     play.hint()
     frames = hint_frames(play.reason)
-    assert [tuple(first["piece"])] == list(play.board.intended)
+    assert [tuple(first["piece"])] == list(play.board.answer)
     assert any(first["piece"] in each.get("placed", ()) for each in first["frames"])
     assert [(each["text"], each.get("fault", "")) for each in first["frames"]] == [(f.text, f.fault) for f in frames]
     assert first["text"] == " ".join(frame.text for frame in frames)

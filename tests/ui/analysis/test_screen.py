@@ -97,7 +97,7 @@ def test_an_import_can_be_read_again_with_other_columns_and_undone(weeks, opened
     assert studio.plays(weeks).empty
     press(frame, "Import")
     sees(frame, "Imported 1 play")
-    frame.guard(uploads.reread, uploads._news[0], Answers({"time": "minutes"}))
+    frame.guard(uploads.reread, uploads._notices[0], Answers({"time": "minutes"}))
     sees(frame, "median 12 min")
     press(frame, "Import")
     sees(frame, "This replaces what live.csv added before")

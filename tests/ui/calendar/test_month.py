@@ -4,7 +4,7 @@ import pytest
 
 from studio.ui.calendar import month
 from studio.workspace.health import health
-from studio.workspace.search.library import suited
+from studio.workspace.search.library import fitting_weekdays
 from tests.workspace.january import day, generated, on
 
 
@@ -48,4 +48,4 @@ def test_each_problem_marks_its_days(workspace):
         13: {"repeat"},
     }
     assert month.gaps_in_view(workspace.state(), day(1), day(1)) == (day(11), day(33))
-    assert suited(workspace.state(), on(workspace, 10)) == "Tuesday"
+    assert fitting_weekdays(workspace.state(), on(workspace, 10)) == "Tuesday"

@@ -181,7 +181,7 @@ def test_undoing_the_trash_reopens_the_board_on_its_date(app):
 
 def test_the_checks_judge_the_board_on_screen_and_not_its_file(app):
     press(app.frame, "Approve")
-    app.frame.guard(design(app).apply, design(app).board.painted(design(app).board.intended[0][:2], "."), "Lifted.")
+    app.frame.guard(design(app).apply, design(app).board.painted(design(app).board.answer[0][:2], "."), "Lifted.")
     sees(app.frame, "The intended mirrors are not the answer")
     press(app.frame, "Undo")
     press(app.frame, "New")

@@ -77,7 +77,7 @@ def test_a_save_waits_for_the_folder_in_the_background(opened):
 @pytest.mark.parametrize("opened", ["beamzag"], indirect=True)
 def test_saving_another_puzzle_asks_whether_reworded_hints_still_hold(opened):
     frame, design, old, new = opened
-    design.editor.reword([old.intended[0][:2]], "Start here.")
+    design.editor.reword([old.answer[0][:2]], "Start here.")
     press(frame, "Save")
     for board, answer, kept in ((old, "They still hold", 1), (new, "Use the studio's words", 0)):
         frame.guard(design.apply, board, "Edited.")

@@ -146,7 +146,7 @@ def test_any_edits_can_be_drawn_kept_and_undone(game):
     ],
 )
 def test_the_verdict_is_a_plain_sentence(board, headline):
-    assert proof.tell(board, proof.prove(board, studio.Watch()), None).headline == headline
+    assert proof.verdict_text(board, proof.prove(board, studio.Watch()), None).headline == headline
 
 
 def test_the_lock_holds_a_fixture_without_moving_it(editor):
@@ -224,7 +224,7 @@ def test_a_mirrored_stroke_leaves_a_locked_cell_alone(editor):
 @pytest.mark.parametrize("cell", [(2, 4), (2, 3)], ids=["a mirror", "an empty cell"])
 def test_adopting_an_answer_never_changes_a_locked_cell(cell):
     editor = EditorModel(board := WORKED_EXAMPLE.painted((4, 3), "."))
-    [rival] = set(studio.solve(board).answers) - {board.intended}
+    [rival] = set(studio.solve(board).answers) - {board.answer}
     stroke(editor, "lock", cell)
     with pytest.raises(Refused, match="locked at row {}, column {}".format(*cell)):
         editor.lay(rival)
@@ -232,7 +232,7 @@ def test_adopting_an_answer_never_changes_a_locked_cell(cell):
     editor.unlock()
     stroke(editor, "lock", (2, 2))
     editor.lay(rival)
-    assert editor.board.intended == rival
+    assert editor.board.answer == rival
 
 
 @pytest.mark.parametrize("recipe", GAMES["beamzag"].week)

@@ -24,7 +24,7 @@ def test_boards_like_a_completion_keep_the_sketch_and_half_of_its_answer(name, g
     assert len(others) == 3 and first not in others
     for board in others:
         assert [board[cell] for cell in (*cells, (3, 3))] == [glyph, glyph, "."]
-        assert 2 * len(set(board.intended) & set(first.intended)) >= len(first.intended)
+        assert 2 * len(set(board.answer) & set(first.answer)) >= len(first.answer)
         assert studio.solve(board).verdict == "unique"
 
 

@@ -26,14 +26,14 @@ def test_a_match_in_turns_keeps_each_layout_behind_the_cover(tmp_path):
     layouts = {"<i>A": random_layout(blank, 1), "B": random_layout(blank, 2)}
 
     def lay(board):
-        for row, column, glyph in board.intended:
+        for row, column, glyph in board.answer:
             frame.guard(surface.pick, glyph)
             frame.guard(surface._touch, Touch("press", (row, column), False))
 
     def held(board):
         """How many of a layout's cells are named in the state of any widget, hidden ones too."""
         state = str([widget.get_state() for widget in widgets(frame.widget, hidden_too=True)])
-        return sum(place(piece[:2]) in state for piece in board.intended) + state.count('class="ps-thumbnail')
+        return sum(place(piece[:2]) in state for piece in board.answer) + state.count('class="ps-thumbnail')
 
     for name, board in layouts.items():
         sees(frame, f"Hand over to {name}")

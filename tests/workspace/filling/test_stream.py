@@ -20,13 +20,13 @@ def some(count, *arguments, **options):
 def test_boards_are_different_unique_laid_and_the_same_for_a_seed(game, size):
     boards = some(6, " Tuesday", game=game, seed=np.int64(4))
     assert len({board.identity for board in boards}) == 6
-    assert all(board.size == size and studio.solve(board).answers == (board.intended,) for board in boards)
+    assert all(board.size == size and studio.solve(board).answers == (board.answer,) for board in boards)
     assert boards == some(6, "tue", game=game, seed="4") != some(6, "tuesday", game=game, seed=5)
 
 
 def test_a_recipe_overrides_the_row_and_where_filters():
     boards = some(3, "monday", columns=7, mirrors=np.int64(3), gems=3, seed=1, where=lambda board: board[1, 1] == ".")
-    assert {(b.size, len(b.intended), len(b.holding("*")), b[1, 1]) for b in boards} == {((5, 7), 3, 3, ".")}
+    assert {(b.size, len(b.answer), len(b.holding("*")), b[1, 1]) for b in boards} == {((5, 7), 3, 3, ".")}
     assert {len(board.beams) for board in some(1, lasers=2, seed=1)} == {2}
 
 

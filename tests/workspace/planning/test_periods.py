@@ -70,7 +70,7 @@ def test_a_season_is_filled_and_rerolled_as_planned_and_nothing_planned_is_a_fin
     assert list(table.index[~table["score"].between(table["band_low"], table["band_high"])]) == [7]
     low, high = settings.week[6].band
     assert table.at[6, "band_high"] == pytest.approx(low + (high - low) / 3, abs=0.01)
-    assert (on(workspace, 10).board.size, len(on(workspace, 10).board.intended)) == ((6, 6), 5)
+    assert (on(workspace, 10).board.size, len(on(workspace, 10).board.answer)) == ((6, 6), 5)
     assert settings.recipe(day(10)).band != settings.week[3].band
     assert set(studio.findings(workspace)["kind"]) <= {"sameness", "trick"}
     assert on(workspace, 3).name.startswith("2027-01-07-thursday-") and "2027-01-11-valentine" in on(workspace, 7).name
@@ -141,7 +141,7 @@ def test_a_picture_made_of_pieces_gets_more_of_them_so_that_it_can_be_rerolled(t
     change(Planner(workspace), workspace, None, Period("Square", day(0), day(0), picture=picture_of(picture)))
     [first] = fill(workspace, day(0), 1, seed=1, quick=True).entries
     for board in (first.board, next(candidates(workspace, day(0), seed=1)).board):
-        assert set(picture.intended) < set(board.intended) and board.labels.title == "Square"
+        assert set(picture.answer) < set(board.answer) and board.labels.title == "Square"
 
 
 def test_a_move_warns_of_a_band_that_the_plan_asks_for(workspace, capsys):

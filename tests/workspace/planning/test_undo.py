@@ -104,7 +104,7 @@ def test_undone_decisions_stars_and_requests_leave_no_trace(workspace):
     queue.reject(workspace.entry(second), "Dull")
     for _ in range(3):
         queue.history.undo()
-    assert workspace.entry(first).approved and queue.history.news == "Undone: Starred Mon 11 Jan 2027."
+    assert workspace.entry(first).approved and queue.history.last_message == "Undone: Starred Mon 11 Jan 2027."
     queue.history.undo()
     assert contents(workspace.folder) == before
 

@@ -115,7 +115,7 @@ def test_the_cache_is_used_survives_damage_and_is_not_trusted_for_approval(tmp_p
     bad = workspace.add(monday().painted((2, 3), "."))
     known = facts.facts_of(workspace)
     assert known[first.name].score == pytest.approx(studio.rate(first.board).score)
-    assert (known[first.name].answer, known[bad.name].verdict) == (first.board.intended, "multiple")
+    assert (known[first.name].answer, known[bad.name].verdict) == (first.board.answer, "multiple")
     copy = Workspace(shutil.copytree(workspace.folder, tmp_path / "b"))
     [cache] = (copy.folder / ".cache").glob("facts-*")
     lie = json.dumps(

@@ -25,7 +25,7 @@ def differing(old: PackedBoard, new: PackedBoard) -> tuple[Cell, ...]:
 
 def respects_locks(board: BeamzagBoard, locked: frozenset[Cell], answer: Answer) -> bool:
     """Whether an answer keeps each locked mirror, and puts none on a locked empty cell."""
-    return not locked or locked.isdisjoint(piece[:2] for piece in set(answer) ^ set(board.intended))
+    return not locked or locked.isdisjoint(piece[:2] for piece in set(answer) ^ set(board.answer))
 
 
 def unique_answer(packed: PackedBoard, prover: Prover) -> Answer:
@@ -48,8 +48,8 @@ def change(board: BeamzagBoard, packed: PackedBoard, answer: Answer) -> Change:
     steps += ["remove the second beam"] * (len(new.beams) < len(board.beams))
     if new.tray != board.tray:
         steps.append(f"set the tray to {counted(new.tray, 'mirror')}")
-    text = "; ".join(steps) or ("keep the board as it is" if answer == board.intended else "lay the answer")
-    return Change(new, text[0].upper() + text[1:], cells, answer == board.intended, is_fair(new))
+    text = "; ".join(steps) or ("keep the board as it is" if answer == board.answer else "lay the answer")
+    return Change(new, text[0].upper() + text[1:], cells, answer == board.answer, is_fair(new))
 
 
 def _named(edits: list[tuple[Cell, str, str]]) -> list[str]:

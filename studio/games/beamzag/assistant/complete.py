@@ -44,7 +44,7 @@ def complete(board: BeamzagBoard, request: Request) -> Iterator[Change]:
     sketch, wishes = Sketch.of(board, request), Wishes(request)
     sketches = [sketch]
     if wishes.any:
-        sketches = [sketch.with_route_kept()] if board.intended else [sketch.with_route_kept(), sketch]
+        sketches = [sketch.with_route_kept()] if board.answer else [sketch.with_route_kept(), sketch]
     for each in dict.fromkeys(sketches):
         job = _Completion(each, wishes)
         if not each.obstacle():
@@ -104,11 +104,11 @@ class _Completion:
             if not self.wishes.any and (fair := made_fair(self.drafter, draft, style, _IDLE_CLUES)):
                 new = fair.board
             # Other clues on the same route would be much the same puzzle.
-            self.waiting = [found for found in self.waiting if found.board.intended != new.intended]
+            self.waiting = [found for found in self.waiting if found.board.answer != new.answer]
             if new.identity in self.judged:
                 continue
             self.judged.add(new.identity)
-            offer = change(self.sketch.board, PackedBoard.of(new), new.intended)
+            offer = change(self.sketch.board, PackedBoard.of(new), new.answer)
             if remark := self._misses_band(new):
                 self.held_back.append(replace(offer, text=f"{offer.text} ({remark})"))
             else:

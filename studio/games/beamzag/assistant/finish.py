@@ -14,7 +14,7 @@ from studio.core.words import place
 from studio.games.beamzag.assistant.changes import MOST_OFFERS, change
 from studio.games.beamzag.assistant.rivals import KeptAnswer, laid_route, lifted, obstacles
 from studio.games.beamzag.assistant.wishes import Wishes
-from studio.games.beamzag.beams import Lighting, parting
+from studio.games.beamzag.beams import Lighting, first_difference
 from studio.games.beamzag.board import GEM, LARGEST_TRAY, MIRRORS, NAMES, WALL, Beam, BeamzagBoard
 from studio.games.beamzag.generator.clues import Style
 from studio.games.beamzag.generator.drafts import Drafter
@@ -37,7 +37,7 @@ def finish(board: BeamzagBoard, request: Request) -> list[Change]:
         if name in request.locked_fixtures and port != board.fixtures[name]:
             raise Refused(f"The {name} is locked at {board.fixtures[name]}, and the route ends at {port}.")
     bare = lifted(suited, set(board.holding(GEM + WALL)) - locked)
-    starts = [KeptAnswer(board, start, board.intended, locked) for start in dict.fromkeys((suited, bare))]
+    starts = [KeptAnswer(board, start, board.answer, locked) for start in dict.fromkeys((suited, bare))]
     _check_rivals_can_go(board, route, starts[-1], Prover(request.watch, each=_EACH), bool(locked))
     offers: dict[PackedBoard, None] = {}
     for number, start in enumerate(starts):
@@ -51,7 +51,7 @@ def finish(board: BeamzagBoard, request: Request) -> list[Change]:
     offers.pop(PackedBoard.of(board), None)
     if not offers:
         raise Refused("Your route is the one answer already, and no other set of gems and walls was found for it.")
-    return sorted((change(board, packed, board.intended) for packed in offers), key=lambda offer: not offer.fair)
+    return sorted((change(board, packed, board.answer) for packed in offers), key=lambda offer: not offer.fair)
 
 
 def _finished(start: KeptAnswer, wishes: Wishes) -> Iterator[BeamzagBoard]:
@@ -113,8 +113,8 @@ def _check_rivals_can_go(board: BeamzagBoard, route: Lighting, kept: KeptAnswer,
     finds = prover.settle(kept.fullest)
     if finds.verdict in (Verdict.UNIQUE, Verdict.UNKNOWN):
         return
-    rival = next(answer for answer in finds.answers if answer != board.intended)
-    fork = parting(replace(board, grid=kept.fullest.rows), board.intended, rival)
-    kind = "A shortcut" if len(rival) < len(board.intended) else "Another answer"
+    rival = next(answer for answer in finds.answers if answer != board.answer)
+    fork = first_difference(replace(board, grid=kept.fullest.rows), board.answer, rival)
+    kind = "A shortcut" if len(rival) < len(board.answer) else "Another answer"
     mend = "Change the route there, or unlock some cells" if locked else "Change the route there"
     raise Refused(f"{kind} parts from your route at {place(fork)}, and no gem or wall can rule it out. {mend}.")

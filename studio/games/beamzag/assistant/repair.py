@@ -86,7 +86,7 @@ def _varied(offers: list[_Offer]) -> list[_Offer]:
 class _RepairSearch:
     def __init__(self, board: BeamzagBoard, request: Request) -> None:
         self.board, self.locked = board, request.locked
-        self.packed, self.intended = PackedBoard.of(board), board.intended
+        self.packed, self.intended = PackedBoard.of(board), board.answer
         self.watch = request.watch.muted()
         self.drafter = Drafter(Random(0), self.watch)
         self.movable = [name for name in board.fixtures if name not in request.locked_fixtures]

@@ -12,7 +12,7 @@ from studio.core.geometry import Cell, cells
 from studio.core.verdict import MOST_COUNTED, Outlook, Verdict
 from studio.core.watch import Watch
 from studio.games.beamzag.board import GEM, WALL, BeamzagBoard
-from studio.games.beamzag.solver.packed import Finds, PackedBoard, Spared, judged
+from studio.games.beamzag.solver.packed import Finds, PackedBoard, Spared, verdict_of
 from studio.games.beamzag.solver.prover import Prover
 
 _SURVEYED = 500
@@ -46,7 +46,7 @@ def count_answers(board: BeamzagBoard, glyphs: str, watch: Watch | None = None) 
         count = min(spared.by(cell, glyph)[0], MOST_COUNTED)
         if packed.at(cell) == EMPTY and (survey.finished or count == MOST_COUNTED):
             shortcuts = min(spared_shortcuts.by(cell, glyph)[0], MOST_COUNTED)
-            outlooks[*cell, glyph] = Outlook(judged(count, shortcuts > 0, survey.finished), count, shortcuts)
+            outlooks[*cell, glyph] = Outlook(verdict_of(count, shortcuts > 0, survey.finished), count, shortcuts)
         else:
             own = prover.count(packed.painted(cell, glyph), MOST_COUNTED)
             outlooks[*cell, glyph] = Outlook(own.verdict, own.found, _shortcuts_in(own, packed.tray))
@@ -78,7 +78,7 @@ def _additions(
     for cell in empty:
         for glyph in glyphs:
             count, first = spared.by(cell, glyph)
-            verdict = judged(count, first < short, finds.finished)
+            verdict = verdict_of(count, first < short, finds.finished)
             if verdict is Verdict.UNKNOWN and spared_shortcuts.by(cell, glyph)[0]:
                 verdict = Verdict.SHORTCUT
             elif verdict is Verdict.UNKNOWN:

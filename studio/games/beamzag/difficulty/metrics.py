@@ -37,7 +37,7 @@ def of_the_solve(solved: BeamzagBoard, reasoning: Reasoning, route: Route) -> Me
         "gems": len(known.gems),
         "walls": len(walls),
         "route_length": visits.total(),
-        "par": par(solved.intended),
+        "par": par(solved.answer),
         "tries": len(reasoning.tries),
         "guesses": reasoning.guesses,
         "u_turns": sum(
@@ -102,7 +102,7 @@ def of_the_steps(rungs: Sequence[str]) -> Metrics:
 
 def past_walls(solved: BeamzagBoard, watch: Watch) -> dict[Cell, list[Answer]]:
     """Return, for each wall that is needed, the other answers that there would be without it, shortest first."""
-    packed, answer, rivals = PackedBoard.of(solved), solved.intended, {}
+    packed, answer, rivals = PackedBoard.of(solved), solved.answer, {}
     for wall in solved.holding(WALL):
         found = packed.painted(wall, EMPTY).search(KEPT_ANSWERS, effort=_EFFORT, watch=watch)
         watch.check()

@@ -43,7 +43,7 @@ def closes_a_shorter_way(board: BeamzagBoard, wall: Cell, rivals: Sequence[Answe
     if any(len(rival) < board.tray for rival in rivals):
         return True
     opened = board.painted(wall, EMPTY)
-    length = _length(opened, board.intended)
+    length = _length(opened, board.answer)
     return any(_length(opened, rival) < length for rival in rivals)
 
 

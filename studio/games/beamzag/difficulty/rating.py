@@ -43,7 +43,7 @@ class Appraisal:
         if self.reasoning.route:
             return self.reasoning.route
         grid = bytearray(view.packed.squares)
-        for row, column, glyph in self.board.intended:
+        for row, column, glyph in self.board.answer:
             grid[view.square((row, column))] = ord(view.back.inverse.glyphs(glyph))
         return Route.of(known, bytes(grid))
 
@@ -57,7 +57,7 @@ class Appraisal:
         metrics = measure.of_the_solve(self.board, self.reasoning, self.route)
         told = LazySequence(lambda: steps.walkthrough(self.outline))
         hints = LazySequence(lambda: steps.hints(self.outline))
-        return Rating(MODEL.score(metrics), told, metrics, self.board.intended, hints=hints)
+        return Rating(MODEL.score(metrics), told, metrics, self.board.answer, hints=hints)
 
     def weighable(self, weights: Weights | None) -> Rating:
         """Return the cheapest rating that has every metric of some weights."""

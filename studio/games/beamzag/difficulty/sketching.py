@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from studio.core.jit import compiled, inner
+from studio.core.jit import compiled, compiled_helper
 from studio.games.beamzag.solver.bounds import NEVER, STOPS, Bounds, bounds_of
 from studio.games.beamzag.solver.squares import (
     AXIS,
@@ -29,9 +29,9 @@ from studio.games.beamzag.solver.squares import (
     Bytes,
     Ints,
     Puzzle,
+    as_int64,
     is_mirror,
     steps_of,
-    wide,
 )
 
 # What a route costs, where each cell that it crosses costs 1. These are round values, chosen so that sketches fail on
@@ -80,20 +80,20 @@ class _Sight(NamedTuple):
     places: Ints  # by square: its row, its column, and 1 if crossing it costs anything
 
 
-@inner
+@compiled_helper
 def _turns_needed(bounds: Bounds, square: int, heading: int, beam: int, dark: int) -> int:
     fewest, state, tour = np.uint8(NEVER), HEADINGS * square + heading, beam << bounds.tracked | dark
     for stop in range(STOPS):
         fewest = min(fewest, np.uint8(bounds.legs[state, stop] + bounds.tours[tour, stop]))
-    return wide(fewest)
+    return as_int64(fewest)
 
 
-@inner
+@compiled_helper
 def _apart(places: Ints, one: int, other: int) -> int:
     return abs(places[one, 0] - places[other, 0]) + abs(places[one, 1] - places[other, 1])
 
 
-@inner
+@compiled_helper
 def _cost_to_come(sight: _Sight, ports: Ints, square: int, beam: int, dark: int) -> int:
     """Return a lower bound on what the rest of a route will cost."""
     places, gems, socket = sight.places, sight.walled.gems, ports[2 * beam + 1]
@@ -111,7 +111,7 @@ def _cost_to_come(sight: _Sight, ports: Ints, square: int, beam: int, dark: int)
     return cells + _WAITING_GEM * waits
 
 
-@inner
+@compiled_helper
 def _finish(player: Player, sight: _Sight, grid: Bytes, visits: Bytes, row: Ints, best: Sketch) -> None:
     """Keep a route that has got home, if it is one that a player would sketch and is the cheapest so far."""
     cost, overlooked, tray = row[_COST], row[_OVERLOOKED], player.puzzle.tray
@@ -135,7 +135,7 @@ def _finish(player: Player, sight: _Sight, grid: Bytes, visits: Bytes, row: Ints
             best.grid[square] = grid[square]
 
 
-@inner
+@compiled_helper
 def _look(player: Player, sight: _Sight, overlooked: int, price: int, best: Sketch) -> None:
     """Go through the routes that overlook the tray, or one gem, or else at most one wall. Keep the cheapest."""
     known, width, ports, inward, tray = player.puzzle
@@ -210,7 +210,7 @@ def _look(player: Player, sight: _Sight, overlooked: int, price: int, best: Sket
             depth += square != overlooked
 
 
-@inner
+@compiled_helper
 def _places(puzzle: Puzzle) -> Ints:
     """Return `_Sight.places`. A walled corridor from a port gives a player nothing to weigh, so it has no length."""
     grid, width, ports, inward, _ = puzzle
@@ -245,9 +245,9 @@ def sketch(player: Player) -> Sketch:
     )
     best = Sketch(known.copy(), np.zeros(_FIGURES, np.int64))
     best.figures[COST] = NO_SKETCH
-    _look(player, sight, wide(NOTHING), wide(0), best)
-    _look(player, sight, wide(THE_TRAY), player.tray_price, best)
+    _look(player, sight, as_int64(NOTHING), as_int64(0), best)
+    _look(player, sight, as_int64(THE_TRAY), player.tray_price, best)
     for gem in range(tracked):
         if not player.heeded[sight.walled.gems[gem]]:
-            _look(player, sight, sight.walled.gems[gem], wide(_PAST_A_GEM), best)
+            _look(player, sight, sight.walled.gems[gem], as_int64(_PAST_A_GEM), best)
     return best

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from studio.core.jit import compiled, inner
+from studio.core.jit import compiled, compiled_helper
 from studio.games.beamzag.solver.squares import Ints
 
 _MOST_REORDERED = 12  # stops at a time. Each doubles the table
 
 
-@inner
+@compiled_helper
 def _apart(stops: Ints, second: int, one: int, other: int) -> int:
     """Return the distance between two stops. A walk that reaches the first socket goes on from the second laser."""
     one += one + 1 == second

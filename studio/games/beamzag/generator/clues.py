@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from studio.core.jit import compiled, inner
+from studio.core.jit import compiled, compiled_helper
 from studio.games.beamzag.difficulty.walks import has_shorter_walk
-from studio.games.beamzag.solver.search import EFFORT, FINISHED, FOUND, briefly
+from studio.games.beamzag.solver.search import EFFORT, FINISHED, FOUND, search_once
 from studio.games.beamzag.solver.squares import (
     BY_BACKSLASH,
     BY_SLASH,
@@ -23,9 +23,9 @@ from studio.games.beamzag.solver.squares import (
     Bytes,
     Ints,
     Puzzle,
+    as_int64,
     is_mirror,
     steps_of,
-    wide,
 )
 
 STUCK, PAUSED, UNIQUE = range(3)
@@ -66,18 +66,18 @@ class Painting(NamedTuple):
     states: Bytes  # by square: FIXED, FREE or NEEDED
 
 
-@inner
+@compiled_helper
 def _clue(mark: int) -> int:
     """The clue that spares an answer with this mark on its square. EMPTY if neither does."""
     return GEM if mark == CROSSED or mark == LIT else EMPTY if is_mirror(mark) else WALL  # noqa: SIM109
 
 
-@inner
+@compiled_helper
 def _partner(painting: Painting, style: Style, square: int) -> int:
     return painting.partners[square] if style.paired_gems or _clue(painting.route[square]) == WALL else square
 
 
-@inner
+@compiled_helper
 def _count(grid: Bytes, width: int) -> tuple[int, int]:
     """Gems, and walls inside the border."""
     gems, walls = 0, 4 - 2 * (width + grid.size // width)
@@ -87,17 +87,17 @@ def _count(grid: Bytes, width: int) -> tuple[int, int]:
     return gems, walls
 
 
-@inner
+@compiled_helper
 def _answers(puzzle: Puzzle, kept: Bytes, wanted: int) -> tuple[int, bool, int]:
     """How many answers were put in `kept`, whether the route is proved alone, and the steps taken."""
     grid, width, ports, inward, tray = puzzle
     tracked = min(_count(grid, width)[0], max(5, min(tray, 11)))  # larger tables repay only a longer search
-    copy, least, effort = Puzzle(grid.copy(), width, ports, inward, tray), wide(0), wide(_EFFORT)
-    status = briefly(copy, tracked, least, kept, wanted, effort)
+    copy, least, effort = Puzzle(grid.copy(), width, ports, inward, tray), as_int64(0), as_int64(_EFFORT)
+    status = search_once(copy, tracked, least, kept, wanted, effort)
     return status[FOUND], status[FINISHED] > 0 and status[FOUND] == 1, status[EFFORT] + _SEARCH_COST
 
 
-@inner
+@compiled_helper
 def _looks(painting: Painting, square: int, glyph: int) -> float:
     """Gems look best apart and tell most on a stretch of their own. Walls look best joined into shapes."""
     grid, width, route, looks = painting.puzzle.grid, painting.puzzle.width, painting.route, 1.0
@@ -113,7 +113,7 @@ def _looks(painting: Painting, square: int, glyph: int) -> float:
     return looks
 
 
-@inner
+@compiled_helper
 def _touches(grid: Bytes, width: int, square: int, glyph: int) -> bool:
     touches = False
     for step in steps_of(width):
@@ -121,7 +121,7 @@ def _touches(grid: Bytes, width: int, square: int, glyph: int) -> bool:
     return touches
 
 
-@inner
+@compiled_helper
 def _add(painting: Painting, style: Style, kept: Bytes, found: int, only: int) -> bool:
     """Paint the best clue against the answers in `kept`, or any clue if none is a rival. `only` may name its glyph.
 
@@ -143,7 +143,7 @@ def _add(painting: Painting, style: Style, kept: Bytes, found: int, only: int) -
         room = style.most_gems - gems if glyph == GEM else style.most_walls - walls
         if states[square] == FIXED or states[partner] == FIXED or room <= (partner != square):
             continue
-        if style.open_gems and _touches(grid, painting.puzzle.width, square, wide(GEM + WALL) - glyph):
+        if style.open_gems and _touches(grid, painting.puzzle.width, square, as_int64(GEM + WALL) - glyph):
             continue
         both, count = beaten[square] | beaten[partner], 0
         reached |= both
@@ -163,7 +163,7 @@ def _add(painting: Painting, style: Style, kept: Bytes, found: int, only: int) -
     return True
 
 
-@inner
+@compiled_helper
 def _extent(puzzle: Puzzle, marks: Bytes) -> tuple[int, int]:
     """The turns that an answer's beams make, and the cells that they cross."""
     turns = cells = 0
@@ -177,7 +177,7 @@ def _extent(puzzle: Puzzle, marks: Bytes) -> tuple[int, int]:
     return turns, cells
 
 
-@inner
+@compiled_helper
 def _close_a_shortcut(painting: Painting, style: Style, kept: Bytes, found: int) -> bool:
     """Close the shortcut that is most like the route with one wall, and bar every other clue that would break it."""
     puzzle, route, partners, states = painting
@@ -193,7 +193,7 @@ def _close_a_shortcut(painting: Painting, style: Style, kept: Bytes, found: int)
         if puzzle.grid[square] == EMPTY and _clue(kept[shortcut, square]) != _clue(route[square]):
             partner, rank = partners[square], np.random.random()
             fits = states[square] == states[partner] == FREE and _clue(route[square]) == _clue(route[partner]) == WALL
-            fits = fits and not (style.open_gems and _touches(puzzle.grid, puzzle.width, square, wide(GEM)))
+            fits = fits and not (style.open_gems and _touches(puzzle.grid, puzzle.width, square, as_int64(GEM)))
             if fits and rank > best and (partner == square or _clue(kept[shortcut, partner]) == WALL):
                 wall, best = square, rank
     if not wall:
@@ -206,7 +206,7 @@ def _close_a_shortcut(painting: Painting, style: Style, kept: Bytes, found: int)
     return True
 
 
-@inner
+@compiled_helper
 def _next_to_lift(painting: Painting, style: Style) -> int:
     grid, best, chosen = painting.puzzle.grid, 0.0, 0
     for square in range(grid.size):
@@ -225,7 +225,7 @@ def traits(painting: Painting) -> tuple[bool, bool, bool]:
     """
     (grid, width, ports, inward, _), route = painting.puzzle, painting.route
     stops, lit_by = np.empty((grid.size, 2), np.int64), np.zeros(grid.size, np.uint8)
-    count = second = spare_cells = wide(0)
+    count = second = spare_cells = as_int64(0)
     for laser in range(0, ports.size, 2):
         square, heading, socket, second = ports[laser], inward[laser], ports[laser + 1], count
         spare_cells -= abs(square // width - socket // width) + abs(square % width - socket % width)
@@ -245,7 +245,7 @@ def traits(painting: Painting) -> tuple[bool, bool, bool]:
     return has_shorter_walk(stops[:count], second), spare_cells == 0, ports.size > 2 and lone_lighters != 3
 
 
-@inner
+@compiled_helper
 def _strew_gems(painting: Painting, style: Style, kept: Bytes) -> bool:
     """Paint the first gems. False if they were to make a detour, and the route has none to offer."""
     grid, width = painting.puzzle.grid, painting.puzzle.width
@@ -253,7 +253,7 @@ def _strew_gems(painting: Painting, style: Style, kept: Bytes) -> bool:
     for _ in range(_STREWINGS):
         for _ in range(style.first_gems):
             if _count(grid, width)[0] < style.first_gems:
-                _add(painting, style, kept, wide(0), wide(GEM))
+                _add(painting, style, kept, as_int64(0), as_int64(GEM))
         if not style.detour or not style.first_gems or traits(painting)[0]:
             return True
         for square in range(grid.size):
@@ -274,13 +274,13 @@ def paint(painting: Painting, style: Style, seed: int, begun: bool) -> tuple[int
     if not begun and not _strew_gems(painting, style, kept):
         return STUCK, closed, spent
     while True:
-        found, unique, steps = _answers(puzzle, kept, wide(_RIVALS))
+        found, unique, steps = _answers(puzzle, kept, as_int64(_RIVALS))
         spent += steps
         if unique:
             break
         if style.shortcut and not begun and spent == steps and _close_a_shortcut(painting, style, kept, found):
             closed = SHORTCUT
-        elif not _add(painting, style, kept, found, wide(EMPTY)):
+        elif not _add(painting, style, kept, found, as_int64(EMPTY)):
             return STUCK, closed, spent
         if spent > _SLICE:
             return PAUSED, closed, spent
@@ -306,4 +306,4 @@ def paint(painting: Painting, style: Style, seed: int, begun: bool) -> tuple[int
 def add_idle(painting: Painting, style: Style, seed: int, glyph: int) -> bool:
     """Paint one more clue, with its partner, where it looks best. False if there is no room."""
     np.random.seed(seed)
-    return _add(painting, style, np.empty((0, 0), np.uint8), wide(0), glyph)
+    return _add(painting, style, np.empty((0, 0), np.uint8), as_int64(0), glyph)

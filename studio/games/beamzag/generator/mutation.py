@@ -26,7 +26,7 @@ def mutated(drafter: Drafter, givens: Givens, solved: BeamzagBoard, reach: int =
     length = 2 + (random.random() < 0.4) + reach + abs(solved.tray - givens.tray)
     start = random.randint(0, max(len(links) - length, 0))
     freed, taken = links[start : start + length], {piece[:2] for piece in givens.pieces}
-    mirrors = [piece for piece in solved.intended if piece[:2] not in freed and piece[:2] not in taken]
+    mirrors = [piece for piece in solved.answer if piece[:2] not in freed and piece[:2] not in taken]
     ends = tuple(None if port in freed else port for port in solved.fixtures.values())
     near = replace(givens, ports=ends, pieces=(*givens.pieces, *mirrors[: givens.tray]))
     shares = sum(map(len, chains)) > solved.tray

@@ -80,7 +80,7 @@ def parent(order: Order, watch: Watch) -> BeamzagBoard | None:
         order.recipe.options["lasers"],
     ):
         return None
-    if len(like.intended) == like.tray and is_answer(like, like.intended):
+    if len(like.answer) == like.tray and is_answer(like, like.answer):
         return like
     finds = Prover(watch, _PARENT_EFFORT).settle(PackedBoard.of(like))
     if not finds.found or not finds.answer(0):

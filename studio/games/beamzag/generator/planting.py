@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from studio.core.jit import borrowing, inner
+from studio.core.jit import compiled_helper, compiled_no_refcount
 from studio.games.beamzag.solver.squares import (
     AXIS,
     BACKSLASH,
@@ -24,9 +24,9 @@ from studio.games.beamzag.solver.squares import (
     WALL,
     Bytes,
     Ints,
+    as_int64,
     is_mirror,
     steps_of,
-    wide,
 )
 
 ANY = -1
@@ -80,7 +80,7 @@ class Walk(NamedTuple):
         return cls(grid, visits, beams, site.ports.copy(), np.flatnonzero(site.grid == GEM), stack, options)
 
 
-@inner
+@compiled_helper
 def _options(site: Site, shape: Shape, walk: Walk, depth: int) -> int:
     """List the states in which a stretch can end, and count them."""
     grid, beams, ports, row, options = walk.grid, walk.beams, walk.ports, walk.stack[depth], walk.options[depth]
@@ -117,7 +117,7 @@ def _options(site: Site, shape: Shape, walk: Walk, depth: int) -> int:
             return count
 
 
-@inner
+@compiled_helper
 def _is_free(site: Site, ports: Ints, square: int) -> bool:
     free = site.inward[square] != ANY
     for port in range(ports.size):
@@ -125,7 +125,7 @@ def _is_free(site: Site, ports: Ints, square: int) -> bool:
     return free
 
 
-@inner
+@compiled_helper
 def _lines_needed(gems: Ints, visits: Bytes, width: int, square: int, heading: int) -> int:
     """Dark gems that share no row or column with each other, and are off the line that a beam is on."""
     rows = columns = needed = 0
@@ -137,7 +137,7 @@ def _lines_needed(gems: Ints, visits: Bytes, width: int, square: int, heading: i
     return needed
 
 
-@inner
+@compiled_helper
 def _try(site: Site, shape: Shape, walk: Walk) -> tuple[bool, int]:
     """Try for one route. Returns whether it found one, and the steps taken."""
     grid, visits, beams, ports, gems, stack, options = walk
@@ -148,9 +148,9 @@ def _try(site: Site, shape: Shape, walk: Walk) -> tuple[bool, int]:
     for port in range(ports.size):
         ports[port] = ANY
     stack[0, _BEAM] = 0
-    row, depth, take_up = stack[0], 0, wide(-1)
+    row, depth, take_up = stack[0], 0, as_int64(-1)
     row[_SQUARE], row[_MIRRORS], row[_LAID], row[_SHARES], row[_CHOSEN] = ANY, site.tray, laid, shape.shares, ANY
-    row[_OPTIONS] = _options(site, shape, walk, wide(0))
+    row[_OPTIONS] = _options(site, shape, walk, as_int64(0))
     for spent in range(_STEPS_A_WALK * (site.tray + gems.size)):
         row = stack[depth]
         if row[_CHOSEN] != ANY:
@@ -184,7 +184,7 @@ def _try(site: Site, shape: Shape, walk: Walk) -> tuple[bool, int]:
     return False, spent
 
 
-@inner
+@compiled_helper
 def _mark(site: Site, walk: Walk, row: Ints, sign: int) -> None:
     """Lay the stretch that a row of the stack has chosen, or with a `sign` of -1 take it up."""
     grid, visits, beams, ports, _, _, _ = walk
@@ -201,7 +201,7 @@ def _mark(site: Site, walk: Walk, row: Ints, sign: int) -> None:
         grid[end] = (SLASH if onward == row[_HEADING] ^ BY_SLASH else BACKSLASH) if sign > 0 or visits[end] else EMPTY
 
 
-@inner
+@compiled_helper
 def _appeal(site: Site, shape: Shape, grid: Bytes, visits: Bytes) -> float:
     """Higher for a route that ranges over the grid and crosses, and neither huddles nor keeps to the rim."""
     width, height = site.width, grid.size // site.width
@@ -223,7 +223,7 @@ def _appeal(site: Site, shape: Shape, grid: Bytes, visits: Bytes) -> float:
     return spread - 1.5 * huddles - 4 * rim / cells + shape.crossing * min(crossings, 2) + shape.pairing * pairs
 
 
-@borrowing
+@compiled_no_refcount
 def plant(
     site: Site, shape: Shape, walk: Walk, seed: int, compared: int, effort: int, marks: Bytes, ports: Ints
 ) -> int:

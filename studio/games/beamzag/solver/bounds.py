@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from studio.core.jit import inner
+from studio.core.jit import compiled_helper
 from studio.games.beamzag.solver.squares import (
     BACK,
     BY_BACKSLASH,
@@ -26,8 +26,8 @@ from studio.games.beamzag.solver.squares import (
     Bytes,
     Ints,
     Puzzle,
+    as_int64,
     steps_of,
-    wide,
 )
 
 MOST_TRACKED = 15
@@ -44,7 +44,7 @@ class Bounds(NamedTuple):
     fewest: int  # turns of any answer
 
 
-@inner
+@compiled_helper
 def _order_gems(grid: Bytes, width: int, tracked: int) -> Ints:
     """The gems' squares. The first `tracked` are spread out, since gems in a line or a huddle tell little."""
     gems, count = np.empty(grid.size, np.int64), 0  # at most a gem a square
@@ -66,7 +66,7 @@ def _order_gems(grid: Bytes, width: int, tracked: int) -> Ints:
     return gems[:count]
 
 
-@inner
+@compiled_helper
 def _legs(puzzle: Puzzle, gems: Ints, tracked: int) -> Bytes:
     grid, width, ports, inward, _ = puzzle
     steps = steps_of(width)
@@ -99,15 +99,15 @@ def _legs(puzzle: Puzzle, gems: Ints, tracked: int) -> Bytes:
     return legs
 
 
-@inner
+@compiled_helper
 def _fewest(legs: Bytes, state: int, tours: Bytes, tour: int) -> int:
     fewest = np.uint8(NEVER)
     for stop in range(STOPS):
         fewest = min(fewest, np.uint8(legs[state, stop] + tours[tour, stop]))
-    return wide(fewest)
+    return as_int64(fewest)
 
 
-@inner
+@compiled_helper
 def _tours(puzzle: Puzzle, legs: Bytes, gems: Ints, tracked: int) -> Bytes:
     _, _, ports, inward, _ = puzzle
     beams = ports.size // 2
@@ -130,7 +130,7 @@ def _tours(puzzle: Puzzle, legs: Bytes, gems: Ints, tracked: int) -> Bytes:
     return tours
 
 
-@inner
+@compiled_helper
 def bounds_of(puzzle: Puzzle, tracked: int) -> Bounds:
     grid, width, ports, inward, _ = puzzle
     gems = _order_gems(grid, width, tracked)
@@ -142,5 +142,5 @@ def bounds_of(puzzle: Puzzle, tracked: int) -> Bounds:
         for state in range(HEADINGS * gems[gem], HEADINGS * (gems[gem] + 1)):
             for laser in range(PORT_STOP, PORT_STOP + ports.size, 2):
                 through = min(through, int(legs[state ^ BACK, laser]) + int(legs[state, laser + SOCKET]))
-        fewest = max(fewest, wide(through))
+        fewest = max(fewest, as_int64(through))
     return Bounds(gems, tracked, legs, tours, fewest)

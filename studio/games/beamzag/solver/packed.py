@@ -128,7 +128,7 @@ class PackedBoard(NamedTuple):
             if watch:
                 watch.report(f"Trying routes with {counted(mirrors, 'mirror')}: {counted(found, 'answer')} so far")
         grids = [kept[index].tobytes() for index in range(min(found, len(kept)))]
-        return Finds(judged(found, short, finished), found, finished, spent, grids, width)
+        return Finds(verdict_of(found, short, finished), found, finished, spent, grids, width)
 
     def puzzle(self) -> Puzzle:
         """With a grid of its own, which compiled code may write on."""
@@ -139,7 +139,7 @@ class PackedBoard(NamedTuple):
         """The search's status after each slice of work."""
         gem_count, (tracked, patience) = self.squares.count(GEM), _BRIEF
         tracked = min(tracked, gem_count)
-        now = search.briefly(self.puzzle(), tracked, least, kept, wanted, min(patience, effort)).tolist()
+        now = search.search_once(self.puzzle(), tracked, least, kept, wanted, min(patience, effort)).tolist()
         yield now
         spent = now[search.EFFORT]
         for tracked, patience in _TRACKED:
@@ -178,7 +178,7 @@ def _sparing(glyph: str) -> int:
     return CROSSED if ord(glyph) == GEM else EMPTY
 
 
-def judged(found: int, first_is_short: bool, finished: bool) -> Verdict:
+def verdict_of(found: int, first_is_short: bool, finished: bool) -> Verdict:
     """The verdict on answers that were found shortest first."""
     if found and first_is_short:
         return Verdict.SHORTCUT

@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from studio.core.jit import compiled, inner
+from studio.core.jit import compiled, compiled_helper
 from studio.games.beamzag.solver.bounds import NEVER, PORT_STOP, STOPS, Bounds, bounds_of
 from studio.games.beamzag.solver.squares import (
     AXIS,
@@ -37,8 +37,8 @@ from studio.games.beamzag.solver.squares import (
     Bytes,
     Ints,
     Puzzle,
+    as_int64,
     steps_of,
-    wide,
 )
 
 _AXES = 2
@@ -93,7 +93,7 @@ def begin(puzzle: Puzzle, tracked: int, least: int, spent: int) -> Search:
     return Search(puzzle, bounds, runs, uses, port_runs, bits, stack, status)
 
 
-@inner
+@compiled_helper
 def _useful_doubles(mirrors: int, ports: Ints, inward: Ints, legs: Bytes) -> int:
     """The most doubles that a shortest answer can have."""
     if ports.size < MOST_PORTS:
@@ -107,7 +107,7 @@ def _useful_doubles(mirrors: int, ports: Ints, inward: Ints, legs: Bytes) -> int
     return 1 + (mirrors - 1 - bent // 2) // _MIRRORS_A_LOOP
 
 
-@inner
+@compiled_helper
 def _next_round(status: Ints, puzzle: Puzzle, bounds: Bounds) -> bool:
     """Move on to the next round that could hold an answer, if there is one."""
     _, _, ports, inward, tray = puzzle
@@ -214,7 +214,7 @@ def advance(search: Search, kept: Bytes, wanted: int, effort: int) -> None:
     status[DEPTH], status[EFFORT] = depth, spent
 
 
-@inner
+@compiled_helper
 def _record(grid: Bytes, laser: int, gems: Ints, status: Ints, kept: Bytes) -> None:
     """Count the mirrors in the grid as an answer, if they light every gem."""
     for gem in range(gems.size):
@@ -229,8 +229,8 @@ def _record(grid: Bytes, laser: int, gems: Ints, status: Ints, kept: Bytes) -> N
 
 
 @compiled
-def briefly(puzzle: Puzzle, tracked: int, least: int, kept: Bytes, wanted: int, effort: int) -> Ints:
+def search_once(puzzle: Puzzle, tracked: int, least: int, kept: Bytes, wanted: int, effort: int) -> Ints:
     """The status of a search that cannot be resumed. Handing a `Search` to Python costs as much as most proofs."""
-    search = begin(puzzle, tracked, least, wide(0))
+    search = begin(puzzle, tracked, least, as_int64(0))
     advance(search, kept, wanted, effort)
     return search.status

@@ -10,12 +10,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from studio.core.jit import inner
+from studio.core.jit import compiled_helper
 
 Bytes = NDArray[np.uint8]
 Ints = NDArray[np.int64]
 # A function is compiled once for each type that it is given, so narrow numbers and constants are widened first.
-wide: Callable[[Any], int] = np.int64  # type: ignore[assignment]
+as_int64: Callable[[Any], int] = np.int64  # type: ignore[assignment]
 
 # What a square holds. A search marks the empty cells and the gems that its beams cross as CROSSED and LIT.
 EMPTY, GEM, WALL, SLASH, BACKSLASH, CROSSED, LIT = b".*#/\\+o"
@@ -35,12 +35,12 @@ class Puzzle(NamedTuple):
     tray: int
 
 
-@inner
+@compiled_helper
 def steps_of(width: int) -> tuple[int, int, int, int]:
     """By heading, what a move of one cell adds to a square."""
     return 1, width, -1, -width
 
 
-@inner
+@compiled_helper
 def is_mirror(glyph: int) -> bool:
     return glyph == SLASH or glyph == BACKSLASH  # numba compiles `in` to a loop

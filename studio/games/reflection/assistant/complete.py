@@ -117,7 +117,7 @@ def _start(board: ReflectionBoard, request: Request, recipe: Recipe, random: Ran
 def _unnoticed(board: ReflectionBoard) -> list[Cell]:
     """The painted pieces that no beam notices."""
     laid = ReflectionBoard(grid=board.grid)
-    return sorted(piece[:2] for piece in set(laid.intended) - set(Family(laid, laid.intended).needed))
+    return sorted(piece[:2] for piece in set(laid.answer) - set(Family(laid, laid.answer).needed))
 
 
 def _trimmed(board: ReflectionBoard, request: Request, recipe: Recipe, random: Random) -> ReflectionBoard:

@@ -37,7 +37,7 @@ def repair(board: ReflectionBoard, request: Request) -> list[Change]:
     if board.typed_clues is None:
         start, lead = board, ""
     elif solution.answers:
-        answer = board.intended if board.is_answer(board.intended) else max(solution.answers, key=len)
+        answer = board.answer if board.is_answer(board.answer) else max(solution.answers, key=len)
         start, lead = board.with_answer(answer), "Take the clues from a new layout: "
     else:
         return typos(board, request)

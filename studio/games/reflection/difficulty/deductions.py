@@ -70,7 +70,7 @@ def needing_a_guess(layout: ReflectionBoard) -> list[Piece]:
 
 
 def _unproved(layout: ReflectionBoard, domain: Ints) -> list[Piece]:
-    return [piece for piece in layout.intended if domain[square(layout.size, piece[:2])] != bits(piece[2])]
+    return [piece for piece in layout.answer if domain[square(layout.size, piece[:2])] != bits(piece[2])]
 
 
 class Reasoning:

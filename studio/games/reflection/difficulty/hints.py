@@ -31,9 +31,9 @@ def hints_for(solved: ReflectionBoard) -> list[Hint]:
 
 class _Hinter:
     def __init__(self, solved: ReflectionBoard) -> None:
-        self._view = view = Viewpoint(solved, solved.intended)
+        self._view = view = Viewpoint(solved, solved.answer)
         self._finder = MoveFinder(view.puzzle)
-        self._pieces = {view.square(piece[:2]): piece for piece in solved.intended}
+        self._pieces = {view.square(piece[:2]): piece for piece in solved.answer}
         self._beams_at = Counter(cell for path in trace(solved.grid).values() for cell in set(path.cells))
 
     def hints(self) -> Iterator[Hint]:

@@ -7,7 +7,7 @@ A move is a row of whole numbers, by the columns `RUNG` to `OPENINGS`.
 import numpy as np
 from numba import int64
 
-from studio.core.jit import borrowing, inner
+from studio.core.jit import compiled_helper, compiled_no_refcount
 from studio.games.reflection.difficulty.marks import DONE, Marks, Puzzle, update
 from studio.games.reflection.difficulty.model import RUNGS
 from studio.games.reflection.difficulty.ways import (
@@ -38,7 +38,7 @@ _MOST_ARRIVING = 3
 _ACROSS, _ALONG = (int(kinds) for kinds in WAYS[:2, STRAIGHT])
 
 
-@inner
+@compiled_helper
 def _tells(domain: Ints, agreed: Ints) -> bool:
     """Keep in `agreed` only what can be drawn, a piece or a beam that passes straight. Is any of that new?"""
     new = False
@@ -52,7 +52,7 @@ def _tells(domain: Ints, agreed: Ints) -> bool:
     return new
 
 
-@inner
+@compiled_helper
 def _rung(puzzle: Puzzle, marks: Marks, ways: Ways, beam: int) -> int:
     if ways.totals[ARRIVED] > 1:
         return SHARED
@@ -76,7 +76,7 @@ def _rung(puzzle: Puzzle, marks: Marks, ways: Ways, beam: int) -> int:
     return STRAIGHT_GREEN
 
 
-@borrowing
+@compiled_no_refcount
 def from_beam(puzzle: Puzzle, marks: Marks, ways: Ways, beam: int, checks: int) -> tuple[int, int]:
     """The rung and effort of what a beam tells, which is left in `ways.agreed`."""
     if marks.tip[beam] == DONE or not examine(puzzle, marks, ways, beam, checks):
@@ -87,7 +87,7 @@ def from_beam(puzzle: Puzzle, marks: Marks, ways: Ways, beam: int, checks: int) 
     return rung, _RUNG_EFFORT[rung] + _WAY_EFFORT * (ways.totals[LISTED] - 1) + to_go // _CELLS_PER_TENTH
 
 
-@inner
+@compiled_helper
 def _from_stock(puzzle: Puzzle, marks: Marks, group: int, agreed: Ints) -> bool:
     """A group whose pieces all have their cells is in no other cell."""
     new, spent = False, puzzle.groups[group]
@@ -98,14 +98,14 @@ def _from_stock(puzzle: Puzzle, marks: Marks, group: int, agreed: Ints) -> bool:
     return new
 
 
-@inner
+@compiled_helper
 def _accept(puzzle: Puzzle, marks: Marks, agreed: Ints) -> None:
     for square in range(len(agreed)):
         marks.domain[square] = agreed[square]
     update(puzzle, marks)
 
 
-@inner
+@compiled_helper
 def _make(puzzle: Puzzle, marks: Marks, ways: Ways, move: Ints) -> bool:
     """False if the move no longer follows, or is harder than it was."""
     if move[RUNG] >= TRIAL:
@@ -122,7 +122,7 @@ def _make(puzzle: Puzzle, marks: Marks, ways: Ways, move: Ints) -> bool:
     return follows
 
 
-@borrowing
+@compiled_no_refcount
 def placed(puzzle: Puzzle, marks: Marks) -> int:
     """The pieces whose cell and kind are both known."""
     count = 0
@@ -131,7 +131,7 @@ def placed(puzzle: Puzzle, marks: Marks) -> int:
     return count
 
 
-@borrowing
+@compiled_no_refcount
 def climb(puzzle: Puzzle, marks: Marks, ways: Ways, moves: Ints, made: int, banned: int) -> int:
     """Add to the moves made until the board is solved or none is left. `banned` has a bit for each rung not to use."""
     while placed(puzzle, marks) < puzzle.stock[-1]:
@@ -160,7 +160,7 @@ def climb(puzzle: Puzzle, marks: Marks, ways: Ways, moves: Ints, made: int, bann
     return made
 
 
-@inner
+@compiled_helper
 def _replay(puzzle: Puzzle, marks: Marks, ways: Ways, moves: Ints, domains: Ints, first: int) -> bool:
     """From move `first` on, passing over those dropped. `domains` gets those before each move, and after the last."""
     for beam in range(len(marks.tip)):
@@ -174,7 +174,7 @@ def _replay(puzzle: Puzzle, marks: Marks, ways: Ways, moves: Ints, domains: Ints
     return placed(puzzle, marks) == puzzle.stock[-1]
 
 
-@borrowing
+@compiled_no_refcount
 def trim(puzzle: Puzzle, marks: Marks, ways: Ways, moves: Ints, domains: Ints) -> None:
     """Mark as `NO_MOVE` each move of a solution without which the later ones are no harder. `domains[0]` is blank."""
     first = int64(0)
@@ -186,7 +186,7 @@ def trim(puzzle: Puzzle, marks: Marks, ways: Ways, moves: Ints, domains: Ints) -
     _replay(puzzle, marks, ways, moves, domains, first)
 
 
-@borrowing
+@compiled_no_refcount
 def sweep(puzzle: Puzzle, marks: Marks, ways: Ways) -> None:
     """Make every move as soon as it is seen, easy or not. It is the quick way to learn how far the ladder gets."""
     beams, new = len(marks.tip), True

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from studio.core.geometry import Cell, Size
-from studio.core.jit import borrowing, inner
+from studio.core.jit import compiled_helper, compiled_no_refcount
 from studio.games.reflection.beams import twin_warps
 from studio.games.reflection.board import ReflectionBoard
 from studio.games.reflection.pieces import DOUBLE, PIECES, SQUARE
@@ -103,7 +103,7 @@ def _gaps(size: Size, warps: tuple[Cell, ...]) -> Ints:
     return np.ascontiguousarray(gap)
 
 
-@borrowing
+@compiled_no_refcount
 def sure_way(kinds: int, state: int) -> int:
     """The way on that every kind in a domain gives, or -1."""
     for way in range(WAYS_ON):
@@ -112,13 +112,13 @@ def sure_way(kinds: int, state: int) -> int:
     return -1
 
 
-@inner
+@compiled_helper
 def joins(group: int, before: int, after: int) -> bool:
     """Whether narrowing a domain makes its square count against a group."""
     return not after & ~group and before & ~group != 0
 
 
-@borrowing
+@compiled_no_refcount
 def update(puzzle: Puzzle, marks: Marks) -> None:
     """After domains have narrowed: follow each beam as far as is certain, and count the stock."""
     (domain, tip, crossed, left), onward, groups = marks, puzzle.onward, puzzle.groups

@@ -78,9 +78,9 @@ class Appraisal:
         return Reasoning(self._solved, (rung, "count") if rung == "stock" else (rung,)).unplaced > 0
 
     def rating(self) -> Rating:
-        steps = LazySequence(lambda: steps_of(Viewpoint(self._solved, self._solved.intended), self.moves))
+        steps = LazySequence(lambda: steps_of(Viewpoint(self._solved, self._solved.answer), self.moves))
         hints = LazySequence(partial(hints_for, self._solved))
-        return Rating(MODEL.score(self.metrics), steps, self.metrics, self._solved.intended, self.motifs, hints=hints)
+        return Rating(MODEL.score(self.metrics), steps, self.metrics, self._solved.answer, self.motifs, hints=hints)
 
 
 def _of_layout(solved: ReflectionBoard) -> dict[str, float]:
@@ -99,7 +99,7 @@ def _of_layout(solved: ReflectionBoard) -> dict[str, float]:
         "longest_beam": max(len(path.cells) for path in paths),
         "bends": bends // 2,
         "hidden_pieces": list(sightings(solved).values()).count(0),
-        "rim_pieces": sum(r in (1, solved.size[0]) or c in (1, solved.size[1]) for r, c, _ in solved.intended),
+        "rim_pieces": sum(r in (1, solved.size[0]) or c in (1, solved.size[1]) for r, c, _ in solved.answer),
         "lookalike_greens": sum(count for count in greens.values() if count > 2),
     }
 

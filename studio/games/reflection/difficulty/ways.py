@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from numba import int64
 
-from studio.core.jit import borrowing, inner
+from studio.core.jit import compiled_helper, compiled_no_refcount
 from studio.games.reflection.difficulty.marks import DONE, Marks, Puzzle, joins, sure_way
 from studio.games.reflection.solver.packed import (
     BACK,
@@ -60,7 +60,7 @@ def ways_for(puzzle: Puzzle) -> Ways:
     return Ways(states, kinds, ends, totals, np.zeros_like(puzzle.blank), np.zeros((depths, _DETAIL + 1), np.int64))
 
 
-@borrowing
+@compiled_no_refcount
 def in_reach(puzzle: Puzzle, marks: Marks, beam: int, other: int, state: int, crossed: int) -> bool:
     """Whether a green beam that enters `state` after so many cells is the right distance from another's tip."""
     if marks.tip[other] == DONE:
@@ -70,7 +70,7 @@ def in_reach(puzzle: Puzzle, marks: Marks, beam: int, other: int, state: int, cr
     return bool(spare >= 0 and not spare & (puzzle.detour - 1))
 
 
-@inner
+@compiled_helper
 def _prospect(puzzle: Puzzle, marks: Marks, beam: int, state: int, crossed: int) -> int:
     """What one look says of a beam that enters `state` after so many cells."""
     fate = _OPEN
@@ -90,7 +90,7 @@ def _prospect(puzzle: Puzzle, marks: Marks, beam: int, state: int, crossed: int)
     return LEAVES if fate != ARRIVES and marks.domain[square_of(state)] == BORDER else fate
 
 
-@inner
+@compiled_helper
 def _spoilt(puzzle: Puzzle, marks: Marks, beam: int) -> bool:
     """Whether a beam goes wrong with no choice on the way."""
     state, crossed, colour, fate = marks.tip[beam], marks.crossed[beam], puzzle.colour[beam], _OPEN
@@ -107,7 +107,7 @@ def _spoilt(puzzle: Puzzle, marks: Marks, beam: int) -> bool:
     return fate != ARRIVES
 
 
-@inner
+@compiled_helper
 def _spoiling(puzzle: Puzzle, marks: Marks, beam: int, square: int, kinds: int) -> tuple[int, int]:
     """The first other beam whose tip is at a square and that some of the kinds would spoil, and those kinds."""
     before, spoiling, spoilt = marks.domain[square], 0, -1
@@ -122,7 +122,7 @@ def _spoiling(puzzle: Puzzle, marks: Marks, beam: int, square: int, kinds: int) 
     return spoilt, spoiling
 
 
-@inner
+@compiled_helper
 def _write(ways: Ways, domain: Ints, row: int, depth: int, kinds: int, fate: int, detail: int) -> None:
     for index in range(depth + 1):
         state = ways.states[row, index] = ways.walk[index, _STATE]
@@ -131,7 +131,7 @@ def _write(ways: Ways, domain: Ints, row: int, depth: int, kinds: int, fate: int
     ways.ends[row, FATE], ways.ends[row, CELLS], ways.ends[row, DETAIL] = fate, depth + 1, detail
 
 
-@borrowing
+@compiled_no_refcount
 def examine(puzzle: Puzzle, marks: Marks, ways: Ways, beam: int, checks: int) -> bool:
     """List a beam's ways, straight ahead first. False if there are too many."""
     onward, groups, colour, length = puzzle.onward, puzzle.groups, puzzle.colour[beam], puzzle.length[beam]

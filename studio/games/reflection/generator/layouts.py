@@ -46,9 +46,9 @@ class LayoutJudge:
     def trial(self, board: ReflectionBoard) -> JudgedLayout:
         """Once a proof has been too long, layouts that look as hard are `unknown` without a search."""
         self.watch.check()
-        intended = set(board.intended)
+        intended = set(board.answer)
         self._charge(board, 1)
-        if idle := intended - set(Family(board, board.intended).needed):
+        if idle := intended - set(Family(board, board.answer).needed):
             return JudgedLayout(board, Verdict.SHORTCUT, frozenset(piece[:2] for piece in idle), len(idle))
         proof = Proof(board, 2)
         solution = proof.run(lambda p: p.dead_ends >= _DEAD_ENDS or p.doubt > self._most_doubt or self.watch.cancelled)
@@ -98,12 +98,12 @@ def one_move_from(
 
 
 def differing(old: ReflectionBoard, new: ReflectionBoard) -> tuple[Cell, ...]:
-    return tuple(sorted({piece[:2] for piece in set(old.intended) ^ set(new.intended)}))
+    return tuple(sorted({piece[:2] for piece in set(old.answer) ^ set(new.answer)}))
 
 
 def steps_between(old: ReflectionBoard, new: ReflectionBoard) -> list[str]:
     """One phrase for each piece that is moved, taken away or put down."""
-    gone, come = (sorted(set(a.intended) - set(b.intended)) for a, b in ((old, new), (new, old)))
+    gone, come = (sorted(set(a.answer) - set(b.answer)) for a, b in ((old, new), (new, old)))
     steps = []
     for row, column, glyph in gone:
         piece = f"the {NAMES[glyph]} at {place((row, column))}"

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from studio.core.jit import compiled, inner
+from studio.core.jit import compiled, compiled_helper
 from studio.games.reflection.solver.formula import Array
 
 SOLVED, PAUSED, EXHAUSTED = range(3)
@@ -43,7 +43,7 @@ class Trail(NamedTuple):
     counters: NDArray[np.int64]
 
 
-@inner
+@compiled_helper
 def _propagate(clauses: Clauses, trail: Trail) -> int:
     """Make true all that the newest literals force. Gives the clause that fails, or `_NONE`."""
     literals, starts, links, heads, ring, _ = clauses
@@ -92,7 +92,7 @@ def _propagate(clauses: Clauses, trail: Trail) -> int:
     return conflict
 
 
-@inner
+@compiled_helper
 def _learn(clauses: Clauses, trail: Trail, conflict: int) -> int:
     """Add a clause whose first literal alone is of the current level. Gives the level at which it is forced."""
     literals, starts = clauses.literals, clauses.starts

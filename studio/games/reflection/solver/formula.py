@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from studio.core.jit import compiled, inner
+from studio.core.jit import compiled, compiled_helper
 from studio.games.reflection.pieces import LARGEST_STOCK
 from studio.games.reflection.solver.packed import (
     ANY_PIECE,
@@ -104,7 +104,7 @@ def encode(routes: Routes, known: Knowledge) -> Formula:
     return Formula(choices, int(draft.used[_CLAUSES]), draft.literals, draft.starts, ring, names.holds, names.used_up)
 
 
-@inner
+@compiled_helper
 def _add(literals: Array, starts: Array, used: Ints, clause: tuple[int | np.int64, ...]) -> None:
     end = starts[used[_CLAUSES]]
     for literal in clause:

@@ -4,7 +4,7 @@ Invariant: in every answer, each square holds a kind in its domain and each beam
 that layer. A layer may hold more, as a route is not checked against its own earlier steps until they are certain.
 """
 
-from studio.core.jit import compiled, inner
+from studio.core.jit import compiled, compiled_helper
 from studio.games.reflection.solver.packed import (
     ANY_PIECE,
     BACK,
@@ -27,7 +27,7 @@ NO_LIMIT = 1 << 62  # to the beams that `settle` follows
 _KINDS = len(KINDS)
 
 
-@inner
+@compiled_helper
 def _forward(routes: Routes, known: Knowledge, beam: int, stamp: int) -> None:
     """Keep the states that the beam can reach from its port. The first time, list them."""
     onward, first, colour, clue, beams, states, marks, _, _ = routes
@@ -62,7 +62,7 @@ def _forward(routes: Routes, known: Knowledge, beam: int, stamp: int) -> None:
         width[layer] = size
 
 
-@inner
+@compiled_helper
 def _backward(routes: Routes, known: Knowledge, beam: int, stamp: int) -> bool:
     """Keep the states from which the beam can end as its clue says."""
     onward, states, marks = routes.onward, routes.states, routes.marks
@@ -95,7 +95,7 @@ def _backward(routes: Routes, known: Knowledge, beam: int, stamp: int) -> bool:
     return True
 
 
-@inner
+@compiled_helper
 def _follow(routes: Routes, known: Knowledge, beam: int) -> bool:
     """Bring a beam's layers up to date, and say whether it has a route. No square's domain changes."""
     stamp, layers = routes.stamp[0] + 1, len(routes.beam)
@@ -105,7 +105,7 @@ def _follow(routes: Routes, known: Knowledge, beam: int) -> bool:
     return _backward(routes, known, beam, stamp + layers)
 
 
-@inner
+@compiled_helper
 def _conclude(routes: Routes, known: Knowledge, beam: int) -> bool:
     """Apply what all the routes of a followed beam agree on. False if it asks two things of one square."""
     domain, claim, watchers = known.domain, known.claim, known.watchers
@@ -125,7 +125,7 @@ def _conclude(routes: Routes, known: Knowledge, beam: int) -> bool:
     return True
 
 
-@inner
+@compiled_helper
 def _stock_left(stock: Ints, domain: Ints) -> Ints:
     left = stock.copy()
     for kinds in domain:
@@ -136,7 +136,7 @@ def _stock_left(stock: Ints, domain: Ints) -> Ints:
     return left
 
 
-@inner
+@compiled_helper
 def _count_stock(routes: Routes, known: Knowledge) -> bool:
     """Strike out the kinds that are used up. False if the squares need more than the stock holds."""
     domain, left, spent = known.domain, _stock_left(routes.stock, known.domain), 0

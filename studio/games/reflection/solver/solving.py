@@ -38,8 +38,8 @@ class Proof:
 
     def run(self, stop: Callable[["Proof"], bool]) -> Solution:
         board = self.board
-        as_laid = board.fixed_stock is None or board.is_answer(board.intended)
-        family = self._take(board.intended) if as_laid else None
+        as_laid = board.fixed_stock is None or board.is_answer(board.answer)
+        family = self._take(board.answer) if as_laid else None
         if self.shortcut and self._counted:
             return self._solution(Verdict.SHORTCUT, complete=False)
         search, counting = Search(board), True

@@ -33,7 +33,7 @@ class _Slot(NamedTuple):
         return cell_within(self.scene, room._replace(height=room.height - self.word_heights[columns]), numbered)
 
 
-def spelt(date: dt.date) -> str:
+def long_date(date: dt.date) -> str:
     return f"{date.day} {date:%B %Y}"
 
 
@@ -68,7 +68,7 @@ def answer_pages(pack: Pack, layout: Layout, typesetter: Typesetter, watch: Watc
 
 
 def _puzzle_words(puzzle: PackPuzzle, fonts: Fonts) -> Data:
-    day = f"{puzzle.date:%A} {spelt(puzzle.date)}" if puzzle.date else ""
+    day = f"{puzzle.date:%A} {long_date(puzzle.date)}" if puzzle.date else ""
     title, author = fonts.printable(puzzle.board.labels.title), fonts.printable(puzzle.author)
     return {
         "number": puzzle.number,

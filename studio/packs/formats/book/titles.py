@@ -12,7 +12,7 @@ from studio.core.scene import Light
 from studio.core.words import counted
 from studio.drawing.board import scene_picture
 from studio.drawing.palette import LIGHT
-from studio.packs.formats.book.boards import spelt
+from studio.packs.formats.book.boards import long_date
 from studio.packs.formats.book.fonts import Fonts
 from studio.packs.formats.book.pictures import image, least_cell
 from studio.packs.formats.book.typesetter import Data
@@ -33,7 +33,7 @@ class Logo(NamedTuple):
 def summary(pack: Pack) -> str:
     first, last = pack.puzzles[0].date, pack.puzzles[-1].date
     count = counted(len(pack.puzzles), f"{pack.game.title} puzzle" if pack.title != pack.game.title else "puzzle")
-    return f"{count}, {' to '.join(dict.fromkeys(map(spelt, (first, last))))}" if first and last else count
+    return f"{count}, {' to '.join(dict.fromkeys(map(long_date, (first, last))))}" if first and last else count
 
 
 def logo(pack: Pack, options: Options) -> Logo | None:

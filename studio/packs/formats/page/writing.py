@@ -125,4 +125,4 @@ def _as_puzzle(lesson: Lesson, hints: int) -> PackPuzzle:
     board, game = lesson.board, game_of(lesson.board)
     puzzle = board.puzzle.labelled(board.labels._replace(title=lesson.title))
     steps = hints_of(game.difficulty.rate(board), board.labels) if hints else ()
-    return PackPuzzle(None, 0, puzzle, board.intended, game.rules.par(board.intended), hints=steps)
+    return PackPuzzle(None, 0, puzzle, board.answer, game.rules.par(board.answer), hints=steps)

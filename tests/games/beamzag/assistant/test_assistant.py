@@ -31,9 +31,9 @@ def held(board, changes, locked=()):
     assert len({change.board.puzzle for change in changes}) == len(changes)
     for change in changes:
         new = change.board
-        assert recount(new) == ("unique", 1, True, (new.intended,))
+        assert recount(new) == ("unique", 1, True, (new.answer,))
         assert new.labels == board.labels
-        assert change.keeps_answer == (new.intended == board.intended)
+        assert change.keeps_answer == (new.answer == board.answer)
         assert change.cells == tuple(cell for cell in cells(board.size) if new.puzzle[cell] != board.puzzle[cell])
         assert all(new[cell] == board[cell] for cell in locked)
         assert new.puzzle != board.puzzle
@@ -89,7 +89,7 @@ def test_a_clue_rules_out_a_route_that_wins_only_without_it_or_else_is_idle():
             assert ("is idle" in text) == bool(answers and not ruled_out)
             assert (rival is None) == (not ruled_out)
             if rival:
-                assert rival.intended in ruled_out and rival.puzzle == lifted.puzzle
+                assert rival.answer in ruled_out and rival.puzzle == lifted.puzzle
                 assert ("shortcut" in text) == (min(map(len, ruled_out)) < board.tray)
                 assert ("needs a mirror" in text) == (rival[cell] != ".")
                 assert ("leaves it dark" in text) == (cell not in trace(rival).crossed)
@@ -160,7 +160,7 @@ def test_repairs_are_varied_repeatable_and_leave_room_for_the_same_tray():
     board = drawn("...... ...... ..*... ...... ...... ......", 4, "left 2", "right 5")
     changes = offers("repair", board)
     assert changes == studio.repair(board)
-    assert len({change.board.intended for change in changes}) >= 4
+    assert len({change.board.answer for change in changes}) >= 4
     assert sum(change.board.tray == 4 for change in changes) >= 3
 
 
@@ -230,7 +230,7 @@ def test_a_route_is_finished_whenever_the_fullest_board_for_it_is_unique():
     random, finished = Random(6), 0
     for number in range(24):
         full = planted(random, (6, 7), range(3, 8), 1 + number % 2, gems=1, walls=1)
-        board = replace(full, tray=1, grid=("." * 7,) * 6).with_answer(full.intended)
+        board = replace(full, tray=1, grid=("." * 7,) * 6).with_answer(full.answer)
         if verdict_of(full, by_route(full)) != "unique":
             with pytest.raises(Refused, match=r"row \d, column \d"):
                 offers("finish", board)

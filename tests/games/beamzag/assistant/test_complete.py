@@ -38,7 +38,7 @@ def offers(board, locked=None, count=4, **wanted):
     assert len({change.board.identity for change in changes}) == len(changes) > 0
     for change in changes:
         new = change.board
-        assert recount(new) == ("unique", 1, True, (new.intended,))
+        assert recount(new) == ("unique", 1, True, (new.answer,))
         assert new.labels == board.labels and new.holding("*")
         assert change.fair == studio.rate(new).fair
         assert change.cells == tuple(cell for cell in cells(board.size) if new.puzzle[cell] != board.puzzle[cell])

@@ -16,7 +16,7 @@ def test_finishing_a_route_gives_the_crux_that_was_asked_for_and_keeps_the_route
     offers = studio.assist(board, "finish", deduction=crux, locked=[(1, 1), (5, 2)])
     assert offers
     for offer in offers:
-        assert studio.rate(offer.board).crux.rung == crux and studio.rate(offer.board).answer == ROUTE.intended
+        assert studio.rate(offer.board).crux.rung == crux and studio.rate(offer.board).answer == ROUTE.answer
         assert (offer.board.beams, offer.board[1, 1], offer.board[5, 2]) == (ROUTE.beams, "#", ".")
 
 
@@ -26,10 +26,10 @@ def test_a_crux_that_a_route_cannot_have_is_refused_with_those_that_it_can():
 
 
 def test_completing_a_sketch_for_a_wish_keeps_its_mirrors_and_ports_though_they_are_not_locked():
-    sketch = ROUTE.with_answer(ROUTE.intended[:2])
+    sketch = ROUTE.with_answer(ROUTE.answer[:2])
     offers = list(islice(studio.complete(sketch, "thursday", locked=[], motif="detour", deduction="order"), 3))
     assert offers
     for offer in offers:
         rating = studio.rate(offer.board)
         assert rating.crux.rung == "order" and "detour" in rating.motifs
-        assert offer.board.beams == ROUTE.beams and set(sketch.intended) <= set(rating.answer)
+        assert offer.board.beams == ROUTE.beams and set(sketch.answer) <= set(rating.answer)

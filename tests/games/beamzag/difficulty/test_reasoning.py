@@ -217,7 +217,7 @@ def test_a_hint_starts_from_the_player_s_own_route():
         for row, column, _ in wrong[: board.tray]:
             play.tap(row, column)
         play.hint()
-        own, lifted = play.reason[0], set(wrong[: board.tray]) - set(play.board.intended)
+        own, lifted = play.reason[0], set(wrong[: board.tray]) - set(play.board.answer)
         assert own.cases[0].attempt == tuple(wrong[: board.tray])
         assert "takes it back" in own.text and [piece[:2] for piece in lifted] == list(own.cells)
 

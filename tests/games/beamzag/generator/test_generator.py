@@ -31,7 +31,7 @@ def made(order):
     """A generated board, held against the solver and a fresh rating."""
     board, rating = generate(order)
     solution = studio.solve(board)
-    assert (solution.verdict, solution.answers) == ("unique", (board.intended,))
+    assert (solution.verdict, solution.answers) == ("unique", (board.answer,))
     assert (board.size, board.tray, len(board.beams)) == (order.recipe.size, *order.recipe.options.values())
     assert rating == studio.rate(board)
     assert order.recipe.band.holds(MODEL.score(rating.metrics, order.weights))
@@ -146,7 +146,7 @@ def test_a_board_like_another_keeps_much_of_it():
     boards = [made(Order(SATURDAY, str(seed), like=parent))[0] for seed in range(12)]
     assert parent not in boards
     assert len({route(board) for board in boards}) >= 4
-    assert mean(len(set(board.intended) & set(parent.intended)) for board in boards) >= 3.5
+    assert mean(len(set(board.answer) & set(parent.answer)) for board in boards) >= 3.5
     made(Order(WEEK[4], "another size", like=parent))
     made(Order(recipe((8, 8), 5), "another tray, and no answer laid", like=parent.puzzle))
 

@@ -63,7 +63,7 @@ def test_crowded_boards_whose_routes_hit_mirrors_twice():
     for _ in range(150):
         board = planted(random, (7, 7), range(7, 21), random.choice((1, 2)), gems=0.9, walls=0.9)
         hold(board, by_route(board))
-        most_doubles = max(most_doubles, doubles(board, board.intended))
+        most_doubles = max(most_doubles, doubles(board, board.answer))
     assert most_doubles >= 3
 
 
@@ -142,7 +142,7 @@ def test_the_largest_board_and_tray():
     board = planted(Random(7), (16, 16), [20], gems=0.9, walls=0.8)
     solution = studio.solve(board, 100)
     assert solution.complete
-    assert board.intended in solution.answers
+    assert board.answer in solution.answers
 
 
 def test_a_limit_beyond_any_machine_word():

@@ -26,7 +26,7 @@ def broken_boards():
 
 
 def moved(old, new):
-    return len(set(old.intended) - set(new.intended))
+    return len(set(old.answer) - set(new.answer))
 
 
 def test_repairs_are_unique_keep_the_stock_and_move_the_fewest_pieces():
@@ -122,6 +122,6 @@ def test_no_offer_lays_a_piece_in_a_locked_empty_cell():
     request = Request(studio.Watch(), frozenset({(3, 3)}))  # where the typed puzzle's answer has its square mirror
     assert all(change.board[3, 3] == "." for change in GAME.assistant.aids[0].find(UNIQUE.puzzle, request))
     for board in broken_boards()[:3]:
-        cell = board.intended[0][:2]
+        cell = board.answer[0][:2]
         changes = GAME.assistant.repair(board.puzzle, Request(studio.Watch(), frozenset({cell})))
         assert all(change.board[cell] == "." for change in changes)

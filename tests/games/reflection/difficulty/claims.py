@@ -29,7 +29,7 @@ def check_case(board, case, known):
     assert (
         len(held) == len(case.attempt) and not set(held) & set(board.holding("W")) and set(known) <= set(case.attempt)
     )
-    assert set(case.pieces) == set(case.attempt) - set(board.intended)
+    assert set(case.pieces) == set(case.attempt) - set(board.answer)
     assert tuple(path.cells[: len(case.path)]) == case.path
     assert case.rays[0].points[0] == port.outside(board.size) and set(case.path[:-1]) <= set(crossed_cells(case.rays))
     last, over = case.path[-1], Counter(held.values()) - Counter(board.stock)

@@ -32,13 +32,13 @@ def test_the_ladder_places_only_pieces_that_every_answer_has():
     broken = [board for board in random_boards() if studio.solve(board).verdict != "unique"]
     assert len(broken) > 20
     for board in broken:
-        proved = set(board.intended) - set(needing_a_guess(board))
+        proved = set(board.answer) - set(needing_a_guess(board))
         assert all(proved <= set(answer) for answer in studio.solve(board, limit=20).answers), board
 
 
 def test_the_steps_place_every_piece_once_and_clear_only_empty_cells():
     for board, rating in rated():
-        assert tuple(sorted(piece for step in rating.steps for piece in step.placed)) == rating.answer == board.intended
+        assert tuple(sorted(piece for step in rating.steps for piece in step.placed)) == rating.answer == board.answer
         assert all(board[cell] == "." for step in rating.steps for cell in step.cleared)
         assert all(step.cells and str(step)[0].isupper() and str(step).endswith(".") for step in rating.steps)
         assert list(rating.metrics) == list(MODEL.metrics) and rating.motifs <= set(MODEL.motifs)

@@ -22,7 +22,7 @@ def check_steps(board, steps, known=()):
         for case in step.cases:
             check_case(board, case, known)
         known |= set(step.placed)
-        assert known <= set(board.intended)
+        assert known <= set(board.answer)
 
 
 def test_every_step_and_case_says_what_the_tracer_shows():
@@ -130,14 +130,14 @@ def test_a_hint_starts_from_the_players_wrong_pieces_and_says_what_it_takes_back
         for glyph in board.stock:
             play.in_hand = glyph
             play.tap(*random.choice(play.board.holding(".")))
-        own = play.board.intended
+        own = play.board.answer
         play.hint()
         first, second = play.reason[:2]
         [case], port = first.cases, first.ports[0]
         path, given = gives(board, own, port)
         assert case.attempt == own and case.path == tuple(path.cells) and given != board.clue_at[port]
         assert f"this {board.clue_at[port]}." in first.text and f"a {given}." in case.text
-        taken = set(own) - set(play.board.intended)
+        taken = set(own) - set(play.board.answer)
         assert {piece[:2] for piece in taken} == set(second.cells) and "takes back" in second.text
         taking += len(taken)
     assert taking >= 12

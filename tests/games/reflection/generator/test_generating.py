@@ -132,4 +132,4 @@ def test_a_board_like_another_is_new_and_mostly_the_same():
     first, _ = GAME.generator.generate(order(8, 10))
     near = [GAME.generator.generate(order(8, 10, seed=str(seed), like=first))[0] for seed in range(5)]
     assert all(board.identity != first.identity and board.stock == first.stock for board in near)
-    assert sum(len(set(board.intended) & set(first.intended)) for board in near) >= 5 * 7
+    assert sum(len(set(board.answer) & set(first.answer)) for board in near) >= 5 * 7

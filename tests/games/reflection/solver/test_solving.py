@@ -75,7 +75,7 @@ def test_pieces_that_no_beam_touches_are_counted_without_being_listed():
 
 def test_the_largest_grid():
     board = scattered(Random(7), (16, 16), 12, warps=True)
-    assert board.intended in studio.solve(board.puzzle, limit=None).answers
+    assert board.answer in studio.solve(board.puzzle, limit=None).answers
 
 
 def test_clues_longer_than_the_grid_has_room_for():
@@ -93,5 +93,5 @@ def test_out_of_time_or_cancelled_is_unknown(solve):
 def test_a_search_reports_progress_and_keeps_what_it_found():
     heard, board = [], scattered(Random(1), (12, 12), 24, "/\\")
     watch = studio.Watch(lambda progress: (heard.append(progress.text), watch.cancel()))
-    assert studio.solve(board, watch=watch) == ("unknown", 1, False, (board.intended,))
+    assert studio.solve(board, watch=watch) == ("unknown", 1, False, (board.answer,))
     assert heard == ["1 answer found, 0 dead ends ruled out"]

@@ -20,7 +20,7 @@ import typer
 from studio.core.errors import Cancelled, InputError, Refused, StudioError
 from studio.core.watch import Progress, Watch, compiling
 from studio.files.dates import read_date
-from studio.files.system import expanded
+from studio.files.system import expand_home
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -146,10 +146,10 @@ def open_workspace(boards: Path, *files: str, damaged: bool = False) -> "Workspa
     from studio.workspace.migrations.difficulty_model import refit_is_due, upgrade_notice
     from studio.workspace.storage.layout import SETTINGS
 
-    folders = {path.parent for path in map(expanded, files) if path.is_file()}
+    folders = {path.parent for path in map(expand_home, files) if path.is_file()}
     if boards == DEFAULT_BOARDS and len(folders) == 1 and ((home := folders.pop()) / SETTINGS).is_file():
         boards = home
-    if not expanded(boards).is_dir():
+    if not expand_home(boards).is_dir():
         raise InputError(f"{boards}: there is no such workspace. Name one with --boards, or run `studio` to make one")
     workspace = Workspace(boards)
     state = workspace.state() if damaged else workspace.state().sound()
@@ -166,7 +166,7 @@ def open_workspace(boards: Path, *files: str, damaged: bool = False) -> "Workspa
 
 def find_entry(folder: Path, state: "State", text: str) -> "Entry":
     """The board that an argument means: a path, a file's name in the workspace, or a date."""
-    path = expanded(text)
+    path = expand_home(text)
     if path.is_file() and not path.parent.samefile(folder):
         raise InputError(f"{text} is not in the workspace {folder}. Copy it there, or name its folder with --boards")
     name = path.name if path.is_file() else text
