@@ -95,7 +95,7 @@ def read_import(path: Path) -> Import:
         values = parse_json(decode(data))
     check_format(values, FORMAT)
     try:
-        return _from_values(values if "import" in values else upgraded(values, path.name), path)
+        return _from_values(upgraded(values, path.name), path)
     except InputError:
         raise
     except (KeyError, TypeError, ValueError, AttributeError, OverflowError) as error:
@@ -123,16 +123,15 @@ def _from_values(values: Mapping[str, Any], path: Path) -> Import:
         )
         for key, board, date, tester, seconds, taps, hints, outcome, own, revision, marks in values["plays"]
     ]
-    revisions = (each.revision for group in (plays, totals) for each in group)
     return Import(
         str(about["source"]),
-        str(about.get("name", "")),
-        index(about["order"]) if "order" in about else max(revisions, default=0),
-        str(about.get("layout", "")),
-        str(about.get("reading", "")),
+        str(about["name"]),
+        index(about["order"]),
+        str(about["layout"]),
+        str(about["reading"]),
         None if about["marks"] is None else tuple(map(str, about["marks"])),
-        {source: list(map(str, dates)) for source, dates in about.get("repeats", {}).items()},
-        list(map(str, about.get("overrides", ()))),
+        {source: list(map(str, dates)) for source, dates in about["repeats"].items()},
+        list(map(str, about["overrides"])),
         plays,
         totals,
         path,

@@ -18,6 +18,7 @@ from studio.files.writing import encoded
 from studio.workspace import rules
 from studio.workspace.entry import Entry, Name, entry_of, read, voids_approval
 from studio.workspace.file_names import new_stem
+from studio.workspace.migrations.record import WHOLE_RECORD
 from studio.workspace.review import designer
 from studio.workspace.series.plan import Period
 from studio.workspace.series.plan_file import plan_text
@@ -27,7 +28,7 @@ from studio.workspace.state import State
 from studio.workspace.storage import journal
 from studio.workspace.storage.collected import CollectionNote, collection_note_file
 from studio.workspace.storage.events import ANSWERING, Act, Event, event_file
-from studio.workspace.storage.layout import EXPORTED, OLD_RECORD, PLAN, SETTINGS, is_board_name
+from studio.workspace.storage.layout import EXPORTED, PLAN, SETTINGS, is_board_name
 from studio.workspace.storage.plan_reader import picture_file
 from studio.workspace.storage.reader import Reader
 from studio.workspace.storage.record import Publication, record_file
@@ -162,13 +163,12 @@ class Changes:
             journal.commit(self._folder, self.files, seen, self.outside)
 
     def _write_record(self) -> None:
-        """A day is on the record and marked in its board's file. A record of format 1 is moved over whole."""
-        files, dates = self.state.record_files, self._recorded
-        moved = [day for day in files.get(OLD_RECORD, ()) if day.date not in dates]
+        """Write a file for each day whose record has changed, and mark the day in its board's file."""
+        files, dates, moved = self.state.record_files, self._recorded, []
         for name, days in files.items():
-            if name == OLD_RECORD or any(day.date in dates for day in days):
+            if name == WHOLE_RECORD or any(day.date in dates for day in days):
                 self.files[name] = None
-                moved += [day for day in days if day.date not in dates and name != OLD_RECORD]
+                moved += [day for day in days if day.date not in dates]
         self.files |= map(record_file, [*moved, *(self.record[date] for date in dates if date in self.record)])
         dates = dates | {day.date for day in moved}
         concerned = [*(day for days in files.values() for day in days), *self.record.values()]

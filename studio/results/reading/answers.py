@@ -13,6 +13,7 @@ from studio.files.parsing import check_format, parse_json
 from studio.files.text import MB, read_text
 from studio.results.reading import cells
 from studio.results.reading.roles import IGNORE, LABEL_MEANINGS, MEANINGS, ROLES, family, words_of
+from studio.workspace.migrations.plays import upgraded_answers
 from studio.workspace.storage.layout import PLAYS
 
 FORMAT = 2
@@ -73,11 +74,11 @@ def recall(folder: Path, headings: Sequence[str]) -> Answers:
     here, found = {words_of(heading): heading for heading in headings}, []
     for path in sorted((folder / PLAYS / "columns").glob("[!.]*.json")):
         with suppress(InputError, KeyError, TypeError, ValueError):  # the designer is asked again
-            check_format(values := dict(parse_json(read_text(path, MB))), FORMAT)
+            check_format(values := upgraded_answers(parse_json(read_text(path, MB))), FORMAT)
             there, roles = set(values["headings"]), dict(values["columns"])
             if there <= here.keys() or set(map(words_of, roles)) <= here.keys() <= there:
                 columns = {here[words_of(heading)]: role for heading, role in roles.items() if role in ROLES}
-                words = dict(values.get("values", {})).items()
+                words = dict(values["values"]).items()
                 meanings = {text: meaning for text, meaning in words if meaning in MEANINGS | LABEL_MEANINGS}
                 found.append(((there == here.keys(), len(there & here.keys())), Answers(columns, meanings)))
     recalled = Answers()

@@ -1,4 +1,7 @@
-"""Reads the files of plays and totals of formats 1 and 2, which did not say what file they were imported from."""
+"""Reads older files of plays, totals and remembered columns.
+
+Formats 1 and 2 of the plays and totals did not say what file they were imported from, so their imports have no name.
+"""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -15,9 +18,13 @@ _ID_FROM_A_TABLE = re.compile("[0-9a-f]{16}")
 
 
 def upgraded(values: Mapping[str, Any], file_name: str) -> dict[str, Any]:
-    """Returns the values of an older file as format 3 holds them."""
+    """Return the values of a file of plays or totals as today's format holds them."""
+    if "import" in values:
+        return dict(values)
     values = table(values, "", ("format", "boards", "plays", "totals"), ("boards",))
     plays, totals = values.get("plays", []), values.get("totals", [])
+    if not isinstance(totals, list):
+        raise InputError("totals: expected a list")
     if not (isinstance(plays, list) and all(isinstance(play, dict) for play in plays)):
         raise InputError("expected a list of plays")
     # One file came from one import, so its plays have the same marks. Today a player's name is a mark too.
@@ -30,8 +37,22 @@ def upgraded(values: Mapping[str, Any], file_name: str) -> dict[str, Any]:
         marks = play.get("marks", {}) | {"@player": crc32(play["tester"].casefold().encode())}
         play["marks"] = "".join([f"{marks.get(heading, 0):08x}" for heading in headings]) if from_table else None
         rows.append([play[key] for key in _KEYS])
-    about = {"source": digest(file_name), "marks": headings if from_table else None}
+    about: dict[str, object] = {
+        "source": digest(file_name),
+        "name": "",
+        "order": max((each.get("revision", 0) for each in (*plays, *totals)), default=0),
+        "layout": "",
+        "reading": "",
+        "marks": headings if from_table else None,
+        "repeats": {},
+        "overrides": [],
+    }
     return {"import": about, "boards": values["boards"], "plays": rows, "totals": totals}
+
+
+def upgraded_answers(values: Mapping[str, Any]) -> dict[str, Any]:
+    """Return a file of remembered columns as today's format holds it. Format 1 had no meanings of words."""
+    return {"values": {}, **values}
 
 
 def is_outdated(revision: int, players: int, others: Sequence[tuple[int, int]]) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from studio.workspace.entry import Entry, Status
+from studio.workspace.migrations.activity import closes_unlisted
 from studio.workspace.storage.events import Act, Event
 
 
@@ -76,11 +77,9 @@ class Activity(NamedTuple):
         return _same(latest.by, name) if latest and latest.act is Act.SENT_BACK else not mine
 
     def _answers(self, event: Event, request: Event) -> bool:
-        if event.answers is not None:
-            return request.at in event.answers
-        # An event of format 1 was kept when it was undone, so a decision counts only if the file still shows it.
-        holds = event.act is Act.RESUBMITTED or bool(self.entry.file and self.entry.file.filing.status == event.act)
-        return holds and event.at > request.at
+        if event.answers is None:
+            return closes_unlisted(event, request, self.entry)
+        return request.at in event.answers
 
     def _latest(self, *acts: Act) -> Event | None:
         return next((event for event in reversed(self.events) if event.act in acts), None)

@@ -19,10 +19,10 @@ from studio.core.errors import InputError
 from studio.files.parsing import check_format, parse_json
 from studio.files.text import MB, read_text
 from studio.files.writing import write_atomic
-from studio.workspace.migrations.folder_name import own_name_in
+from studio.workspace.migrations.signing_name import own_name_in
 from studio.workspace.storage.layout import top_workspace
 
-FORMAT = 2  # format 1 lay in the workspace's folder
+FORMAT = 2
 LONGEST_NAME = 80
 
 _browser = ""  # the one that last used this kernel's screens

@@ -19,6 +19,7 @@ from studio.files.filing import text_value
 from studio.files.parsing import check_format, parse_toml
 from studio.files.text import prefix_errors
 from studio.games import GAMES
+from studio.workspace.migrations.settings import unstated_model
 from studio.workspace.series.plan import DayPlan, Plan, misfits
 from studio.workspace.series.weekday_table import PastTable, read_band, read_number, read_week, write_week
 
@@ -136,9 +137,8 @@ def read_settings(text: str) -> Settings:
     if (first_number := whole_number(values.get("first_number", 1), "first_number")) < 1:
         raise InputError(f"first_number is {first_number}; it must be at least 1")
     fits = tuple(_fit(fit, f"fits, {key}") for key, fit in _mapping(values.get("fits", {}), "fits").items())
-    # The studio wrote no `model` while there was only one. A file with no `format` either was typed, for today's.
     newest = game.difficulty.model.version
-    model = whole_number(values.get("model", 1 if "format" in values or fits else newest), "model")
+    model = whole_number(values.get("model", unstated_model(values, newest)), "model")
     if model > newest:
         raise InputError(f"model {model} is newer than this studio's difficulty model ({newest}). Update the studio")
     earlier = _bands(values["earlier_bands"], "earlier_bands") if "earlier_bands" in values else ()

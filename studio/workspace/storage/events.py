@@ -17,7 +17,7 @@ from studio.files.filing import text_value
 from studio.files.parsing import check_format, parse_json
 from studio.workspace.storage.layout import ACTIVITY
 
-FORMAT = 2  # format 1 had no `answers`
+FORMAT = 2
 
 
 class Act(StrEnum):

@@ -11,7 +11,6 @@ RELEASED_PACKS = f"{PUBLISHED}/packs"
 EXPORTED = f"{SERIES}/exported"
 EXPORTED_PACKS = f"{EXPORTED}/packs"
 COLLECTED = f"{EXPORTED}/collections"
-OLD_RECORD = f"{SERIES}/published.json"  # read, and replaced by `PUBLISHED` when the record next changes
 ACTIVITY = f"{SERIES}/activity"
 PLAYS = f"{SERIES}/plays"
 TEMPLATES = f"{SERIES}/templates"

@@ -17,6 +17,7 @@ from studio.files.text import MB, Unavailable, decode, read_bytes
 from studio.games import DEFAULT_GAME
 from studio.workspace import clock, entry
 from studio.workspace.migrations.difficulty_model import upgraded
+from studio.workspace.migrations.record import WHOLE_RECORD, with_both_sides
 from studio.workspace.series.settings import Settings, default_settings, read_settings
 from studio.workspace.state import State, record_of
 from studio.workspace.storage import journal
@@ -26,7 +27,6 @@ from studio.workspace.storage.layout import (
     ACTIVITY,
     COLLECTED,
     EXPORTED,
-    OLD_RECORD,
     PLAN,
     PUBLISHED,
     SETTINGS,
@@ -61,7 +61,7 @@ def signatures(folder: Path) -> dict[str, Signature]:
         for name in (PUBLISHED, EXPORTED, COLLECTED, ACTIVITY):
             with suppress(FileNotFoundError, NotADirectoryError):
                 found |= _listed(folder / name, f"{name}/", _is_json_name)
-        for name in (SETTINGS, PLAN, OLD_RECORD):
+        for name in (SETTINGS, PLAN, WHOLE_RECORD):
             with suppress(FileNotFoundError, NotADirectoryError):
                 found[name] = _signature((folder / name).stat())
     except OSError as error:
@@ -175,7 +175,6 @@ class Reader:
         memos = self._memos
         readings = {name: _reading(memo) for name, memo in memos.items() if "/" not in name}
         released, exported, collected, events = map(self._within, (PUBLISHED, EXPORTED, COLLECTED, ACTIVITY))
-        released |= {OLD_RECORD: memos[OLD_RECORD]} if OLD_RECORD in memos else {}
         faults = [self._fault(SETTINGS), *(self._fault(name, _MEND_THE_RECORD) for name in released | exported)]
         faults += [self._fault(name, ". Restore the file from git") for name in collected]
         exported_files = {name: memo.value for name, memo in exported.items() if memo.value}
@@ -211,11 +210,18 @@ class Reader:
         )
 
     def _within(self, folder: str) -> dict[str, _Memo[Any]]:
-        return {name: memo for name, memo in self._memos.items() if name.rpartition("/")[0] == folder}
+        return {name: memo for name, memo in self._memos.items() if _folder_of(name) == folder}
 
     def _fault(self, name: str, cure: str = "") -> str | None:
         memo = self._memos.get(name)
-        return f"{self._folder / name}: {memo.fault}{cure * (not memo.unavailable)}" if memo and memo.fault else None
+        if not (memo and memo.fault):
+            return None
+        return f"{self._folder / name}: {memo.fault}{'' if memo.unavailable else cure}"
+
+
+def _folder_of(name: str) -> str:
+    """Return the folder with whose files this one is read."""
+    return PUBLISHED if name == WHOLE_RECORD else name.rpartition("/")[0]
 
 
 def _reading(memo: _Memo[entry.Reading]) -> entry.Reading:
@@ -232,8 +238,10 @@ def _memo(folder: Path, name: str) -> _Memo[Any]:
         return _Memo(folder / name, LARGEST_FILE, lambda data: (upgraded(read_settings(text := decode(data))), text))
     if name == PLAN:
         return _Memo(folder / name, _LARGEST_PLAN, decode)
+    if name == WHOLE_RECORD:
+        return _Memo(folder / name, _LARGEST_RECORD, lambda data: read_record(with_both_sides(decode(data))))
     readers: dict[str, Callable[[str], object]] = {ACTIVITY: read_event, COLLECTED: read_collection_note}
-    read = readers.get(name.rpartition("/")[0], read_record)
+    read = readers.get(_folder_of(name), read_record)
     return _Memo(folder / name, _LARGEST_RECORD, lambda data: read(decode(data)))
 
 

@@ -9,7 +9,6 @@ comes, with no change on disk.
 
 import datetime as dt
 import json
-import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -18,11 +17,9 @@ from studio.core.errors import InputError
 from studio.core.fields import table, whole_number
 from studio.files.dates import read_date
 from studio.files.parsing import check_format, parse_json
-from studio.files.text import conflict_line
 from studio.workspace.storage.layout import PUBLISHED
 
-FORMAT = 3  # format 1 held every day in one file, and format 3 adds `imported`
-_DAY_LINE = re.compile(r'^\s*(\{\s*"date".*\}),?\s*$', re.MULTILINE)
+FORMAT = 3  # of an imported day. Any other day is written as format 2, which lacks only the key `imported`
 
 
 class Publication(NamedTuple):
@@ -43,9 +40,7 @@ Record = Mapping[dt.date, Publication]
 
 
 def read_record(text: str) -> list[Publication]:
-    """The days of a file in either format."""
-    if conflict_line(text) and len(lines := _DAY_LINE.findall(text)) == text.count('"date"') > 0:
-        text = f'{{"days": [{",".join(lines)}]}}'  # both sides of a conflict in format 1 were released
+    """Return the days that one file of the record holds."""
     values = parse_json(text)
     check_format(values, FORMAT)
     days = table(values, "", ("format", "days"), ("days",))["days"]

@@ -10,6 +10,7 @@ from studio.core.geometry import Cell, cells
 from studio.core.symmetry import PATTERNS
 from studio.files.boards import dumps, loads
 from studio.workspace.entry import Entry, entry_of, read
+from studio.workspace.migrations.unsaved import upgraded
 from studio.workspace.storage import stashes
 from studio.workspace.workspace import Workspace
 
@@ -57,23 +58,23 @@ def recover(workspace: Workspace) -> list[Unsaved]:
     found = []
     for _, values in stashes.available(workspace.folder, "*.json"):
         with suppress(InputError, KeyError, TypeError, ValueError, AttributeError):
-            found.append(_read(workspace, values))
+            found.append(_read(workspace, upgraded(values)))
     return sorted(found, key=lambda unsaved: not unsaved.edited)
 
 
 def _read(workspace: Workspace, values: dict[str, Any]) -> Unsaved:
-    board, locked = loads(values["board"], finished=False), values.get("locked") or []
+    board, locked = loads(values["board"], finished=False), values["locked"] or []
     locks = (
         frozenset(cell for cell in cells(board.size) if [*cell] in locked),
         frozenset(name for name in board.fixtures if name in locked),
     )
     intent = Intent(
-        dt.date.fromisoformat(values["date"]) if values.get("date") else None,
-        values["symmetry"] if values.get("symmetry") in PATTERNS else None,
-        bool(values.get("whole_picture", True)),
+        dt.date.fromisoformat(values["date"]) if values["date"] else None,
+        values["symmetry"] if values["symmetry"] in PATTERNS else None,
+        bool(values["whole_picture"]),
     )
     if not (opened := values["opened"]):
-        return Unsaved(values["key"], board, None, locks, intent, bool(values.get("edited", True)))
+        return Unsaved(values["key"], board, None, locks, intent, bool(values["edited"]))
     state = workspace.state()
     then = entry_of(opened["name"], read(opened["text"].encode()), state.settings, state.record)
     now = state.named.get(then.name)

@@ -15,7 +15,6 @@ from studio.packs import exporting
 from studio.workspace import Status, Workspace, publishing
 from studio.workspace.health import health
 from studio.workspace.review.approval import approve_all
-from studio.workspace.storage.record import read_record
 from tests.packs import series
 from tests.workspace.killing import killed_runs, needs_fork
 from tests.workspace.samples import FROZEN, contents, day, edit, merged, monday, two_mondays, typed_in
@@ -181,11 +180,12 @@ def test_a_record_of_format_1_moves_over_alike_on_two_branches(tmp_path):
     assert workspace.state().unrecorded.keys() == record.keys()
 
 
-def test_both_sides_of_a_conflict_in_format_1_count():
+def test_both_sides_of_a_conflict_in_format_1_count(tmp_path):
     [head, line, tail] = (FROZEN / "series/published.json").read_text().splitlines()
     sides = ["<<<<<<< HEAD", line.replace("01-04", "01-05"), "=======", line.replace("01-04", "01-11"), ">>>>>>> b"]
-    days = read_record("\n".join([head, f"{line},", *sides, tail]))
-    assert [each.date for each in days] == [day(0), day(1), day(7)]
+    (tmp_path / "series").mkdir()
+    (tmp_path / "series/published.json").write_text("\n".join([head, f"{line},", *sides, tail]))
+    assert list(Workspace(tmp_path).state().sound().record) == [day(0), day(1), day(7)]
 
 
 def test_a_series_keeps_its_identity_when_renumbered_and_shares_it_with_no_other(workspace, tmp_path):

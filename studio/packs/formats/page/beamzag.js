@@ -121,7 +121,7 @@ class BeamzagPlay {
     return couldUndo;
   }
 
-  // A `final` Reset, which only earlier pages made, cannot be undone.
+  // A `final` Reset cannot be undone.
   reset(final) {
     const cleared = this.laid;
     if (final) this.history = [];
@@ -169,16 +169,6 @@ class BeamzagPlay {
     const dark = holding(grid, "*").filter((gem) => !crossed(gem));
     const home = rays.length > 1 ? "Both beams get home" : "The beam gets home";
     return { text: `${home}, but ${dark.length > 1 ? "these gems stay" : "this gem stays"} dark.`, fault: "dark", failing: dark };
-  }
-
-  // Returns the mirrors that a hint of an earlier page may have put down now, the likeliest first.
-  // Those pages mostly began at the socket or the laser. A mirror that would replace one of the player's comes last.
-  earlierHints() {
-    const { answer } = this.puzzle;
-    const route = this.trace(answer).rays.flatMap((ray) => ray.cells);
-    const inOrder = [...new Set(route.flatMap((cell) => answer.filter((mirror) => same(mirror, cell))))];
-    const endsFirst = [inOrder.at(-1), ...inOrder.slice(0, -1)];
-    return [...endsFirst.filter((mirror) => !this.held(mirror)), ...endsFirst.filter((mirror) => this.held(mirror))];
   }
 
   scene(focus, mirrors = this.pieces) {

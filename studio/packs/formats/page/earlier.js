@@ -1,6 +1,6 @@
 // Brings what earlier pages stored up to date. Nothing else in the page knows their formats.
 
-import { among } from "./grid.js";
+import { among, same } from "./grid.js";
 import { PLAY_FORMAT, isPlay } from "./record.js";
 
 // The first pages kept a series under its numbering, which two series could share and renumbering changed.
@@ -33,13 +33,27 @@ export function upgraded(kept, newGame) {
   return { ...kept, format: PLAY_FORMAT, moves: withHintsNamed(moves, kept.outcome === "won", newGame) ?? moves };
 }
 
+// For each game, lists the pieces that a hint of format 1 may have put down now, the likeliest first.
+const EARLIER_HINTS = {
+  // Those pages mostly began at the socket or the laser. A mirror that would replace one of the player's comes last.
+  beamzag(play) {
+    const { answer } = play.puzzle;
+    const route = play.trace(answer).rays.flatMap((ray) => ray.cells);
+    const inOrder = [...new Set(route.flatMap((cell) => answer.filter((mirror) => same(mirror, cell))))];
+    const endsFirst = [inOrder.at(-1), ...inOrder.slice(0, -1)];
+    return [...endsFirst.filter((mirror) => !play.held(mirror)), ...endsFirst.filter((mirror) => play.held(mirror))];
+  },
+  // Those pages followed the walkthrough.
+  reflection: (play) => play.puzzle.deduced,
+};
+
 // Finds pieces for the hints with which every stored tap counts and the game ends as it did. Returns null if none do.
 function withHintsNamed(moves, won, newGame) {
   const play = newGame();
   for (const [index, [move, ...details]] of moves.entries()) {
     if (play.won) return null;
     if (move === "hint" && !details.length) {
-      for (const piece of play.earlierHints().filter((each) => !among(play.pieces, each))) {
+      for (const piece of EARLIER_HINTS[play.board.game](play).filter((each) => !among(play.pieces, each))) {
         const named = moves.map((each, at) => (at === index ? ["hint", ...piece] : each));
         const found = withHintsNamed(named, won, newGame);
         if (found) return found;

@@ -148,7 +148,7 @@ class ReflectionPlay {
     return true;
   }
 
-  // A `final` Reset, which only earlier pages made, cannot be undone.
+  // A `final` Reset cannot be undone.
   reset(final) {
     const clears = this.pieces.length > this.hinted.length;
     if (final) this.layouts = this.layouts.slice(0, 1);
@@ -209,11 +209,6 @@ class ReflectionPlay {
     ];
     const own = { placed: [...this.hinted], ghosts: this.pieces.filter((piece) => !among(this.hinted, piece)) };
     return frames.filter(Boolean).map((frame) => wholeFrame({ ...own, ...frame }));
-  }
-
-  // Returns the pieces in the order that earlier pages hinted them, which is that of the walkthrough.
-  earlierHints() {
-    return this.puzzle.deduced;
   }
 
   scene(focus, pieces = this.pieces) {
