@@ -5,6 +5,8 @@ same day alike write the same file, and branches that disagree leave two files, 
 
 A day that was exported and not released has the same kind of file in another folder. It joins the record when its date
 comes, with no change on disk.
+
+Beside the days, `packs/DIGEST.json` has the `first` and `last` date, or the `collection`, of each file that went out.
 """
 
 import datetime as dt

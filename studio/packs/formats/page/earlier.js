@@ -48,6 +48,7 @@ const EARLIER_HINTS = {
 };
 
 // Finds pieces for the hints with which every stored tap counts and the game ends as it did. Returns null if none do.
+// In an unfinished Beamzag game several may do, so a hint can become another right mirror than the one that was seen.
 function withHintsNamed(moves, won, newGame) {
   const play = newGame();
   for (const [index, [move, ...details]] of moves.entries()) {
