@@ -17,7 +17,8 @@ def main(name: str = DEFAULT_GAME) -> None:
     print("Day        Band          Median  Routes in the band")
     for day, recipe in zip(WEEKDAYS, game.week, strict=True):
         unbanded = replace(recipe, band=Band(-inf, inf))
-        made = [game.generator.generate(Order(unbanded, f"bands {day} {number}")) for number in range(BOARDS)]
+        orders = (Order(unbanded, f"bands {day} {number}", score_only=True) for number in range(BOARDS))
+        made = [game.generator.generate(order) for order in orders]
         scores = [rating.score for _, rating in made]
         band = band_of(scores)
         routes = {game.rules.route(board) for board, rating in made if band.holds(rating.score)} - {None}

@@ -53,24 +53,24 @@ METRICS = {
 # known, so its small weight is set by judgement: it orders boards that would otherwise tie. No weighted metric changes
 # when a board is turned or flipped, and none grows with empty rows and columns.
 WEIGHTS = {
-    "mirrors": 3.46,
-    "twin": 1.46,
-    "shared_mirrors": 4.45,
-    "u_turns": 1.53,
-    "loops": 1.47,
-    "false_lines": 1.33,
-    "tries": 0.76,
+    "mirrors": 3.54,
+    "twin": 1.51,
+    "shared_mirrors": 4.29,
+    "u_turns": 1.42,
+    "loops": 1.45,
+    "false_lines": 1.32,
+    "tries": 0.9,
     "reach": 0.1,
 }
 INTEREST_WEIGHTS = {
-    "mirrors": 0.59,
-    "shared_mirrors": 1.1,
-    "u_turns": 0.48,
-    "loops": 0.25,
-    "false_lines": 0.43,
-    "crux": 0.16,
+    "mirrors": 0.58,
+    "shared_mirrors": 1.16,
+    "u_turns": 0.47,
+    "loops": 0.28,
+    "false_lines": 0.42,
+    "crux": 0.14,
 }
-_LEAST_INTEREST = 0.41
+_LEAST_INTEREST = 0.51
 # These three are set by judgement, since the labelled boards have no idle wall and none needs a guess.
 _IDLE_WALL, _MOST_IDLE_WALLS = 0.3, 3
 _KNEE = 8.0  # above this the interest draws ever more slowly towards 10

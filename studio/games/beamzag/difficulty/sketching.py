@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from studio.core.jit import compiled, compiled_helper
+from studio.core.jit import compiled, compiled_helper, compiled_no_refcount
 from studio.games.beamzag.solver.bounds import NEVER, STOPS, Bounds, bounds_of
 from studio.games.beamzag.solver.squares import (
     AXIS,
@@ -38,8 +38,8 @@ from studio.games.beamzag.solver.squares import (
 # the boards where the labelled solves had failed tries, and so that a plain wall is preferred to a count of mirrors.
 _WAITING_GEM = 2  # for each cell that is crossed while a gem is still dark
 _NEW_MIRROR = 1  # that the sketch before did not have
-_THROUGH_A_WALL, _PAST_A_GEM = 2, 14
-OVER_THE_TRAY, OVER_THE_TRAY_AGAIN = 8, 20  # at first, and how much more after each sketch that failed so
+_THROUGH_A_WALL, _PAST_A_GEM = 1, 14
+OVER_THE_TRAY, OVER_THE_TRAY_AGAIN = 2, 26  # at first, and how much more after each sketch that failed so
 
 NOTHING, THE_TRAY = 0, -1  # what a sketch overlooks, when that is not the wall or the gem on some square
 NO_SKETCH = 1 << 40  # the cost of a sketch that was not found
@@ -78,6 +78,15 @@ class _Sight(NamedTuple):
     walled: Bounds  # the turns that are still needed
     opened: Bounds  # the same, if the walls that are not heeded were not there
     places: Ints  # by square: its row, its column, and 1 if crossing it costs anything
+
+
+class _Walk(NamedTuple):
+    """The route so far."""
+
+    grid: Bytes  # the known one, with the route's mirrors laid
+    visits: Bytes  # by square: a bit for each beam and axis that enters it
+    bits: Ints  # by square: the bit of a tracked gem
+    stack: Ints
 
 
 @compiled_helper
@@ -135,18 +144,17 @@ def _finish(player: Player, sight: _Sight, grid: Bytes, visits: Bytes, row: Ints
             best.grid[square] = grid[square]
 
 
-@compiled_helper
-def _look(player: Player, sight: _Sight, overlooked: int, price: int, best: Sketch) -> None:
+@compiled_no_refcount
+def _look(player: Player, sight: _Sight, walk: _Walk, overlooked: int, price: int, best: Sketch) -> None:
     """Go through the routes that overlook the tray, or one gem, or else at most one wall. Keep the cheapest."""
     known, width, ports, inward, tray = player.puzzle
-    grid, bits = known.copy(), np.zeros(known.size, np.int64)
-    visits = np.zeros(known.size, np.uint8)  # by square: a bit for each beam and axis that enters it
-    for gem in range(sight.walled.tracked):
-        bits[sight.walled.gems[gem]] = 1 << gem
+    grid, visits, bits, stack = walk
     # Twins that ought to share a mirror go over the tray by not sharing it. Anything else takes two turns more.
     most_mirrors = tray + (2 - player.shares if overlooked == THE_TRAY else 0)
     most_turns = max(most_mirrors, tray + player.shares)
-    stack, steps, depth = np.zeros((2 * known.size, _COLUMNS), np.int64), steps_of(width), 0
+    steps, depth = steps_of(width), 0
+    for column in range(_COLUMNS):
+        stack[0, column] = 0
     stack[0, _SQUARE], stack[0, _HEADING] = ports[0] + steps[inward[0]], inward[0]
     stack[0, _DARK] = (1 << sight.walled.tracked) - 1 & ~bits[max(overlooked, 0)]
     stack[0, _WAITING], stack[0, _COST], stack[0, _OVERLOOKED] = sight.walled.gems.size, price, overlooked
@@ -245,9 +253,13 @@ def sketch(player: Player) -> Sketch:
     )
     best = Sketch(known.copy(), np.zeros(_FIGURES, np.int64))
     best.figures[COST] = NO_SKETCH
-    _look(player, sight, as_int64(NOTHING), as_int64(0), best)
-    _look(player, sight, as_int64(THE_TRAY), player.tray_price, best)
+    stack = np.empty((2 * known.size, _COLUMNS), np.int64)
+    walk = _Walk(known.copy(), np.zeros(known.size, np.uint8), np.zeros(known.size, np.int64), stack)
+    for gem in range(tracked):
+        walk.bits[sight.walled.gems[gem]] = 1 << gem
+    _look(player, sight, walk, as_int64(NOTHING), as_int64(0), best)
+    _look(player, sight, walk, as_int64(THE_TRAY), player.tray_price, best)
     for gem in range(tracked):
         if not player.heeded[sight.walled.gems[gem]]:
-            _look(player, sight, sight.walled.gems[gem], as_int64(_PAST_A_GEM), best)
+            _look(player, sight, walk, sight.walled.gems[gem], as_int64(_PAST_A_GEM), best)
     return best

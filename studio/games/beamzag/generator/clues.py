@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from studio.core.jit import compiled, compiled_helper
+from studio.core.jit import compiled, compiled_helper, compiled_no_refcount
 from studio.games.beamzag.difficulty.walks import has_shorter_walk
 from studio.games.beamzag.solver.search import EFFORT, FINISHED, FOUND, search_once
 from studio.games.beamzag.solver.squares import (
@@ -122,18 +122,25 @@ def _touches(grid: Bytes, width: int, square: int, glyph: int) -> bool:
 
 
 @compiled_helper
+def _beaten(painting: Painting, kept: Bytes, found: int, square: int) -> int:
+    """Return a bit for each answer in `kept` that a clue on a square would rule out."""
+    beaten, clue = 0, _clue(painting.route[square])
+    for answer in range(found):
+        beaten |= (_clue(kept[answer, square]) != clue) << answer
+    return beaten
+
+
+@compiled_no_refcount
 def _add(painting: Painting, style: Style, kept: Bytes, found: int, only: int) -> bool:
     """Paint the best clue against the answers in `kept`, or any clue if none is a rival. `only` may name its glyph.
 
     False if some rival is beyond the reach of every clue.
     """
     grid, route, states = painting.puzzle.grid, painting.route, painting.states
-    beaten, rivals, reached = np.zeros(grid.size, np.int64), 0, 0  # by square, a bit for each rival that it rules out
+    rivals = reached = 0  # each has a bit for each answer
     for square in range(grid.size):
-        if grid[square] == EMPTY:
-            for answer in range(found):
-                beaten[square] |= (_clue(kept[answer, square]) != _clue(route[square])) << answer
-                rivals |= (is_mirror(route[square]) and kept[answer, square] != route[square]) << answer
+        for answer in range(found if is_mirror(route[square]) and grid[square] == EMPTY else 0):
+            rivals |= (kept[answer, square] != route[square]) << answer
     gems, walls = _count(grid, painting.puzzle.width)
     best, chosen = 0.0, 0
     for square in range(grid.size):
@@ -145,7 +152,9 @@ def _add(painting: Painting, style: Style, kept: Bytes, found: int, only: int) -
             continue
         if style.open_gems and _touches(grid, painting.puzzle.width, square, as_int64(GEM + WALL) - glyph):
             continue
-        both, count = beaten[square] | beaten[partner], 0
+        both, count = _beaten(painting, kept, found, square), 0
+        if partner != square and grid[partner] == EMPTY:
+            both |= _beaten(painting, kept, found, partner)
         reached |= both
         while both:
             both, count = both & both - 1, count + 1
@@ -177,7 +186,7 @@ def _extent(puzzle: Puzzle, marks: Bytes) -> tuple[int, int]:
     return turns, cells
 
 
-@compiled_helper
+@compiled_no_refcount
 def _close_a_shortcut(painting: Painting, style: Style, kept: Bytes, found: int) -> bool:
     """Close the shortcut that is most like the route with one wall, and bar every other clue that would break it."""
     puzzle, route, partners, states = painting

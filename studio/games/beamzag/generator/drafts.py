@@ -102,6 +102,10 @@ class Route(NamedTuple):
     def tray(self) -> int:
         return self.marks.count(squares.SLASH) + self.marks.count(squares.BACKSLASH)
 
+    def reversed(self) -> "Route":
+        """Return the same route with each laser and its socket changing places."""
+        return self._replace(beams=tuple(Beam(socket, laser) for laser, socket in self.beams))
+
     def clue(self, square: int) -> str | None:
         """The clue that a square could hold."""
         mark = self.marks[square]
@@ -135,6 +139,7 @@ class Drafter:
 
     def __init__(self, random: Random, watch: Watch) -> None:
         self.random, self.watch, self.spent = random, watch, 0
+        self._walk: tuple[Givens, Walk] | None = None  # room for planting, kept while the givens stay the same
 
     def route(
         self, givens: Givens, shape: Shape, compared: int = 1, most: int = 0, effort: int = _PLANTING_EFFORT
@@ -142,7 +147,9 @@ class Drafter:
         """The most appealing of some random routes. Round many gems it may take up to `most` mirrors instead."""
         self.watch.check()
         marks, ends = np.zeros(len(givens.bare), np.uint8), np.full(len(givens.ports), ANY, np.int64)
-        steps = plant(givens.site, shape, Walk.on(givens.site), self._seed(), compared, effort, marks, ends)
+        if not self._walk or self._walk[0] is not givens:
+            self._walk = givens, Walk.on(givens.site)
+        steps = plant(givens.site, shape, self._walk[1], self._seed(), compared, effort, marks, ends)
         self.spent += givens.dearer(_PLANTING_COST * steps) + _CALL_COST
         if ends[0] != ANY:
             named = _layout(givens.size, givens.symmetry)[3]

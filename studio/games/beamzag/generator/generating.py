@@ -13,10 +13,9 @@ from studio.games.beamzag.difficulty.model import EFFORTS, MODEL
 from studio.games.beamzag.difficulty.rating import Appraisal
 from studio.games.beamzag.generator import orders, taste
 from studio.games.beamzag.generator.clues import Style
-from studio.games.beamzag.generator.drafts import Draft, Drafter, Route
+from studio.games.beamzag.generator.drafts import Draft, Drafter
 from studio.games.beamzag.generator.fairness import appraised, made_fair
 from studio.games.beamzag.generator.mutation import mutated
-from studio.games.beamzag.generator.planting import Shape
 from studio.games.beamzag.generator.taste import Opening, Strictness
 
 # Work is counted in steps of the search, as `Drafter.spent` is.
@@ -31,7 +30,7 @@ _MISSES_AN_AIM = 4
 _FRESH_MISSES = 4  # after which two tries in three mutate the board nearest the band
 _MISSES_PER_CLIMB = 20  # after which that board is given up, since it may lead nowhere
 _MISSES_FOR_THE_CRUX = 40  # after which the deduction of a theme need not be the board's hardest
-_BLANKS_A_PATTERN, _ROUTES_FOR_AN_OPENING = 4, 8
+_BLANKS_A_PATTERN = 4
 _OBJECTIONS_PER_IDLE_WALL, _MOST_IDLE = 10, 3
 
 
@@ -119,7 +118,8 @@ class _Generation:
             shape = taste.shape(givens, self.aim, strictness, self.random)
             route = self.drafter.route(givens, shape, taste.routes_compared(givens, strictness))
             if route and self.aim.opening is Opening.END and strictness < Strictness.ANY_WAYS:
-                route, start = self._with_an_opening_wall(route, shape)
+                route = route.reversed() if self.random.random() < 0.5 else route
+                start = taste.opening_wall(givens, route)
         if not route:
             return None
         self.stuck_at = max(self.stuck_at, Stage.UNIQUE)
@@ -144,14 +144,6 @@ class _Generation:
         else:
             appraisal = made_fair(self.drafter, draft, style, taste.clues_for_fairness(givens, strictness))
         return None if not appraisal or taste.solves_dully(appraisal, self.aim, strictness) else appraisal
-
-    def _with_an_opening_wall(self, route: Route, shape: Shape) -> tuple[Route, list[Piece]]:
-        """Return this route or another of its shape, with a wall that forces a mirror at one end if it can have one."""
-        for _ in range(_ROUTES_FOR_AN_OPENING):
-            if wall := taste.opening_wall(self.givens, route):
-                return route, wall
-            route = self.drafter.route(self.givens, shape, 2) or route
-        return route, []
 
     def _note_the_draft(self, draft: Draft | None) -> None:
         """Some turn patterns have no detour at all, so one that keeps giving no draft is dropped for another."""

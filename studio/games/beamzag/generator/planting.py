@@ -56,6 +56,7 @@ class Shape(NamedTuple):
     first: int = ANY  # mirrors that the first of two beams hits
     shares: int = 0  # 1 if twin beams are to hit one mirror
     roomy: bool = False  # no mirror comes straight after another
+    turns_at_once: bool = False  # the first mirror is on the first cell
     crossing: float = 0.7  # the appeal of a cell that is crossed twice
     pairing: float = 0.0  # the appeal of a cell whose partner could hold a gem too
 
@@ -113,7 +114,7 @@ def _options(site: Site, shape: Shape, walk: Walk, depth: int) -> int:
             if fits:
                 options[count] = HEADINGS * square + onward
                 count += 1
-        if is_mirror(glyph):
+        if is_mirror(glyph) or (shape.turns_at_once and depth == 1):
             return count
 
 

@@ -13,7 +13,9 @@ from studio.games.beamzag.generator.clues import NO_WAY, Style, traits
 from studio.games.beamzag.generator.drafts import Draft, Givens, Route
 from studio.games.beamzag.generator.planting import ANY, Shape
 
-_BLOCKED, _SHORTCUT, _SHARED = 0.75, 0.5, 0.26  # shares of boards, of those with a blocked way, and of twins
+_BLOCKED = 0.75  # of the boards with a small tray aim for a blocked way
+_LARGE_TRAY = 5  # from here on, as many have one without aiming
+_SHORTCUT, _SHARED = 0.5, 0.26  # shares of the boards that aim for a blocked way, and of twins
 _GEM_WEIGHTS = (0.5, 0.8, 1.2, 2.0)  # each board leans to walls or to gems, which varies the look
 _ROOMY = 0.75  # of routes. Left to chance most would huddle, since those are the easiest to make unique
 _ROUTES_COMPARED = 7
@@ -81,9 +83,12 @@ def aim(givens: Givens, random: Random, theme: str | None = None, paired_gems: b
         level >= _ROUNDABOUT_LEVEL,
     )
     shape = with_new_turns(givens, shape, random, theme, detour)
-    blocked = theme == "blocked_way" or (random.random() < _BLOCKED and not _is_a_z(givens, shape))
-    shortcut = blocked and tray > 2 and random.random() < _SHORTCUT
     twist = (level >= _TWIST_LEVEL or (roundabout and random.random() < _EARLY_TWISTS)) and not shape.shares
+    may_be_blocked = tray < _LARGE_TRAY and not _is_a_z(givens, shape)
+    blocked = theme == "blocked_way" or (may_be_blocked and random.random() < _BLOCKED)
+    shortcut = blocked and tray > 2 and random.random() < _SHORTCUT
+    if twist and not detour and len(givens.ports) == 2:
+        blocked = shortcut = True  # with the gems in their nearest order, little else can mislead the first sketch
     is_free = tray >= _LEAST_TWISTING_TRAY and not (givens.pieces or givens.symmetry or theme)
     opening = random.choices(list(Opening), [each.value for each in Opening])[0] if is_free else Opening.ANY
     return Aim(shape, blocked, shortcut, detour, roundabout, twist, random.random() < _OPEN_MIDDLE, opening)
@@ -134,12 +139,17 @@ def _turns(tray: int, random: Random, part: str) -> str:
 def shape(givens: Givens, wanted: Aim, strictness: Strictness, random: Random) -> Shape:
     """What is drawn or kept in the givens leaves few routes, so there any will do."""
     if strictness < Strictness.ANY_SHAPE and givens.count(GEM + "/\\") < 2:
-        return wanted.shape
+        # A beam that turns on its first cell runs along the edge, and a second turn the same way would lose it.
+        has_room = wanted.shape.turns == ANY or wanted.shape.turns & 0b11 in (0b01, 0b10)
+        return wanted.shape._replace(turns_at_once=wanted.opening is Opening.END and has_room)
     shares = (
         wanted.shape.shares if strictness < Strictness.ANY_SHAPE else len(givens.ports) > 2 and random.random() < 0.5
     )
     return wanted.shape._replace(
-        turns=ANY, roomy=False, first=ANY if givens.pieces else wanted.shape.first, shares=int(shares)
+        turns=ANY,
+        roomy=False,
+        first=ANY if givens.pieces else wanted.shape.first,
+        shares=int(shares),
     )
 
 

@@ -199,7 +199,7 @@ def test_three_years_of_mondays_do_not_run_out():
         (Order(recipe((3, 3), 20), ""), "need 21 cells"),
         (Order(recipe((3, 3), 8), ""), "room for a route"),
         (Order(recipe((5, 5), 2, band=(20, 30)), ""), "band of 20 to 30"),
-        (Order(recipe((8, 8), 6, band=(0, 5)), ""), "score at least 20.76"),
+        (Order(recipe((8, 8), 6, band=(0, 5)), ""), "score at least 21.24"),
         (Order(SATURDAY, "", {"gems": 1, "walls": 0}), "could be made unique.*gems or walls"),
         (Order(SATURDAY, "", rung="owner"), "Only twin boards"),
         (Order(MONDAY, "", rung="trial"), "at least 4 mirrors"),
