@@ -36,7 +36,7 @@ def find(
     results: pd.DataFrame | None = None,
 ) -> list[Problem]:
     """Those about the whole selection, then those about its days. Days are judged against the whole calendar."""
-    curve = Curve(rated, today or dt.date.today())
+    curve = Curve(rated, today or rated.state.today)
     days = {date: entry for date, entry in curve.days.items() if selection.holds(entry)}
     found = [] if results is None else [dip.problem for dip in observed(rated, selection, results)]
     found += [*_drift(curve, days), *sameness(rated, days)]

@@ -9,7 +9,7 @@ from studio.analysis.curve import Days
 from studio.analysis.rated_boards import RatedBoards
 from studio.core.rating import GUESSES
 from studio.core.recipe import WEEKDAYS
-from studio.core.words import day_name, listed
+from studio.core.words import day_name, first_few, listed
 from studio.workspace.problems import Kind, Problem
 from studio.workspace.search.library import with_answer_laid
 from studio.workspace.search.likeness import likeness
@@ -108,6 +108,6 @@ def _looks(rated: RatedBoards, days: Days) -> Iterator[Problem]:
         alike = [date for date, share in zip(later, shares, strict=True) if share >= _ALIKE and date not in told]
         if len(alike) >= _FEWEST_ALIKE - 1:
             told.update(alike)
-            named = [day_name(date, year=False) for date in alike[:3]] + [f"{len(alike) - 3} more"] * (len(alike) > 3)
-            text = f"The look of {day_name(first)} comes back on {listed(named)}, perhaps turned or flipped."
+            named = first_few([day_name(date, year=False) for date in alike])
+            text = f"The look of {day_name(first)} comes back on {named}, perhaps turned or flipped."
             yield _problem(Kind.SAMENESS, days, alike, text, "Reroll them, or move them weeks apart")

@@ -39,7 +39,7 @@ def _captioned(boards: Any, caption: str | None) -> Iterator[tuple[Board, str]]:
 
 
 def offer_caption(offer: Change) -> str:
-    return offer.text + " (needs a guess)" * (not offer.fair)
+    return offer.text + (" (needs a guess)" if not offer.fair else "")
 
 
 def _rows(table: Any, caption: str | None) -> Iterator[tuple[Board, str]]:

@@ -54,7 +54,9 @@ def list_boards(
             say_json(values | marks | {"decided_by": by, "decided_at": at})
         else:
             day = f"{entry.date:%a} {entry.date}" if entry.date else "unscheduled"
-            words = [*["*"] * activity.starred, *title.split(), *["(needs changes)"] * bool(activity.needs_changes)]
+            words = ["*", *title.split()] if activity.starred else title.split()
+            if activity.needs_changes:
+                words.append("(needs changes)")
             line = f"{day:14}  {entry.status:9}  {entry.name:{width}}  {' '.join(words)}"
             say(line.rstrip(), _STYLES.get(entry.status))
     if every and not entries:

@@ -25,6 +25,14 @@ class Band(NamedTuple):
     low: float
     high: float
 
+    def __str__(self) -> str:
+        return f"{self.low:g} to {self.high:g}"
+
+    def rescaled(self, old: "Band", new: "Band") -> "Band":
+        """Return this band, shifted and stretched in the way that turns `old` into `new`, to one decimal."""
+        stretch = (new.high - new.low) / (old.high - old.low) if old.high > old.low else 1.0
+        return Band(*(round(max(new.low + (end - old.low) * stretch, 0.0), 1) for end in self))
+
     def holds(self, score: float) -> bool:
         return self.low <= score <= self.high
 

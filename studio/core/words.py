@@ -1,7 +1,7 @@
 """Small phrases that many messages share."""
 
 import datetime as dt
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 
 from studio.core.geometry import Cell
@@ -12,7 +12,14 @@ def place(cell: Cell) -> str:
 
 
 def day_name(date: dt.date | None, year: bool = True) -> str:
-    return f"{date:%a} {date.day} {date:%b}" + f" {date.year}" * year if date else "No date"
+    if not date:
+        return "No date"
+    return f"{date:%a} {date.day} {date:%b} {date.year}" if year else f"{date:%a} {date.day} {date:%b}"
+
+
+def from_to(first: object, last: object) -> str:
+    """Return a phrase such as "3 to 7", or only "3" if both ends are the same."""
+    return str(first) if first == last else f"{first} to {last}"
 
 
 def counted(number: int, noun: str) -> str:
@@ -22,6 +29,16 @@ def counted(number: int, noun: str) -> str:
 def listed(phrases: Iterable[object], last: str = "and") -> str:
     words = [str(phrase) for phrase in phrases]
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def first_few(phrases: Sequence[object], most: int = 3) -> str:
+    """Return a list such as "a, b, c and 4 more"."""
+    return listed(phrases if len(phrases) <= most else [*phrases[:most], f"{len(phrases) - most:,} more"])
+
+
+def same_name(one: str, other: str) -> bool:
+    """Return whether two names differ only in their capitals and spacing."""
+    return one.casefold().split() == other.casefold().split()
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:

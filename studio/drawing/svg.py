@@ -59,7 +59,7 @@ def _element(shape: Shape) -> str:
     match shape:
         case Line(points, ink, closed):
             path = " ".join(f"{_n(x)},{_n(y)}" for x, y in points)
-            return f'<path d="M{path}{"z" * closed}"{_ink(ink)}/>'
+            return f'<path d="M{path}{"z" if closed else ""}"{_ink(ink)}/>'
         case Disc((x, y), radius, ink):
             return f'<circle cx="{_n(x)}" cy="{_n(y)}" r="{_n(radius)}"{_ink(ink)}/>'
         case Box((x, y), width, height, rounding, ink):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from studio.core.board import Board
 from studio.core.game import AnyGame
 from studio.core.recipe import ANY_SCORE, Recipe
+from studio.core.words import same_name
 from studio.results.plays import PlayOutcome
 
 MOST_PLAYERS = 6
@@ -99,8 +100,7 @@ class Snapshot:
 
     def named(self, name: str) -> Player | None:
         """Return the player with this name, however it is capitalised or spaced."""
-        wanted = name.casefold().split()
-        return next((player for player in self.players if player.name.casefold().split() == wanted), None)
+        return next((player for player in self.players if same_name(player.name, name)), None)
 
     def turn(self, round: int, seat: int) -> Turn:
         return self.turns.get((round, seat), Turn())

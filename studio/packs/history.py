@@ -13,7 +13,7 @@ from studio.core.board import Answer, Board
 from studio.core.errors import InputError, Refused
 from studio.core.rating import Weights
 from studio.core.watch import Watch
-from studio.core.words import counted, listed
+from studio.core.words import counted, from_to, listed
 from studio.files.filing import Filing
 from studio.games import game_of
 from studio.packs.delivering import publication
@@ -39,7 +39,7 @@ class ImportedHistory(NamedTuple):
     def __str__(self) -> str:
         if not self.added:
             return f"Nothing new: {counted(self.skipped, 'day')} of the pack, all published already."
-        span = " to ".join(map(str, dict.fromkeys((self.added[0].date, self.added[-1].date))))
+        span = from_to(self.added[0].date, self.added[-1].date)
         flaws = ", flaws and all" if self.flaws else ""
         skipped = f" Skipped {self.skipped:,} that the record has already." if self.skipped else ""
         date, number = self.next_day

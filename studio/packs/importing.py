@@ -185,7 +185,7 @@ def _filing(
     if date in taken or (published and published.fingerprint != board.fingerprint):
         return Filing(), "The date has a board already, so this one is unscheduled. Import again once the date is free."
     if published:
-        return approved, "It is the published board again." * bool(fault)
+        return approved, "It is the published board again." if fault else ""
     if date and state.record and state.number(date) < 1:
         return Filing(), "The date is before the series' number 1, so this one is an unscheduled draft."
     if date and date > state.today and (collection := state.collection_of(board)) and not state.is_allowed(board):

@@ -4,7 +4,7 @@ import datetime as dt
 from collections.abc import Sequence
 
 from studio.core.errors import Refused
-from studio.core.words import counted
+from studio.core.words import counted, from_to
 from studio.files.dates import days_from
 from studio.packs.blocks import dates_of, survey
 from studio.packs.pack import OPEN_DAYS, Options
@@ -61,7 +61,7 @@ def page_warnings(state: State, dates: Sequence[dt.date], options: Options) -> l
     """Return sentences on what a page of these days gives away, and on whether it has a board for today."""
     warnings = []
     if ahead := [date for date in dates if date > newest_open(state)]:
-        span = " to ".join(map(str, dict.fromkeys((ahead[0], ahead[-1]))))
+        span = from_to(ahead[0], ahead[-1])
         what = "boards and answers" if options.answers else "boards"
         warnings.append(
             f"This page gives away {counted(len(ahead), 'coming day')} ({span}): "

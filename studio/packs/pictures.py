@@ -31,4 +31,6 @@ def picture_file(board: Board, extension: str, answer: bool, cell_pixels: int = 
     if extension != ".svg":
         raise InputError("a picture's format is chosen by its extension. Use .svg or .png")
     title = shown_labels(board.labels).title
-    return svg(picture._replace(description=f"{title}: " * bool(title) + picture.description), cell_pixels).encode()
+    return svg(
+        picture._replace(description=(f"{title}: " if title else "") + picture.description), cell_pixels
+    ).encode()

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from studio.core.errors import InputError, Refused
-from studio.core.words import counted
+from studio.core.words import counted, from_to
 from studio.files.outputs import held_by
 from studio.packs.delivering import how_it_went_out, publication
 from studio.packs.pack import PackPuzzle
@@ -36,7 +36,7 @@ def rebuild_record(workspace: Workspace, paths: Sequence[Path]) -> tuple[list[dt
                 else:
                     doubted.append(day.date)
             if doubted:
-                span = " to ".join(map(str, dict.fromkeys((doubted[0], doubted[-1]))))
+                span = from_to(doubted[0], doubted[-1])
                 doubts.append(
                     f"{path}: nothing in the workspace shows that {counted(len(doubted), 'day')} of it ({span}) can "
                     f"be taken as published. If players did have this pack, run `studio import {path} --published`."

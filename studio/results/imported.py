@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from studio.core.words import counted, listed
+from studio.core.words import counted, first_few
 from studio.results.imports import Import
 from studio.results.reading.rows import Account
 from studio.results.store import Plays, merged
@@ -46,7 +46,7 @@ class ImportedPlays:
     @property
     def warning(self) -> str:
         places, sentences = sorted(set(self.strays)), []
-        shown = listed(places if len(places) <= 3 else [*places[:3], f"{len(places) - 3:,} more"])
+        shown = first_few(places)
         if places and self.totals:
             sentences.append(f"No board is on {shown}, so the fit cannot use {counted(len(places), 'day')}.")
         elif places:

@@ -16,7 +16,7 @@ from typing import Any
 
 from studio.core.board import Board
 from studio.core.errors import InputError
-from studio.core.words import counted
+from studio.core.words import counted, from_to
 from studio.files.boards import puzzle_values, read_puzzle
 from studio.files.dates import read_date
 from studio.files.parsing import check_format, parse_json
@@ -60,7 +60,7 @@ class Import:
         dates = sorted({*repeated, *(each.date for group in (self.plays, self.totals) for each in group if each.date)})
         what = f"the totals of {counted(len(dates), 'day')}" if self.totals else counted(len(self.plays), "play")
         what += " besides those of earlier imports" if self.repeats else ""
-        return ", ".join(filter(None, (what, " to ".join(map(str, dict.fromkeys(dates[:1] + dates[-1:]))))))
+        return f"{what}, {from_to(dates[0], dates[-1])}" if dates else what
 
     def text(self) -> str:
         """Writes a line for each board, play and day, so that the file reads well in a diff."""

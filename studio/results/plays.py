@@ -8,6 +8,7 @@ from enum import StrEnum
 
 from studio.core.board import Board
 from studio.core.errors import InputError
+from studio.core.words import same_name
 
 LONGEST_PLAY = 7 * 24 * 3600  # seconds
 LONGEST_NAME = 100
@@ -68,4 +69,4 @@ class PlayLog:
 
 
 def is_author(board: Board, tester: str) -> bool:
-    return bool(tester.strip()) and tester.casefold().split() == board.labels.author.casefold().split()
+    return bool(tester.strip()) and same_name(tester, board.labels.author)

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from studio.core.errors import InputError
 from studio.core.geometry import Cell
 from studio.core.words import place
-from studio.ui.kit.controls import button, field
+from studio.ui.kit.controls import button, field, short_form
 from studio.ui.kit.html import Action, act, h
 from studio.ui.screen import AppContext
 from studio.ui.wording import status_chip
@@ -25,7 +25,10 @@ _DONE = {Act.COMMENTED: "Commented on {}.", Act.SENT_BACK: "Sent {} back.", Act.
 
 def with_designer_name(context: AppContext, action: Action) -> None:
     """Do something that records who did it, asking for the designer's name if this is the first time."""
-    action() if designer.chosen_name(context.workspace.folder) else ask_name(context, action)
+    if designer.chosen_name(context.workspace.folder):
+        action()
+    else:
+        ask_name(context, action)
 
 
 def ask_name(context: AppContext, then: Action) -> None:
@@ -44,12 +47,11 @@ def ask_name(context: AppContext, then: Action) -> None:
         required=True,
         autofocus=True,
     )
-    form = h(
-        "form.stack",
+    form = short_form(
+        "Carry on",
+        take,
         h("p.muted", "It signs your approvals, rejections and comments. It is asked once, and needs no account."),
         field("Your name", name),
-        h("div.actions", button("Carry on", None, kind="primary", type="submit")),
-        data_submit=take,
     )
     frame.dialog("What is your name?", form)
 
@@ -113,7 +115,7 @@ class Discussion:
         )
         return h(
             "article.discussion-event",
-            h("p", h("b", event.by), f" {did}" * bool(did), h("span.note", f" · {event.when}")),
+            h("p", h("b", event.by), f" {did}" if did else "", h("span.note", f" · {event.when}")),
             event.text and h("p.discussion-text", event.text),
             cell,
         )

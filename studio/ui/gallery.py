@@ -4,78 +4,27 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
-from typing import NamedTuple
 
 from markupsafe import Markup
 
 from studio.core.board import Board
 from studio.core.errors import Cancelled, StudioError
-from studio.core.game import Change
-from studio.core.geometry import Cell
-from studio.core.rating import Model, Rating
 from studio.core.recipe import Band
 from studio.core.watch import Progress, Watch, compiling
 from studio.core.words import counted
+from studio.ui.cards import Offer, offer_card, offer_figures, solve_path
 from studio.ui.kit.controls import button, chip, progress, remark, select, switch
 from studio.ui.kit.frame import Frame
-from studio.ui.kit.html import Action, Handler, act, h
-from studio.ui.kit.icons import icon
+from studio.ui.kit.html import Handler, act, h
 from studio.ui.kit.jobs import Job
-from studio.ui.kit.pictures import thumbnail
 from studio.workspace.series.settings import Settings
 
 BATCH = 12
 _ORDERS = {"best": "Best first", "interest": "Most interesting", "easiest": "Easiest first", "hardest": "Hardest first"}
 
 
-class Offer(NamedTuple):
-    board: Board  # with its answer laid
-    rating: Rating
-    text: str = ""  # what it changes, where it comes from another board
-    cells: tuple[Cell, ...] = ()  # those that it changes
-    caption: str = ""  # unlike `text`, it gives nothing away
-
-    @property
-    def fair(self) -> bool:
-        return self.rating.fair
-
-
 # Run in the background, and read only as far as the designer asks, so it may be endless. It may raise `Refused`.
 Source = Callable[[Watch], Iterable[Offer]]
-
-
-def offer_card(frame: Frame, offer: Offer | Change, figures: object, choose: Action, answer: bool = True) -> Markup:
-    """A board as a button, under it whether it needs a guess, what it changes, and its `figures`."""
-    return h(
-        "button.choice.offer",
-        thumbnail(offer.board, frame.palette, answer, offer.cells if answer else ()),
-        not offer.fair and chip("Needs a guess", "warn", "help"),
-        answer and offer.text and h("span.offer-text", offer.text, title=offer.text),
-        figures,
-        type="button",
-        data_click=choose,
-    )
-
-
-def offer_figures(score: float, interest: float, band: Band | None = None) -> Markup:
-    """Show a board's difficulty and interest. An arrow points out of the band."""
-    way = band and not band.holds(score) and icon("up" if score > band.high else "down")
-    return h(
-        "span.offer-figures",
-        h("span", "Difficulty ", h("b", f"{score:.1f}"), way, title=way and "Outside the band"),
-        h("span", "Interest ", h("b", f"{interest:.1f}"), title="A model's estimate, out of 10"),
-    )
-
-
-def solve_path(model: Model, rating: Rating) -> Markup | None:
-    """Name the deductions of a board's opening and crux. Pointing at either gives its step in full."""
-    if not rating.opening or not rating.crux:
-        return None
-    steps = {"Opening": rating.opening, "Crux": rating.crux}
-    lines = [
-        [h("span.muted", name), h("span", model.rungs[step.rung], title=step.text)] for name, step in steps.items()
-    ]
-    return h("span.solve-path", lines)
 
 
 @dataclass
@@ -155,7 +104,10 @@ class GalleryDialog:
 
     def _more(self) -> None:
         self._searches[-1].wanted = len(self._searches[-1].offers) + BATCH
-        self._draw() if self._job.running else self._start()
+        if self._job.running:
+            self._draw()
+        else:
+            self._start()
 
     def _back(self) -> None:
         self._job.abandon()
@@ -197,7 +149,7 @@ class GalleryDialog:
     def _bar(self, search: _Search) -> Markup:
         counts = {name: sum(name in offer.rating.motifs for offer in search.offers) for name in self._model.motifs}
         motifs = {name: f"{self._model.motifs[name].label} ({count})" for name, count in counts.items() if count}
-        band = self._band and f"The band is {self._band.low:g} to {self._band.high:g}."
+        band = self._band and f"The band is {self._band}."
         return h(
             "div.row.gallery-bar",
             len(self._searches) > 1 and button("Back", self._back, icon="left"),
@@ -228,7 +180,7 @@ class GalleryDialog:
         )
         return h(
             "div.gallery-card",
-            offer_card(self._frame, offer, figures, act(self._take, board), self._answers),
+            offer_card(self._frame.palette, offer, figures, act(self._take, board), self._answers),
             h(
                 "div.row.spread",
                 self._keep and h("label.row", mark, "Kept" if kept else "Keep"),
@@ -242,7 +194,8 @@ class GalleryDialog:
         more = button("Show more", self._more, icon="plus")
         if self._job.running and len(search.offers) < search.wanted:
             text = f"{found} so far" if search.offers or not search.progress else search.progress.text
-            text += ". Compiling, which only the first run waits for" * compiling.is_set()
+            if compiling.is_set():
+                text += ". Compiling, which only the first run waits for"
             state = [h("div.grow", progress(Progress(text, len(search.offers) / search.wanted or None), self._stop))]
         elif self._job.running or isinstance(ending, Cancelled):
             state = [more, h("span.note.grow", found)]

@@ -18,7 +18,7 @@ from studio.core.scene import Sprite
 from studio.core.watch import compiling
 from studio.files.writing import safe_name
 from studio.games import GAMES
-from studio.ui.kit.controls import button, chip, field, select, tabs
+from studio.ui.kit.controls import button, chip, field, select, short_form, tabs
 from studio.ui.kit.frame import Frame
 from studio.ui.kit.html import act, h
 from studio.ui.kit.icons import icon
@@ -227,13 +227,12 @@ class Studio:
 
     def _offer_new(self) -> None:
         games = {name: game.title for name, game in GAMES.items()}
-        form = h(
-            "form.stack",
+        form = short_form(
+            "Create",
+            self._create,
             h("p.muted", "A workspace is a folder that holds one daily series of one game."),
             field("Name", h("input.input", name="name", required=True, autofocus=True)),
             field("Game", select("Game", games, self.context.workspace.game.name, None, name="game")),
-            h("div.actions", button("Create", None, kind="primary", type="submit")),
-            data_submit=self._create,
         )
         self.frame.dialog("New workspace", form)
 

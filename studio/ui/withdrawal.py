@@ -8,6 +8,7 @@ from studio.ui.kit.controls import button, field
 from studio.ui.kit.html import Action, h
 from studio.ui.screen import AppContext
 from studio.ui.undoing import announce
+from studio.workspace import clock
 from studio.workspace.publishing import published_between
 
 _WARNING = (
@@ -19,7 +20,7 @@ _WARNING = (
 class Withdrawal:
     def __init__(self, context: AppContext, changed: Action) -> None:
         self._context, self._frame, self._changed = context, context.frame, changed
-        self._first = self._last = dt.date.today()
+        self._first = self._last = clock.today()
 
     def offer(self, first: dt.date | str, last: dt.date | str | None = None) -> None:
         self._first, self._last = read_date(first, "From"), read_date(last or first, "To")

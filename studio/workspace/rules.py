@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from studio.core.board import Board
 from studio.core.recipe import WEEKDAYS, Band
 from studio.core.verdict import Verdict
-from studio.core.words import counted, listed
+from studio.core.words import counted, from_to, listed
 from studio.games import game_of
 from studio.workspace.entry import Entry, Status
 from studio.workspace.problems import Kind, Problem
@@ -104,10 +104,10 @@ def band_sentence(settings: Settings, date: dt.date, score: float) -> str:
         return f"Its score is {score:.1f}. A picture has no band."
     where = f"Its score, {score:.1f}, is {ends.side(score)}"
     if asked.band_gives_way and not ends.holds(score):
-        return f"{where} the band of {ends.low:g} to {ends.high:g}, which gives way to the period's theme."
+        return f"{where} the band of {ends}, which gives way to the period's theme."
     if asked.changed_by:
-        return f"{where} the band of {ends.low:g} to {ends.high:g} for {settings.kind_of_day(date)}."
-    return f"{where} {WEEKDAYS[date.weekday()]}'s band of {ends.low:g} to {ends.high:g}."
+        return f"{where} the band of {ends} for {settings.kind_of_day(date)}."
+    return f"{where} {WEEKDAYS[date.weekday()]}'s band of {ends}."
 
 
 def off_theme(settings: Settings, date: dt.date, board: Board, known: "Facts") -> Problem | None:
@@ -279,7 +279,7 @@ def unrecorded(state: State) -> Problem | None:
     """A published day is on the record."""
     if not (dates := sorted(state.unrecorded)):
         return None
-    span = " to ".join(map(str, dict.fromkeys((dates[0], dates[-1]))))
+    span = from_to(dates[0], dates[-1])
     text = (
         f"The published record has lost {counted(len(dates), 'day')} ({span}). Restore series/published from git, "
         "import the released packs, or run `studio rebuild` on them. If players never had those days, withdraw them."

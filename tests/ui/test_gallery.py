@@ -9,7 +9,8 @@ import pytest
 from studio.core.errors import Refused
 from studio.core.rating import Rating
 from studio.games.beamzag.lessons import WORKED_EXAMPLE
-from studio.ui.gallery import GalleryDialog, Offer
+from studio.ui.cards import Offer
+from studio.ui.gallery import GalleryDialog
 from studio.ui.kit.frame import Frame
 from studio.workspace.series.settings import default_settings
 from tests.ui.pressing import Page, press, sees, wait

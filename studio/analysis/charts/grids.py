@@ -212,7 +212,7 @@ def correlations(
     palette, axes = chart.look.palette, chart.plot(lines=False)
     shades = ramp(palette.warn, chart.look.ramp(0.0), palette.accent)
     mesh = _cells(chart, axes, values, shades, (-1, 1), 1)
-    chart.scale(mesh, axes, "Rank correlation" + f" with {names[0].lower()}" * (by is not None))
+    chart.scale(mesh, axes, "Rank correlation" + (f" with {names[0].lower()}" if by is not None else ""))
     points = max(min(BODY, (chart.size[1] - 0.5) * 72 / len(order) * 0.62), 2)
     roomy = by is not None or chart.size[0] / len(order) > 0.26
     for (row, at), value in np.ndenumerate(values):

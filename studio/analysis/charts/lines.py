@@ -258,7 +258,10 @@ def trend(
     _scale(chart, axes, rows, column)
     if window > 1:
         axes.set_ylabel(f"{heading(column)}, with lines averaged over {window} weeks", **chart.ink())
-    chart.key(handles) if handles else _name_lines(chart, axes, ends)
+    if handles:
+        chart.key(handles)
+    else:
+        _name_lines(chart, axes, ends)
     return chart.figure
 
 

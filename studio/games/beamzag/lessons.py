@@ -19,12 +19,12 @@ def _rules(gems: bool, walls: bool, twins: bool) -> tuple[str, ...]:
         "may cross, and each must end in the socket of its own shape."
     )
     return (
-        f"Place mirrors so that the beam {'lights every gem and ' * gems}ends in the socket.",
+        f"Place mirrors so that the beam {'lights every gem and ' if gems else ''}ends in the socket.",
         "A mirror, / or \\, turns the beam a quarter turn on either face, and goes only on an empty cell. "
-        + "The beam passes through gems. " * gems
+        + ("The beam passes through gems. " if gems else "")
         + f"{'A wall stops it, and it' if walls else 'It'} is lost if it leaves anywhere but its socket.",
         "Each board has exactly one answer, and that answer uses every mirror in the tray.",
-        *[twin] * twins,
+        *([twin] if twins else []),
     )
 
 

@@ -19,7 +19,7 @@ def evidence(calibration: Calibration) -> str:
     if not days:
         return f"{plays} of {boards}{named}"
     totals = f"the totals of {counted(len(days), 'day')} ({counted(sum(day.players for day in days), 'player')})"
-    return f"{boards}, with {f'{plays}{named} and ' * bool(calibration.used)}{totals}"
+    return f"{boards}, with {plays}{named} and {totals}" if calibration.used else f"{boards}, with {totals}"
 
 
 def accounts(calibration: Calibration) -> list[str]:

@@ -90,7 +90,10 @@ class PlaysCard:
             remark(tone, h("b", words.conclusion(calibration))),
             fit and [self._agreements(fit), h("p.note", words.AGREEMENT)],
             offer and self._offer(),
-            h("p.note", " ".join([f"From {words.evidence(calibration)}."] * bool(fit) + words.accounts(calibration))),
+            h(
+                "p.note",
+                " ".join(([f"From {words.evidence(calibration)}."] if fit else []) + words.accounts(calibration)),
+            ),
             fit and self._weights(rated, fit),
             surprises
             and [h("h4", "Boards that surprised"), h("ol.analysis-surprises", map(self._surprise, surprises))],

@@ -1,6 +1,5 @@
 """What the analysis screen is looking at. The slow part is worked out off the UI thread."""
 
-import datetime as dt
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
@@ -47,7 +46,7 @@ def analyse(workspace: Workspace, known: RatedBoards | None, selection: Selectio
     except Cancelled:
         state = workspace.state()
         rated = RatedBoards(state, facts_of(workspace, state.entries, compute=False))
-    played, today = results(rated, plays := read_plays(workspace)), dt.date.today()
+    played, today = results(rated, plays := read_plays(workspace)), rated.state.today
     found = find(rated, selection, results=played)
     found.sort(key=lambda each: each.kind not in OF_MANY_DAYS and each.dates[0] < today)
     overall = observed(rated, EVERYTHING, played)

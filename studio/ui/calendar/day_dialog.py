@@ -11,6 +11,7 @@ from studio.ui.calendar.generating import GeneratorDialogs
 from studio.ui.calendar.period_dialog import PeriodDialog
 from studio.ui.calendar.state import CalendarState, Page
 from studio.ui.calendar.stripes import dates_of, summary
+from studio.ui.cards import board_card
 from studio.ui.kit.controls import button, remark
 from studio.ui.kit.html import Handler, act, h
 from studio.ui.screen import Navigation
@@ -108,12 +109,8 @@ class DayDialog(Page):
 
     def _choices(self, entries: Sequence[Entry], date: dt.date) -> Markup:
         choices = [
-            h(
-                "button.choice",
-                self.calendar.picture(entry),
-                h("span.clip", entry.title),
-                type="button",
-                data_click=act(self.schedule, entry.name, date),
+            board_card(
+                self.calendar.picture(entry), h("span.clip", entry.title), choose=act(self.schedule, entry.name, date)
             )
             for entry in entries
         ]

@@ -9,7 +9,7 @@ from studio.core.watch import Watch
 from studio.core.words import counted
 from studio.ui.calendar.state import Page
 from studio.ui.discussion import with_designer_name
-from studio.ui.kit.controls import button, field, remark
+from studio.ui.kit.controls import button, field, remark, short_form
 from studio.ui.kit.html import act, h
 from studio.ui.undoing import undo_button
 from studio.workspace import Entry
@@ -117,12 +117,11 @@ class DecisionButtons(Page):
     def ask_exception(self, name: str) -> None:
         why = h("input.input", name="why", required=True, autofocus=True, placeholder="A holiday special")
         objection = self.calendar.state.activity(self._still_waiting(name)).objection
-        form = h(
-            "form.stack",
+        form = short_form(
+            "Approve",
+            act(self.excuse, name, bool(objection)),
             remark("warn", f"{objection} Approving it overrules that.") if objection else None,
             field("Why need this board not fit its weekday?", why),
-            h("div.actions", button("Approve", None, kind="primary", type="submit")),
-            data_submit=act(self.excuse, name, bool(objection)),
         )
         self.frame.dialog("Approve as an exception", form)
 
@@ -132,13 +131,12 @@ class DecisionButtons(Page):
         self._prove([self._still_waiting(name)], form["why"], overrule)
 
     def ask_reason(self, name: str) -> None:
-        form = h(
-            "form.stack",
+        form = short_form(
+            "Reject",
+            act(self.reject, name),
             h("p.muted", "Its date is freed, and it will not be generated again."),
             h("div.row.wrap", [button(text, act(self.reject, name, {"why": text}), kind="small") for text in _REASONS]),
             field("Or your own reason", h("input.input", name="why", required=True, autofocus=True)),
-            h("div.actions", button("Reject", None, kind="primary", type="submit")),
-            data_submit=act(self.reject, name),
         )
         self.frame.dialog("Why is it rejected?", form)
 

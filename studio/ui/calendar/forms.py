@@ -9,12 +9,16 @@ from studio.core.fields import whole_number
 from studio.core.game import AnyGame
 from studio.core.geometry import LARGEST_SIDE, SMALLEST_SIDE
 from studio.core.recipe import WEEKDAYS, Option, Recipe
+from studio.core.symmetry import PATTERNS
 from studio.files.dates import read_date, span
 from studio.workspace.filling.orders import Theme
 from studio.workspace.series.settings import Settings
 from studio.workspace.series.weekday_table import read_recipe, write_recipe
 
 Typed = str | bool  # what a field or a checkbox holds
+
+
+BAND_ENDS = {"low": "Lowest score", "high": "Highest score"}  # the label of each field
 
 
 class FillRequest(NamedTuple):
@@ -32,10 +36,21 @@ def read_fill(form: Mapping[str, Any], game: AnyGame) -> FillRequest:
     wishes = {
         wish.name: whole_number(form[wish.name], wish.label) for wish in game.generator.wishes if form.get(wish.name)
     }
-    rung, motif, symmetry = (form.get(name) or None for name in ("rung", "motif", "symmetry"))
+    rung, motif, symmetry = (form.get(name) or None for name in ("deduction", "motif", "symmetry"))
     gems = bool(symmetry and form.get("symmetric_gems"))
     theme = Theme(wishes, rung, motif, symmetry, gems, guessing=bool(form.get("guessing")))
     return FillRequest(first, days, form.get("seed", "").strip() or None, theme)
+
+
+def theme_menus(game: AnyGame) -> list[tuple[str, str, dict[str, str]]]:
+    """List the field, the label and the choices of each menu by which a game's boards can be given a theme."""
+    model, symmetries = game.difficulty.model, PATTERNS if game.generator.symmetric_glyphs else ()
+    menus = [
+        ("motif", "A motif that each turns on", {name: motif.label for name, motif in model.motifs.items()}),
+        ("deduction", "A deduction that each needs", dict(model.rungs) if game.can_explain else {}),
+        ("symmetry", "Symmetry", {name: name.capitalize() for name in symmetries}),
+    ]
+    return [(name, label, {"": "Any", **choices}) for name, label, choices in menus if choices]
 
 
 def shape_columns(game: AnyGame) -> list[Option]:

@@ -6,18 +6,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from markupsafe import Markup
-
 from studio.core.board import Board
 from studio.core.errors import Refused
-from studio.core.symmetry import PATTERNS
 from studio.core.watch import Watch
 from studio.core.words import day_name
 from studio.files.dates import days_from, span
 from studio.ui.calendar import month
-from studio.ui.calendar.forms import FillRequest, read_fill
+from studio.ui.calendar.forms import FillRequest, read_fill, theme_menus
 from studio.ui.calendar.state import CalendarState, Page
-from studio.ui.gallery import GalleryDialog, Offer, Source
+from studio.ui.cards import Offer
+from studio.ui.gallery import GalleryDialog, Source
 from studio.ui.kit.controls import button, field, select, switch
 from studio.ui.kit.html import Action, act, h
 from studio.ui.undoing import announce
@@ -51,7 +49,10 @@ class GeneratorDialogs(Page):
         """The generator follows the saved table, so edits that are not saved are asked about."""
 
         def go(save: bool) -> None:
-            self.calendar.save_table() if save else self.frame.close_dialog()
+            if save:
+                self.calendar.save_table()
+            else:
+                self.frame.close_dialog()
             action()
 
         if not self.calendar.table_edits.unsaved(self.calendar.state.settings):
@@ -65,10 +66,7 @@ class GeneratorDialogs(Page):
 
     def _ask(self) -> None:
         game, typed = self.calendar.state.settings.game, self._typed
-        model, (first, last) = (
-            game.difficulty.model,
-            month.gaps_in_view(self.calendar.state, self.calendar.month, self.calendar.state.today),
-        )
+        first, last = month.gaps_in_view(self.calendar.state, self.calendar.month, self.calendar.state.today)
         dates = [
             field(label, h("input.input", type="date", name=name, value=date, required=True))
             for label, name, date in (("From", "first", first), ("To", "last", last))
@@ -81,22 +79,17 @@ class GeneratorDialogs(Page):
             for name, label, low, high in game.generator.wishes
         ]
         menus = [
-            self._menu(
-                "A motif that each turns on", "motif", {name: each.label for name, each in model.motifs.items()}
-            ),
-            self._menu("A deduction that each needs", "rung", model.rungs),
-            self._menu(
-                "Symmetry",
-                "symmetry",
-                {name: name.capitalize() for name in PATTERNS if game.generator.symmetric_glyphs},
-            ),
+            field(label, select(label, choices, typed.get(name, ""), None, name=name))
+            for name, label, choices in theme_menus(game)
         ]
         seed = field(
             "Seed, to get the same boards again",
             h("input.input", name="seed", value=typed.get("seed"), placeholder="Random"),
         )
-        switches = [("Symmetric gems too", "symmetric_gems")] * any(
-            wish.name == "gems" for wish in game.generator.wishes
+        switches = (
+            [("Symmetric gems too", "symmetric_gems")]
+            if any(wish.name == "gems" for wish in game.generator.wishes)
+            else []
         )
         switches += [("May need a guess", "guessing")]
         options = h(
@@ -123,10 +116,6 @@ class GeneratorDialogs(Page):
                 data_fields=True,
             ),
         )
-
-    def _menu(self, label: str, name: str, options: Mapping[str, str]) -> Markup | None:
-        menu = select(label, {"": "Any", **options}, self._typed.get(name, ""), None, name=name)
-        return field(label, menu) if options else None
 
     def _read(self, form: Mapping[str, Any]) -> FillRequest:
         self._typed = form
@@ -181,7 +170,7 @@ class GeneratorDialogs(Page):
                     continue
                 streams.append((date, stream))
                 made_for.setdefault(found.board.fingerprint, date)
-                yield Offer(found.board, found.rating, caption=f"For {day_name(date, year=False)}" * several)
+                yield Offer(found.board, found.rating, caption=f"For {day_name(date, year=False)}" if several else "")
             if refusals:
                 raise Refused("\n".join(refusals))
 
@@ -190,7 +179,10 @@ class GeneratorDialogs(Page):
 
         def choose(board: Board) -> None:
             done = calendar.planner.reroll(made_for[board.fingerprint], board)
-            announce(calendar.context, done, changed) if several else calendar.tell(done)
+            if several:
+                announce(calendar.context, done, changed)
+            else:
+                calendar.tell(done)
             if then:
                 then()
 

@@ -3,10 +3,10 @@
 from markupsafe import Markup
 
 from studio.core.words import counted
-from studio.ui.calendar.cards import flag
 from studio.ui.calendar.day_dialog import DayDialog
 from studio.ui.calendar.generating import GeneratorDialogs
 from studio.ui.calendar.state import CalendarState, Page
+from studio.ui.cards import problem_flag
 from studio.ui.kit.controls import button, empty
 from studio.ui.kit.html import act, h
 from studio.ui.kit.paging import paged
@@ -32,7 +32,7 @@ class HealthPage(Page):
         faults = sum(problem.fault for problem in report.problems)
         shown, pager = paged(report.problems, self._page, _PAGE, lambda page: act(self.turn, page))
         rows = [
-            h("tr", h("td", flag(each)), h("td", each.text), h("td", h("div.actions", self._ways_out(each))))
+            h("tr", h("td", problem_flag(each)), h("td", each.text), h("td", h("div.actions", self._ways_out(each))))
             for each in shown
         ]
         return h(

@@ -10,13 +10,13 @@ from studio.core.recipe import WEEKDAYS
 from studio.core.words import day_name
 from studio.files.dates import read_date
 from studio.ui.calendar import month
-from studio.ui.calendar.cards import flag, score_mark
 from studio.ui.calendar.day_dialog import DayDialog
 from studio.ui.calendar.generating import GeneratorDialogs
 from studio.ui.calendar.period_dialog import PeriodDialog
 from studio.ui.calendar.state import CalendarState, Page
 from studio.ui.calendar.stripes import stripes
 from studio.ui.calendar.weakest_dialog import WeakestDialog
+from studio.ui.cards import problem_flag, score_mark
 from studio.ui.kit.controls import button, tabs
 from studio.ui.kit.html import Action, act, h
 from studio.ui.kit.icons import icon
@@ -169,7 +169,7 @@ class MonthPage(Page):
             entry
             and not (carried or selecting)
             and self._more(f"More for {day_name(date)}", act(self._dialog.open_day, date)),
-            flag(worn[0], len(worn) - 1) if worn else None,
+            problem_flag(worn[0], len(worn) - 1) if worn else None,
             cls=" ".join(look for look, on in looks.items() if on),
             aria_current="date" if date == calendar.state.today else None,
             data_date=str(date),

@@ -7,9 +7,8 @@ from markupsafe import Markup
 
 from studio.core.errors import InputError, Refused
 from studio.core.recipe import WEEKDAYS
-from studio.core.symmetry import PATTERNS
 from studio.core.watch import Watch
-from studio.ui.calendar.forms import shape_columns
+from studio.ui.calendar.forms import BAND_ENDS, shape_columns, theme_menus
 from studio.ui.calendar.period_form import PeriodForm
 from studio.ui.calendar.state import CalendarState, Page
 from studio.ui.kit.controls import button, field, remark, select, switch
@@ -79,18 +78,11 @@ class PeriodDialog(Page):
         return h("input.input", name=name, value=value, data_input=act(self._type, name), **attributes)
 
     def _menus(self) -> list[Markup]:
-        model, generator, typed = self._game.difficulty.model, self._game.generator, self._form.typed
         can_cancel = any(period.difficulty for period in self.calendar.state.settings.plan.periods)
         cancelling = {"usual": "Usual, even within another period"} if can_cancel else {}
-        themes: list[tuple[str, str, Mapping[str, str]]] = [
-            ("motif", "A motif that each turns on", {name: motif.label for name, motif in model.motifs.items()}),
-            ("deduction", "A deduction that each needs", model.rungs if self._game.can_explain else {}),
-            ("symmetry", "Symmetry", {name: name.capitalize() for name in PATTERNS if generator.symmetric_glyphs}),
-        ]
-        menus = [("difficulty", "Difficulty", {**_DIFFICULTIES, **cancelling})]
-        menus += [(name, label, {"": "Any", **options}) for name, label, options in themes if options]
+        menus = [("difficulty", "Difficulty", {**_DIFFICULTIES, **cancelling}), *theme_menus(self._game)]
         return [
-            field(label, select(label, options, typed[name], act(self._choose, name), name=name))
+            field(label, select(label, options, self._form.typed[name], act(self._choose, name), name=name))
             for name, label, options in menus
         ]
 
@@ -108,7 +100,7 @@ class PeriodDialog(Page):
 
     def _rows(self) -> Markup:
         shown, columns = sorted(self._form.weekdays), shape_columns(self._game)
-        titles = [*(column.label for column in columns), "Lowest score", "Highest score"]
+        titles = [*(column.label for column in columns), *BAND_ENDS.values()]
         others = {str(day): name for day, name in enumerate(WEEKDAYS) if day not in shown}
         advice = "An empty field follows the weekday table. A new grid or number of pieces gets a band that suits it."
         return h(
@@ -131,7 +123,7 @@ class PeriodDialog(Page):
         ]
         cells += [
             self._input(f"{day} {end}", type="number", step="any", aria_label=f"{day}: {label}")
-            for end, label in (("low", "Lowest score"), ("high", "Highest score"))
+            for end, label in BAND_ENDS.items()
         ]
         drop = button(f"Leave {day} as it is", act(self._drop_row, weekday), icon="close", kind="bare quiet small")
         return h("div.period-row", h("b", day[:3]), cells, drop, id=f"ps-period-{day}")

@@ -261,7 +261,10 @@ class ReviewPage(Page):
             self.calendar.queue.show_only(designer.name(self.workspace.folder) if on else None)
             self.calendar.draw()
 
-        with_designer_name(self.calendar.context, show) if on else show()
+        if on:
+            with_designer_name(self.calendar.context, show)
+        else:
+            show()
 
     def hide_answers(self, on: bool) -> None:
         self.calendar.hides_answers = on

@@ -1,6 +1,5 @@
 """The calendar screen."""
 
-import datetime as dt
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -125,7 +124,7 @@ class CalendarScreen(Screen):
             )
             for name in _PAGES
         ]
-        first, last = coming_weeks(calendar.state, dt.date.today())
+        first, last = coming_weeks(calendar.state, calendar.state.today)
         self._bar.show(
             tabs("Calendar", pages),
             h("span.note.grow.clip", calendar.scores.progress and calendar.scores.progress.text),

@@ -9,9 +9,7 @@ from studio.core.board import Board
 from studio.ui.calendar.forms import TableEdits
 from studio.ui.calendar.month import month_of, opening_month
 from studio.ui.calendar.scores import CalendarScores
-from studio.ui.kit.html import h
-from studio.ui.kit.icons import icon
-from studio.ui.kit.pictures import thumbnail
+from studio.ui.cards import card_picture
 from studio.ui.screen import AppContext, Navigation
 from studio.ui.undoing import announce
 from studio.ui.withdrawal import Withdrawal
@@ -33,7 +31,7 @@ class CalendarState:
         self.planner, self.queue = context.planner, ReviewQueue(context.workspace, context.planner.history)
         self.withdrawal = Withdrawal(context, refresh)
         self.page = "Month"
-        self.month = opening_month(self.state, dt.date.today())
+        self.month = opening_month(self.state, self.state.today)
         self.marked: dt.date | None = None  # the day that was asked for
         self.carried: str | None = None  # the board that is being moved
         self.selection: list[dt.date] | None = None  # while a period's days are being chosen, those chosen so far
@@ -64,7 +62,10 @@ class CalendarState:
         """Show what the planner has done."""
         self.carried = self.marked = self.selection = None
         self.context.frame.close_dialog()
-        announce(self.context, done, self.refresh) if done else self.refresh()
+        if done:
+            announce(self.context, done, self.refresh)
+        else:
+            self.refresh()
 
     def keep(self, boards: Sequence[Board]) -> None:
         """The gallery that offered them stays open."""
@@ -86,9 +87,7 @@ class CalendarState:
         return self.hides_answers and entry.status is Status.DRAFT and unplayed
 
     def picture(self, entry: Entry) -> Markup:
-        if not entry.board:
-            return h("span.thumbnail.calendar-unreadable", icon("warning"))
-        return thumbnail(entry.board, self.context.frame.palette, not self.conceals(entry))
+        return card_picture(entry.board, self.context.frame.palette, not self.conceals(entry))
 
 
 class Page:

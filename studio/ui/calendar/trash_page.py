@@ -4,6 +4,7 @@ from markupsafe import Markup
 
 from studio.core.words import day_name
 from studio.ui.calendar.state import Page
+from studio.ui.cards import board_card
 from studio.ui.kit.controls import button, empty
 from studio.ui.kit.html import act, h
 from studio.ui.kit.paging import paged
@@ -30,8 +31,7 @@ class TrashPage(Page):
         )
 
     def _card(self, entry: Entry) -> Markup:
-        return h(
-            "div.choice",
+        return board_card(
             self.calendar.picture(entry),
             h("b.clip", entry.title),
             h("span.note", day_name(entry.date)),

@@ -13,7 +13,7 @@ from studio.core.words import counted, day_name
 from studio.ui.calendar.generating import GeneratorDialogs
 from studio.ui.calendar.month import month_of
 from studio.ui.calendar.state import CalendarState, Page
-from studio.ui.gallery import Offer, offer_card, offer_figures
+from studio.ui.cards import Offer, offer_card, offer_figures
 from studio.ui.kit.controls import button, chip, empty, progress, remark
 from studio.ui.kit.html import act, h
 from studio.ui.kit.icons import icon
@@ -116,7 +116,7 @@ class WeakestDialog(Page):
         if better:
             figures = offer_figures(better.score, better.rating.interest)
             new = offer_card(
-                self.frame, Offer(*better[:2]), figures, act(self._replace, [weak]), not calendar.hides_answers
+                self.frame.palette, Offer(*better[:2]), figures, act(self._replace, [weak]), not calendar.hides_answers
             )
         else:
             waiting = weak.date not in self._better and self._job.running

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from studio.core.errors import InputError
 from studio.core.recipe import WEEKDAYS, Option, Recipe
 from studio.core.words import listed
-from studio.ui.calendar.forms import Typed, row_fields, shape_columns
+from studio.ui.calendar.forms import BAND_ENDS, Typed, row_fields, shape_columns
 from studio.ui.calendar.month import first_free, series_start
 from studio.ui.calendar.period_dialog import PeriodDialog
 from studio.ui.calendar.state import CalendarState, Page
@@ -31,7 +31,7 @@ class WeekPage(Page):
     def markup(self) -> Markup:
         settings = self.calendar.state.settings
         game, fields, unsaved = settings.game, self._edits.fields(settings), self._edits.unsaved(settings)
-        columns = [*shape_columns(game), *[_GUESSING] * (game.can_generate and game.can_explain)]
+        columns = [*shape_columns(game), *([_GUESSING] if game.can_generate and game.can_explain else [])]
         week: list[Recipe | InputError] = []
         for day in range(len(WEEKDAYS)):
             try:
@@ -51,9 +51,7 @@ class WeekPage(Page):
             )
             for name, row, sample in zip(WEEKDAYS, week, samples, strict=True)
         ]
-        titles = [
-            h("span", title) for title in (*(column.label for column in columns), "Lowest score", "Highest score")
-        ]
+        titles = [h("span", title) for title in (*(column.label for column in columns), *BAND_ENDS.values())]
         head = h(
             "div.week-row.week-head",
             h("div.week-fields", h("b"), titles),
@@ -70,7 +68,7 @@ class WeekPage(Page):
         ]
         cells += [
             self._input(f"{day} {end}", f"{day}: {label}", fields, unsaved, type="number", step="any")
-            for end, label in (("low", "Lowest score"), ("high", "Highest score"))
+            for end, label in BAND_ENDS.items()
         ]
         return [h("span", cell) for cell in cells]
 

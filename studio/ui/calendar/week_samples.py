@@ -10,7 +10,8 @@ from studio.core.errors import Cancelled, StudioError
 from studio.core.recipe import WEEKDAYS, Band, Recipe
 from studio.core.watch import Progress, Watch
 from studio.ui.calendar.state import CalendarState, Page
-from studio.ui.gallery import GalleryDialog, Offer
+from studio.ui.cards import Offer
+from studio.ui.gallery import GalleryDialog
 from studio.ui.kit.controls import button, progress, remark
 from studio.ui.kit.html import act, h
 from studio.ui.kit.jobs import BackgroundResult
@@ -104,7 +105,7 @@ class WeekSamples(Page):
             return key == self._asked and h("div.late.grow", progress(state, self._job.cancel))
         fitted = found.band
         use = button(
-            f"Use {fitted.low:g} to {fitted.high:g}",
+            f"Use {fitted}",
             act(self._set_band, day, fitted.low, fitted.high),
             kind="small",
             disabled=fitted == band,

@@ -17,6 +17,7 @@ from studio.ui.kit.html import act, h
 from studio.ui.screen import Navigation
 from studio.ui.undoing import announce
 from studio.ui.wording import checklist
+from studio.workspace import clock
 from studio.workspace.entry import Entry, Status
 from studio.workspace.review.approval import Checks
 from studio.workspace.review.queue import decisions
@@ -55,7 +56,7 @@ class ApproveTab:
     def _date(self) -> Markup:
         document = self._design.document
         date = document.date
-        fitting = None if date else document.fitting_date(dt.date.today())
+        fitting = None if date else document.fitting_date(clock.today())
         return h(
             "form.row",
             h("input.input", type="date", name="date", value=date or "", aria_label="Date", required=True),

@@ -11,7 +11,7 @@ from studio.files.writing import safe_name
 from studio.packs.pictures import picture_file
 from studio.ui.design.file_bar import FileBar
 from studio.ui.design.state import DesignState
-from studio.ui.kit.controls import button, field, upload
+from studio.ui.kit.controls import button, field, short_form, upload
 from studio.ui.kit.html import act, h
 from studio.ui.kit.panel import Upload
 
@@ -64,15 +64,14 @@ class DetailsTab:
         self._design.frame.say("The board is on the clipboard, as text.")
 
     def offer_paste(self) -> None:
-        form = h(
-            "form.stack",
+        form = short_form(
+            "Use it",
+            self._paste_form,
             h(
                 "p.muted",
                 "Paste a grid, cells from a spreadsheet, or a whole board file. Ctrl+V on the board works too.",
             ),
             h("textarea.input.design-text", name="text", rows=10, aria_label="Board text", autofocus=True),
-            h("div.actions", button("Use it", None, kind="primary", type="submit")),
-            data_submit=self._paste_form,
         )
         self._design.frame.dialog("Paste a board", form)
 

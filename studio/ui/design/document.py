@@ -66,7 +66,7 @@ class Document:
         game = state.settings.game
         taught = {lesson.board.grid for lesson in game.playing.lessons()}
         tutorials = (entry for entry in state.entries if entry.board and entry.board.grid in taught)
-        if entry := next(tutorials, None) or nearest(state, dt.date.today()):
+        if entry := next(tutorials, None) or nearest(state, state.today):
             return cls.of_file(workspace, entry.name)
         return cls(workspace, game.editing.blank(state.settings.week[0]))
 

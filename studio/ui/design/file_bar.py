@@ -253,7 +253,10 @@ class FileBar:
         design = self._design
         if entry := design.document.entry:
             done = design.context.planner.trash(entry.name)
-            design.reread() if design.document.dirty else self.new()
+            if design.document.dirty:
+                design.reread()
+            else:
+                self.new()
             announce(design.context, done, act(self._reopen_if_back, entry.name))
 
     def _reopen_if_back(self, name: str) -> None:

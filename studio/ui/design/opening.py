@@ -5,6 +5,7 @@ from functools import partial
 
 from markupsafe import Markup
 
+from studio.ui.cards import board_card
 from studio.ui.design.document import Document
 from studio.ui.design.state import DesignState
 from studio.ui.kit.controls import chip
@@ -24,13 +25,11 @@ class OpenDialog:
         self.library.open([self._stash(found) for found in self._design.document.other_stashes()])
 
     def _stash(self, found: Unsaved) -> Markup:
-        return h(
-            "button.choice",
+        return board_card(
             thumbnail(found.board, self._design.frame.palette),
             h("b.clip", title_of(found.board)),
             chip("Unsaved", "warn", "edit"),
-            type="button",
-            data_click=act(self._replace, partial(Document.of_stash, self._design.workspace, found)),
+            choose=act(self._replace, partial(Document.of_stash, self._design.workspace, found)),
         )
 
     def _open_file(self, name: str) -> None:

@@ -219,4 +219,7 @@ class VersionsDialog:
             restore()
             return Document.of_file(design.workspace, entry.name)
 
-        self._replace(reopened) if design.document.dirty else restore()
+        if design.document.dirty:
+            self._replace(reopened)
+        else:
+            restore()

@@ -12,10 +12,10 @@ from studio.core.recipe import WEEKDAYS
 from studio.core.verdict import Verdict
 from studio.core.watch import Progress, Watch
 from studio.core.words import counted
+from studio.ui.cards import offer_card, solve_path
 from studio.ui.editor.finishing import FinishingPanel, can_finish
 from studio.ui.editor.proof import rated_in_words
 from studio.ui.editor.state import FINISHING, REPAIRS, EditorState
-from studio.ui.gallery import offer_card, solve_path
 from studio.ui.kit.controls import button, progress, remark
 from studio.ui.kit.html import act, h
 from studio.ui.kit.jobs import BackgroundResult
@@ -140,7 +140,7 @@ class AssistantTab:
             ),
             rating and solve_path(state.editor.game.difficulty.model, rating),
         ]
-        return offer_card(state.frame, change, figures, act(self.apply, change))
+        return offer_card(state.frame.palette, change, figures, act(self.apply, change))
 
     def _rate(self, changes: list[Change], watch: Watch) -> list[Rating]:
         return [rated_in_words(change.board, watch) for change in changes]

@@ -114,9 +114,8 @@ class BoardPane:
         if self._is_typing():
             return self._entry_line()
         if tool is LOCK:
-            return (
-                f"Click or drag over what must stay: cells, empty ones too{', and ports' * bool(state.board.fixtures)}."
-            )
+            ports = ", and ports" if state.board.fixtures else ""
+            return f"Click or drag over what must stay: cells, empty ones too{ports}."
         if not tool.glyphs:
             return f"Click a place on the edge, or drag the {tool.name} along it."
         again = {1: "", 2: "Click again to flip. "}.get(len(tool.glyphs), "Click again to turn. ")

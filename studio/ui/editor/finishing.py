@@ -51,7 +51,7 @@ class FinishingPanel:
         aids = [aid for aid in game.assistant.aids if aid.takes_crux]
         ways = [
             [
-                button(aid.label, act(self.use_aid, aid), kind="primary" * has_route, disabled=not has_route),
+                button(aid.label, act(self.use_aid, aid), kind="primary" if has_route else "", disabled=not has_route),
                 h("span.note", aid.help),
             ]
             for aid in aids

@@ -63,7 +63,7 @@ class GridTab:
         editor = self._state.editor
         hints, losses = sorted(editor.labels.hints), move() or []
         moved = "your reworded hints moved with their pieces, so check any row, column or direction that they name"
-        self._state.announce(losses + [moved] * (sorted(editor.labels.hints) != hints))
+        self._state.announce(losses + ([moved] if sorted(editor.labels.hints) != hints else []))
 
     def clear(self) -> None:
         self._state.editor.clear()

@@ -15,8 +15,8 @@ from studio.core.geometry import Cell
 from studio.core.watch import Watch
 from studio.core.words import counted, listed
 from studio.games import game_of
+from studio.ui.cards import Offer
 from studio.ui.editor.proof import rated_in_words
-from studio.ui.gallery import Offer
 
 _NEAR_ROUNDS, _NEAR_OFFERS = 12, 3  # for "more like this": parts of the board tried, and offers taken from each
 

@@ -119,7 +119,7 @@ class VerdictCard:
         if state.date and not band:
             standing = "A picture has no band"
         if band and weekday is not None:
-            standing = f"{band.side(score).title()} {WEEKDAYS[weekday]}'s band, {band.low:g} to {band.high:g}"
+            standing = f"{band.side(score).title()} {WEEKDAYS[weekday]}'s band, {band}"
             bar.insert(0, h("i", style=f"left:{100 * band.low / end:.1f}%;right:{100 - 100 * band.high / end:.1f}%"))
         return h(
             "div.design-gauge",

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from studio.core.errors import InputError
 from studio.drawing.svg import png_address
 from studio.files.text import prefix_errors
-from studio.ui.kit.controls import button, field, remark, upload
+from studio.ui.kit.controls import button, field, remark, short_form, upload
 from studio.ui.kit.html import act, h
 from studio.ui.kit.panel import Upload
 from studio.ui.screen import AppContext
@@ -69,8 +69,9 @@ class BrandingDialog:
             h("span.note.grow", branding.accent or ("The series'" if inherited.accent else "None chosen")),
             branding.accent and button("Clear the colour", act(self.tint, ""), icon="close", kind="bare quiet small"),
         ]
-        form = h(
-            "form.stack",
+        form = short_form(
+            "Save",
+            self.save,
             line("Title", "title", autofocus=True),
             line("Subtitle", "subtitle"),
             field("Credits", credits),
@@ -81,12 +82,7 @@ class BrandingDialog:
                 h("div.field", h("span", "Logo: PNG or JPEG, up to 2 MB"), self._logo_row()),
             ),
             h("div", self._fault and remark("bad", self._fault), role="alert"),
-            h(
-                "div.actions",
-                button("Cancel", self._context.frame.close_dialog),
-                button("Save", None, kind="primary", type="submit"),
-            ),
-            data_submit=self.save,
+            cancel=self._context.frame.close_dialog,
         )
         self._context.frame.dialog(self._title, h("p.note", "For the PDF, the playable page and its share text."), form)
 

@@ -6,6 +6,7 @@ from markupsafe import Markup
 
 from studio.core.watch import Watch
 from studio.core.words import counted
+from studio.ui.cards import board_card, card_picture
 from studio.ui.export.curve import curve
 from studio.ui.export.fixes import MOST_ROWS, Fixes, row, rows
 from studio.ui.export.generating import GenerateDialog
@@ -13,7 +14,6 @@ from studio.ui.kit.controls import button, remark
 from studio.ui.kit.html import act, h
 from studio.ui.kit.icons import icon
 from studio.ui.kit.paging import paged
-from studio.ui.kit.pictures import thumbnail
 from studio.ui.screen import AppContext
 from studio.ui.undoing import announce
 from studio.workspace import Entry, Workspace
@@ -106,7 +106,8 @@ class Builder:
             ]
             every = self._fixes.approve_all([problem for _, problem in found])
             listing = h("details.grow", h("summary", heading), rows(items, len(found)))
-            parts += [h("div.export-problems", listing, every)] * bool(found)
+            if found:
+                parts.append(h("div.export-problems", listing, every))
         return parts
 
     def _section(
@@ -178,18 +179,14 @@ class Builder:
         )
 
     def _tile(self, state: State, at: Position, level: Level, score: float | None) -> Markup:
-        board, problem = level.entry and level.entry.board, level.fault or level.warning
+        board, problem = level.entry.board if level.entry else None, level.fault or level.warning
         grade = GRADES[grade_of(state.settings, score) - 1] if score is not None else ""
         rated = f", {grade} ({score:.1f})" if grade else ""
         about = f"No. {level.number}: {level.entry.title if level.entry else level.name}{rated}"
-        return h(
-            "button.choice",
-            thumbnail(board, self._context.frame.palette)
-            if board
-            else h("span.thumbnail.note.export-lost", level.name),
+        return board_card(
+            card_picture(board, self._context.frame.palette, why_not=level.name),
             h("span.row", h("b", level.number), h("span.grow.clip.muted", grade), problem and icon("warning")),
             cls=problem and ("bad" if level.fault else "warn"),
-            type="button",
             title=f"{about}. {problem.brief or problem.text}" if problem else about,
             aria_label=about,
             aria_pressed=at == self.opened.selected,
@@ -197,7 +194,7 @@ class Builder:
             draggable="true",
             data_drag=f"{_OWN_TILE}{level.number}",
             data_drop=act(self.drop, at),
-            data_click=act(self.select, at),
+            choose=act(self.select, at),
         )
 
     def _board_tools(self, level: Level, at: Position) -> Markup:

@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from studio.core.errors import InputError
 from studio.ui.export.branding import BrandingDialog
-from studio.ui.kit.controls import button, empty, field, select
+from studio.ui.kit.controls import button, empty, field, select, short_form
 from studio.ui.kit.html import act, h
 from studio.ui.screen import AppContext
 from studio.ui.undoing import announce
@@ -66,9 +66,7 @@ class CollectionMenu:
 
     def offer_new(self) -> None:
         title = h("input.input", name="title", required=True, autofocus=True, maxlength=LONGEST_LINE)
-        cancel = button("Cancel", self._context.frame.close_dialog)
-        actions = h("div.actions", cancel, button("Create", None, kind="primary", type="submit"))
-        form = h("form.stack", field("Title", title), actions, data_submit=self._create)
+        form = short_form("Create", self._create, field("Title", title), cancel=self._context.frame.close_dialog)
         self._context.frame.dialog("New collection", form)
 
     def _create(self, typed: dict[str, Any]) -> None:

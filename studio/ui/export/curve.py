@@ -25,7 +25,7 @@ def curve(levels: Sequence[Level], scores: Mapping[str, float], bands: Sequence[
         return h("path", d="".join(steps), cls=cls)
 
     sections = [
-        bars(list(group), "export-odd" * (key % 2)) for key, group in groupby(levels, lambda each: each.section)
+        bars(list(group), "export-odd" if key % 2 else "") for key, group in groupby(levels, lambda each: each.section)
     ]
     chosen = bars([level for level in levels if level.number == selected], "export-chosen")
     floors = [0.0, *(band.low for band in bands[1:])]

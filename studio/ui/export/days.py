@@ -6,9 +6,10 @@ from itertools import groupby
 
 from markupsafe import Markup
 
-from studio.core.words import counted, day_name
+from studio.core.words import counted, day_name, from_to
 from studio.files.dates import read_date
 from studio.packs.blocks import undated_file_warnings
+from studio.ui.cards import board_card
 from studio.ui.export.fixes import MOST_ROWS, Fixes, row, rows
 from studio.ui.export.plan import DayRange, ExportCheck, Plan, runs_in
 from studio.ui.kit.controls import button, field, remark
@@ -61,7 +62,7 @@ class DaysCard:
         return h("section", h("div.export-ends", ends), h("div.export-quick", quick))
 
     def summary(self, state: State, run: DayRange) -> str:
-        numbers = " to ".join(str(state.number(date)) for date in dict.fromkeys(run))
+        numbers = from_to(*map(state.number, run))
         if run.days < 1:
             return ""
         numbered = f", No. {numbers}" if state.number(run.first) > 0 else ""
@@ -122,14 +123,14 @@ class DaysCard:
         return h("div", h("div.row.spread", heading, self._fixes.approve_all(blocks)), listing)
 
     def _block(self, state: State, alike: list[Problem]) -> Markup:
-        first, ends = alike[0], dict.fromkeys((alike[0].date, alike[-1].date))
-        return row(" to ".join(map(day_name, ends)), first.brief or first.text, self._buttons(state, first))
+        first, dates = alike[0], from_to(day_name(alike[0].date), day_name(alike[-1].date))
+        return row(dates, first.brief or first.text, self._buttons(state, first))
 
     def _gap(self, state: State, run: DayRange) -> Markup:
         fill = state.settings.game.can_generate and button("Fill with drafts", act(self.fill, run), kind="small")
         design = button("Design", act(self._fixes.visit, "design", None, run.first), kind="small")
-        early = " A board before No. 1 would renumber the series." * (state.number(run.first) < 1)
-        return row(" to ".join(map(day_name, dict.fromkeys(run))), f"No board is scheduled.{early}", [fill, design])
+        early = " A board before No. 1 would renumber the series." if state.number(run.first) < 1 else ""
+        return row(from_to(*map(day_name, run)), f"No board is scheduled.{early}", [fill, design])
 
     def _buttons(self, state: State, block: Problem) -> list[Markup]:
         if rebuild := rebuild_button(self._context, block, self._changed):
@@ -141,13 +142,11 @@ class DaysCard:
 
     def _gallery(self, check: ExportCheck) -> list[object]:
         days = [
-            h(
-                "button.choice",
+            board_card(
                 thumbnail(entry.board, self._context.frame.palette, self._plan.options.answers),
                 h("span.row.spread", day_name(entry.date, year=False), entry.publication and icon("lock")),
-                type="button",
                 title=f"Open {entry.title} ({entry.status})",
-                data_click=act(self._fixes.visit, "design", entry.name, None),
+                choose=act(self._fixes.visit, "design", entry.name, None),
             )
             for entry in check.ready[:_MOST_THUMBNAILS]
             if entry.board
@@ -166,7 +165,10 @@ class DaysCard:
 
     def fill(self, run: DayRange) -> None:
         def filled(done: UndoEntry | None) -> None:
-            announce(self._context, done, self._changed) if done else self._changed()
+            if done:
+                announce(self._context, done, self._changed)
+            else:
+                self._changed()
 
         planner = self._context.planner
         self._context.frame.task("Generating drafts", lambda watch: planner.fill(run.first, run.days, watch)[0], filled)

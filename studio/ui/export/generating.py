@@ -7,7 +7,7 @@ from studio.core.errors import InputError
 from studio.core.fields import whole_number
 from studio.core.recipe import Band
 from studio.core.words import counted
-from studio.ui.kit.controls import button, field, select
+from studio.ui.kit.controls import field, select, short_form
 from studio.ui.kit.html import act, h
 from studio.ui.screen import AppContext
 from studio.workspace import Entry
@@ -37,10 +37,10 @@ class GenerateDialog:
             field("Easiest", select("Easiest", grades, start, None, name="easiest")),
             field("Hardest", select("Hardest", grades, str(int(start) + 1), None, name="hardest")),
         ]
-        cancel = button("Cancel", self._context.frame.close_dialog)
-        actions = h("div.actions", cancel, button("Generate", None, kind="primary", type="submit"))
         note = h("p.note", "Fair boards that rise evenly. They join the section as drafts, for you to approve.")
-        form = h("form.stack", h("div.export-look", controls), actions, data_submit=self._generate)
+        form = short_form(
+            "Generate", self._generate, h("div.export-look", controls), cancel=self._context.frame.close_dialog
+        )
         self._context.frame.dialog("Generate boards for this section", note, form)
 
     def _generate(self, typed: dict[str, Any]) -> None:

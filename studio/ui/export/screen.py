@@ -216,7 +216,7 @@ class ExportScreen(Screen):
             body = h("div.export-waiting", progress(result.progress or Progress("Preparing the preview", None)))
         elif not body:
             body = empty("No preview", str(result.error or "It appears as soon as one puzzle is ready."))
-        scope = "With a few of its puzzles" + ", as a playtest" * ("playtest" in self.plan.offered)
+        scope = "With a few of its puzzles" + (", as a playtest" if "playtest" in self.plan.offered else "")
         self._right.show(h("div.row", heading, h("span.note.grow", scope)), body)
 
     def _switch(self, of_collection: bool) -> None:

@@ -69,6 +69,12 @@ def field(label: str, control: Markup) -> Markup:
     return h("label.field", h("span", label), control)
 
 
+def short_form(label: str, submit: Handler[dict[str, Any]], *fields: object, cancel: Action | None = None) -> Markup:
+    """Return a column of fields over the button, with this `label`, that submits them."""
+    buttons = cancel and button("Cancel", cancel), button(label, None, kind="primary", type="submit")
+    return h("form.stack", fields, h("div.actions", buttons), data_submit=submit)
+
+
 def tabs(label: str, choices: Iterable[tuple[object, bool, Action]]) -> Markup:
     """A row of (caption, chosen, action)."""
     buttons = [

@@ -33,7 +33,7 @@ class TickedBoards:
             self.names = [name for name in self.names if name in among]
 
     def tick(self, name: str, on: bool) -> None:
-        self.select([other for other in self.names if other != name] + [name] * on)
+        self.select([other for other in self.names if other != name] + ([name] if on else []))
 
     def select(self, names: Sequence[str]) -> None:
         self.names, self._asking = list(names), ""

@@ -1,6 +1,5 @@
 """The library as markup, for whatever holds it."""
 
-import datetime as dt
 import time
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
@@ -9,17 +8,17 @@ from markupsafe import Markup
 
 from studio.core.watch import Watch
 from studio.core.words import counted, day_name
+from studio.ui.cards import board_card, card_picture
 from studio.ui.kit.controls import button, chip, empty
 from studio.ui.kit.html import Action, Handler, act, h
 from studio.ui.kit.icons import icon
 from studio.ui.kit.jobs import BackgroundResult
 from studio.ui.kit.paging import paged
-from studio.ui.kit.pictures import thumbnail
 from studio.ui.library.filters import LibraryFilters
 from studio.ui.library.selection import TickedBoards
 from studio.ui.screen import AppContext
 from studio.ui.wording import status_mark
-from studio.workspace import Entry, Status
+from studio.workspace import Entry, Status, clock
 from studio.workspace.facts import facts_of
 from studio.workspace.search.library import (
     BY_DATE,
@@ -88,7 +87,7 @@ class Library:
     def _current(self) -> Index:
         workspace = self._context.workspace
         if not self._index or self._index.state is not workspace.state():
-            self._index = Index(workspace.state(), facts_of(workspace, compute=False), dt.date.today())
+            self._index = Index(workspace.state(), facts_of(workspace, compute=False), clock.today())
         self._rating.ask(self._index if self._index.unrated else None, partial(self._rate, self._index.unrated))
         return self._index
 
@@ -120,11 +119,8 @@ class Library:
             entry.fault or entry.reason,
             ", ".join(m.label for n, m in model.motifs.items() if n in motifs),
         ]
-        face = h(
-            "button.choice",
-            thumbnail(with_answer_laid(board, found.facts), palette, self._answers(entry))
-            if board
-            else h("span.fault", entry.fault),
+        face = board_card(
+            card_picture(board and with_answer_laid(board, found.facts), palette, self._answers(entry), entry.fault),
             h("b.clip", caption),
             h(
                 "span.row.spread.library-line",
@@ -132,10 +128,9 @@ class Library:
                 titled and entry.date and h("span.muted.clip", day_name(entry.date, year=False)[4:]),
             ),
             h("span.row.spread.library-line.muted", self._figures(found)),
-            type="button",
             title="\n".join(filter(None, [*hints, name])),
             aria_pressed=marked or None,
-            data_click=act(self._pick, [name]),
+            choose=act(self._pick, [name]),
             draggable="true",
             data_drag=name,
         )
@@ -195,7 +190,10 @@ class Library:
             actions = [picking] if self._label else selection.actions(index.state)
         else:
             count = counted(total, "board") if len(names) == total else f"{len(names):,} of {total:,} boards"
-            words, actions = h("span.note", count, f" · rating {len(index.unrated):,} more…" * bool(index.unrated)), []
+            words, actions = (
+                h("span.note", count, f" · rating {len(index.unrated):,} more…" if index.unrated else ""),
+                [],
+            )
         every = len(selection.names) == len(names)
         return h(
             "div.row.wrap.library-foot",

@@ -9,7 +9,7 @@ from studio.core.game import AnyGame
 from studio.core.recipe import ANY_SCORE, Recipe
 from studio.core.words import counted
 from studio.match.rules import LONGEST_MINUTES, Terms
-from studio.ui.kit.controls import button, field, switch
+from studio.ui.kit.controls import field, short_form, switch
 from studio.ui.kit.html import Handler, h
 
 
@@ -25,12 +25,11 @@ def terms_form(game: AnyGame, terms: Terms, submit: Handler[dict[str, object]]) 
         field(label, h("input.input", type="number", name=name, value=value, min=1, max=most, required=True))
         for label, name, value, most in [*numbers, ("Minutes a board", "minutes", terms.seconds // 60, LONGEST_MINUTES)]
     ]
-    return h(
-        "form.stack",
+    return short_form(
+        f"Draw a {game.supply}",
+        submit,
         h("div.match-fields", fields),
         h("div", [switch(option.label, bool(options[option.name]), None, name=option.name) for option in switches]),
-        h("div.actions", button(f"Draw a {game.supply}", None, kind="primary", type="submit")),
-        data_submit=submit,
     )
 
 

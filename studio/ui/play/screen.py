@@ -1,7 +1,5 @@
 """The play screen."""
 
-import datetime as dt
-
 from markupsafe import Markup
 
 from studio.core.board import Board
@@ -21,6 +19,7 @@ from studio.ui.play.clock import Clock
 from studio.ui.play.session import PlaySession
 from studio.ui.play.surface import Surface
 from studio.ui.screen import AppContext, Navigation, Screen
+from studio.workspace import clock
 from studio.workspace.entry import title_of
 from studio.workspace.facts import Facts, facts
 
@@ -53,7 +52,7 @@ class PlayScreen(Screen):
                 board = visit.board or self.workspace.entry(visit.name or "").readable().board
                 self.session.take_up(board, entry, own=self._source == "editor")
             else:
-                self.session.arrive(asked.board, entry, dt.date.today())
+                self.session.arrive(asked.board, entry, clock.today())
                 attempt = self.session.current
                 self._source = "editor" if attempt and attempt.board == asked.board else self._source
         finally:
@@ -61,7 +60,7 @@ class PlayScreen(Screen):
 
     def bookmark(self) -> Navigation:
         entry = self.session.current and self.session.current.entry
-        return Navigation(name=entry.name if entry else None, page="match" * self._in_match)
+        return Navigation(name=entry.name if entry else None, page="match" if self._in_match else "")
 
     def resume(self, bookmark: Navigation) -> None:
         if (entry := self.workspace.state().named.get(bookmark.name or "")) and entry.board:
@@ -74,7 +73,10 @@ class PlayScreen(Screen):
         self.frame.guard(self.session.step_away)  # a log that cannot be written must not hold the player here
 
     def refresh(self) -> None:
-        self._match.refresh() if self._match and self._in_match else self._draw()
+        if self._match and self._in_match:
+            self._match.refresh()
+        else:
+            self._draw()
 
     def show_match(self, shown: bool) -> None:
         if shown and not self._match:
@@ -84,12 +86,18 @@ class PlayScreen(Screen):
         reveal(self._alone, not shown)
         if self._match:
             reveal(self._match.widget, shown)
-            self._match.start() if shown else self._match.stop()
+            if shown:
+                self._match.start()
+            else:
+                self._match.stop()
         self._sight(True)
 
     def _sight(self, visible: bool) -> None:
         if attempt := self.session.attempt:
-            attempt.attend(True) if visible and self.in_view and not self._in_match else self.session.step_away()
+            if visible and self.in_view and not self._in_match:
+                attempt.attend(True)
+            else:
+                self.session.step_away()
         self._draw()
 
     def _draw(self) -> None:

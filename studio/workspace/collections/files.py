@@ -99,7 +99,10 @@ def create(folder: Path, collection: Collection) -> CollectionFile:
     """Under a free name, made from its title."""
     with journal.locked(folder):
         taken, stem = {name.lower() for name in names(folder)}, safe_name(collection.branding.title, "collection")
-        name = next(name for copy in range(1, len(taken) + 2) if (name := stem + f"-{copy}" * (copy > 1)) not in taken)
+        name, copy = stem, 1
+        while name in taken:
+            copy += 1
+            name = f"{stem}-{copy}"
         return put(folder, name, None, _edited("", Collection(Branding()), collection))
 
 

@@ -109,7 +109,7 @@ def route_life(game: AnyGame, week: Sequence[Recipe], day: int) -> RouteLife | N
     sharing = sum((sorted(each.size), each.options) == (sorted(recipe.size), recipe.options) for each in week)
     larger = replace(recipe, size=(recipe.size[0] + 1, recipe.size[1] + 1))
     fuller = replace(recipe, options={**recipe.options, pieces.name: recipe.options[pieces.name] + 1})
-    remedies = [("{}×{}".format(*larger.size), larger)] * (max(larger.size) <= LARGEST_SIDE)
+    remedies = [("{}×{}".format(*larger.size), larger)] if max(larger.size) <= LARGEST_SIDE else []
     remedies += [(f"one more {game.piece}", fuller)]
     gains = [f"{name} gives {game.generator.route_count(each) or 'hundreds more'}" for name, each in remedies]
     remedy = "; ".join(gains)

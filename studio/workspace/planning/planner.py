@@ -232,7 +232,7 @@ class Planner:
             before = changes.settings
             week = tuple(replace(row, band=band) if day == weekday else row for day, row in enumerate(before.week))
             changes.settings = replace(before, week=week)
-        text = f"{WEEKDAYS[weekday]}’s band is now {band.low:g} to {band.high:g}. No board has changed."
+        text = f"{WEEKDAYS[weekday]}’s band is now {band}. No board has changed."
         return self.history.reconfigured(text, before, changes.settings)
 
 

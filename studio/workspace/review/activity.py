@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from studio.core.words import same_name
 from studio.workspace.entry import Entry, Status
 from studio.workspace.migrations.activity import closes_unlisted
 from studio.workspace.storage.events import Act, Event
@@ -68,13 +69,13 @@ class Activity(NamedTuple):
         A board that was sent back awaits anyone but its sender, and once changed, its sender. Any other draft awaits
         anyone but its author.
         """
-        mine = bool(self.entry.board and _same(self.entry.board.labels.author, name))
+        mine = bool(self.entry.board and same_name(self.entry.board.labels.author, name))
         if request := self.needs_changes:
-            return mine or not _same(request.by, name)
+            return mine or not same_name(request.by, name)
         if self.entry.status not in (Status.DRAFT, Status.LAPSED):
             return False
         latest = self._latest(Act.SENT_BACK, Act.APPROVED)
-        return _same(latest.by, name) if latest and latest.act is Act.SENT_BACK else not mine
+        return same_name(latest.by, name) if latest and latest.act is Act.SENT_BACK else not mine
 
     def _answers(self, event: Event, request: Event) -> bool:
         if event.answers is None:
@@ -89,7 +90,3 @@ class Activity(NamedTuple):
             return True
         then = event.boards.get(self.entry.name)  # None if the file has been renamed since
         return board.fingerprint == then if then else board.fingerprint in event.boards.values()
-
-
-def _same(one: str, other: str) -> bool:
-    return one.casefold().split() == other.casefold().split()

@@ -34,10 +34,16 @@ class Checks:
         return [problem.kind for problem in self.failures] == [Kind.MISFIT]
 
     def require(self, problem: Problem | None, passed: str) -> None:
-        self.failures.append(problem) if problem else self.passed.append(passed)
+        if problem:
+            self.failures.append(problem)
+        else:
+            self.passed.append(passed)
 
     def advise(self, problem: Problem | None, passed: str) -> None:
-        self.warnings.append(problem) if problem else self.passed.append(passed)
+        if problem:
+            self.warnings.append(problem)
+        else:
+            self.passed.append(passed)
 
 
 class CheckResult(NamedTuple):

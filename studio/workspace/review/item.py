@@ -1,13 +1,12 @@
 """What a reviewer is told about a draft."""
 
-import datetime as dt
 from typing import NamedTuple
 
 from studio.core.board import Board
 from studio.core.rating import Rating
 from studio.core.watch import Watch
 from studio.games import game_of
-from studio.workspace import Entry, Workspace
+from studio.workspace import Entry, Workspace, clock
 from studio.workspace.facts import Facts, facts, facts_of
 from studio.workspace.review.approval import Checks, checks
 from studio.workspace.rules import ROUTE_REST
@@ -40,7 +39,7 @@ def review_item(workspace: Workspace, entry: Entry, watch: Watch | None = None) 
 
 
 def _most_similar(workspace: Workspace, entry: Entry, board: Board, watch: Watch | None) -> Similar | None:
-    date = entry.date or dt.date.today()
+    date = entry.date or clock.today()
     dated = [other for other in workspace.entries() if other.date and other.board and other.name != entry.name]
     recent = sorted(dated, key=lambda other: abs((other.date or date) - date))[:_RECENT]
     known = facts_of(workspace, [other for other in recent if not other.readable().board.answer], watch=watch)

@@ -34,9 +34,7 @@ def rescaled_periods(old: Settings, new: Settings) -> tuple[Period, ...]:
     """Return the plan's periods with each band that they name moved as a fit has moved its weekday's band."""
 
     def moved(band: Band, weekday: int) -> list[float]:
-        before, after = old.week[weekday].band, new.week[weekday].band
-        stretch = (after.high - after.low) / (before.high - before.low) if before.high > before.low else 1.0
-        return [round(max(after.low + (end - before.low) * stretch, 0.0), 1) for end in band]
+        return list(band.rescaled(old.week[weekday].band, new.week[weekday].band))
 
     def rescaled(period: Period) -> Period:
         week = {

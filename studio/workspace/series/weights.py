@@ -50,22 +50,15 @@ def undo_weights(workspace: Workspace, fit: AdoptedFit | None = None) -> str:
             raise Refused(f"That fit cannot be undone, because {why}.")
         fit, now = old.fits[-1], [recipe.band for recipe in old.week]
         fitted = fit.bands_after or now
-        bands = list(map(_unfitted, now, fitted, fit.bands_before))
+        bands = [
+            before if band == after else band.rescaled(after, before)
+            for band, after, before in zip(now, fitted, fit.bands_before, strict=True)
+        ]
         changes.settings = replace(old, fits=old.fits[:-1], week=_banded(old.week, bands))
     edited = listed(
-        f"{day} ({band.low:g} to {band.high:g})"
-        for day, band, one, other in zip(WEEKDAYS, bands, now, fitted, strict=True)
-        if one != other
+        f"{day} ({band})" for day, band, one, other in zip(WEEKDAYS, bands, now, fitted, strict=True) if one != other
     )
     return edited and f"Bands that were edited after the fit keep their edits, on the earlier scale: {edited}."
-
-
-def _unfitted(band: Band, fitted: Band, before: Band) -> Band:
-    """Return the band that lies against `before` as this one does against `fitted`."""
-    if band == fitted:
-        return before
-    stretch = (before.high - before.low) / (fitted.high - fitted.low) if fitted.high > fitted.low else 1.0
-    return Band(*(round(max(before.low + (end - fitted.low) * stretch, 0.0), 1) for end in band))
 
 
 def _banded(week: Sequence[Recipe], bands: Sequence[Band]) -> tuple[Recipe, ...]:

@@ -154,7 +154,10 @@ def commit(
                 rename(stage(folder / JOURNAL, json.dumps(notes)), folder / JOURNAL)
         for path in wanted:
             with writing_to(path):
-                rename(*renames[path]) if path in renames else remove(path)
+                if path in renames:
+                    rename(*renames[path])
+                else:
+                    remove(path)
         # After a pack's rename the change stands, even if the journal has to wait for the next writer.
         with writing_to(folder), suppress(OSError) if outside else nullcontext():
             remove(folder / JOURNAL)

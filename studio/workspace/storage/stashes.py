@@ -85,5 +85,8 @@ class FormStash:
     def keep(self, typed: Mapping[str, str | bool]) -> None:
         """Store the fields if they have changed, or drop the file once there are none."""
         if typed != self._kept:
-            write(self._folder, self._name, {"typed": typed}) if typed else delete(self._folder, self._name)
+            if typed:
+                write(self._folder, self._name, {"typed": typed})
+            else:
+                delete(self._folder, self._name)
             self._kept = dict(typed)

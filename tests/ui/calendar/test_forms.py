@@ -11,7 +11,7 @@ from tests.workspace.january import day
 
 
 def test_the_fill_form():
-    form = {"first": "2031-01-06", "last": "2031-01-08", "gems": "3", "walls": "", "seed": " ", "rung": "trial"}
+    form = {"first": "2031-01-06", "last": "2031-01-08", "gems": "3", "walls": "", "seed": " ", "deduction": "trial"}
     form |= {"motif": "", "symmetry": "diagonal", "symmetric_gems": True, "guessing": False}
     theme = Theme({"gems": 3}, "trial", None, "diagonal", True)
     assert forms.read_fill(form, GAMES["beamzag"]) == (day(6), 3, None, theme)

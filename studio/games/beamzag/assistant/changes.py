@@ -45,7 +45,8 @@ def change(board: BeamzagBoard, packed: PackedBoard, answer: Answer) -> Change:
     edits = [(cell, old.at(cell), packed.at(cell)) for cell in cells]
     steps = _named(edits) if len(edits) <= _MOST_NAMED_CELLS else _summed(edits)
     steps += [f"move the {name} to {port}" for name, port in new.fixtures.items() if port != board.fixtures.get(name)]
-    steps += ["remove the second beam"] * (len(new.beams) < len(board.beams))
+    if len(new.beams) < len(board.beams):
+        steps.append("remove the second beam")
     if new.tray != board.tray:
         steps.append(f"set the tray to {counted(new.tray, 'mirror')}")
     text = "; ".join(steps) or ("keep the board as it is" if answer == board.answer else "lay the answer")

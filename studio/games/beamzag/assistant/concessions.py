@@ -69,5 +69,5 @@ def _without(lost: list[Piece]) -> str:
     if not lost:
         return "after all, with a longer search: try again with another seed"
     named = [f"the {NAMES.get(glyph, 'empty cell')} at {place((row, column))}" for row, column, glyph in sorted(lost)]
-    rest = [counted(len(named) - _MOST_NAMED_CELLS, "more cell")] * (len(named) > _MOST_NAMED_CELLS)
+    rest = [counted(len(named) - _MOST_NAMED_CELLS, "more cell")] if len(named) > _MOST_NAMED_CELLS else []
     return f"if you unlock {listed(named[:_MOST_NAMED_CELLS] + rest)}"

@@ -50,7 +50,7 @@ class Sketch:
             tuple((*cell, board[cell]) for cell in board.holding(board.GLYPHS) if cell in request.locked),
             tuple((*cell, board[cell]) for cell in board.holding(GEM + WALL + MIRRORS) if cell not in request.locked),
             request.symmetry,
-            WALL + GEM * bool(request.symmetry and request.symmetric_gems),
+            WALL + GEM if request.symmetry and request.symmetric_gems else WALL,
         )
 
     def with_route_kept(self) -> "Sketch":

@@ -63,7 +63,8 @@ def _recipes(board: ReflectionBoard, request: Request) -> list[Recipe]:
         usual = min(WEEK, key=lambda day: abs(day.size[0] ** 2 - board.size[0] * board.size[1])).options["pieces"]
         least = max(len(board.laid), usual // 2)
         counts = sorted({min(count, LARGEST_STOCK) for count in (least, least + 1, least + 2, max(usual, least + 3))})
-        counts += [min(2 * least, LARGEST_STOCK)] * bool(request.symmetry)
+        if request.symmetry:
+            counts.append(min(2 * least, LARGEST_STOCK))
     band = recipe.band if (board.size, counts) == (recipe.size, [recipe.options.get("pieces")]) else ANY_SCORE
     return [Recipe(board.size, {**recipe.options, "pieces": count}, band) for count in counts]
 

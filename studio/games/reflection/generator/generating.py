@@ -173,9 +173,13 @@ class LayoutSearch:
     def refusal(self) -> Refused:
         order, (height, width), (low, high) = self.order, self.order.recipe.size, self.order.recipe.band
         kind = f"{height}×{width} layout of {counted(order.recipe.options['pieces'], 'piece')}"
-        kind += f" with {order.symmetry} symmetry" * bool(order.symmetry) + " round the given ones" * bool(order.keep)
-        needs = [f'needs the deduction "{order.rung}"'] * bool(order.rung)
-        needs += [f'turns on the motif "{order.motif}"'] * bool(order.motif)
+        if order.symmetry:
+            kind += f" with {order.symmetry} symmetry"
+        if order.keep:
+            kind += " round the given ones"
+        needs = [f'needs the deduction "{order.rung}"'] if order.rung else []
+        if order.motif:
+            needs.append(f'turns on the motif "{order.motif}"')
         if not self.scores and not order.motif:
             sound, ways_out = ("unique", "") if self._guessing else ("fair", ", or allow guessing")
             return Refused(f"No {sound} {kind} was found. Use fewer pieces or a larger grid{ways_out}.")

@@ -50,7 +50,7 @@ def _key(boards: Sequence[Board]) -> dict[_Thing, str]:
     tools: dict[_Thing, Tool] = {}
     for board in boards:
         scene = game.rules.scene(board.puzzle, Light.OFF)
-        things |= {(badge.sprite, badge.style, "4" * bool(badge.text)) for badge in scene.badges}
+        things |= {(badge.sprite, badge.style, "4" if badge.text else "") for badge in scene.badges}
         glyphs |= {*"".join(board.grid), *(supply.glyph for supply in scene.supplies if supply.total)}
         tools |= {(tool.sprite, tool.style, ""): tool for tool in game.editing.tools(board)}
     key = {thing: tool.label for thing, tool in tools.items() if thing in things or glyphs & set(tool.glyphs)}

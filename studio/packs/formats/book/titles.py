@@ -9,7 +9,7 @@ from PIL import Image
 
 from studio.core.board import EMPTY, Board
 from studio.core.scene import Light
-from studio.core.words import counted
+from studio.core.words import counted, from_to
 from studio.drawing.board import scene_picture
 from studio.drawing.palette import LIGHT
 from studio.packs.formats.book.boards import long_date
@@ -98,4 +98,4 @@ def _numbers(puzzles: Sequence[PackPuzzle]) -> str:
 
 def _grades(puzzles: Sequence[PackPuzzle]) -> str:
     found = sorted(puzzle.grade for puzzle in puzzles if puzzle.grade)
-    return " to ".join(dict.fromkeys(GRADES[grade - 1] for grade in found[:1] + found[-1:]))
+    return from_to(GRADES[found[0] - 1], GRADES[found[-1] - 1]) if found else ""

@@ -44,7 +44,7 @@ def write(pack: Pack, options: Options, watch: Watch) -> Output:
     logo = small_logo and png_address(small_logo)
     data = json.dumps(_data(pack, options) | {"logo": logo}, separators=(",", ":"))
     page = Template(_source("page.html")).substitute(
-        title=escape(pack.title + " playtest" * options.playtest),
+        title=escape(pack.title + (" playtest" if options.playtest else "")),
         icon=logo or f"data:image/svg+xml,{quote(svg(sprite_picture(Sprite.GEM)))}",
         light=css_variables(LIGHT, pack.branding.accent, small_logo),
         dark=css_variables(DARK, pack.branding.accent, small_logo),
