@@ -113,6 +113,7 @@ class DatedSearch:
             empty=tuple(date.weekday() for date in dates),
             keeps_bands=any(each.changed_by for each in asked),
             pictures=frozenset(day for day, each in enumerate(asked) if each.picture),
+            any_pieces=frozenset(day for day, each in enumerate(asked) if each.any_pieces),
         )
 
     def _finished(self, date: dt.date, candidate: Candidate) -> Candidate:

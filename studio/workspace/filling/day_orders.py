@@ -15,7 +15,7 @@ from studio.core.errors import Refused
 from studio.core.recipe import ANY_SCORE, WEEKDAYS, Band, Order
 from studio.core.watch import Watch
 from studio.core.words import listed
-from studio.workspace.filling.orders import Theme, with_band
+from studio.workspace.filling.orders import Theme, with_band, with_option
 from studio.workspace.filling.search import search, while_found
 from studio.workspace.series.plan import DayPlan
 from studio.workspace.state import State
@@ -125,7 +125,7 @@ class DayOrders:
         """Return the first variant of the order that has boards, and the scores of those that are made with no band."""
         pieces, refusals = self._game.options[0].name, []
         for count in self._piece_counts(order, date):
-            variant = replace(order, recipe=replace(order.recipe, options={**order.recipe.options, pieces: count}))
+            variant = with_option(order, pieces, count)
             boards = while_found(search(self._game, [with_band(variant, ANY_SCORE)], self._watch))
             try:
                 first = next(boards)

@@ -73,3 +73,7 @@ def seed_text(seed: Seed) -> str:
 
 def with_band(order: Order, band: Band) -> Order:
     return replace(order, recipe=replace(order.recipe, band=band))
+
+
+def with_option(order: Order, name: str, value: int) -> Order:
+    return replace(order, recipe=replace(order.recipe, options={**order.recipe.options, name: value}))

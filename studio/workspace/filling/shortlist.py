@@ -15,7 +15,7 @@ from studio.core.errors import Refused
 from studio.core.recipe import ANY_SCORE, WEEKDAYS, Band, Order
 from studio.core.watch import Watch
 from studio.games import GAMES
-from studio.workspace.filling.orders import Candidate, Objection, with_band
+from studio.workspace.filling.orders import Candidate, Objection, with_band, with_option
 from studio.workspace.filling.search import search, while_found
 from studio.workspace.filling.week import Week, overlap
 
@@ -104,7 +104,15 @@ class DaySearch:
         self.searches += 1
         seed = f"{self.order.seed} {self.week.date(self.day)} {self.salt} {self.searches}"
         order = replace(with_band(self.order, band), seed=seed, like=like, objection=self.objection)
-        return search(GAMES[self.week.game], [order], self.watch, besides, varied=not like)
+        game = GAMES[self.week.game]
+        # Few routes lead round a picture, and one more piece opens many more.
+        pieces, orders = game.options[0], [order]
+        if self.day in self.week.any_pieces and not like:
+            usual = order.recipe.options[pieces.name]
+            orders += [
+                with_option(order, pieces.name, count) for count in (usual + 1, usual + 2) if count <= pieces.high
+            ]
+        return search(game, orders, self.watch, besides, varied=not like)
 
     def _first(self, bands: Sequence[Band | None]) -> Candidate | None:
         """Return a board in the first of the bands that has one."""

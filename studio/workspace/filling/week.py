@@ -24,6 +24,7 @@ class Week:
     quick: bool = False  # take the first board that fits, with no others to choose from
     keeps_bands: bool = False  # the plan changes this week, so a band is not given up for the rise
     pictures: frozenset[int] = frozenset()  # the days that the plan gives a picture. They stand outside the rise
+    any_pieces: frozenset[int] = frozenset()  # those of them that may have more pieces than their order says
 
     def date(self, day: int) -> dt.date:
         return self.monday + dt.timedelta(day)

@@ -41,6 +41,12 @@ from = 2027-01-11
 to = 2027-01-11
 keep = "heart.toml"
 """
+CORNER = """
+game = "beamzag"
+mirrors = 2
+beams = [{ laser = "left 2", socket = "right 2" }]
+grid = ["*...", "....", "..*.", "...."]
+"""
 IMPOSSIBLE = Period("Tiny", day(7), week={1: {"rows": 3, "columns": 3, "mirrors": 9}})
 
 
@@ -142,6 +148,14 @@ def test_a_picture_made_of_pieces_gets_more_of_them_so_that_it_can_be_rerolled(t
     [first] = fill(workspace, day(0), 1, seed=1, quick=True).entries
     for board in (first.board, next(candidates(workspace, day(0), seed=1)).board):
         assert set(picture.answer) < set(board.answer) and board.labels.title == "Square"
+
+
+def test_a_picture_whose_routes_are_used_up_gets_more_pieces(workspace):
+    picture = studio.loads(CORNER)
+    change(Planner(workspace), workspace, None, Period("Corner", day(0), day(7 * 8), picture=picture_of(picture)))
+    mondays = [fill(workspace, day(7 * week), 1, seed=1, quick=True).entries[0].board for week in range(8)]
+    assert all(board[1, 1] == "*" for board in mondays)
+    assert len(mondays[0].answer) == 2 < len(mondays[-1].answer)
 
 
 def test_a_move_warns_of_a_band_that_the_plan_asks_for(workspace, capsys):
