@@ -6,7 +6,7 @@ import zipfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import timedelta
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, NamedTuple, TextIO
 
 import pandas as pd
@@ -31,7 +31,7 @@ class Sheet(NamedTuple):
     # Their columns are the headings' positions and SURPLUS, and their index is the line. Empty rows are left out.
     chunks: Iterator[pd.DataFrame]
     line: int = 0  # of the header
-    unread: Sequence[str] = ()  # the other sheets of a workbook that are not empty
+    notes: Sequence[str] = ()  # sentences on a workbook's other sheets
 
 
 def too_many_cells(line: object) -> InputError:
@@ -101,7 +101,7 @@ def _below(chunks: Iterable[pd.DataFrame], line: int, headings: Sequence[str]) -
 
 
 def read_workbook(data: bytes, rank: Rank) -> Sheet:
-    """Reads the sheet of an .xlsx file that has the likeliest header."""
+    """Reads the sheet of an .xlsx file that has the likeliest header, and below it any others that have the same."""
     with _unpacking():
         if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist()) > _LARGEST_UNPACKED:
             raise InputError(f"the workbook unpacks to over {_LARGEST_UNPACKED // MB} MB. Save it as CSV")
@@ -111,7 +111,44 @@ def read_workbook(data: bytes, rank: Rank) -> Sheet:
     if not (found := [(_trimmed(cells), line, name) for name, top in tops for line, *cells in top.itertuples()]):
         raise InputError("the file is empty")
     headings, line, name = max(found, key=lambda each: rank(each[0]))
-    return Sheet(headings, _below([sheets.pop(name)], line, headings), line, list(sheets))
+    alike = {name: line for cells, line, name in reversed(found) if cells == headings}
+    notes = [f"Did not read the sheet “{name:.40}”." for name in sheets if name not in alike]
+    if len(alike) == 1:
+        return Sheet(headings, _below([sheets[name]], line, headings), line, notes)
+    parts, above = [], 0
+    for name in (name for name in sheets if name in alike):
+        (part,) = _below([sheets[name].set_axis(sheets[name].index + above)], above + alike[name], headings)
+        part.insert(len(headings), len(headings), pd.Series(name, part.index, object))
+        notes.append(f"Read the sheet “{name:.40}” as lines {above + 1:,} to {(above := above + len(sheets[name])):,}.")
+        parts.append(part)
+    return Sheet([*headings, "sheet"], iter([pd.concat(parts)]), line, notes)
+
+
+def with_objects_opened(sheet: Sheet) -> Sheet:
+    """Adds a column, such as `properties.seconds`, for each key of the JSON objects that a column's cells hold."""
+
+    def values(text: str) -> dict[str, object]:
+        with suppress(ValueError, RecursionError):
+            return dict(_flattened(json.loads(text))) if text.startswith("{") else {}
+        return {}
+
+    if (first := next((chunk for chunk in sheet.chunks if len(chunk)), None)) is None:
+        return sheet
+    chunks, columns = chain([first], sheet.chunks), range(len(sheet.headings))
+    holders = [at for at in columns if any(map(values, first[at][:_ROWS_ABOVE_HEADER]))]
+    keys = {at: list({key: None for text in first[at].unique() for key in values(text)}) for at in holders}
+    headings = [sheet.headings[at] for at in columns if at not in keys]
+    headings += [f"{sheet.headings[at]}.{key}" for at in keys for key in keys[at]]
+    if len(headings) > MOST_COLUMNS:
+        raise InputError(f"the objects have too many different keys; the limit is {MOST_COLUMNS:,}")
+
+    def opened(chunk: pd.DataFrame) -> pd.DataFrame:
+        rows = ([list(map(values(text).get, keys[at])) for text in chunk[at]] for at in keys)
+        new = (_as_text(pd.DataFrame(each, dtype=object), chunk.index) for each in rows)
+        whole = pd.concat([chunk.drop(columns=[*keys, SURPLUS]), *new, chunk[SURPLUS]], axis=1)
+        return whole.set_axis(pd.Index([*range(len(headings)), SURPLUS]), axis=1)
+
+    return sheet._replace(headings=headings, chunks=map(opened, chunks) if keys else chunks)
 
 
 @contextmanager

@@ -109,7 +109,7 @@ def _day(parts: Sequence[_Part]) -> DayTotals:
         best = _best(rivals)
         views[best.totals.split_by, best.stands].append(best.totals)
     sums = [
-        _Part(replace(added_up(segments), segment=segments[0].segment), stands)
+        _Part(replace(added_up(segments), segment=segments[0].segment if segments[1:] else ()), stands)
         for (_, stands), segments in views.items()
     ]
     return replace(_best(sums).totals, segment=())

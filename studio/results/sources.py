@@ -17,6 +17,9 @@ from studio.results.reading.table import rank_as_header
 LARGEST_LOG = 20 * MB  # that is read whole. A larger table is read in chunks, as UTF-8
 LARGEST_TABLE = 1024 * MB
 
+_OWN_KEYS = {"plays", "days"}  # of a tester's log, and of a pack
+_KEYS_OF_ROWS = ("results", "data", "rows", "events", "records", "items")
+
 Content = Sheet | Mapping[str, object]  # a table, or a tester page's log
 
 
@@ -53,17 +56,27 @@ def _content(name: str, file: TextIO, *, small: bool) -> Content:
     file.seek(0)
     if not (head.startswith("{") or (head.startswith("[") and head[1:].lstrip()[:1] in "{[]")):
         return read_csv(file, rank_as_header)
-    if _is_record(head.partition("\n")[0]):
+    first, _, rest = head.partition("\n")
+    if _is_record(first, alone=not rest.strip()):
         return read_records(lines)
     if not small:
         check_length(LARGEST_LOG + 1, LARGEST_LOG)
     whole = parse_json(file.read())
+    whole = _rows_within(whole) or whole
     return whole if isinstance(whole, dict) else read_records(lambda: enumerate(whole, 1))
 
 
-def _is_record(line: str) -> bool:
-    """Tells a first line of JSON Lines from that of a tester's log or a pack."""
+def _is_record(line: str, *, alone: bool) -> bool:
+    """Tells a first line of JSON Lines from that of a tester's log, a pack or a service's reply."""
     with suppress(ValueError, RecursionError):
         found = json.loads(line)
-        return isinstance(found, dict) and not any(isinstance(found.get(key), list) for key in ("plays", "days"))
+        if isinstance(found, dict) and not (alone and _rows_within(found)):
+            return not any(isinstance(found.get(key), list) for key in _OWN_KEYS)
     return False
+
+
+def _rows_within(whole: object) -> list[object] | None:
+    """Returns the rows of a service's reply, such as `{"results": [...]}`."""
+    if not isinstance(whole, dict) or whole.keys() & _OWN_KEYS:
+        return None
+    return next((rows for key in _KEYS_OF_ROWS if isinstance(rows := whole.get(key), list)), None)

@@ -50,8 +50,7 @@ def test_known_weights_are_recovered_though_testers_differ_and_give_up(weeks):
     logs = simulated(rate_boards(weeks), testers=12, noise=0.25, patience=100)
     assert sum(log.outcome is PlayOutcome.GAVE_UP for log in logs) > len(logs) / 10
     fit = fitted(weeks, logs).fit
-    # No fair board has a refutation, so the plays say nothing of those weights.
-    weights = {name: weight for name, weight in fit.weights.items() if not name.startswith("refutation")}
+    weights = fit.weights
     scale = sum(weights.values()) / sum(TRUTH.values())
     assert {name: weight / scale for name, weight in weights.items()} == pytest.approx(
         {name: TRUTH.get(name, 0) for name in weights}, abs=0.07

@@ -110,7 +110,7 @@ def test_whichever_imports_are_taken_back_the_plays_are_those_of_the_rest(series
 
 def test_a_growing_export_is_stored_once(series):
     for count in range(1, 5):
-        take(series, " / ".join(["date,seconds", *(f"@,{n}" for n in range(count))]))
+        take(series, " / ".join(["date,seconds", *(f"@,{n + 1}" for n in range(count))]))
     assert sum(len(each.plays) for each in read_plays(series).files) == 4
 
 

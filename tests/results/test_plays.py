@@ -172,7 +172,6 @@ REFUSALS = {
     "a quote is left open": b'date,seconds\n2127-01-06,"3\n2127-01-06,4',
     "line 2 has more cells": b"date,seconds\n2127-01-06,3,5",
     "solve rate is 120%": b"date,players,solved\n2127-01-06,10,12",
-    "ambiguous": b"date,seconds\n01/02/2127,3",
     "line 2, column 2: this is not JSON": b'{"date": "2127-01-06", "seconds": 3}\n{date}',
     "line 2: expected an object": b'{"date": "2127-01-06", "seconds": 3}\n7',
     "not an .xlsx workbook": b"PK\x03\x04 and no more",

@@ -10,7 +10,7 @@ import pytest
 from studio.core.errors import InputError
 from studio.files import sheets
 from studio.results import sources
-from studio.results.importing import import_plays
+from studio.results.importing import Question, import_plays
 from studio.results.reading import rows
 from studio.results.store import read_plays
 from studio.results.totals import DayTotals
@@ -43,6 +43,14 @@ PLAIN_PLAYS = {
         (9, WON),
     ],
     "date,event,user_id,seconds / @,solved,a,5 / @,start,a,1 / @,start,a, / @,start,b,2": [(0, LEFT), (5, WON)],
+    "date,seconds,solved / @,5,1 / @,-1,0 / @,0,1": [(NO_TIME, WON), (0, LEFT), (5, WON)],
+    "date,solve_seconds / @,5 / @,0": [(5, WON)],
+    "puzzle_date,elapsed,won / @,00:01:23.000,t / @,\\N,f / (2 rows)": [(0, LEFT), (83, WON)],
+    "timestamp,user_id,event,seconds / @ 23:59,a,start, / @@ 00:01,a,solved,120": [(120, WON)],
+    'date,properties / @@,"{""puzzle"": 1, ""seconds"": 5}" / @@,"{""seconds"": 7, ""puzzle"": 1}"': [
+        (5, WON),
+        (7, WON),
+    ],
     "date,event,user_id / @,start,a / @,start, / @,start, / @,won,": [(NO_TIME, WON), (0, LEFT), (0, LEFT)],
 }
 
@@ -72,6 +80,12 @@ DOUBTFUL_PLAYS = {
     "date,seconds_left,outcome / @,560,won": [(NO_TIME, WON)],
     "date,level,seconds / @@,1,5": [(5, WON)],
     "Tag,Zeit / @,5": [(5, WON)],
+    "Datum;Sekunden;Gelöst / @;5;ja / @;7;nein": [(5, WON), (7, LEFT)],
+    "date,seconds,completed,won / @,5,1,1 / @,7,1,0": [(5, WON), (7, LEFT)],
+    "date,seconds,score / @,5,300 / @,7,0": [(5, WON), (7, WON)],
+    "date,seconds,solved,mode / @,5,1,daily / @,7,1,archive / @,9,1,Practice": [(5, WON)],
+    "date,seconds,solved,page / @@,5,1,/puzzle/1": [(5, WON)],
+    "date,seconds,solved,puzzle_id / @@,5,1,daily-@": [(5, WON)],
     "date,seconds,users / @,5,2 / @,7,1": [(5, WON), (5, WON), (7, WON)],
     "date,player,status,seconds / @,a,started,1 / @,a,won,5 / @,b,started,1": [(0, LEFT), (5, WON)],
     "date,action,session,ms / @,game_begin,a, / @,page_view,a,x / @,game_over_win,a,5000 / @,game_begin,b,": [
@@ -163,6 +177,9 @@ DOUBTFUL_TOTALS = {
     "date,os,players / @,a,6 / @,b,5 / @,Everyone,10": (10, None, None),
     "date,os,players / @,a,5 / @,b,3 / @,c,2": (10, None, None),
     "Date,Event name,Total users / @,level_start,90 / @,level_end,60 / @,page_view,500": (90, 0.667, None),
+    "date,os,players / @,a,6 / @,b,5 / @,NULL,10": (10, None, None),
+    "date,os,players,solved / @ 00:00:00,a,4,4 / ,b,6,1 / @ Total,,10,5": (10, 0.5, None),
+    "date,players,as_of / @,5,@ / @,9,@@": (9, None, None),
     "played on,puzzle,players / @,1,50 / @@,1,7": (57, None, None),
 }
 
@@ -173,6 +190,35 @@ def test_daily_totals_add_up(series, text):
     assert days(series) == [(PLAIN_TOTALS | DOUBTFUL_TOTALS)[text]] and not plays(series)
     imported = take(series, text)
     assert imported.known == 1 and imported.rows.read == text.count(" / ") and read_plays(series).totals[0].board
+
+
+def test_a_puzzles_players_on_later_dates_add_up_though_each_date_has_its_own_file(series):
+    take(series, "date,puzzle_number,players / @ 12:00,1,60")
+    take(series, f"date,puzzle_number,players / {day(0):%d %B %Y} 23:00,1,100")
+    assert days(series) == [(100, None, None)]
+    accept(series, "date,puzzle_number,players / @@,1,30 / @@,2,80")
+    assert days(series) == [(130, None, None), (80, None, None)]
+
+
+def test_dates_that_could_be_in_either_order_are_asked_about_once(series):
+    assert day(0).day <= 11 and day(0).day != day(0).month
+    assert "could have the day first or the month" in accept(series, f"date,players / {day(0):%m/%d/%Y},5")
+    take(series, f"date,players / {day(1):%m/%d/%Y},7")
+    assert [each.date for each in read_plays(series).totals] == [day(0), day(1)]
+    take(series, f"date,players / {day(1):%m/%d/%Y},7", values=["day_first=(dates)"])
+    assert read_plays(series).totals[1].date == dt.date(day(1).year, day(1).day, day(1).month)
+
+
+def test_a_workbooks_sheets_with_the_same_headings_are_one_table(series):
+    book = openpyxl.Workbook()
+    for sheet, players in ((book.active, 400), (book.create_sheet("Android"), 600)):
+        sheet.append(["Date", "Players"])
+        sheet.append([day(0), players])
+    book.save(data := io.BytesIO())
+    with pytest.raises(Question, match="“sheet” could be a segment") as asked:
+        import_plays(series, "totals.xlsx", data.getvalue())
+    imported = import_plays(series, "totals.xlsx", data.getvalue(), answers=asked.value.table.proposal)
+    assert days(series) == [(1000, None, None)] and "Read the sheet “Android” as lines 3 to 4." in imported.notes
 
 
 def test_hints_in_totals_may_be_a_sum_or_an_average(series):
@@ -196,7 +242,7 @@ def test_a_workbook_and_json_lines_give_the_same_plays_as_csv(series):
     assert plays(series) == [(9, LEFT), (135, WON), (3605, WON)] and "Did not read the sheet “Sheet”." in imported.notes
     records = [{"properties": {"date": str(day(0)), "seconds": 9}}]
     records += [{"properties": {"date": str(day(0)), "seconds": each, "solved": True}} for each in (135, 3605.0)]
-    for text in ("\n\n".join(map(json.dumps, records)), json.dumps(records, indent=1)):
+    for text in ("\n\n".join(map(json.dumps, records)), json.dumps(records, indent=1), json.dumps({"rows": records})):
         assert import_plays(series, "plays.json", text.encode()).known == 3
     parameters = [{"key": "seconds", "value": {"string_value": None, "int_value": 7}}]
     analytics = {

@@ -12,7 +12,7 @@ from studio.core.fields import word
 from studio.files.parsing import check_format, parse_json
 from studio.files.text import MB, read_text
 from studio.results.reading import cells
-from studio.results.reading.roles import IGNORE, LABEL_MEANINGS, MEANINGS, ROLES, family, words_of
+from studio.results.reading.roles import ALL_MEANINGS, IGNORE, ROLES, family, words_of
 from studio.workspace.migrations.plays import upgraded_answers
 from studio.workspace.storage.layout import PLAYS
 
@@ -50,7 +50,7 @@ def read_answers(columns: Iterable[str], values: Iterable[str] = ()) -> Answers:
             meaning = words_of(meaning).replace(" ", "_")
             yield name.strip(), word(_SYNONYMS.get(meaning, meaning), flag, known)
 
-    meanings = pairs(values, "--value", "MEANING=WORD, as in won=level_end", MEANINGS | LABEL_MEANINGS)
+    meanings = pairs(values, "--value", "MEANING=WORD, as in won=level_end", ALL_MEANINGS)
     roles = pairs(columns, "--column", "ROLE=HEADING, as in seconds=Time", ROLES)
     return Answers(dict(roles), dict(meanings))
 
@@ -79,7 +79,7 @@ def recall(folder: Path, headings: Sequence[str]) -> Answers:
             if there <= here.keys() or set(map(words_of, roles)) <= here.keys() <= there:
                 columns = {here[words_of(heading)]: role for heading, role in roles.items() if role in ROLES}
                 words = dict(values["values"]).items()
-                meanings = {text: meaning for text, meaning in words if meaning in MEANINGS | LABEL_MEANINGS}
+                meanings = {text: meaning for text, meaning in words if meaning in ALL_MEANINGS}
                 found.append(((there == here.keys(), len(there & here.keys())), Answers(columns, meanings)))
     recalled = Answers()
     for _, answers in sorted(found, key=lambda each: each[0]):

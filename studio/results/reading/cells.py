@@ -16,8 +16,10 @@ from studio.results.reading.roles import BLANK, NO, UNITS, YES
 
 Reader = Callable[[str], float]  # gives NaN for a cell that stands for no value
 
-_NO_WORD = ("", "-", "n/a", "#n/a", "na", "nan", "null", "none", "undefined", "(not set)")
-_NO_DAY = re.compile(r"#(?![0-9]+$)|\W*(?:grand |sub)?total|\D*$", re.IGNORECASE)
+_NO_WORD = ("", "-", "n/a", "#n/a", "na", "nan", "null", "none", "undefined", "(not set)", "\\n")
+_NO_DAY = re.compile(r"#(?![0-9]+$)|\W*(?:grand |sub)?total|.* total$|\([0-9]+ rows?\)|\D*$", re.IGNORECASE)
+_DATE_IN_A_NAME = re.compile(r"\D*[-_/:=]([0-9]{4}-[0-9]{2}-[0-9]{2})\D*")
+NUMBER_IN_A_NAME = re.compile(r"(?:\D*[-_/:=# ])?([0-9][0-9,.'’\s]*)/?")  # as in `Puzzle #12` or `/daily/12`
 _UNIX_TIME = re.compile(r"([12][0-9]{9})(?:[0-9]{3}){0,3}(?:\.[0-9]+)?")
 _GROUPED = re.compile(r"[0-9]{1,3}(?:[,.'’\s][0-9]{3})+")
 _CLOCK = re.compile(r"(?:([0-9]+) days?,? )?(?:([0-9]+):)?([0-9]+):([0-5][0-9](?:[.,][0-9]+)?)")
@@ -42,6 +44,8 @@ def day(text: str) -> str:
     """Returns the part of a cell that names a day or a puzzle. It is empty in a row such as a total or a comment."""
     if unix := _UNIX_TIME.fullmatch(text):
         return str(dt.datetime.fromtimestamp(int(unix[1]), dt.UTC).date())
+    if named := _DATE_IN_A_NAME.fullmatch(text):
+        return named[1]
     return "" if _NO_DAY.match(text) else without_time(text)
 
 
@@ -54,6 +58,13 @@ def count(text: str) -> float:
     if not (digits.isdecimal() and len(digits) <= 15):
         raise InputError(f'"{text:.40}" is not a count')
     return int(digits)
+
+
+def number(text: str) -> int:
+    """Reads a puzzle's number, alone or at the end of a name."""
+    if not (found := NUMBER_IN_A_NAME.fullmatch(text.lstrip("'"))):
+        raise InputError(f'"{text:.40}" is not a puzzle’s number')
+    return int(count(found[1]))
 
 
 def with_units(text: str) -> float | None:
@@ -91,7 +102,7 @@ def numbers(sample: Iterable[str]) -> Reader:
 
 def seconds(sample: list[str], role: str) -> Reader:
     """Returns a reader for one column's times. A value with no unit of its own has that of the role."""
-    number, unit = numbers(sample), UNITS[role.removeprefix("median_")]
+    plain, unit = numbers(sample), UNITS[role.removeprefix("median_")]
     beside_minutes = any(text.count(":") == 1 for text in sample)
 
     def read(text: str) -> float:
@@ -102,7 +113,7 @@ def seconds(sample: list[str], role: str) -> Reader:
                 return hours * 60 + int(clock[2])
             if (spelt := with_units(text)) is not None:
                 return spelt
-        return number(text) if unit == 1 else round(number(text) * unit, 6)
+        return plain(text) if unit == 1 else round(plain(text) * unit, 6)
 
     return read
 

@@ -32,6 +32,7 @@ _PASSED_OVER = {  # why a column is asked about, though the proposal is to take 
     "other_time": "may be a time, but not a play’s own or a median",
     "other_puzzle": "may say which puzzle was played",
     "other_outcome": "may say who won",
+    "other_score": "is 0 or blank for some plays, so it may say who won",
 }
 _WEEKDAYS = {day[:length].lower() for day in WEEKDAYS for length in (3, 9)}
 
@@ -58,7 +59,8 @@ class Column:
     def dated(self) -> bool:
         # A spreadsheet's serial number is a date only under a heading that says so.
         serial = "" if self.says("date|day|datum|fecha") else r"[0-9]{5}([.,][0-9]+)?"
-        return self.mostly(lambda text: is_date(cells.day(text)) and not re.fullmatch(serial, text))
+        days = [text for text in self.values if cells.day(text)][:40]
+        return sum(is_date(cells.day(text)) and not re.fullmatch(serial, text) for text in days) > len(days) / 2
 
     @cached_property
     def numeric(self) -> bool:
@@ -105,9 +107,18 @@ class Column:
         return self.dated and any(cells.word(text) == BLANK for text in self.cells.unique())
 
     @property
+    def lacks_some(self) -> bool:
+        return self.numeric and any(cells.word(text) in (BLANK, "0") for text in self.cells.unique())
+
+    @property
+    def names_puzzles(self) -> bool:
+        """Tells whether the cells are names such as `/puzzle/12` or `daily-2027-03-01`."""
+        return self.mostly(re.compile(r"\D*\b(puzzles?|daily|board|level)[-_/:=# ]+[0-9-]+/?", re.IGNORECASE).fullmatch)
+
+    @property
     def numbered(self) -> bool:
         """Tells whether each cell ends in a whole number, as `12` and `Puzzle #12` do."""
-        return not self.dated and self.mostly(re.compile(r"(\D*[# ])?[0-9][0-9,]*(\.0+)?").fullmatch)
+        return not self.dated and not self.fractional and self.mostly(cells.NUMBER_IN_A_NAME.fullmatch)
 
     @property
     def weekdays(self) -> bool:
@@ -123,6 +134,14 @@ class Column:
 
     def says(self, words: str) -> bool:
         return bool(re.search(rf"\b({words})\b", words_of(self.heading)))
+
+    def differs_from(self, day: "Column", date_of: Callable[[int], dt.date | None]) -> bool:
+        """Tells whether these dates are ever other than those of the puzzles that `day` names."""
+        with suppress(InputError):
+            own, named = ([cells.day(text.strip()) for text in each.cells] for each in (self, day))
+            dates = read_dates((text, "") for text in named) if day.dated else map(date_of, map(cells.number, named))
+            return read_dates((text, "") for text in own) != list(dates)
+        return True
 
     def follows(self, day: "Column", date_of: Callable[[int], dt.date | None]) -> bool:
         """Tells whether the cells could name other puzzles than `day` does: by dates, or by recent puzzles' numbers."""

@@ -11,9 +11,11 @@ from studio.results.reading.columns import Column, Reading
 from studio.results.reading.roles import (
     HINTS,
     IGNORE,
+    NOT_DAILY,
     OF_PLAYS,
     OF_TOTALS,
     PAGE_EVENT,
+    PLAYERS,
     ROLES,
     UNITS,
     VOLATILE,
@@ -43,6 +45,12 @@ def propose(headings: Sequence[str], first_rows: pd.DataFrame, answered: Mapping
     reading = Reading(columns, totals=_are_totals(columns, known, answered))
     for column, role in known.items():
         _take(reading, column, role, answered)
+    if reading.totals and reading.names_the_puzzle and (day := reading.holder("date")):
+        # The players of one puzzle on several dates add up, even if each date comes in a file of its own.
+        for column in (each for each in known if known[each] == "date" and each.heading not in reading.roles):
+            reading.roles[column.heading] = "segment"
+            if column.differs_from(day, date_of):
+                reading.propose(column, "segment", "may be the date of play, so that a puzzle’s rows add up")
     # Dates come first, since what a column could change depends on what the table lacks.
     for column in sorted(columns, key=lambda column: not column.dated):
         if column.heading not in reading.roles and column.values and (guess := _guess(reading, column, date_of)):
@@ -84,11 +92,7 @@ def _are_totals(columns: Sequence[Column], known: Mapping[Column, str], answered
     counted_events = (
         "count" in roles and bool(roles & {"event", "outcome"}) and not any(each.clocked for each in columns)
     )
-    return (
-        bool(figures)
-        or counted_events
-        or any(each.says("players|users|visitors|dau|median") for each in columns if each.numeric)
-    )
+    return bool(figures) or counted_events or any(each.says(f"{PLAYERS}|median") for each in columns if each.numeric)
 
 
 def _take(reading: Reading, column: Column, role: str, answered: Mapping[str, str]) -> None:
@@ -128,6 +132,10 @@ def _guess(reading: Reading, column: Column, date_of: DateOf) -> str | None:
         return "date"
     if VOLATILE.search(words_of(column.heading)):
         return None
+    if column.names_puzzles and not reading.names_the_puzzle:
+        return "date" if column.dated else "number"
+    if column.words & NOT_DAILY and not reading.totals:
+        return "segment"
     for words, kind, *roles in HINTS:
         if (role := roles[reading.totals]) and column.says(words) and getattr(column, kind) and _lacks(reading, role):
             return _fitted(column, role)
@@ -160,6 +168,7 @@ def _lacks(reading: Reading, role: str) -> bool:
     if role == "player":
         return reading.has("event") and not reading.has("player", "id")
     others = {"id": ["event"], "failed": ["solved", "solve_rate"], "other_time": ["seconds"], "total_hints": ["hints"]}
+    others["other_score"] = ["outcome", "event", "gave_up"]
     return role in ("other_outcome", "segment") or not reading.has(role, *others.get(role, ()))
 
 

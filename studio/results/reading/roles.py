@@ -52,9 +52,11 @@ MEANINGS = {
     IGNORE: "a row to skip",
 }
 LABEL_MEANINGS = {"overall": "all the players", "segment": "some of the players", IGNORE: MEANINGS[IGNORE]}
+DATE_ORDERS = {"day_first": "dates with the day first", "month_first": "dates with the month first"}
+ALL_MEANINGS = MEANINGS | LABEL_MEANINGS | DATE_ORDERS
 
-YES = {"1", "1.0", "true", "t", "yes", "y", "x", "✓", "wahr", "vrai"}
-NO = {"0", "0.0", "false", "f", "no", "n", "✗", "falsch", "faux"}
+YES = {"1", "1.0", "true", "t", "yes", "y", "x", "✓", "wahr", "vrai", "verdadero", "ja", "oui", "sí", "si", "sim"}
+NO = {"0", "0.0", "false", "f", "no", "n", "✗", "falsch", "faux", "falso", "nein", "nee", "non", "não"}
 _SPELLINGS = {
     "won": "won, win, solved, solve, success, successful, succeeded, complete, completed, finished, done, cleared, "
     "correct, passed, victory, flawless, perfect",
@@ -96,7 +98,8 @@ _CERTAIN = [
     # These give no unit, so each of their values must.
     ("clock", f"(?!time$)({_TIME})"),
     ("median_clock", f"median( ({_TIME}))?"),
-    ("outcome", "outcome|result|(is |has |was )?(solved|won|win|success|completed?)"),
+    ("outcome", "outcome|result|(is |has |was )?(solved|won|win|success)"),
+    ("outcome", "(is |has |was )?completed?"),
     ("status", "status"),
     ("event", "event( name| type)?"),
     ("gave_up", "gave ?up|quit|abandoned"),
@@ -133,7 +136,8 @@ _CERTAIN = [
 ]
 _A_PUZZLE = r"puzzle\w*|board|level|daily|edition|challenge"
 _LOSS = r"not|non|un(solv|finish)\w*|gave|give\w*|quit\w*|abandon\w*|fail\w*|lost|loss\w*|dnf|drop\w*|skip\w*|reveal\w*"
-_WIN = r"solv\w*|won|win\w*|success\w*|complet\w*|finish\w*|correct|ok"
+_WIN = r"solv\w*|won|win\w*|success\w*|complet\w*|finish\w*|correct|ok|passed|cleared|gelöst|résolus?|resueltos?"
+PLAYERS = "players|users|visitors|people|dau|spieler|joueurs|jugadores"
 _A_TIME = rf"\w*time|duration|elapsed|zeit|{'|'.join(UNIT_WORDS.values())}"
 # A word inside a heading gives only a proposal. Each row has the words, what must be true of the column's cells, and
 # the role to propose in a table of plays and in one of totals. An `other_` role is asked about, and passed over.
@@ -150,9 +154,10 @@ HINTS = [
     (f"{_WIN}|status|state|outcome|result|reason|end(ed|ing)?", "coded", "outcome", ""),
     (_WIN, "dated_in_part", "outcome", ""),
     (f"{_WIN}|status|outcome|result", "undated", "other_outcome", ""),
+    ("score|points", "lacks_some", "other_score", ""),
     (_WIN, "numeric", "", "solved"),
     (r"start\w*", "whole", "", "started"),
-    (r"players|users|visitors|people|dau|plays|sessions|events|freq\w*|weight|^n$", "whole", "count", "players"),
+    (rf"{PLAYERS}|plays|sessions|events|freq\w*|weight|^n$", "whole", "count", "players"),
     (rf"{_A_PUZZLE}|^(day|game)( n\w+)?$|^(num\w*|no|nr)$", "numbered", "number", "number"),
     (f"({_A_PUZZLE}) (id|key|slug|code)", "undated", "other_puzzle", "other_puzzle"),
     ("^((game|run|round|result) )?(id|uuid)$", "undated", "id", ""),
@@ -163,11 +168,12 @@ HINTS = [
 ]
 _CONTAINER = re.compile(r"^((event |user )?(properties|props|params|data|payload|context) )+")
 OVERALL = re.compile(  # the label of a row that counts the other segments' players again
-    r"\W*(all|any|overall|(grand |sub)?totals?|(ins)?gesamt|alle|todos|tous)\W*|\*"
+    r"\W*(all|any|overall|(grand |sub)?totals?|(ins)?gesamt|summe|alle|todos|tous|total[ei]|totaal|合計)\W*|\*"
     r"|all (platforms|devices|users|players|countries|ages|regions|versions|segments|browsers)"
 )
+NOT_DAILY = {"archive", "archived", "practice", "replay", "tutorial", "training", "endless", "custom", "test", "bot"}
 # These differ between two exports of the same plays.
-VOLATILE = re.compile(r"^(row|row number|index|rank|unnamed.*)?$|export|download|generated|report")
+VOLATILE = re.compile(r"^(row|row number|index|rank|unnamed.*)?$|export|download|generated|report|as of|snapshot")
 
 
 def words_of(heading: str) -> str:

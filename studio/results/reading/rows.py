@@ -3,6 +3,7 @@
 import datetime as dt
 import re
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -16,14 +17,30 @@ from studio.files.dates import LONGEST_RUN, is_date, read_dates
 from studio.files.parsing import check_format
 from studio.files.sheets import SURPLUS, too_many_cells
 from studio.files.text import prefix_errors
+from studio.results.boards import Boards
 from studio.results.plays import LONGEST_PLAY
 from studio.results.reading import cells
 from studio.results.reading.columns import Column, Reading
-from studio.results.reading.roles import BLANK, IGNORE, MEANINGS, NO, OF_TOTALS, OVERALL, PAGE_EVENT, WORDS, YES, family
+from studio.results.reading.roles import (
+    BLANK,
+    DATE_ORDERS,
+    IGNORE,
+    LABEL_MEANINGS,
+    MEANINGS,
+    NO,
+    NOT_DAILY,
+    OF_TOTALS,
+    OVERALL,
+    PAGE_EVENT,
+    WORDS,
+    YES,
+    family,
+)
 
 # A row's meaning is kept as its place in MEANINGS, where a play that got further comes later.
 STARTED, UNFINISHED, OUT_OF_TIME, GAVE_UP, WON, IGNORED = range(len(MEANINGS))
 MOST_ROWS_KEPT = 400_000  # of a longer table, only what its daily totals need is held in memory
+PASSED_OVER = "of a segment that is passed over"
 _MOST_WORDS = 200
 _PAGE_FORMAT = 1  # of the playable page's events
 
@@ -68,7 +85,7 @@ class Rows:
         self.notes: list[str] = []
         self.words: dict[str, tuple[str, str]] = {}  # each word that is not certain, as it is spelt, with its meaning
         self.doubts: dict[str, str] = {}  # a sentence for each of those that has no answer
-        self.labels: set[str] = set()  # those of the words that are labels of segments
+        self.choices: dict[str, Mapping[str, str]] = {}  # what each of those words can mean
         self._days: dict[str, int] = {}  # a code for each spelling of a day
         if reading.lacking or not (day := reading.column("number", "date")):
             raise InputError(f"no column seems to be {reading.lacking}")
@@ -95,25 +112,39 @@ class Rows:
             raise InputError(f"line {line}, {column.heading:.40}: {error}") from None
         return np.array(values, dtype=dtype)[codes]
 
-    def dates(self, date_of: Callable[[int], dt.date | None]) -> dict[int, dt.date | None]:
+    def dates(self, boards: Boards) -> dict[int, dt.date | None]:
         """Returns the date for each code of `day`. A late row can settle the order of day and month for all."""
         firsts, spellings = self.frame["day"].drop_duplicates(), list(self._days)
         days = {code: (spellings[code], f"line {line}, {self._day.heading:.40}") for line, code in firsts.items()}
         days = {code: day for code, day in days.items() if day[0]}
         if self.reading.roles[self._day.heading] == "date":
-            return dict(zip(days, read_dates(days.values()), strict=True))
+            return dict(zip(days, self._read_dates(list(days.values()), boards), strict=True))
         dates = {}
         for code, (text, where) in days.items():
             with prefix_errors(where):
-                dates[code] = date_of(int(cells.count(re.sub(r"^\D*[# ]", "", text))))
+                dates[code] = boards.date_of(cells.number(text))
         return dates
 
-    def ask(self, text: str, meaning: str, doubt: str) -> str:
+    def _read_dates(self, days: list[tuple[str, str]], boards: Boards) -> list[dt.date]:
+        """Reads dates, and asks for the order of day and month if they could be in either."""
+        ways = {}
+        for order, example in zip(DATE_ORDERS, ("25/01/2000", "01/25/2000"), strict=True):
+            with suppress(InputError):
+                ways[order] = read_dates([(example, ""), *days])[1:]
+        if len(set(map(tuple, ways.values()))) < 2:
+            return read_dates(days)
+        fits = {order: (sum(map(bool, map(boards.on, way))), min(way) - max(way)) for order, way in ways.items()}
+        likely = max(fits, key=fits.__getitem__)
+        doubt = f"such as {days[0][0]:.40} could have the day first or the month"
+        return ways.get(self.ask("(dates)", likely, doubt, DATE_ORDERS), ways[likely])
+
+    def ask(self, text: str, meaning: str, doubt: str, choices: Mapping[str, str] = MEANINGS) -> str:
         """Returns the answer for a word that is not certain. If there is none, it proposes `meaning`."""
         if (word := cells.word(text)) not in self.words:
             if len(self.words) == _MOST_WORDS:
                 raise InputError(f"there are too many different words; the limit is {_MOST_WORDS}")
             self.words[word] = BLANK if word == BLANK else text, self.answered.get(word, meaning)
+            self.choices[word] = choices
             if word not in self.answered:
                 self.doubts[word] = f"“{self.words[word][0]:.40}” {doubt}."
         return self.words[word][1]
@@ -124,6 +155,8 @@ class Rows:
             chunk = skip(chunk, ~(chunk == PAGE_EVENT).any(axis=1), "that the playable page did not send")
             for column in (each for each in reading.columns if each.heading.rpartition(".")[2] == "format"):
                 self.each(chunk, column, lambda text: check_format({"format": text or 1}, _PAGE_FORMAT), object)
+        if reading.totals and (keys := reading.column("segment", "event", "outcome")):
+            chunk = self._filled_down(chunk, keys)
         days = pd.Series(self.each(chunk, self._day, self._day_code, np.int32), chunk.index)
         if not reading.has("fingerprint"):
             chunk = skip(
@@ -131,8 +164,10 @@ class Rows:
             )
         for line in chunk.index[chunk[SURPLUS].to_numpy().astype(bool)][:1]:
             raise too_many_cells(line)
-        for column in reading.columns if reading.has("count") else ():
-            if reading.roles.get(column.heading) == "segment" and len(column.words) > 1:
+        for column in (each for each in reading.columns if reading.roles.get(each.heading) == "segment"):
+            if not reading.totals:
+                chunk = skip(chunk, self.each(chunk, column, self._is_passed_over, bool), PASSED_OVER)
+            if reading.has("count") and len(column.words) > 1:
                 overall = self.each(chunk, column, lambda text: bool(OVERALL.fullmatch(cells.word(text))), bool)
                 chunk = skip(chunk, overall, "that count the other segments again")
         meanings = pd.Series(self._meanings(chunk), chunk.index)
@@ -159,13 +194,32 @@ class Rows:
         seconds, meaning = frame.get("seconds", pd.Series(np.nan, frame.index)), frame["meaning"]
         if reading.has("event"):
             seconds = seconds.mask(meaning == STARTED)  # the time of a start is no result
-        frame["seconds"] = seconds.mask(seconds.isna() & (meaning != WON), 0.0)
+        # Games write 0 or -1 where there is no time.
+        frame["seconds"] = seconds.mask(seconds == 0).mask(~(seconds > 0) & (meaning != WON), 0.0)
         if not reading.has("outcome", "event", "gave_up"):
             frame = skip(frame, frame["seconds"].isna(), "with no time")
         frame = skip(
             frame, (frame["seconds"] < 0) | (frame["seconds"] > LONGEST_PLAY), "with a time below 0 or over a week"
         )
         return skip(frame, ~(frame["count"] > 0), "with a count of none") if "count" in frame else frame
+
+    def _filled_down(self, chunk: pd.DataFrame, keys: Column) -> pd.DataFrame:
+        """Gives a labelled row with a blank day that of the row above, as in a pivot table or under a merged cell."""
+        labelled = self.each(chunk, keys, lambda text: bool(text) and not OVERALL.fullmatch(cells.word(text)), bool)
+        days = chunk[at := self.reading.columns.index(self._day)]
+        filled = days.mask(labelled & (days == "")).ffill().fillna("")
+        doubt = "stands for rows with a blank day, which may be that of the row above"
+        if (filled != days).any() and self.ask("(undated)", "segment", doubt, LABEL_MEANINGS) != IGNORE:
+            chunk = chunk.copy()
+            chunk[at] = filled
+        return chunk
+
+    def _is_passed_over(self, label: str) -> bool:
+        """Tells whether the plays of a segment are left out. It asks about those that may not be of the day."""
+        word = cells.word(label)
+        if word not in NOT_DAILY and (word == BLANK or self.answered.get(word) != IGNORE):
+            return False
+        return self.ask(label, IGNORE, "may not be a play of that day’s puzzle", LABEL_MEANINGS) == IGNORE
 
     def _day_code(self, text: str) -> int:
         if text[10:11] in "T " and text[:10] in self._days and text[4:5] == "-":  # nearly every time stamp

@@ -4,6 +4,7 @@ import datetime as dt
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -11,10 +12,11 @@ import pandas as pd
 
 from studio.core.board import digest
 from studio.core.errors import InputError
+from studio.files.dates import read_dates
 from studio.files.text import prefix_errors
 from studio.results.reading import cells
-from studio.results.reading.roles import BLANK, IGNORE, OVERALL, words_of
-from studio.results.reading.rows import MOST_ROWS_KEPT, STARTED, UNFINISHED, WON, Rows
+from studio.results.reading.roles import BLANK, IGNORE, LABEL_MEANINGS, OVERALL, VOLATILE, words_of
+from studio.results.reading.rows import MOST_ROWS_KEPT, PASSED_OVER, STARTED, UNFINISHED, WON, Rows
 from studio.results.totals import FIGURES, DayTotals, added_up
 
 Segment = tuple[tuple[str, str], ...]
@@ -30,6 +32,8 @@ def one_row_a_play(rows: Rows, frame: pd.DataFrame) -> pd.DataFrame:
     if "who" not in frame:
         return frame
     who, meaning, events = frame["who"].to_numpy().copy(), frame["meaning"].to_numpy(), rows.reading.has("event")
+    if events and not rows.reading.names_the_puzzle:
+        frame = frame.assign(day=_days_begun(frame["day"].to_numpy(), who, meaning == STARTED))
     nameless = frame[who == 0]
     # With nothing else to go by, each nameless finish ends one of its day's nameless starts.
     turns = nameless.groupby(["day", nameless["meaning"] == STARTED]).cumcount() if events else nameless.index
@@ -39,6 +43,15 @@ def one_row_a_play(rows: Rows, frame: pd.DataFrame) -> pd.DataFrame:
     last = np.append((who[order[1:]] != who[order[:-1]]) | (day[order[1:]] != day[order[:-1]]), True)[: len(order)]
     rows.account.merged += len(frame) - int(last.sum())
     return frame.iloc[np.sort(order[last])]
+
+
+def _days_begun(day: Any, who: Any, is_start: Any) -> Any:
+    """Moves a finish with no start on its day to the day before, if its player left a play open then."""
+    play = who + day.astype(np.uint64)  # `who` is a hash, so the same player's play of the day before is 1 less
+    late = np.flatnonzero(~is_start & (who != 0) & ~pd.Series(play).isin(play[is_start]).to_numpy())
+    before, day = pd.Series(play[late] - np.uint64(1)), day.copy()
+    day[late[before.isin(play[is_start]) & ~before.isin(play[~is_start])]] -= 1
+    return day
 
 
 def days_of_plays(rows: Rows, frame: pd.DataFrame) -> Iterator[DayTotals]:
@@ -87,13 +100,14 @@ def days_of_totals(rows: Rows, frame: pd.DataFrame) -> Iterator[DayTotals]:
     frame = frame.assign(
         segment=_segments(rows, frame, text), word=rows.each(text, ending, cells.word, object) if ending else ""
     )
-    frame = rows.account.skip(frame, frame["segment"].isna(), "of a segment that is passed over")
+    frame = rows.account.skip(frame, frame["segment"].isna(), PASSED_OVER)
     by_event = set(frame["meaning"]) > {WON}
     days: dict[int, dict[Segment, dict[str, Figures]]] = defaultdict(lambda: defaultdict(dict))
     versions = frame.drop_duplicates([role for role in frame if role != "line"])
     if (turns := versions.groupby(["day", "segment", "word"], sort=False).cumcount()).any():
-        rows.labels.add(_UNLABELLED)
-        if rows.ask(_UNLABELLED, "segment", "stands for rows of one day that nothing tells apart") == "segment":
+        stamped = any(each.dated and VOLATILE.search(words_of(each.heading)) for each in rows.reading.columns)
+        doubt = "stands for rows of one day that nothing tells apart"
+        if rows.ask(_UNLABELLED, "overall" if stamped else "segment", doubt, LABEL_MEANINGS) == "segment":
             rows.account.merged += len(frame) - len(versions)
             numbered = [((_UNLABELLED, str(turn)), *key) for key, turn in zip(versions["segment"], turns, strict=True)]
             frame = versions.assign(segment=pd.Series(numbered, versions.index, object))
@@ -116,14 +130,17 @@ def _segments(rows: Rows, frame: pd.DataFrame, text: pd.DataFrame) -> "pd.Series
     """Returns each row's segment, in which an overall label has no part. It is None for a row that is passed over."""
     labels = pd.DataFrame(index=frame.index)
     for column in rows.reading.columns:
-        if (role := rows.reading.roles.get(column.heading)) == "segment":
-            labels[words_of(column.heading)] = rows.each(text, column, str, object)
-        elif role == "date":
-            hours = pd.Series(
-                rows.each(text, column, lambda cell: cell.removeprefix(cells.day(cell)), object), frame.index
-            )
-            if column.mostly(lambda cell: ":" in cell) and hours.groupby(frame["day"]).nunique().max() > 1:
-                labels["time of day"] = hours
+        if (role := rows.reading.roles.get(column.heading)) not in ("date", "segment"):
+            continue
+        own = pd.Series(rows.each(text, column, str, object), frame.index)
+        days = own.map(cells.day) if column.dated else own
+        if role == "segment":
+            labels[words_of(column.heading)] = days
+            with suppress(InputError):  # a date is one label, however a later file spells it
+                dates = read_dates((day, "") for day in days) if column.dated else days
+                labels[words_of(column.heading)] = list(map(str, dates))
+        if column.mostly(lambda cell: ":" in cell) and own.groupby([frame["day"], days]).nunique().max() > 1:
+            labels["time of day"] = own.map(lambda cell: cell.removeprefix(cells.day(cell)))
     meanings = {heading: _label_meanings(rows, frame, labels, heading) for heading in sorted(map(str, labels))}
 
     def segment(*row: str) -> Segment | None:
@@ -153,13 +170,13 @@ def _label_meanings(rows: Rows, frame: pd.DataFrame, labels: pd.DataFrame, headi
         word = cells.word(label)
         if word not in rows.answered and OVERALL.fullmatch(word):
             return "overall"
-        worded = _MAYBE_OVERALL.fullmatch(word) and largest[label]
+        worded = (_MAYBE_OVERALL.fullmatch(word) or (word == BLANK and len(days) > 1)) and largest[label]
         if not (word in rows.answered or worded or sums.get(label)):
             return "segment"
-        rows.labels.add(word)
         # On a single day, a segment may be as large as the others by chance.
         likely = worded or word == BLANK or days[label] > 1 or "solve_rate" in frame or label == own.iloc[-1]
-        return rows.ask(label, "overall" if likely else "segment", "could be an overall row, which repeats the others")
+        doubt = "could be an overall row, which repeats the others"
+        return rows.ask(label, "overall" if likely else "segment", doubt, LABEL_MEANINGS)
 
     return {label: meaning(label) for label in own.unique()}
 

@@ -14,14 +14,14 @@ from studio.core.board import digest
 from studio.core.errors import InputError
 from studio.core.watch import Watch
 from studio.core.words import counted, did_you_mean, duration, listed
-from studio.files.sheets import Sheet
+from studio.files.sheets import Sheet, with_objects_opened
 from studio.results.boards import Boards
 from studio.results.plays import LONGEST_NAME, PlayLog, PlayOutcome, is_author
 from studio.results.reading import cells
 from studio.results.reading.answers import Answers, recall
 from studio.results.reading.columns import Column
 from studio.results.reading.proposing import propose
-from studio.results.reading.roles import BLANK, IGNORE, LABEL_MEANINGS, MEANINGS, ROLES, VOLATILE, known_as, words_of
+from studio.results.reading.roles import ALL_MEANINGS, BLANK, IGNORE, ROLES, VOLATILE, known_as, words_of
 from studio.results.reading.rows import STARTED, Rows
 from studio.results.reading.summing import days_of_plays, days_of_totals, one_row_a_play
 from studio.results.totals import DayTotals, added_up
@@ -58,7 +58,7 @@ class Table:
         """Reads the table. If it cannot be read with these roles, `fault` says why, so that others can be chosen."""
         if not rank_as_header(sheet.headings)[0]:
             raise InputError("no header row names the columns, such as date and seconds")
-        self.headings, seen = [], Counter[str]()
+        sheet, self.headings, seen = with_objects_opened(sheet), [], Counter[str]()
         for at, heading in enumerate(sheet.headings, 1):
             seen[heading := heading or f"Unnamed {at}"] += 1
             self.headings.append(heading if seen[heading] == 1 else f"{heading} ({seen[heading]})")
@@ -69,7 +69,7 @@ class Table:
         if (first := next((chunk for chunk in sheet.chunks if len(chunk)), None)) is None:
             raise InputError("there are no rows under the header")
         self.reading = propose(self.headings, first, self.answers.columns, boards.date_of)
-        self.fault, self.notes = "", [f"Did not read the sheet “{name:.40}”." for name in sheet.unread]
+        self.fault, self.notes = "", list(sheet.notes)
         self.days: list[DayTotals] = []  # of the plays too
         self.strays: list[str] = []  # for each play with no board here, what it named
         self.rows: Rows | None = None
@@ -81,7 +81,7 @@ class Table:
             self.fault = str(error)
 
     def _sum(self, rows: Rows) -> None:
-        dates, frame = rows.dates(self._boards.date_of), rows.frame
+        dates, frame = rows.dates(self._boards), rows.frame
         ordinals = np.zeros(frame["day"].to_numpy().max(initial=0) + 1, np.int32)  # 0 stands for no date
         ordinals[list(dates)] = [date.toordinal() if date else 0 for date in dates.values()]
         frame["day"] = ordinals[frame["day"].to_numpy()]
@@ -136,7 +136,7 @@ class Table:
     @property
     def taken(self) -> str:
         """Says what each column and each doubtful word stands for."""
-        roles, meanings = self.reading.roles, MEANINGS | LABEL_MEANINGS
+        roles, meanings = self.reading.roles, ALL_MEANINGS
         used = [at for at in self.headings if roles.get(at, IGNORE) != IGNORE]
         taken = [f"“{at:.40}” for {ROLES[roles[at]]}" for at in used]
         taken += [

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from markupsafe import Markup
 
 from studio.results.reading.answers import Answers
-from studio.results.reading.roles import IGNORE, LABEL_MEANINGS, MEANINGS, ROLES
+from studio.results.reading.roles import IGNORE, ROLES
 from studio.results.reading.table import Table
 from studio.ui.kit.controls import button, remark, select
 from studio.ui.kit.html import act, h
@@ -33,9 +33,7 @@ def columns_dialog(
         lines.append((not doubt and heading not in table.given.columns, _line(heading, values, doubt, choice)))
     if rows:
         for word, (text, meaning) in rows.words.items():
-            choice = _choice(
-                text, LABEL_MEANINGS if word in rows.labels else MEANINGS, meaning, act(pick_meaning, word)
-            )
+            choice = _choice(text, rows.choices[word], meaning, act(pick_meaning, word))
             lines.append((False, _line(f"“{text}”", "A word in the table", rows.doubts.get(word, ""), choice)))
     head = h("tr", (h("th", name, scope="col") for name in ("Column or word", "Its first values", "Take it for")))
     body = [line for _, line in sorted(lines, key=lambda each: each[0])]
