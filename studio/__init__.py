@@ -58,14 +58,14 @@ __all__ = [
 
 
 def screen(name: str = "design", boards: str | PathLike[str] | None = None) -> object:
-    """The studio as a widget, open at design, calendar, analysis, play or export."""
+    """Return the studio as a widget, open at design, calendar, analysis, play or export."""
     from studio.ui.shell import open_studio
 
     return open_studio(name, boards).frame.widget
 
 
 def __getattr__(name: str) -> object:
-    """These need matplotlib or widgets, or would slow `--help`, so each is imported when first used."""
+    """Import `charts`, `Editor` and `Workspace` when they are first used, since they would slow every command."""
     if name == "charts":
         return import_module("studio.analysis.charts")
     if module := {"Editor": "studio.ui.editor.widget", "Workspace": "studio.workspace"}.get(name):

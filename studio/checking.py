@@ -56,7 +56,7 @@ def _stored_faults(workspace: Workspace, watch: Watch) -> Iterator[Problem]:
 
 
 def _damaged_versions(folder: Path) -> Iterator[Problem]:
-    """Yield only warnings, since an earlier version is one computer's own, and nothing that goes out rests on it."""
+    """Yield a warning for each saved version that cannot be read. It is no fault, since no export rests on it."""
     for path in sorted((folder / VERSIONS).glob("*/[!.~]*.toml")):
         try:
             load(path)

@@ -46,7 +46,10 @@ class Curve:
             self._routes.add(self._route(entry), date, entry.name)
 
     def problems(self, date: dt.date, swapped: Days | None = None) -> Iterator[Problem]:
-        """Those of one day, perhaps with some days' boards replaced. They have no text. A dip names both boards."""
+        """Yield one day's problems, without their text, as if the `swapped` days held those boards.
+
+        A dip names both of its boards.
+        """
         swapped = swapped or {}
         if not (entry := swapped.get(date) or self.days.get(date)):
             return
@@ -95,7 +98,7 @@ class Curve:
         return bool(self._settings.day_plan(date).changed_by) and not rules.band(self._settings, date, score)
 
     def swap_for(self, problem: Problem) -> tuple[Entry, Entry] | None:
-        """A board of the problem, and the nearest one to swap it with that ends it and starts no other."""
+        """Find the nearest swap that ends a problem and starts no other, as the two boards to swap."""
         movable = [self._state.named[name] for name in problem.names]
         options = [
             (distance, order, entry, other)
@@ -106,7 +109,10 @@ class Curve:
         return next(((entry, other) for _, _, entry, other in options if self._mends(problem, entry, other)), None)
 
     def _partners(self, entry: Entry, other_weeks: bool) -> Iterator[tuple[int, Entry]]:
-        """Each with its distance in days. Other weeks cure dips, and cure the rest only if the plan differs there."""
+        """Yield the boards that this one could be swapped with, each with its distance in days.
+
+        The same weekday of another week is offered for a dip, and otherwise only if the plan differs there.
+        """
         if not (here := entry.date) or entry.publication:
             return
         band = self._settings.recipe(here).band
@@ -148,7 +154,7 @@ class Curve:
         return self._rated.facts[entry.name].route
 
     def _is_stray(self, entry: Entry, date: dt.date) -> bool:
-        """Whether it seems to be on the wrong weekday."""
+        """Return whether a board seems to be on the wrong weekday."""
         outside = rules.band(self._settings, date, self.scores[entry.name])
         return bool(outside and entry.board and self._settings.misfit(entry.board, date))
 

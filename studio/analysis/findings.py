@@ -35,7 +35,10 @@ def find(
     today: dt.date | None = None,
     results: pd.DataFrame | None = None,
 ) -> list[Problem]:
-    """Those about the whole selection, then those about its days. Days are judged against the whole calendar."""
+    """List the findings about the whole selection, then those about its days.
+
+    Days are judged against the whole calendar.
+    """
     curve = Curve(rated, today or rated.state.today)
     days = {date: entry for date, entry in curve.days.items() if selection.holds(entry)}
     found = [] if results is None else [dip.problem for dip in observed(rated, selection, results)]
@@ -100,7 +103,10 @@ def _swap_advice(curve: Curve, entry: Entry, other: Entry) -> str:
 
 
 def _drift(curve: Curve, days: dict[dt.date, Entry]) -> Iterator[Problem]:
-    """Each score is taken against its day's usual one, so that gaps, filters and the plan cannot pass for drift."""
+    """Yield a finding if scores creep up or down over the weeks.
+
+    Each score is compared with its day's usual one, so that gaps, filters and the plan cannot pass for drift.
+    """
     shares = {
         date: curve.scores[entry.name] / usual
         for date, entry in days.items()

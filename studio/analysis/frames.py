@@ -9,7 +9,7 @@ import pandas as pd
 
 from studio.analysis import results as played
 from studio.analysis.findings import KINDS, find
-from studio.analysis.rated_boards import DATE, EVERYTHING, RatedBoards, Selection, loose_table, rate_boards
+from studio.analysis.rated_boards import DATE, EVERYTHING, RatedBoards, Selection, rate_boards, table_of_boards
 from studio.core.board import Board
 from studio.core.errors import InputError
 from studio.files.boards import as_board
@@ -44,7 +44,7 @@ def table(
     elif selection != EVERYTHING:
         raise InputError("start and end choose among a workspace's days, and these boards have no dates")
     else:
-        frame = loose_table([as_board(each) for each in _each(boards)])
+        frame = table_of_boards([as_board(each) for each in _each(boards)])
         found = list(frame["board"])
     for name, measure in (metrics or {}).items():
         if name in frame:
@@ -84,7 +84,7 @@ def plays(boards: FolderPath) -> pd.DataFrame:
 
 
 def results(boards: FolderPath) -> pd.DataFrame:
-    """Only the boards that were played are rated."""
+    """Return a row for each day that was played. Only those days' boards are rated."""
     found, state = _read(workspace := _open(boards)), workspace.state()
     boards_played = [
         *(log.board for log in found.logs),

@@ -1,4 +1,4 @@
-"""Where players find the week falling, and the band that would mend it. Noise must not pass for that."""
+"""Finds where the week gets easier for players by more than chance, and the band that would mend it."""
 
 import datetime as dt
 from collections.abc import Iterator
@@ -29,7 +29,10 @@ class ObservedDip(NamedTuple):
 
 
 def observed_dips(results: pd.DataFrame, settings: Settings) -> Iterator[ObservedDip]:
-    """Each weekday is set against the day before it in the same week, so a changing audience cancels out."""
+    """Yield each weekday that players find easier than the day before it.
+
+    Days are compared within the same week, so that a changing audience cancels out.
+    """
     timed = (results["median_seconds"] > 0).sum() >= results["solve_rate"].count() / 2
     rows = _levels(results, timed)
     levels, noise = (rows.pivot(index="monday", columns="day", values=name) for name in ("level", "noise"))
@@ -59,7 +62,7 @@ def observed_dips(results: pd.DataFrame, settings: Settings) -> Iterator[Observe
 
 
 def _levels(results: pd.DataFrame, timed: bool) -> pd.DataFrame:
-    """Each day's `level`, which grows with its difficulty: its log time, or with no times, its log odds of failure."""
+    """Give each day a `level` that grows with its difficulty: its log time or, with no times, log odds of failure."""
     players, rate = results["players"], results["solve_rate"]
     if timed:
         level = np.log(results["median_seconds"].where(results["median_seconds"] > 0))
@@ -73,7 +76,10 @@ def _levels(results: pd.DataFrame, timed: bool) -> pd.DataFrame:
 
 
 def _raised(settings: Settings, day: int, weeks: pd.DataFrame, wanted: float) -> Band | None:
-    """From the scores of the boards that were played, so that the advice stands still once it is taken."""
+    """Return the band that would mend a weekday's dip.
+
+    It starts from the scores of the boards that were played, so the advice does not change once it is taken.
+    """
     (low, high), scored = settings.week[day].band, weeks.dropna(subset="score")
     played = scored.loc[scored["day"] == day, "score"]
     usual = played.median() if len(played) else (low + high) / 2
@@ -101,7 +107,7 @@ def _first_date(day: int, weeks: pd.DataFrame) -> dt.date:
 
 
 def _too_early(day: int, rise: "pd.Series[float]", weeks: pd.DataFrame, timed: bool) -> Problem:
-    """Names a fall that the chart shows, while the weeks are too few to tell it from chance."""
+    """Word a fall that the chart shows while the weeks are still too few to tell it from chance."""
     wait = counted(_FEWEST_WEEKS - len(rise), "more week")
     text = f"{WEEKDAYS[day]} has played {_compared(day, rise, weeks, timed)} It takes at least {wait} to tell."
     fix = f"Change nothing yet: in fewer than {_FEWEST_WEEKS} weeks, a dip may be chance."

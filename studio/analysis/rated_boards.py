@@ -17,7 +17,7 @@ from studio.core.watch import Watch
 from studio.files.dates import read_date
 from studio.games import DEFAULT_GAME, GAMES, game_of
 from studio.workspace.entry import Entry, Status, title_of
-from studio.workspace.facts import Facts, facts_of, work_out
+from studio.workspace.facts import Facts, compute_facts, facts_of
 from studio.workspace.rules import band_of_day, verdict_sentence
 from studio.workspace.series.settings import Settings
 from studio.workspace.state import State
@@ -97,7 +97,7 @@ class RatedBoards:
 
     @cached_property
     def scores(self) -> Mapping[str, float]:
-        """By name. A published day keeps the difficulty that it went out with."""
+        """Each board's score, by name. A published day keeps the one that it went out with."""
         published = {entry.name: entry.publication.difficulty for entry in self.state.entries if entry.publication}
         return {
             name: published.get(name) or known.score for name, known in self.facts.items() if known.score is not None
@@ -105,14 +105,14 @@ class RatedBoards:
 
     @cached_property
     def scores_now(self) -> Mapping[str, float]:
-        """By name, all on today's scale. Days must be compared by these, since a new model or a fit changes it."""
+        """Each board's score on today's scale, by name. Compare days by these, since a model or a fit changes it."""
         return {name: known.score for name, known in self.facts.items() if known.score is not None}
 
     def entries(self, selection: Selection) -> list[Entry]:
         return [entry for entry in self.state.entries if selection.holds(entry)]
 
     def expected_seconds(self, name: str) -> float | None:
-        """By today's score, since that which a day was published with may be on another scale."""
+        """Return how long a board should take. This uses today's score, since a published one may be out of scale."""
         known = self.facts.get(name)
         return None if not known or known.score is None else self.state.settings.expected_seconds(known.score)
 
@@ -141,9 +141,9 @@ class RatedBoards:
         return None if rescored and not has_its_own_table else band_of_day(self.state, entry)
 
 
-def loose_table(boards: Sequence[Board]) -> pd.DataFrame:
-    """Of boards that are in no workspace, scored with their model's own weights."""
-    rows = [_of_board(board, work_out(board)) | {"title": title_of(board)} for board in boards]
+def table_of_boards(boards: Sequence[Board]) -> pd.DataFrame:
+    """Return the table of boards that are in no workspace, scored with their model's own weights."""
+    rows = [_of_board(board, compute_facts(board)) | {"title": title_of(board)} for board in boards]
     frame = _frame(rows, dict.fromkeys(map(game_of, boards)) or [GAMES[DEFAULT_GAME]])
     frame.insert(0, "board", pd.Series(dict(enumerate(boards)), dtype=object))
     return frame.reset_index(drop=True)
@@ -171,15 +171,15 @@ def _frame(rows: Sequence[Mapping[str, object]], games: Iterable[AnyGame]) -> pd
 
 
 def rate_boards(workspace: Workspace, selection: Selection = EVERYTHING, watch: Watch | None = None) -> RatedBoards:
-    """Rates those of the selected boards that the cache lacks."""
+    """Return the selected boards with their ratings, rating those that the cache lacks."""
     state = workspace.state()
     return RatedBoards(
         state, facts_of(workspace, [entry for entry in state.entries if selection.holds(entry)], watch=watch)
     )
 
 
-def standing_of_score(settings: Settings) -> str:
-    """What the score can be trusted for."""
+def calibration_note(settings: Settings) -> str:
+    """Return a sentence that says whether the score is calibrated on players."""
     if not settings.weights:
         return "The score is a model’s estimate, not yet calibrated on players."
     return "The score is calibrated on players."

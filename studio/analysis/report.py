@@ -10,7 +10,7 @@ from jinja2 import Environment, StrictUndefined
 from studio.analysis.charts import observed, progression
 from studio.analysis.charts.catalogue import CHARTS
 from studio.analysis.findings import find
-from studio.analysis.rated_boards import RatedBoards, Selection, standing_of_score
+from studio.analysis.rated_boards import RatedBoards, Selection, calibration_note
 from studio.analysis.results import results
 from studio.analysis.table_words import band_places, cell_text
 from studio.core.errors import InputError
@@ -52,7 +52,7 @@ def _html(workspace: Workspace, rated: RatedBoards, selection: Selection, watch:
         game=rated.game,
         folder=workspace.folder.name,
         scope=_scope(table, selection),
-        standing=standing_of_score(rated.state.settings),
+        standing=calibration_note(rated.state.settings),
         table=table.assign(band=band_places(table)),
         charts=charts,
         findings=find(rated, selection, results=played),

@@ -30,7 +30,7 @@ _COLUMNS: dict[str, str | pd.CategoricalDtype] = {
 
 
 def results(rated: RatedBoards, plays: Plays) -> pd.DataFrame:
-    """A row for each day that has been played. Plays follow their board to the date that it has now."""
+    """Return a row for each day that has been played. Plays follow their board to the date that it has now."""
     state = rated.state
     entries = state.by_fingerprint
     days: dict[dt.date, dict[str, list[PlayLog]]] = defaultdict(lambda: defaultdict(list))
@@ -86,7 +86,7 @@ def _row(rated: RatedBoards, day: DayTotals, entry: Entry | None, source: str) -
 
 
 def plays_table(logs: Sequence[PlayLog]) -> pd.DataFrame:
-    """By date, tester and id. The rows are sorted last, since logs are read far faster in the order they were made."""
+    """Return a row for each play, by date, tester and id. They are sorted last, since logs read faster unsorted."""
     codes, days = pd.factorize(np.array([log.date for log in logs], dtype=object))  # few, so each is converted once
     ids, outcomes = [log.id for log in logs], {outcome: code for code, outcome in enumerate(PlayOutcome)}
     columns = {

@@ -37,7 +37,7 @@ def _problem(kind: Kind, days: Days, dates: Sequence[dt.date], text: str, fix: s
 def _runs(
     held: Mapping[dt.date, Collection[str]], share: float, wording: Callable[[str], str]
 ) -> Iterator[tuple[str, list[dt.date], str]]:
-    """Each thing that most boards hold through a run of months, with their dates and a sentence."""
+    """Yield each thing that most boards share through a run of months, with their dates and a sentence."""
     months = [list(dates) for _, dates in groupby(held, lambda date: (date.year, date.month))]
     counts = [Counter(thing for date in month for thing in held[date]) for month in months]
     for thing in sorted({thing for count in counts for thing in count}):
@@ -53,7 +53,7 @@ def _runs(
 
 
 def _tricks(rated: RatedBoards, days: Days) -> Iterator[Problem]:
-    """A board leans on the hardest deduction that it needs."""
+    """Yield a finding for each run of months in which most boards have the same hardest deduction."""
     model = rated.game.difficulty.model
     labels = list(model.rungs.values())
     leans = {date: [labels[int(rated.facts[entry.name].metrics["hardest_rung"]) - 1]] for date, entry in days.items()}

@@ -23,7 +23,7 @@ def cell_text(value: Any) -> str:
 
 
 def band_places(table: pd.DataFrame) -> "pd.Series[str]":
-    """Where each score lies in its weekday's band, in an order that sorts."""
+    """Return whether each score lies below, within or above its band, as values that sort in that order."""
     places = pd.Series(pd.Categorical([None] * len(table), ["below", "within", "above"], ordered=True), table.index)
     places[table["score"] < table["band_low"]] = "below"
     places[table["score"].between(table["band_low"], table["band_high"])] = "within"

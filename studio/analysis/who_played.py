@@ -21,7 +21,10 @@ class WhoPlayed(NamedTuple):
 
 
 def who_played(rated: RatedBoards, found: Plays, results: pd.DataFrame) -> WhoPlayed:
-    """A board goes by the title and date that it has now. Names that differ only in capitals are one tester's."""
+    """Sum the plays by board and by tester.
+
+    A board goes by the title and date that it has now. Names that differ only in capitals are one tester's.
+    """
     plays = plays_table(found.logs)
     entries = rated.state.by_fingerprint
     titles = {key: title_of(board) for key, board in {log.board.fingerprint: log.board for log in found.logs}.items()}

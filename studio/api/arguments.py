@@ -29,7 +29,7 @@ def workspace(boards: File | None) -> "Workspace":
 
 
 def switch(value: Any, name: str) -> bool:
-    """Text is refused, since "no" would be true."""
+    """Read an argument that must be True or False. Text is refused, since "no" would count as true."""
     if value not in (True, False, None):
         raise InputError(f"{name} is {value!r:.40}; it must be True or False")
     return bool(value)

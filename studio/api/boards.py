@@ -26,7 +26,7 @@ Locks = Iterable[Cell | str]  # cells, and names of ports such as "laser"
 
 
 def dumps(board: BoardLike) -> str:
-    """The text of a board's file."""
+    """Return the text of a board's file."""
     return files.dumps(as_board(board))
 
 
@@ -63,7 +63,7 @@ def reason(board: BoardLike, *, watch: Watch | None = None) -> Steps:
 
 
 def Play(board: BoardLike) -> play.Play:
-    """A fresh attempt at a board, under its game's rules of play."""
+    """Start an attempt at a board, under its game's rules of play."""
     return game_of(board := as_board(board)).playing.play(board)
 
 
@@ -77,7 +77,10 @@ def edit(
     flip: str | None = None,
     **keys: Any,
 ) -> Board:
-    """A new board, with some `keys` of its file set, cells painted, ports moved, an answer laid, turned or flipped."""
+    """Return an edited copy of a board.
+
+    It can set `keys` of the board's file, paint cells, move ports, lay an answer, and turn or flip the grid.
+    """
     rules = game_of(board := as_board(board)).rules
     arguments.check_names(keys, (*rules.keys, *_LABELS, "paint", "ports", "answer", "turn", "flip"))
     given = {key: list(value) if isinstance(value, tuple | set) else value for key, value in keys.items()}
@@ -121,7 +124,7 @@ def _piece(board: Board, piece: Piece) -> Piece:
 
 
 def what_if(board: BoardLike, *, count: bool = False, watch: Watch | None = None) -> Mapping[Piece, Verdict | int]:
-    """The verdict after painting each one cell, keyed by `(row, column, glyph)`.
+    """Return the verdict after painting each one cell, keyed by `(row, column, glyph)`.
 
     With `count`, each value is the number of answers, shortcuts included. The count stops at 100.
     """
@@ -133,7 +136,7 @@ def what_if(board: BoardLike, *, count: bool = False, watch: Watch | None = None
 
 
 def repair(board: BoardLike, *, locked: Locks = (), watch: Watch | None = None) -> Offers:
-    """Small changes that make the board unique, best first. Each has `.board`, `.text` and `.fair`."""
+    """Return small changes that make the board unique, best first. Each has `.board`, `.text` and `.fair`."""
     return Offers(game_of(board := as_board(board)).assistant.repair(board, _request(board, locked, watch)))
 
 
@@ -147,7 +150,7 @@ def assist(
     opening: str | None = None,
     watch: Watch | None = None,
 ) -> Offers:
-    """The offers of one of the assistant's aids: "harder", "easier", and in Beamzag "finish" and "strip".
+    """Return the offers of one of the assistant's aids: "harder", "easier", and in Beamzag "finish" and "strip".
 
     "finish" can be asked for a `motif`, for a `deduction` as the crux, and for another as the `opening`.
     """
@@ -172,7 +175,7 @@ def complete(
     seed: int | str = 0,
     watch: Watch | None = None,
 ) -> Iterator[Change]:
-    """Unique boards round a sketch, as they are found. Unless `locked` says otherwise, every painted cell stays.
+    """Yield unique boards that complete a sketch. Unless `locked` says otherwise, every painted cell stays.
 
     Every offer has the `motif`, has the `deduction` as its crux, and starts with the deduction named by `opening`.
     """

@@ -17,7 +17,10 @@ from studio.files.system import expand_home
 
 
 def gallery(boards: Any, *, answers: bool = True, limit: int = 60, caption: str | None = None) -> Gallery:
-    """Thumbnails that show themselves in a cell. For a table's rows, `caption` names the column to put under each."""
+    """Show boards as thumbnails in a notebook cell.
+
+    For a table's rows, `caption` names the column to put under each.
+    """
     if (limit := whole_number(limit, "limit")) < 1:
         raise InputError(f"limit is {limit}; it must be at least 1")
     found = list(islice(_captioned(boards, caption), limit + 1))

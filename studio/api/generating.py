@@ -25,7 +25,7 @@ def generate(
     watch: Watch | None = None,
     **recipe: object,
 ) -> Iterator[Board]:
-    """Different unique boards with their answers laid, made as they are asked for. Raises `Refused` when it runs out.
+    """Yield different unique boards with their answers laid. Raises `Refused` when it runs out.
 
     `weekday` picks a row of the default table, or of the workspace `boards`. `recipe` overrides that row's keys,
     such as `rows`, `mirrors` or `band`, or sets `gems` and `walls`. The same `seed` gives the same boards.

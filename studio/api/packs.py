@@ -50,7 +50,7 @@ def export(
 
 
 def verify(pack: File, *, seconds: float | None = None, watch: Watch | None = None) -> list[str]:
-    """A sentence for each fault of a pack, so an empty list for a sound one. It needs no workspace."""
+    """Check a pack, with no workspace. Return a sentence for each fault, and so an empty list if it is sound."""
     from studio.packs import verifying
     from studio.packs.reading import read_pack
 
@@ -88,7 +88,7 @@ def import_pack(
 
 
 def check(boards: File | None = None, *, watch: Watch | None = None) -> "Health":
-    """The calendar's health: `.ok`, `.days_left`, `.runs_out` and `.problems`."""
+    """Return the calendar's health: `.ok`, `.days_left`, `.runs_out` and `.problems`."""
     from studio import checking
 
     return checking.check(arguments.workspace(boards), watch=watch)

@@ -1,4 +1,4 @@
-"""What the calls give, where a plain tuple or list could not show itself in a cell."""
+"""The values that the calls return, where a plain tuple or list could not show itself in a cell."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple

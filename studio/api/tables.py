@@ -1,4 +1,4 @@
-"""Calls that give DataFrames, and that which imports the plays behind them."""
+"""The calls that return DataFrames, and the one that imports players' results."""
 
 import datetime as dt
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -24,7 +24,7 @@ def table(
     end: dt.date | str | None = None,
     metrics: Mapping[str, Callable[[Board], object]] | None = None,
 ) -> "DataFrame":
-    """A row for each board of a workspace, or of its days from `start` to `end`: status, verdict, score and metrics.
+    """Return a row for each board of a workspace, or from `start` to `end`, with its status, score and metrics.
 
     `boards` may also be any boards, which the column `board` then holds. `metrics` adds a column for each function.
     """
@@ -36,21 +36,21 @@ def table(
 def findings(
     boards: File | None = None, start: dt.date | str | None = None, end: dt.date | str | None = None
 ) -> "DataFrame":
-    """A row for each thing amiss with the difficulty curve, in plain words, with what would fix it."""
+    """Return a row for each thing amiss with the difficulty curve, in plain words, with what would fix it."""
     from studio.analysis import frames
 
     return frames.findings(boards, start, end)
 
 
 def plays(boards: File | None = None) -> "DataFrame":
-    """A row for each play that a workspace has logged."""
+    """Return a row for each play that a workspace has logged."""
     from studio.analysis import frames
 
     return frames.plays(boards)
 
 
 def results(boards: File | None = None) -> "DataFrame":
-    """A row for each day that has been played: `players`, `solve_rate`, `median_seconds`, and the board's `score`."""
+    """Return a row for each day that was played, with `players`, `solve_rate`, `median_seconds` and `score`."""
     from studio.analysis import frames
 
     return frames.results(boards)

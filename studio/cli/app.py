@@ -57,7 +57,7 @@ def _commands() -> typer.Typer:
 
 
 def _opener(commands: typer.Typer) -> typer.Typer:
-    """Bare `studio` is a command of its own, since Click would take the value of a Jupyter flag for a subcommand."""
+    """Build the command for a bare `studio`. It stands apart, or Click would take a Jupyter flag for a command."""
     app = _typer()
 
     @app.command(context_settings=_PASS_THROUGH)

@@ -28,7 +28,7 @@ _SHOWN_ANSWERS = 4
 
 
 def _each(files: list[str], job: Callable[[str, Board, Watch], bool]) -> None:
-    """A bad file does not stop the rest, and the worst outcome is the exit status."""
+    """Run a job on each file. A bad file does not stop the rest, and the worst outcome is the exit status."""
     status = 0
     with watching() as watch:
         for file in files:
@@ -80,7 +80,7 @@ def _show_solution(file: str, board: Board, solution: Solution) -> None:
 
 
 def _show_grids(boards: list[Board]) -> None:
-    """Side by side, as many as fit a narrow terminal."""
+    """Print grids side by side, as many as fit a narrow terminal."""
     room = max(2, 80 // (2 * boards[0].size[1] + 4)) if boards else 0
     for rows in zip(*(board.grid for board in boards[:room]), strict=True):
         accents = {re.escape(EMPTY): "dim", f"[{re.escape(boards[0].PLACED)}]": "bold cyan"}

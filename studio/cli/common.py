@@ -45,19 +45,19 @@ def exit_status(error: StudioError) -> int:
 
 
 def console(*, stderr: bool = False) -> "Console":
-    """It reads no markup, so a title such as `[red]` stays text. For colour, pass `style=` or a Rich `Text`."""
+    """Return a console that reads no markup, so that a title such as `[red]` stays text."""
     from rich.console import Console
 
     return Console(stderr=stderr, markup=False, emoji=False, highlight=False, soft_wrap=True)
 
 
 def printable(text: str) -> str:
-    """A file's text must not be able to send commands to the terminal."""
+    """Replace control characters, so that a file's text cannot send commands to the terminal."""
     return _CONTROLS.sub("\ufffd", text)
 
 
 def say(text: str = "", style: str | None = None, accents: Mapping[str, str] | None = None) -> None:
-    """A result, on standard output. `accents` gives a style to whatever matches each pattern."""
+    """Print a result on standard output. `accents` gives a style to whatever matches each pattern."""
     if sys.stdout.isatty():
         from rich.text import Text
 
@@ -70,7 +70,7 @@ def say(text: str = "", style: str | None = None, accents: Mapping[str, str] | N
 
 
 def complain(text: str, style: str = "red") -> None:
-    """An error or a warning, on standard error."""
+    """Print an error or a warning on standard error."""
     console(stderr=True).print(printable(text), style=style)
 
 
@@ -80,7 +80,7 @@ def say_json(value: object) -> None:
 
 @contextmanager
 def watching() -> Iterator[Watch]:
-    """A watch that shows progress on standard error, and that Ctrl-C cancels. A second Ctrl-C stops at once."""
+    """Give a watch that shows progress on standard error, and that Ctrl-C cancels. A second Ctrl-C stops at once."""
     with ExitStack() as stack:
         watch = Watch(_Meter(stack).show)
 
@@ -138,9 +138,9 @@ class _Meter:
 
 
 def open_workspace(boards: Path, *files: str, damaged: bool = False) -> "Workspace":
-    """An existing workspace, whose settings and record can be read unless it may be `damaged`.
+    """Open an existing workspace, and refuse unreadable settings or records unless `damaged` allows them.
 
-    With no `--boards`, `files` of another workspace mean that one.
+    If no `--boards` was given and the `files` lie in another workspace, that one is opened.
     """
     from studio.workspace import Workspace
     from studio.workspace.migrations.difficulty_model import refit_is_due, upgrade_notice
@@ -165,7 +165,7 @@ def open_workspace(boards: Path, *files: str, damaged: bool = False) -> "Workspa
 
 
 def find_entry(folder: Path, state: "State", text: str) -> "Entry":
-    """The board that an argument means: a path, a file's name in the workspace, or a date."""
+    """Return the board that an argument means: a path, a file's name in the workspace, or a date."""
     path = expand_home(text)
     if path.is_file() and not path.parent.samefile(folder):
         raise InputError(f"{text} is not in the workspace {folder}. Copy it there, or name its folder with --boards")

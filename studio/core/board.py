@@ -26,7 +26,7 @@ class Labels(NamedTuple):
     hints: tuple[tuple[int, int, str], ...] = ()  # row, column and a new wording of the hint that places a piece there
 
     def moved(self, move: Callable[[Cell], Cell]) -> "Labels":
-        """With each hint where its piece goes, when the grid is turned, flipped or shifted."""
+        """Return these labels with each hint moved to where its piece goes when the grid is turned or shifted."""
         return self._replace(hints=tuple(sorted((*move((row, column)), text) for row, column, text in self.hints)))
 
 
@@ -42,7 +42,7 @@ def check_size(size: Size) -> None:
 
 @dataclass(frozen=True, kw_only=True)
 class Board(ABC):
-    """A hashable value: every edit returns a new board.
+    """A board of any game, as a hashable value: every edit returns a new board.
 
     `grid` holds a string a row and includes the designer's intended answer.
     """
@@ -80,7 +80,7 @@ class Board(ABC):
         return len(self.grid), len(self.grid[0])
 
     def holding(self, glyphs: str) -> list[Cell]:
-        """The cells that hold any of `glyphs`, in reading order."""
+        """Return the cells that hold any of `glyphs`, in reading order."""
         text, width, found = "".join(self.grid), len(self.grid[0]), []
         for glyph in set(glyphs):  # `find` skips other cells far faster than a loop, and every proof calls this
             index = -1
@@ -95,7 +95,7 @@ class Board(ABC):
 
     @property
     def ports(self) -> dict[str, str]:
-        """`fixtures` as text, for the public."""
+        """The port of each fixture, as text such as "left 2"."""
         return {name: str(port) for name, port in self.fixtures.items()}
 
     def painted(self, cell: Cell, glyph: str) -> Self:
@@ -105,7 +105,7 @@ class Board(ABC):
         return replace(self, labels=labels)
 
     def with_answer(self, answer: Iterable[Piece]) -> Self:
-        """The same puzzle and labels, with these pieces in place of the intended ones."""
+        """Return the same puzzle and labels, with these pieces in place of the intended ones."""
         return replace(self, grid=overlaid(self.bare_grid, answer))
 
     @property
@@ -123,7 +123,7 @@ class Board(ABC):
         raise BoardError(f"this board has no {fixture}")
 
     def copies(self) -> Iterator[Self]:
-        """Every board with this one's `identity`, for where only a `fingerprint` is left of one."""
+        """Yield every board that has this one's `identity`, so that a stored `fingerprint` can be looked for."""
         return map(self.transformed, SYMMETRIES)
 
     def validate(self) -> None:  # noqa: B027 - most games have no half-finished boards
@@ -146,11 +146,11 @@ class Board(ABC):
 
     @abstractmethod
     def transformed(self, symmetry: Symmetry) -> Self:
-        """The board turned or flipped."""
+        """Return the board turned or flipped."""
 
     @abstractmethod
     def reframed(self, size: Size, shift: Cell) -> tuple[Self, list[str]]:
-        """The content moved by `shift` on a grid of `size`, and a phrase for each thing lost or displaced."""
+        """Return the board moved by `shift` onto a grid of `size`, and a phrase for each thing lost or displaced."""
 
 
 def overlaid(grid: tuple[str, ...], pieces: Iterable[Piece]) -> tuple[str, ...]:
@@ -163,7 +163,7 @@ def overlaid(grid: tuple[str, ...], pieces: Iterable[Piece]) -> tuple[str, ...]:
 
 
 def reframed_grid(board: Board, size: Size, shift: Cell) -> tuple[tuple[str, ...], list[Cell]]:
-    """The grid of `Board.reframed`, and the cells whose content fell off it."""
+    """Return the grid for `Board.reframed`, and the cells whose content fell off it."""
     check_size(size)
     moves = {c: (c[0] + shift[0], c[1] + shift[1]) for c in board.holding(board.GLYPHS.replace(EMPTY, ""))}
     kept = [(*new, board[old]) for old, new in moves.items() if inside(size, new)]

@@ -9,7 +9,10 @@ class StudioError(Exception):
     """Something that the designer can put right."""
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """Not through `__init__`, whose arguments a subclass may change: that would hang a pool of processes."""
+        """Pickle the error without calling `__init__`, whose arguments a subclass may change.
+
+        An error that cannot be unpickled would hang a pool of processes.
+        """
         return copyreg.__newobj__, (type(self), *self.args), self.__dict__  # type: ignore[attr-defined]
 
 
@@ -22,7 +25,7 @@ class BoardError(InputError):
 
 
 class Refused(StudioError, ValueError):
-    """Input that was read but is not fit. Commands exit with 1."""
+    """A request that was understood, but that a rule forbids or that cannot be met. Commands exit with 1."""
 
 
 class NeedsConsent(Refused):

@@ -11,7 +11,7 @@ Fields = Mapping[str, object]
 
 
 def table(value: object, where: str, known: Collection[str], required: Collection[str] = ()) -> Fields:
-    """A table with its keys in lower case, and none unknown, doubled or missing."""
+    """Return a table with its keys in lower case. Raises if a key is unknown, doubled or missing."""
     prefix = f"{where}: " if where else ""
     if not isinstance(value, Mapping):
         raise BoardError(f"{prefix}expected a table with the keys {', '.join(required or known)}")
@@ -43,7 +43,7 @@ def word(value: object, where: str, known: Collection[str]) -> str:
 
 
 def grid(value: object) -> tuple[str, ...]:
-    """Rows from a block of text or a list, whatever the spacing, indentation and case."""
+    """Read a grid's rows from a block of text or a list, whatever the spacing, indentation and case."""
     if isinstance(value, list) and all(isinstance(row, str) for row in value):
         value = "\n".join(value)
     if not isinstance(value, str):

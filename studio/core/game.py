@@ -85,7 +85,7 @@ class Request:
     opening: str | None = None  # a key of `Model.rungs` that must be the first step of every offer
 
     def is_met_by(self, rating: Rating) -> bool:
-        """True if a rated board has the motif, the crux and the opening that were asked for."""
+        """Return whether a rated board has the motif, the crux and the opening that were asked for."""
         if self.motif and self.motif not in rating.motifs:
             return False
         if self.deduction and not (rating.crux and rating.crux.rung == self.deduction):
@@ -122,11 +122,11 @@ class Rules(ABC, Generic[B]):
 
     @abstractmethod
     def read(self, values: Fields) -> B:
-        """A board from the game's own keys, in lower case. It reads whatever `write` gives."""
+        """Read a board from the game's own keys, which are in lower case. This is the inverse of `write`."""
 
     @abstractmethod
     def write(self, board: B) -> dict[str, Any]:
-        """The game's own keys as JSON values, `grid` as a list of rows. Packs hold that of `board.puzzle`."""
+        """Return the game's own keys as JSON values, `grid` as a list of rows. Packs hold that of `board.puzzle`."""
 
     @abstractmethod
     def trace(self, board: B) -> TraceReport: ...
@@ -136,36 +136,42 @@ class Rules(ABC, Generic[B]):
 
     @abstractmethod
     def why_not(self, board: B) -> str | None:
-        """Why the intended pieces are not an answer that uses the whole supply, as a sentence. None if they are."""
+        """Return why the intended pieces are not an answer that uses the whole supply, as a sentence.
+
+        None if they are.
+        """
 
     @abstractmethod
     def supply_size(self, board: B) -> int: ...
 
     @abstractmethod
     def misfits(self, board: B, recipe: Recipe) -> list[str]:
-        """How a board differs from a recipe's options, such as "3 mirrors, not 2". Size is not judged here."""
+        """List how a board differs from a recipe's options, such as "3 mirrors, not 2". Size is not judged here."""
 
     def explained(self, boards: Sequence[B]) -> Sequence[str]:
-        """As `text`, less whatever none of these boards needs."""
+        """Return the paragraphs of `text` that a player of these boards needs."""
         return self.text
 
     def hidden_beams(self, board: B) -> Collection[Port]:
-        """The ports whose beam a scene shows only in focus, or with `Light.ALL`. A click puts one in focus."""
+        """Return the ports whose beam a scene shows only in focus, or with `Light.ALL`. A click puts one in focus."""
         return ()
 
     def par(self, answer: Answer) -> int | None:
         return None
 
     def route(self, board: B) -> str | None:
-        """A digest of the laid route, the same when turned, flipped or reversed. None if routes may recur."""
+        """Return a digest of the laid route, the same when turned, flipped or reversed. None if routes may recur."""
         return None
 
     def pattern(self, board: B) -> str | None:
-        """The lefts and rights of the laid route, the same when flipped or reversed. None if the game has none."""
+        """Return the lefts and rights of the laid route, the same when flipped or reversed.
+
+        None if the game has none.
+        """
         return None
 
     def parting(self, board: B, one: Answer, other: Answer) -> Cell:
-        """The cell at which to say that two answers differ."""
+        """Return the cell at which to say that two answers differ."""
         return min(set(one) ^ set(other))[:2]
 
 
@@ -177,7 +183,7 @@ class Editing(ABC, Generic[B]):
 
     @abstractmethod
     def tools(self, board: B) -> Sequence[Tool]:
-        """Every brush but the eraser. Keys are digits, or letters other than E, U, Y and Z."""
+        """Return every brush but the eraser. Keys are digits, or letters other than E, U, Y and Z."""
 
     @abstractmethod
     def settings(self, board: B) -> Sequence[Setting]: ...
@@ -186,13 +192,13 @@ class Editing(ABC, Generic[B]):
     def with_setting(self, board: B, name: str, value: int) -> B: ...
 
     def preset(self, board: B, recipe: Recipe) -> B:
-        """A board of the recipe's size, with the settings that the recipe decides."""
+        """Return the board with the settings that the recipe decides, such as its tray."""
         for setting in self.settings(self.blank(recipe)):
             board = self.with_setting(board, setting.name, setting.value)
         return board
 
     def port_text(self, board: B, port: Port) -> str | None:
-        """What is written at a port, where the game lets the designer type there."""
+        """Return what is written at a port, where the game lets the designer type there."""
         return None
 
     def typed(self, board: B, port: Port, text: str) -> B:
@@ -204,11 +210,14 @@ class Solver(ABC, Generic[B]):
     def solve(
         self, board: B, limit: int | None = 2, seconds: float | None = None, watch: Watch | None = None
     ) -> Solution:
-        """Exact. Cancelled or out of time, it returns what it has, with `unknown` unless that is certain."""
+        """Find the board's exact verdict, and its answers up to `limit`.
+
+        If it is cancelled or runs out of time, it returns what it has, with `unknown` unless the verdict is certain.
+        """
 
     @abstractmethod
     def recount(self, board: B, seconds: float | None = None, watch: Watch | None = None) -> Solution:
-        """As `solve` with a limit of 2, by a plain solver that shares no search code with it."""
+        """Solve the board again, with a limit of 2, by a plain solver that shares no search code with `solve`."""
 
 
 class Difficulty(ABC, Generic[B]):
@@ -216,7 +225,7 @@ class Difficulty(ABC, Generic[B]):
 
     @abstractmethod
     def rate(self, board: B, watch: Watch | None = None) -> Rating:
-        """Raises `Refused` for a board that is not unique, and `Cancelled`."""
+        """Work out a board's reasoning and score. Raises `Refused` for a board that is not unique, and `Cancelled`."""
 
     def reason(self, board: B, watch: Watch | None = None) -> Sequence[Step]:
         """Return the facts of any board, finished or not. Each of them holds in every answer."""
@@ -224,7 +233,7 @@ class Difficulty(ABC, Generic[B]):
 
 
 class PieceCount(Difficulty[B]):
-    """For a game with no model of its own: the score is the number of pieces, and there is no reasoning."""
+    """The difficulty of a game with no model of its own: the score is the number of pieces, with no reasoning."""
 
     model = Model(
         version=1,
@@ -252,7 +261,7 @@ class PieceCount(Difficulty[B]):
 
 
 class Assistant(Generic[B]):
-    """Proved changes to a painted board. This one offers none."""
+    """Offers proved changes to a painted board. This base class offers none."""
 
     aids: tuple[Aid[B], ...] = ()
     clue_glyphs = ""  # the clues that stand on cells, which `what_if`, `count_answers` and `purpose` judge
@@ -269,15 +278,15 @@ class Assistant(Generic[B]):
         raise Refused("This game has no clues on its cells.")
 
     def idle(self, board: B, watch: Watch | None = None) -> list[Cell]:
-        """On a unique board, the clues that could each go without its ceasing to be unique."""
+        """List the clues of a unique board that could each be removed and leave it unique."""
         return []
 
     def repair(self, board: B, request: Request) -> list[Change]:
-        """Best first. Empty for a board that is unique already."""
+        """List the changes that make the board unique, best first. There are none if it is unique already."""
         return []
 
     def complete(self, board: B, request: Request) -> Iterator[Change]:
-        """Unique boards that keep all that is locked in a sketch, and as much else as they can, as they are found.
+        """Yield unique boards that keep all that is locked in a sketch, and as much else as they can.
 
         With none, it raises `Refused` with what is in the way and the smallest concession that works.
         """
@@ -285,23 +294,23 @@ class Assistant(Generic[B]):
 
 
 class Generator(Generic[B]):
-    """Boards to order. This one makes none."""
+    """Makes boards to order. This base class makes none."""
 
     wishes: tuple[Option, ...] = ()  # what an order can fix besides the game's options
     symmetric_glyphs = ""  # a symmetry governs which cells hold one of these
     kept_glyphs = ""  # the cells of an order's `keep` that hold one of these stay as they are
 
     def generate(self, order: Order, watch: Watch | None = None) -> tuple[B, Rating]:
-        """A unique board with its answer laid. Raises `Refused`, soon, with the condition that cannot be met."""
+        """Make a unique board with its answer laid. Raises `Refused`, soon, with the condition that cannot be met."""
         raise Refused("This game has no generator.")
 
     def route_count(self, recipe: Recipe) -> int | None:
-        """How many different routes a recipe has. None if routes may recur, or are more than a series needs."""
+        """Count a recipe's different routes. None if routes may recur, or are more than a series needs."""
         return None
 
 
 class Playing(Generic[B]):
-    """A board as its player meets it. This one cannot be played."""
+    """Lets a board be played. This base class refuses to."""
 
     controls = ""  # what a tap does, as sentences for a player
 

@@ -47,7 +47,7 @@ class Port(NamedTuple):
         return INWARD[self.side]
 
     def outside(self, size: Size) -> Cell:
-        """The square just beyond the grid, in row or column 0 or one past the last."""
+        """Return the square just beyond the grid, in row or column 0 or one past the last."""
         rows, columns = self.inward
         if rows:
             return (0 if rows > 0 else size[0] + 1, self.number)
@@ -71,7 +71,7 @@ def inside(size: Size, cell: Cell) -> bool:
 
 
 def port_at(size: Size, square: Cell) -> Port | None:
-    """The port on a square just beyond the grid. Corners and cells have none."""
+    """Return the port on a square just beyond the grid. Corners and cells have none."""
     row, column = square
     if 1 <= row <= size[0] and column in (0, size[1] + 1):
         return Port(Side.RIGHT if column else Side.LEFT, row)
@@ -81,6 +81,6 @@ def port_at(size: Size, square: Cell) -> Port | None:
 
 
 def reflected(heading: Heading, mirror: str) -> Heading:
-    """The heading after an angled mirror."""
+    """Return the heading after an angled mirror."""
     rows, columns = heading
     return (-columns, -rows) if mirror == "/" else (columns, rows)

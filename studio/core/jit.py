@@ -41,7 +41,7 @@ def compiled_helper(function: F) -> F:
 
 
 class _Compilations(event.Listener):
-    """Compilations nest, and numba runs one at a time."""
+    """Keeps `compiling` set while numba compiles. Compilations nest, and numba runs one at a time."""
 
     depth = 0
 

@@ -69,7 +69,7 @@ class KernelCache(caching.NullCache):
 
     @contextmanager
     def turn(self) -> Iterator[None]:
-        """One process compiles a kernel, and the others wait and load it.
+        """Wait for this process's turn to compile the kernel, so that one compiles it and the others load it.
 
         numba's lock comes first, and kernels are locked from caller to callee, so no two can wait for each other.
         """

@@ -18,7 +18,7 @@ def folder() -> Path:
 
 @cache
 def _source(path: Path) -> tuple[str, list[Path]]:
-    """A module's text, and the files of the studio's modules that it imports."""
+    """Return a module's text, and the files of the studio's modules that it imports."""
     text = path.read_text(encoding="utf-8")
     modules = []
     for package, names, module in _IMPORT.findall(text):
@@ -29,7 +29,7 @@ def _source(path: Path) -> tuple[str, list[Path]]:
 
 @cache
 def sources_hash(path: Path) -> str:
-    """Of a module and all that it imports from the studio, directly or not."""
+    """Return a hash of a module and of all that it imports from the studio, directly or not."""
     files = [path]
     for file in files:
         files += [imported for imported in dict.fromkeys(_source(file)[1]) if imported not in files]

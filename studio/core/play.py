@@ -52,7 +52,7 @@ class Play(ABC):
     def reset(self) -> None: ...
 
     def lifts(self, cell: Cell) -> bool:
-        """Whether a tap there only picks a piece up. A right click then does the same."""
+        """Return whether a tap there only picks a piece up. A right click then does the same."""
         return False
 
     def hint(self) -> None:  # noqa: B027 - a game without hints has none left
@@ -63,5 +63,5 @@ class Play(ABC):
         return self.won and self.taps == self.par and not self.hints_used
 
     def share_card(self) -> str:
-        """Empty where the game has none."""
+        """Return the text that a player shares after a win. It is empty in a game that has none."""
         return ""

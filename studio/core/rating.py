@@ -92,7 +92,7 @@ class LazySequence(Sequence[T]):
         return repr(self._items)
 
     def __reduce__(self) -> tuple[type, tuple[object]]:
-        """A partial function can be pickled, so such a sequence stays lazy on its way to another process."""
+        """Pickle the sequence, and keep it lazy if it is made by a partial function, which can be pickled too."""
         if isinstance(self._make, partial) and "_items" not in vars(self):
             return LazySequence, (self._make,)
         return tuple, (self._items,)
@@ -129,7 +129,7 @@ class Model:
         return fsum(weight * metrics[name] for name, weight in (weights or self.weights).items())
 
     def main_reasons(self, metrics: Mapping[str, float], weights: Weights | None = None) -> list[str]:
-        """The three things that add most to the score."""
+        """Return the three things that add most to the score."""
         shares = {name: weight * metrics[name] for name, weight in (weights or self.weights).items()}
         largest = sorted(shares, key=shares.__getitem__, reverse=True)[:3]
         return [self.reasons[name].format(**metrics) for name in largest if shares[name] > 0]

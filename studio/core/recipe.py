@@ -98,6 +98,5 @@ class Order:
                     raise InputError(f'"{name:.40}" cannot be set in this game.{advice}')
                 if not limits[name].low <= value <= limits[name].high:
                     raise InputError(f"{name} is {value}; the limit is {limits[name].low} to {limits[name].high}")
-        low, high = self.recipe.band
-        if not low <= high:
-            raise Refused(f"The band of {low:g} to {high:g} is empty.")
+        if not self.recipe.band.low <= self.recipe.band.high:
+            raise Refused(f"The band of {self.recipe.band} is empty.")

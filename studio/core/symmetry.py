@@ -13,7 +13,7 @@ _FLIP_COLUMNS = str.maketrans("/\\LJ7F", "\\/JLF7")
 
 
 class Symmetry(NamedTuple):
-    """Swap rows with columns, then reverse the rows, then the columns; each only if set.
+    """A turn or flip: it swaps rows with columns, reverses the rows, then reverses the columns, each if set.
 
     Every `size` below is that of the grid before the change.
     """
@@ -59,7 +59,7 @@ def _moved(symmetry: Symmetry, size: Size, port: Port) -> Port:
 
 @cache
 def _turned(symmetry: Symmetry) -> str:
-    """A table for `str.translate`: what each ASCII character becomes."""
+    """Return a table for `str.translate` that says what each ASCII character becomes."""
     glyphs = "".join(map(chr, range(128)))
     for applies, table in zip(symmetry, (_TRANSPOSE, _FLIP_ROWS, _FLIP_COLUMNS), strict=True):
         if applies:

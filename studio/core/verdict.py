@@ -26,9 +26,10 @@ class Outlook(NamedTuple):
 
 
 class Solution(NamedTuple):
-    """`count` stops at the limit asked for, and is all there are when `complete`.
+    """A board's verdict and its answers.
 
-    `answers` holds `min(count, 100)` of them. With the verdict `shortcut`, at least one is a shortcut.
+    `count` stops at the limit that was asked for, and is the full number if `complete`. `answers` holds at most 100.
+    With the verdict `shortcut`, at least one of them is a shortcut.
     """
 
     verdict: Verdict

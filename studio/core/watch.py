@@ -20,7 +20,10 @@ class Progress(NamedTuple):
 
 
 class Watch:
-    """Any thread may `cancel()`. The job looks at `cancelled` or calls `check()` every few milliseconds."""
+    """Carries a long job's progress to whoever waits, and lets them cancel it.
+
+    Any thread may `cancel()`. The job looks at `cancelled` or calls `check()` every few milliseconds.
+    """
 
     def __init__(self, listener: Callable[[Progress], None] | None = None) -> None:
         self.cancelled = False
@@ -40,7 +43,7 @@ class Watch:
             self._listener(Progress(text, share))
 
     def muted(self) -> "Watch":
-        """For one part of a job: cancelled with this watch, but its progress does not hide that of the whole."""
+        """Return a watch for one part of a job. It is cancelled with this one, but reports no progress."""
         return Deadline(float("inf"), self)
 
 

@@ -42,7 +42,7 @@ def same_name(one: str, other: str) -> bool:
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:
-    """The way out of a misspelling."""
+    """Return a sentence that suggests the nearest known word, or else lists them all."""
     known = list(known)
     close = get_close_matches(word[:40], known, n=1)
     return f'Did you mean "{close[0]}"?' if close else f"Use {listed(known, 'or')}."

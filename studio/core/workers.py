@@ -27,9 +27,10 @@ _SECONDS_IDLE = 20  # after which a worker ends, should it miss its parent's dea
 def parallel_map(
     function: Callable[[T, Watch], R], tasks: Sequence[T], watch: Watch, workers: int | None = None
 ) -> Generator[R]:
-    """`function(task, watch)` for each task, in order. It, the tasks and the results must be picklable.
+    """Yield `function(task, watch)` for each task, in order, using other cores where that pays.
 
-    `workers` counts this process. Left open, others start only when they would pay: one for each core.
+    The function, the tasks and the results must be picklable. `workers` fixes the number of processes, this one
+    included.
     """
     began = 0.0
     for done, task in enumerate(tasks):
@@ -48,7 +49,7 @@ def parallel_map(
 
 
 def _cores(seconds: float) -> int:
-    """Each worker holds about 175 MB, so none starts for less than a second of work."""
+    """Return how many processes to use. Each holds about 175 MB, so none starts for under a second of work."""
     from joblib import cpu_count
 
     return min(cpu_count(), int(seconds))
@@ -86,7 +87,7 @@ def _map_in_pool(
 
 @contextmanager
 def _interrupts_held() -> Iterator[None]:
-    """A worker started meanwhile inherits this, so Ctrl-C cannot catch it importing and print its traceback."""
+    """Block Ctrl-C meanwhile. A new worker inherits the block, so it prints no traceback if caught importing."""
     if sys.platform == "win32":
         yield
     else:

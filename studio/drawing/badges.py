@@ -12,13 +12,13 @@ def badge_shapes(badge: Badge, at: Point, palette: Palette) -> list[Shape]:
 
 
 def _facing(badge: Badge, at: Point, *offsets: Point) -> tuple[Point, ...]:
-    """Points given for a badge that faces right, turned to face the grid."""
+    """Turn points that are given for a badge that faces right, so that the badge faces the grid."""
     down, right = badge.port.inward
     return around(at, *((x * right - y * down, x * down + y * right) for x, y in offsets))
 
 
 def _body(badge: Badge, at: Point, radius: float, ink: Ink) -> Shape:
-    """Round for the first beam and square for the second."""
+    """Draw the body of a laser or a socket: round for the first beam and square for the second."""
     return Box(at, radius * 1.8, radius * 1.8, radius * 0.2, ink) if badge.style else Disc(at, radius, ink)
 
 

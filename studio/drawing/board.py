@@ -17,7 +17,7 @@ _MOST_GLOWING = 5  # more beams from the edge than this are drawn thin, or they 
 
 
 def floor(size: Size, palette: Palette) -> list[Shape]:
-    """The empty grid."""
+    """Draw the empty grid."""
     height, width = size
     centre = ((width + 1) / 2, (height + 1) / 2)
     rule = pen(palette.rule, 0.02)
@@ -31,7 +31,7 @@ def floor(size: Size, palette: Palette) -> list[Shape]:
 
 
 def numbers(scene: Scene, palette: Palette) -> list[Shape]:
-    """Row and column numbers, which sentences refer to: by the grid, or further out where a badge stands."""
+    """Draw the row and column numbers beside the grid, or further out where a badge stands."""
     taken = {badge.port for badge in scene.badges}
     size = 0.13 + 0.012 * max(scene.size)
     shapes: list[Shape] = []
@@ -69,7 +69,7 @@ def _spark(ray: Ray, palette: Palette) -> list[Shape]:
 
 
 def contents(scene: Scene, palette: Palette) -> list[Shape]:
-    """Beams, pieces and badges."""
+    """Draw the beams, pieces and badges."""
     (rows, columns), starts = scene.size, [ray.points[0] for ray in scene.rays]
     crowded = sum(not (1 <= y <= rows and 1 <= x <= columns) for y, x in starts) > _MOST_GLOWING
     shapes = [shape for ray in scene.rays for shape in _beam(ray, palette, crowded)]
@@ -89,7 +89,7 @@ def framed(size: Size, shapes: list[Shape], description: str = "") -> Picture:
 
 
 def scene_picture(scene: Scene, palette: Palette = LIGHT, small: bool = False) -> Picture:
-    """A `small` picture does without glow and numbers, which a thumbnail could not show."""
+    """Draw a scene. A `small` picture has no glow and no numbers, which a thumbnail could not show."""
     if small:
         palette = replace(palette, glows=False, beam_core="")
     labels = [] if small else numbers(scene, palette)
@@ -97,14 +97,14 @@ def scene_picture(scene: Scene, palette: Palette = LIGHT, small: bool = False) -
 
 
 def board_picture(board: Board, palette: Palette = LIGHT, answer: bool = True, small: bool = False) -> Picture:
-    """The board with its laid pieces and their beams, or, without `answer`, just what the player is given."""
+    """Draw the board with its laid pieces and their beams or, without `answer`, as the player is given it."""
     game = game_of(board)
     scene = game.rules.scene(board) if answer else game.rules.scene(board.puzzle, Light.OFF)
     return scene_picture(scene, palette, small)
 
 
 def sprite_picture(sprite: Sprite, palette: Palette = LIGHT, style: int = 0, text: str = "") -> Picture:
-    """One piece or badge alone, for a tool, a stock or a legend."""
+    """Draw one piece or badge alone, for a tool, a stock or a legend."""
     flat = replace(palette, glows=False)
     if sprite in PIECES:
         shapes = PIECES[sprite]((0, 0), sprite is Sprite.GEM, flat)

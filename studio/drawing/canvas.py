@@ -10,14 +10,14 @@ from studio.drawing.svg import FONT
 
 
 class CanvasPainter:
-    """Puts the point `origin` at the canvas's top left corner, with `scale` pixels to a cell."""
+    """Paints shapes with the point `origin` at the canvas's top left corner, and `scale` pixels to a cell."""
 
     def __init__(self, canvas: Any, origin: Point, scale: float) -> None:
         self._canvas, self._origin, self._scale = canvas, origin, scale
         self._state: dict[str, object] = {}
 
     def paint(self, shapes: Sequence[Shape], old: Sequence[Shape] | None = None) -> None:
-        """Given the `old` shapes that the canvas shows, it repaints only where they differ."""
+        """Paint the shapes. Given the `old` ones that the canvas shows, repaint only where they differ."""
         if not old or not shapes:
             self._canvas.clear()
             return self._draw(shapes)
@@ -52,7 +52,7 @@ class CanvasPainter:
         return round((x - self._origin[0]) * self._scale, 1), round((y - self._origin[1]) * self._scale, 1)
 
     def _set(self, **values: object) -> None:
-        """Setting an attribute costs more than drawing does, so skip those that stand."""
+        """Set those of the canvas's attributes that have changed, since setting one costs more than drawing does."""
         for name, value in values.items():
             if self._state.get(name) != value:
                 self._state[name] = value

@@ -11,13 +11,13 @@ _FRINGE = 0.02  # of a cell: smoothing spills a pixel past a shape
 
 
 def damage(old: Sequence[Shape], new: Sequence[Shape]) -> tuple[set[Cell], list[Shape]]:
-    """The squares where two pictures differ, and the new shapes that reach into them, back to front."""
+    """Return the squares where two pictures differ, and the new shapes that reach into them, back to front."""
     changed = {square for shape in _parts(old) ^ _parts(new) for square in _squares(shape)}
     return changed, [shape for shape in new if not changed.isdisjoint(_squares(shape))]
 
 
 def _parts(shapes: Sequence[Shape]) -> set[Shape]:
-    """A solid open line counts stretch by stretch, so that the part of a beam before an edit stays put."""
+    """Return the shapes with each solid open line cut into stretches, so that an edit repaints only some."""
     parts: set[Shape] = set()
     for shape in shapes:
         if isinstance(shape, Line) and not shape.closed and not shape.ink.dash:
@@ -38,7 +38,7 @@ def _squares(shape: Shape) -> frozenset[Cell]:
 
 
 def _bounds(shape: Shape) -> Iterator[tuple[Point, float, float]]:
-    """Rectangles that cover a shape, each as its centre and its reach across and down."""
+    """Yield rectangles that cover a shape, each as its centre, half its width and half its height."""
     if isinstance(shape, Label):
         yield shape.centre, shape.size * 0.4 * len(shape.text), shape.size * 0.7
         return

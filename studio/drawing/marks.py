@@ -74,7 +74,7 @@ def idle_mark(at: Point, palette: Palette) -> list[Shape]:
 
 
 def _axis(size: Size, pattern: str, palette: Palette) -> list[Shape]:
-    """The line of a reflection, or the centre of a half turn."""
+    """Draw the line of a reflection, or the centre of a half turn."""
     (bottom, right), (y, x) = (side + 0.5 for side in size), ((side + 1) / 2 for side in size)
     ink = pen(faded(palette.accent, 0.55), 0.025, 0.12, 0.1)
     ends = {
@@ -165,7 +165,7 @@ def _try(scene: Scene, tried: Scene, failing: tuple[Cell, ...], palette: Palette
 
 
 def _ghost_points(ray: Ray, size: Size) -> tuple[Point, ...]:
-    """They stop at the frame, since marks lie over whatever stands on a port."""
+    """Return the points of a ghost beam, cut off at the frame so that it does not cover what stands on a port."""
 
     def within(at: float, side: int) -> float:
         return min(max(at + _GHOST_OFFSET, 0.5), side + 0.5)
@@ -178,7 +178,7 @@ def _ghost_beam(points: tuple[Point, ...], palette: Palette) -> list[Shape]:
 
 
 def ghost_piece(cell: Cell, sprite: Sprite | None, held: Sprite | None, palette: Palette) -> list[Shape]:
-    """Where the cell holds another piece, the ghost is small and keeps to a corner, so that both can be read."""
+    """Draw a piece that is only proposed. If the cell holds another, it is small and in a corner, so both show."""
     at, colour = cell[::-1], palette.ghost
     # On paper the ghost is solid gray, since a tint or a glint would drop out.
     glass = (colour, colour) if palette is PRINT else (faded(colour, 0.35), palette.floor)

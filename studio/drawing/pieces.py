@@ -9,7 +9,7 @@ from studio.drawing.shapes import Box, Disc, Ink, Line, Point, Shape, around, fa
 
 
 def halo(at: Point, radius: float, colour: str, palette: Palette) -> list[Shape]:
-    """Stacked faint discs, since not every painter has gradients."""
+    """Draw a glow as stacked faint discs, since not every painter has gradients."""
     rings, ink = range(7) if palette.glows else (), Ink(faded(colour, 0.055))
     return [Disc(at, radius * (1 - ring / 14), ink) for ring in rings]
 
@@ -55,7 +55,7 @@ def _wall(at: Point, lit: bool, palette: Palette) -> list[Shape]:
 
 
 def _pane(at: Point, start: Point, end: Point, palette: Palette, width: float = 0.17) -> list[Shape]:
-    """A strip of glass in a dark frame, with a glint along it."""
+    """Draw a strip of glass in a dark frame, with a glint along it."""
     face, glint = palette.glass
     whole = around(at, start, end)
 
@@ -93,7 +93,7 @@ def _square(at: Point, lit: bool, palette: Palette) -> list[Shape]:
 
 
 def _corner(x: int, y: int, at: Point, lit: bool, palette: Palette) -> list[Shape]:
-    """A wedge whose solid back fills the corner toward (x, y)."""
+    """Draw a corner mirror: a wedge whose solid back fills the corner toward (x, y)."""
     one, other = (0.32 * x, -0.32 * y), (-0.32 * x, 0.32 * y)
     back = Line(around(at, one, (0.37 * x, 0.37 * y), other), Ink(palette.metal, palette.metal, 0.08), closed=True)
     return [back, *_pane(at, one, other, palette, 0.15)]

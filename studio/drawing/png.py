@@ -61,6 +61,6 @@ def _outline(shape: Shape) -> Path:
 
 @lru_cache(maxsize=256)
 def _lettering(text: str) -> tuple[Path, float]:
-    """A label's outline and width."""
+    """Return a label's outline and width."""
     width = text_to_path.get_text_width_height_descent(text, _FONT, ismath=False)[0]
     return TextPath((0, 0), text.replace("$", r"\$"), prop=_FONT), width

@@ -14,7 +14,7 @@ _UNIT = 100
 
 
 def png_address(data: bytes) -> str:
-    """For a page that holds its own pictures."""
+    """Return a PNG as a data URL, for a page that holds its own pictures."""
     return f"data:image/png;base64,{b64encode(data).decode()}"
 
 
@@ -31,7 +31,7 @@ def svg(picture: Picture, cell_pixels: float = 48, font: str = FONT, weight: str
 
 
 def elements(shapes: list[Shape]) -> str:
-    """What goes inside an `<svg>`, at 100 units a cell."""
+    """Return the shapes as the elements inside an `<svg>`, at 100 units a cell."""
     return "".join(map(_element, shapes))
 
 

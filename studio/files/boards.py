@@ -42,7 +42,7 @@ class BoardFile(NamedTuple):
     text: str  # valid TOML that reads as the above, with the file's comments
 
     def changed(self, board: Board, filing: Filing) -> str:
-        """The file's text with a new board and filing. Comments and untouched keys stay as typed."""
+        """Return the file's text with a new board and filing. Comments and untouched keys stay as typed."""
         old, new = _values(self.board, self.filing), _values(board, filing)
         return rewritten(self.text, old, new, lambda text: parse(text)[:2])
 
@@ -56,7 +56,7 @@ def load(path: str | PathLike[str]) -> Board:
 
 
 def as_board(given: BoardLike) -> Board:
-    """A board, from itself, its file, or something that has one, such as an entry or an offer."""
+    """Return the board that is given as itself, as a file or its text, or as an entry or an offer that has one."""
     if isinstance(given, Board):
         return given
     if isinstance(given, str) and "\n" in given:
@@ -78,7 +78,7 @@ def loads(text: str, *, finished: bool = True) -> Board:
 
 
 def dumps(board: Board) -> str:
-    """The text of a board's file."""
+    """Return the text of a board's file."""
     return file_text(board, Filing())
 
 
@@ -87,7 +87,7 @@ def file_text(board: Board, filing: Filing) -> str:
 
 
 def parse(text: str, *, finished: bool = True) -> BoardFile:
-    """As `loads`, with the keys that a workspace adds."""
+    """Read a board file's text as `loads` does, and also the keys that a workspace adds."""
     try:
         check_length(len(text[: LARGEST_FILE + 1].encode(errors="replace")), LARGEST_FILE)
         file = _parse_either_way(clean_line_ends(text))
@@ -99,7 +99,10 @@ def parse(text: str, *, finished: bool = True) -> BoardFile:
 
 
 def _parse_either_way(text: str) -> BoardFile:
-    """Between double quotes TOML takes a backslash for an escape, and the designer takes it for a mirror."""
+    """Parse a file whose grid may stand between double quotes.
+
+    There TOML takes a backslash for an escape, and the designer takes it for a mirror.
+    """
     quoted = _QUOTED_GRID.search(text) if '"""' in text else None
     if not quoted or "\\" not in quoted[2]:
         return _parse(text)
@@ -141,12 +144,12 @@ def _read(game: AnyGame, values: fields.Fields) -> Board:
 
 
 def puzzle_values(board: Board) -> dict[str, Any]:
-    """A puzzle as packs and logs of play hold it: no answer and no labels."""
+    """Return a puzzle as packs and logs of play hold it, with no answer and no labels."""
     return {"game": board.game, **game_of(board).rules.write(board.puzzle)}
 
 
 def read_puzzle(value: object, labels: Collection[str] = ()) -> Board:
-    """The inverse of `puzzle_values`. The table may also hold the `labels` named."""
+    """Read a puzzle that `puzzle_values` wrote. The table may also hold the `labels` named."""
     if not isinstance(value, dict) or (key := key_as_typed(value, "game")) not in value:
         raise BoardError('expected a table with the key "game"')
     game = GAMES[fields.word(value[key], "game", GAMES)]
@@ -175,7 +178,7 @@ def read_labels(values: fields.Fields) -> Labels:
 
 
 def _hints(value: object) -> tuple[tuple[int, int, str], ...]:
-    """A hint for a cell that has no piece any more is kept, since the piece may come back."""
+    """Read the reworded hints. One for a cell that has lost its piece is kept, since the piece may come back."""
     if not isinstance(value, list):
         raise BoardError('hints: expected a list such as [{ row = 2, column = 4, text = "Look at the wall" }]')
     found = {}

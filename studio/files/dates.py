@@ -18,14 +18,15 @@ _SPREADSHEET_EPOCH = date(1899, 12, 30)
 
 
 def read_date(value: object, where: str) -> date:
-    """One date. `01/02/2027` could be either of two, and is refused."""
+    """Read one date. `01/02/2027` could be either of two, and is refused."""
     return read_dates([(value, where)])[0]
 
 
 def read_dates(column: Iterable[tuple[object, str]], fit: Callable[[list[date]], bool] | None = None) -> list[date]:
-    """Dates from `(value, where)` pairs. One such as `25/01/2027` settles the order of day and month for all.
+    """Read a column of dates from `(value, where)` pairs.
 
-    So does `fit`, if it accepts the dates in just one of the two orders.
+    One date such as `25/01/2027` settles the order of day and month for all. So does `fit`, if it accepts the dates in
+    just one of the two orders.
     """
     cells = [(_readings(value, where), value, where) for value, where in column]
     orders = [0, 1]
@@ -57,7 +58,7 @@ def without_time(text: str) -> str:
 
 
 def _readings(value: object, where: str) -> tuple[date | None, date | None]:
-    """The date if days come before months, and if they come after."""
+    """Return the date that a value means if days come before months, and the one if they come after."""
     day = value.date() if isinstance(value, datetime) else value
     readings = (day, day) if isinstance(day, date) else _spelt(str(value)[:80])
     if not (found := readings[0] or readings[1]):
@@ -78,7 +79,7 @@ def _spelt(text: str) -> tuple[date | None, date | None]:
 
 
 def _plain(text: str) -> date | None:
-    """The spellings that can mean only one day."""
+    """Read a date whose spelling can mean only one day, or return None."""
     if found := re.fullmatch(r"([0-9]{4})([0-9]{2})([0-9]{2})", text):
         return _day(*found.groups())
     if found := re.fullmatch(r"([0-9]{4})[-/.年 ] ?([0-9]{1,2})[-/.月 ] ?([0-9]{1,2})[.日]?", text):
@@ -104,7 +105,7 @@ def _day(year: str, month: str, day: str) -> date | None:
 
 
 def span(start: date, days: int, most: int = LONGEST_RUN) -> tuple[date, date]:
-    """The first and last dates of a run that is within the limits."""
+    """Return the first and last dates of a run of days. Raises `InputError` if it is past the limits."""
     if not 1 <= days <= most:
         raise InputError(f"a run of {days:,} days was asked for; the limit is 1 to {most:,}")
     if days > (date(LAST_YEAR, 12, 31) - start).days + 1:
@@ -117,5 +118,5 @@ def monday_of(day: date) -> date:
 
 
 def days_from(first: date, last: date) -> list[date]:
-    """Every day from `first` to `last`, both included."""
+    """List every day from `first` to `last`, both included."""
     return [first + timedelta(offset) for offset in range((last - first).days + 1)]

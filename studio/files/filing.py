@@ -43,7 +43,7 @@ class Filing(NamedTuple):
 
 
 def text_value(values: Fields, key: str) -> str:
-    """A key's text. A title such as 1984 is often typed without its quotes."""
+    """Return a key's text. A title such as 1984 is often typed without its quotes."""
     value = values.get(key, "")
     if isinstance(value, list | dict):
         raise BoardError(f"{key}: expected text between quotes")

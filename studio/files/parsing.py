@@ -89,7 +89,7 @@ def _no_constant(name: str) -> None:
 
 
 def _check_values(value: object) -> None:
-    """Leave nothing that would make `str()` or `float()` fail in a later reader."""
+    """Refuse values that are nested too deeply or are too large, on which `str()` or `float()` would fail later."""
     level = [value]
     for _ in range(DEEPEST + 1):
         below: list[object] = []
@@ -104,12 +104,15 @@ def _check_values(value: object) -> None:
 
 
 def key_as_typed(values: Mapping[str, object], key: str) -> str:
-    """The spelling of a lower-case key in `values`, or the key itself if it is not there."""
+    """Return the spelling of a lower-case key in `values`, or the key itself if it is not there."""
     return key if key in values else next((typed for typed in values if typed.strip().lower() == key), key)
 
 
 def check_format(values: object, newest: int) -> None:
-    """Call this before judging any other key, since a newer format may have keys that this one lacks."""
+    """Refuse a file whose format is newer than `newest`.
+
+    Call this before judging any other key, since a newer format may have keys that this one lacks.
+    """
     if not isinstance(values, Mapping):  # which its reader then refuses
         return
     version = whole_number(values.get(key_as_typed(values, "format"), 1), "format")

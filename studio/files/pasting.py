@@ -15,7 +15,7 @@ _FENCE = re.compile(r"\A\s*```\w*\n|```\s*\Z")  # as chat programs put round a b
 
 
 def pasted(text: str, onto: Board) -> Board:
-    """A whole board file, or a bare grid laid onto the settings and labels of `onto`.
+    """Read pasted text as a whole board file, or as a bare grid that takes the settings and labels of `onto`.
 
     A grid is rows of text, or cells from a spreadsheet, where a blank cell is empty.
     """
@@ -47,6 +47,6 @@ def _rows(text: str) -> list[str]:
 
 
 def _blank_inside(table: list[list[str]]) -> bool:
-    """Whether the rows that hold anything differ in how much they hold, so that blanks must count as cells."""
+    """Return whether the rows that hold anything differ in how much they hold, so that blanks must count as cells."""
     counts = {len("".join("".join(row).split())) for row in table if any(row)}
     return len(counts) > 1 and any("" in row for row in table if any(row))

@@ -25,7 +25,7 @@ _PAUSES = (0.01, 0.04, 0.15, 0.3)  # seconds
 
 
 def expand_home(path: str | PathLike[str]) -> Path:
-    """With `~` as the home folder, which a shell leaves alone in quotes, after `=`, and on Windows."""
+    """Replace a leading `~` with the home folder. A shell leaves it alone in quotes, after `=`, and on Windows."""
     return Path(os.path.expanduser(path))  # noqa: PTH111 - pathlib's raises for a name such as ~$board.toml
 
 

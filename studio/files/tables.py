@@ -21,7 +21,7 @@ class Row(NamedTuple):
     cells: Mapping[str, str]  # by column name in lower case, with _ for spaces; values are stripped
 
     def at(self, column: str) -> tuple[str, str]:
-        """A cell and where it is, as `read_dates`, `read_numbers` and `whole_number` take them."""
+        """Return a cell and where it is, as `read_dates`, `read_numbers` and `whole_number` take them."""
         return self.cells.get(column, ""), f"line {self.line}, {column}"
 
 
@@ -34,7 +34,10 @@ def unescape_formula(cell: str) -> str:
 
 
 def table_bytes(text: str) -> bytes:
-    """Excel needs the byte-order mark to see UTF-8, and many scripts trip on it, so it comes only when it matters."""
+    """Encode a table as UTF-8, with a byte-order mark only if it is not all ASCII.
+
+    Excel needs the mark to see UTF-8, and many scripts trip on it.
+    """
     return text.encode("utf-8" if text.isascii() else "utf-8-sig", errors="replace")
 
 
@@ -65,7 +68,7 @@ def _names(cells: Iterable[str]) -> list[str]:
 
 
 def read_numbers(column: Iterable[tuple[object, str]]) -> list[float]:
-    """Numbers from `(value, where)` pairs. One such as `12,5` settles the decimal mark for all.
+    """Read a column of numbers from `(value, where)` pairs. One such as `12,5` settles the decimal mark for all.
 
     With nothing to settle it, `1.234` has a decimal point and `1,234` is refused as ambiguous.
     """
@@ -86,7 +89,7 @@ def read_numbers(column: Iterable[tuple[object, str]]) -> list[float]:
 
 
 def _ungrouped(value: object) -> str:
-    """Spaces and apostrophes set off thousands, and only thousands: "12 5" is no number."""
+    """Remove the spaces and apostrophes that set off thousands. Others stay, so "12 5" is no number."""
     text = normalize("NFKC", str(value)[:80]).strip().lstrip("'").replace("−", "-")
     return re.sub(r"(?<=[0-9])[ '’](?=[0-9]{3}(?![0-9]))", "", text)
 

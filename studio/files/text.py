@@ -41,7 +41,7 @@ class Unavailable(InputError):
 
 
 def read_bytes(path: Path, limit: int, *, patient: bool = True) -> bytes:
-    """At most `limit` bytes are ever held. Errors leave it to the caller's `prefix_errors` to name the file."""
+    """Read a file, and refuse one of more than `limit` bytes. The caller's `prefix_errors` names the file."""
     path = expand_home(path) if str(path).startswith("~") else path
 
     def read() -> bytes:
@@ -62,7 +62,7 @@ def read_bytes(path: Path, limit: int, *, patient: bool = True) -> bytes:
 
 
 def decode(data: bytes) -> str:
-    """Text from UTF-8, UTF-16 or cp1252, with no byte-order mark and with plain line ends."""
+    """Decode UTF-8, UTF-16 or cp1252 into text with no byte-order mark and with plain line ends."""
     encodings, sample = _WIDE if data.count(0) > _STRAY_ZEROS else _NARROW
     found = from_bytes(data, 1, sample, threshold=math.inf, cp_isolation=encodings, preemptive_behaviour=False).best()
     if found is not None and "\0" not in str(found):
@@ -81,7 +81,7 @@ def read_text(path: Path, limit: int) -> str:
 
 
 def conflict_line(text: str) -> int | None:
-    """The line of the first marker that git leaves in a file it could not merge."""
+    """Return the line of the first marker that git leaves in a file it could not merge."""
     found = _CONFLICT.search(text) if "<<<<<<<" in text or ">>>>>>>" in text else None
     return text.count("\n", 0, found.start()) + 1 if found else None
 

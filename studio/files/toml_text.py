@@ -21,7 +21,7 @@ def toml_text(values: Mapping[str, object]) -> str:
 
 
 def _item(value: Any, top: bool = False) -> Any:
-    """The studio's style: a grid as a block of rows, and only the outermost tables under a [heading]."""
+    """Return a value in the studio's style: a grid as a block of rows, and only outer tables under a [heading]."""
     import tomlkit
     from tomlkit.container import Container
     from tomlkit.items import Array, InlineTable, String, StringType, Trivia
@@ -42,7 +42,7 @@ def _item(value: Any, top: bool = False) -> Any:
 
 
 def rewritten(text: str, old: Mapping[str, Any], new: Mapping[str, Any], read: Callable[[str], object]) -> str:
-    """`text`, which has the `old` values, changed to have the `new`. Untouched keys keep their spelling and place.
+    """Return `text` with its `old` values changed to the `new`. Untouched keys keep their spelling and place.
 
     `read` gives the meaning of a text, by which the result is checked.
     """

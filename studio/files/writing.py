@@ -6,9 +6,10 @@ import re
 import shutil
 import time
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from glob import escape
+from itertools import chain, count
 from pathlib import Path
 
 from studio.core.errors import InputError
@@ -64,12 +65,12 @@ def stage(path: Path, content: bytes | str, *, flush: bool = True) -> Path:
 
 
 def _staged_prefix(path: Path) -> str:
-    """Short, since the name itself may be as long as the system allows."""
+    """Return how a staged file's name begins. It is cut short, since the name may be as long as the system allows."""
     return f".{path.stem:.40}{path.suffix.lower():.10}."
 
 
 def target_of(path: Path) -> Path:
-    """The file that a write to `path` means, with its folder made. It goes through a link, not over it."""
+    """Return the file that a write to `path` means, and make its folder. A link is followed, not replaced."""
     target = Path(os.path.realpath(expand_home(path)))
     if exists(target) and not target.is_file():
         raise InputError(f"{path} cannot be written: it is a folder or a device, not a file")
@@ -104,8 +105,13 @@ def remove_leftovers(path: Path) -> None:
                 staged.unlink()
 
 
+def free_stem(stem: str, is_taken: Callable[[str], bool]) -> str:
+    """Return the first of `stem`, `stem-2`, `stem-3` and so on that is not taken."""
+    return next(each for each in chain([stem], (f"{stem}-{copy}" for copy in count(2))) if not is_taken(each))
+
+
 def safe_name(text: str, fallback: str = "board") -> str:
-    """A short lower-case file name, without extension, of the letters and digits of `text` in any script."""
+    """Return a short lower-case file name, without extension, of the letters and digits of `text` in any script."""
     words = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", text[:200]).lower())
     name = "-".join(words)[:40].strip("-")
     return f"{name}-{fallback}" if _DEVICES.fullmatch(name) else name or fallback

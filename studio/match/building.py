@@ -16,12 +16,12 @@ _SECONDS_TO_GENERATE = 4.0
 
 
 def unlaid(board: Board) -> list[str]:
-    """A glyph for each piece that is still in the stock."""
+    """Return a glyph for each piece that is still in the stock."""
     return [each.glyph for each in game_of(board).rules.scene(board).supplies for _ in range(each.total - each.laid)]
 
 
 class Building(Play):
-    """A tap puts down the piece in hand, or picks up the one that lies there. What the board came with stays."""
+    """A player's layout in the making. A tap puts down the piece in hand, or picks up one that the player laid."""
 
     won = False
 
@@ -50,12 +50,15 @@ class Building(Play):
         del self._boards[max(len(self._boards) - 1, 1) :]
 
     def reset(self) -> None:
-        """A layout is work, so this can be undone."""
+        """Clear the layout, in a way that can be undone."""
         self._boards.append(self._boards[0])
 
 
 def generated(blank: Board, seed: str, watch: Watch) -> Board:
-    """A layout of the match's own stock, with one answer if such a one is found in time. Any answer wins a round."""
+    """Lay out the match's stock at random, with one answer if such a layout is found in time.
+
+    Any answer wins a round.
+    """
     random, glyphs, end = Random(seed), unlaid(blank), None
     while True:
         board = blank

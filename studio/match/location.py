@@ -21,7 +21,7 @@ FOLDER = ".matches"
 
 
 def match_workspace(folder: Path) -> Workspace:
-    """The workspace at `folder` if its game has matches, or else one inside it that is named for such a game."""
+    """Return the workspace at `folder` if its game has matches, or else one inside it for a game that has."""
     game = next(game for game in GAMES.values() if game.match_board)
     state = Workspace(folder).state().sound() if folder.expanduser().is_dir() else None
     if not state or not (state.entries or state.settings_text):
@@ -30,7 +30,7 @@ def match_workspace(folder: Path) -> Workspace:
 
 
 def open_match(workspace: Workspace, kind: Literal["race", "turns"]) -> Match:
-    """A workspace has one match that is raced from several browsers, and one played in turns at one screen."""
+    """Open the workspace's match that is raced from several browsers, or the one played in turns at one screen."""
     with writing_to(workspace.folder):
         return Match(private_folder(workspace.folder, FOLDER) / f"{kind}.sqlite")
 

@@ -25,7 +25,10 @@ LONGEST_NAME = 30
 
 
 class Match:
-    """An action that comes twice, or too late to mean anything, does nothing. One against the rules is `Refused`."""
+    """The actions of a match's players.
+
+    An action that comes twice, or too late to mean anything, does nothing. One against the rules raises `Refused`.
+    """
 
     def __init__(self, path: Path, clock: Callable[[], float] = time.time) -> None:
         self._path, self.clock = path, clock
@@ -51,12 +54,12 @@ class Match:
             return queries.seat_of(database, key)
 
     def play(self, seat: int) -> Play | None:
-        """The player's own layout in the making, or the puzzle that they have started. Else None."""
+        """Return the layout that a player is making or the puzzle that they have started, or else None."""
         with self._open(writing=False) as (database, now):
             return self._live_play(database, now, seat)
 
     def revealed(self, seat: int | None) -> dict[Player | None, Board]:
-        """Layouts by builder: those that a player met in rounds that have ended, and in the end all of them."""
+        """Return the layouts that a player may see, by builder: those of their finished rounds, and in the end all."""
         with self._open(writing=False) as (database, now):
             builders: list[Player | None] = []
             if now.phase is Phase.OVER:
@@ -137,7 +140,7 @@ class Match:
             database.execute("UPDATE match SET begun = 1")
 
     def go_on_without(self, seat: int, round: int) -> None:
-        """Before the rounds, the player leaves the match. In a round that they have not started, they give it up."""
+        """Stop waiting for a player. Before the rounds they leave the match, and in a round they give it up."""
         with self._open() as (database, now):
             if round != now.round or not (now.phase is Phase.LOBBY or now.player(seat) in now.awaited):
                 return

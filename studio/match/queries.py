@@ -42,7 +42,7 @@ def seat_of(database: sqlite3.Connection, key: str) -> int | None:
 
 
 def layout(database: sqlite3.Connection, builder: Player | None) -> Board | None:
-    """A ready player's board, or with no builder the generated one."""
+    """Return a ready player's board, or the generated one if there is no builder."""
     if builder:
         [text] = database.execute("SELECT layout FROM players WHERE seat = ?", [builder.seat]).fetchone()
     else:

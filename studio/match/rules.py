@@ -87,7 +87,7 @@ class Snapshot:
 
     @property
     def awaited(self) -> list[Player]:
-        """Those without whom the match cannot go on."""
+        """The players for whom the match is waiting."""
         if self.phase is Phase.BUILDING:
             return [player for player in self.players if not player.ready]
         return self._unfinished(self.round) if self.phase is Phase.SOLVING else []
@@ -106,24 +106,24 @@ class Snapshot:
         return self.turns.get((round, seat), Turn())
 
     def builder(self, round: int, seat: int) -> Player | None:
-        """Whose board a player gets in a round. A lone player's is generated, and has no builder."""
+        """Return the player whose board this seat gets in a round. A lone player's is generated, and has no builder."""
         seats = [player.seat for player in self.players]
         return self.players[(seats.index(seat) + round) % len(seats)] if len(seats) > 1 else None
 
     def charged(self, round: int, seat: int) -> int:
-        """Whole seconds. Anything but a win is charged the time limit."""
+        """Return the whole seconds that a round counts for. Anything but a win is charged the time limit."""
         turn = self.turn(round, seat)
         return int(turn.seconds) if turn.outcome is PlayOutcome.WON else self.terms.seconds
 
     def points(self, round: int, seat: int) -> int:
-        """A point for each player, less one for each who was faster."""
+        """Return a round's points: one for each player, less one for each who was faster."""
         won = [player.seat for player in self.players if self.turn(round, player.seat).outcome is PlayOutcome.WON]
         faster = sum(self.charged(round, other) < self.charged(round, seat) for other in won)
         return len(self.players) - faster if seat in won else 0
 
     @property
     def standings(self) -> list[Standing]:
-        """Over the rounds that have ended: most points first, then least time."""
+        """Rank the players over the rounds that have ended, by most points and then by least time."""
         played = range(1, self.rounds_played + 1)
         marks = {
             player: (

@@ -26,7 +26,10 @@ _SCHEMA = (
 
 @contextmanager
 def transaction(path: Path, *, writing: bool) -> Iterator[sqlite3.Connection]:
-    """All or nothing. A writer takes the lock before it reads, so what it has read stays true."""
+    """Open the database for reads and writes that happen together or not at all.
+
+    A writer takes the lock before it reads, so what it has read stays true.
+    """
     try:
         with closing(sqlite3.connect(path, timeout=_SECONDS_TO_WAIT, isolation_level=None)) as database:
             database.execute("BEGIN IMMEDIATE" if writing else "BEGIN")

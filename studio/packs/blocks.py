@@ -34,7 +34,7 @@ def dates_of(state: State, start: dt.date | None = None, days: int | None = None
     It does not start before an imported history, or before a day that passed with no approved board.
     """
     scheduled, open_ended = [*state.calendar, *state.record], start is None or days is None
-    if open_ended and (lost := next((entry for entry in state.entries if entry.adrift), None)):
+    if open_ended and (lost := next((entry for entry in state.entries if entry.date_unknown), None)):
         raise Refused(
             f"Nothing was exported, because {lost.name} may be the first or last day, and cannot be read: "
             f"{lost.fault}\nMend it, or give both --start and --days."

@@ -69,7 +69,7 @@ def export(
     warnings += [*undated_file_warnings(state), *output.warnings]
     if not options.goes_out:
         write_output(out, output.data)
-        return Exported(out, pack, output.data, [*warnings, *filter(None, [state.shift])], _NOT_NOTED)
+        return Exported(out, pack, output.data, [*warnings, *filter(None, [state.numbering_warning])], _NOT_NOTED)
     days = [publication(day, state.calendar[day.date][0].name) for day in pack.puzzles if day.date]
     warnings += deliver_days(workspace, out, output.data, days, options.release)
     dates = [day.date for day in days]

@@ -69,7 +69,7 @@ def import_pack(workspace: Workspace, pack: Pack, seconds: float, watch: Watch) 
     placed = {entry.date for entry in added if entry.name in changes.state.named}
     if added and first.date and (number := workspace.number(first.date)) != first.number:
         remarks.append(f"{first.date} is number {first.number} in the pack, but number {number} in this workspace.")
-    if added and first.date and (shift := workspace.state().shift):
+    if added and first.date and (shift := workspace.state().numbering_warning):
         remarks.append(shift)
     added = [entry for entry in added if entry.name not in changes.state.named]
     skipped = [each for each in pack.puzzles if rules.copies(changes.state, each.board) and each.date not in placed]

@@ -14,7 +14,7 @@ from studio.files.boards import file_text, parse
 from studio.files.filing import Filing
 from studio.files.parsing import parse_toml
 from studio.files.toml_text import rewritten, toml_text
-from studio.files.writing import encoded
+from studio.files.writing import encoded, free_stem
 from studio.workspace import rules
 from studio.workspace.entry import Entry, Name, entry_of, read, voids_approval
 from studio.workspace.file_names import new_stem
@@ -35,7 +35,7 @@ from studio.workspace.storage.record import Publication, record_file
 
 
 class Changes:
-    """Gathered under the lock from `state`, then judged and written as one."""
+    """The changes of one transaction. They are gathered under the lock, then checked and written together."""
 
     def __init__(self, folder: Path, state: State) -> None:
         self.state = state
@@ -67,9 +67,7 @@ class Changes:
         return self.put(self.free_name(stem), file_text(board, filing))
 
     def free_name(self, stem: str) -> str:
-        name, copy = f"{stem}.toml", 1
-        while name.lower() in self._names:
-            name = f"{stem}-{(copy := copy + 1)}.toml"
+        name = free_stem(stem, lambda each: f"{each}.toml".lower() in self._names) + ".toml"
         self._names.add(name.lower())
         return name
 
@@ -80,7 +78,7 @@ class Changes:
         return self.put(entry.name, file.changed(board or file.board, filing))
 
     def put(self, name: str, text: str) -> Entry:
-        """Nothing is written that would not read back."""
+        """Write a board's file, and return its entry. Raises if the text would not read back."""
         entry = entry_of(name, read(encoded(text)), self.settings, self.record)
         if entry.fault:
             parse(text)  # raises, unless the fault is only that the board is of another game
@@ -236,7 +234,7 @@ class Changes:
         return self._entries.get(entry.name) or entry
 
     def _pin_first_date(self) -> None:
-        """Once stored, it keeps each date's number from shifting when the earliest board goes."""
+        """Store the series' first date, so that the days' numbers do not shift when the earliest board goes."""
         dates = [entry.date for entry in self._entries.values() if entry.date]
         if dates and not self.settings.first_date:
             self.settings = replace(self.settings, first_date=min([*dates, *self.state.calendar]))

@@ -25,7 +25,7 @@ class NearbyWorkspace(NamedTuple):
 
 
 def default_folder() -> Path:
-    """The one that the studio was started on, or else `boards`, here or beside the `notebooks` folder."""
+    """Return the workspace that the studio was started on, or else `boards`, here or beside `notebooks`."""
     if named := os.environ.get(VARIABLE):
         return Path(named)
     here = Path.cwd()
@@ -33,7 +33,7 @@ def default_folder() -> Path:
 
 
 def neighbours(folder: Path) -> list[NearbyWorkspace]:
-    """This workspace, the one that holds it, and those beside or inside either. The same list from each of them."""
+    """List this workspace, the one that holds it, and those beside or inside either. Each gives the same list."""
     folder = folder.absolute()
     top = top_workspace(folder)
     beside = [path for path in _subfolders(top.parent) if path == top or game_in(path)]
@@ -50,7 +50,7 @@ def _subfolders(folder: Path) -> list[Path]:
 
 
 def game_in(folder: Path) -> AnyGame | None:
-    """A workspace has settings, or at least a board."""
+    """Return a folder's game, from its settings or else its boards, or None if it is no workspace."""
     with suppress(InputError):
         return read_settings(read_text(folder / SETTINGS, LARGEST_FILE)).game
     with suppress(OSError):

@@ -49,7 +49,7 @@ class Entry(Shown):
     revision: str  # a digest of the file
     publication: Publication | None  # the number and difficulty that it was published with
     file: BoardFile | None = field(repr=False, compare=False)
-    adrift: bool = False  # it is broken, and may have a date that cannot be read
+    date_unknown: bool = False  # it is broken, and may have a date that cannot be read
     unavailable: bool = False  # it is broken only in that the system refuses to read it, which may pass
     unrecorded: dt.date | None = None  # its date, if its file says that it is published and the record does not
     number: int | None = field(default=None, compare=False)  # that of its day
@@ -92,14 +92,14 @@ def title_of(board: Board, number: int | None = None) -> str:
     return board.labels.title.strip() or (f"No. {number:,}" if number else "Untitled {}×{}".format(*board.size))
 
 
-class Reading(NamedTuple):
+class ParsedFile(NamedTuple):
     """What a file says, before the settings and the published record have their say."""
 
     revision: str
     file: BoardFile | None
     fault: str | None = None
     date: dt.date | None = None
-    adrift: bool = False
+    date_unknown: bool = False
     unavailable: bool = False
 
 
@@ -107,24 +107,24 @@ def revision_of(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:16]
 
 
-def read(data: bytes) -> Reading:
+def read(data: bytes) -> ParsedFile:
     text = ""
     try:
         file = parse(text := decode(data))
     except InputError as error:
         date = _salvaged_date(text)
-        return Reading(revision_of(data), None, str(error), date, not date and _may_be_dated(text))
-    return Reading(revision_of(data), file, None, None if file.filing.status == "rejected" else file.filing.date)
+        return ParsedFile(revision_of(data), None, str(error), date, not date and _may_be_dated(text))
+    return ParsedFile(revision_of(data), file, None, None if file.filing.status == "rejected" else file.filing.date)
 
 
 def _may_be_dated(text: str) -> bool:
-    """An emptied file, one cut off above its grid, and one with a year under any key could each be a day's board."""
+    """Return whether a broken file could be a day's board: it is empty, is cut off, or mentions a year."""
     cut_off = not text.strip() or ("=" in text and "grid" not in text.lower())
     return cut_off or bool(_DATE_LINE.search(text) or _YEAR.search(text))
 
 
 def _salvaged_date(text: str) -> dt.date | None:
-    """A broken file keeps its place in the calendar, so that no other board is put on its date."""
+    """Find the date in a broken file, so that it keeps its place and no other board is put there."""
     with suppress(InputError):
         if found := _DATE_LINE.search(text):
             return read_date(found[1], "date")
@@ -132,7 +132,7 @@ def _salvaged_date(text: str) -> dt.date | None:
 
 
 def approval_of(board: Board, date: dt.date | None) -> str:
-    """What a file stores when its board is approved for a date."""
+    """Return what a file stores when its board is approved for a date."""
     return f"{board.fingerprint} {WEEKDAYS[date.weekday()].lower()}" if date else board.fingerprint
 
 
@@ -143,13 +143,13 @@ def voids_approval(old: Board, new: Board) -> bool:
     return new.answer != old.answer and bool(game_of(new).rules.why_not(new))
 
 
-def entry_of(name: str, reading: Reading, settings: Settings, record: Record) -> Entry:
-    revision, file, fault, date, adrift, unavailable = reading
+def entry_of(name: str, reading: ParsedFile, settings: Settings, record: Record) -> Entry:
+    revision, file, fault, date, date_unknown, unavailable = reading
     if file and file.board.game != settings.game.name:
         fault = f"this is a {game_of(file.board).title} board, in a {settings.game.title} workspace"
         file = None
     if not file:
-        return Entry(name, None, fault, date, Status.BROKEN, "", "", revision, None, None, adrift, unavailable)
+        return Entry(name, None, fault, date, Status.BROKEN, "", "", revision, None, None, date_unknown, unavailable)
     board, filing = file.board, file.filing
     publication = record.get(date) if date else None
     if publication and publication.fingerprint == board.fingerprint:
@@ -164,7 +164,10 @@ def entry_of(name: str, reading: Reading, settings: Settings, record: Record) ->
 
 
 def _is_unrecorded(board: Board, filing: Filing, record: Record) -> bool:
-    """A file that was copied to begin another puzzle has the mark too, but not the approval."""
+    """Return whether a file says that it is published, although the record lacks it.
+
+    A file that was copied to begin another puzzle has that mark too, but its approval does not match.
+    """
     if filing.published is None or filing.date in record or not filing.approves(board):
         return False
     return all(day.fingerprint != board.fingerprint for day in record.values())

@@ -22,12 +22,15 @@ from studio.workspace.folder import Folder
 from studio.workspace.storage.layout import CACHE, private_folder
 
 SECONDS = 10.0  # for each board's proof, and again for its rating
-_PATIENCE = 7 * 24 * 3600  # seconds until a board that ran out of time is tried again
+_SECONDS_UNTIL_RETRY = 7 * 24 * 3600  # seconds until a board that ran out of time is tried again
 _FORMAT = 2
 
 
 class Facts(NamedTuple):
-    """Only a unique board has more than a verdict. One whose rating ran out of time has no metrics or score."""
+    """What proving and rating say of a board.
+
+    Only a unique board has more than a verdict. One whose rating ran out of time has no metrics or score.
+    """
 
     verdict: Verdict
     answer: Answer = ()
@@ -52,14 +55,14 @@ class Facts(NamedTuple):
 
 
 def facts(workspace: Folder, board: Board, *, watch: Watch | None = None) -> Facts:
-    """The facts of any board, in the workspace or not. Raises `Cancelled`."""
+    """Return the facts of any board, in the workspace or not. Raises `Cancelled`."""
     return _scored(_cache(workspace.folder, game_of(board)).find(board, watch), board, workspace.settings.weights)
 
 
 def facts_of(
     workspace: Folder, entries: Sequence[Entry] | None = None, *, watch: Watch | None = None, compute: bool = True
 ) -> dict[str, Facts]:
-    """Facts by name for some entries, or all. Broken files are left out.
+    """Return the facts of some entries, or of all, by name. Broken files are left out.
 
     With `compute=False` it returns at once, and leaves out whatever is not cached as well.
     """
@@ -98,8 +101,8 @@ def _unique(board: Board, answer: Answer, rating: Rating | None) -> Facts:
     return Facts(Verdict.UNIQUE, answer, rules.route(laid), metrics, motifs, rules.pattern(laid))
 
 
-def work_out(board: Board, watch: Watch | None = None) -> Facts:
-    """With no workspace and no cache, so the score is under the model's own weights."""
+def compute_facts(board: Board, watch: Watch | None = None) -> Facts:
+    """Prove and rate a board, with no workspace and no cache. The score is under the model's own weights."""
     warm_up(game := game_of(board))  # compiling must not count against the first board's time limit
     solution = game.solver.solve(board, 2, SECONDS, watch)
     rating = None
@@ -112,7 +115,10 @@ def work_out(board: Board, watch: Watch | None = None) -> Facts:
 
 
 class _Cache:
-    """A line a board, only ever added to, so that programs share it without a lock. A damaged line is a miss."""
+    """The file of cached facts, with a line for each board.
+
+    Lines are only ever added, so programs share it without a lock. A damaged line is ignored.
+    """
 
     def __init__(self, folder: Path, game: AnyGame) -> None:
         model = game.difficulty.model
@@ -128,7 +134,7 @@ class _Cache:
             self.catch_up()
         if board.fingerprint not in self.known:
             warm_up(game_of(board))
-            began, known = time.thread_time(), work_out(board, watch)
+            began, known = time.thread_time(), compute_facts(board, watch)
             # Time that a busy or sleeping computer took says nothing of the board, and is not held against it.
             self.keep({board.fingerprint: known}, not known.out_of_time or time.thread_time() - began > SECONDS / 4)
         return self.known[board.fingerprint]
@@ -147,7 +153,7 @@ class _Cache:
             self._model.score(metrics)  # raises for a line that lacks a metric
         pieces = tuple((row, column, glyph) for row, column, glyph in answer)
         known = Facts(Verdict(verdict), pieces, route, metrics, frozenset(motifs), pattern)
-        if not known.out_of_time or abs(time.time() - when) < _PATIENCE:
+        if not known.out_of_time or abs(time.time() - when) < _SECONDS_UNTIL_RETRY:
             self.known[fingerprint] = known
 
     def keep(self, found: Mapping[str, Facts], lasting: bool = True) -> None:

@@ -18,7 +18,10 @@ from studio.workspace.storage.reader import Reader
 
 
 class Folder(Shown):
-    """Every call sees the folder as it is now, and any number of threads and programs may share it."""
+    """Reads and changes a workspace's folder.
+
+    Every call sees the folder as it is now, and any number of threads and programs may share it.
+    """
 
     def __init__(self, folder: str | PathLike[str] = "boards") -> None:
         if not isinstance(folder, str | PathLike):
@@ -32,20 +35,20 @@ class Folder(Shown):
         return f"{type(self).__name__}({str(self.folder)!r})"
 
     def __fspath__(self) -> str:
-        """So that it can be given wherever its folder can."""
+        """Return the folder's path, so that a workspace can be given wherever a path can."""
         return str(self.folder)
 
     def __reduce__(self) -> tuple[type["Folder"], tuple[Path]]:
-        """Another process needs only the path, and could not share the reader's lock."""
+        """Pickle only the path, since another process could not share the reader's lock."""
         return type(self), (self.folder,)
 
     def state(self) -> State:
-        """Everything at one moment. It is the same object until something changes, so `is` notices a change."""
+        """Return the whole workspace at this moment. It is the same object until something changes."""
         return self._reader.state()
 
     @property
     def settings(self) -> Settings:
-        """This looks at the whole folder, like `game`, `entry` and `number`. In a loop, take `state()` once."""
+        """The settings. Like `game`, `entry` and `number`, this scans the folder, so in a loop take `state()` once."""
         return self.state().settings
 
     @property
@@ -53,7 +56,7 @@ class Folder(Shown):
         return self.settings.game
 
     def entries(self) -> tuple[Entry, ...]:
-        """Every board file, broken ones included: by date, then the unscheduled by name."""
+        """Return every board file, broken ones included: by date, and then the unscheduled by name."""
         return self.state().entries
 
     def entry(self, name: Name) -> Entry:
@@ -61,7 +64,7 @@ class Folder(Shown):
 
     @contextmanager
     def changing(self, *, with_settings: bool = False) -> Iterator[Changes]:
-        """For the studio's own modules: hold the lock, gather changes, and write them all or none."""
+        """Hold the lock and gather changes, then write them all or none. It is for the studio's own modules."""
         with journal.locked(self.folder):
             changes = Changes(self.folder, self.state().sound())
             yield changes

@@ -43,7 +43,10 @@ class Health(Shown):
 def health(
     workspace: Folder, today: dt.date | None = None, *, watch: Watch | None = None, compute: bool = True
 ) -> Health:
-    """With `compute=False` nothing is proved or rated, and boards without cached facts skip the checks on them."""
+    """Find the calendar's problems, and how many approved days are left.
+
+    With `compute=False` nothing is proved or rated, so a board with no cached facts skips those checks.
+    """
     state = workspace.state()
     today = today or state.today
     known = facts_of(workspace, [entry for entry in state.entries if entry.date], watch=watch, compute=compute)
@@ -68,7 +71,7 @@ def _still_open(state: State, problem: Problem) -> Problem | None:
 
 
 def _start(state: State, today: dt.date) -> dt.date:
-    """The first day that needs a board, whether or not it still has one.
+    """Return the first day that needs a board, whether or not it still has one.
 
     A first date that is long past only numbers a game that was live before this workspace's boards.
     """
@@ -92,7 +95,7 @@ def _files(state: State, today: dt.date) -> Iterator[Problem | None]:
 
 
 def _should_fit(state: State, entry: Entry, date: dt.date) -> bool:
-    """A new weekday table is for the boards that are still to be decided. The plan is for approved ones too."""
+    """Return whether a board must fit its date. An approved one need not fit a new table, but must fit the plan."""
     planned = state.settings.day_plan(date).changed_by and not state.is_settled(date)
     return not entry.exception and bool(planned or not entry.approved)
 
@@ -109,12 +112,12 @@ def _days(state: State, start: dt.date) -> Iterator[Problem | None]:
     if start < first:
         gap = rules.gap(start, first - DAY)
         yield gap._replace(text=f"{gap.text} If the series is to begin later, change its first date.")
-    if state.shift:
-        yield Problem(Kind.NUMBERING, state.shift, (first,))
+    if state.numbering_warning:
+        yield Problem(Kind.NUMBERING, state.numbering_warning, (first,))
 
 
 def _repeats(state: State) -> Iterator[Problem]:
-    for group in state.alike.values():
+    for group in state.by_identity.values():
         scheduled = [(entry.date, entry) for entry in group if entry.date]
         for (before, one), (after, other) in pairwise(scheduled):
             text = f"{other.mention} repeats {one.mention}, perhaps turned or flipped."

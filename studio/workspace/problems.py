@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 
 class Kind(StrEnum):
-    """A fault stops a board from being approved or a day from being exported. Any other kind only warns.
+    """The kinds of problem. A fault blocks an approval or an export, and any other kind only warns.
 
     The values are printed in JSON and DataFrames, so they never change.
     """
@@ -82,7 +82,7 @@ class Problem(NamedTuple):
         return self.names[0] if self.names else None
 
     def on(self, date: dt.date) -> "Problem":
-        """The same problem, as that of one day."""
+        """Return the same problem with one date."""
         return self._replace(dates=(date,))
 
     def __str__(self) -> str:

@@ -13,8 +13,11 @@ from studio.workspace.storage.record import Publication
 
 
 def renumbering(state: State) -> str:
-    """How an export would renumber the series, which needs `accept_numbering` first. Empty if it would not."""
-    if not (state.shift and state.origin and (stored := state.settings.first_date)):
+    """Return a sentence on how an export would renumber the series, which needs `accept_numbering` first.
+
+    Empty if it would not.
+    """
+    if not (state.numbering_warning and state.origin and (stored := state.settings.first_date)):
         return ""
     return (
         f"Exporting would renumber the series for good: {state.origin[0]} becomes number 1, and {stored} becomes "
@@ -76,7 +79,7 @@ def _refuse_if_changed(state: State, day: Publication) -> None:
 
 
 def published_between(state: State, first: dt.date, last: dt.date) -> list[dt.date]:
-    """The days of a range that `withdraw` would take."""
+    """List the published days of a range."""
     return sorted(date for date in state.published_dates if first <= date <= last)
 
 
@@ -96,7 +99,7 @@ def withdraw(workspace: Folder, dates: Iterable[dt.date]) -> list[Publication]:
 
 
 def rebuild(changes: Changes, days: Iterable[Publication]) -> tuple[list[dt.date], list[str]]:
-    """Take packs' word for the days that the record lacks or disputes. Their `name`s need not be known.
+    """Record, from packs, the days that the record lacks or disputes. Their `name`s need not be known.
 
     Returns the dates that were recorded, and a sentence for each day on which a pack was not believed.
     """
@@ -113,7 +116,7 @@ def rebuild(changes: Changes, days: Iterable[Publication]) -> tuple[list[dt.date
             differences.append(f"{day.date} is on the record with {what}. To change that, withdraw the day first.")
     if recorded and not state.record:  # the numbering may have been lost or changed too
         first = recorded[min(recorded)]
-        if not state.settings.first_date or state.shift or state.number(first.date) != first.number:
+        if not state.settings.first_date or state.numbering_warning or state.number(first.date) != first.number:
             changes.settings = replace(changes.settings, first_date=first.date, first_number=first.number)
     return sorted(recorded), differences
 

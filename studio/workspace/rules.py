@@ -42,7 +42,7 @@ def entry_problem(entry: Entry, kind: Kind, text: str, brief: str = "") -> Probl
 
 
 def with_board_named(entry: Entry, problem: Problem) -> Problem:
-    """A problem whose sentence says "it", as one of a list about many boards."""
+    """Return a problem with its board's name put in front, for a list about many boards."""
     return entry_problem(entry, problem.kind, f"{entry.mention}: {problem.text}", problem.text)
 
 
@@ -54,7 +54,7 @@ def verdict_sentence(board: Board, verdict: Verdict) -> str:
 
 
 def unapproved(entry: Entry) -> Problem | None:
-    """Only a board that can be read, and whose approval holds, goes out."""
+    """Check that a board can be read and that its approval holds."""
     if not entry.board:
         return entry_problem(entry, Kind.BROKEN, f"{entry.name} cannot be read: {entry.fault}")
     if entry.status is Status.LAPSED:
@@ -70,20 +70,23 @@ def unapproved(entry: Entry) -> Problem | None:
 
 
 def misfit(settings: Settings, board: Board, date: dt.date) -> Problem | None:
-    """A board has the size and pieces that its date asks for, and the plan's picture if it has one."""
+    """Check that a board has the size and pieces that its date asks for, and the plan's picture if there is one."""
     text = settings.misfit(board, date)
     return Problem(Kind.MISFIT, text, (date,)) if text else None
 
 
 def guess(settings: Settings, date: dt.date | None, fair: bool | None) -> Problem | None:
-    """A board needs no guess, unless its weekday's row allows one."""
+    """Check that a board needs no guess, unless its weekday's row allows one."""
     if fair is not False or (date and settings.day_plan(date).shape.guessing):
         return None
     return Problem(Kind.GUESS, "A player needs a guess to solve it.", (date,) if date else ())
 
 
 def band(settings: Settings, date: dt.date, score: float) -> Problem | None:
-    """A score is within its date's band. The band gives way to a theme or a picture that the plan asks for."""
+    """Check that a score is within its date's band.
+
+    The band gives way to a theme or a picture that the plan asks for.
+    """
     asked = settings.day_plan(date)
     if asked.band_gives_way or asked.recipe.band.holds(score):
         return None
@@ -111,7 +114,7 @@ def band_sentence(settings: Settings, date: dt.date, score: float) -> str:
 
 
 def off_theme(settings: Settings, date: dt.date, board: Board, known: "Facts") -> Problem | None:
-    """A board has the motif, the deduction and the symmetry that the plan gives its date."""
+    """Check that a board has the motif, the deduction and the symmetry that the plan gives its date."""
     asked = settings.day_plan(date)
     if not (known.metrics and (lacking := asked.lacks(board.with_answer(known.answer), known.motifs, known.metrics))):
         return None
@@ -119,7 +122,7 @@ def off_theme(settings: Settings, date: dt.date, board: Board, known: "Facts") -
 
 
 def off_plan(settings: Settings, date: dt.date, board: Board, known: "Facts") -> Problem | None:
-    """A board follows the plan: it fits its date, has the theme, and is within the band."""
+    """Check that a board follows the plan: it fits its date, has the theme, and is within the band."""
     outside = None if known.score is None else band(settings, date, known.score)
     return misfit(settings, board, date) or off_theme(settings, date, board, known) or outside
 
@@ -128,14 +131,14 @@ def off_plan(settings: Settings, date: dt.date, board: Board, known: "Facts") ->
 
 
 def copies(state: State, board: Board, besides: str | None = None) -> list[Entry]:
-    """The entries that hold this puzzle, perhaps turned, flipped or reversed. `besides` names its own file."""
-    return [entry for entry in state.alike.get(board.identity, ()) if entry.name != besides]
+    """Return the entries that hold this puzzle, perhaps turned, flipped or reversed. `besides` names its own file."""
+    return [entry for entry in state.by_identity.get(board.identity, ()) if entry.name != besides]
 
 
 def repeat(
     state: State, board: Board, besides: str | None = None, counts: Callable[[Entry], bool] = lambda other: True
 ) -> Problem | None:
-    """A board goes out once. Every published board counts, with or without its file, and the entries that `counts`."""
+    """Check that a board repeats no published board, with or without its file, and no entry that `counts`."""
     other = next(filter(counts, copies(state, board, besides)), None)
     if other:
         return Problem(Kind.REPEAT, f"It repeats {other.mention}, perhaps turned or flipped.")
@@ -145,7 +148,7 @@ def repeat(
 
 
 def first_copies(boards: Iterable[Board]) -> dict[int, int]:
-    """The same rule within a list: for the index of each repeat, that of its first copy."""
+    """Find the repeats within a list. Return the index of each, with that of its first copy."""
     first: dict[str, int] = {}
     found = {index: first.setdefault(board.identity, index) for index, board in enumerate(boards)}
     return {index: earlier for index, earlier in found.items() if earlier != index}
@@ -162,12 +165,12 @@ class RouteUses:
             self._uses[route].append((date, name))
 
     def near(self, route: str | None, date: dt.date) -> list[tuple[dt.date, str]]:
-        """The dates and names that keep `route` from `date`, in the order that they were added."""
+        """Return the dates and names that keep `route` from `date`, in the order that they were added."""
         return [use for use in self._uses.get(route or "", ()) if too_soon(use[0], date)]
 
 
 def too_soon(one: dt.date, other: dt.date) -> bool:
-    """Whether two dates are too near to share a route."""
+    """Return whether two dates are too near to share a route."""
     return abs(one - other) < ROUTE_REST
 
 
@@ -175,7 +178,7 @@ def too_soon(one: dt.date, other: dt.date) -> bool:
 
 
 def dips(scores: Mapping[int, float], rising_days: int) -> list[tuple[int, int]]:
-    """A week rises. From scores by weekday, Monday being 0: each pair of days in which the later is no harder."""
+    """List each pair of days in which the later is no harder. `scores` are by weekday, Monday being 0."""
     days = sorted(day for day in scores if day < rising_days)
     return [(earlier, later) for earlier, later in pairwise(days) if scores[later] <= scores[earlier]]
 
@@ -195,7 +198,7 @@ def unplanned_dips(settings: Settings, monday: dt.date, scores: Mapping[int, flo
 
 
 def gaps(dates: Iterable[dt.date]) -> Iterator[Problem]:
-    """Every day between the first and the last has a board."""
+    """Yield each run of days with no board between the first date and the last."""
     for before, after in pairwise(sorted(dates)):
         if after - before > DAY:
             yield gap(before + DAY, after - DAY)
@@ -207,7 +210,7 @@ def gap(first: dt.date, last: dt.date) -> Problem:
 
 
 def clash(date: dt.date, entries: Sequence[Entry]) -> Problem | None:
-    """A date has one board."""
+    """Check that a date has only one board."""
     names = tuple(entry.name for entry in entries)
     text = f"{listed(names)} share the date {date}. Keep one."
     return Problem(Kind.CLASH, text, (date,), names) if len(names) > 1 else None
@@ -217,7 +220,7 @@ def clash(date: dt.date, entries: Sequence[Entry]) -> Problem | None:
 
 
 def collected(state: State, entry: Entry) -> Problem | None:
-    """A board that has gone out in a collection is on a coming day only if a designer has allowed it."""
+    """Check that a board which has gone out in a collection is not on a coming day, unless that was allowed."""
     if not (entry.board and entry.date and entry.date > state.today):
         return None
     if not (collection := state.collection_of(entry.board)) or state.is_allowed(entry.board):
@@ -228,7 +231,7 @@ def collected(state: State, entry: Entry) -> Problem | None:
 
 
 def changed_since_export(state: State, date: dt.date) -> Problem | None:
-    """A coming day is still as its pack has it."""
+    """Check that a coming day is still as its pack has it."""
     entries = state.calendar.get(date, ())
     fingerprints = {entry.board.fingerprint for entry in entries if entry.board}
     for day in state.exported.get(date, ()):
@@ -246,7 +249,7 @@ def changed_since_export(state: State, date: dt.date) -> Problem | None:
 
 
 def altered(state: State, day: Publication) -> Problem | None:
-    """A published day keeps its board, and has one record."""
+    """Check that a published day still has its board, and has only one record."""
     if rivals := state.disputes.get(day.date):
         ways = listed(f"{each.name} as number {each.number} at {each.difficulty or 0:.2f}" for each in rivals)
         text = (
@@ -264,7 +267,7 @@ def altered(state: State, day: Publication) -> Problem | None:
 
 
 def renumbered(state: State) -> Problem | None:
-    """A published day keeps its number."""
+    """Check that the published days keep their numbers."""
     if not (dates := state.renumbered):
         return None
     day = state.record[dates[0]]
@@ -276,7 +279,7 @@ def renumbered(state: State) -> Problem | None:
 
 
 def unrecorded(state: State) -> Problem | None:
-    """A published day is on the record."""
+    """Check that every published day is on the record."""
     if not (dates := sorted(state.unrecorded)):
         return None
     span = from_to(dates[0], dates[-1])

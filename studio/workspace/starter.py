@@ -46,7 +46,7 @@ def _is_workspace(folder: Path) -> bool:
 
 
 def _redated(folder: Path, monday: dt.date) -> dict[str, str]:
-    """A workspace's files by name, moved by whole weeks, so that every board keeps its weekday and its approval."""
+    """Return a workspace's files by name, moved by whole weeks so that each board keeps its weekday and approval."""
     state = Workspace(folder).state()
     first = min(state.calendar, default=monday)
     shift = monday - monday_of(first)

@@ -19,7 +19,7 @@ RecordFiles = Mapping[str, Sequence[Publication]]
 
 
 def record_of(files: RecordFiles) -> Record:
-    """Of two records of a date, the same one stands in on every computer until they are settled."""
+    """Return the record by date. If a date has two records, every computer picks the same one."""
     return {day.date: day for day in sorted((day for days in files.values() for day in days), key=_order)}
 
 
@@ -29,7 +29,7 @@ def _order(day: Publication) -> tuple[object, ...]:
 
 @dataclass(frozen=True, eq=False)
 class State:
-    """While nothing changes on disk and the date stays the same, a workspace gives the very same object."""
+    """A workspace at one moment. The same object is given again until a file or the date changes."""
 
     entries: tuple[Entry, ...]  # by date, then the unscheduled by name
     settings: Settings
@@ -41,9 +41,8 @@ class State:
     collection_notes: Sequence[CollectionNote]
     today: dt.date
     events: Sequence[Event]  # oldest first
-    fault: (
-        str | None
-    )  # why the settings, the plan or the record cannot be read. Defaults stand in, and nothing may change
+    # Why the settings, the plan or the record cannot be read. Defaults then stand in, and nothing may change.
+    fault: str | None
     unfinished: str | None  # why a change that was interrupted cannot be undone
     unread_events: Sequence[str]  # why each file of `activity` that is passed over cannot be read
 
@@ -61,7 +60,7 @@ class State:
         return dict(days)
 
     @cached_property
-    def alike(self) -> Mapping[str, Sequence[Entry]]:
+    def by_identity(self) -> Mapping[str, Sequence[Entry]]:
         """The entries of each `Board.identity`."""
         groups = defaultdict(list)
         for entry in self.entries:
@@ -170,7 +169,7 @@ class State:
 
     @cached_property
     def _events_of(self) -> Mapping[str, Sequence[Event]]:
-        """By file. Those of a file that is gone follow its puzzle, so that renaming a file loses nothing."""
+        """Each file's events. Those of a file that is gone follow its puzzle, so that renaming a file loses nothing."""
         holders = cache(lambda: {entry.board.fingerprint: entry.name for entry in self.entries if entry.board})
         found = defaultdict(list)
         for event in self.events:
@@ -186,7 +185,7 @@ class State:
         return self.settings.id or (digest(f"series {min(first)[1]}")[:12] if first else "")
 
     def published_as(self, board: Board) -> Publication | None:
-        """The day that a board went out on, perhaps turned or flipped, where `alike` has no file to show for it."""
+        """Return the day on which a board was published, perhaps turned or flipped, if no file shows that any more."""
         forms = {copy.fingerprint for copy in board.copies()} if self.astray else set()
         return next((day for day in self.astray if day.fingerprint in forms), None)
 
@@ -215,7 +214,7 @@ class State:
         return max(self.record, default=None)
 
     @property
-    def shift(self) -> str:
+    def numbering_warning(self) -> str:
         """A warning if the numbers do not count from the stored first date. Empty if they do."""
         stored = self.settings.first_date
         if not (stored and self.origin) or (first := self.origin[0]) == stored:
@@ -232,7 +231,7 @@ class State:
         return sorted(date for date in changed if date not in self.disputes)
 
     def sound(self) -> "State":
-        """Raises `InputError` if the settings or the record cannot be read."""
+        """Return this state, or raise `InputError` if the settings, the plan or the record cannot be read."""
         if self.fault:
             raise InputError(self.fault)
         return self

@@ -61,7 +61,7 @@ class Workspace(Folder):
         return workspace
 
     def number(self, date: Day) -> int:
-        """The puzzle's number on a date."""
+        """Return the puzzle's number on a date."""
         return self.state().sound().number(read_date(date, "date"))
 
     def add(self, board: BoardLike, date: Day | None = None) -> Entry:
@@ -143,7 +143,7 @@ class Workspace(Folder):
             return changes.refile(entry, Filing(status="rejected", reason=reason.strip()))
 
     def activity(self, name: Name) -> Activity:
-        """A board's comments, its star, who decided on it and when, and whether it needs changes."""
+        """Return a board's comments, its star, who decided on it and when, and whether it needs changes."""
         state = self.state()
         return state.activity(Changes(self.folder, state).entry(name))
 
@@ -183,7 +183,7 @@ class Workspace(Folder):
             return trash.throw_away(self.folder, changes, changes.entry(name))
 
     def trashed(self) -> list[Entry]:
-        """The boards in the trash, latest first."""
+        """Return the boards in the trash, latest first."""
         return trash.contents(self.folder, self.settings)
 
     def restore(self, name: Name) -> Entry:

@@ -69,7 +69,7 @@ def test_every_chart_draws_for_an_empty_workspace_and_a_lone_board(tmp_path, gam
         assert not getattr(studio.charts, name)(empty).axes
         chart = getattr(studio.charts, name)(lone, dark=True)
         assert chart.png(0.5).startswith(b"\x89PNG")
-        assert [spot.file for spot in chart.spots()] == [entry.name] * (
+        assert [spot.file for spot in chart.click_targets()] == [entry.name] * (
             name not in ("deductions", "motifs", "correlations")
         )
 
@@ -78,7 +78,7 @@ def test_a_mistyped_century_does_not_stop_the_charts(weeks):
     weeks.schedule(on(weeks, 0).name, "2927-01-06")
     table = studio.table(weeks.folder)
     for draw in (studio.charts.heat_map, studio.charts.trend):
-        assert len(draw(table).spots()) == 70
+        assert len(draw(table).click_targets()) == 70
 
 
 def test_the_progression_puts_each_board_at_its_weekday_and_score(weeks):
@@ -86,7 +86,7 @@ def test_the_progression_puts_each_board_at_its_weekday_and_score(weeks):
     chart = studio.charts.progression(table)
     assert isinstance(chart, Figure) and chart.canvas.manager is None
     chart.png(0.5)
-    spots = pd.DataFrame(chart.spots()).merge(table)
+    spots = pd.DataFrame(chart.click_targets()).merge(table)
     assert spots["y"].corr(spots["score"]) == pytest.approx(-1)
     assert spots.sort_values("x")["weekday"].is_monotonic_increasing
     bands = [(bar.get_y(), bar.get_y() + bar.get_height()) for bar in chart.axes[0].patches]

@@ -11,7 +11,7 @@ from scipy.stats import spearmanr
 
 import studio
 from studio.analysis.charts.observed import observed
-from studio.analysis.rated_boards import rate_boards, standing_of_score
+from studio.analysis.rated_boards import calibration_note, rate_boards
 from studio.cli import main
 from studio.core.errors import Cancelled, Refused
 from studio.results.counted_plays import OWN, REPLAY
@@ -146,7 +146,7 @@ def test_adoption_keeps_the_scale_the_bands_and_published_days_and_can_be_undone
     adopt(weeks, rate_boards(weeks), calibration)
     after = studio.table(weeks.folder)
     assert weeks.settings.weights == calibration.fit.weights and "560 plays" in weeks.settings.fits[-1].note
-    assert "not yet" in standing_of_score(settings) and "not yet" not in standing_of_score(weeks.settings)
+    assert "not yet" in calibration_note(settings) and "not yet" not in calibration_note(weeks.settings)
     assert after["score"].mean() == pytest.approx(before["score"].mean(), rel=0.02)
     assert after["score"].between(after["band_low"], after["band_high"]).mean() > 0.85
     assert np.flatnonzero(after["score"] == before["score"]).tolist() == [5] and weeks.state().record == record

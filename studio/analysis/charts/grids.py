@@ -34,7 +34,7 @@ _NO_MEASURES = ("steps_", "band_", "expected_seconds")
 def _cells(
     chart: Drawing, axes: Axes, values: NDArray[np.float64], shades: Colormap, span: Sequence[float], gap: float
 ) -> QuadMesh:
-    """Row 0 at the top, each cell centred on its indices, and nothing where a value is missing."""
+    """Shade a grid of values, with row 0 at the top, each cell centred on its indices, and missing values blank."""
     rows, columns = values.shape
     mesh = axes.pcolormesh(np.arange(columns + 1) - 0.5, np.arange(rows + 1) - 0.5, values, cmap=shades)
     mesh.set(clim=tuple(span), edgecolor=chart.look.surface, linewidth=gap, antialiased=True)
@@ -51,10 +51,10 @@ def heat_map(
     dark: bool = False,
     size: Inches = SIZE,
 ) -> Figure:
-    """The calendar, a column a week, shaded by value. `by` draws one a group."""
+    """Draw the calendar with a column for each week, shaded by value. With `by`, each group gets its own."""
     chart = Drawing("How hard is each day?" if column == "score" else f"{heading(column)}, day by day", dark, size, ax)
     if (rows := scheduled(table, column)).empty:
-        return chart.lacking(nothing_scheduled(column))
+        return chart.message_only(nothing_scheduled(column))
     panels = list(_panels(chart, groups(rows, by)))
     meshes = [_calendar(chart, axes, room, group.drop_duplicates("date"), rows) for axes, room, group in panels]
     chart.scale(meshes[0], [axes for axes, _, _ in panels], heading(column))
@@ -62,7 +62,7 @@ def heat_map(
 
 
 def _panels(chart: Drawing, split: dict[str, pd.DataFrame]) -> Iterator[tuple[Axes, Inches, pd.DataFrame]]:
-    """One for each group, with its size."""
+    """Yield a panel for each group, with its size and the group's rows."""
     rows = ceil(len(split) ** 0.5)
     columns = ceil(len(split) / rows)
     for index, (name, group) in enumerate(split.items()):
@@ -73,7 +73,7 @@ def _panels(chart: Drawing, split: dict[str, pd.DataFrame]) -> Iterator[tuple[Ax
 
 
 def _calendar(chart: Drawing, axes: Axes, size: Inches, rows: pd.DataFrame, every: pd.DataFrame) -> QuadMesh:
-    """`every` row sets the span of dates and of shades."""
+    """Draw the calendar of some `rows`. The span of dates and of shades comes from `every` row."""
     weeks = max(int(every["_week"].max()) + 1, _FEWEST_WEEKS)
 
     def cell_size(across: int) -> float:
@@ -110,7 +110,7 @@ def _calendar(chart: Drawing, axes: Axes, size: Inches, rows: pd.DataFrame, ever
 
 
 def _name_weeks(chart: Drawing, axes: Axes, mondays: list[dt.date], across: int, width: float) -> None:
-    """Every week while there is room, and then the first of each month, quarter or year."""
+    """Label every week if there is room, or else the first of each month, quarter or year."""
     room = max(width, 0.5) / across  # inches a week
     months = 1 if room > 0.1 else 3 if room > 0.035 else 12
     for week, monday in enumerate(mondays):
@@ -128,7 +128,7 @@ def _name_weeks(chart: Drawing, axes: Axes, mondays: list[dt.date], across: int,
 def deductions(
     table: pd.DataFrame, *, by: str | None = None, ax: Axes | None = None, dark: bool = False, size: Inches = SIZE
 ) -> Figure:
-    """The share of each weekday's boards, or each group's, that need each deduction."""
+    """Draw the share of each weekday's boards, or each group's, that need each deduction."""
     chart, rows = (
         Drawing(f"Which deductions does each {_subject(by)} need?", dark, size, ax),
         rows_with_value(table, "score"),
@@ -143,7 +143,7 @@ def deductions(
 def motifs(
     table: pd.DataFrame, *, by: str | None = None, ax: Axes | None = None, dark: bool = False, size: Inches = SIZE
 ) -> Figure:
-    """The share of each weekday's boards, or each group's, that have each motif."""
+    """Draw the share of each weekday's boards, or each group's, that have each motif."""
     chart, rows = (
         Drawing(f"Which motifs does each {_subject(by)} have?", dark, size, ax),
         rows_with_value(table, "score"),
@@ -163,9 +163,9 @@ def _subject(by: str | None) -> str:
 def _shares(
     chart: Drawing, rows: pd.DataFrame, by: str | None, held: Mapping[str, "pd.Series[bool]"], note: str
 ) -> Figure:
-    """`held` says, for each line of the chart, which rows count."""
+    """Draw a grid of percentages. For each line of it, `held` says which rows count."""
     if rows.empty or not held:
-        return chart.lacking("No board has a score yet." if rows.empty else "This game names none.")
+        return chart.message_only("No board has a score yet." if rows.empty else "This game names none.")
     if by is None and "date" in rows and rows["date"].count():
         split = {name: rows[rows["date"].dt.day_of_week == day] for day, name in enumerate(DAYS)}
     else:
@@ -198,7 +198,7 @@ def correlations(
     numeric = [str(name) for name in table.select_dtypes("number") if not str(name).startswith(_NO_MEASURES)]
     varied = [name for name in dict.fromkeys((column, *numeric)) if rows[name].nunique() > 1]
     if len(rows) < _FEWEST_TO_CORRELATE or len(varied) < 2 or varied[0] != column:
-        return chart.lacking(f"This takes at least {_FEWEST_TO_CORRELATE} boards with different values.")
+        return chart.message_only(f"This takes at least {_FEWEST_TO_CORRELATE} boards with different values.")
     matrix = rows[varied].astype(float).corr(method="spearman")
     order = list(matrix.iloc[0].sort_values(ascending=False, kind="stable").index)
     names = list(map(heading, order))

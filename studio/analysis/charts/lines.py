@@ -47,7 +47,7 @@ def progression(
         "Does the week rise?" if column == "score" else f"{heading(column)} through the week", dark, size, ax
     )
     if rows.empty:
-        return chart.lacking(nothing_scheduled(column))
+        return chart.message_only(nothing_scheduled(column))
     axes = chart.plot()
     if by is None:
         handles = (_bands(chart, axes, rows) if column == "score" else []) + week(chart, axes, rows, column)
@@ -71,7 +71,7 @@ def _scale(chart: Drawing, axes: Axes, rows: pd.DataFrame, column: str) -> None:
 
 
 def week(chart: Drawing, axes: Axes, rows: pd.DataFrame, column: str) -> list[Any]:
-    """Draws the weeks, and gives what goes in the key."""
+    """Draw the weeks, and return what goes in the chart's key."""
     # Within a column, earlier weeks stand to the left.
     order = rows["_week"].rank(method="dense") - 1
     rows = rows.assign(x=rows["_day"] + (order - order.max() / 2) * min(0.36 / max(order.max(), 1), 0.07))
@@ -174,7 +174,7 @@ def _shapes(chart: Drawing, axes: Axes, rows: pd.DataFrame) -> list[Any]:
 
 
 def _bulk(scores: "pd.Series[float]") -> "pd.Series[float]":
-    """Without Tukey's far outliers, which have dots of their own and would draw the shape out into a needle."""
+    """Return the scores without Tukey's far outliers, which have their own dots and would distort the shape."""
     low, high = scores.quantile([0.25, 0.75])
     return scores[scores.between(low - 3 * (high - low), high + 3 * (high - low))]
 
@@ -201,7 +201,7 @@ def _weeks(chart: Drawing, axes: Axes, rows: pd.DataFrame, rising_days: int) -> 
 
 
 def _planned_falls(rows: pd.DataFrame) -> "np.ndarray[Any, Any]":
-    """For each row and the next, say whether the plan lets the score fall, by a lower band or a day with none."""
+    """Return whether the plan lets the score fall from each row to the next, by a lower band or by none."""
     if not {"period", "band_low", "band_high"} <= set(rows):
         return np.zeros(len(rows) - 1, dtype=bool)
     planned = rows["period"].notna().to_numpy()
@@ -231,11 +231,11 @@ def trend(
     dark: bool = False,
     size: Inches = SIZE,
 ) -> Figure:
-    """Each weekday's value from week to week. With `by`, each group's mean, weekday for weekday."""
+    """Draw each weekday's value from week to week. With `by`, draw each group's mean, adjusted for its weekdays."""
     title = "Does it hold steady from week to week?" if column == "score" else f"{heading(column)} from week to week"
     chart, rows = Drawing(title, dark, size, ax), scheduled(table, column)
     if rows.empty:
-        return chart.lacking(nothing_scheduled(column))
+        return chart.message_only(nothing_scheduled(column))
     axes, weeks = chart.plot(), int(rows["_week"].max()) + 1
     window = 1 if weeks <= _MOST_WEEKS_UNSMOOTHED else min(weeks // 16 * 2 + 1, 13)
     rows, ends, handles = rows.assign(x=date2num(rows["date"].to_numpy())), [], []
@@ -281,7 +281,7 @@ def date_axis(axes: Axes, rows: pd.DataFrame) -> None:
 
 
 def _name_lines(chart: Drawing, axes: Axes, ends: list[tuple[float, str, str]]) -> None:
-    """At the right edge, moved up as far as it takes to keep them apart."""
+    """Write each line's name at the right edge, moved up as far as it takes to keep the names apart."""
     gap, height = np.ptp(axes.get_ylim()) * 0.2 / chart.size[1], -np.inf
     for score, name, colour in sorted(ends):
         height = max(score, height + gap)

@@ -22,10 +22,10 @@ _ROUND_TIMES = (1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1200, 1800, 3600, 7200, 
 
 
 def observed(calibration: Calibration, *, dark: bool = False, size: Inches = SIZE) -> Figure:
-    """Players' times against the score in force and, given a fit, against the fit's held-out scores."""
+    """Draw players' times against the score in force and, given a fit, against the fit's held-out scores."""
     chart, fit = Drawing("Does the score agree with the players?", dark, size), calibration.fit
     if not calibration.boards:
-        return chart.lacking("No board has been won without a hint yet.")
+        return chart.message_only("No board has been won without a hint yet.")
     axes = chart.plot(1, 2 if fit else 1)
     _panel(chart, axes, calibration, np.array([board.score for board in calibration.boards]), "The score now")
     if fit:
@@ -47,12 +47,12 @@ def observed(calibration: Calibration, *, dark: bool = False, size: Inches = SIZ
 
 
 def observed_week(results: pd.DataFrame, *, ax: Axes | None = None, dark: bool = False, size: Inches = SIZE) -> Figure:
-    """The week as the score predicts it, beside the week as players found it. It takes `studio.results()`."""
+    """Draw the week as the score predicts it, beside the week as players found it. It takes `studio.results()`."""
     chart = Drawing("Does the week rise for players too?", dark, size, ax)
     require_columns(results, "score", "median_seconds", "solve_rate")
     times = scheduled(results[results["median_seconds"] > 0], "median_seconds")
     if (found := times if len(times) else scheduled(results, "solve_rate")).empty:
-        return chart.lacking("No day has been played yet.")
+        return chart.message_only("No day has been played yet.")
     scores = scheduled(found, "score")
     if len(scores):
         predicted = chart.plot(1, 2, 0)

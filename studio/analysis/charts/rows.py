@@ -32,7 +32,10 @@ def require_columns(table: pd.DataFrame, *columns: str) -> None:
 
 
 def rows_with_value(table: pd.DataFrame, column: str) -> pd.DataFrame:
-    """The rows that have a number in `column`, which becomes `_value`. `_file` is empty for a board with none."""
+    """Return the rows that have a number in `column`, which becomes `_value`.
+
+    `_file` is empty for a board with none.
+    """
     require_columns(table, column)
     if not pd.api.types.is_numeric_dtype(table[column]):
         raise InputError(f'the column "{column:.40}" does not hold numbers. To split a chart by it, use by=')
@@ -42,7 +45,7 @@ def rows_with_value(table: pd.DataFrame, column: str) -> pd.DataFrame:
 
 
 def scheduled(table: pd.DataFrame, column: str) -> pd.DataFrame:
-    """Those with a date too, in order, with `_day` from 0 for Monday and `_week` from 0 for the first."""
+    """Return the rows that have a value and a date, in order. `_day` is 0 for Monday, and `_week` 0 for the first."""
     require_columns(table, "date")
     rows = rows_with_value(table, column).dropna(subset="date").sort_values("date", kind="stable")
     day = rows["date"].dt.day_of_week
@@ -55,7 +58,10 @@ def nothing_scheduled(column: str) -> str:
 
 
 def groups(rows: pd.DataFrame, by: str | None) -> dict[str, pd.DataFrame]:
-    """By name. A row with several tags or motifs is in the group of each. The smallest groups become one."""
+    """Split the rows into named groups.
+
+    A row with several tags or motifs is in the group of each. The smallest groups become one.
+    """
     if by is None:
         return {"": rows}
     if isinstance(by, str) and by in _SPANS and by not in rows:

@@ -34,7 +34,7 @@ def plan(
     """
     chart = Drawing("Do the boards follow the plan?", dark, size, ax)
     if (rows := scheduled(table, "score")).empty:
-        return chart.lacking(nothing_scheduled("score"))
+        return chart.message_only(nothing_scheduled("score"))
     rows = rows.assign(x=date2num(rows["date"].to_numpy()))
     played, timed = _played(results, rows)
     panels = [chart.plot(1 if played.empty else 2)]

@@ -61,8 +61,8 @@ class Chart(Figure):
         super().__init__(dpi=DPI, layout="constrained", **options)
         self.boards: list[tuple[Axes, str, float, float]] = []
 
-    def spots(self) -> list[ClickTarget]:
-        """Valid once it has been drawn. Empty if the boards are too many to point at."""
+    def click_targets(self) -> list[ClickTarget]:
+        """Return where each board was drawn. The chart must have been rendered. There are none if they are too many."""
         boards = self.boards if len(self.boards) <= _MOST_SPOTS else []
         shares = ((file, (axes.transData - self.transFigure).transform((x, y))) for axes, file, x, y in boards)
         return [ClickTarget(file, float(x), 1 - float(y)) for file, (x, y) in shares]
@@ -94,11 +94,11 @@ class Drawing:
             self.figure.suptitle(title, x=0.1 / size[0], ha="left", **heading)
 
     def ink(self, size: float = BODY, colour: Any = None) -> dict[str, Any]:
-        """How to write text. Dollar signs stay dollar signs."""
+        """Return the options with which to write text. Dollar signs stay dollar signs."""
         return {"size": size, "color": colour or self.look.palette.numbers, "family": _font(), "parse_math": False}
 
     def plot(self, rows: int = 1, columns: int = 1, index: int = 0, *, lines: bool = True) -> Axes:
-        """One of a grid of panels, counted from 0."""
+        """Return one of a grid of panels, counted from 0."""
         if not self._ax:
             axes: Axes = self.figure.add_subplot(rows, columns, index + 1, facecolor="none")
         elif rows * columns == 1:
@@ -145,12 +145,12 @@ class Drawing:
         self.dress_ticks(bar.ax)
 
     def write_on(self, axes: Axes, x: float, y: float, words: str, shade: Any, size: float = SMALL) -> Text:
-        """In whichever of dark and white can be read on the shade."""
+        """Write on a shade in dark or in white, whichever can be read."""
         red, green, blue = to_rgb(shade)
         colour = LIGHT.hole if 0.3 * red + 0.59 * green + 0.11 * blue > 0.53 else "#ffffff"
         return axes.text(x, y, words, ha="center", va="center_baseline", in_layout=False, **self.ink(size, colour))
 
-    def lacking(self, advice: str) -> Figure:
+    def message_only(self, advice: str) -> Figure:
         centred = {"ha": "center", "va": "center", **self.ink(LEAD)}
         if self._ax:
             self._ax.set_axis_off()
@@ -164,7 +164,7 @@ class Drawing:
             self.figure.boards += [(axes, file, x, y) for file, x, y in zip(files, xs, ys, strict=True) if file]
 
     def colour(self, index: int) -> str:
-        """Lines also differ in dash or marker, since these colours come round again."""
+        """Return the colour of a line. Colours repeat, so lines must also differ in dash or marker."""
         palette = self.look.palette
         colours = palette.good, palette.beams[1], palette.accent, palette.ghost, palette.beams[0], palette.warn
         return (*colours, palette.numbers)[index % 7]
@@ -172,6 +172,6 @@ class Drawing:
 
 @cache
 def _font() -> str:
-    """The one that the screens are likely to be in. matplotlib always has the last."""
+    """Return the installed font that the screens are likeliest to use. matplotlib always has the last choice."""
     installed = {font.name for font in fontManager.ttflist}
     return next((name for name in _FONTS if name in installed), "DejaVu Sans")

@@ -47,7 +47,7 @@ class ChartView:
                 watch.check()
                 chart = draw(dark=dark, size=size)
                 source = png_address(chart.png(transparent=True))
-                return source, description, chart.spots()
+                return source, description, chart.click_targets()
 
         if room:
             self._drawn.ask((key, room, dark), work)

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from studio.analysis.charts import observed
 from studio.analysis.charts.catalogue import CHARTS
 from studio.analysis.charts.style import ClickTarget
-from studio.analysis.rated_boards import EVERYTHING, standing_of_score
+from studio.analysis.rated_boards import EVERYTHING, calibration_note
 from studio.analysis.report import writer_for
 from studio.core.watch import Progress
 from studio.core.words import counted, day_name
@@ -153,7 +153,7 @@ class AnalysisScreen(Screen):
             return [h("span.note", f"Not rated yet: {counted(analysis.unrated, 'board')}."), rest]
         shown, total = len(analysis.table), len(analysis.rated.state.entries)
         count = f"{f'{shown:,} of ' if shown < total else ''}{counted(total, 'board')}."
-        standing = standing_of_score(analysis.rated.state.settings)
+        standing = calibration_note(analysis.rated.state.settings)
         return [h("span.note.analysis-standing", h("b", count), h("span", f" {standing}"), title=standing)]
 
     def _show_chart(self, analysis: Analysis) -> None:

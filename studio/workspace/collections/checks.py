@@ -29,7 +29,10 @@ class Level(NamedTuple):
 
 
 def levels(state: State, collection: Collection, drafts: bool = False) -> list[Level]:
-    """With `drafts`, as in a playtest, a board need not be approved, and may be a repeat."""
+    """List a collection's places, each with its board and its problems.
+
+    With `drafts`, as in a playtest, a board need not be approved, and may be a repeat.
+    """
     names = collection.boards
     folded = {_folded(name): entry for name, entry in state.named.items()}
     entries = [state.named.get(name) or folded.get(_folded(name)) for name in names]
@@ -54,7 +57,7 @@ def levels(state: State, collection: Collection, drafts: bool = False) -> list[L
 
 
 def _folded(name: str) -> str:
-    """A name is typed alike on every system, though some tell capitals apart, and macOS stores accents apart."""
+    """Return a file name in a form that ignores capitals, and how the system stores accents."""
     return normalize("NFC", name).casefold()
 
 
@@ -70,7 +73,7 @@ def given_away(found: Sequence[Level]) -> list[Level]:
 
 
 def _coming_day(state: State, entry: Entry) -> Problem | None:
-    """A collection holds no day of the series before its date, even a day that is released or exported."""
+    """Return a warning if a board is a day of the series that has not come, even one that is released."""
     if not entry.board or state.is_allowed(entry.board):
         return None
     forms = {copy.fingerprint for copy in entry.board.copies()} if state.packed_ahead else set()

@@ -35,11 +35,11 @@ class Collection:
 
     @property
     def positions(self) -> list[Position]:
-        """Of each board, in order."""
+        """The position of each board, in order."""
         return [Position(s, b) for s, section in enumerate(self.sections) for b in range(len(section.boards))]
 
     def with_section(self, index: int, section: Section) -> "Collection":
-        """An index past the last adds one."""
+        """Return the collection with one section replaced. An index past the last adds the section."""
         return replace(self, sections=(*self.sections[:index], section, *self.sections[index + 1 :]))
 
     def without_section(self, index: int) -> "Collection":
@@ -61,11 +61,14 @@ class Collection:
         return self._holding(at.section, boards[: at.board] + boards[at.board + 1 :])
 
     def moved(self, start: Position, end: Position) -> "Collection":
-        """The board at `start` ends up at `end`."""
+        """Return the collection with the board at `start` moved to `end`."""
         return self.removed(start).inserted([self.sections[start.section].boards[start.board]], end)
 
     def ordered(self, scores: Mapping[str, float], sections: Several[int]) -> "Collection":
-        """The boards of some sections, easiest first. Each section keeps its length, and unrated boards go last."""
+        """Sort the boards of some sections, easiest first.
+
+        Each section keeps its length, and unrated boards go last.
+        """
         names = (name for index in sections for name in self.sections[index].boards)
         rising, result = iter(sorted(names, key=lambda name: scores.get(name, inf))), self
         for index in sections:

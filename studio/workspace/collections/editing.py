@@ -54,7 +54,7 @@ class OpenCollection:
         return self._readable().collection
 
     def reload(self) -> None:
-        """Someone else's edit ends the undo history, which would otherwise write over it."""
+        """Read the file again. If someone else has changed it, drop the undo history, which would write over that."""
         try:
             file, self.fault = files.load(self.folder, self.name), ""
         except InputError as error:
@@ -67,7 +67,7 @@ class OpenCollection:
         self.section, self.selected = position.section, position
 
     def change(self, collection: Collection) -> None:
-        """Raises `Refused` if the file has changed on disk since it was read."""
+        """Save an edit. Raises `Refused` if the file has changed on disk since it was read."""
         if collection != (before := self._readable()).collection:
             self._hold(after := files.save(self.folder, before, collection))
             self._undo.append(Edit(before, after))

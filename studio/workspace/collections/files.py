@@ -14,7 +14,7 @@ from studio.core.fields import table
 from studio.core.words import did_you_mean, listed
 from studio.files.parsing import check_format, key_as_typed, parse_toml
 from studio.files.text import MB, check_length, prefix_errors, read_if_present, read_text
-from studio.files.writing import encoded, safe_name, write_atomic, writing_to
+from studio.files.writing import encoded, free_stem, safe_name, write_atomic, writing_to
 from studio.workspace.collections.collection import MOST_BOARDS, MOST_SECTIONS, Collection, Section
 from studio.workspace.series.branding import LONGEST_LINE, LONGEST_TEXT, Branding, limited_text, read_branding
 from studio.workspace.storage import journal
@@ -43,7 +43,7 @@ def names(folder: Path) -> list[str]:
 
 
 def load(folder: Path, name: str) -> CollectionFile:
-    """Raises `InputError`, which names the file and the place."""
+    """Read a collection. Raises `InputError`, which names the file and the place."""
     paths = _paths(folder)
     if not (path := paths.get(name) or paths.get(name.removesuffix(".toml"))):
         advice = did_you_mean(name, paths) if paths else "Make one on the Export screen."
@@ -96,13 +96,10 @@ def _section(value: object, where: str) -> Section:
 
 
 def create(folder: Path, collection: Collection) -> CollectionFile:
-    """Under a free name, made from its title."""
+    """Write a new collection under a free name that is made from its title."""
     with journal.locked(folder):
         taken, stem = {name.lower() for name in names(folder)}, safe_name(collection.branding.title, "collection")
-        name, copy = stem, 1
-        while name in taken:
-            copy += 1
-            name = f"{stem}-{copy}"
+        name = free_stem(stem, taken.__contains__)
         return put(folder, name, None, _edited("", Collection(Branding()), collection))
 
 
@@ -120,7 +117,7 @@ def put(folder: Path, name: str, before: str | None, text: str) -> CollectionFil
 
 
 def delete(folder: Path, file: CollectionFile) -> None:
-    """Its boards stay."""
+    """Delete a collection's file. Its boards stay."""
     with journal.locked(folder), writing_to(path := _unchanged(folder, file.name, file.text)):
         path.unlink()
 
@@ -173,7 +170,7 @@ def _update(typed: Any, old: Mapping[str, Any], new: Mapping[str, Any]) -> None:
 
 
 def _splice(array: Any, old: Sequence[str], new: Sequence[str]) -> None:
-    """Only the names that change are touched, so that the others keep their comments and git can merge."""
+    """Edit a list of names in place, touching only those that change, so that comments stay and git can merge."""
     if "\n" not in array.as_string():
         array.multiline(True)
     for step, start, end, first, last in reversed(SequenceMatcher(None, old, new, autojunk=False).get_opcodes()):

@@ -25,7 +25,7 @@ _NARROWEST = 0.08  # of its score: how far a board may lie from its place in the
 def generate_drafts(
     workspace: Workspace, collection: Collection, count: int, band: Band, size: Size | None, watch: Watch
 ) -> tuple[list[Entry], str]:
-    """Unscheduled drafts for a collection, easiest first, and why there are too few if there are.
+    """Add generated drafts for a collection. Return them, easiest first, and the reason if there are too few.
 
     What was made before a cancel or a refusal is kept.
     """
@@ -47,7 +47,7 @@ def generate_drafts(
 def rising_boards(
     state: State, count: int, band: Band, size: Size | None, seed: str, watch: Watch, routes: set[str]
 ) -> Iterator[tuple[Board, Rating]]:
-    """Fair boards that the workspace lacks, by the weekday table's rows of that `size`, or by any.
+    """Yield fair boards that the workspace lacks, with scores that rise evenly through the band.
 
     They keep off `routes` while they can, and add their own. Raises `Refused` when no more can be found.
     """
@@ -80,7 +80,10 @@ def rising_boards(
 
 
 def _recipe(settings: Settings, score: float, size: Size | None) -> Recipe:
-    """The row whose band is centred nearest. Days past the rising ones are another kind, so they come last."""
+    """Return the row of that `size`, or of any, whose band is centred nearest to the score.
+
+    Days past the rising ones hold another kind of board, so they are used only if no other has the size.
+    """
     rising = settings.week[: settings.game.rising_days]
     rows = [row for row in rising if size in (None, row.size)] or [row for row in settings.week if size == row.size]
     if not rows:

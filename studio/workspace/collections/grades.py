@@ -10,7 +10,10 @@ _LAST_DAYS = (0, 1, 3, 4)  # of each grade but the last: Monday, Tuesday, Thursd
 
 
 def grade_bands(settings: Settings) -> list[Band]:
-    """The scores of each grade. They follow the game's own week, unless adopted weights have changed the scale."""
+    """Return the range of scores of each grade.
+
+    They follow the game's own week, unless adopted weights have changed the scale.
+    """
     bands = [recipe.band for recipe in (settings.week if settings.weights else settings.game.week)]
     middles = sorted((low + high) / 2 for low, high in bands)
     ends = [min(bands)[0], *((middles[day] + middles[day + 1]) / 2 for day in _LAST_DAYS), max(b.high for b in bands)]
@@ -18,5 +21,5 @@ def grade_bands(settings: Settings) -> list[Band]:
 
 
 def grade_of(settings: Settings, score: float) -> int:
-    """From 1."""
+    """Return a score's grade, counting from 1."""
     return bisect([band.low for band in grade_bands(settings)[1:]], score) + 1

@@ -44,7 +44,7 @@ class Neighbours:
                 self.scores[entry.date] = rated.score
 
     def objection(self, date: dt.date, besides: Sequence["Pick"], board: Board) -> str | None:
-        """`besides` are boards of the same week, or for the same day, that are not added yet."""
+        """Return why a board cannot take a date, or None. It must also differ from the unsaved picks `besides`."""
         route = self._rules.route(board)
         if self._routes.near(route, date) or (route and any(route == pick.route for pick in besides)):
             return f"the routes are all in use within {REST_WEEKS} weeks"
@@ -99,9 +99,9 @@ class Choice(NamedTuple):
 
 
 def choose(week: Week, lists: Shortlists, neighbours: Neighbours, watch: Watch) -> Choice:
-    """Day by day it keeps, for each candidate, the best week that ends in it."""
+    """Choose the week's best boards. Going day by day, it keeps the best week so far that ends in each candidate."""
     choices = [Choice(week)]
-    for day, candidates in zip(week.order(), lists.days, strict=False):
+    for day, candidates in zip(week.filling_order(), lists.days, strict=False):
         date, best = week.date(day), _best(choices)
         picks = [neighbours.pick(date, each) for each in candidates if not neighbours.objection(date, (), each.board)]
         choices = [

@@ -32,7 +32,7 @@ class Traits(NamedTuple):
 
 
 def sameness(traits: Traits, date: dt.date, calendar: Mapping[dt.date, Traits]) -> float:
-    """How much a board would repeat of its weekday in the weeks around it, and of the days beside it."""
+    """Measure how much a board would repeat its weekday in the weeks around it, and the days beside it."""
     near = [
         (other, weight)
         for days, weight in _WEIGHTS.items()

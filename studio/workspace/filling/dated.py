@@ -58,7 +58,7 @@ class DatedSearch:
                 picks = [pick._replace(candidate=self._finished(pick.date, pick.candidate)) for pick in choice.picks]
                 yield choice._replace(picks=tuple(picks))
                 if choice.refusal:
-                    raise self._refusal(week.date(week.order()[len(picks)]), choice.refusal)
+                    raise self._refusal(week.date(week.filling_order()[len(picks)]), choice.refusal)
                 made += len(picks)
                 watch.report(f"Generated {made:,} of {total:,} boards, up to {week.date(week.empty[-1])}", made / total)
                 watch.check()

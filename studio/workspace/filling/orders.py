@@ -67,7 +67,7 @@ class Theme:
 
 
 def seed_text(seed: Seed) -> str:
-    """One is drawn where none is given."""
+    """Return a seed as text, drawing one at random if none is given."""
     return encoded(str(secrets.randbelow(10**9) if seed is None else seed)).decode()
 
 

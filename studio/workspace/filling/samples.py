@@ -49,7 +49,7 @@ def sample(game: AnyGame, recipe: Recipe, weights: Weights | None, watch: Watch,
 
 
 def band_of(scores: Sequence[float]) -> Band:
-    """From the 5th to the 95th percentile, widened to the nearest half point."""
+    """Return the band from the scores' 5th to their 95th percentile, widened to the nearest half point."""
     low, *_, high = quantiles(scores, n=20, method="inclusive") if len(scores) > 1 else [*scores, *scores]
     return Band(floor(2 * low) / 2, ceil(2 * high) / 2)
 
@@ -102,7 +102,7 @@ class RouteLife(NamedTuple):
 
 
 def route_life(game: AnyGame, week: Sequence[Recipe], day: int) -> RouteLife | None:
-    """None where routes may recur, or are too many to count."""
+    """Work out how long a weekday's routes will last. Return None if routes may recur, or are too many to count."""
     recipe, pieces = week[day], game.options[0]
     if (routes := game.generator.route_count(recipe)) is None:
         return None

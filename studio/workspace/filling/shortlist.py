@@ -26,14 +26,14 @@ _LAST_RESORTS = 4  # boards compared when no board can keep the rise
 
 
 class Shortlists(NamedTuple):
-    days: list[list[Candidate]]  # for `Week.order()`, as far as they could be made
+    days: list[list[Candidate]]  # for `Week.filling_order()`, as far as they could be made
     refusal: str = ""  # why the next day could not
 
 
 def shortlists(week: Week, watch: Watch) -> Shortlists:
     """Make a shortlist for each empty day, so that some choice from them rises if any can."""
     days: list[list[Candidate]] = []
-    for day in week.order():
+    for day in week.filling_order():
         try:
             found = shortlist(week, day, "draft", watch)
         except Refused as refusal:
@@ -51,7 +51,7 @@ def shortlist(week: Week, day: int, salt: str, watch: Watch, objection: Objectio
     found, aim = [day_search.best()], week.aim(day)
     if not aim.holds(found[0].score) or found[0].off_theme:  # boards are too scarce to be choosy
         return found
-    wanted = max(1 if week.quick else _fresh(day_search.order, found[0].board), 1 + week.alike_after(day))
+    wanted = max(1 if week.quick else _boards_wanted(day_search.order, found[0].board), 1 + week.alike_after(day))
     with suppress(Refused):
         for candidate in islice(day_search.boards(aim, besides=tuple(found)), wanted - 1):
             found.append(candidate)
@@ -61,7 +61,7 @@ def shortlist(week: Week, day: int, salt: str, watch: Watch, objection: Objectio
     return found
 
 
-def _fresh(order: Order, board: Board) -> int:
+def _boards_wanted(order: Order, board: Board) -> int:
     if order.rung:  # some are on one board in a hundred, so a mutation is the only cheap rival
         return 1
     if order.motif or order.keep:

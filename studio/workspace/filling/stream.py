@@ -15,7 +15,7 @@ from studio.workspace.filling.orders import Candidate, Seed, Theme, seed_text, w
 from studio.workspace.filling.search import search
 from studio.workspace.rules import repeat
 from studio.workspace.series.settings import Settings, default_settings
-from studio.workspace.series.weekday_table import read_recipe
+from studio.workspace.series.weekday_table import read_recipe, same_shape
 from studio.workspace.workspace import Workspace
 
 _USUAL_DAY = 3  # Thursday, the middle of the week
@@ -33,7 +33,10 @@ def stream(
     watch: Watch,
     where: Callable[[Board], object] | None = None,
 ) -> Iterator[Candidate]:
-    """By the table of a workspace, whose boards are not made again, or by a game's own. Bad input raises at once."""
+    """Return different boards, made as they are read. Bad input raises at once.
+
+    They follow the weekday table of the `workspace`, whose boards are not made again, or else the game's own table.
+    """
     state = workspace.state().sound() if workspace else None
     usual = default_settings(game or (theme.keep.game if theme.keep else DEFAULT_GAME))
     if workspace and state and game and usual.game is not state.settings.game:
@@ -53,7 +56,7 @@ def stream(
 def _orders(
     settings: Settings, weekday: object, changes: Mapping[str, object], theme: Theme, seed: Seed
 ) -> list[Order]:
-    """The orders to try in turn: that of the weekday's row, or of the rows nearest to what is asked.
+    """Return the orders to try in turn: that of the weekday's row, or of the rows nearest to what is asked.
 
     `changes` sets keys of the row, and the generator's wishes. A row's band holds only for the row as it is.
     """
@@ -78,8 +81,7 @@ def _orders(
     for row in [settings.week[_weekday(weekday)]] if weekday is not None else _nearest_rows(settings, given, theme):
         order = theme.order(read_recipe(given, "generate", game, row), text, settings.weights)
         order.check(game.difficulty.model, game.options, game.generator.wishes)
-        as_it_is = (order.recipe.size, order.recipe.options) == (row.size, row.options)
-        plain = as_it_is and not (theme.moves_scores or theme.wishes)
+        plain = same_shape(order.recipe, row) and not (theme.moves_scores or theme.wishes)
         orders.append(order if plain or "band" in given else with_band(order, ANY_SCORE))
     return [order for index, order in enumerate(orders) if order not in orders[:index]]
 

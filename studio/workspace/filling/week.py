@@ -14,7 +14,7 @@ _STEP = 0.03  # of the day before's score: the least rise that is aimed at, so t
 
 @dataclass(frozen=True)
 class Week:
-    """Days are numbered from 0 for Monday."""
+    """A week that is being filled. Its days are numbered from 0 for Monday."""
 
     game: str  # by name, since a week travels to other processes
     orders: tuple[Order, ...]  # for each day, what its board must meet
@@ -32,20 +32,23 @@ class Week:
     def filled(self, day: int, score: float) -> "Week":
         return replace(self, scores={**self.scores, day: score}, empty=tuple(d for d in self.empty if d != day))
 
-    def order(self) -> list[int]:
-        """Days under a low ceiling go first, latest first: each lands just below the next and leaves most room."""
+    def filling_order(self) -> list[int]:
+        """Return the empty days in the order in which to fill them.
+
+        Days that a later board leaves little room for go first, latest first, so that each lands just below the next.
+        """
         pressed = [day for day in self.empty if self.window(day).high < self._band(day).high]
         return pressed[::-1] + [day for day in self.empty if day not in pressed]
 
     def window(self, day: int) -> Band:
-        """The scores that lie strictly between those of the nearest rated days before and after."""
+        """Return the scores that lie strictly between those of the nearest rated days before and after."""
         rated = [other for other in self._bound_to(day) if other in self.scores]
         floor = next((self.scores[other] for other in reversed(rated) if other < day), -inf)
         ceiling = next((self.scores[other] for other in rated if other > day), inf)
         return Band(floor + _LEAST_RISE, ceiling - _LEAST_RISE)
 
     def aim(self, day: int) -> Band:
-        """The part of the window that is in the day's band, if any is, and that leaves room for the empty days."""
+        """Return the scores to aim for: in the window and if possible the band, with room left for the empty days."""
         window = self.window(day)
         low, high = overlap(window, self._band(day)) or (self._band(day) if self.keeps_bands else window)
         waiting = [other for other in self._bound_to(day) if other in self.empty]
@@ -61,7 +64,7 @@ class Week:
         return Band(low + step, high)
 
     def alike_after(self, day: int) -> int:
-        """How many later empty days have this day's recipe, and so draw on the same range of scores."""
+        """Count the later empty days that have this day's recipe, and so draw on the same range of scores."""
         table = [order.recipe for order in self.orders]
         return sum(other > day and other in self.empty and table[other] == table[day] for other in self._bound_to(day))
 
@@ -69,7 +72,7 @@ class Week:
         return self.orders[day].recipe.band
 
     def _bound_to(self, day: int) -> list[int]:
-        """The days that this one must rise with. A table whose own bands fall is taken at its word."""
+        """List the days that this one must rise with. Where the table's own bands fall, no rise is asked for."""
         rising = [each for each in range(GAMES[self.game].rising_days) if each not in self.pictures]
         return [
             other

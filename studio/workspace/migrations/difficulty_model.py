@@ -13,6 +13,7 @@ import tomli
 from studio.core.rating import Weights
 from studio.core.recipe import WEEKDAYS, Band, Recipe
 from studio.workspace.series.settings import Settings, read_settings
+from studio.workspace.series.weekday_table import same_shape
 from studio.workspace.state import State
 from studio.workspace.storage.layout import CACHE, private_folder
 
@@ -65,8 +66,7 @@ def _carried(stored: Settings, weekday: int, row: Recipe, weights: Weights | Non
     now = _scales(game.name, game.difficulty.model.version, weights if _keeps_fits(stored) else None)
 
     def distance(day: int) -> tuple[bool, float]:
-        alike = (usual[day].size, usual[day].options) == (row.size, row.options)
-        return not alike, abs(sum(earlier[day]) - sum(row.band) / was[day])
+        return not same_shape(usual[day], row), abs(sum(earlier[day]) - sum(row.band) / was[day])
 
     like = min(range(len(usual)), key=distance)
     (old_low, old_high), (low, high) = earlier[like], usual[like].band
@@ -75,7 +75,7 @@ def _carried(stored: Settings, weekday: int, row: Recipe, weights: Weights | Non
 
 
 def _scales(game: str, model: int, weights: Weights | None) -> list[float]:
-    """For each weekday, a typical board's score under some weights over its score under the model's own."""
+    """Return, for each weekday, a typical board's score under `weights` divided by its score under the model's own."""
     days = range(len(WEEKDAYS))
     if not weights:
         return [1.0 for _ in days]
@@ -84,7 +84,7 @@ def _scales(game: str, model: int, weights: Weights | None) -> list[float]:
 
 
 def upgrade_notice(folder: Path, settings: Settings) -> str:
-    """What the designer should be told of an upgrade. Empty if there was none, or this computer has been told."""
+    """Return what to tell the designer of an upgrade. It is empty if there was none, or this computer was told."""
     told = f"told-of-model-{settings.model}"
     if not settings.earlier_bands or (folder / CACHE / told).exists():
         return ""

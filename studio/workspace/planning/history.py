@@ -118,7 +118,7 @@ class History:
 
 
 def _refuse_if_decided_again(changes: Changes, entry: Entry, events: Sequence[Event]) -> None:
-    """A second approval leaves the file as it was, so only the events show that it would be lost."""
+    """Refuse to undo a decision that someone has made again. Only the events show that, not the file."""
     latest = changes.state.activity(entry).decision
     if latest and latest not in events and any(event.act in _DECISIONS and event.at < latest.at for event in events):
         raise Refused(f"That cannot be undone, because {latest.by} has {latest.act} {entry.mention} since.")

@@ -66,7 +66,7 @@ class Planner:
             for entry, board in offers:
                 if changes.state.named.get(entry.name) != entry or not is_replaceable(changes.state, entry):
                     raise Refused(f"{notice_name(entry)} has changed meanwhile, so nothing was replaced. Look again.")
-                if changes.state.alike.get(board.identity):
+                if changes.state.by_identity.get(board.identity):
                     raise Refused(f"The new board for {notice_name(entry)} has been used meanwhile. Look again.")
             done = replace_boards(changes, {entry.date: board for entry, board in offers if entry.date})
         what = counted(len(offers), "board") if len(offers) > 1 else f"the board of {notice_name(offers[0][0])}"
@@ -76,7 +76,10 @@ class Planner:
     def fill(
         self, first: dt.date, days: int, watch: Watch, seed: Seed = None, theme: Theme | None = None
     ) -> tuple[UndoEntry | None, list[dt.date]]:
-        """A run that is cancelled or refused part of the way can be undone too. None if no date was empty."""
+        """Fill empty dates.
+
+        Return the way back and the dates, even if the run was cancelled or refused part of the way.
+        """
         made: list[Entry] = []
         try:
             filled = fill(self._workspace, first, days, seed, watch, theme=theme, written=made.extend)
@@ -135,7 +138,7 @@ class Planner:
         change: Callable[[BoardFile], tuple[Filing, Board | None]],
         rejection: str = "",
     ) -> UndoEntry:
-        """All of the boards or none."""
+        """Make a change to all of the named boards, or to none."""
         with self._workspace.changing() as changes:
             entries = [changes.entry(name) for name in names]
             pairs = [(old, new) for old in entries if (new := changes.refile(old, *change(old.readable()))) is not old]
@@ -202,7 +205,7 @@ class Planner:
         return self.history.record(UndoEntry(text, undo, warning))
 
     def withdraw(self, first: dt.date, last: dt.date) -> UndoEntry:
-        """Every published day of a range."""
+        """Withdraw every published day of a range."""
         workspace, state = self._workspace, self._workspace.state()
         if not (dates := publishing.published_between(state, first, last)):
             raise Refused(f"No day from {first} to {last} is published.")
@@ -242,7 +245,7 @@ def notice_name(entry: Entry) -> str:
 
 
 def _unapproved(before: Sequence[Entry], after: Sequence[Entry]) -> str:
-    """A warning if a day that had an approved board now has one that is not."""
+    """Return a warning if a day that had an approved board now has one that is not."""
     approved = {entry.date for entry in before if entry.approved}
     dates = [day_name(entry.date) for entry in after if entry.date and entry.date in approved and not entry.approved]
     return f"{listed(dates)} had an approved board, and now has one that is not." if dates else ""

@@ -61,7 +61,7 @@ def replace_boards(changes: Changes, boards: Mapping[dt.date, Board]) -> Replace
                 unscheduled += 1
             before.append(old)
             after.append(changes.refile(old, filing))
-        alike = state.alike.get(board.identity, ())
+        alike = state.by_identity.get(board.identity, ())
         if kept := next((entry for entry in alike if entry.board == board and not entry.date), None):
             before.append(kept)
         after.append(changes.refile(kept, Filing(date)) if kept else changes.add(board, Filing(date)))

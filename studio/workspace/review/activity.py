@@ -16,7 +16,7 @@ class Activity(NamedTuple):
 
     @property
     def comments(self) -> list[Event]:
-        """All that was said, the reasons for sending back and rejecting included."""
+        """Every event with a text, the reasons for sending back and rejecting included."""
         return [event for event in self.events if event.text]
 
     @property
@@ -64,7 +64,7 @@ class Activity(NamedTuple):
         return self.entry
 
     def awaits(self, name: str) -> bool:
-        """Whether the next move is this person's.
+        """Return whether the next move is this person's.
 
         A board that was sent back awaits anyone but its sender, and once changed, its sender. Any other draft awaits
         anyone but its author.

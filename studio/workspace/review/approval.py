@@ -52,7 +52,7 @@ class CheckResult(NamedTuple):
 
 
 def checks(workspace: Folder, entry: Entry, exception: str | None = None, *, watch: Watch | None = None) -> Checks:
-    """What approval would say, with the warnings. It draws on cached facts, which approval itself never does."""
+    """Return what approval would say, with warnings. This uses cached facts, which approval itself never does."""
     if not entry.board:
         return Checks([_unreadable(entry)])
     state, known = workspace.state(), facts.facts(workspace, entry.board, watch=watch)

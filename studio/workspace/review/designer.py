@@ -79,13 +79,13 @@ def _stored(folder: Path) -> _Names:
 
 
 def _path(folder: Path) -> Path:
-    """Workspaces inside another share its file, so that the name is asked once."""
+    """Return the file of names. A workspace inside another shares its file, so that the name is asked once."""
     key = digest(ascii((_login(), str(top_workspace(folder).resolve()))))
     return user_config_path("puzzle-studio", appauthor=False) / "names" / f"{key}.json"
 
 
 def _login() -> str:
-    """JupyterHub may run everyone under one account, and then says who is who."""
+    """Return the user's login name. JupyterHub may run everyone under one account, so its own name comes first."""
     with suppress(OSError, KeyError, ImportError):
         return os.environ.get("JUPYTERHUB_USER") or getpass.getuser()
     return ""

@@ -40,14 +40,14 @@ class ReviewQueue:
         return sum(entry.name in self._skipped for entry in self._mine(state))
 
     def approvable(self, state: State) -> list[Entry]:
-        """What Approve all takes: never a board that someone has asked to have changed."""
+        """List the drafts that Approve all takes, which leaves out any that was sent back."""
         return [entry for entry in self.waiting(state) if not state.activity(entry).needs_changes]
 
     def _mine(self, state: State) -> list[Entry]:
         return [entry for entry in undecided(state) if not self.reviewer or state.activity(entry).awaits(self.reviewer)]
 
     def current(self, state: State) -> Entry | None:
-        """The draft in hand stays there when others arrive ahead of it."""
+        """Return the draft that is being reviewed. It stays the same when others arrive ahead of it."""
         waiting = self.waiting(state)
         entry = next((each for each in waiting if each.name == self.held), waiting[0] if waiting else None)
         self.held = entry.name if entry else None
@@ -100,7 +100,10 @@ def decisions(workspace: Workspace, entries: Sequence[Entry]) -> list[Event]:
 
 
 def approval_summary(entries: Sequence[Entry], outcomes: Sequence[CheckResult]) -> tuple[str, list[Entry], list[Entry]]:
-    """A sentence, and the entries that passed, before and after. Raises `Refused` if none did."""
+    """Return a sentence on some approvals, and the entries that passed, before and after.
+
+    Raises `Refused` if none did.
+    """
     passed = [(old, new.entry) for old, new in zip(entries, outcomes, strict=True) if not new.failures]
     if not passed:
         why = " ".join(outcomes[0].failures) if len(entries) == 1 else "Each of them fails a check or was sent back."

@@ -21,7 +21,7 @@ BY_DATE, BY_TITLE, BY_SCORE = "date", "title", "score"  # any other order is a m
 
 @dataclass(frozen=True)
 class Query:
-    """What is left empty lets every board through."""
+    """What to look for in the library. A field that is left empty lets every board through."""
 
     words: str = ""
     status: str = ""
@@ -51,18 +51,18 @@ class Found(NamedTuple):
 
 
 def with_answer_laid(board: Board, facts: Facts | None) -> Board:
-    """With its one answer in place, if it has none laid."""
+    """Return the board with its one answer in place, if it has none laid."""
     return board.with_answer(facts.answer) if facts and facts.answer and not board.answer else board
 
 
 def fitting_weekdays(state: State, entry: Entry) -> str:
-    """The weekdays that a board fits, which says more of an untitled one than its size."""
+    """Name the weekdays that a board fits, which says more about an untitled one than its size does."""
     days = [WEEKDAYS[weekday] for weekday in state.settings.weekdays_of(entry.board)] if entry.board else []
     return days[0] if len(days) == 1 else ", ".join(day[:3] for day in days) or "Fits no day"
 
 
 class Index:
-    """In its own order: the unscheduled, then from today on, then back into the past."""
+    """All boards, ready to be searched. By default the unscheduled come first, then today onward, then the past."""
 
     def __init__(self, state: State, known: Mapping[str, Facts], today: dt.date) -> None:
         def place(entry: Entry) -> tuple[int, int]:
@@ -132,7 +132,7 @@ def _has_status(found: Found, status: str) -> bool:
 
 
 def _within(score: float | None, low: float | None, high: float | None) -> bool:
-    """As it is shown, to one decimal."""
+    """Return whether a score, rounded to one decimal as it is shown, lies between two optional ends."""
     return score is not None and (low is None or round(score, 1) >= low) and (high is None or round(score, 1) <= high)
 
 
@@ -145,7 +145,7 @@ def _words_of(found: Found) -> str:
 
 
 def _title_order(entry: Entry) -> tuple[str, int]:
-    """Boards that go by their day's number are in the order of those numbers, so that No. 9 comes before No. 10."""
+    """Return a key that sorts by title, and untitled days by number, so that No. 9 comes before No. 10."""
     if entry.number and entry.board and not entry.board.labels.title.strip():
         return "no.", entry.number
     return entry.title.casefold(), 0

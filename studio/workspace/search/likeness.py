@@ -18,7 +18,7 @@ _OTHER_SIZE = 0.9  # what is left of a likeness when the grids differ
 
 
 def likeness(board: Board, others: Sequence[Board]) -> NDArray[np.float32]:
-    """For each of the others, 1 for a turned or flipped copy, down to 0. All should have their answers laid."""
+    """Return how alike each other board is, from 0 to 1 for a turned or flipped copy. Lay all answers first."""
     if not others:
         return np.zeros(0, np.float32)
     turned = _picture(board)[_turnings(board.GLYPHS)]
@@ -28,13 +28,13 @@ def likeness(board: Board, others: Sequence[Board]) -> NDArray[np.float32]:
 
 
 def turned_like(board: Board, other: Board) -> Board:
-    """The other board, turned or flipped to look most like this one."""
+    """Return the other board, turned or flipped to look most like this one."""
     return max(map(other.transformed, SYMMETRIES), key=lambda turned: float(_picture(board) @ _picture(turned)))
 
 
 @lru_cache(maxsize=8192)
 def _picture(board: Board) -> NDArray[np.float32]:
-    """Flat, and of length 1."""
+    """Return a board's blurred picture, as a vector of length 1."""
     cells = np.frombuffer("".join(board.grid).encode(), np.uint8)
     glyphs = np.frombuffer(board.GLYPHS.replace(EMPTY, "").encode(), np.uint8)
     spots, inner = _spots(board.size)
@@ -48,7 +48,7 @@ def _picture(board: Board) -> NDArray[np.float32]:
 
 @cache
 def _spots(size: Size) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
-    """The blur of each square by row and column, ports included, and then that of each cell in reading order."""
+    """Return the blur of each square by row and column, ports included, and then that of each cell in reading order."""
     points = (np.arange(_SIDE) + 0.5) / _SIDE
     down, across = (
         np.exp(-(((np.arange(side + 2) - 0.5).clip(0, side)[:, None] / side - points) ** 2) / (2 * _BLUR**2))
@@ -61,7 +61,7 @@ def _spots(size: Size) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
 
 @cache
 def _turnings(all_glyphs: str) -> NDArray[np.intp]:
-    """For each symmetry, the indices that turn a picture. A turned mirror is another glyph, so layers move too."""
+    """Return the indices that turn a picture, for each symmetry. A turned mirror is another glyph, so layers move."""
     glyphs = all_glyphs.replace(EMPTY, "")
     plain = np.arange((len(glyphs) + 1) * _SIDE * _SIDE).reshape(-1, _SIDE, _SIDE)
     turnings = []

@@ -19,7 +19,7 @@ class Sighting(NamedTuple):
 
 
 def routes(workspace: Folder, entries: Sequence[Entry], watch: Watch | None = None) -> dict[str, str]:
-    """Routes by name: that of the intended pieces, or where none are laid, that of the one answer."""
+    """Return each entry's route, by name. It is that of the intended pieces or, with none laid, of the one answer."""
     found = {entry.name: entry.laid_route for entry in entries if entry.laid_route}
     bare = [entry for entry in entries if entry.board and not entry.board.answer]
     solved = facts_of(workspace, bare, watch=watch) if bare else {}
@@ -29,7 +29,10 @@ def routes(workspace: Folder, entries: Sequence[Entry], watch: Watch | None = No
 def seen_before(
     workspace: Folder, board: Board, *, besides: str | None = None, watch: Watch | None = None
 ) -> list[Sighting]:
-    """Entries with this board or its laid route, turned, flipped or reversed. `besides` names its own file."""
+    """List the entries that have this board or its route, perhaps turned, flipped or reversed.
+
+    `besides` names its own file.
+    """
     state = workspace.state()
     twins = copies(state, board, besides)
     found = [Sighting(entry, True, f"The same board as {_named(entry)}.") for entry in twins]
@@ -46,7 +49,7 @@ def _named(entry: Entry) -> str:
 
 
 def route_returns(workspace: Folder, entry: Entry, route: str, watch: Watch | None = None) -> list[Entry]:
-    """The other boards that take `route` too near a scheduled entry."""
+    """List the other boards that have `route` too near a scheduled entry's date."""
     near = [
         other
         for other in workspace.entries()

@@ -39,7 +39,7 @@ class Branding(NamedTuple):
         return {key: value for key, value in self._asdict().items() if value}
 
     def within(self, series: "Branding") -> "Branding":
-        """A collection takes what it leaves out from its series, apart from the titles."""
+        """Return a collection's branding with its gaps filled from the series', apart from the titles."""
         return series._replace(title="", subtitle="")._replace(**self.write())
 
 
@@ -69,7 +69,7 @@ def _colour(text: str) -> str:
 
 
 def _address(text: str) -> str:
-    """Only a web address may become a link."""
+    """Read a web address, and refuse anything else, since it will become a link."""
     if not text:
         return ""
     if not (found := _ADDRESS.fullmatch(text)):
@@ -88,7 +88,7 @@ def _parse(text: str) -> Branding:
 
 
 def brand_series(folder: Path, branding: Branding) -> None:
-    """Comments in the file are kept."""
+    """Save the series' branding, keeping the file's comments."""
     path, new = folder / BRANDING, {"format": FORMAT, **branding.write()}
     with journal.locked(folder), prefix_errors(path):
         text = read_if_present(path, MB) or ""
@@ -97,7 +97,7 @@ def brand_series(folder: Path, branding: Branding) -> None:
 
 
 def read_logo(folder: Path, name: str) -> bytes | None:
-    """A logo lies with the collections, the settings or the boards. No file from outside gets into a pack."""
+    """Read a logo from beside the collections, the settings or the boards. No file from outside gets into a pack."""
     if name.lower() in ("", NO_LOGO):
         return None
     with prefix_errors(f"the logo {name}"):

@@ -16,7 +16,10 @@ _KINDS = ("PNG", "JPEG", "GIF", "WEBP")
 
 @lru_cache(maxsize=4)  # a screen checks its logo at each redraw
 def logo_png(data: bytes, side: int = _PRINTED_SIDE) -> bytes:
-    """The picture upright and at most `side` pixels across. Only its pixels are kept. Raises `InputError`."""
+    """Return a picture's pixels as a PNG, upright and at most `side` across.
+
+    Only its pixels are kept. Raises `InputError`.
+    """
     from PIL import Image, ImageOps
 
     check_length(len(data), LARGEST_FILE)

@@ -64,7 +64,7 @@ class Settings:
         return self.game.difficulty.model.score(metrics, self.weights)
 
     def expected_seconds(self, score: float) -> float | None:
-        """How long players take over a board of this score, if the fit in force says."""
+        """Return how long players take over a board of this score, if the fit in force can tell."""
         pace = self.fits[-1].pace if self.weights else None
         return math.exp(min(pace[0] * score + pace[1], _LOG_OF_A_WEEK)) if pace else None
 
@@ -103,7 +103,7 @@ class Settings:
         return misfits(self.game, board, self.week[weekday])
 
     def weekdays_of(self, board: Board) -> list[int]:
-        """Those that a board fits, Monday being 0."""
+        """List the weekdays that a board fits, Monday being 0."""
         return [weekday for weekday in range(len(self.week)) if not self.misfits(board, weekday)]
 
     def write(self) -> dict[str, Any]:
@@ -127,7 +127,7 @@ def default_settings(game: str) -> Settings:
 
 
 def read_settings(text: str) -> Settings:
-    """Whatever is left out, from a whole weekday to one of its keys, takes the game's default."""
+    """Read the settings. Whatever is left out, from a whole weekday to one of its keys, takes the game's default."""
     typed = parse_toml(text)
     check_format(typed, FORMAT)
     values = table(typed, "", _KEYS, ("game",))

@@ -93,7 +93,7 @@ def _cell(value: object) -> Cell | None:
 
 
 def event_file(event: Event) -> tuple[str, str]:
-    """The name and text of an event's file."""
+    """Return the name and text of an event's file."""
     values = {key: value for key, value in event._asdict().items() if value} | {"at": event.at.isoformat()}
     if event.answers is not None:
         values["answers"] = [at.isoformat() for at in event.answers]

@@ -56,7 +56,7 @@ class Busy(Refused):
 
 
 class _Step(NamedTuple):
-    """None stands for a file that does not exist."""
+    """The change to one file. None stands for a file that does not exist."""
 
     name: str
     before: str | None  # the file's bytes, each as one character
@@ -65,9 +65,9 @@ class _Step(NamedTuple):
 
 @cache
 def _lock(folder: Path, process: int) -> "BaseFileLock":
-    """The system frees it when its process dies. Threads take turns too, and each may take it again.
+    """Return a folder's lock for one process, since a forked process cannot use its parent's.
 
-    A forked process cannot use its parent's, hence the second key.
+    The system frees it when the process dies. Threads take turns too, and each may take it again.
     """
     from filelock import FileLock
 
@@ -76,7 +76,7 @@ def _lock(folder: Path, process: int) -> "BaseFileLock":
 
 @contextmanager
 def waiting_at_most(seconds: float) -> Iterator[None]:
-    """Within this block, this thread raises `Busy` if it cannot have a folder's lock in that time."""
+    """Make this thread raise `Busy`, within the block, if it cannot have a folder's lock in that time."""
     token = _seconds_to_wait.set(seconds)
     try:
         yield
@@ -110,7 +110,7 @@ def wait_until_free(folder: Path, watch: Watch) -> None:
 
 
 def interrupted(folder: Path) -> bool:
-    """Whether a change is under way or was killed. Taking the lock settles either."""
+    """Return whether a change is under way or was killed. Taking the lock settles either."""
     try:
         return exists(folder / JOURNAL)
     except OSError as error:
@@ -213,7 +213,7 @@ def _undo(path: Path, step: _Step) -> None:
 
 
 def _notes(folder: Path) -> tuple[list[_Step], str | None]:
-    """The steps, and the staged file outside the folder if there was one."""
+    """Read the journal's steps, and the path of the staged file outside the folder if there was one."""
     with prefix_errors(folder / JOURNAL):
         values = {}
         try:
@@ -234,7 +234,7 @@ def _notes(folder: Path) -> tuple[list[_Step], str | None]:
 
 
 def _is_ours(folder: Path, name: str) -> bool:
-    """A journal can arrive through git, so it may touch only the kinds of file that a workspace holds."""
+    """Return whether a name is of a workspace's own file. A journal can arrive through git, so it is not trusted."""
     path = folder / name
     ours = is_board_name(path.name) or any(path.is_relative_to(folder / inner) for inner in (SERIES, VERSIONS))
     if path.is_symlink() and not (path.is_file() and is_board_name(path.resolve().name)):

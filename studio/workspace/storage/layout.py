@@ -20,17 +20,17 @@ CACHE, TRASH, UNSAVED, VERSIONS = ".cache", ".trash", ".unsaved", ".versions"
 
 
 def is_board_name(name: str) -> bool:
-    """Editors and file systems leave hidden companions, such as `._board.toml` and `~$board.toml`."""
+    """Return whether a file's name is a board's, and not a hidden companion such as `._a.toml` or `~$a.toml`."""
     return name.lower().endswith(".toml") and not name.startswith((".", "~$"))
 
 
 def top_workspace(folder: Path) -> Path:
-    """The workspace that holds this one, or else itself."""
+    """Return the workspace that holds this one, or else this one."""
     return folder.parent if (folder.parent / SETTINGS).is_file() else folder
 
 
 def private_folder(folder: Path, name: str) -> Path:
-    """A folder of one computer's own, which tells git to ignore it. Raises `OSError`."""
+    """Make a folder that git ignores, and return it. Raises `OSError`."""
     private = folder / name
     with suppress(OSError):
         if (private / ".gitignore").stat().st_size:

@@ -55,7 +55,7 @@ def _is_json_name(name: str) -> bool:
 
 
 def signatures(folder: Path) -> dict[str, Signature]:
-    """The times and size of each board file and series file."""
+    """Return the times and size of each board file and series file."""
     try:
         found = _listed(folder, "", is_board_name)
         for name in (PUBLISHED, EXPORTED, COLLECTED, ACTIVITY):
@@ -99,7 +99,10 @@ class _Memo(Generic[T]):
         self.unavailable = False
 
     def refresh(self, signature: Signature, patient: bool) -> bool:
-        """Whether the content has changed. A read that the system refused is never remembered."""
+        """Read the file if it may have changed, and return whether its content has.
+
+        A read that the system refused is never remembered.
+        """
         if signature == self._signature:
             return False
         self._signature = signature if abs(time.time_ns() - signature[0]) > _SETTLING_NANOSECONDS else None
@@ -125,7 +128,7 @@ class _Memo(Generic[T]):
 
 
 class Reader:
-    """Any thread may call `state()`."""
+    """Keeps a workspace's `State` up to date with its files. Any thread may call `state()`."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
@@ -138,7 +141,7 @@ class Reader:
         self._stale: set[str] = set()  # files that have changed since `_state` was made
 
     def state(self) -> State:
-        """Reading takes no lock, so it looks again if a writer was at work meanwhile: half a swap is never seen."""
+        """Return the present state. It takes no lock, but looks again if a writer was at work, so no half is seen."""
         tries_left = _TRIES
         while True:
             unfinished, today = journal.settle(self._folder), clock.today()
@@ -224,11 +227,11 @@ def _folder_of(name: str) -> str:
     return PUBLISHED if name == WHOLE_RECORD else name.rpartition("/")[0]
 
 
-def _reading(memo: _Memo[entry.Reading]) -> entry.Reading:
+def _reading(memo: _Memo[entry.ParsedFile]) -> entry.ParsedFile:
     if memo.value and not memo.fault:
         return memo.value
     date = memo.value.date if memo.value else None
-    return entry.Reading("", None, memo.fault, date, adrift=not date, unavailable=memo.unavailable)
+    return entry.ParsedFile("", None, memo.fault, date, date_unknown=not date, unavailable=memo.unavailable)
 
 
 def _memo(folder: Path, name: str) -> _Memo[Any]:
@@ -245,7 +248,7 @@ def _memo(folder: Path, name: str) -> _Memo[Any]:
     return _Memo(folder / name, _LARGEST_RECORD, lambda data: read(decode(data)))
 
 
-def _assumed(readings: dict[str, entry.Reading]) -> Settings:
-    """A folder of plain board files is a workspace of the game that most of them are."""
+def _assumed(readings: dict[str, entry.ParsedFile]) -> Settings:
+    """Return the settings for a folder that has none: the defaults of the game that most of its boards belong to."""
     games = Counter(reading.file.board.game for reading in readings.values() if reading.file)
     return default_settings(max(sorted(games), key=games.__getitem__, default=DEFAULT_GAME))

@@ -70,7 +70,7 @@ def _files(folder: Path, name: str) -> list[tuple[dt.datetime, Path]]:
 
 
 def _stored(folder: Path, name: str, most: int = MOST_VERSIONS) -> list[Version]:
-    """A version that cannot be read is passed over, so that it hides no other and never stops a save."""
+    """Read a board's versions. One that cannot be read is skipped, so that it hides no other and stops no save."""
     found = []
     for at, path in _files(folder, name)[:most]:
         with suppress(InputError):

@@ -154,7 +154,7 @@ def test_a_board_that_ran_out_of_time_is_mentioned_and_not_waited_for_again(
     tmp_path, monkeypatch, seconds_used, remembered
 ):
     workspace, *_ = two_mondays(tmp_path / "a")
-    monkeypatch.setattr(facts, "work_out", lambda *_: facts.Facts(studio.Verdict.UNKNOWN))
+    monkeypatch.setattr(facts, "compute_facts", lambda *_: facts.Facts(studio.Verdict.UNKNOWN))
     monkeypatch.setattr(facts.time, "thread_time", count(0, seconds_used).__next__)
     assert [problem.kind for problem in health(workspace, day(0)).problems if not problem.fault] == ["slow"] * 2
     copy = Workspace(shutil.copytree(workspace.folder, tmp_path / "b"))
