@@ -32,7 +32,7 @@ class _Proof(NamedTuple):
 def daily_pack(
     folder: Path, state: State, entries: Sequence[Entry], options: Options, watch: Watch
 ) -> tuple[Pack, list[Problem]]:
-    """A day for each scheduled entry that passes both proofs, and a problem for each that does not."""
+    """Build a pack of the entries that pass both proofs, and list a problem for each that does not."""
     pack, blocks = _branded(folder, series_branding(folder))._replace(identity=state.series_id), []
     for entry, found in zip(entries, _puzzles(state, entries, options, watch), strict=True):
         assert entry.date
@@ -48,7 +48,7 @@ def daily_pack(
 def collection_pack(
     folder: Path, state: State, file: CollectionFile, levels: Sequence[Level], options: Options, watch: Watch
 ) -> tuple[Pack, list[Problem]]:
-    """A puzzle for each level that is sound and passes both proofs, and a problem for each other."""
+    """Build a pack of the levels that are sound and pass both proofs, and list a problem for each other."""
     if not levels:
         raise Refused(f"The collection {file.name} has no boards, so there is nothing to export.")
     branding = file.collection.branding._replace(title=file.title).within(series_branding(folder))
@@ -73,7 +73,7 @@ def _branded(folder: Path, branding: Branding) -> Pack:
 
 
 def _puzzles(state: State, entries: Sequence[Entry], options: Options, watch: Watch) -> Iterator[PackPuzzle | Problem]:
-    """With no date or number yet."""
+    """Prove and rate each entry, and yield its puzzle, with no date or number yet, or else its problem."""
     tasks = [(entry.name, entry.readable().board) for entry in entries]
     work = partial(_proof, options.seconds, state.settings.weights, options.hints)
     proofs = each_board("Proving", [str(entry.date or entry.name) for entry in entries], work, tasks, watch)

@@ -22,14 +22,14 @@ class Blocked(Refused):
 
 
 def _lines(blocks: Sequence[Problem]) -> Iterator[str]:
-    """What stops a whole run of days alike is said once."""
+    """Yield a line for each problem, or one for a run of days that share it."""
     for _, alike in groupby(blocks, lambda block: block.text):
         first, *rest = alike
         yield f"{first.date} to {rest[-1]}" if rest and first.date else str(first)
 
 
 def dates_of(state: State, start: dt.date | None = None, days: int | None = None) -> list[dt.date]:
-    """The run that was asked for. An end that is not given is the first or the last scheduled date.
+    """Return the dates to export. An end that is not given is the first or the last scheduled date.
 
     It does not start before an imported history, or before a day that passed with no approved board.
     """
@@ -60,7 +60,7 @@ def _default_start(state: State, first: dt.date, last: dt.date) -> dt.date:
 
 
 def survey(state: State, dates: Sequence[dt.date], playtest: bool = False) -> tuple[list[Entry], list[Problem]]:
-    """The entries that may go on to be proved, and the first problem of each other day."""
+    """Return the entries that may go on to be proved, and the first problem of each other day."""
     if not playtest:
         refuse_unread_comments(state)
     ready: list[Entry] = []
@@ -85,7 +85,7 @@ def refuse_unread_comments(state: State) -> None:
 
 def _problems(state: State, date: dt.date, run: Sequence[dt.date], playtest: bool) -> Iterator[Problem | None]:
     def counts(other: Entry) -> bool:
-        """A draft outside the run is no repeat yet: it cannot be approved while this one is."""
+        """Return whether a copy makes this board a repeat. A draft outside the run does not."""
         return bool(other.date and (other.approved or run[0] <= other.date <= run[-1]))
 
     entries = state.calendar.get(date, ())
@@ -113,6 +113,6 @@ def _problems(state: State, date: dt.date, run: Sequence[dt.date], playtest: boo
 
 
 def undated_file_warnings(state: State) -> list[str]:
-    """Warnings for files that cannot be read as far as their date, and so could belong in any run."""
+    """Return warnings for files that cannot be read as far as their date, and so could belong in any run."""
     lost = (entry for entry in state.entries if not entry.board and not entry.date)
     return [f"{entry.name} cannot be read, and was left out: {entry.fault}" for entry in lost]

@@ -9,7 +9,7 @@ from typing import Literal
 from studio.core.errors import InputError
 from studio.files.outputs import held_by, protect, refuse_to_destroy
 from studio.files.system import expand_home
-from studio.files.writing import write_atomic, writing_to
+from studio.files.writing import free_stem, write_atomic, writing_to
 from studio.packs.formats import FORMATS
 from studio.packs.pack import Pack, PackPuzzle
 from studio.workspace import Workspace, publishing
@@ -71,13 +71,16 @@ def how_it_went_out(folder: Path, data: bytes) -> Way | None:
 
 def free_path(folder: Path, path: Path, goes_out: bool) -> Path:
     """Return the path, or a numbered one beside it if an export could not replace the file that is there."""
-    candidate, copy = path, 1
-    while (old := held_by(candidate)) and not (goes_out and how_it_went_out(folder, old)):
+
+    def is_taken(stem: str) -> bool:
+        if not (old := held_by(path.with_stem(stem))) or (goes_out and how_it_went_out(folder, old)):
+            return False
         with suppress(InputError):
-            refuse_to_destroy(candidate)
-            break
-        candidate = path.with_stem(f"{path.stem}-{(copy := copy + 1)}")
-    return candidate
+            refuse_to_destroy(path.with_stem(stem))
+            return False
+        return True
+
+    return path.with_stem(free_stem(path.stem, is_taken))
 
 
 def _note_name(way: Way, data: bytes) -> str:

@@ -53,7 +53,7 @@ class ImportedPack(NamedTuple):
 
 
 def import_pack(workspace: Workspace, pack: Pack, seconds: float, watch: Watch) -> ImportedPack:
-    """A board that passes both proofs and fits its free date, if it has one, arrives approved. Others are drafts."""
+    """Add a pack's boards. One that passes both proofs and fits its free date is approved, and others are drafts."""
     state, first = workspace.state().sound(), pack.puzzles[0]
     refuse_unusable(workspace, pack)
     if pack.sections and pack.logo:
@@ -99,7 +99,7 @@ def _waiting(state: State, puzzle: PackPuzzle) -> Entry | None:
 
 
 def _nearest(state: State, puzzle: PackPuzzle) -> Entry:
-    """Of the files that hold a puzzle of the pack, the one that it most likely came from."""
+    """Return the file that a pack's puzzle most likely came from, among those that hold it."""
 
     def likeness(entry: Entry) -> tuple[bool, ...]:
         return entry.date == puzzle.date, entry.readable().board.fingerprint == puzzle.board.fingerprint, entry.approved
@@ -108,7 +108,7 @@ def _nearest(state: State, puzzle: PackPuzzle) -> Entry:
 
 
 def _difference(state: State, puzzle: PackPuzzle) -> str:
-    """What the pack says of a board that is here already, and the workspace does not."""
+    """Return a sentence on how the pack differs from the workspace about a board that both have."""
     board = (entry := _nearest(state, puzzle)).readable().board
     ours, theirs = shown_labels(board.labels), puzzle.board.labels
     pairs: dict[str, tuple[object, object]] = {"date": (puzzle.date, entry.date)} if puzzle.date else {}
@@ -122,7 +122,7 @@ def _difference(state: State, puzzle: PackPuzzle) -> str:
 
 
 def _keep_collection(workspace: Workspace, pack: Pack) -> str:
-    """The name of a new collection of the pack's boards. Empty if the workspace has that collection already."""
+    """Save the pack's boards as a new collection and return its name, or "" if the workspace has it already."""
     state, folder = workspace.state(), workspace.folder
     sections = tuple(
         section._replace(boards=tuple(_nearest(state, puzzle).name for puzzle in puzzles))
@@ -140,7 +140,7 @@ def _keep_collection(workspace: Workspace, pack: Pack) -> str:
 
 
 def _carry_numbering(changes: Changes, first: PackPuzzle) -> None:
-    """A series that has not begun goes on from the pack's numbers."""
+    """Make a series that has not begun count on from the pack's numbers."""
     settings = changes.settings
     if first.date and not (settings.first_date or changes.state.calendar) and first.number >= 1:
         changes.settings = replace(settings, first_date=first.date, first_number=first.number)
@@ -179,7 +179,7 @@ def _add(changes: Changes, proved: Sequence[Verified]) -> tuple[list[Entry], lis
 def _filing(
     changes: Changes, board: Board, date: dt.date | None, fault: str, taken: Set[dt.date], waiting: Entry | None
 ) -> tuple[Filing, str]:
-    """Where a board goes, and if it is not approved there, why."""
+    """Return where a board goes, and the reason if it is not approved there."""
     state, approved = changes.state, Filing(date, "approved", approval_of(board, date))
     published = state.record.get(date) if date else None
     if date in taken or (published and published.fingerprint != board.fingerprint):

@@ -67,7 +67,7 @@ class PackPuzzle(NamedTuple):
 
     @property
     def author(self) -> str:
-        """Whom to credit. The generator is nobody."""
+        """The author to credit, which is nobody for a generated board."""
         return "" if self.board.labels.author.casefold() == "generator" else self.board.labels.author
 
     @property
@@ -79,7 +79,7 @@ class PackPuzzle(NamedTuple):
         return self._replace(hints=(), deduced=(), board=self.board.labelled(Labels(labels.title, labels.author)))
 
     def without_answer(self) -> "PackPuzzle":
-        """Par goes too, since it tells how many mirrors lean each way. Difficulty is the same for a flipped board."""
+        """Return the puzzle without its answer, its hints and its par, which tells how many mirrors lean each way."""
         return self.without_hints()._replace(answer=None, par=None)
 
 
@@ -117,7 +117,7 @@ class Pack(NamedTuple):
         return f"{counted(len(self.puzzles), 'day')} ({run if first is not last else first.date})"
 
     def parts(self) -> list[tuple[Section, list[PackPuzzle]]]:
-        """A collection's sections that have puzzles, each with its own."""
+        """Return a collection's sections that have puzzles, each with its own."""
         groups = groupby(self.puzzles, lambda puzzle: puzzle.section) if self.sections else ()
         return [(self.sections[index], list(group)) for index, group in groups]
 
@@ -161,11 +161,14 @@ def plain_lines(text: str) -> str:
 
 
 def shown_labels(labels: Labels) -> Labels:
-    """What a player may see, each on one line. Notes and tags often discuss the answer, so they never go out."""
+    """Return the labels that a player may see, each on one line.
+
+    Notes and tags often discuss the answer, so they never go out.
+    """
     return Labels(one_line(labels.title), one_line(labels.author))
 
 
 def lessons_for(pack: Pack) -> list[Lesson]:
-    """The game's tutorial, less any board whose answer the pack is keeping back."""
+    """Return the game's tutorial, less any board whose answer the pack is keeping back."""
     secret = {puzzle.board.identity for puzzle in pack.puzzles if not puzzle.answer}
     return [lesson for lesson in pack.game.playing.lessons() if lesson.board.identity not in secret]

@@ -30,7 +30,6 @@ def picture_file(board: Board, extension: str, answer: bool, cell_pixels: int = 
         return png(picture, cell_pixels)
     if extension != ".svg":
         raise InputError("a picture's format is chosen by its extension. Use .svg or .png")
-    title = shown_labels(board.labels).title
-    return svg(
-        picture._replace(description=(f"{title}: " if title else "") + picture.description), cell_pixels
-    ).encode()
+    if title := shown_labels(board.labels).title:
+        picture = picture._replace(description=f"{title}: {picture.description}")
+    return svg(picture, cell_pixels).encode()

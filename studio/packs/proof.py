@@ -25,7 +25,7 @@ class OutOfTime(Refused):
 
 
 def disproved(name: str, refusal: Refused) -> Problem:
-    """What `prove` or `rate_in_time` raised for a board's file."""
+    """Turn what `prove` or `rate_in_time` raised for a board's file into a problem."""
     kind, brief = (Kind.SLOW, refusal.brief) if isinstance(refusal, OutOfTime) else (Kind.UNSOUND, str(refusal))
     return Problem(kind, f"{name}: {refusal}", names=(name,), brief=brief)
 
@@ -45,7 +45,7 @@ def each_board(
 
 
 def prove(board: Board, seconds: float, watch: Watch) -> Answer:
-    """The one answer on which both solvers and the tracer agree. Raises `Refused` with why there is none."""
+    """Return the one answer on which both solvers and the tracer agree. Raises `Refused` with why there is none."""
     game, puzzle = game_of(board), board.puzzle
     first = _finished(game.solver.solve(puzzle, 2, seconds, watch), "Its proof", seconds, watch)
     if first.verdict is not Verdict.UNIQUE:

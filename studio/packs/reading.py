@@ -12,7 +12,7 @@ from studio.packs.pack import LARGEST_TEXT, Pack
 
 
 def read_pack(path: Path, data: bytes | None = None) -> Pack:
-    """The pack at `path`, or in `data` if that is an upload of that name. Raises `InputError`."""
+    """Read the pack at `path`, or in `data` if that is an upload of that name. Raises `InputError`."""
     with prefix_errors(path):
         kind = format_of(path, READABLE)
         if data is None and not (path.is_file() and os.access(path, os.R_OK)):

@@ -21,7 +21,7 @@ class Verified(NamedTuple):
 
 
 def verify(pack: Pack, seconds: float, watch: Watch) -> list[str]:
-    """A sentence for everything that is wrong."""
+    """Return a sentence for everything that is wrong with a pack."""
     puzzles = pack.puzzles
     faults = [(puzzle, fault) for puzzle, _, fault in judge(puzzles, seconds, watch) if fault]
     faults += [(puzzle, "Its board gives the answer away.") for puzzle in puzzles if puzzle.board.answer]

@@ -12,7 +12,7 @@ class Boards:
     """Every board that a play could have been made on: in the workspace, in its trash, or in an earlier play."""
 
     def __init__(self, workspace: Workspace, stored: Plays, source: str) -> None:
-        """`source` is the digest of the file that is being imported."""
+        """Gather the boards. `source` is the digest of the file that is being imported."""
         self._state = workspace.state().sound()
         self.game = self._state.settings.game
         kept = [entry.board for entry in (*workspace.trashed(), *self._state.entries) if entry.board]

@@ -8,7 +8,7 @@ OWN, REPLAY = "by the board’s own designer", "on a board that the tester had p
 
 
 def left_out(logs: Sequence[PlayLog]) -> list[str | None]:
-    """For each play, why it says nothing of its board's difficulty, or None if it does.
+    """Return, for each play, why it says nothing of its board's difficulty, or None if it does.
 
     Logs carry no clock time, so a tester's longest play of a board is taken for the first.
     """

@@ -140,7 +140,7 @@ def _from_values(values: Mapping[str, Any], path: Path) -> Import:
 
 @lru_cache(maxsize=4096)
 def _date(text: str) -> dt.date:
-    """A live game's plays are many, and their dates few."""
+    """Read a date once, since a live game's plays are many and their dates few."""
     return read_date(text, "date")
 
 
@@ -148,7 +148,7 @@ _parsed: dict[str, tuple[object, Board]] = {}  # by fingerprint, with what it wa
 
 
 def _board(key: str, values: object) -> Board:
-    """Many files hold the same board, which is parsed once."""
+    """Parse a board once, however many files hold it."""
     if not (known := _parsed.get(key)) or known[0] != values:
         with prefix_errors(f"boards, {key:.40}"):
             known = _parsed[key] = values, read_puzzle(values, ("title", "author"))

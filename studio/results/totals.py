@@ -19,7 +19,7 @@ FIGURES = (*RATES, "median_seconds", "hints")
 
 @dataclass(frozen=True)
 class DayTotals:
-    """A figure that the source does not give is None."""
+    """One day's players and figures. A figure that the source does not give is None."""
 
     date: dt.date
     players: int
@@ -84,13 +84,13 @@ class DayTotals:
 
 
 def with_boards(state: State, totals: Sequence[DayTotals]) -> list[DayTotals]:
-    """Totals that were imported before their boards take the board that is on their date now."""
+    """Return the totals, giving those that were imported before their board the one that is on their date now."""
     found = {date: entries[0].board for date, entries in state.calendar.items() if len(entries) == 1}
     return [day if day.board else replace(day, board=found.get(day.date)) for day in totals]
 
 
 def added_up(parts: Sequence[DayTotals]) -> DayTotals:
-    """One day from its parts, such as a row for each platform. Medians do not add, so theirs is an estimate."""
+    """Add up a day's parts, such as a row for each platform. Medians do not add, so theirs is an estimate."""
     if len(parts) == 1:
         return replace(parts[0], segment=())
 

@@ -74,7 +74,7 @@ class Tracer:
         return found
 
     def _has_plays(self, earlier: Import, datings: Sequence[Sequence[object]]) -> bool:
-        """Each play must be a row, and the table must be able to say all that the plays say."""
+        """Return whether each earlier play is a row of the table, and the table can say all that the plays say."""
         reading, marks = self._rows.reading, earlier.marks or ()
         headings = {words_of(column.heading): column for column in self._columns}
         ends, hints = (reading.has(IGNORE, *roles) for roles in (("outcome", "event", "gave_up"), ("hints",)))
@@ -99,7 +99,7 @@ class Tracer:
             yield [0 if math.isnan(value) else round(value * unit, 3) for value in values]
 
     def _has_totals(self, earlier: Sequence[DayTotals], dates: Sequence[object], days: Sequence[DayTotals]) -> bool:
-        """Each day's players must be a cell or a sum. So must each figure that the new reading would take away."""
+        """Return whether the table's cells hold each earlier day's players, and each figure that would now be lost."""
         lines, given = defaultdict(list), defaultdict[object, set[str]](set)
         for line, date in enumerate(dates):
             lines[date].append(line)

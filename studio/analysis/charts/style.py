@@ -16,6 +16,7 @@ from matplotlib.text import Text
 
 from studio.core.errors import InputError
 from studio.core.recipe import WEEKDAYS
+from studio.drawing.contrast import is_light
 from studio.drawing.palette import DARK, LIGHT, Palette
 
 Inches = tuple[float, float]
@@ -146,8 +147,7 @@ class Drawing:
 
     def write_on(self, axes: Axes, x: float, y: float, words: str, shade: Any, size: float = SMALL) -> Text:
         """Write on a shade in dark or in white, whichever can be read."""
-        red, green, blue = to_rgb(shade)
-        colour = LIGHT.hole if 0.3 * red + 0.59 * green + 0.11 * blue > 0.53 else "#ffffff"
+        colour = LIGHT.hole if is_light([255 * part for part in to_rgb(shade)]) else "#ffffff"
         return axes.text(x, y, words, ha="center", va="center_baseline", in_layout=False, **self.ink(size, colour))
 
     def message_only(self, advice: str) -> Figure:

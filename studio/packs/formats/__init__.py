@@ -28,15 +28,15 @@ class Format(NamedTuple):
 
     @property
     def code(self) -> ModuleType:
-        """Imported when first needed, since some take a second."""
+        """The format's module. It is imported when first needed, since some take a second."""
         return import_module(f"{__name__}.{self.module}")
 
     def suited(self, options: Options) -> Options:
-        """With `hints` set only if a pack of this format will carry them."""
+        """Return the options with `hints` set only if a pack of this format will carry them."""
         return replace(options, hints=options.answers and (self.hints or (options.hints and "hints" in self.options)))
 
     def shown(self, pack: Pack, options: Options) -> Pack:
-        """The module is never given what it must keep back."""
+        """Return the pack without the answers or hints that this export must keep back."""
         if self.suited(options).hints:
             return pack
         lessen = PackPuzzle.without_hints if options.answers else PackPuzzle.without_answer

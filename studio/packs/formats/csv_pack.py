@@ -61,7 +61,7 @@ def read(file: BinaryIO) -> Pack:
 
 
 def _values(row: Row) -> dict[str, Any]:
-    """A row as the JSON pack would hold it. Columns that a designer added are passed over."""
+    """Return a row as the JSON pack would hold it. Columns that a designer added are passed over."""
     cells = {column: unescape_formula(cell) for column, cell in row.cells.items() if cell}
     with prefix_errors(f"line {row.line}"):
         values: dict[str, Any] = {column: cells[column] for column in _FIRST + _LAST if column in cells}
@@ -79,7 +79,7 @@ def _piece(text: str) -> list[str]:
 
 
 def _nested(cells: Mapping[tuple[str, ...], str]) -> Any:
-    """The inverse of `_flat`, from each cell's path."""
+    """Rebuild nested values from each cell's path. This is the inverse of `_flat`."""
     if () in cells:
         return [item.strip() for item in cells[()].split(",")] if "," in cells[()] else cells[()]
     keys = sorted({path[0] for path in cells})

@@ -43,7 +43,7 @@ _MOST_BRACKETS = LARGEST_TEXT // 8
 
 
 def write(pack: Pack, options: Options, watch: Watch) -> Output:
-    """A line a puzzle, so that two packs compare well in a diff."""
+    """Write the JSON with a line for each puzzle, so that two packs compare well in a diff."""
     if len(data := f"{_text(pack)}\n".encode()) > LARGEST_TEXT:
         raise Refused(f"The JSON would pass the limit of {LARGEST_TEXT // MB} MB. Export fewer puzzles, or no hints.")
     return Output(data)
@@ -78,7 +78,7 @@ def _hint_values(hint: Hint, is_reworded: bool) -> dict[str, Any]:
 
 
 def values_of(puzzle: PackPuzzle) -> dict[str, Any]:
-    """All but the hints. A day has its weekday for a grade."""
+    """Return a puzzle's JSON values, except for its hints. A day has no grade, since its weekday serves as one."""
     date, grade = (puzzle.date.isoformat(), None) if puzzle.date else (None, puzzle.grade)
     title, author = puzzle.board.labels.title or None, puzzle.board.labels.author or None
     board = puzzle_values(puzzle.board)
@@ -129,7 +129,10 @@ def _collection(values: fields.Fields) -> Pack:
 
 
 def read_days(typed: Sequence[tuple[object, str]]) -> list[PackPuzzle]:
-    """Days by date, from `(values, where)` pairs. Dates are read together, since others can settle a spelling."""
+    """Read days from `(values, where)` pairs, and sort them by date.
+
+    Dates are read together, since others can settle a spelling.
+    """
     tables, numbers = [], []
     for value, where in typed:
         with prefix_errors(where):
@@ -144,7 +147,7 @@ def read_days(typed: Sequence[tuple[object, str]]) -> list[PackPuzzle]:
 
 
 def _in_step(numbers: Sequence[int], dates: Sequence[dt.date]) -> bool:
-    """Whether most of the dates lie as far apart as their numbers."""
+    """Return whether most of the dates lie as far apart as their numbers."""
     offsets = Counter(date.toordinal() - number for date, number in zip(dates, numbers, strict=True))
     return max(offsets.values(), default=0) > len(dates) / 2
 
@@ -179,7 +182,7 @@ def _hint(value: object) -> tuple[Hint, bool]:
 
 
 def _open_table(value: object, known: Collection[str], required: Collection[str]) -> fields.Fields:
-    """Another program may add keys of its own. Only one that looks like a misspelling of a missing key is refused."""
+    """Read a table to which another program may have added keys. Refuse only a likely misspelling."""
     if isinstance(value, Mapping):
         missing = [key for key in known if key_as_typed(value, key) not in value]
         value = {

@@ -56,7 +56,7 @@ def _pictures(puzzle: PackPuzzle, watch: Watch) -> list[tuple[str, bytes]]:
 
 
 def pictures_of(puzzle: PackPuzzle) -> Iterator[tuple[str, Board, bool]]:
-    """For each picture of a puzzle: its name without an extension, its board, and whether it shows the answer."""
+    """Yield each picture of a puzzle: its name without an extension, its board, and whether it shows the answer."""
     stem = puzzle.date or f"{puzzle.number:04}"
     yield f"puzzles/{stem}", puzzle.board, False
     if puzzle.answer:
@@ -64,7 +64,7 @@ def pictures_of(puzzle: PackPuzzle) -> Iterator[tuple[str, Board, bool]]:
 
 
 def _store(archive: zipfile.ZipFile, name: str, data: bytes) -> None:
-    """With no clock and no word of the system, so that the bytes are always the same."""
+    """Add a file with a fixed time and system, so that the archive's bytes are always the same."""
     info = zipfile.ZipInfo(name, (1980, 1, 1, 0, 0, 0))
     info.create_system, info.external_attr = 3, 0o100644 << 16
     archive.writestr(info, data, zipfile.ZIP_STORED if name.endswith(".png") else zipfile.ZIP_DEFLATED)
@@ -86,7 +86,7 @@ def read(file: BinaryIO) -> Pack:
 
 
 def _check_outside(file: BinaryIO) -> None:
-    """`ZipFile` loads the whole list of files at once, so its length is judged first, from the end record."""
+    """Refuse an archive that is too large or lists too many files, before `ZipFile` loads that whole list."""
     if (size := file.seek(0, io.SEEK_END)) > LARGEST:
         raise InputError(f"the file is too large; the limit is {LARGEST // MB} MB")
     file.seek(max(0, size - (1 << 16) - 22))
@@ -98,7 +98,7 @@ def _check_outside(file: BinaryIO) -> None:
 
 
 def _members(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
-    """Files by their name from the pack's own folder, which may have been zipped with it."""
+    """Return the archive's files, named from the pack's own folder, which may have been zipped with it."""
     if sum(info.file_size for info in archive.infolist()) > LARGEST:
         raise InputError(f"the archive unpacks to too much; the limit is {LARGEST // MB} MB")
     files = [info for info in archive.infolist() if not _LITTER.search(info.filename)]

@@ -18,7 +18,7 @@ def is_adopted(rated: Rated, calibration: Calibration) -> bool:
 
 
 def adopt(workspace: Workspace, rated: Rated, calibration: Calibration) -> None:
-    """`undo_weights` takes it back."""
+    """Put a convincing fit in force, with the bands rescaled. `undo_weights` takes it back."""
     if not (calibration.fit and calibration.fit.convincing):
         raise Refused(f"Nothing was adopted. {conclusion(calibration)}")
     if workspace.settings != rated.state.settings:
@@ -33,7 +33,7 @@ def adopt(workspace: Workspace, rated: Rated, calibration: Calibration) -> None:
 
 
 def _carried(rated: Rated, calibration: Calibration, weights: Weights, weekday: int) -> Band:
-    """The band moves and stretches as its weekday's scores do, so that about the same boards lie within it."""
+    """Return a weekday's band, moved and stretched as its scores are, so that about the same boards lie in it."""
     settings, model = rated.state.settings, rated.state.settings.game.difficulty.model
     low, high = settings.week[weekday].band
     days = (entry for entry in rated.state.entries if entry.date and entry.date.weekday() == weekday)

@@ -83,7 +83,10 @@ class Fit(NamedTuple):
 
     @property
     def convincing(self) -> bool:
-        """A live game's audience changes through the week as its boards do, so a rising week alone proves nothing."""
+        """Whether the fit ranks boards clearly better than chance.
+
+        With a live game it must also do so within weekdays, because its audience changes through the week too.
+        """
         overall, within = self.fitted.overall, self.fitted.within_weekdays
         return bool(overall and overall.low > _CONVINCING and (not self.live or (within and within.low > 0)))
 
@@ -103,7 +106,7 @@ class Calibration:
         return _wins(self.used, self.totals)
 
     def line(self, scores: Sequence[float] | Array) -> tuple[float, float] | None:
-        """The slope and intercept of log seconds on some score of each board."""
+        """Return the slope and intercept of log seconds on some score of each board."""
         if len(self.boards) < _FEWEST_FOR_A_LINE or np.ptp(scores) < 1e-9:
             return None
         slope, intercept = np.polyfit(scores, _levels(self.boards), 1, w=np.sqrt(_trust(self.boards)))
@@ -123,7 +126,7 @@ class Calibration:
 
 
 def calibrate(workspace: Workspace, rated: Rated, watch: Watch | None = None) -> Calibration:
-    """Changes nothing. The same plays give the same result."""
+    """Compare the score with the plays, and fit new weights. It changes nothing, and its result is repeatable."""
     watch, game = watch or Watch(), rated.state.settings.game
     found = read_plays(workspace, watch)
     logs = sorted((log for log in found.logs if log.board.game == game.name), key=lambda log: log.id)
@@ -162,7 +165,7 @@ def _wins(logs: Sequence[PlayLog], totals: Sequence[DayTotals]) -> int:
 
 
 def _together(tested: Sequence[Observed], live: Sequence[Observed]) -> list[Observed]:
-    """Testers are quicker or slower than the public on the whole, so their times move onto the public's line."""
+    """Merge testers' timings with a live game's. Testers' are first shifted, since they differ from the public."""
     shift = 0.0
     if tested and live:
         boards, root = [*tested, *live], np.sqrt(_trust([*tested, *live]))
@@ -178,7 +181,7 @@ def _together(tested: Sequence[Observed], live: Sequence[Observed]) -> list[Obse
 def _metrics(
     workspace: Workspace, rated: Rated, boards: Sequence[Board], watch: Watch
 ) -> dict[str, Mapping[str, float]]:
-    """By fingerprint, for the played boards that can be rated."""
+    """Return the metrics of each played board that can be rated, by fingerprint."""
     entries = rated.state.entries
     known = {e.board.fingerprint: rated.facts[e.name] for e in entries if e.board and e.name in rated.facts}
     gone = {board.fingerprint: board for board in boards if board.fingerprint not in known}
@@ -193,7 +196,7 @@ def _levels(boards: Sequence[Observed]) -> Array:
 
 
 def _trust(boards: Sequence[Observed]) -> Array:
-    """A board with a thousand plays is still one board."""
+    """Return each board's weight in the fit. It levels off, since a board with a thousand plays is still one."""
     return np.array([1 / (board.timing.error**2 + UNEXPLAINED**2) for board in boards])
 
 

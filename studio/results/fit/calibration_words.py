@@ -23,7 +23,7 @@ def evidence(calibration: Calibration) -> str:
 
 
 def accounts(calibration: Calibration) -> list[str]:
-    """What became of the plays that are not plain wins."""
+    """Return sentences on what became of the plays that are not plain wins."""
     lines = []
     if cut_short := sum(not is_exact(log) for log in calibration.used):
         lines.append(f"Counted as “at least this long”: {counted(cut_short, 'play')} with a hint or without a win.")

@@ -20,7 +20,7 @@ _FLOOR = 0.02
 
 
 class Correlation(NamedTuple):
-    """Spearman's, with a 95% interval from resampling boards."""
+    """Spearman's rank correlation, with a 95% interval from resampling boards."""
 
     value: float
     low: float
@@ -31,9 +31,10 @@ class Correlation(NamedTuple):
 
 
 def fit_weights(metrics: Array, levels: Array, trust: Array, prior: Array) -> Array:
-    """Ridge regression towards a multiple of the `prior` weights, with none negative. The mean score stays the prior's.
+    """Fit weights by ridge regression towards a multiple of the `prior` weights, with none negative.
 
-    `metrics` has a row a board, and `trust` weighs the rows. Leave-one-out error chooses the ridge's strength.
+    `metrics` has a row for each board, and `trust` weighs the rows. Leave-one-out error chooses the ridge's strength.
+    The result is scaled so that the mean score stays the prior's.
     """
     root = np.sqrt(trust / trust.mean())
     spread = np.where(np.ptp(metrics, axis=0) > 1e-9, metrics.std(axis=0), 1.0)
@@ -62,7 +63,7 @@ def _best_strength(design: Array, target: Array) -> float:
 
 
 def held_out_scores(metrics: Array, weekdays: Indices, fit: Callable[[Indices], Array]) -> Array:
-    """Each board's score under the weights that `fit` gives for the other folds. Weekdays are dealt evenly to folds."""
+    """Score each board with the weights that `fit` gives for the other folds. Weekdays are dealt evenly to folds."""
     dealt = np.lexsort((np.random.default_rng(0).random(len(metrics)), weekdays))
     scores = np.empty(len(metrics))
     for fold in range(_FOLDS):
@@ -76,7 +77,7 @@ def held_out_scores(metrics: Array, weekdays: Indices, fit: Callable[[Indices], 
 def rank_correlation(
     scores: Array, levels: Array, groups: Indices, watch: Watch, trust: Array | None = None
 ) -> Correlation | None:
-    """Boards are ranked within their group, and group -1 is left out. None if the scores tell no two apart."""
+    """Correlate ranks within each group, leaving out group -1. Return None if the scores tell no two apart."""
     random, sums = np.random.default_rng(0), np.zeros((3, _RESAMPLES + 1))
     trust = np.ones(len(scores)) if trust is None else trust
     for group in np.unique(groups[groups >= 0]):

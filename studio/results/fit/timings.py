@@ -37,7 +37,7 @@ def is_exact(log: PlayLog) -> bool:
 
 
 def timing_of(day: DayTotals) -> Timing | None:
-    """A live game's day is as sure as its solvers are many."""
+    """Return the timing of a live game's day, which is surer the more solvers it had."""
     if not day.median_seconds:
         return None
     error = SPREAD_OF_A_MEDIAN / max(day.solvers, 1) ** 0.5
@@ -51,7 +51,7 @@ def merged(one: Timing, other: Timing) -> Timing:
 
 
 def timings(logs: Sequence[PlayLog], watch: Watch) -> dict[str, Timing]:
-    """By fingerprint. A board is left out if all that is known is that someone left it early."""
+    """Estimate each board's timing, by fingerprint. A board that was only ever left early gets none."""
     if not any(map(is_exact, logs)):
         return {}
     fingerprints, board = np.unique([log.board.fingerprint for log in logs], return_inverse=True)
@@ -69,7 +69,7 @@ def timings(logs: Sequence[PlayLog], watch: Watch) -> dict[str, Timing]:
 
 
 class _Likelihood:
-    """Over one vector: the boards' levels, the testers' slownesses, and the log of the noise."""
+    """The likelihood of the plays, as a function of the boards' levels, the testers' slowness and the noise."""
 
     def __init__(
         self, board: NDArray[np.intp], tester: NDArray[np.intp], time: Array, exact: NDArray[np.bool_], watch: Watch
@@ -83,7 +83,7 @@ class _Likelihood:
         self._units = np.append(self._wins / _NOISE**2 + self._prior, 2 * exact.sum() + _NOISE_WORTH) ** -0.5
 
     def maximum(self) -> tuple[Array, Array]:
-        """Each board's level, and the inverse of its variance."""
+        """Return each board's level, and the inverse of its variance."""
         start = np.append(np.zeros(len(self._prior)), np.log(_NOISE)) / self._units
         found = scipy.optimize.minimize(self._cost, start, jac=True, method="L-BFGS-B", options={"ftol": 1e-12})
         best = found.x * self._units
@@ -96,7 +96,7 @@ class _Likelihood:
         return np.bincount(self._board, values, size).astype(float) + np.bincount(self._tester, values, size)
 
     def _residuals(self, point: Array) -> tuple[Array, Array]:
-        """Each play's residual in units of noise, and the slope of its cost in that."""
+        """Return each play's residual in units of noise, and the slope of its cost in that."""
         surprise = (self._time - point[self._board] - point[self._tester]) * np.exp(-point[-1])
         hazard = np.exp(-(surprise**2) / 2 - scipy.special.log_ndtr(-surprise)) / np.sqrt(2 * np.pi)
         return surprise, np.where(self._exact, surprise, hazard)

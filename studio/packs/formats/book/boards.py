@@ -10,7 +10,7 @@ from studio.core.watch import Watch
 from studio.drawing.supply import shown_supply, supply_caption
 from studio.games import game_of
 from studio.packs.formats.book.fonts import Fonts
-from studio.packs.formats.book.layout import Layout, Size
+from studio.packs.formats.book.layout import Extent, Layout
 from studio.packs.formats.book.pictures import board_image, cell_within, least_cell, sprite_image
 from studio.packs.formats.book.typesetter import Data, Typesetter
 from studio.packs.pack import Pack, PackPuzzle
@@ -29,7 +29,7 @@ class _Slot(NamedTuple):
     words: Data
     word_heights: Mapping[int, float]  # for each number of columns, since narrower words take more lines
 
-    def cell(self, room: Size, columns: int, numbered: bool) -> float:
+    def cell(self, room: Extent, columns: int, numbered: bool) -> float:
         return cell_within(self.scene, room._replace(height=room.height - self.word_heights[columns]), numbered)
 
 
@@ -118,7 +118,7 @@ def _pages(
         slots = slots[columns * rows :]
 
 
-def _side_by_side(slots: Sequence[_Slot], room: Size, columns: int, numbered: bool) -> list[Data]:
+def _side_by_side(slots: Sequence[_Slot], room: Extent, columns: int, numbered: bool) -> list[Data]:
     """Return one row's slots with their pictures, which stand level however many lines their titles take."""
     boards = [board_image(slot.scene, slot.cell(room, columns, numbered), numbered) for slot in slots]
     pairs = list(zip(slots, boards, strict=True))

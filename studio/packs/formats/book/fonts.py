@@ -77,5 +77,5 @@ def _letters_in(path: str, letters: set[str]) -> set[str]:
 
 
 def is_placeholder(family: str) -> bool:
-    """Unicode's Last Resort font, `.LastResort` on a Mac, claims every letter and draws a box for each."""
+    """Return whether a font is Unicode's Last Resort, which claims every letter and draws a box for each."""
     return "lastresort" in family.lower().replace(" ", "")

@@ -12,7 +12,7 @@ from studio.core.words import place
 from studio.drawing.frames import frame_view
 from studio.drawing.marks import Marks
 from studio.packs.formats.book.fonts import Fonts
-from studio.packs.formats.book.layout import Layout, Size
+from studio.packs.formats.book.layout import Extent, Layout
 from studio.packs.formats.book.pictures import board_image, cell_within, least_cell, sprite_image
 from studio.packs.formats.book.typesetter import Data
 from studio.packs.pack import Pack, PackPuzzle
@@ -73,7 +73,7 @@ def _rows(frames: Sequence[_Frame], layout: Layout, watch: Watch) -> Iterator[Da
     """Yield rows that each hold as many frames as can still be read."""
 
     def cell(frame: _Frame, columns: int) -> float:
-        return cell_within(frame.scene, Size(layout.slot(columns).width, inf))
+        return cell_within(frame.scene, Extent(layout.slot(columns).width, inf))
 
     def fits(columns: int) -> bool:
         row = frames[start : start + columns]

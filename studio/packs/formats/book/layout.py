@@ -9,13 +9,13 @@ COLUMN_GAP = 0.25
 _TOP, _BOTTOM = 0.88, 0.85  # they hold the running head and the page number, half an inch clear of the edge
 
 
-class Size(NamedTuple):
+class Extent(NamedTuple):
     width: float
     height: float
 
 
 class Layout(NamedTuple):
-    paper: Size
+    paper: Extent
     inner: float  # the margin at the binding
     outer: float
     top: float = _TOP
@@ -25,15 +25,15 @@ class Layout(NamedTuple):
     def wide(self) -> bool:
         return self.paper.width > 7
 
-    def slot(self, columns: int, rows: int = 1) -> Size:
+    def slot(self, columns: int, rows: int = 1) -> Extent:
         """Return the size of one slot, when the area within the margins is divided into such a grid."""
         width = self.paper.width - self.inner - self.outer - COLUMN_GAP * (columns - 1)
-        return Size(width / columns, (self.paper.height - self.top - self.bottom) / rows)
+        return Extent(width / columns, (self.paper.height - self.top - self.bottom) / rows)
 
 
 def layout_for(paper: str, bound: bool, thick: bool = False) -> Layout:
     """Return the margins for a paper. A bound book's inner margin is the wider; a booklet comes off a desk printer."""
-    layout = Layout(Size(*PAPERS[paper].inches), 0, 0)
+    layout = Layout(Extent(*PAPERS[paper].inches), 0, 0)
     outer = 0.65 if layout.wide else 0.52
     binding = 0.38 if thick else 0.22
     return layout._replace(inner=outer + binding if bound else outer, outer=outer)

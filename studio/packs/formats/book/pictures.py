@@ -13,7 +13,7 @@ from studio.drawing.palette import PRINT
 from studio.drawing.shapes import Ink, Label, Picture, Shape, scaled
 from studio.drawing.svg import svg
 from studio.packs.formats.book.fonts import USUAL
-from studio.packs.formats.book.layout import Size
+from studio.packs.formats.book.layout import Extent
 from studio.packs.formats.book.typesetter import Data
 
 # In inches: a hair over the 0.75 and 7 points that print-on-demand asks for, since an SVG's numbers are rounded.
@@ -25,7 +25,7 @@ _GRID = replace(PRINT, floor="")
 _PALE_GRID = replace(_GRID, rule="#d0d0d0")  # in a hint's small picture, a beam is no thicker than the grid's lines
 
 
-def cell_within(scene: Scene, room: Size, numbered: bool = False) -> float:
+def cell_within(scene: Scene, room: Extent, numbered: bool = False) -> float:
     """Return the side, in inches, of the largest cell with which the board and its ports fit the room."""
     (rows, columns), strip = scene.size, _NUMBERS if numbered else 0
     return min((room.width - strip) / (columns + 2), (room.height - strip) / (rows + 2), _LARGEST_CELL)

@@ -8,7 +8,7 @@ from studio.core.geometry import Port
 from studio.core.scene import Light, Sprite
 from studio.games import game_of
 from studio.packs.formats.book.boards import supply_line
-from studio.packs.formats.book.layout import Layout, Size
+from studio.packs.formats.book.layout import Extent, Layout
 from studio.packs.formats.book.pictures import board_image, cell_within, sprite_image
 from studio.packs.formats.book.typesetter import Data
 from studio.packs.pack import Options, Pack, lessons_for
@@ -45,7 +45,7 @@ def _closing(pack: Pack, options: Options) -> str:
 
 
 def _key(boards: Sequence[Board]) -> dict[_Thing, str]:
-    """Each thing that these boards hold, with its name: on paper a clue's colour is a shape."""
+    """Name each thing that these boards hold, for the key. On paper, a clue's colour is shown by its shape."""
     game, things, glyphs = game_of(boards[0]), set(), set()
     tools: dict[_Thing, Tool] = {}
     for board in boards:
@@ -67,5 +67,5 @@ def _example(example: Board, layout: Layout) -> Data:
     # Where a game hides its beams, the example shows the one that ranges widest.
     focus = max(sorted(rules.hidden_beams(example)), key=sweep, default=None)
     puzzle, answer = rules.scene(example.puzzle, Light.OFF), rules.scene(example, Light.USUAL, focus)
-    cell = cell_within(puzzle, Size(layout.slot(2).width, _EXAMPLE_HEIGHT))
+    cell = cell_within(puzzle, Extent(layout.slot(2).width, _EXAMPLE_HEIGHT))
     return {"puzzle": board_image(puzzle, cell), "supply": supply_line(example), "answer": board_image(answer, cell)}

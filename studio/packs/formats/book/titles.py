@@ -11,6 +11,7 @@ from studio.core.board import EMPTY, Board
 from studio.core.scene import Light
 from studio.core.words import counted, from_to
 from studio.drawing.board import scene_picture
+from studio.drawing.contrast import is_light
 from studio.drawing.palette import LIGHT
 from studio.packs.formats.book.boards import long_date
 from studio.packs.formats.book.fonts import Fonts
@@ -33,7 +34,7 @@ class Logo(NamedTuple):
 def summary(pack: Pack) -> str:
     first, last = pack.puzzles[0].date, pack.puzzles[-1].date
     count = counted(len(pack.puzzles), f"{pack.game.title} puzzle" if pack.title != pack.game.title else "puzzle")
-    return f"{count}, {' to '.join(dict.fromkeys(map(long_date, (first, last))))}" if first and last else count
+    return f"{count}, {from_to(long_date(first), long_date(last))}" if first and last else count
 
 
 def logo(pack: Pack, options: Options) -> Logo | None:
@@ -63,12 +64,8 @@ def cover(pack: Pack) -> Data:
     scene = pack.game.rules.scene(board.puzzle, Light.OFF)
     picture = scene_picture(scene, _COVER_PALETTE, small=True)
     cell = least_cell(scene, _COVER_BOARD / max(picture.width, picture.height))
-    return {"colour": colour, "ink": _ink_on(colour), "board": image(picture, cell)}
-
-
-def _ink_on(colour: str) -> str:
-    red, green, blue = (byte / 255 for byte in bytes.fromhex(colour[1:]))
-    return "#000000" if 0.2126 * red**2.2 + 0.7152 * green**2.2 + 0.0722 * blue**2.2 > 0.25 else "#ffffff"
+    ink = "#000000" if is_light(bytes.fromhex(colour[1:])) else "#ffffff"
+    return {"colour": colour, "ink": ink, "board": image(picture, cell)}
 
 
 def _fullness(board: Board) -> tuple[int, int]:

@@ -43,8 +43,8 @@ def _board(scenes: Sequence[Scene], palette: Palette) -> Drawings:
 
 def _badges(kinds: set[tuple[Sprite, int, bool]], palette: Palette) -> Drawings:
     for (sprite, style, has_text), side, lit in product(sorted(kinds), Side, (False, True)):
-        for unmet in (False, True)[: 1 + has_text]:
-            badge = Badge(Port(side, 1), sprite, _TEXT * has_text, style, lit, unmet)
+        for unmet in (False, True) if has_text else (False,):
+            badge = Badge(Port(side, 1), sprite, _TEXT if has_text else "", style, lit, unmet)
             yield f"{sprite} {side} {style} {lit:d} {unmet:d}", badge_shapes(badge, _ORIGIN, palette)
 
 

@@ -6,6 +6,7 @@ from io import BytesIO
 from PIL import Image
 from PIL.ImageColor import getrgb
 
+from studio.drawing.contrast import contrast, is_light
 from studio.drawing.palette import DARK, LIGHT, Palette
 
 # The least contrast that WCAG 2.2 AA allows.
@@ -27,8 +28,8 @@ def css_variables(palette: Palette, accent: str, logo: bytes | None) -> str:
 def _contrasting(colour: str, backgrounds: Sequence[str], least: float) -> str:
     """Return the colour, made darker or lighter only as far as this contrast with each background needs."""
     parts = list(getrgb(colour)[:3])
-    extreme = 0 if _luminance(getrgb(backgrounds[0])) > 0.5 else 255
-    while min(_contrast(parts, getrgb(background)) for background in backgrounds) < least:
+    extreme = 0 if is_light(getrgb(backgrounds[0])) else 255
+    while min(contrast(parts, getrgb(background)) for background in backgrounds) < least:
         parts = [round(part + (extreme - part) / 16) for part in parts]
     return "#{:02x}{:02x}{:02x}".format(*parts)
 
@@ -41,7 +42,7 @@ def _behind(logo: bytes, palette: Palette) -> str:
     inked = [pixel for pixel in pixels if pixel[3] > 127]
 
     def lost(background: str) -> int:
-        return sum(_contrast(pixel, getrgb(background)) < _FOR_PICTURES for pixel in inked)
+        return sum(contrast(pixel, getrgb(background)) < _FOR_PICTURES for pixel in inked)
 
     if len(inked) == len(pixels):  # it brings its own background
         return palette.floor
@@ -49,14 +50,3 @@ def _behind(logo: bytes, palette: Palette) -> str:
     suitable = [floor for floor in (palette.floor, other.floor) if lost(floor) <= _MOST_LOST * len(inked)]
     # A logo of mixed colours suits neither, and was most likely drawn for white.
     return suitable[0] if suitable else LIGHT.floor
-
-
-def _contrast(one: Sequence[int], other: Sequence[int]) -> float:
-    darker, lighter = sorted((_luminance(one), _luminance(other)))
-    return (lighter + 0.05) / (darker + 0.05)
-
-
-def _luminance(colour: Sequence[int]) -> float:
-    """Return a colour's relative luminance, as WCAG defines it."""
-    linear = [part / 3294 if part <= 10 else ((part / 255 + 0.055) / 1.055) ** 2.4 for part in colour[:3]]
-    return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
