@@ -139,6 +139,5 @@ def _workspace(workspace: Workspace) -> Markup:
 @html.register
 def _health(health: Health) -> Markup:
     rows = [("Fault" if each.fault else "Warning", each.kind.label, each.text) for each in health.problems]
-    return h(
-        "div", h("p", h("b", "No faults. " if health.ok else ""), health.outlook), _table(("", "Kind", "Problem"), rows)
-    )
+    summary = h("p", h("b", "No faults. " if health.ok else ""), health.outlook)
+    return h("div", summary, _table(("", "Kind", "Problem"), rows))

@@ -8,7 +8,7 @@ from studio.workspace.state import State
 
 
 def playable(state: State) -> list[Entry]:
-    """By date, then the unscheduled."""
+    """List the boards that can be read and are not rejected: by date, and then the unscheduled."""
     return [entry for entry in state.entries if entry.board and entry.status is not Status.REJECTED]
 
 

@@ -57,7 +57,10 @@ def ask_name(context: AppContext, then: Action) -> None:
 
 
 class Discussion:
-    """`changed` must read the workspace again and redraw. With a `queue`, stars and comments go in its history."""
+    """Shows and adds a board's comments and its star.
+
+    `changed` must read the workspace again and redraw. With a `queue`, stars and comments go in its history.
+    """
 
     def __init__(self, context: AppContext, changed: Action, queue: ReviewQueue | None = None) -> None:
         self._context, self._workspace, self._changed, self._queue = context, context.workspace, changed, queue
@@ -69,12 +72,12 @@ class Discussion:
         self._sent = 0
 
     def lit(self, entry: Entry) -> tuple[Cell, ...]:
-        """The cell to mark on the board."""
+        """Return the cell to mark on the board."""
         cell = self._shown[1] if self._shown and self._shown[0] == entry.name else self._cells.get(entry.name)
         return (cell,) if cell else ()
 
     def point(self, entry: Entry, cell: Cell | None) -> None:
-        """Have the next comment point at a cell, or with the same cell again, at none."""
+        """Make the next comment point at a cell. The same cell again makes it point at none."""
         if self._cells.pop(entry.name, None) != cell and cell:
             self._cells[entry.name] = cell
         self._shown = None

@@ -122,7 +122,7 @@ class GalleryDialog:
             self._draw()
 
     def _rank(self, offer: Offer) -> tuple[float, ...]:
-        """The best are fair, within the band, and change least."""
+        """Return an offer's sort key. The best offers are fair, change least, and are within the band."""
         score, interest = self._settings.score(offer.rating.metrics), offer.rating.interest
         strays = bool(self._band and not self._band.holds(score))
         best = not offer.fair, len(offer.cells), strays, -interest
@@ -240,7 +240,7 @@ class GalleryDialog:
         self.redraw()
 
     def _closed(self) -> None:
-        """However the dialog is closed, the boards that are ticked are kept."""
+        """Keep the boards that are ticked, however the dialog was closed."""
         self._job.abandon()
         if self._marked:
             self._keep_marked()

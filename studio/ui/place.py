@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl, urlencode
 
 
 class Place(NamedTuple):
-    """All text, as it stands in an address. Any part may be blank, or out of date."""
+    """A place in the studio, as text from an address. Any part may be blank or out of date."""
 
     workspace: str = ""
     screen: str = ""
@@ -27,7 +27,7 @@ class Place(NamedTuple):
 
 
 def reopened_at() -> Place | None:
-    """The place that the page asks for as it loads. None if it is the user who runs this cell."""
+    """Return the place that the page asks for as it loads, or None if the user is running this cell."""
     from IPython import get_ipython
 
     if "VOILA_BASE_URL" in os.environ:

@@ -15,7 +15,7 @@ from studio.workspace.problems import Kind, Problem
 
 
 def rebuild_button(context: AppContext, problem: Problem, changed: Action) -> Markup | None:
-    """None for a problem that a pack does not cure."""
+    """Return a button that mends the record from an uploaded pack, or None if that cannot cure the problem."""
     workspace, state = context.workspace, context.workspace.state()
     if problem.kind is not Kind.PUBLISHED or not (problem.date in state.unrecorded or problem.date in state.disputes):
         return None

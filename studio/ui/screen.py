@@ -35,11 +35,11 @@ class AppContext:
     workspace: Workspace
     go: Callable[[str, Navigation], None]  # to a screen by name
     editing: Navigation = Navigation()  # noqa: RUF009 - what the editor holds now
-    spoilt: set[str] = field(default_factory=set)  # fingerprints of boards whose answers a player here has seen
+    answers_seen: set[str] = field(default_factory=set)  # fingerprints of boards whose answers a player here has seen
 
     @cached_property
     def planner(self) -> Planner:
-        """One for all screens, so that Undo always takes back the latest change to the calendar."""
+        """The planner that all screens share, so that Undo always takes back the calendar's latest change."""
         return Planner(self.workspace)
 
     def edit(self, name: str) -> None:
@@ -47,7 +47,7 @@ class AppContext:
 
 
 class Screen(ABC):
-    """Its `widget` is `box("screen", …)`, which fills the window under the header."""
+    """One screen of the studio. Its `widget` is `box("screen", …)`, which fills the window under the header."""
 
     widget: ipywidgets.Widget
     in_view = False  # kept by the shell
@@ -56,11 +56,11 @@ class Screen(ABC):
         self.context, self.frame, self.workspace = context, context.frame, context.workspace
 
     def enter(self, visit: Navigation) -> None:
-        """It has come into view."""
+        """Show the screen, which has just come into view."""
         self.refresh()
 
     def bookmark(self) -> Navigation:
-        """Where the designer is in this screen: any of `page`, `name` and `date`. Asked often, so keep it cheap."""
+        """Return where the designer is in this screen. It is called often, so keep it cheap."""
         return Navigation()
 
     def resume(self, bookmark: Navigation) -> None:  # noqa: B027 - a screen of one page is already there
@@ -71,13 +71,13 @@ class Screen(ABC):
         """Draw again. Called, while it is in view, when the workspace's files or the theme change."""
 
     def leave(self) -> None:  # noqa: B027 - most screens have nothing to stop
-        """It has gone out of view."""
+        """Stop any work, since the screen has gone out of view."""
 
     def secure(self) -> None:  # noqa: B027 - most screens hold no work
-        """The workspace is about to be closed: store what would be lost. Raises if it cannot."""
+        """Store whatever closing the workspace would lose. Raises if it cannot."""
 
     def close(self) -> None:
-        """The workspace is being closed: stop the jobs that it holds, and free its widgets."""
+        """Stop the screen's jobs and free its widgets, since the workspace is being closed."""
         for held in vars(self).values():
             if isinstance(held, Job):
                 held.abandon()

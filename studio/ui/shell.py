@@ -253,7 +253,7 @@ _studios: dict[Path, Studio] = {}
 
 
 def open_studio(name: str, boards: str | PathLike[str] | None = None) -> Studio:
-    """A kernel keeps one studio for each folder, so a reloaded page finds everything as it was left."""
+    """Return a folder's studio at a screen. A kernel keeps it, so a reloaded page finds everything as it was."""
     name, folder = word(name, "screen", SCREENS), Path(boards or default_folder()).absolute()
     # Background jobs that are plain Python would otherwise hold up each click for 5 ms at a time.
     sys.setswitchinterval(0.001)

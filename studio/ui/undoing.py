@@ -31,7 +31,7 @@ def undo(context: AppContext, done: UndoEntry, changed: Action) -> None:
 
 
 def _undo_last(context: AppContext, done: UndoEntry, changed: Action) -> None:
-    """The button stays on a change that cannot be undone, so the notice offers a way past it."""
+    """Undo the latest change. If that cannot be done, the notice offers to let it stand and go on."""
     _attempt(context, done, changed, ("Let it stand", act(_let_stand, context, done, changed)))
 
 

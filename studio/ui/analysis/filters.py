@@ -40,7 +40,7 @@ class AnalysisFilters:
         return h("label.row", h("span.note", label), control)
 
     def _choice(self, label: str, options: dict[str, str], chosen: str | None, change: Handler[str]) -> Markup:
-        """Values travel as JSON, since "any author" and "no author" differ."""
+        """Return a filter's menu. Its values travel as JSON, since "any author" and "no author" differ."""
         choices = {json.dumps(value): text for value, text in [(None, f"Any {label.lower()}"), *options.items()]}
         return select(label, choices, json.dumps(chosen), change)
 

@@ -171,7 +171,7 @@ class AnalysisScreen(Screen):
             self._chart.say(empty("Nothing to chart yet", advice, calendar))
 
     def _show_plays(self, analysis: Analysis) -> list[Markup] | None:
-        """Gives the rows, where the page is a table."""
+        """Show the Plays tab. Return the table's markup if the chosen page is a table."""
         self._plays.follow(analysis)
         found = self._findings.of_players(analysis) if self.page == "The week" else None
         self._side.show(self._plays.markup(analysis, found))
@@ -216,7 +216,10 @@ class AnalysisScreen(Screen):
         self.refresh()
 
     def _spot(self, spot: ClickTarget) -> Markup | None:
-        """For the pointer. The keyboard reaches every board through the table."""
+        """Return the clickable spot over a board in the chart.
+
+        The keyboard reaches boards through the table instead.
+        """
         rated = self.state.analysis.rated if self.state.analysis else None
         if not rated or spot.file not in rated.scores:
             return None

@@ -40,7 +40,7 @@ class SortedTable:
         self.changed()
 
     def rows(self, table: pd.DataFrame) -> pd.DataFrame:
-        """Blanks come last either way. A page that a filter has emptied gives way to the last one."""
+        """Return the sorted rows of the current page, with blanks last. A page past the end becomes the last one."""
         self.page = max(min(self.page, (len(table) - 1) // PAGE), 0)
         ordered = table.sort_values(self.column, ascending=not self.descending, kind="stable", key=_ignoring_case)
         return ordered.iloc[self.page * PAGE : (self.page + 1) * PAGE]

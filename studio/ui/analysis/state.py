@@ -35,12 +35,12 @@ class Analysis:
 
     @property
     def unrated(self) -> int:
-        """Boards that a cancelled rating did not reach."""
+        """The number of boards that a cancelled rating did not reach."""
         return sum(1 for entry in self.rated.state.entries if entry.board) - len(self.rated.facts)
 
 
 def analyse(workspace: Workspace, known: RatedBoards | None, selection: Selection, watch: Watch) -> Analysis:
-    """Cancelled, it makes do with the boards that are rated by then."""
+    """Work out all that the screen shows. If rating is cancelled, use the boards that are rated by then."""
     try:
         rated = known or rate_boards(workspace, watch=watch)
     except Cancelled:
@@ -67,7 +67,7 @@ class AnalysisState:
         return self.work.value
 
     def follow(self, afresh: bool = False) -> None:
-        """The shell watches boards and not plays, so this looks again every little while."""
+        """Keep the analysis up to date. It looks again every few seconds, since the shell does not watch the plays."""
         state, last = self._workspace.state(), self.analysis
         known = last.rated if last and last.rated.state is state and not afresh else None
         key = state, self.selection, stamps(self._workspace)

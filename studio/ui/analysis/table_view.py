@@ -42,7 +42,7 @@ class TableView:
         return self._sorted.markup(table, headings, lambda row: self._cells(row, headings), _NOTE)
 
     def _cells(self, row: Row, headings: dict[str, Heading]) -> list[object]:
-        """A board with no score has its fault where its figures would be."""
+        """Return a row's cells. A board with no score shows its fault in place of its figures."""
         fault, columns = cell_text(row["fault"]), list(headings)
         shown = columns[: columns.index("score")] if fault else columns
         why = h("td.analysis-fault", fault, colspan=len(columns) - len(shown)) if fault else None

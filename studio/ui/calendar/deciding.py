@@ -21,7 +21,10 @@ _REASONS = ("Too easy", "Too hard", "Too like another board", "Cluttered", "Not 
 
 
 class DecisionButtons(Page):
-    """Each action names its draft, so that a key pressed twice cannot decide one that nobody has seen."""
+    """The buttons that approve, reject and skip a draft.
+
+    Each action names its draft, so that a key pressed twice cannot decide one that nobody has seen.
+    """
 
     _proving: Set[str] = frozenset()  # the drafts of the latest approval
 
@@ -83,7 +86,7 @@ class DecisionButtons(Page):
             self._prove([entry], None, overrule=False)
 
     def ask_overruling(self, name: str) -> None:
-        """Ask first, since a reviewer who is pressing A for board after board would not have read the request."""
+        """Ask before approving a board that was sent back, since a reviewer may be pressing A without reading."""
         if entry := self._in_hand(name):
             text, approve = self.calendar.state.activity(entry).objection, act(self._prove, [entry], None, True)
             self.frame.confirm("Approve a board that was sent back?", text, "Approve it anyway", approve, danger=True)

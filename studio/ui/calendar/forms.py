@@ -59,7 +59,7 @@ def shape_columns(game: AnyGame) -> list[Option]:
 
 
 def row_fields(day: str, recipe: Recipe, game: AnyGame) -> dict[str, Typed]:
-    """By names such as "Monday rows" and "Monday low"."""
+    """Return a row's fields, under names such as "Monday rows" and "Monday low"."""
     fields: dict[str, Typed] = {"rows": str(recipe.size[0]), "columns": str(recipe.size[1])}
     for name, _, low, high in game.options:
         fields[name] = bool(recipe.options[name]) if (low, high) == (0, 1) else str(recipe.options[name])
@@ -81,14 +81,14 @@ class TableEdits:
         return {name for name, value in self.typed.items() if value != saved.get(name)}
 
     def recipe(self, settings: Settings, day: int) -> Recipe:
-        """Raises `InputError`, naming the day, for a row that cannot be."""
+        """Return one typed row. Raises `InputError`, which names the day, if it is not valid."""
         fields, name, game = self.fields(settings), WEEKDAYS[day], settings.game
         keys = ("rows", "columns", "guessing", *(option.name for option in game.options))
         row: dict[str, object] = {key: fields[f"{name} {key}"] for key in keys}
         return read_recipe(row | {"band": [fields[f"{name} low"], fields[f"{name} high"]]}, name, game, game.week[day])
 
     def read(self, settings: Settings) -> tuple[list[Recipe], str | None, int]:
-        """The table, the first date and its number."""
+        """Return the typed table, the first date and its number."""
         fields, week = self.fields(settings), [self.recipe(settings, day) for day in range(len(WEEKDAYS))]
         return week, str(fields["first_date"]) or None, whole_number(fields["first_number"], "Its number")
 

@@ -46,7 +46,7 @@ class GeneratorDialogs(Page):
         self._with_table(act(self._browse, f"Choose a board for {title}", [date], Theme(), None, then))
 
     def _with_table(self, action: Action) -> None:
-        """The generator follows the saved table, so edits that are not saved are asked about."""
+        """Run an action, first asking whether to save any edits to the weekday table, which the generator follows."""
 
         def go(save: bool) -> None:
             if save:
@@ -154,7 +154,7 @@ class GeneratorDialogs(Page):
         several = len(dates) > 1
 
         def offers(days: Sequence[dt.date], like: Board | None, watch: Watch) -> Iterator[Offer]:
-            """A board for each day in turn. A day that has no more drops out."""
+            """Yield a board for each day in turn. A day that has no more drops out."""
             streams = deque((date, candidates(workspace, date, seed, watch, theme, like)) for date in days)
             refusals = []
             while streams:

@@ -22,13 +22,13 @@ class MonthDay(NamedTuple):
 
 
 def month_of(date: dt.date, later: int = 0) -> dt.date:
-    """The first of a date's month, or of one some months later, within the years that a workspace can hold."""
+    """Return the first of a date's month, or of a `later` month, within the years that a workspace can hold."""
     index = min(max(date.year * 12 + date.month - 1 + later, FIRST_YEAR * 12), LAST_YEAR * 12 + 11)
     return dt.date(index // 12, index % 12 + 1, 1)
 
 
 def dates_shown(month: dt.date) -> list[dt.date]:
-    """Whole weeks from Monday, since a week is what must rise."""
+    """List a month's dates in whole weeks, from a Monday to a Sunday."""
     return list(Calendar().itermonthdates(month.year, month.month))
 
 
@@ -45,7 +45,7 @@ def days(state: State, problems: Iterable[Problem], dates: Sequence[dt.date]) ->
 
 
 def opening_month(state: State, today: dt.date) -> dt.date:
-    """The month of the board nearest to today, so that the first look shows boards."""
+    """Return the month to open on: that of the board nearest to today."""
     return month_of(min(state.calendar, key=lambda date: (abs(date - today), date < today), default=today))
 
 
@@ -60,13 +60,16 @@ def series_start(state: State, today: dt.date) -> dt.date:
 
 
 def coming_weeks(state: State, today: dt.date) -> tuple[dt.date, dt.date]:
-    """From the next day that needs a board, to a Sunday. It never starts before the series, which would renumber it."""
+    """Return the next weeks to fill, from the first day that needs a board to a Sunday.
+
+    They never start before the series does, which would renumber it.
+    """
     first = first_free(state, max(today, series_start(state, today)))
     return first, first + dt.timedelta(7 * COMING_WEEKS - 1 + -first.weekday() % 7)
 
 
 def gaps_in_view(state: State, month: dt.date, today: dt.date) -> tuple[dt.date, dt.date]:
-    """The dates to offer for filling: those on show from the first that is empty, or else the coming weeks."""
+    """Return the dates to offer for filling: those on show from the first empty one, or else the coming weeks."""
     dates = dates_shown(month)
     first = first_free(state, max(dates[0], series_start(state, today)))
     return (first, dates[-1]) if first <= dates[-1] else coming_weeks(state, today)

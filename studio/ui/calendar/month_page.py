@@ -44,7 +44,7 @@ class MonthPage(Page):
         self._pool, self._pool_page = "Unscheduled", 0
 
     def markup(self) -> tuple[Markup, Markup]:
-        """The month and the pool."""
+        """Return the month's grid, and the card of boards that have no date."""
         calendar, report = self.calendar, self.calendar.scores.report
         days = month.days(calendar.state, report.problems if report else (), month.dates_shown(calendar.month))
         pools: dict[str, list[Entry]] = {name: [] for name in _POOLS}
@@ -184,7 +184,7 @@ class MonthPage(Page):
         return h("span.starred", icon("star"), title="Starred") if starred else None
 
     def _opening(self, entry: Entry) -> Action:
-        """A click opens the editor, if there is a board for it."""
+        """Return what a click on a board does: it opens the editor, or for a broken file, the day's dialog."""
         return act(self.calendar.context.edit if entry.board else self._dialog.open_board, entry.name)
 
     def _more(self, label: str, action: Action) -> Markup:

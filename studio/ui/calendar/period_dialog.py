@@ -177,7 +177,7 @@ class PeriodDialog(Page):
         self._change(period)
 
     def _change(self, period: Period | None) -> None:
-        """The dialog stays open until the period is saved, so that one which cannot be met can be mended."""
+        """Save or remove the period. The dialog stays open meanwhile, so that one which is refused can be mended."""
         history, form = self.calendar.planner.history, self._form
 
         def work(watch: Watch) -> UndoEntry | Refused:

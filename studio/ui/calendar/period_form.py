@@ -13,7 +13,7 @@ _CHOICES = ("difficulty", "motif", "deduction", "symmetry")
 
 
 class PeriodForm:
-    """A field that is empty leaves its key to the weekday table. A row's fields have names such as "Monday rows"."""
+    """The fields of a period. An empty one leaves its key to the weekday table."""
 
     def __init__(self, period: Period, saved: bool) -> None:
         self.old = period if saved else None

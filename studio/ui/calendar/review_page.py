@@ -118,7 +118,7 @@ class ReviewPage(Page):
             return [h("h4", "Checks"), self._waiting()]
         alarming = found.checks.failures or found.checks.warnings
         checks: list[object] = [h("h4", "Checks"), checklist(found.checks)]
-        taste = [found.similar and self._similar(found.similar, hidden), self._taste(found, hidden)]
+        taste = [found.similar and self._similar(found.similar, hidden), self._interest_and_motifs(found, hidden)]
         return [checks, taste] if alarming else [taste, checks]
 
     def _similar(self, similar: Similar, hidden: bool) -> Markup:
@@ -138,8 +138,8 @@ class ReviewPage(Page):
             data_click=act(self.calendar.show_day, date),
         )
 
-    def _taste(self, found: ReviewItem, hidden: bool) -> list[object]:
-        """A motif would give away some of a hidden answer."""
+    def _interest_and_motifs(self, found: ReviewItem, hidden: bool) -> list[object]:
+        """Show the score, the interest and the motifs. Motifs are left out while the answer is hidden."""
         facts, settings = found.facts, self.calendar.state.settings
         if facts.score is None:
             return []
@@ -187,8 +187,8 @@ class ReviewPage(Page):
             if explains or on
         ]
         walk = [
-            button("Previous step", act(self.stride, -1), icon="left", kind="bare quiet small", key=","),
-            button("Next step", act(self.stride, 1), icon="right", kind="bare quiet small", key="."),
+            button("Previous step", act(self.step_by, -1), icon="left", kind="bare quiet small", key=","),
+            button("Next step", act(self.step_by, 1), icon="right", kind="bare quiet small", key="."),
         ]
         head = h(
             "div.row",
@@ -239,8 +239,8 @@ class ReviewPage(Page):
         self._step, self._case = step, case
         self._draw()
 
-    def stride(self, by: int) -> None:
-        """Past either end is the whole answer."""
+    def step_by(self, by: int) -> None:
+        """Move forward or back through the reasoning's frames. Past either end, the whole answer is shown."""
         if (found := self._found) and found.rating:
             ring = [(None, -1), *frame_places(found.rating.steps)]
             at = ring.index((self._step, self._case)) if self._step is not None else 0
@@ -251,7 +251,7 @@ class ReviewPage(Page):
         self.walk(None)
 
     def _touch(self, touch: Touch) -> None:
-        """A click on a cell begins a comment about it."""
+        """Begin a comment about the cell that was clicked."""
         if touch.phase == "press" and (entry := self._entry) and inside(entry.readable().board.size, touch.square):
             self._commenting, self._step = True, None
             self._discussion.point(entry, touch.square)
@@ -271,5 +271,5 @@ class ReviewPage(Page):
         self._draw()
 
     def unveil(self, fingerprint: str) -> None:
-        self.calendar.context.spoilt.add(fingerprint)
+        self.calendar.context.answers_seen.add(fingerprint)
         self._draw()

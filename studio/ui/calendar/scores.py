@@ -16,7 +16,7 @@ Assessment = tuple[Health, dict[str, Facts]]
 
 
 class CalendarScores:
-    """The boards on show are rated first. A report stands until the next is ready, so that nothing flickers."""
+    """Rates the boards, those on show first. An old report stays until the next is ready, so nothing flickers."""
 
     def __init__(
         self, guard: Guard, workspace: Workspace, changed: Callable[[], None], progressed: Callable[[], None]
@@ -39,7 +39,7 @@ class CalendarScores:
             self._shown.ask(state, partial(self._look, ()))
 
     def facts(self, entries: Sequence[Entry]) -> Mapping[str, Facts]:
-        """What is known now, by name. The rest is worked out, and `changed` is called."""
+        """Return the facts that are known now, by name. The rest are worked out, and then `changed` is called."""
         if self._missing(entries):
             self._known |= facts_of(self._workspace, entries, compute=False)
         if missing := self._missing(entries):

@@ -55,7 +55,7 @@ class CalendarState:
 
     def play(self, name: str) -> None:
         if not self.conceals(entry := self.context.workspace.entry(name)):
-            self.context.spoilt.add(entry.readable().board.fingerprint)
+            self.context.answers_seen.add(entry.readable().board.fingerprint)
         self.context.go("play", Navigation(name=name, source="review" if self.page == "Review" else "calendar"))
 
     def tell(self, done: UndoEntry | None) -> None:
@@ -68,7 +68,7 @@ class CalendarState:
             self.refresh()
 
     def keep(self, boards: Sequence[Board]) -> None:
-        """The gallery that offered them stays open."""
+        """Save boards as unscheduled drafts, and leave open the gallery that offered them."""
         announce(self.context, self.planner.keep(boards), self.refresh)
 
     def stash_table(self) -> None:
@@ -82,8 +82,8 @@ class CalendarState:
         self.tell(done)
 
     def conceals(self, entry: Entry) -> bool:
-        """Whether a draft's answer is kept back until it has been played."""
-        unplayed = entry.board is not None and entry.board.fingerprint not in self.context.spoilt
+        """Return whether a draft's answer is kept back until it has been played."""
+        unplayed = entry.board is not None and entry.board.fingerprint not in self.context.answers_seen
         return self.hides_answers and entry.status is Status.DRAFT and unplayed
 
     def picture(self, entry: Entry) -> Markup:

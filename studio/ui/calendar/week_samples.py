@@ -23,7 +23,7 @@ _MOST_KEPT = 64
 
 
 class WeekSamples(Page):
-    """Rows are sampled one at a time in the background, and kept, so that trying a value and going back is free."""
+    """Samples the rows one at a time in the background, and keeps each sample, so going back to a value is free."""
 
     def __init__(self, calendar: CalendarState, set_band: Callable[[int, float, float], object]) -> None:
         super().__init__(calendar)
@@ -159,7 +159,7 @@ def _figures(found: WeekdaySample, band: Band) -> Markup:
 
 
 def _spread(scores: Sequence[float], band: Band, top: float) -> Markup:
-    """The band as a bar, and a tick for each score, on the scale that all rows share."""
+    """Draw the band as a bar with a tick for each score, on the scale that all rows share."""
     start, stop = (min(max(score / top, 0), 1) for score in band)
     ticks = [h("i", style=f"left: {max(score, 0) / top:.1%}") for score in scores]
     return h("div.week-scale", h("span", style=f"left: {start:.1%}; width: {stop - start:.1%}"), ticks)

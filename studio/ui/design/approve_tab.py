@@ -120,7 +120,7 @@ class ApproveTab:
             announce(design.context, done, design.reread)
 
     def approve(self, form: dict[str, str]) -> None:
-        """A date that is typed but not yet scheduled is scheduled first."""
+        """Approve the board, first scheduling it if a new date has been typed."""
         design = self._design
         if date := read_date(form["date"], "Date") if form.get("date") else None:
             if date != design.document.date:

@@ -96,7 +96,7 @@ class DetailsTab:
             self._files.take_in(self._files.of_this_game(board))
 
     def picture(self, kind: str) -> None:
-        """As the screen has it: without the answer in the player's view."""
+        """Download the board's picture as the screen shows it, so without the answer in the player's view."""
         design = self._design
         data = picture_file(design.board, f".{kind}", not design.player_view)
         design.frame.download(f"{safe_name(design.document.title)}.{kind}", data)

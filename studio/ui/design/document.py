@@ -19,7 +19,7 @@ _DAYS_SEARCHED = 366 * 20
 
 
 class Document:
-    """`entry` is the file as last read or saved. A new board has none, but may have a `planned` date."""
+    """An open board. `entry` is its file as last read or saved. A new board has none, but may be `planned`."""
 
     def __init__(self, workspace: Workspace, board: Board, entry: Entry | None = None) -> None:
         self.workspace, self.entry = workspace, entry
@@ -45,7 +45,7 @@ class Document:
 
     @classmethod
     def of_stash(cls, workspace: Workspace, found: Unsaved) -> "Document":
-        """It takes a key of its own, since the editor that left the stash may still be running."""
+        """Reopen stashed edits under a new key, since the editor that left them may still be running."""
         document = cls(workspace, found.board, found.entry)
         if found.edited and not found.entry:
             document._saved = None
@@ -59,7 +59,7 @@ class Document:
 
     @classmethod
     def first(cls, workspace: Workspace) -> "Document":
-        """Unsaved edits if there are any, else the tutorial's board, else that nearest to today, else a blank one."""
+        """Return the board to start on: any unsaved edits, the tutorial's board, the one nearest today, or a blank."""
         if stashes := unsaved.recover(workspace):
             return cls.of_stash(workspace, stashes[0])
         state = workspace.state()
@@ -112,14 +112,14 @@ class Document:
         return bool(self.entry and self.entry.publication)
 
     def as_entry(self) -> Entry:
-        """What the file would be if it were saved now, for checks that need no file."""
+        """Return the entry that saving now would give, for checks that need no file."""
         board = self.editor.board
         if self.entry:
             return replace(self.entry, board=board)
         return Entry("", board, None, self.planned, Status.DRAFT, "", "", "", None, None)
 
     def fitting_date(self, today: dt.date) -> dt.date | None:
-        """The next free day of the series that the board fits."""
+        """Return the next free day of the series that the board fits."""
         state = self.workspace.state()
         settings, board = state.settings, self.editor.board
         fits = cache(lambda asked: not asked.misfits(board))
@@ -171,7 +171,7 @@ class Document:
             self.reload(now)
 
     def reload(self, entry: Entry) -> None:
-        """Labels that were typed here stay, and Undo leads back to the grid that the editor held."""
+        """Take the file's new board. Labels that were typed here stay, and Undo leads back to the earlier grid."""
         board = entry.readable().board
         labels = zip((self._saved or board).labels, self.editor.labels, board.labels, strict=True)
         self.editor.apply(board)

@@ -31,7 +31,7 @@ class AssistantTab:
         self._ratings: BackgroundResult[list[Rating]] = state.background()
 
     def render(self) -> list[object]:
-        """A faulty board can be repaired, a unique one can be varied, and either can be finished another way."""
+        """Return the tab. It offers repairs for a faulty board, variants for a unique one, and finishing for either."""
         state = self._state
         if state.verdict is Verdict.UNIQUE:
             choices = [self._choice(aid.name, aid.label, aid.help) for aid in self._aids() if not aid.needs_idle]
@@ -47,7 +47,7 @@ class AssistantTab:
         return [aid for aid in self._state.editor.game.assistant.aids if not aid.takes_crux]
 
     def _choice(self, name: str, label: str, purpose: str) -> Markup:
-        """A second click on the chosen aid leads back to what the tab shows by itself."""
+        """Return the button of one aid. A second click on it leads back to what the tab shows by default."""
         state = self._state
         chosen = name == (state.aid if state.aid == FINISHING or state.chosen_aid else REPAIRS)
         action = act(self.choose, REPAIRS if chosen else name)
@@ -107,7 +107,7 @@ class AssistantTab:
         return h("div.row.spread", remark("info", text), aids)
 
     def _offers(self, changes: Sequence[Change]) -> list[object]:
-        """Offers that take the board off its weekday are folded away under the others."""
+        """Return the offers' cards. Those that would take the board off its weekday are folded away under the rest."""
         state, weekday = self._state, self._state.weekday
         ratings = dict(enumerate(self._ratings.value or ()))
         fits = weekday is not None and not state.misfits(state.board)

@@ -57,7 +57,10 @@ class BoardPane:
         return game.rules.scene(board, light, editor.focus), self._marks()
 
     def _marks(self) -> Marks:
-        """A clue that is pointed at has the board to itself, so that its route can be followed."""
+        """Return what to draw over the board.
+
+        A clue that is pointed at is shown alone, so its route can be followed.
+        """
         state, editor = self._state, self._state.editor
         rules, (board, locked, locked_fixtures) = editor.game.rules, editor.snapshot
         marks = Marks(
@@ -123,14 +126,14 @@ class BoardPane:
         return f"Click or drag to paint. {again}Right click erases. {self._edge_hint()}{pointing}"
 
     def _edge_hint(self) -> str:
-        """From what stands at the edge: fixtures to drag, text to type, or clues to follow."""
+        """Return a hint on what can be done at the board's edge."""
         board, game = self._state.board, self._state.editor.game
         if fixtures := dict.fromkeys(tool.sprite for tool in game.editing.tools(board) if not tool.glyphs):
             return f"Drag a {' or '.join(fixtures)} along the edge."
         return "Click a clue to see its beam."
 
     def _entry_line(self) -> Markup:
-        """Always the same field, so that keys which are typed ahead of the kernel are kept."""
+        """Return the field for typing clues. It is always the same one, so keys typed ahead of the kernel are kept."""
         editor = self._state.editor
         advice: object
         if port := editor.focus:

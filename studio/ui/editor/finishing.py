@@ -23,12 +23,12 @@ _COMPLETE = "Complete my sketch"
 
 
 def can_finish(game: AnyGame) -> bool:
-    """True if the game's assistant can make whole boards from a sketch."""
+    """Return whether the game's assistant can make whole boards from a sketch."""
     return type(game.assistant).complete is not Assistant.complete
 
 
 class FinishingPanel:
-    """The designer's wishes belong to one board, and start afresh when another is opened."""
+    """Takes the designer's wishes for finishing a board. They start afresh when another board is opened."""
 
     def __init__(self, state: EditorState) -> None:
         self._state, self._editor = state, state.editor
@@ -79,7 +79,7 @@ class FinishingPanel:
         return [day for day, recipe in enumerate(self._state.week) if recipe.size == self._state.board.size]
 
     def _purpose(self) -> str:
-        """Until the designer chooses, it follows the board's weekday."""
+        """Return the weekday that the board is for: the chosen one, or else the board's own."""
         known = [*map(str, self._weekdays()), _ANY]
         return next(each for each in (self._wishes.get("For", ""), str(self._state.weekday), _ANY) if each in known)
 
@@ -119,7 +119,7 @@ class FinishingPanel:
         gallery.open(partial(all_completions, sketch, request))
 
     def use_aid(self, aid: Aid[Any]) -> None:
-        """The laid pieces decide the supply, so a weekday counts only if it has as many."""
+        """Open the gallery of an aid that keeps the laid route. A weekday counts only if it has as many pieces."""
         board, request = self._state.editor.board, self._request()
         pieces = self._state.editor.game.options[0].name
         if request.recipe and request.recipe.options[pieces] != len(board.answer):

@@ -68,7 +68,7 @@ class EditorModel:
         self._tool = tool
 
     def reword(self, cells: Collection[Cell], text: str) -> None:
-        """The hint that places the pieces on these cells. With no text, it has the studio's words again."""
+        """Give the designer's words to the hint for these cells. With no text, it has the studio's words again."""
         others = [hint for hint in self.labels.hints if hint[:2] not in cells]
         own = [(*cell, text) for cell in cells if text.strip()]
         self.labels = self.labels._replace(hints=tuple(sorted(others + own)))
@@ -92,7 +92,7 @@ class EditorModel:
 
     @property
     def optionally_symmetric(self) -> list[Tool]:
-        """Tools that a symmetry governs only with `whole_picture`."""
+        """The tools that a symmetry governs only with `whole_picture`."""
         settled = self.game.generator.symmetric_glyphs + self.snapshot.board.PLACED + EMPTY
         return [tool for tool in self.tools if tool.glyphs.strip(settled)]
 
@@ -168,7 +168,7 @@ class EditorModel:
         self._stroke = None
 
     def glyph_for(self, cell: Cell, tool: Tool) -> str:
-        """What a click would paint: the tool's next glyph, and after its last an empty cell."""
+        """Return what a click would paint: the tool's next glyph, and after its last an empty cell."""
         cycle = tool.glyphs + EMPTY
         return cycle[tool.glyphs.find(self.snapshot.board[cell]) + 1]
 

@@ -22,7 +22,7 @@ class VerdictText(NamedTuple):
 
 
 def prove(board: Board, watch: Watch) -> Solution:
-    """The verdict, however long it takes, and then as many rivals as can be had in a moment."""
+    """Find the verdict, however long it takes, and then as many rivals as can be found in a moment."""
     game = game_of(board)
     if early := early_solution(board, watch):
         return early
@@ -50,13 +50,13 @@ def describe_click(board: Board, watch: Watch) -> Purpose:
 
 
 def rivals(board: Board, solution: Solution) -> list[Answer]:
-    """Every answer found but the intended one, shortcuts first."""
+    """Return every answer found but the intended one, shortcuts first."""
     intended = board.answer
     return sorted((answer for answer in solution.answers if answer != intended), key=len)
 
 
 def verdict_text(board: Board, solution: Solution, shown: Answer | None) -> VerdictText:
-    """`shown` is the rival on view, if any."""
+    """Put a verdict into words. `shown` is the rival that is on view, if any."""
     game, others = game_of(board), rivals(board, solution)
     piece, supply = game.piece, game.supply
     match solution.verdict:

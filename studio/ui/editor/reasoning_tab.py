@@ -80,7 +80,7 @@ class ReasoningTab:
         )
 
     def _efforts(self, steps: Sequence[Step]) -> Markup:
-        """The difficulty step by step. The list below gives the keyboard the same."""
+        """Draw a bar for each step's effort. The list of steps gives the keyboard the same choices."""
         state, hardest = self._state, crux(steps)
         is_whole = bool(state.rating.value)  # an unfinished board has no crux yet
         bars = hardest is not None and [
@@ -146,7 +146,7 @@ class ReasoningTab:
         )
 
     def _unused(self, rating: Rating) -> list[Markup]:
-        """Rewordings that an edit has left without a piece."""
+        """Warn of each reworded hint whose cell no longer holds a piece."""
         placed = {piece[:2] for piece in rating.answer}
         return [
             h(

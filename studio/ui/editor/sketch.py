@@ -38,7 +38,7 @@ def _offer(sketch: Board, change: Change, watch: Watch) -> Offer:
 
 
 def summary(sketch: Board, board: Board, cells: Sequence[Cell]) -> str:
-    """What a completion does to the picture, short enough for a card."""
+    """Say what a completion changes in the picture, briefly enough for a card."""
     game = game_of(board)
     names = {glyph: tool.label.lower() for tool in game.editing.tools(board) for glyph in tool.glyphs}
     names |= dict.fromkeys(board.PLACED, game.piece)
@@ -52,7 +52,7 @@ def summary(sketch: Board, board: Board, cells: Sequence[Cell]) -> str:
 
 
 def all_completions(sketch: Board, request: Request, watch: Watch) -> Iterator[Offer]:
-    """With one seed after another, until one brings nothing new."""
+    """Yield completions for one seed after another, until a seed brings nothing new."""
     seen: set[str] = set()
     for round in count():
         before = len(seen)
@@ -69,7 +69,7 @@ def all_completions(sketch: Board, request: Request, watch: Watch) -> Iterator[O
 
 
 def completions_like(sketch: Board, request: Request, board: Board, watch: Watch) -> Iterator[Offer]:
-    """Completions that share half of a board's answer, a different half each round."""
+    """Yield completions that share half of a board's answer, with a different half in each round."""
     rng, start = random.Random(board.fingerprint), sketch
     added = [piece for piece in board.answer if sketch[piece[:2]] != piece[2]]
     for name, port in board.fixtures.items():

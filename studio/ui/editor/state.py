@@ -28,7 +28,7 @@ PAUSE = 0.12
 
 
 class EditorState:
-    """Call `changed` after any change: it asks whatever is now unknown, and redraws."""
+    """The editor's shared state. Call `changed` after any change, to work out what is now unknown and redraw."""
 
     keep: Handler[Sequence[Board]] | None = None  # saves boards as drafts, where there is a workspace
 
@@ -59,7 +59,7 @@ class EditorState:
 
     @property
     def board(self) -> Board:
-        """Without its labels, so that editing them asks nothing again."""
+        """The board without its labels, so that editing them starts no new proof."""
         return self.editor.snapshot.board
 
     @property
@@ -86,7 +86,7 @@ class EditorState:
 
     @property
     def pointed(self) -> tuple[Cell, ...]:
-        """Cells that a comment points at."""
+        """The cells that a comment points at."""
         return ()
 
     def tab_caption(self, name: str) -> object:
@@ -94,7 +94,7 @@ class EditorState:
 
     @property
     def weekday(self) -> int | None:
-        """That of the board's date, or else one that it fits, the chosen preset first."""
+        """The weekday of the board's date, or else one that it fits, the chosen preset first."""
         if self.date:
             return self.date.weekday()
         fits = self.settings.weekdays_of(self.board)
@@ -168,7 +168,7 @@ class EditorState:
 
     @property
     def ghost(self) -> Answer | None:
-        """Unasked, a rival shows only beside a finished route, and never over the reasoning."""
+        """The rival to draw. Unless one was chosen, it shows only beside a finished route, and not over reasoning."""
         rivals = self.rivals
         if not rivals or self.player_view or self.rival == -1:
             return None
@@ -187,7 +187,7 @@ class EditorState:
         return applies and alone and not (self.player_view or sketching)
 
     def request(self) -> Callable[[Watch], Request]:
-        """What the assistant must respect, fixed as it is now."""
+        """Return a maker of requests to the assistant, with the locks and the weights as they are now."""
         _, locked, fixtures = self.editor.snapshot
         request = Request(Watch(), locked, self.settings.weights, fixtures)
         return lambda watch: replace(request, watch=watch)

@@ -106,7 +106,7 @@ class Toolbar:
         )
 
     def stock(self) -> list[Markup]:
-        """The dials that count one kind of piece each, which stand under the board."""
+        """Return the dials under the board, which each count one kind of piece."""
         state = self._state
         return [
             h(
@@ -132,7 +132,7 @@ class Toolbar:
         self._state.changed()
 
     def preset(self, weekday: int) -> None:
-        """A board that nobody has touched becomes that weekday's blank, ports and all."""
+        """Give the board a weekday's size and settings. An untouched board becomes that weekday's blank."""
         state, editor, week = self._state, self._state.editor, self._state.week
         editor.weekday = weekday
         if state.board in map(editor.game.editing.blank, week) and not any(editor.locks):
@@ -144,7 +144,7 @@ class Toolbar:
         self._state.announce(self._state.editor.setting(name, value))
 
     def nudge(self, name: str, by: int) -> None:
-        """From the value now, since quick clicks arrive before the button is redrawn."""
+        """Step a setting from its present value, since quick clicks arrive before the button is redrawn."""
         for setting in self._state.editor.game.editing.settings(self._state.board):
             if setting.name == name and setting.span and setting.span[0] <= setting.value + by <= setting.span[1]:
                 self.setting(name, setting.value + by)

@@ -45,7 +45,7 @@ class VerdictCard:
         return self._card("plain", "clock", "Looking for answers…", progress(doing, state.proof.cancel))
 
     def _beginning(self) -> Markup:
-        """A board with no clues has a fault as a matter of course, so the card says what to do next instead."""
+        """Say what to do next with a board that has no clues yet, in place of its inevitable fault."""
         state, game = self._state, self._state.editor.game
         board, day = state.board, "board" if state.weekday is None else WEEKDAYS[state.weekday]
         if not board.answer:
@@ -129,11 +129,11 @@ class VerdictCard:
                 h("div.design-bar", bar, aria_hidden=True),
                 h("span.note", standing),
             ),
-            state.editor.game.can_explain and self._taste(rating),
+            state.editor.game.can_explain and self._interest_and_motifs(rating),
         )
 
-    def _taste(self, rating: Rating) -> Markup:
-        """Motifs are left out of the player's view, since they are clues to the answer."""
+    def _interest_and_motifs(self, rating: Rating) -> Markup:
+        """Show the interest and the motifs. Motifs hint at the answer, so the player's view leaves them out."""
         motifs = {} if self._state.player_view else self._state.editor.game.difficulty.model.motifs
         why = "A model's estimate. It favours an easy way in, one crux, varied steps, a decoy and no idle clutter."
         return h(

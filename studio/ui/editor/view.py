@@ -23,7 +23,7 @@ Render = Callable[[], object]
 
 
 class EditorView:
-    """A screen adds a `heading` above the verdict, and tabs of its own. `edited` hears of every redraw."""
+    """The whole editor. A screen adds a `heading` and tabs of its own, and `edited` hears of every redraw."""
 
     def __init__(
         self,
@@ -53,7 +53,7 @@ class EditorView:
         )
 
     def touch(self, touch: Touch) -> None:
-        """The canvas goes first and alone: the words follow when the proof does."""
+        """Handle a touch of the board. Only the canvas is redrawn at once, and the words follow with the proof."""
 
         def now() -> object:
             return state.editor.snapshot, state.editor.focus, state.step, state.editor.can_undo, state.resting_on

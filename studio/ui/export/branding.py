@@ -27,7 +27,7 @@ _SUGGESTED = "#27306b"
 
 
 class BrandingDialog:
-    """Nothing is stored before Save. `inherited` is what an empty field stands for."""
+    """Edits a branding, and stores nothing before Save. `inherited` is what an empty field stands for."""
 
     def __init__(
         self, context: AppContext, title: str, branding: Branding, inherited: Branding, save: Callable[[Branding], None]

@@ -230,7 +230,7 @@ class Builder:
         )
 
     def _beside(self, at: Position, step: int) -> Position | None:
-        """One place earlier or later, which may be in the next section."""
+        """Return the position one place earlier or later, which may be in the next section."""
         sections = self.opened.collection.sections
         if 0 <= at.board + step < len(sections[at.section].boards):
             return Position(at.section, at.board + step)
@@ -268,7 +268,10 @@ class Builder:
         self._changed()
 
     def add(self, names: Sequence[str], at: Position | None = None) -> None:
-        """At the end of the chosen section, unless a place is given. A board that is here already is not added."""
+        """Add boards at a position, or else at the end of the chosen section.
+
+        A board that is here already is not added.
+        """
         collection, section = self.opened.collection, at.section if at else self.opened.section
         if not (new := [name for name in names if name not in collection.boards]):
             text = f"{'Those boards are' if names[1:] else 'That board is'} in the collection already."

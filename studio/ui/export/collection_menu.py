@@ -29,7 +29,7 @@ class CollectionMenu:
         self._names: list[str] = []
 
     def reload(self) -> bool:
-        """Whether anything has changed on disk."""
+        """Read the collections again, and return whether anything has changed on disk."""
         before, self._names = self._seen(), files.names(self._folder)
         if self.open and self.open.name in self._names:
             self.open.reload()

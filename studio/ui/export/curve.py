@@ -15,7 +15,7 @@ _LEAST_FOR_A_LABEL = 0.11  # of the height
 
 
 def curve(levels: Sequence[Level], scores: Mapping[str, float], bands: Sequence[Band], selected: int | None) -> Markup:
-    """A bar for each board, against the grades. Sections are parted by a gap."""
+    """Draw a bar for each board, against the grades. Sections are parted by a gap."""
     found = [scores[level.name] for level in levels if level.name in scores]
     top = max([*found, bands[0].high]) * 1.08 or 1.0
     width = max(len(levels) + levels[-1].section, _FEWEST_PLACES)

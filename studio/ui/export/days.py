@@ -92,7 +92,7 @@ class DaysCard:
         ]
 
     def _shorter(self, run: DayRange, check: ExportCheck) -> Markup | None:
-        """The way round the blocks: the first stretch of days that has none."""
+        """Offer the first stretch of days that has no problem, as a way round those that have."""
         stopped = {block.date for block in check.blocks}
         clear = runs_in(entry.date for entry in check.ready if entry.date and entry.date not in stopped)
         if not (stopped and clear):

@@ -32,7 +32,7 @@ class Fixes:
         self._context, self._plan, self._changed = context, plan, changed
 
     def buttons(self, block: Problem) -> list[Markup]:
-        """Those that need no date."""
+        """Return the buttons that put a problem right, apart from any that need a date."""
         look = button("Open", act(self.visit, "design", block.name, None), kind="small")
         match block.kind:
             case Kind.DRAFT | Kind.LAPSED:
@@ -47,7 +47,7 @@ class Fixes:
         return []
 
     def approve_all(self, blocks: Sequence[Problem]) -> Markup | None:
-        """As in review, never a board that someone has asked to have changed."""
+        """Return the button that approves the drafts in the way. As in review, it skips any that was sent back."""
         state = self._context.workspace.state()
         drafts = dict.fromkeys(b.names[0] for b in blocks if b.kind in (Kind.DRAFT, Kind.LAPSED))
         names = tuple(n for n in drafts if n in state.named and not state.activity(state.named[n]).needs_changes)

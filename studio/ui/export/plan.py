@@ -72,13 +72,13 @@ class Subject(NamedTuple):
 
 
 def runs_in(dates: Iterable[dt.date]) -> list[DayRange]:
-    """Dates gathered into runs of consecutive days."""
+    """Gather dates into runs of consecutive days."""
     groups = groupby(enumerate(sorted(dates)), lambda pair: pair[1] - pair[0] * DAY)
     return [DayRange(run[0][1], run[-1][1]) for run in (list(group) for _, group in groups)]
 
 
 def quick_runs(state: State, near: dt.date) -> dict[str, DayRange]:
-    """Runs to offer by name, the most likely first. Each is the one that holds `near`, or the next, or the last."""
+    """Return the runs to offer by name, likeliest first. Each holds `near`, or else is the next or the last."""
     if not state.calendar:
         return {}
     approved = {entry.date for entry in state.entries if entry.date and entry.approved}
@@ -125,7 +125,7 @@ class Plan:
         return self.format.public and not (self.wanted.playtest or self.of_collection)
 
     def choose_format(self, extension: str) -> None:
-        """A run that was chosen for a server's pack must not slip into a page, where anyone can read it."""
+        """Change the format. A run chosen for a server's pack is forgotten for a page, where anyone could read it."""
         was_daily_page, self.extension = self.is_daily_page, extension
         self._forget_run_unless(was_daily_page)
 
@@ -158,7 +158,7 @@ class Plan:
         return self.template if self.template in names else next(iter(names), "")
 
     def _template_format(self) -> Format:
-        """A template named like `feed.xml.j2` writes that kind of file. Any other writes JSON."""
+        """Return the chosen template's format. One named like `feed.xml.j2` writes XML, and a plain name JSON."""
         name = self.template_name or next(iter(self.templates))
         try:
             template = load_template(self.workspace.folder, name)
@@ -195,7 +195,7 @@ class Plan:
 
     @property
     def options(self) -> Options:
-        """One that is not offered has no effect."""
+        """The chosen options, without any that the format does not offer."""
         chosen = {name: getattr(self.wanted, name) for name in self.offered}
         return Options(seconds=self.wanted.seconds, template=self.template_name, **chosen)
 
@@ -268,7 +268,7 @@ class Plan:
         )
 
     def path(self, stem: str) -> Path:
-        """In `packs`, beside the top workspace. The name tells series, runs and kinds of pack apart."""
+        """Return the pack's path, in `packs` beside the top workspace. Its name tells series, runs and kinds apart."""
         folder, options = self.workspace.folder, self.options
         top = top_workspace(folder)
         kinds = {"playtest": options.playtest, "supporter": options.supporter, "no-answers": not options.answers}
@@ -280,7 +280,7 @@ class Plan:
 
 
 def _look(folder: Path, own: Branding) -> tuple[object, str]:
-    """The branding and logo that a pack would have, or why they would refuse it."""
+    """Return the branding and logo that a pack would have, or the reason why they cannot be read."""
     try:
         series = series_branding(folder)
         return (series, read_logo(folder, own.within(series).logo)), ""

@@ -67,6 +67,6 @@ def _pictures(kind: Format, pack: Pack, options: Options, watch: Watch) -> Marku
 
 
 def _web(kind: Format, pack: Pack, options: Options, watch: Watch) -> Markup:
-    """As a playtest, since today need not be one of these days."""
+    """Preview the page as a playtest, since today need not be one of its days."""
     page = kind.write(pack, replace(options, playtest=True), watch).data.decode()
     return h("iframe.export-page", srcdoc=page, sandbox="allow-scripts", title="The playable page, as a playtest")

@@ -156,7 +156,7 @@ class ExportScreen(Screen):
         return subject
 
     def _look_again(self) -> None:
-        """Collections and templates are no part of the workspace's state, so the shell does not notice their edits."""
+        """Redraw if a collection or a template has been edited, which the shell does not watch for."""
         if not self.in_view:
             return
         if self.plan.format != self._format_shown or (self.plan.of_collection and self._menu.reload()):
@@ -244,7 +244,7 @@ class ExportScreen(Screen):
         BrandingDialog(self.context, "The series' title and look", branding, game, save).show()
 
     def export(self) -> None:
-        """What is exported is what was shown, even if the calendar has moved on since."""
+        """Export what is on show, even if the calendar has changed since. Ask first if that gives days away."""
         if not (subject := self._subject):
             return
         if not (coming := subject.check.gives_away):

@@ -17,14 +17,14 @@ from studio.ui.screen import AppContext
 
 class PackImport:
     def __init__(self, context: AppContext, plan: Plan, changed: Callable[[str], None]) -> None:
-        """`changed` gets the name of the collection that an import made, or else empty text."""
+        """Set up the import. `changed` gets the name of the collection that an import made, or else empty text."""
         self._workspace, self._frame, self._plan, self._changed = context.workspace, context.frame, plan, changed
 
     def take(self, file: Upload) -> None:
         self._frame.task(f"Reading {file.name}", lambda _: read_pack(Path(file.name), file.data), self._ask)
 
     def _ask(self, pack: Pack) -> None:
-        """Only a pack with days that have come can be a history."""
+        """Ask whether players have had the pack's days. A pack with no past day is simply taken as boards."""
         today, first, last = self._workspace.state().today, pack.puzzles[0].date, pack.puzzles[-1].date
         if not first or first > today:
             return self._as_boards(pack)

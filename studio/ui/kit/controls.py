@@ -18,7 +18,7 @@ _STEPS = ("left", "right", "up", "down", "plus", "minus")
 def button(
     label: str, action: Action | None, *, icon: str = "", kind: str = "", key: str = "", **attributes: Any
 ) -> Markup:
-    """`kind` holds any of primary, quiet, danger, small and bare (the icon alone). Other attributes pass through."""
+    """Return a button. `kind` holds any of primary, quiet, danger, small and bare (the icon alone)."""
     bare = "bare" in kind.split()
     shortcut = key.split()[0].replace("mod", "Ctrl").title() if key else ""
     hint = str(attributes.pop("title", label if bare or key else ""))
@@ -37,7 +37,7 @@ def button(
 
 
 def upload(label: str, action: Handler[Upload], kind: str = "", **attributes: Any) -> Markup:
-    """A button that asks for a file."""
+    """Return a button that asks for a file."""
     chooser = h("input", type="file", aria_label=label, data_change=action, **attributes)
     return h("label.button", draw_icon("upload"), label, chooser, cls=kind)
 
@@ -48,7 +48,7 @@ def switch(label: str, on: bool, action: Handler[bool] | None, **attributes: Any
 
 
 def stepper(label: str, value: object, less: Action | None, more: Action | None) -> Markup:
-    """A number between two buttons. A missing action disables its button."""
+    """Return a number between two buttons. A missing action disables its button."""
     return h(
         "span.stepper",
         button(f"{label}: one fewer", less, icon="minus", kind="bare quiet small", disabled=not less),
@@ -65,7 +65,7 @@ def select(
 
 
 def field(label: str, control: Markup) -> Markup:
-    """A control under its caption."""
+    """Return a control under its caption."""
     return h("label.field", h("span", label), control)
 
 
@@ -76,7 +76,7 @@ def short_form(label: str, submit: Handler[dict[str, Any]], *fields: object, can
 
 
 def tabs(label: str, choices: Iterable[tuple[object, bool, Action]]) -> Markup:
-    """A row of (caption, chosen, action)."""
+    """Return a row of tabs, each given as (caption, chosen, action)."""
     buttons = [
         h("button", caption, type="button", role="tab", aria_selected=chosen, data_click=action)
         for caption, chosen, action in choices
@@ -89,12 +89,12 @@ def chip(text: str, tone: Tone = "plain", icon: str = "") -> Markup:
 
 
 def remark(tone: Tone, *children: object) -> Markup:
-    """A line of a checklist, or a warning."""
+    """Return a line of a checklist, or a warning."""
     return h("div.remark", draw_icon(TONE_ICONS[tone]), h("div", children), cls=tone)
 
 
 def empty(title: str, advice: str, *buttons: object) -> Markup:
-    """An empty state, which says what to do next."""
+    """Return what stands in for missing content, with advice on what to do next."""
     return h("div.empty", h("h3", title), h("p", advice), h("div.row", buttons))
 
 

@@ -42,7 +42,7 @@ def h(
     data_paste: Handler[str] | None = None,  # text that is pasted outside a field
     **attributes: object,
 ) -> Markup:
-    """An element: `h("p.note.muted", "text", aria_live="polite")`.
+    """Return an element, as in `h("p.note.muted", "text", aria_live="polite")`.
 
     Children are escaped unless they are markup; lists are flattened, and None and False are dropped.
     An attribute that is True stands bare, and one that is None or False is left out. `cls` adds classes.
@@ -108,7 +108,7 @@ class _Bound:
         return self.function(*self.arguments, *values)
 
     def __hash__(self) -> int:
-        """Arguments need not be hashable."""
+        """Hash only the simple arguments, since the others need not be hashable."""
         return hash((self.function, *(each for each in self.arguments if isinstance(each, str | int | dt.date))))
 
 
@@ -117,6 +117,9 @@ def act(function: Callable[[*Ts], object], *arguments: *Ts) -> Action: ...  # ty
 @overload
 def act(function: Callable[[*Ts, V], object], *arguments: *Ts) -> Handler[V]: ...
 def act(function: Any, *arguments: Any) -> Any:  # type: ignore[misc]
-    """A function with its first arguments. Unlike a lambda it equals the same call in the next redraw,
-    so that a click which crosses with that redraw still counts."""
+    """Bind a function to its first arguments.
+
+    Unlike a lambda, the result equals the same call in the next redraw, so a click that crosses with that redraw still
+    counts.
+    """
     return _Bound(function, arguments)

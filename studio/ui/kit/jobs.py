@@ -36,7 +36,10 @@ class Job:
         ended: Callable[[], object] | None = None,
         delay: float = 0.0,
     ) -> None:
-        """Without `failed`, an error shows as a notice. A `delay` lets a burst of edits pass first."""
+        """Run `work` in the background, and give its result to `done`.
+
+        Without `failed`, an error shows as a notice. A `delay` lets a burst of edits pass first.
+        """
         self.abandon()
 
         def report(state: Progress) -> None:
@@ -100,7 +103,10 @@ class BackgroundResult(Generic[T]):
         return self._job.running
 
     def ask(self, key: object, work: Callable[[Watch], T], delay: float = 0.0) -> None:
-        """A key of None asks for nothing. Cancelled work stays so until its key changes or it is forgotten."""
+        """Start `work` if the key has changed. A key of None asks for nothing.
+
+        Work that was cancelled is not started again until its key changes or it is forgotten.
+        """
         if key != self._key:
             self.forget()
             self._key = key

@@ -12,7 +12,7 @@ T = TypeVar("T")
 
 
 def paged(items: Sequence[T], page: int, size: int, turn: Callable[[int], Action]) -> tuple[Sequence[T], Markup | None]:
-    """One page of a list, and the buttons that turn it if there are others. Past the end is the last page."""
+    """Return one page of a list, and the buttons that turn it. A page past the end becomes the last one."""
     page = min(page, max(len(items) - 1, 0) // size)
     return items[page * size : (page + 1) * size], pager(len(items), page, size, turn)
 

@@ -35,7 +35,7 @@ def small_picture(board: Board, palette: Palette, answer: bool = True, lit: Sequ
 
 @lru_cache(maxsize=256)
 def thumbnail(board: Board, palette: Palette, answer: bool = True, lit: Sequence[Cell] = ()) -> Markup:
-    """It fills the width that it is given. `lit` is a tuple of cells to point out."""
+    """Return a small picture of a board that fills the width it is given, with the `lit` cells pointed out."""
     return image(small_picture(board, palette, answer, lit), "thumbnail")
 
 

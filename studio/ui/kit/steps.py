@@ -19,7 +19,7 @@ from studio.ui.kit.html import Action, h
 
 
 def crux(steps: Sequence[Step]) -> int | None:
-    """The step that takes most effort."""
+    """Return the index of the step that takes most effort."""
     efforts = [step.effort for step in steps]
     return efforts.index(max(efforts)) if any(efforts) else None
 
@@ -32,7 +32,7 @@ def step_list(
     under: object = None,
     is_whole: bool = True,
 ) -> Markup:
-    """Each step has a bar for its effort. `under` stands below the current one, in place of its cases.
+    """List the steps, each with a bar for its effort. `under` stands below the current one, in place of its cases.
 
     Steps that are not the whole way to the answer have no crux.
     """

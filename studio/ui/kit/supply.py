@@ -19,7 +19,10 @@ def supply_strip(
     pick: Callable[[str], Action] | None = None,
     in_hand: str | None = None,
 ) -> Markup:
-    """Pieces that are laid are faint. With `pick`, a click or a digit takes a kind's glyph in hand."""
+    """Draw the tray or the stock, with the laid pieces faint.
+
+    With `pick`, a click or a digit takes a kind's glyph in hand.
+    """
     if len(supplies) == 1 and not pick and supplies[0].total <= _MOST_DRAWN_SINGLY:
         piece, total, laid = sprite(supplies[0].sprite, palette), supplies[0].total, supplies[0].laid
         kinds = [h("span.supply-piece", piece, cls="spent" if index < laid else None) for index in range(total)]

@@ -17,12 +17,12 @@ class LibraryDialog:
         self._first: Sequence[Markup] = ()
 
     def open(self, first: Sequence[Markup] = ()) -> None:
-        """`first` are further choices, to stand before the boards."""
+        """Open the dialog. `first` are further choices, which stand before the boards."""
         self._first = first
         self._draw()
 
     def open_like(self, board: Board) -> None:
-        """With the boards nearest to one, which need not be saved, first."""
+        """Open the dialog with the boards most like this one first. That board need not be saved."""
         self._library.filters.show_like(board, "this board")
         self.open()
 

@@ -156,5 +156,5 @@ def _end(label: str, hint: str, value: float | None, action: Handler[str]) -> Ma
 
 
 def _number(text: str) -> float | None:
-    """A number field gives a number, or nothing."""
+    """Read a number field, which may be empty."""
     return float(text) if text and isfinite(float(text)) else None

@@ -27,7 +27,7 @@ class TickedBoards:
         self._typed = ""
 
     def keep_only(self, shown: Sequence[str]) -> None:
-        """Nothing is done to a board that a filter has hidden."""
+        """Untick the boards that a filter has hidden, so that nothing is done to them."""
         if self.names:
             among = set(shown)
             self.names = [name for name in self.names if name in among]

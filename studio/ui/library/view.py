@@ -35,11 +35,7 @@ _SECONDS_A_BATCH = 1.0  # of rating, between redraws
 
 
 class Library:
-    """A click gives `pick` one board's name, and `changed` must draw `markup` again.
-
-    With a `label`, it is narrow and only picks: ticked boards go to `pick` together, by a button of that name.
-    `marked` gives the boards to show as picked already.
-    """
+    """The boards as cards to choose from. A click gives `pick` a board's name, and `changed` must redraw."""
 
     def __init__(
         self,
@@ -60,11 +56,14 @@ class Library:
         self._page = 0
 
     def stop(self) -> None:
-        """It has gone out of view."""
+        """Stop rating, since the library has gone out of view."""
         self._rating.forget()
 
     def markup(self, first: Sequence[Markup] = (), focus: bool = False, tools: object = None) -> Markup:
-        """`first` are further choices, to stand before the boards. `tools` stand beside the pages."""
+        """Return the library.
+
+        `first` are further choices, to stand before the boards. `tools` stand beside the pages.
+        """
         index = self._current()
         found = index.find(self.filters.query)
         self._selection.keep_only(names := [each.entry.name for each in found])
@@ -163,7 +162,7 @@ class Library:
         )
 
     def _figures(self, found: Found) -> list[object]:
-        """The score, and what the boards are sorted by, or else the interest."""
+        """Return the score, and either the metric that the boards are sorted by or the interest."""
         order, score = self.filters.query.order, found.value(BY_SCORE)
         if score is None or not found.facts:
             return [
@@ -190,10 +189,8 @@ class Library:
             actions = [picking] if self._label else selection.actions(index.state)
         else:
             count = counted(total, "board") if len(names) == total else f"{len(names):,} of {total:,} boards"
-            words, actions = (
-                h("span.note", count, f" · rating {len(index.unrated):,} more…" if index.unrated else ""),
-                [],
-            )
+            rating = f" · rating {len(index.unrated):,} more…" if index.unrated else ""
+            words, actions = h("span.note", count, rating), []
         every = len(selection.names) == len(names)
         return h(
             "div.row.wrap.library-foot",
@@ -221,7 +218,7 @@ class Library:
 
 
 def _caption(index: Index, entry: Entry) -> str:
-    """Most boards have no title, and their day says more than their size."""
+    """Return a card's caption: the board's title or, since most have none, its day or its size."""
     if not entry.board or entry.board.labels.title.strip():
         return entry.title
     return (

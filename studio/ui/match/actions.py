@@ -28,7 +28,7 @@ class MatchActions:
 
     @contextmanager
     def _acting(self) -> Iterator[Match]:
-        """Even a refusal may mean that the match has moved on, so it is drawn again whatever happens."""
+        """Give the match for an action, and redraw afterwards. Even a refusal may mean that it has moved on."""
         try:
             yield self._state.match
             self._frame.close_dialog()

@@ -20,7 +20,7 @@ def ending(turn: Turn) -> str:
 
 
 def roster(now: Snapshot, seat: int | None, skip: Callable[[Player], Action] | None = None) -> Markup:
-    """With `skip`, a player who is holding the others up can be left behind."""
+    """List the players. With `skip`, one who is holding the others up can be left behind."""
 
     def line(player: Player) -> Markup:
         turn, label = now.turn(now.round, player.seat), "Remove" if now.phase is Phase.LOBBY else "Go on without"
@@ -80,7 +80,7 @@ def standings(now: Snapshot) -> Markup | None:
 
 
 def verdict(now: Snapshot) -> tuple[str, str]:
-    """A headline, and how it came about."""
+    """Return a headline for the match's result, and a sentence on how it came about."""
     first, *rest = now.standings
     if not rest:
         return ending(now.turn(1, first.player.seat)), "You played alone, on a generated board."

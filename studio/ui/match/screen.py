@@ -27,7 +27,7 @@ _SECONDS_TO_PROVE = 10.0
 
 
 class MatchScreen:
-    """Given a `way_out`, it is part of the play screen and the players take turns. Else it is one player's."""
+    """Shows a match. With a `way_out` it is part of the play screen, where the players take turns."""
 
     def __init__(self, frame: Frame, workspace: Workspace, way_out: Action | None = None) -> None:
         self.frame, self.game = frame, workspace.game
@@ -138,7 +138,7 @@ class MatchScreen:
         self._side.show(h("div.row", end, rules), h("section.card.stack.scroll.play-story", story))
 
     def _judged(self, board: Board) -> Markup:
-        """A builder cannot see whether theirs is the only layout that gives its clues, so the solver says."""
+        """Say whether a layout is the only one that gives its clues, which its builder cannot see."""
         unfinished = self.game.rules.why_not(board)
         self._proof.ask(
             None if unfinished else board, lambda watch: self.game.solver.solve(board, 2, _SECONDS_TO_PROVE, watch)

@@ -15,13 +15,13 @@ _EVERY_ADDRESS = "0.0.0.0"
 
 
 def server_arguments(lan: bool, port: int | None, browser: bool) -> list[str]:
-    """`serve_app` adds the token, and loopback unless an address is given here."""
+    """Return the server's flags. `serve_app` adds the token, and loopback unless an address is given here."""
     wanted = {f"--Voila.ip={_EVERY_ADDRESS}": lan, f"--port={port}": port is not None, "--no-browser": not browser}
     return [argument for argument, on in wanted.items() if on]
 
 
 def serve_match(boards: Path, lan: bool, port: int | None, browser: bool) -> None:
-    """The address stays the same through restarts, until one that finds the match over."""
+    """Serve the workspace's match. Its address stays the same through restarts, until the match is over."""
     workspace = match_workspace(boards)
     now = open_match(workspace, "race").snapshot()  # a file that cannot be used is reported here, not in every browser
     address = None if now and now.phase is Phase.OVER else kept_address(workspace.folder)

@@ -5,7 +5,7 @@ from studio.workspace import Workspace
 
 
 class MatchState:
-    """At `one_screen` the players take turns. Otherwise the browser's tab holds one seat, by its `key`."""
+    """Knows whose seat a screen shows. At `one_screen` the players take turns, and otherwise a `key` holds one."""
 
     def __init__(self, workspace: Workspace, one_screen: bool) -> None:
         self.workspace, self.game, self.one_screen = workspace, workspace.game, one_screen

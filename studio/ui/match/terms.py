@@ -14,7 +14,7 @@ from studio.ui.kit.html import Handler, h
 
 
 def terms_form(game: AnyGame, terms: Terms, submit: Handler[dict[str, object]]) -> Markup:
-    """The game itself refuses a size or a stock that it does not play matches with."""
+    """Return the form of a match's settings. The game itself refuses a size or a stock that it does not allow."""
     (rows, columns), options = terms.recipe.size, terms.recipe.options
     switches = [option for option in game.options if (option.low, option.high) == (0, 1)]
     numbers = [("Rows", "rows", rows, None), ("Columns", "columns", columns, None)]

@@ -59,7 +59,7 @@ class Attempt:
         return hint_frames(self.play.reasons[self.reading.cell]) if self.reading else []
 
     def attend(self, present: bool) -> None:
-        """The player is looking at the board, or has stopped."""
+        """Run the clock while the player is looking at the board, and stop it otherwise."""
         self._banked = self.seconds
         self._since = self._clock() if present and not self.over else None
 
@@ -77,7 +77,7 @@ class Attempt:
             self.attend(False)
 
     def log(self) -> PlayLog | None:
-        """None for a board that was only looked at."""
+        """Return the play to record, or None if the board was only looked at."""
         play, date = self.play, self.entry.date if self.entry else None
         if not (self.over or self.under_way):
             return None

@@ -18,7 +18,7 @@ from studio.workspace.rules import verdict_sentence
 
 
 def tally(attempt: Attempt, rated: bool) -> Markup:
-    """Par and hints come from the reasoning, so they are not asked for until the board is `rated`."""
+    """Show the taps, par and hints. The last two need the reasoning, so they wait until the board is `rated`."""
     play = attempt.play
     figures = {"Taps": play.taps}
     if rated and play.par is not None:

@@ -30,7 +30,7 @@ class PlayScreen(Screen):
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
         guard, self._game = self.frame.guard, self.workspace.game
-        self.session = PlaySession(self.workspace, context.spoilt)
+        self.session = PlaySession(self.workspace, context.answers_seen)
         self._library = LibraryDialog(context, "Choose a board to play", self.take_up, answers=False)
         self._surface, self._clock = Surface(self.frame, self._move, self.read), Clock(guard, self._sight)
         self._title, self._side = Panel(guard, "grow"), Panel(guard, "play-body")

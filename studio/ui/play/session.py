@@ -14,22 +14,22 @@ from studio.workspace import Entry, Workspace
 
 
 class PlaySession:
-    def __init__(self, workspace: Workspace, spoilt: set[str]) -> None:
-        self._workspace, self._spoilt = workspace, spoilt
+    def __init__(self, workspace: Workspace, answers_seen: set[str]) -> None:
+        self._workspace, self._answers_seen = workspace, answers_seen
         self.tester = ""  # of the next play
         self.lesson: int | None = None
         self.current: Attempt | None = None  # it waits while the tutorial is open
         self._practice: Attempt | None = None
         self.editing: Board | None = None  # what the editor held at the last visit
         self._waiting: dict[tuple[str, str], Attempt] = {}  # half played, by fingerprint and tester
-        self._shown_by_playing: set[str] = set()  # of the spoilt boards, those whose answer only their player saw
+        self._shown_by_playing: set[str] = set()  # of the answers_seen boards, those whose answer only their player saw
 
     @property
     def attempt(self) -> Attempt | None:
         return self.current if self.lesson is None else self._practice
 
     def take_up(self, board: Board, entry: Entry | None, own: bool = False) -> None:
-        """A board that is half played carries on. Raises `BoardError` for one that is not yet a puzzle."""
+        """Start a board, or carry on with it if it is half played. Raises `BoardError` if it is not yet a puzzle."""
         fresh = Attempt(board, entry, self.tester)
         fresh.declared = own or None
         self.step_away()
@@ -39,7 +39,7 @@ class PlaySession:
         self._judge(self.current)
 
     def arrive(self, editing: Board | None, entry: Entry | None, today: dt.date) -> None:
-        """With no board asked for: a game under way, else the editor's changed board, else the last, else today's."""
+        """Choose a board to play: a game under way, the editor's changed board, the last one, or else today's."""
         changed, self.editing = editing != self.editing, editing
         if editing and changed and not (self.current and self.current.under_way):
             with suppress(BoardError):
@@ -81,13 +81,13 @@ class PlaySession:
             self._log()
 
     def _judge(self, attempt: Attempt) -> None:
-        """With no name given, the player may be anyone who has played the board here before."""
+        """Decide whether the player knew the answer. One with no name may be anyone who has played it here before."""
         board, name = attempt.board, attempt.tester.casefold()
         earlier = (log for log in played_here(self._workspace, board) if log.id != attempt.id)
         again = any(
             log.outcome is not PlayOutcome.UNFINISHED and name in ("", log.tester.casefold()) for log in earlier
         )
-        shown = board.fingerprint in self._spoilt - self._shown_by_playing
+        shown = board.fingerprint in self._answers_seen - self._shown_by_playing
         attempt.own = again or shown or is_author(board, name) if attempt.declared is None else attempt.declared
 
     def step_away(self) -> None:
@@ -98,8 +98,8 @@ class PlaySession:
 
     def _note_end(self) -> None:
         if (attempt := self.attempt) and attempt is self.current and attempt.over:
-            self._shown_by_playing |= {attempt.board.fingerprint} - self._spoilt
-            self._spoilt.add(attempt.board.fingerprint)
+            self._shown_by_playing |= {attempt.board.fingerprint} - self._answers_seen
+            self._answers_seen.add(attempt.board.fingerprint)
             self._log()
 
     def _log(self) -> None:

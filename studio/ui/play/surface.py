@@ -27,12 +27,12 @@ _SPARKS = 36
 
 
 class Surface:
-    """It changes no play. Each move goes to `on_move`, which makes it and calls `show` again."""
+    """Shows a play and never changes it. Each move goes to `on_move`, which makes it and calls `show` again."""
 
     def __init__(
         self, frame: Frame, on_move: Callable[[Move], object], on_read: Callable[[Reading | None], object] | None = None
     ) -> None:
-        """`on_read` is asked to show the reason of a hinted piece, or with None, to close it."""
+        """Set up the surface. `on_read` is asked to show the reason of a hinted piece, or with None, to close it."""
         self._frame, self._on_move, self._on_read = frame, on_move, on_read
         self._view, self._strip = BoardView(frame, self._touch), Panel(frame.guard, "play-strip")
         self.widget = box("column play-surface", self._view.widget, self._strip)
@@ -45,9 +45,9 @@ class Surface:
     def show(
         self, play: Play, *, hints: int | None = None, answer: Board | None = None, hint_frame: HintFrame | None = None
     ) -> None:
-        """`hints` is how many are left, where there are any. An `answer` stands in for the player's pieces.
+        """Draw a play. `hints` is how many are left, if the game has any.
 
-        A `hint_frame` is drawn in place of the player's pieces and beams.
+        An `answer` is drawn in place of the player's pieces, and a `hint_frame` in place of the pieces and beams.
         """
         if play is not self._play:
             self._focus = None

@@ -38,5 +38,5 @@ def keep_address(folder: Path, address: Address) -> None:
 
 
 def _path(folder: Path) -> Path:
-    """With Jupyter's own secrets: a workspace is shared, and copied."""
+    """Return the file that keeps an address. It lies with Jupyter's own secrets, since a workspace is shared."""
     return Path(jupyter_runtime_dir(), f"studio-match-{digest(ascii(str(folder.resolve())))}.json")

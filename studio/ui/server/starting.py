@@ -8,11 +8,11 @@ CONNECTION = "studio.ui.server.connection.PromptConnection"
 
 
 def command_line(defaults: Mapping[tuple[str, ...], object], arguments: Sequence[str]) -> list[str]:
-    """Flags outrank Jupyter's config files, which might open the server up. The user's own flags outrank ours."""
+    """Return the user's flags after our defaults. These are flags too, so that they outrank any config file."""
     given = {word.partition("=")[0] for word in arguments}
     return [*(f"{names[0]}={value}" for names, value in defaults.items() if given.isdisjoint(names)), *arguments]
 
 
 def skip_slow_import() -> None:
-    """An optional checker of web addresses, which jsonschema does without. It takes half of a server's start."""
+    """Keep jsonschema from importing an optional checker of web addresses, which takes half of a server's start."""
     sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
