@@ -14,9 +14,8 @@ from studio.workspace.problems import Kind, Problem
 
 # A spike stands out from its weekday by both of these.
 _SPIKE_DEVIATIONS, _SPIKE_SHARE = 3.5, 0.25
-_SPIKE_WITHIN_BAND = (
-    2.0  # times the usual score. A board within its band is what was asked for, unless that is very wide
-)
+# A board within its band is what was asked for, so it is a spike only at this many times the usual score.
+_SPIKE_WITHIN_BAND = 2.0
 _FEWEST_FOR_USUAL = 5
 _DAYS_SEARCHED = 26 * 7
 

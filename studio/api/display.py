@@ -75,10 +75,10 @@ def _offers(offers: Offers) -> Markup:
 def _proof(proof: ShownSolution) -> Markup:
     board, answers = proof.board, proof.answers[:_MOST_ANSWERS]
     count = f"{'' if proof.complete else 'at least '}{counted(proof.count, 'answer')}"
-    said = proof.verdict == "shortcut" and f". {verdict_sentence(board, proof.verdict)}"
+    shortcut = proof.verdict == "shortcut" and f". {verdict_sentence(board, proof.verdict)}"
     pictures = [board_picture(board.with_answer(answer), small=True) for answer in answers]
     cards = [(picture, f"Answer {number}") for number, picture in enumerate(pictures, 1)]
-    heading = h("p", h("b", proof.verdict.value), f": {count}", said)
+    heading = h("p", h("b", proof.verdict.value), f": {count}", shortcut)
     return h("div", heading, _cards(cards or [(board_picture(board, answer=False, small=True), "")]))
 
 

@@ -37,8 +37,8 @@ def _captioned(boards: Any, caption: str | None) -> Iterator[tuple[Board, str]]:
         boards = [boards]
     for each in boards:
         board = as_board(each)
-        said = offer_caption(each) if isinstance(each, Change) else board.labels.title
-        yield board, _joined(getattr(each, "date", None), said)
+        title = offer_caption(each) if isinstance(each, Change) else board.labels.title
+        yield board, _joined(getattr(each, "date", None), title)
 
 
 def offer_caption(offer: Change) -> str:

@@ -150,8 +150,8 @@ def _explain(steps: Sequence[Step]) -> None:
 
 
 def _say_places(indent: int, **places: str) -> None:
-    if said := "; ".join(f"{verb} {text}" for verb, text in places.items() if text):
-        say(f"{' ' * indent}{said}", "dim")
+    if line := "; ".join(f"{verb} {text}" for verb, text in places.items() if text):
+        say(f"{' ' * indent}{line}", "dim")
 
 
 def _cells(cells: Iterable[Cell]) -> str:

@@ -153,6 +153,10 @@ class Board(ABC):
         """Return the board moved by `shift` onto a grid of `size`, and a phrase for each thing lost or displaced."""
 
 
+def empty_grid(size: Size) -> tuple[str, ...]:
+    return (EMPTY * size[1],) * size[0]
+
+
 def overlaid(grid: tuple[str, ...], pieces: Iterable[Piece]) -> tuple[str, ...]:
     rows = list(grid)
     for row, column, glyph in pieces:
@@ -168,4 +172,4 @@ def reframed_grid(board: Board, size: Size, shift: Cell) -> tuple[tuple[str, ...
     moves = {c: (c[0] + shift[0], c[1] + shift[1]) for c in board.holding(board.GLYPHS.replace(EMPTY, ""))}
     kept = [(*new, board[old]) for old, new in moves.items() if inside(size, new)]
     lost = [old for old, new in moves.items() if not inside(size, new)]
-    return overlaid((EMPTY * size[1],) * size[0], kept), lost
+    return overlaid(empty_grid(size), kept), lost

@@ -32,7 +32,7 @@ def compiling_ahead(first: AnyGame | None) -> Iterator[None]:
 
 
 def early_solution(board: Board, watch: Watch) -> Solution | None:
-    """The plain solver's, while the compiled one is not ready and if the board is small enough."""
+    """Return the plain solver's solution while the compiled one is not ready, if the board is small enough."""
     if not _loading(game := game_of(board)).is_alive():
         return None
     solution = game.solver.recount(board, _SECONDS_FOR_PLAIN_SOLVER, watch)
@@ -41,12 +41,12 @@ def early_solution(board: Board, watch: Watch) -> Solution | None:
 
 
 def early_rating(board: Board, watch: Watch) -> Rating | None:
-    """While the kernels are being compiled, a small board's rating from the same kernels run as plain Python."""
+    """Rate a small board with the kernels run as plain Python, while they are still being compiled."""
     return interpreted_rating(board, Deadline(_SECONDS_TO_INTERPRET, watch)) if _compiles(game_of(board)) else None
 
 
 def interpreted_rating(board: Board, watch: Watch) -> Rating | None:
-    """None if it is cancelled or fails. A sum that overflows here, and would not when compiled, is a failure."""
+    """Rate a board in a process that compiles nothing. Return None if that is cancelled, fails or overflows."""
     variables = os.environ | {"NUMBA_DISABLE_JIT": "1", "PYTHONWARNINGS": "error::RuntimeWarning"}
     with _process(["rate"], variables, subprocess.PIPE) as process:
         question: bytes | None = pickle.dumps(board)
@@ -91,7 +91,7 @@ def warm_up(game: AnyGame) -> None:
 
 
 def _compile(first: str) -> None:
-    """In the order in which a designer needs them."""
+    """Compile the kernels, in the order in which a designer needs them."""
     from importlib.metadata import version
 
     from studio.core.kernel_sources import folder, sources_hash

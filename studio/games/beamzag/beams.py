@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
-from studio.core.board import EMPTY, Answer, Piece, digest, overlaid
+from studio.core.board import Answer, Piece, digest, empty_grid, overlaid
 from studio.core.geometry import Cell, Port, Size, port_at, reflected
 from studio.games.beamzag.board import GEM, MIRRORS, WALL, Beam, BeamzagBoard
 
@@ -34,7 +34,10 @@ class Lighting(NamedTuple):
 
 
 def _shine(grid: tuple[str, ...], size: Size, laser: Port, mirrors: Mapping[Cell, str]) -> tuple[list[Cell], Cell]:
-    """The cells that a beam crosses, and the square that stops it. It can be run backwards, so it never loops."""
+    """Return the cells that a beam crosses, and the square that stops it.
+
+    It can be run backwards, so it never loops.
+    """
     (height, width), (row, column), (down, right) = size, laser.outside(size), laser.inward
     cells: list[Cell] = []
     while True:
@@ -68,7 +71,7 @@ def trace(board: BeamzagBoard, mirrors: Iterable[Piece] | None = None) -> Lighti
 
 
 def is_answer(board: BeamzagBoard, mirrors: Answer) -> bool:
-    """At most a tray's worth of mirrors, on empty cells, that win, each hit by a beam."""
+    """Return whether mirrors are an answer: they fit the tray, stand on empty cells, are all hit, and win."""
     grid, size, laid = board.grid, board.size, {(row, column): glyph for row, column, glyph in mirrors}
     crossed: set[Cell] = set()
     for laser, socket in board.beams:
@@ -90,13 +93,12 @@ def par(answer: Answer) -> int:
 
 
 def route(board: BeamzagBoard) -> str:
-    """A digest of the ports and intended mirrors, the same when turned, flipped or reversed."""
-    height, width = board.size
-    return digest(board.normal_form(overlaid((EMPTY * width,) * height, board.answer)))
+    """Return a digest of the ports and intended mirrors, the same when turned, flipped or reversed."""
+    return digest(board.normal_form(overlaid(empty_grid(board.size), board.answer)))
 
 
 def turns(board: BeamzagBoard, beam: Beam, path: Path) -> str:
-    """An L or an R for each of the board's own mirrors that a beam hits."""
+    """Return an L or an R for each of the board's own mirrors that a beam hits."""
     word, heading = "", beam.laser.inward
     for cell in path.cells:
         if board[cell] in MIRRORS:
@@ -106,13 +108,13 @@ def turns(board: BeamzagBoard, beam: Beam, path: Path) -> str:
 
 
 def pattern(board: BeamzagBoard) -> str:
-    """Each beam's lefts and rights, the same when the board is flipped or a beam reversed."""
+    """Return each beam's lefts and rights, the same when the board is flipped or a beam reversed."""
     words = [turns(board, beam, path) for beam, path in zip(board.beams, trace(board).paths, strict=True)]
     flip = str.maketrans("LR", "RL")
     return " ".join(sorted(min(each[::way] for each in (w, w.translate(flip)) for way in (1, -1)) for w in words))
 
 
 def first_difference(board: BeamzagBoard, one: Answer, other: Answer) -> Cell:
-    """The first cell along the beams where two different answers do different things."""
+    """Return the first cell along the beams where two different answers do different things."""
     differing = {piece[:2] for piece in set(one) ^ set(other)}
     return next((cell for path in trace(board, one).paths for cell in path.cells if cell in differing), min(differing))

@@ -50,7 +50,7 @@ class BeamzagBoard(Board):
         return dict(zip(FIXTURES, (port for beam in self.beams for port in beam), strict=False))
 
     def moved(self, fixture: str, port: Port) -> Self:
-        """Whatever stood on the port changes places with the fixture."""
+        """Return the board with a fixture on another port. Whatever stood there takes its old place."""
         if fixture not in self.fixtures:
             return super().moved(fixture, port)
         swap = {self.fixtures[fixture]: port, port: self.fixtures[fixture]}
@@ -70,7 +70,7 @@ class BeamzagBoard(Board):
         return digest(f"{self.tray};{self.normal_form(self.bare_grid)}")
 
     def normal_form(self, grid: tuple[str, ...]) -> str:
-        """`grid` and this board's ports as text that ignores turns, flips, and the beams' order and direction."""
+        """Return `grid` and the ports as a text that ignores turns, flips, and the beams' order and direction."""
         grids = {symmetry: symmetry.grid(grid) for symmetry in SYMMETRIES}
         least = min(grids.values())
         ends = min(

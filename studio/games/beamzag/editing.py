@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from studio.core.board import EMPTY
+from studio.core.board import empty_grid
 from studio.core.game import Setting, Tool
 from studio.core.geometry import Port, Side, ports
 from studio.core.recipe import Recipe
@@ -30,7 +30,7 @@ def blank(recipe: Recipe) -> BeamzagBoard:
     height, width = recipe.size
     across, below = Port(Side.RIGHT, max(height - 1, 3)), Port(Side.BOTTOM, width - 1)
     beam = Beam(Port(Side.LEFT, 2), below if recipe.options["mirrors"] % 2 else across)
-    board = BeamzagBoard(grid=(EMPTY * width,) * height, tray=recipe.options["mirrors"], beams=(beam,))
+    board = BeamzagBoard(grid=empty_grid(recipe.size), tray=recipe.options["mirrors"], beams=(beam,))
     return with_setting(board, "twin", recipe.options["lasers"] == 2)
 
 

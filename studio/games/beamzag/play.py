@@ -19,7 +19,7 @@ _DARK, _SOME_LIT, _WON, _HINT = "⬛", "🟨", "🟩", "💡"
 
 
 class BeamzagPlay(Play):
-    """A board that is not unique can be played, but has no par and no hints."""
+    """One attempt at a Beamzag board. A board that is not unique can be played, but has no par and no hints."""
 
     def __init__(self, board: BeamzagBoard) -> None:
         self._bare = board.with_answer(())
@@ -33,7 +33,7 @@ class BeamzagPlay(Play):
 
     @cached_property
     def _rating(self) -> Rating | None:
-        """Found only when asked for, so that a board that is slow to prove can be played at once."""
+        """The rating, which is worked out only when needed, so that a board that is slow to prove plays at once."""
         from studio.games.beamzag.difficulty.rating import rate
 
         try:

@@ -23,7 +23,7 @@ class Path(NamedTuple):
 
 
 def twin_warps(grid: Grid) -> dict[Cell, Cell]:
-    """Each warp's twin. Warps that are not a pair do nothing."""
+    """Return each warp's twin. Warps that are not a pair do nothing."""
     warps = [(r, c) for r, row in enumerate(grid, 1) if WARP in row for c, glyph in enumerate(row, 1) if glyph == WARP]
     return dict(zip(warps, reversed(warps), strict=True)) if len(warps) == 2 else {}
 
@@ -34,7 +34,7 @@ def entrances(size: Size) -> dict[Port, tuple[Cell, Heading]]:
 
 
 def follow(grid: Grid, port: Port, twins: dict[Cell, Cell]) -> Path:
-    """A beam can be run backwards to its port, so it never loops for ever."""
+    """Trace the beam from one port. It can be run backwards to that port, so it never loops for ever."""
     size = height, width = len(grid), len(grid[0])
     (row, column), heading = entrances(size)[port]
     cells: list[Cell] = []
@@ -55,7 +55,7 @@ def follow(grid: Grid, port: Port, twins: dict[Cell, Cell]) -> Path:
 
 @lru_cache(maxsize=16)  # one edit traces its grid for the clues, the scene and the proof
 def trace(grid: Grid) -> Mapping[Port, Path]:
-    """The beam of every port, in the order of `ports`."""
+    """Trace the beam of every port, in the order of `ports`."""
     twins = twin_warps(grid)
     return {port: follow(grid, port, twins) for port in entrances((len(grid), len(grid[0])))}
 

@@ -18,7 +18,10 @@ from studio.games.reflection.pieces import CORNERS, LARGEST_STOCK, NAMES, PIECES
 
 @dataclass(frozen=True, kw_only=True)
 class ReflectionBoard(Board):
-    """The layout gives whichever of the stock and the clues is None. Under typed clues it is only an attempt."""
+    """A layout with its clues and its stock.
+
+    Whichever of those two is None is worked out from the layout. Under typed clues, the layout is only an attempt.
+    """
 
     game = "reflection"
     GLYPHS = EMPTY + PIECES + WARP
@@ -74,7 +77,7 @@ class ReflectionBoard(Board):
             raise BoardError(f"the stock is empty. {way_out}")
 
     def is_answer(self, pieces: Iterable[Piece]) -> bool:
-        """All or part of the stock, on cells without a warp, that gives every clue."""
+        """Return whether pieces are all or part of the stock, avoid the warps, and give every clue."""
         pieces = list(pieces)
         grid = overlaid(self.bare_grid, pieces)
         laid = as_stock(grid)
@@ -86,14 +89,14 @@ class ReflectionBoard(Board):
         )
 
     def painted(self, cell: Cell, glyph: str) -> Self:
-        """Warps come as a pair, so painting a third moves the nearer one."""
+        """Return the board with one cell painted. Warps come as a pair, so painting a third moves the nearer one."""
         if glyph == WARP and len(warps := self.holding(WARP)) == 2:
             nearer = min(warps, key=lambda warp: dist(warp, cell))
             return replace(self, grid=overlaid(self.grid, [(*nearer, EMPTY), (*cell, WARP)]))
         return super().painted(cell, glyph)
 
     def with_answer(self, answer: Iterable[Piece]) -> Self:
-        """The clues and the stock are written down unless the new layout gives exactly them."""
+        """Return the same puzzle with other pieces laid. Its clues and stock are kept, even if those give others."""
         grid = overlaid(self.bare_grid, answer)
         if beams.clues_of(grid, self.bounce) != self.clues:
             return replace(self, grid=grid, fixed_stock=self.stock, typed_clues=self.clues)
@@ -131,7 +134,7 @@ class ReflectionBoard(Board):
         )
 
     def copies(self) -> Iterator[Self]:
-        """A bounce can be counted either way, which the layout must be known for."""
+        """Yield the turned and flipped copies and, if the layout is known, those that count a bounce the other way."""
         for turned in super().copies():
             yield turned
             if turned.is_answer(turned.answer):
@@ -159,6 +162,6 @@ class ReflectionBoard(Board):
 
 @cache
 def _port_sources(size: Size, symmetry: Symmetry) -> list[int]:
-    """For each port of the turned grid, the index of the port that it was."""
+    """Return, for each port of the turned grid, the index that it had before."""
     turned = symmetry.size(size)
     return [ports(size).index(symmetry.inverse.port(turned, port)) for port in ports(turned)]

@@ -51,7 +51,7 @@ class Clue(NamedTuple):
 
 
 def parse(value: object, port: Port) -> Clue | None:
-    """A clue as people type it, or None for a blank."""
+    """Read a clue as people type it. A blank gives None."""
     text = str(value).strip().lower()
     if text in ("", BLANK):
         return None
@@ -64,7 +64,7 @@ def parse(value: object, port: Port) -> Clue | None:
 
 
 def bounces_shown(clues: Iterable[Clue | None]) -> list[Bounce]:
-    """For each yellow clue, the way of counting that its parity shows."""
+    """List the way of counting a bounce that each yellow clue's parity shows."""
     return [Bounce.ONCE if c.number % 2 else Bounce.TWICE for c in clues if c and c.colour is Colour.YELLOW]
 
 

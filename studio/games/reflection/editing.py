@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from studio.core.board import EMPTY, overlaid
+from studio.core.board import EMPTY, empty_grid, overlaid
 from studio.core.game import Setting, Tool
 from studio.core.geometry import Port
 from studio.core.recipe import Recipe
@@ -29,12 +29,11 @@ def tools(board: ReflectionBoard) -> list[Tool]:
 
 
 def blank(recipe: Recipe) -> ReflectionBoard:
-    height, width = recipe.size
-    return ReflectionBoard(grid=(EMPTY * width,) * height, corners=bool(recipe.options["corners"]))
+    return ReflectionBoard(grid=empty_grid(recipe.size), corners=bool(recipe.options["corners"]))
 
 
 def preset(board: ReflectionBoard, recipe: Recipe) -> ReflectionBoard:
-    """A recipe says nothing of the clues, the stock or the bounce, so it only offers corners or stops offering them."""
+    """Allow corners or not, as the recipe says. A recipe says nothing of the clues, the stock or the bounce."""
     return replace(board, corners=bool(recipe.options["corners"]))
 
 
@@ -83,7 +82,7 @@ def _without_corners(board: ReflectionBoard) -> ReflectionBoard:
 
 
 def _typing(board: ReflectionBoard) -> ReflectionBoard:
-    """Typing starts from the layout's clues, or from blanks where nothing is laid."""
+    """Return the board ready for typing: with the layout's clues, or with blanks if nothing is laid."""
     if board.typed_clues is None and not board.laid:
         return replace(board, typed_clues=(None,) * len(board.clues))
     return replace(board, typed_clues=board.clues)
@@ -94,14 +93,14 @@ def port_text(board: ReflectionBoard, port: Port) -> str | None:
 
 
 def typed(board: ReflectionBoard, port: Port, text: str) -> ReflectionBoard:
-    """While the yellows agree, their parity sets how a bounce counts."""
+    """Return the board with a clue typed at a port. While the yellows agree, their parity sets how a bounce counts."""
     clues = tuple(parse(text, port) if at == port else clue for at, clue in _typing(board).clue_at.items())
     shown = set(bounces_shown(clues))
     return replace(board, typed_clues=clues, bounce=shown.pop() if len(shown) == 1 else board.bounce)
 
 
 def misfits(board: ReflectionBoard, recipe: Recipe) -> list[str]:
-    """A switch that is on allows its pieces, and does not demand them."""
+    """List how a board differs from a recipe. A switch that is on allows its pieces, and does not demand them."""
     wanted, glyphs = recipe.options["pieces"], set(board.stock).union(*board.bare_grid)
     extras = {"holes": (HOLE, "black holes"), "warps": (WARP, "warps"), "corners": (CORNERS, "corner mirrors")}
     faults = [f"{counted(len(board.stock), 'piece')}, not {wanted}"] if len(board.stock) != wanted else []

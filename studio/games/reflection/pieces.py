@@ -42,7 +42,7 @@ _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight"
 
 
 def as_stock(glyphs: Iterable[str]) -> str:
-    """The pieces among `glyphs`, in the one order that makes equal stocks equal strings."""
+    """Return the pieces among `glyphs`, in the one order that makes equal stocks equal strings."""
     text = "".join(glyphs)
     return "".join(glyph * text.count(glyph) for glyph in PIECES)
 
@@ -52,7 +52,7 @@ def without(stock: str, taken: str) -> str:
 
 
 def named(glyph: str, count: int = 1) -> str:
-    """Such as "a black hole" or "2 square mirrors"."""
+    """Return a phrase such as "a black hole" or "2 square mirrors"."""
     name = NAMES[glyph]
     if glyph in ANGLED and 1 < count < len(_NUMBERS):  # "3 / mirrors" reads as a fraction
         return f"{_NUMBERS[count]} {name}s"
@@ -64,6 +64,6 @@ def stock_words(stock: str) -> str:
 
 
 def one_of(glyphs: str) -> str:
-    """Such as "a vertical double or a square mirror"."""
+    """Return a phrase such as "a vertical double or a square mirror"."""
     text = listed(map(named, glyphs), "or")
     return text.replace(" mirror", "", text.count(" mirror") - 1) if text.endswith(" mirror") else text

@@ -22,7 +22,7 @@ Layout = tuple[Piece, ...]  # the piece put down latest comes last
 
 
 class ReflectionPlay(Play):
-    """A tap puts down the piece in hand, or picks up the one that lies there. After a win, nothing changes."""
+    """One attempt at a Reflection board. A tap puts down the piece in hand, or picks up the one that lies there."""
 
     def __init__(self, board: ReflectionBoard) -> None:
         board.validate()
@@ -32,7 +32,7 @@ class ReflectionPlay(Play):
 
     @cached_property
     def _hints(self) -> list[Hint]:
-        """Found only when asked for. A board that is not unique has none."""
+        """The hints, which are worked out only when needed. A board that is not unique has none."""
         from studio.games.reflection.difficulty.rating import rate
 
         try:
@@ -50,7 +50,7 @@ class ReflectionPlay(Play):
 
     @property
     def won(self) -> bool:
-        """Any layout that gives every clue wins, even with pieces left over."""
+        """Whether the layout gives every clue. It wins even with pieces left over."""
         return clues_of(self.board.grid, self._puzzle.bounce) == self._puzzle.clues
 
     def lifts(self, cell: Cell) -> bool:
@@ -80,7 +80,7 @@ class ReflectionPlay(Play):
             self._layouts.append(self._layouts[0])
 
     def hint(self) -> None:
-        """The piece joins every earlier layout too, so that undo and reset leave it alone."""
+        """Put down the next right piece. It joins every earlier layout too, so that undo and reset leave it alone."""
         if self.won or not self.hints_left:
             return
         piece, reason = next(hint for hint in self._hints if hint.piece not in self._layouts[-1])
@@ -96,7 +96,10 @@ class ReflectionPlay(Play):
         return mistake_steps(self.board, self.locked, wrong, taken) if wrong else []
 
     def _with(self, hinted: Piece, layout: Layout) -> Layout:
-        """With none of its kind left, the latest wrong one is taken back."""
+        """Return a layout with a hinted piece added.
+
+        If none of its kind is left, the latest wrong one is taken back.
+        """
         kept = [piece for piece in layout if piece[:2] != hinted[:2]]
         alike = [piece for piece in kept if piece[2] == hinted[2]]
         if len(alike) >= self._puzzle.stock.count(hinted[2]):

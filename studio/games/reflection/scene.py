@@ -60,7 +60,7 @@ def scene(board: ReflectionBoard, light: Light = Light.USUAL, focus: Port | None
 
 
 def _shown(paths: Mapping[Port, Path], light: Light, focus: Port | None) -> dict[Port, Path]:
-    """The beams to draw. A green one is drawn from one end only."""
+    """Return the beams to draw. A green one is drawn from one end only."""
     shown = {focus: paths[focus]} if focus else {}
     if light is Light.ALL:
         for port, path in paths.items():
@@ -74,7 +74,7 @@ def _unmet(board: ReflectionBoard, paths: Mapping[Port, Path]) -> list[Port]:
 
 
 def _with_partners(board: ReflectionBoard, focus: Port, path: Path) -> list[Port]:
-    """The port and its partner. Until a green clue is met, any port that shows the same could be that."""
+    """Return the port and its partner. Until a green clue is met, any port that shows the same could be that."""
     clue = board.clue_at[focus]
     if not clue or clue.colour is not Colour.GREEN:
         return [focus]
@@ -95,7 +95,7 @@ def path_rays(board: ReflectionBoard, port: Port, path: Path, style: int = 0) ->
 def rays_along(
     board: ReflectionBoard, port: Port, cells: Sequence[Cell], style: int = 0, reach: float = 1, stopped: bool = False
 ) -> list[Ray]:
-    """A beam from a port through cells, of whose last step only the share `reach` is drawn."""
+    """Return the rays of a beam from a port through cells. Only the share `reach` of its last step is drawn."""
     twins, ahead = twin_warps(board.grid), iter(cells)
     stretches: list[list[tuple[float, float]]] = [[port.outside(board.size)]]
     for cell in ahead:

@@ -140,8 +140,8 @@ def _words_of(found: Found) -> str:
     entry = found.entry
     labels = (entry.board.labels.author, entry.board.labels.notes, *entry.board.labels.tags) if entry.board else ()
     date = f"{entry.date} {entry.date:%A %B}" if entry.date else UNSCHEDULED
-    said = (comment.text for comment in found.activity.comments)
-    return " ".join((entry.name, entry.title, entry.status, date, *labels, *said)).casefold()
+    comments = (comment.text for comment in found.activity.comments)
+    return " ".join((entry.name, entry.title, entry.status, date, *labels, *comments)).casefold()
 
 
 def _title_order(entry: Entry) -> tuple[str, int]:

@@ -67,11 +67,11 @@ def read_event(text: str) -> Event:
     if not isinstance(boards := values["boards"], dict):
         raise InputError("boards: expected a table of files")
     act, names = Act(word(values["act"], "act", _ACTS)), {name: str(boards[name]) for name in boards}
-    by, said = text_value(values, "by"), text_value(values, "text")
+    by, comment = text_value(values, "by"), text_value(values, "text")
     if not isinstance(answers := values.get("answers"), list | None):
         raise InputError("answers: expected a list of times")
     times = None if answers is None else tuple(_time(each, "answers") for each in answers)
-    return Event(act, by, _time(values["at"], "at"), names, said, _cell(values.get("cell")), times)
+    return Event(act, by, _time(values["at"], "at"), names, comment, _cell(values.get("cell")), times)
 
 
 def _time(value: object, key: str) -> dt.datetime:

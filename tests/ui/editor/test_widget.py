@@ -206,7 +206,8 @@ def test_a_mistyped_clue_shifts_no_other_and_stays_on_show_until_it_is_mended(ed
     sees(frame, "“gren 3” at top 3 is not a clue")
     sees(frame, "Clue at top 3")
     frame.guard(editor._view._pane.type_clue, {"text": clues[2]})
-    assert editor.value.clues == layout.clues and "is not a clue" not in Page(frame).text
+    assert editor.value.clues == layout.clues
+    wait(frame, lambda page: "is not a clue" not in page.text)
 
 
 @pytest.mark.parametrize("name", RIVALLED)

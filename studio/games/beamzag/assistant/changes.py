@@ -24,7 +24,7 @@ def differing(old: PackedBoard, new: PackedBoard) -> tuple[Cell, ...]:
 
 
 def respects_locks(board: BeamzagBoard, locked: frozenset[Cell], answer: Answer) -> bool:
-    """Whether an answer keeps each locked mirror, and puts none on a locked empty cell."""
+    """Return whether an answer keeps each locked mirror, and puts none on a locked empty cell."""
     return not locked or locked.isdisjoint(piece[:2] for piece in set(answer) ^ set(board.answer))
 
 
@@ -36,7 +36,7 @@ def unique_answer(packed: PackedBoard, prover: Prover) -> Answer:
 
 
 def change(board: BeamzagBoard, packed: PackedBoard, answer: Answer) -> Change:
-    """`packed` has been proved unique, with this answer."""
+    """Describe a packed board, which has been proved unique with this answer, as a change to `board`."""
     new = packed.board(board, answer)
     if len(answer) != new.tray or not is_answer(packed.board(board, ()), answer):
         raise AssertionError(f"the assistant gave {answer}, which the tracer refuses, for {new}")

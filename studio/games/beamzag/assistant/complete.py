@@ -126,7 +126,7 @@ class _Completion:
         return not offer.fair, len(self.sketch.lost(offer.board)), len(offer.cells)
 
     def _cost(self, new: BeamzagBoard) -> tuple[int, int, int]:
-        """What it loses, what it adds, and the ports that it moves."""
+        """Count what a completion loses, what it adds, and the ports that it moves."""
         old = self.sketch.board
         added = sum(was != now for was, now in zip("".join(old.bare_grid), "".join(new.bare_grid), strict=True))
         return len(self.sketch.lost(new)), added, len(new.fixtures.items() - old.fixtures.items())

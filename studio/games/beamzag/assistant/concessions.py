@@ -26,7 +26,7 @@ def refusal(sketch: Sketch, completer: Completer) -> Refused:
 
 
 def _concessions(sketch: Sketch, completer: Completer) -> Iterator[str]:
-    """Those that were seen to work, smallest first."""
+    """Yield the concessions that were seen to work, smallest first."""
 
     def completed(changed: Sketch, slack: int = 0, steps: int = _STEPS) -> BeamzagBoard | None:
         drafter, end = completer.drafter, completer.drafter.spent + (0 if changed.obstacle() else steps)

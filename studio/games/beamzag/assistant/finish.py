@@ -95,7 +95,7 @@ def _check(board: BeamzagBoard, route: Lighting, locked: frozenset[Cell]) -> Non
 
 
 def _beams(board: BeamzagBoard, route: Lighting) -> tuple[Beam, ...]:
-    """The beams with each socket where the route leaves the grid."""
+    """Return the beams with each socket moved to where the route leaves the grid."""
     exits = [path.port for path in route.paths if path.port]
     if any(beam.laser in exits for beam in board.beams):
         raise Refused("The route runs from one laser into the other. Each beam needs a port for its socket.")

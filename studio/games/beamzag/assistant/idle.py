@@ -27,7 +27,7 @@ def idle(board: BeamzagBoard, watch: Watch | None = None) -> list[Cell]:
 
 
 def strip_idle(board: BeamzagBoard, request: Request) -> list[Change]:
-    """Lifting one idle clue can make another needed, so each order of lifting may give another offer."""
+    """Offer the board without its idle clues. Lifting one can make another needed, so there may be several ways."""
     packed = PackedBoard.of(board)
     answer, spare = unique_answer(packed, Prover(request.watch)), idle(board, request.watch)
     if not spare:

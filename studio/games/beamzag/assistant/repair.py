@@ -44,7 +44,7 @@ def repair(board: BeamzagBoard, request: Request) -> list[Change]:
 
 
 class _Offer(NamedTuple):
-    """Offers sort best first."""
+    """A repair, which sorts before any worse one."""
 
     guesses: bool
     loses_answer: bool
@@ -61,7 +61,7 @@ class _Offer(NamedTuple):
 
 
 def _chosen(offers: list[_Offer]) -> list[_Offer]:
-    """Moved ports leave a picture whole, so they have places of their own. So has the smallest, fair or not."""
+    """Choose the offers to show. The smallest always has a place, and so do some that only move ports."""
     moving = _varied([offer for offer in offers if offer.moves])
     painting = [offer for offer in offers if not offer.moves]
     smallest = sorted(painting, key=lambda offer: offer.size)[:1]
@@ -70,7 +70,7 @@ def _chosen(offers: list[_Offer]) -> list[_Offer]:
 
 
 def _varied(offers: list[_Offer]) -> list[_Offer]:
-    """The best, but few that share an answer. A weekday fixes the tray, so there is room for offers that keep it."""
+    """Return the best offers, with few for any one answer, and with room kept for those that keep the tray."""
     chosen, answers, trays = [], Counter[Answer](), Counter[bool]()
     same_tray = len({offer.answer for offer in offers if not offer.changes_tray})
     room = {False: MOST_OFFERS, True: MOST_OFFERS - min(same_tray, MOST_OFFERS // 2 + 1)}
@@ -114,7 +114,7 @@ class _RepairSearch:
             self._keep_answer(prover, lifted(self.packed, in_the_way), answer, ENDLESS, _TRIES)
 
     def _move_ports(self, prover: Prover) -> None:
-        """Each socket to where the laid route ends; then one port at a time; then all, with the tray that suits."""
+        """Try moving ports: the sockets to the route's ends, then one port at a time, then all with a new tray."""
         route, before = laid_route(self.board), len(self.offers)
         exits = {name: path.port for name, path in zip(FIXTURES[1::2], route.paths, strict=False)}
         in_the_way = obstacles(self.board, route.crossed)
@@ -137,7 +137,7 @@ class _RepairSearch:
                 self._keep_answer(prover, start, finds.answer(0), 1, 1)
 
     def _moved(self, moves: Mapping[str, Port | None]) -> PackedBoard | None:
-        """None unless some fixtures move, each free to, and onto ports of their own."""
+        """Return the board with fixtures moved, or None if none moves, one is locked, or two would share a port."""
         old = self.board.fixtures
         new = {name: moves.get(name) or port for name, port in old.items()}
         moved = [name for name in old if new[name] != old[name]]
@@ -176,7 +176,7 @@ class _RepairSearch:
             self._change_the_tray(prover, lifted(self.packed, cells))
 
     def _thin_out(self, prover: Prover) -> None:
-        """For a board far from any answer: lift every clue, and put back as many as leave it one."""
+        """Repair a board that is far from any answer: lift every clue, and put back as many as leave it an answer."""
         random = Random(0)
         for _ in range(_TRIES):
             if prover.spent or self._enough(_SMALL):
@@ -189,7 +189,7 @@ class _RepairSearch:
             self._change_the_tray(prover, start)
 
     def _enough(self, size: int) -> bool:
-        """Whether several answers have an offer of at most this size that keeps the tray."""
+        """Return whether several answers have an offer of at most this size that keeps the tray."""
         answers = {offer.answer for offer in self.offers.values() if offer.size <= size and not offer.changes_tray}
         return len(answers) >= (MOST_OFFERS // 2 if size < _SMALL else 2)
 
@@ -235,5 +235,5 @@ def _has_rival(finds: Finds) -> bool:
 
 
 def _spread(answers: Sequence[int], count: int) -> Sequence[int]:
-    """Answers that come one after another start alike."""
+    """Pick about `count` answers evenly through the list, since neighbours in it start alike."""
     return answers[:: -(-len(answers) // count) or 1]

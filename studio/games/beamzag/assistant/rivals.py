@@ -70,7 +70,7 @@ def lifted(packed: PackedBoard, cells: Iterable[Cell]) -> PackedBoard:
 
 
 def stripped(packed: PackedBoard, cells: Iterable[Cell], prover: Prover) -> PackedBoard:
-    """A unique board without those of `cells` that it can do without, tried in turn."""
+    """Remove each of `cells` in turn from a unique board, if it stays unique without it."""
     for cell in cells:
         if prover.unique(lighter := packed.painted(cell, EMPTY)):
             packed = lighter
@@ -78,10 +78,10 @@ def stripped(packed: PackedBoard, cells: Iterable[Cell], prover: Prover) -> Pack
 
 
 def laid_route(board: BeamzagBoard) -> Lighting:
-    """Where the intended mirrors would send the beams if no wall stood in the way."""
+    """Trace the intended mirrors as if no wall stood in the way."""
     return trace(replace(board, grid=tuple(row.replace(WALL, EMPTY) for row in board.grid)))
 
 
 def obstacles(board: BeamzagBoard, route: set[Cell]) -> list[Cell]:
-    """The clues that keep a route from winning: walls on it, and gems off it."""
+    """List the clues that keep a route from winning: walls on it, and gems off it."""
     return [cell for cell in board.holding(GEM + WALL) if (cell in route) == (board[cell] == WALL)]

@@ -61,14 +61,14 @@ class Sketch:
         return replace(self, ports=ports, locked=(*self.locked, *mirrors), loose=loose)
 
     def obstacle(self) -> str | None:
-        """Why the locked part can have no route, if that can be seen without a search."""
+        """Return why the locked part can have no route, if that can be seen without a search."""
         trays = (self.tray,) if self.tray else (LARGEST_TRAY - 1, LARGEST_TRAY)
         choices = [Givens(self.board.size, tray, self.ports, self.locked, self.symmetry) for tray in trays]
         causes = [obstacle(givens, self.paired) for givens in choices]
         return causes[-1] if all(causes) else None
 
     def lost(self, new: Board) -> list[Piece]:
-        """What is loose, and a completion does not keep."""
+        """List the sketch's unlocked pieces that a completion does not keep."""
         return [piece for piece in self.loose if new[piece[:2]] != piece[2]]
 
 
@@ -78,7 +78,10 @@ class Completer:
         self.routed = False  # whether any try got as far as a route
 
     def attempt(self, sketch: Sketch, slack: int) -> tuple[Draft, Style] | None:
-        """One try, which may give up `slack` loose things, and with any tray strays that much further in mirrors."""
+        """Try once to complete the sketch.
+
+        `slack` is how many unlocked pieces may go, and how far a free tray varies.
+        """
         drafter, random = self.drafter, self.random
         drafter.watch.check()
         drafter.spent += _TRY_COST
@@ -107,7 +110,7 @@ class Completer:
         return (draft, style) if drafter.top_up(draft, style, 1, walls) else None
 
     def _tray(self, sketch: Sketch, pieces: tuple[Piece, ...], slack: int) -> int:
-        """With any tray, one near the designer's, and not so small that the grid is wasted."""
+        """Return the sketch's tray or, if any will do, one near the designer's that is not too small for the grid."""
         if sketch.tray:
             return sketch.tray
         laid = sum(glyph in MIRRORS for *_, glyph in pieces)

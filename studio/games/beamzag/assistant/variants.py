@@ -68,7 +68,10 @@ def variants(board: BeamzagBoard, request: Request, harder: bool) -> list[Change
 
 
 def _ranked(start: PackedBoard, heights: dict[Variant, float]) -> list[Variant]:
-    """Furthest moved first. The best of each size is among them, and none that adds to a smaller one for no gain."""
+    """Rank variants by how far they move the score.
+
+    The best of each size is kept, and any that adds to a smaller one for no gain is dropped.
+    """
     cells = {variant: set(differing(start, variant[0])) for variant in heights}
     ranked = [
         variant
@@ -83,7 +86,7 @@ def _ranked(start: PackedBoard, heights: dict[Variant, float]) -> list[Variant]:
 def _neighbours(
     board: BeamzagBoard, variant: Variant, request: Request, prover: Prover, random: Random, harder: bool
 ) -> Iterator[Variant]:
-    """Lift a clue and mend what that breaks; and, since more clues mostly help the player, add one for `easier`."""
+    """Yield variants that lift a clue and mend what that breaks. For an easier board, also try adding a clue."""
     packed, answer = variant
     edits, drafter = KeptAnswer(board, packed, answer, request.locked).edits, Drafter(random, request.watch.muted())
     additions = ((packed.painted(*edit), answer) for edit in random.sample(edits, len(edits)))

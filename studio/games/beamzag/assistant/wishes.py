@@ -18,7 +18,7 @@ _MOST_NAMED = 4
 
 
 class Wishes:
-    """It judges boards against a request, and remembers what those that missed it had instead."""
+    """Judges boards against a request, and remembers what those that missed it had instead."""
 
     def __init__(self, request: Request) -> None:
         self.request = request

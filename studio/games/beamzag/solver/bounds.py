@@ -46,7 +46,7 @@ class Bounds(NamedTuple):
 
 @compiled_helper
 def _order_gems(grid: Bytes, width: int, tracked: int) -> Ints:
-    """The gems' squares. The first `tracked` are spread out, since gems in a line or a huddle tell little."""
+    """Return the gems' squares. The first `tracked` are spread out, since gems in a line or a huddle tell little."""
     gems, count = np.empty(grid.size, np.int64), 0  # at most a gem a square
     for square in range(grid.size):
         if grid[square] == GEM:

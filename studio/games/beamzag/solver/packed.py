@@ -91,7 +91,7 @@ class PackedBoard(NamedTuple):
         return PackedBoard(squares[:index] + glyph.encode() + squares[index + 1 :], width, beams, tray)
 
     def board(self, like: BeamzagBoard, answer: Answer) -> BeamzagBoard:
-        """This puzzle with `answer` laid, and the labels of `like`."""
+        """Return this puzzle with `answer` laid, and the labels of `like`."""
         return replace(like, grid=overlaid(self.rows, answer), beams=self.beams, tray=self.tray)
 
     def search(
@@ -131,12 +131,12 @@ class PackedBoard(NamedTuple):
         return Finds(verdict_of(found, short, finished), found, finished, spent, grids, width)
 
     def puzzle(self) -> Puzzle:
-        """With a grid of its own, which compiled code may write on."""
+        """Return the arrays for the compiled search, with a grid of their own that it may write on."""
         squares, width, beams, tray = self
         return Puzzle(np.frombuffer(bytearray(squares), np.uint8), width, *_ports(beams, width, len(squares)), tray)
 
     def _slices(self, kept: Bytes, wanted: int, effort: int, least: int) -> Iterator[list[int]]:
-        """The search's status after each slice of work."""
+        """Run the search, and yield its status after each slice of work."""
         gem_count, (tracked, patience) = self.squares.count(GEM), _BRIEF
         tracked = min(tracked, gem_count)
         now = search.search_once(self.puzzle(), tracked, least, kept, wanted, min(patience, effort)).tolist()
@@ -160,7 +160,7 @@ class Spared:
         self._marks, self._width, self._stride = b"".join(grids), packed.width, len(packed.squares)
 
     def by(self, cell: Cell, glyph: str) -> tuple[int, int]:
-        """How many, and the index of the first, or -1."""
+        """Return how many answers survive a clue on a cell, and the index of the first, or -1."""
         marks, mark = self._marks_on(cell), _sparing(glyph)
         return marks.count(mark), marks.find(mark)
 
@@ -179,7 +179,7 @@ def _sparing(glyph: str) -> int:
 
 
 def verdict_of(found: int, first_is_short: bool, finished: bool) -> Verdict:
-    """The verdict on answers that were found shortest first."""
+    """Return the verdict on answers that were found shortest first."""
     if found and first_is_short:
         return Verdict.SHORTCUT
     if found > 1:
@@ -191,7 +191,7 @@ def verdict_of(found: int, first_is_short: bool, finished: bool) -> Verdict:
 
 @lru_cache(maxsize=1024)
 def _ports(beams: tuple[Beam, ...], width: int, squares: int) -> tuple[Ints, Ints]:
-    """Each port's square, and its inward heading."""
+    """Return each port's square, and its inward heading."""
     size, ends = (squares // width - 2, width - 2), [port for beam in beams for port in beam]
     places = [row * width + column for row, column in (port.outside(size) for port in ends)]
     return np.array(places, np.int64), np.array([INWARD[port.side] for port in ends], np.int64)

@@ -12,7 +12,7 @@ from studio.games.beamzag.solver.squares import GEM, WALL
 
 
 def impossible(squares: bytes, width: int, ports: Collection[int]) -> bool:
-    """True only if no number of mirrors can win. `ports` are the squares of the lasers and sockets."""
+    """Return True only if no number of mirrors can win. `ports` are the squares of the lasers and sockets."""
 
     def gap(one: int, other: int) -> int:
         if WALL in (squares[one], squares[other]):
@@ -45,7 +45,7 @@ class _Equations:
         self.rows: dict[int, int] = {}  # by their highest bit
 
     def reduced(self, row: int) -> int:
-        """The same sum without the gaps that the equations fix or give in terms of others."""
+        """Return the same sum without the gaps that the equations fix or give in terms of others."""
         rest = 0
         while row > 1:
             top = 1 << row.bit_length() - 1

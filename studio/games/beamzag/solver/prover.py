@@ -8,11 +8,7 @@ _OVERHEAD = 30  # the Python around a search, in steps for each square
 
 
 class Prover:
-    """Effort is counted in steps and not in seconds, so that a job gives the same result on every machine.
-
-    All searches together get `allowance`, and no one more than `each`. One that is cut short has the verdict
-    `unknown`. A cancelled one raises `Cancelled`.
-    """
+    """Runs searches within an allowance. It counts steps and not seconds, so a job ends alike on every machine."""
 
     def __init__(self, watch: Watch, allowance: int = ENDLESS, each: int = ENDLESS) -> None:
         self.watch = watch
@@ -29,14 +25,14 @@ class Prover:
         self._left -= steps
 
     def settle(self, packed: PackedBoard) -> Finds:
-        """The verdict, with the one or two answers that show it."""
+        """Find the verdict, with the one or two answers that show it."""
         return self._search(packed, 2, ENDLESS, settle=True)
 
     def unique(self, packed: PackedBoard) -> bool:
         return self.settle(packed).verdict is Verdict.UNIQUE
 
     def survey(self, packed: PackedBoard, wanted: int, times: int) -> Finds:
-        """The verdict, and as many of `wanted` answers as come within so many `times` its effort."""
+        """Find the verdict, and then up to `wanted` answers, spending at most so many `times` the verdict's effort."""
         first = self.settle(packed)
         if first.finished or not first.found:
             return first
@@ -48,11 +44,11 @@ class Prover:
         return self._search(packed, wanted, ENDLESS)
 
     def shortest(self, packed: PackedBoard, effort: int) -> Finds:
-        """The two shortest answers, even where the first is a shortcut."""
+        """Find the two shortest answers, even where the first is a shortcut."""
         return self._search(packed, 2, effort)
 
     def full_answers(self, packed: PackedBoard, wanted: int, effort: int) -> Finds:
-        """Some answers that use the whole tray, however many shortcuts there are."""
+        """Find some answers that use the whole tray, however many shortcuts there are."""
         return self._search(packed, wanted, effort, least=packed.tray)
 
     def _search(self, packed: PackedBoard, wanted: int, effort: int, settle: bool = False, least: int = 0) -> Finds:

@@ -63,12 +63,12 @@ class _Runs:
         self.needed = lru_cache(maxsize=_REMEMBERED)(self._needed)
 
     def _ahead(self, square: Cell, heading: Heading) -> list[Cell]:
-        """The squares after this one, up to and with the wall or port that ends the run."""
+        """List the squares after this one, up to and including the wall or port that ends the run."""
         line = [(square[0] + heading[0], square[1] + heading[1])]
         return line + self.ahead(line[0], heading) if line[0] in self.free else line
 
     def name(self, square: Cell, heading: Heading) -> frozenset[Run]:
-        """The run through a cell, or in from a port, as a set of one."""
+        """Return the run through a cell, or in from a port, as a set of one."""
         forward = DOWN if heading[0] else RIGHT
         last = square if square not in self.free and heading != forward else self.ahead(square, forward)[-1]
         return frozenset([(last, forward)])
@@ -78,7 +78,7 @@ class _Runs:
         return sum([self.bits[each] for each in run if each in self.bits])
 
     def _needed(self, targets: int) -> int:
-        """The fewest runs that serve all of these targets."""
+        """Return the fewest runs that serve all of these targets."""
         if not targets:
             return 0
         self.tick()
@@ -112,7 +112,7 @@ class _Count:
         self._fire(0, opened, unserved, dark)
 
     def _stretch(self, square: Cell, heading: Heading) -> tuple[list[tuple[Cell, int, int, frozenset[Run]]], Cell]:
-        """The cells ahead, and the square that ends them.
+        """Return the cells ahead, and the square that ends them.
 
         With each cell come its gem's bit, and the targets that a mirror there would leave and the run it would open.
         """
@@ -159,7 +159,7 @@ class _Count:
         touched.difference_update(fresh)
 
     def _hopeful(self, beam: int, cell: Cell, heading: Heading, dark: int, turns: int) -> bool:
-        """Whether a turn on this cell and so many more could win, if mirrors never stood in the way."""
+        """Return whether a turn on this cell and so many more could win, if mirrors never stood in the way."""
         self._tick()
         return any(self._reaches(beam, cell, reflected(heading, glyph), dark, turns) for glyph in MIRRORS)
 

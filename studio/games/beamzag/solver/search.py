@@ -68,7 +68,10 @@ class Search(NamedTuple):
 
 @compiled
 def begin(puzzle: Puzzle, tracked: int, least: int, spent: int) -> Search:
-    """A search for answers of `least` mirrors or more, with `spent` steps behind it. It owns the puzzle's grid."""
+    """Start a search for answers of `least` mirrors or more, with `spent` steps behind it.
+
+    It owns the puzzle's grid.
+    """
     grid, width, ports, inward, _ = puzzle
     bounds = bounds_of(puzzle, tracked)
     runs, uses = np.zeros((_AXES, grid.size), np.int64), np.zeros((_AXES, grid.size), np.int64)
@@ -95,7 +98,7 @@ def begin(puzzle: Puzzle, tracked: int, least: int, spent: int) -> Search:
 
 @compiled_helper
 def _useful_doubles(mirrors: int, ports: Ints, inward: Ints, legs: Bytes) -> int:
-    """The most doubles that a shortest answer can have."""
+    """Return the most doubles that a shortest answer can have."""
     if ports.size < MOST_PORTS:
         return (mirrors - legs[HEADINGS * ports[LASER] + inward[LASER], PORT_STOP + SOCKET]) // _MIRRORS_A_LOOP
     bent = 0  # ports that face no other, so that their strand takes a mirror
@@ -230,7 +233,7 @@ def _record(grid: Bytes, laser: int, gems: Ints, status: Ints, kept: Bytes) -> N
 
 @compiled
 def search_once(puzzle: Puzzle, tracked: int, least: int, kept: Bytes, wanted: int, effort: int) -> Ints:
-    """The status of a search that cannot be resumed. Handing a `Search` to Python costs as much as most proofs."""
+    """Search without pausing, and return the status. Handing a `Search` to Python would cost as much as a proof."""
     search = begin(puzzle, tracked, least, as_int64(0))
     advance(search, kept, wanted, effort)
     return search.status

@@ -37,7 +37,7 @@ class Puzzle(NamedTuple):
 
 @compiled_helper
 def steps_of(width: int) -> tuple[int, int, int, int]:
-    """By heading, what a move of one cell adds to a square."""
+    """Return what a move of one cell adds to a square, for each heading."""
     return 1, width, -1, -width
 
 

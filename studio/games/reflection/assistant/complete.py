@@ -30,7 +30,7 @@ _MOST_UNLOCKED = 8  # cells that are tried as concessions
 
 
 def complete(board: ReflectionBoard, request: Request) -> Iterator[Change]:
-    """It gives up the weekday's band first, then the pieces that are not locked, and fairness last."""
+    """Yield completions of a sketch. It gives up the band first, then the unlocked pieces, and fairness last."""
     if board.typed_clues is not None:
         raise Refused("Typed clues leave nothing to choose. Switch off Type the clues to design round these pieces.")
     if len(board.holding(WARP)) not in (0, 2):
@@ -52,7 +52,7 @@ def complete(board: ReflectionBoard, request: Request) -> Iterator[Change]:
 
 
 def _recipes(board: ReflectionBoard, request: Request) -> list[Recipe]:
-    """One for each size of stock that will do, smallest first. A fixed stock has the last word."""
+    """List a recipe for each size of stock that will do, smallest first. A fixed stock allows only its own."""
     extras = {"holes": int(HOLE in board.laid), "warps": 0, "corners": int(any(c in board.laid for c in CORNERS))}
     recipe = request.recipe or Recipe(board.size, extras, ANY_SCORE)
     if board.fixed_stock:
@@ -70,7 +70,7 @@ def _recipes(board: ReflectionBoard, request: Request) -> list[Recipe]:
 
 
 def _offers(board: ReflectionBoard, request: Request, recipes: list[Recipe], budget: float) -> Iterator[Change]:
-    """From each recipe in turn, until none has more."""
+    """Yield offers from each recipe in turn, until none has more."""
     random, judge, seen = Random(request.seed), LayoutJudge(request.watch.muted()), set[str]()
     waiting = list(recipes)
 
@@ -116,13 +116,13 @@ def _start(board: ReflectionBoard, request: Request, recipe: Recipe, random: Ran
 
 
 def _unnoticed(board: ReflectionBoard) -> list[Cell]:
-    """The painted pieces that no beam notices."""
+    """List the painted pieces that no beam notices."""
     laid = ReflectionBoard(grid=board.grid)
     return sorted(piece[:2] for piece in set(laid.answer) - set(Family(laid, laid.answer).needed))
 
 
 def _trimmed(board: ReflectionBoard, request: Request, recipe: Recipe, random: Random) -> ReflectionBoard:
-    """Without the pieces that are not locked and that the stock has no room for."""
+    """Return the board without those unlocked pieces that the stock has no room for."""
     loose = [cell for cell in board.holding(PIECES) if cell not in request.locked]
     for cell in random.sample(loose, len(loose)):
         if board.fixed_stock:
@@ -145,7 +145,7 @@ def _obstacle(board: ReflectionBoard, request: Request, recipe: Recipe) -> str:
 
 
 def _concession(board: ReflectionBoard, request: Request, recipe: Recipe) -> str:
-    """The first small one that gives an offer."""
+    """Name the first small concession that gives an offer."""
     recipe, count = replace(recipe, band=ANY_SCORE), recipe.options["pieces"]
     unfixed, given = replace(board, fixed_stock=None), sum(board[cell] in PIECES for cell in request.locked)
     pieces = set(board.holding(PIECES))

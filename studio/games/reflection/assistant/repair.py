@@ -48,7 +48,7 @@ def repair(board: ReflectionBoard, request: Request) -> list[Change]:
 
 
 def _with_whole_stock(board: ReflectionBoard, request: Request) -> ReflectionBoard:
-    """A layout of exactly the stock: pieces beyond it are taken away, and missing ones go anywhere."""
+    """Return a layout of exactly the stock. Extra pieces are taken away, and missing ones go anywhere."""
     stock, over, missing = board.stock, without(board.laid, board.stock), without(board.stock, board.laid)
     board = replace(board, fixed_stock=None, typed_clues=None)
     random = Random(0)
@@ -60,7 +60,7 @@ def _with_whole_stock(board: ReflectionBoard, request: Request) -> ReflectionBoa
 
 
 def _unique_near(start: ReflectionBoard, request: Request) -> list[ReflectionBoard]:
-    """Each round tries moves of one more piece, from the most promising layouts of the round before."""
+    """Find unique layouts near one. Each round moves one more piece of the last round's most promising layouts."""
     judge = LayoutJudge(request.watch)
     frontier = [LayoutJudge(request.watch).trial(start)]  # by another judge, lest a hard start set the bar for the rest
     if frontier[0].verdict is Verdict.UNIQUE:
@@ -87,6 +87,6 @@ def _unique_near(start: ReflectionBoard, request: Request) -> list[ReflectionBoa
 
 
 def _moves(frontier: list[JudgedLayout], request: Request) -> Iterator[ReflectionBoard]:
-    """The moves from each layout, in turn."""
+    """Yield the layouts that are one move away, taking one from each layout of the frontier in turn."""
     each = [one_move_from(trial.board, trial.culprits, request.locked) for trial in frontier]
     return filter(None, chain.from_iterable(zip_longest(*each)))

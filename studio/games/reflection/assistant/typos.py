@@ -49,7 +49,10 @@ def _proved(board: ReflectionBoard, slips: Iterable[tuple[str, ReflectionBoard]]
 
 
 def _slips(board: ReflectionBoard, watch: Watch) -> Iterator[tuple[str, ReflectionBoard]]:
-    """A wrong green is not looked for: it has no partner, so the board was refused when it was read."""
+    """Yield each slip that could explain the puzzle, with the layout that mending it gives.
+
+    A wrong green is not looked for. It would have no partner, so the board was refused when it was read.
+    """
     for index, (port, clue) in enumerate(board.clue_at.items()):
         if clue and clue.colour is not Colour.GREEN:
             watch.report(f"Trying the puzzle without the clue at {port}", index / len(board.clues))
@@ -66,7 +69,7 @@ def _slips(board: ReflectionBoard, watch: Watch) -> Iterator[tuple[str, Reflecti
 
 
 def _layouts(puzzle: ReflectionBoard, watch: Watch) -> Iterator[ReflectionBoard]:
-    """Layouts that give the clues that are not blank, each without the pieces that no beam notices."""
+    """Yield layouts that give every clue that is not blank, each without the pieces that no beam notices."""
     search = Search(puzzle)
     while not search.exhausted and search.dead_ends < _DEAD_ENDS:
         watch.check()

@@ -13,7 +13,7 @@ _BUDGET = 3000  # in the work of a `LayoutJudge`
 
 
 def variants(board: ReflectionBoard, request: Request, harder: bool) -> list[Change]:
-    """Fair layouts come first, and among them the largest change of score."""
+    """List harder or easier layouts one move away: the fair ones first, and then by the change of score."""
     rating = rate(board, request.watch)
     start = replace(board.with_answer(rating.answer), fixed_stock=None)
     score, judge = MODEL.score(rating.metrics, request.weights), LayoutJudge(request.watch)

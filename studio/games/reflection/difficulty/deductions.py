@@ -56,13 +56,13 @@ class Deduction(NamedTuple):
     followed: int  # the beams that a trial followed
 
     def proved(self) -> list[int]:
-        """The squares whose piece it names."""
+        """The squares whose piece this deduction names."""
         after = self.after
         return np.flatnonzero((after != self.before) & (after & (after - 1) == 0) & (after != EMPTY_BIT)).tolist()
 
 
 def needing_a_guess(layout: ReflectionBoard) -> list[Piece]:
-    """The pieces that the ladder cannot place. If there are none, the layout is unique and fair."""
+    """List the pieces that the ladder cannot place. If there are none, the layout is unique and fair."""
     puzzle = puzzle_of(layout)
     marks = marks_of(puzzle, puzzle.blank)
     ladder.sweep(puzzle, marks, ways_for(puzzle))
@@ -138,7 +138,7 @@ class Reasoning:
 
 
 def _refuted(routes: Routes, known: Knowledge, index: int, right: int, limit: int) -> int:
-    """The beams followed until every other kind in a square has failed, or 0 if that takes more than `limit`."""
+    """Count the beams followed until every other kind in a square has failed. Return 0 if that passes `limit`."""
     total = 0
     for kind in glyphs_of(int(known.domain[index] & ~right)):
         supposed = known.copy()

@@ -11,7 +11,10 @@ METRICS = {
 
 
 def interest(efforts: Sequence[float], kinds: int, *, decoy: bool, motifs: int, idle: int, guesses: int) -> float:
-    """`efforts` are the steps' in order, with 1 for one that is seen at a glance. `kinds` counts their rungs."""
+    """Estimate a board's interest.
+
+    `efforts` are the steps' in order, with 1 for a step that is seen at a glance. `kinds` counts their rungs.
+    """
     if not efforts:
         return 0.0
     crux, usual = max(efforts), median(efforts)

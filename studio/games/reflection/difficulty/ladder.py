@@ -78,7 +78,7 @@ def _rung(puzzle: Puzzle, marks: Marks, ways: Ways, beam: int) -> int:
 
 @compiled_no_refcount
 def from_beam(puzzle: Puzzle, marks: Marks, ways: Ways, beam: int, checks: int) -> tuple[int, int]:
-    """The rung and effort of what a beam tells, which is left in `ways.agreed`."""
+    """Return the rung and effort of what a beam tells, and leave what it tells in `ways.agreed`."""
     if marks.tip[beam] == DONE or not examine(puzzle, marks, ways, beam, checks):
         return NO_MOVE, 0
     if not 0 < ways.totals[ARRIVED] <= _MOST_ARRIVING or not _tells(marks.domain, ways.agreed):
@@ -89,7 +89,7 @@ def from_beam(puzzle: Puzzle, marks: Marks, ways: Ways, beam: int, checks: int) 
 
 @compiled_helper
 def _from_stock(puzzle: Puzzle, marks: Marks, group: int, agreed: Ints) -> bool:
-    """A group whose pieces all have their cells is in no other cell."""
+    """Strike a group from every other cell once all its pieces have their cells. Return whether that is news."""
     new, spent = False, puzzle.groups[group]
     if not marks.left[group]:
         for square, kinds in enumerate(marks.domain):
@@ -107,7 +107,7 @@ def _accept(puzzle: Puzzle, marks: Marks, agreed: Ints) -> None:
 
 @compiled_helper
 def _make(puzzle: Puzzle, marks: Marks, ways: Ways, move: Ints) -> bool:
-    """False if the move no longer follows, or is harder than it was."""
+    """Make a move again. Return False if it no longer follows, or is harder than it was."""
     if move[RUNG] >= TRIAL:
         marks.domain[move[SUBJECT]] = move[MEANS]
         update(puzzle, marks)
@@ -124,7 +124,7 @@ def _make(puzzle: Puzzle, marks: Marks, ways: Ways, move: Ints) -> bool:
 
 @compiled_no_refcount
 def placed(puzzle: Puzzle, marks: Marks) -> int:
-    """The pieces whose cell and kind are both known."""
+    """Count the pieces whose cell and kind are both known."""
     count = 0
     for kinds in marks.domain:
         count += kinds & puzzle.groups[-1] != 0 and not kinds & (kinds - 1)
@@ -162,7 +162,7 @@ def climb(puzzle: Puzzle, marks: Marks, ways: Ways, moves: Ints, made: int, bann
 
 @compiled_helper
 def _replay(puzzle: Puzzle, marks: Marks, ways: Ways, moves: Ints, domains: Ints, first: int) -> bool:
-    """From move `first` on, passing over those dropped. `domains` gets those before each move, and after the last."""
+    """Replay the moves from `first` on, skipping dropped ones. `domains` gets those before each, and after all."""
     for beam in range(len(marks.tip)):
         marks.tip[beam], marks.crossed[beam] = puzzle.start[beam], 0
     _accept(puzzle, marks, domains[first])

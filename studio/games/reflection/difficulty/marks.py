@@ -105,7 +105,7 @@ def _gaps(size: Size, warps: tuple[Cell, ...]) -> Ints:
 
 @compiled_no_refcount
 def sure_way(kinds: int, state: int) -> int:
-    """The way on that every kind in a domain gives, or -1."""
+    """Return the way on that every kind in a domain gives, or -1."""
     for way in range(WAYS_ON):
         if not kinds & ~WAYS[heading_of(state), way]:
             return way
@@ -114,13 +114,13 @@ def sure_way(kinds: int, state: int) -> int:
 
 @compiled_helper
 def joins(group: int, before: int, after: int) -> bool:
-    """Whether narrowing a domain makes its square count against a group."""
+    """Return whether narrowing a domain makes its square count against a group."""
     return not after & ~group and before & ~group != 0
 
 
 @compiled_no_refcount
 def update(puzzle: Puzzle, marks: Marks) -> None:
-    """After domains have narrowed: follow each beam as far as is certain, and count the stock."""
+    """Follow each beam as far as is certain, and count the stock, after domains have narrowed."""
     (domain, tip, crossed, left), onward, groups = marks, puzzle.onward, puzzle.groups
     for beam in range(len(tip)):
         while tip[beam] != DONE:

@@ -30,7 +30,7 @@ def motifs_of(solved: ReflectionBoard, moves: Sequence[Deduction]) -> frozenset[
 
 
 def shortfall(layout: ReflectionBoard, motif: str | None) -> int:
-    """How far a layout is from having room for one of the rare motifs, which guides the generator. 0 if it has."""
+    """Measure how far a layout is from having room for a rare motif, to guide the generator. It is 0 if it has."""
     paths = trace(layout.grid)
     match motif:
         case "hidden_piece":
@@ -44,7 +44,7 @@ def shortfall(layout: ReflectionBoard, motif: str | None) -> int:
 
 
 def sightings(layout: ReflectionBoard) -> dict[Cell, int]:
-    """For each piece, the beams that meet it before they have turned."""
+    """Count, for each piece, the beams that meet it before they have turned."""
     seen, turning = dict.fromkeys(layout.holding(PIECES), 0), set(layout.holding(_TURNING))
     for path in trace(layout.grid).values():
         for cell in path.cells:
@@ -56,7 +56,7 @@ def sightings(layout: ReflectionBoard) -> dict[Cell, int]:
 
 
 def _from_facing(layout: ReflectionBoard, paths: Mapping[Port, Path]) -> Iterator[int]:
-    """For each line that no beam runs straight along, how far its two clues are from saying that one does."""
+    """Yield, for each line that no beam runs straight along, how far its two clues are from saying that one does."""
     for one, other, length in ((Side.TOP, Side.BOTTOM, layout.size[0]), (Side.LEFT, Side.RIGHT, layout.size[1])):
         for number in range(1, side_length(layout.size, one) + 1):
             ends = paths[Port(one, number)], paths[Port(other, number)]

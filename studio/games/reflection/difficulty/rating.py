@@ -44,7 +44,7 @@ def reason(board: ReflectionBoard, watch: Watch | None = None) -> list[Step]:
 
 
 def is_fair(solved: ReflectionBoard, watch: Watch) -> bool:
-    """As its rating would say, at less cost."""
+    """Return whether a unique board needs no guess, at less cost than rating it."""
     watch.check()
     return not Reasoning(solved.transformed(solved.normal_form[1])).unplaced
 
@@ -71,7 +71,7 @@ class Appraisal:
         self.metrics = {name: found[name] for name in METRICS}
 
     def depends_on(self, rung: str) -> bool:
-        """Whether a step is on that rung, and the ladder is stuck without it."""
+        """Return whether a step is on that rung, and the ladder is stuck without it."""
         if not self.metrics[f"steps_{rung}"]:
             return False
         # Counting a beam's turns does all that counting the stock does.

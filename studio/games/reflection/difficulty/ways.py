@@ -62,7 +62,7 @@ def ways_for(puzzle: Puzzle) -> Ways:
 
 @compiled_no_refcount
 def in_reach(puzzle: Puzzle, marks: Marks, beam: int, other: int, state: int, crossed: int) -> bool:
-    """Whether a green beam that enters `state` after so many cells is the right distance from another's tip."""
+    """Return whether a green beam that enters `state` after so many cells is the right distance from another's tip."""
     if marks.tip[other] == DONE:
         return False
     gap = puzzle.gap[square_of(state), square_of(marks.tip[other])]
@@ -72,7 +72,7 @@ def in_reach(puzzle: Puzzle, marks: Marks, beam: int, other: int, state: int, cr
 
 @compiled_helper
 def _prospect(puzzle: Puzzle, marks: Marks, beam: int, state: int, crossed: int) -> int:
-    """What one look says of a beam that enters `state` after so many cells."""
+    """Return the fate that one look gives a beam that enters `state` after so many cells."""
     fate = _OPEN
     if puzzle.colour[beam] == GREEN:
         fate, other = TOO_FAR, puzzle.alike[beam]
@@ -92,7 +92,7 @@ def _prospect(puzzle: Puzzle, marks: Marks, beam: int, state: int, crossed: int)
 
 @compiled_helper
 def _spoilt(puzzle: Puzzle, marks: Marks, beam: int) -> bool:
-    """Whether a beam goes wrong with no choice on the way."""
+    """Return whether a beam goes wrong with no choice on the way."""
     state, crossed, colour, fate = marks.tip[beam], marks.crossed[beam], puzzle.colour[beam], _OPEN
     while fate == _OPEN:
         kinds, heading = marks.domain[square_of(state)], heading_of(state)
@@ -109,7 +109,7 @@ def _spoilt(puzzle: Puzzle, marks: Marks, beam: int) -> bool:
 
 @compiled_helper
 def _spoiling(puzzle: Puzzle, marks: Marks, beam: int, square: int, kinds: int) -> tuple[int, int]:
-    """The first other beam whose tip is at a square and that some of the kinds would spoil, and those kinds."""
+    """Find the first other beam at a square that some of the kinds would spoil. Return it, and those kinds."""
     before, spoiling, spoilt = marks.domain[square], 0, -1
     for other in range(len(marks.tip)):
         if not spoiling and other != beam and square_of(marks.tip[other]) == square:

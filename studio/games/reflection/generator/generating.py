@@ -53,7 +53,7 @@ Start = Callable[[], tuple[Givens, ReflectionBoard]]
 
 
 def _starts(order: Order, random: Random) -> Start:
-    """How each fresh attempt begins."""
+    """Return the function that begins each fresh attempt."""
     recipe, keep, like = order.recipe, order.keep, order.like
     assert isinstance(keep, ReflectionBoard | None) and isinstance(like, ReflectionBoard | None)
     fixed, given = frozenset(keep.holding(PIECES) if keep else ()), like or keep
@@ -86,7 +86,7 @@ class _Standing(NamedTuple):
 
 @dataclass
 class LayoutSearch:
-    """A layout is *sound* if it is unique and, unless the order allows guessing, fair."""
+    """Searches for a sound layout: one that is unique and, unless the order allows guessing, fair."""
 
     order: Order
     start: Start
@@ -149,7 +149,7 @@ class LayoutSearch:
         return _Standing((self._miss(layout, appraisal),), layout), appraisal
 
     def _miss(self, board: ReflectionBoard, appraisal: Appraisal) -> float:
-        """How far a sound layout is from the order, and 0 if it will do."""
+        """Measure how far a sound layout is from the order. It is 0 if the layout will do."""
         order, (low, high) = self.order, self.order.recipe.band
         self.scores.append(score := MODEL.score(appraisal.metrics, order.weights))
         gap = max(low - score, score - high, 0)

@@ -22,7 +22,7 @@ class Givens:
     symmetry: str | None = None  # of the cells that hold a piece
 
     def _pair(self, cell: Cell) -> tuple[Cell, ...]:
-        """A cell, and its image if that is another."""
+        """Return a cell, with its image under the symmetry if that is another cell."""
         image = PATTERNS[self.symmetry].cell(self.start.size, cell) if self.symmetry else cell
         return (cell,) if image == cell else (cell, image)
 
@@ -37,7 +37,7 @@ class Givens:
         return frozenset(cell for cell in free if free.issuperset(self._pair(cell)))
 
     def filled(self, glyphs: str, random: Random) -> ReflectionBoard:
-        """`start` with these pieces added at random."""
+        """Return `start` with these pieces added at random."""
         start, total = self.start, len(self.start.laid) + len(glyphs)
         places = [image for cell in start.holding(PIECES) for image in self._pair(cell) if start[image] not in PIECES]
         if blocked := [cell for cell in places if cell not in self._free]:
@@ -66,7 +66,7 @@ class Givens:
         return replace(start, grid=overlaid(start.grid, [(*cell, glyph) for cell, glyph in added]))
 
     def moved(self, layout: ReflectionBoard, culprits: Collection[Cell], random: Random) -> ReflectionBoard:
-        """A culprit, or else any piece, changes places with any cell. Its image goes along. It may stay put."""
+        """Swap a culprit, or else any piece, with a random cell, and its image likewise. It may stay where it is."""
         pieces = [cell for cell in layout.holding(PIECES) if cell not in self.fixed]
         if not pieces:
             return layout

@@ -44,7 +44,10 @@ class LayoutJudge:
         self._most_doubt = inf
 
     def trial(self, board: ReflectionBoard) -> JudgedLayout:
-        """Once a proof has been too long, layouts that look as hard are `unknown` without a search."""
+        """Put a layout to the proof.
+
+        Once a proof has been too long, layouts that look as hard are `unknown` at once.
+        """
         self.watch.check()
         intended = set(board.answer)
         self._charge(board, 1)
@@ -65,7 +68,7 @@ class LayoutJudge:
         return shortfall(layout, motif)
 
     def needing_a_guess(self, layout: ReflectionBoard) -> frozenset[Cell]:
-        """The cells whose pieces the ladder cannot place. With none, the layout is unique."""
+        """Return the cells whose pieces the ladder cannot place. With none, the layout is unique."""
         self.watch.check()
         self._charge(layout, 2)
         return frozenset(piece[:2] for piece in needing_a_guess(layout))
@@ -76,7 +79,7 @@ class LayoutJudge:
         return appraisal
 
     def faults(self, trial: JudgedLayout) -> tuple[int, int, int]:
-        """Fewer is nearer to a proof that it is unique."""
+        """Return a sort key for a judged layout. A lower one is nearer to being proved unique."""
         hard = trial.verdict is Verdict.UNKNOWN or trial.doubt > self._most_doubt
         return trial.idle, trial.doubt if hard else 0, len(trial.culprits)
 
@@ -91,7 +94,7 @@ def swapped(board: ReflectionBoard, one: Cell, other: Cell) -> ReflectionBoard:
 def one_move_from(
     board: ReflectionBoard, first: Collection[Cell], locked: Collection[Cell]
 ) -> Iterator[ReflectionBoard]:
-    """Each move of one piece to an empty cell: short moves of the pieces in `first`, then the rest by length."""
+    """Yield each move of one piece to an empty cell, shortest first, favouring the pieces in `first`."""
     pieces, empty = ([cell for cell in board.holding(glyphs) if cell not in locked] for glyphs in (PIECES, EMPTY))
     moves = sorted((dist(old, new) * (1 if old in first else 4), old, new) for old in pieces for new in empty)
     return (swapped(board, old, new) for _, old, new in moves)
@@ -102,7 +105,7 @@ def differing(old: ReflectionBoard, new: ReflectionBoard) -> tuple[Cell, ...]:
 
 
 def steps_between(old: ReflectionBoard, new: ReflectionBoard) -> list[str]:
-    """One phrase for each piece that is moved, taken away or put down."""
+    """Return one phrase for each piece that is moved, taken away or put down."""
     gone, come = (sorted(set(a.answer) - set(b.answer)) for a, b in ((old, new), (new, old)))
     steps = []
     for row, column, glyph in gone:
@@ -116,7 +119,7 @@ def steps_between(old: ReflectionBoard, new: ReflectionBoard) -> list[str]:
 
 
 def change(old: ReflectionBoard, new: ReflectionBoard, fair: bool, lead: str = "") -> Change:
-    """`new` is a layout that has been proved unique. It gets the settings of `old` that still apply."""
+    """Describe a layout that has been proved unique as a change to `old`, whose settings it keeps if they apply."""
     text = lead + ("; ".join(steps_between(old, new)) or "keep it as it is")
     fixed = new.laid if old.fixed_stock is not None and old.typed_clues is None else None
     return Change(replace(new, fixed_stock=fixed), text[0].upper() + text[1:], differing(old, new), False, fair)

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from studio.core.board import EMPTY, check_size, overlaid
+from studio.core.board import EMPTY, check_size, empty_grid, overlaid
 from studio.core.errors import Refused
 from studio.core.geometry import cells
 from studio.core.recipe import Recipe
@@ -34,7 +34,7 @@ def check_room(recipe: Recipe) -> None:
 
 
 def _random_stock(recipe: Recipe, random: Random) -> str:
-    """Half of it or more is angled mirrors, and it has at least one of each extra kind asked for if there is room."""
+    """Draw a stock that is at least half angled mirrors, with one of each extra kind if there is room."""
     pieces = recipe.options["pieces"]
     extras = [kinds for option, kinds in (("holes", HOLE), ("corners", CORNERS)) if recipe.options[option]]
     kinds = (extras + [ANGLED] * ((pieces + 1) // 2))[:pieces]
@@ -43,7 +43,7 @@ def _random_stock(recipe: Recipe, random: Random) -> str:
 
 
 def rest_of_stock(sketch: ReflectionBoard, recipe: Recipe, random: Random) -> str:
-    """The pieces to add to those laid: what a fixed stock has left, or else random ones up to the recipe's number."""
+    """Return the pieces still to lay: what a fixed stock has left, or else random ones up to the recipe's number."""
     if sketch.fixed_stock:
         if over := without(sketch.laid, sketch.fixed_stock):
             raise Refused(f"The given pieces are {stock_words(over)} more than the fixed stock.")
@@ -54,9 +54,8 @@ def rest_of_stock(sketch: ReflectionBoard, recipe: Recipe, random: Random) -> st
 
 
 def random_warps(recipe: Recipe, random: Random) -> ReflectionBoard:
-    """An empty board with the warps that the recipe asks for. They never share a line, where they would do little."""
-    height, width = recipe.size
-    grid = (EMPTY * width,) * height
+    """Return an empty board with any warps that the recipe asks for. They never share a row or a column."""
+    grid = empty_grid(recipe.size)
     if recipe.options["warps"]:
         one = random.choice(cells(recipe.size))
         other = random.choice([cell for cell in cells(recipe.size) if cell[0] != one[0] and cell[1] != one[1]])

@@ -13,7 +13,7 @@ from studio.games.reflection.pieces import ONWARD, WARP, without
 
 
 class Family:
-    """Made from any one member, which the plain tracer checks."""
+    """A set of answers whose beams run alike. It is made from any one member, which the plain tracer checks."""
 
     def __init__(self, board: ReflectionBoard, member: Answer) -> None:
         self._bare = board.bare_grid
@@ -47,12 +47,12 @@ class Family:
         return [(r, c) for r, c in cells(size) if (r, c) not in self.allowed and self._bare[r - 1][c - 1] != WARP]
 
     def _along(self, glyph: str) -> list[Cell]:
-        """Where a double mirror can lie along a beam."""
+        """List the cells where a double mirror can lie along a beam."""
         return sorted(cell for cell, glyphs in self.allowed.items() if glyphs == EMPTY + glyph)
 
     @property
     def count(self) -> int:
-        """Worked out, since spare pieces can be strewn in more ways than could ever be listed."""
+        """The number of members. It is worked out, since there can be more than could ever be listed."""
         if not self.spare:
             return 1
         room = len(self._untouched())
@@ -66,7 +66,7 @@ class Family:
         return ways.total()
 
     def __iter__(self) -> Iterator[Answer]:
-        """The member with fewest pieces first, then the one that was given."""
+        """Yield the members: first the one with fewest pieces, then the one that was given, then the rest."""
         first = list(dict.fromkeys([self.needed, self._member]))
         yield from first
         if self.spare:

@@ -75,7 +75,7 @@ class _Names(NamedTuple):
 
 
 def encode(routes: Routes, known: Knowledge) -> Formula:
-    """For settled knowledge."""
+    """Write what settled knowledge leaves open as a formula."""
     squares, states, layers, nodes = len(known.domain), len(known.claim), len(known.width), int(known.width.sum())
     # A square has a variable for each kind and each set of kinds. A set takes a long clause and a pair for each kind.
     # A tally is one square and one piece or kind of the stock: a variable, and clauses of two and three literals.
@@ -159,7 +159,7 @@ def _squares(draft: _Draft, names: _Names, domain: Ints, made: Ints) -> None:
 
 @compiled
 def _stock(draft: _Draft, names: _Names, stock: Ints, tally: Ints) -> None:
-    """A running count of each kind: `tally[n]` is true if n of it lie in the squares so far.
+    """Write a running count of each kind: `tally[n]` is true if n of it lie in the squares so far.
 
     Counting inside the search needs fewer variables, but met four times the conflicts: it has no word for "so far".
     """
@@ -229,9 +229,10 @@ def _labels(used: Ints, names: _Names, routes: Routes, width: Ints, edges: Ints)
 
 @compiled
 def _beams(draft: _Draft, names: _Names, routes: Routes, domain: Ints, ways: Ints) -> None:
-    """A label ends or goes on, and it came from somewhere. For green, its partner's going on says the last.
+    """Write that each label ends or goes on, and that it came from somewhere.
 
-    `ways` is scratch, by way on: a row of literals for the square sending the beam so, and one for the label going on.
+    For green, its partner's going on says the last. `ways` is scratch, by way on: a row of literals for the square
+    sending the beam so, and one for the label going on.
     """
     (literals, starts, used), onward = draft, routes.onward
     outcomes, carries, nodes = names.outcomes, names.carries, names.nodes

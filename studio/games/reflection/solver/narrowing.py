@@ -138,7 +138,7 @@ def _stock_left(stock: Ints, domain: Ints) -> Ints:
 
 @compiled_helper
 def _count_stock(routes: Routes, known: Knowledge) -> bool:
-    """Strike out the kinds that are used up. False if the squares need more than the stock holds."""
+    """Strike out the kinds that are used up. Return False if the squares need more than the stock holds."""
     domain, left, spent = known.domain, _stock_left(routes.stock, known.domain), 0
     for kind in range(_KINDS):
         if left[kind] < 0:

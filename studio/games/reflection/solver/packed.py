@@ -102,7 +102,7 @@ def cell_of(size: Size, index: int) -> Cell:
 
 @cache
 def _open_grid(size: Size) -> tuple[Ints, Ints, Ints]:
-    """`onward` without warps, the first state of each beam, and the domains with every cell left at 0."""
+    """Return `onward` without warps, the first state of each beam, and the domains with every cell left at 0."""
     steps = np.array([square(size, heading) for heading in HEADINGS])
     squares, headings = np.divmod(np.arange(4 * (size[0] + 2) * (size[1] + 2)), 4)
     turned = (headings[:, None] + np.array([*TURNS, 2])) % 4
@@ -116,7 +116,7 @@ def _open_grid(size: Size) -> tuple[Ints, Ints, Ints]:
 
 
 def _with_warps(board: ReflectionBoard, onward: Ints, domain: Ints) -> Ints:
-    """The far end of each warp is a square of its own, for which two unused corners of the border serve."""
+    """Return `onward` with the warps. Each one's far end is a square of its own, in an unused corner."""
     warps = [square(board.size, cell) for cell in twin_warps(board.grid)]
     if not warps:
         return onward
@@ -132,7 +132,7 @@ def _with_warps(board: ReflectionBoard, onward: Ints, domain: Ints) -> Ints:
 
 
 def overlong(board: ReflectionBoard) -> bool:
-    """Whether the beams need more states than there are. No two steps of any beams share one.
+    """Return whether the beams need more states than there are. No two steps of any beams share one.
 
     A cell has a state for each of four headings, and the far ends of two warps add eight.
     """
@@ -140,7 +140,7 @@ def overlong(board: ReflectionBoard) -> bool:
 
 
 def prepare(board: ReflectionBoard) -> tuple[Routes, Knowledge]:
-    """For a board that is not `overlong`, and valid but for blank yellow or gray clues, which get no beam."""
+    """Build the arrays for a board that is not `overlong`. A blank yellow or gray clue is allowed, and gets no beam."""
     (height, width), clues = board.size, [clue for clue in board.clues if clue]
     onward, starts, border = _open_grid(board.size)
     starts = starts[[clue is not None for clue in board.clues]]

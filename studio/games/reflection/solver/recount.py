@@ -38,7 +38,7 @@ _SHORT_SHARE = 0.4  # of the beams are written down from the start
 def recount(
     board: ReflectionBoard, seconds: float | None = None, watch: Watch | None = None, engine: str = "glucose4"
 ) -> Solution:
-    """`engine` names a solver of python-sat."""
+    """Solve a board again, with a limit of two answers. `engine` names a solver of python-sat."""
     board.validate()
     deadline = float("inf") if seconds is None else time.monotonic() + seconds
 
@@ -71,7 +71,7 @@ def recount(
 
 @cache
 def _by_outcome(kinds: Kinds, heading: Heading) -> list[tuple[Kinds, Heading]]:
-    """The kinds that let a beam on, grouped by where they send it."""
+    """Group the kinds that let a beam on by where they send it."""
     groups = ((frozenset(k for k in kinds if ONWARD[k].get(heading) == onward), onward) for onward in HEADINGS)
     return [(group, onward) for group, onward in groups if group]
 
@@ -98,12 +98,12 @@ class _Charts:
         self.order = sorted(self.clues, key=lambda port: (port in same, reach[port]))
 
     def chart(self, port: Port) -> Chart:
-        """Each call draws on what other beams have settled since the last."""
+        """Return a beam's chart, pruned by what other beams have settled since the last call."""
         self._charts[port] = self._pruned(self._charts.get(port) or self._spread(port))
         return self._charts[port]
 
     def _spread(self, port: Port) -> Chart:
-        """Every step that a beam can reach. A step into a warp crosses two cells, and so skips a layer."""
+        """Chart every step that a beam can reach. A step into a warp crosses two cells, and so skips a layer."""
         (row, column), heading, clue = port.outside(self.size), port.inward, self.clues[port]
         green = clue.colour is Colour.GREEN
         exits = [other.outside(self.size) for other, shown in self.clues.items() if shown == clue and other != port]
@@ -129,7 +129,10 @@ class _Charts:
         return chart
 
     def _pruned(self, chart: Chart) -> Chart:
-        """Without the steps that lead nowhere. A step that has no rival settles what its cell may hold."""
+        """Return the chart without the steps that lead nowhere.
+
+        A step that has no rival settles what its cell may hold.
+        """
         for crossed in reversed(range(len(chart))):
             self._look()
             layer = {}
@@ -154,7 +157,7 @@ class _Charts:
 
 
 def _gaps(size: Size, exits: list[Cell]) -> dict[Cell, int]:
-    """The fewest cells from each to an exit."""
+    """Return the distance from each cell to the nearest exit."""
     return dict(zip(cells(size), map(min, zip(*(_gaps_to(size, end) for end in exits), strict=True)), strict=True))
 
 
@@ -164,7 +167,7 @@ def _gaps_to(size: Size, end: Cell) -> list[int]:
 
 
 def _answers(board: ReflectionBoard, engine: str, look: Callable[[], None]) -> Iterator[Answer]:
-    """Up to two answers and then, if both use the whole stock, one that does not."""
+    """Yield up to two answers and then, if both use the whole stock, one that does not."""
     charts, pool, stock = _Charts(board, look), IDPool(), Counter(board.stock)
     short = charts.order[: int(len(charts.order) * _SHORT_SHARE)]
     for port in short[: len(short) // 2] + short:
@@ -202,7 +205,7 @@ def _answers(board: ReflectionBoard, engine: str, look: Callable[[], None]) -> I
 
 
 def _beam_clauses(chart: Chart, holds: dict[Cell, dict[str, int]], pool: IDPool) -> Iterator[list[int]]:
-    """The first step is taken, a step that is taken leads on, and none is taken without one that leads to it."""
+    """Yield a beam's clauses: its first step is taken, each step leads on, and each is reached from another."""
     taken = [{step: pool.id() for step in layer} for layer in chart]
     sources: dict[int, list[int]] = {variable: [] for layer in taken[1:] for variable in layer.values()}
     yield list(taken[0].values())

@@ -21,7 +21,7 @@ _KIND_BITS = 1 << np.arange(len(KINDS))
 
 
 class Search:
-    """Call `step` until it gives a layout or the search is `exhausted`. A layout comes again unless it is forbidden."""
+    """Finds layouts. Call `step` until it gives one or is `exhausted`. A layout comes again unless it is forbidden."""
 
     def __init__(self, board: ReflectionBoard) -> None:
         self._size = board.size
@@ -35,7 +35,7 @@ class Search:
 
     @property
     def _learner(self) -> "_Learner":
-        """Made when first needed: narrowing alone proves many boards."""
+        """The learning search, which is made when first needed, since narrowing alone proves many boards."""
         self._started = self._started or _Learner(encode(self._routes, self._known))
         return self._started
 
