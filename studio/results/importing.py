@@ -8,11 +8,13 @@ from pathlib import Path
 from studio.core.board import digest
 from studio.core.errors import InputError
 from studio.core.watch import Watch
+from studio.core.words import counted
 from studio.files.sheets import Sheet
 from studio.files.text import prefix_errors
 from studio.results.boards import Boards
 from studio.results.imported import ImportedPlays, count_days, count_plays
 from studio.results.imports import Import
+from studio.results.old_ids import clear_ids, hide_ids
 from studio.results.page_log import keeping_names, read_page_log
 from studio.results.plays import PlayLog
 from studio.results.reading.answers import Answers, answers_file, answers_text, layout_of
@@ -111,6 +113,8 @@ def import_plays(
     if table and any(answers):
         edits[answers_file(workspace.folder, new.layout)] = answers_text(table.headings, table.answers).encode()
     apply(edits)
+    if clear_ids(stored.files) and (hidden := hide_ids(workspace)):
+        imported.notes.append(f"Hid {counted(hidden, 'id')} of players that an earlier release stored in clear text.")
     imported.source, imported.from_table = key, bool(table)
     return imported
 

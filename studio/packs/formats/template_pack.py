@@ -7,11 +7,12 @@ prints is escaped for the kind of file, so that a title cannot break out of its 
 import json
 import time
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 import jinja2
+from jinja2 import nodes
 from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment, SecurityError
 from markupsafe import Markup, escape
@@ -24,7 +25,7 @@ from studio.packs.formats import json_pack
 from studio.packs.pack import LARGEST_TEXT, Options, Output, Pack
 from studio.workspace.series.templates import Template
 
-SECONDS = 30.0  # for a template to run
+SECONDS = 10.0  # of processor time, for a template to run
 _FILE_NAME = "<template>"  # what Jinja calls a template that it was given as text
 
 
@@ -63,13 +64,33 @@ class _Sandbox(ImmutableSandboxedEnvironment):
             return Markup(quote(str(value) if isinstance(value, jinja2.Undefined) else value))
 
         super().__init__(autoescape=True, finalize=printed, undefined=_Strict, keep_trailing_newline=True)
-        self._watch, self._deadline = watch, time.monotonic() + SECONDS
+        self._watch, self._deadline = watch, time.thread_time() + SECONDS
         self.policies["json.dumps_function"], self.policies["json.dumps_kwargs"] = _as_json, {}
         del self.filters["random"], self.globals["lipsum"]  # the same workspace gives the same bytes
+        self.filters |= {"in time": self._in_time, "in size": _in_size}  # no template can spell these names
+
+    def guarded(self, text: str) -> jinja2.Template:
+        """Compile a template with a check on each turn of a loop and each assignment. Jinja's sandbox has neither."""
+
+        def through(name: str, value: nodes.Expr) -> nodes.Filter:
+            return nodes.Filter(value, name, [], [], None, None, lineno=value.lineno, environment=self)
+
+        tree = self.parse(text)
+        for loop in list(tree.find_all(nodes.For)):
+            loop.iter = through("in time", cast(nodes.Expr, loop.iter))
+        for assignment in list(tree.find_all(nodes.Assign)):
+            assignment.node = through("in size", cast(nodes.Expr, assignment.node))
+        return self.from_string(tree)
+
+    @jinja2.pass_context  # so that Jinja does not run it while compiling
+    def _in_time(self, _: Context, items: Iterable[Any]) -> Iterator[Any]:
+        for item in items:
+            self.check_time()
+            yield item
 
     def check_time(self) -> None:
         self._watch.check()
-        if time.monotonic() > self._deadline:
+        if time.thread_time() > self._deadline:
             raise SecurityError(f"the template ran for more than {SECONDS:g} s")
 
     def call(self, context: Context, function: Any, /, *arguments: Any, **keywords: Any) -> Any:
@@ -83,6 +104,15 @@ class _Sandbox(ImmutableSandboxedEnvironment):
             if isinstance(items, str | list | tuple) and isinstance(times, int) and len(items) * times > MB:
                 raise SecurityError("this repeats a value too many times")
         return super().call_binop(context, operator, left, right)
+
+
+def _in_size(value: Any) -> Any:
+    """Return a value, unless a loop has doubled it until it would fill the memory."""
+    if isinstance(value, int) and value.bit_length() > 4096:
+        raise SecurityError("this number is too large")
+    if isinstance(value, str | list | tuple) and len(value) > LARGEST_TEXT:
+        raise SecurityError(f"this value passes the limit of {LARGEST_TEXT // MB} MB")
+    return value
 
 
 def write(pack: Pack, options: Options, watch: Watch, template: Template, extension: str) -> Output:
@@ -103,7 +133,7 @@ def check_syntax(template: Template) -> None:
 
 def _compiled(sandbox: _Sandbox, template: Template) -> jinja2.Template:
     try:
-        return sandbox.from_string(template.text)
+        return sandbox.guarded(template.text)
     except jinja2.TemplateSyntaxError as error:
         raise InputError(f"line {error.lineno}: {error.message}") from None
     except (RecursionError, SyntaxError):  # Python's compiler has a limit of its own on nested loops

@@ -128,6 +128,10 @@ def player_digest(text: str) -> str:
     return "" if word(text) == BLANK else f"player {digest(f'a player of the studio: {text.casefold()}')[:12]}"
 
 
+def is_digest(tester: str) -> bool:
+    return bool(re.fullmatch("player [0-9a-f]{12}", tester))
+
+
 def name(text: str, of_a_tester: bool) -> str:
     """Keeps a person's name, and hides an address or an id that stands in a column of names."""
     pattern = r"@|[0-9]{4}|^[0-9a-f-]{12,}$" if of_a_tester else r"@|[0-9]{4}|^\S*[0-9_]\S*$"

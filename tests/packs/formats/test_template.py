@@ -16,6 +16,8 @@ from tests.workspace.samples import day, monday
 
 TITLE = '=1", "x": <b>\\ & {{ 7 * 7 }} é\''
 
+DOUBLING = "{% set n = namespace(v=START) %}{% for a in range(99) %}{% set n.v = n.v BY n.v %}{% endfor %}"
+
 
 @pytest.fixture
 def through(run, tmp_path):
@@ -62,6 +64,10 @@ def test_a_title_stays_text_however_it_is_printed(through):
         ("{% include 'settings.toml' %}", "line 2: a template cannot include"),
         ("{{ 'a' * 10 ** 12 }}", "line 2: this repeats a value too many times"),
         ("{% for a in range(99999) %}{% for b in range(99999) %}{% endfor %}{% endfor %}", "line 2: the template ran"),
+        ("{% set n = range(99999) %}{% for a in n %}{% for b in n %}{% endfor %}{% endfor %}", "line 2: the template"),
+        ("{% for a in [1] | slice(999999999999) if a == 7 %}{% endfor %}", "line 2: the template ran"),
+        (DOUBLING.replace("START", "'ab'").replace("BY", "~"), "line 2: this value passes the limit"),
+        (DOUBLING.replace("START", "3").replace("BY", "*"), "line 2: this number is too large"),
         ("1, ", "what it writes is not JSON"),
         ("<<<<<<< HEAD\n1\n=======\n2\n>>>>>>> other", "line 2"),
     ],
