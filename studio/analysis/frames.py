@@ -13,6 +13,7 @@ from studio.analysis.rated_boards import DATE, EVERYTHING, RatedBoards, Selectio
 from studio.core.board import Board
 from studio.core.errors import InputError
 from studio.files.boards import as_board
+from studio.results.fit.refitting import refitted
 from studio.results.store import Plays, read_plays
 from studio.workspace.discovery import default_folder
 from studio.workspace.facts import facts_of
@@ -27,7 +28,7 @@ def _open(boards: FolderPath) -> Workspace:
         raise InputError(f"boards: expected a workspace or its folder, not a {type(boards).__name__}")
     workspace = Workspace(boards or default_folder())
     workspace.state().sound()
-    return workspace
+    return refitted(workspace)
 
 
 def table(

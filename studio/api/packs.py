@@ -34,6 +34,7 @@ def export(
     """
     from studio.packs import exporting
     from studio.packs.pack import Options
+    from studio.results.fit.refitting import refitted
 
     readers = {bool: arguments.switch, float: arguments.duration, str: lambda value, _: str(value)}
     kinds = {field.name: readers[field.type] for field in fields(Options)}  # type: ignore[index]
@@ -42,7 +43,7 @@ def export(
     first, count = read_date(start, "start") if start else None, None if days is None else whole_number(days, "days")
     name, file = None if collection is None else str(collection), arguments.path(out, "out")
     exported = exporting.export(
-        arguments.workspace(boards), file, first, count, Options(**chosen), watch or Watch(), name
+        refitted(arguments.workspace(boards)), file, first, count, Options(**chosen), watch or Watch(), name
     )
     for text in exported.warnings:
         warnings.warn(text, stacklevel=2)

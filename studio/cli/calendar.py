@@ -13,6 +13,7 @@ from studio.cli.common import (
     open_workspace,
     say,
     say_json,
+    showing_warnings,
 )
 from studio.files.dates import read_date
 
@@ -89,13 +90,10 @@ def swap(one: File, other: File, boards: Boards = DEFAULT_BOARDS) -> None:
 @commands.command()
 def trash(file: File, boards: Boards = DEFAULT_BOARDS) -> None:
     """Move a board to the workspace's trash."""
-    from studio.workspace.collections.files import loss_to_collections
-
     workspace = open_workspace(boards, file)
     entry = find_entry(workspace.folder, workspace.state(), file)
-    say(f"{workspace.trash(entry)} is in the trash. `studio restore` brings it back.")
-    if loss := loss_to_collections(workspace.folder, {entry.name}):
-        complain(loss, "yellow")
+    with showing_warnings():
+        say(f"{workspace.trash(entry)} is in the trash. `studio restore` brings it back.")
 
 
 @commands.command()

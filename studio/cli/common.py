@@ -10,6 +10,7 @@ import signal
 import sys
 import threading
 import time
+import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -135,6 +136,15 @@ class _Meter:
         )
         self._bar.add_task("", total=None)
         return self._stack.enter_context(self._bar)
+
+
+@contextmanager
+def showing_warnings() -> Iterator[None]:
+    """Print the warnings of a Python call as plain sentences."""
+    with warnings.catch_warnings(record=True, action="always", category=UserWarning) as caught:
+        yield
+    for warning in caught or ():
+        complain(str(warning.message), "yellow")
 
 
 def open_workspace(boards: Path, *files: str, damaged: bool = False) -> "Workspace":

@@ -14,6 +14,7 @@ from studio.cli.common import (
     find_entry,
     open_workspace,
     say,
+    showing_warnings,
     watching,
 )
 from studio.core.errors import InputError
@@ -96,8 +97,9 @@ def reject(
     """Reject a board. Its date is freed, and it is not generated again."""
     workspace = open_workspace(boards, file)
     entry = find_entry(workspace.folder, workspace.state(), file)
-    workspace.reject(entry.name, reason)
-    say(f"{entry.name} is rejected." + (f" {entry.date} is free." if entry.date else ""))
+    with showing_warnings():
+        workspace.reject(entry.name, reason)
+        say(f"{entry.name} is rejected." + (f" {entry.date} is free." if entry.date else ""))
 
 
 @commands.command()

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from studio.core.board import Answer, Board, Labels, digest
 from studio.core.errors import Refused
 from studio.core.hints import hints_of
-from studio.core.rating import Hint, Weights
+from studio.core.rating import GUESSES, Hint, Step, Weights
 from studio.core.watch import Watch
 from studio.games import game_of
 from studio.packs.pack import LONGEST_HINT, Options, Pack, PackPuzzle, one_line, plain_lines, shown_labels
@@ -21,6 +21,8 @@ from studio.workspace.problems import Problem
 from studio.workspace.series.branding import Branding, read_logo, series_branding
 from studio.workspace.state import State
 
+_NO_REASON = "This board can be won in more than one way. One of them has this piece."
+
 
 class _Proof(NamedTuple):
     answer: Answer
@@ -30,12 +32,17 @@ class _Proof(NamedTuple):
 
 
 def daily_pack(
-    folder: Path, state: State, entries: Sequence[Entry], options: Options, watch: Watch
+    folder: Path, state: State, entries: Sequence[Entry], options: Options, watch: Watch, *, as_played: bool = False
 ) -> tuple[Pack, list[Problem]]:
-    """Build a pack of the entries that pass both proofs, and list a problem for each that does not."""
+    """Build a pack of the entries that pass both proofs, and list a problem for each that does not.
+
+    With `as_played`, a day that players have had is kept despite a flaw, so that they can go on playing it.
+    """
     pack, blocks = _branded(folder, series_branding(folder))._replace(identity=state.series_id), []
     for entry, found in zip(entries, _puzzles(state, entries, options, watch), strict=True):
         assert entry.date
+        if as_played and isinstance(found, Problem) and entry.publication and state.is_over(entry.date):
+            found = _flawed(entry, options, watch) or found
         if isinstance(found, Problem):
             blocks.append(found.on(entry.date))
         else:
@@ -43,6 +50,17 @@ def daily_pack(
             difficulty = found.difficulty if published is None else published
             pack.puzzles.append(found._replace(date=entry.date, number=state.number(entry.date), difficulty=difficulty))
     return pack, blocks
+
+
+def _flawed(entry: Entry, options: Options, watch: Watch) -> PackPuzzle | None:
+    """Return a day that went out from elsewhere with more than one answer, unless nothing wins it."""
+    board, game = entry.readable().board, game_of(entry.readable().board)
+    laid = [board.answer] if board.answer and not game.rules.why_not(board) else []
+    if not (answers := laid or game.solver.solve(board.puzzle, 2, options.seconds, watch).answers):
+        return None
+    answer, puzzle = tuple(sorted(answers[0])), board.puzzle.labelled(shown_labels(board.labels))
+    hints = [Hint(piece, (Step(_NO_REASON, GUESSES[0], (piece[:2],), (piece,)),)) for piece in answer if options.hints]
+    return PackPuzzle(None, 0, puzzle, answer, game.rules.par(answer), hints=hints, deduced=answer if hints else ())
 
 
 def collection_pack(

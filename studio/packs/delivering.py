@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Literal
 
@@ -95,6 +96,7 @@ def _delivering(
         with workspace.changing() as changes:
             yield changes, warnings
             changes.files[_note_name(way, data)] = json.dumps({"format": FORMAT, **note}, default=str) + "\n"
+            changes.settings = replace(changes.settings, exported=changes.settings.exported or way == "exported")
             changes.outside = out, data
         protect(out)
 

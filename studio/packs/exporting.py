@@ -86,13 +86,13 @@ def _proved_days(
     entries, blocks = survey(state, dates, options.playtest)
     if options.goes_out and not blocks:
         refuse_to_publish(state)  # now, and not after the proofs
-    pack, failures = daily_pack(folder, state, entries, kind.suited(options), watch)
+    pack, failures = daily_pack(folder, state, entries, kind.suited(options), watch, as_played=is_daily_page)
     if blocks or failures:
         raise Blocked(blocks + failures)
     if not is_daily_page:
         return pack, []
     entries, left_out = past_days(state, dates[0], whole_archive=options.supporter and not start)
-    past, failures = daily_pack(folder, state, entries, kind.suited(options), watch)
+    past, failures = daily_pack(folder, state, entries, kind.suited(options), watch, as_played=True)
     warnings = page_warnings(state, dates, options)
     if left_out := sorted([*left_out, *(failure.date for failure in failures if failure.date)]):
         which = listed(left_out) if len(left_out) <= _MOST_CHANGES else f"{left_out[0]} to {left_out[-1]}"

@@ -74,7 +74,7 @@ class Studio:
         if text := upgrade_notice(workspace.folder, self._state.settings):
             self.frame.say(text, "info", lasting=True)
         if workspace.folder not in self._refitted and refit_is_due(workspace.folder, self._state):
-            from studio.results.fit.refitting import refit  # which loads numpy and scipy
+            from studio.results.fit.refitting import refit
 
             def tell(outcome: str) -> None:
                 self.frame.say(f"{text}\n{outcome}".strip(), "info", lasting=True)

@@ -40,6 +40,8 @@ class Kind(StrEnum):
     EXPORTED = "exported", "Changed since export"
     COLLECTED = "collected", "Out in a collection", True
     VERSION = "version", "Unreadable version"
+    CLEAR_IDS = "clear_ids", "Players’ ids"
+    FIT = "fit", "Fit set aside"
     STORED = "stored", "Unreadable file", True  # any but a board, the settings, the record or a comment
 
     # Found by approval, export and verify

@@ -147,6 +147,19 @@ class State:
     def _allowed(self) -> Set[str]:
         return {fingerprint for note in self.collection_notes for fingerprint in note.allowed}
 
+    @cached_property
+    def trashings(self) -> Mapping[str, Sequence[Event]]:
+        """By fingerprint, the events that moved a board to someone's trash."""
+        found = defaultdict(list)
+        for event in self.events:
+            for fingerprint in event.boards.values() if event.act is Act.TRASHED else ():
+                found[fingerprint].append(event)
+        return dict(found)
+
+    def was_trashed(self, board: Board) -> bool:
+        """Return whether anyone in the team has trashed a board, perhaps turned or flipped."""
+        return bool(self.trashings) and any(copy.fingerprint in self.trashings for copy in board.copies())
+
     def is_free(self, date: dt.date) -> bool:
         return date not in self.calendar and date not in self.published_dates
 

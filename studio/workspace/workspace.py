@@ -1,6 +1,7 @@
 """A workspace, and the everyday things that a designer does to one."""
 
 import datetime as dt
+import warnings
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from os import PathLike
@@ -18,6 +19,7 @@ from studio.files.filing import Filing
 from studio.files.system import expand_home
 from studio.files.writing import writing_to
 from studio.workspace.changes import Changes, write_consent
+from studio.workspace.collections.files import loss_to_collections
 from studio.workspace.entry import Entry, Name, Status, approval_of
 from studio.workspace.folder import Folder
 from studio.workspace.review import approval
@@ -25,7 +27,7 @@ from studio.workspace.review.activity import Activity
 from studio.workspace.series.settings import Settings, default_settings
 from studio.workspace.storage import trash
 from studio.workspace.storage.events import Act, Event
-from studio.workspace.storage.versions import Version, files_to_keep, versions
+from studio.workspace.storage.versions import Version, damaged_versions, files_to_keep, versions
 
 Day = dt.date | str
 LONGEST_COMMENT = 10_000
@@ -101,7 +103,8 @@ class Workspace(Folder):
 
         Each has `.board` and `.at`. To restore one, `save` its board.
         """
-        return versions(self.folder, self.entry(name))
+        _warn(*damaged_versions(self.folder, (entry := self.entry(name)).name))
+        return versions(self.folder, entry)
 
     def schedule(self, name: Name, date: Day | None) -> Entry:
         """Put a board on a free date, or on none. A rejected board becomes a draft again."""
@@ -136,11 +139,10 @@ class Workspace(Folder):
 
     def reject(self, name: Name, reason: str) -> Entry:
         """Free the board's date. It stays in the folder, so that it is not generated again."""
-        if not isinstance(reason, str) or not reason.strip():
-            raise InputError("give a reason for rejecting the board")
         with self.changing() as changes:
-            changes.note(Act.REJECTED, [entry := changes.entry(name)], reason.strip())
-            return changes.refile(entry, Filing(status="rejected", reason=reason.strip()))
+            rejected = reject(changes, name, reason)
+        _warn(loss_to_collections(self.folder, {rejected.name}))
+        return rejected
 
     def activity(self, name: Name) -> Activity:
         """Return a board's comments, its star, who decided on it and when, and whether it needs changes."""
@@ -180,7 +182,9 @@ class Workspace(Folder):
     def trash(self, name: Name) -> str:
         """Move a board to the trash. Returns its name there, which `restore` takes."""
         with self.changing() as changes:
-            return trash.throw_away(self.folder, changes, changes.entry(name))
+            trashed = trash.throw_away(self.folder, changes, entry := changes.entry(name))
+        _warn(loss_to_collections(self.folder, {entry.name}))
+        return trashed
 
     def trashed(self) -> list[Entry]:
         """Return the boards in the trash, latest first."""
@@ -208,6 +212,18 @@ class Workspace(Folder):
             )
             refuse_unmet_numbering(changes)
         return self.settings
+
+
+def reject(changes: Changes, name: Name, reason: str) -> Entry:
+    if not isinstance(reason, str) or not reason.strip():
+        raise InputError("give a reason for rejecting the board")
+    changes.note(Act.REJECTED, [entry := changes.entry(name)], reason.strip())
+    return changes.refile(entry, Filing(status="rejected", reason=reason.strip()))
+
+
+def _warn(*texts: str) -> None:
+    for text in filter(None, texts):
+        warnings.warn(text, stacklevel=3)
 
 
 def refuse_unmet_numbering(changes: Changes) -> None:

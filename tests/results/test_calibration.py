@@ -47,7 +47,7 @@ def errors(workspace, logs):
 
 
 def test_known_weights_are_recovered_though_testers_differ_and_give_up(weeks):
-    logs = simulated(rate_boards(weeks), testers=12, noise=0.25, patience=100)
+    logs = simulated(rate_boards(weeks), testers=60, noise=0.25, patience=100)
     assert sum(log.outcome is PlayOutcome.GAVE_UP for log in logs) > len(logs) / 10
     fit = fitted(weeks, logs).fit
     weights = fit.weights

@@ -189,3 +189,14 @@ def test_totals_of_earlier_releases_follow_their_revisions_but_not_across_branch
 
     assert max(standing((0, 100), (1, 200), (0, 5000))) == 5000
     assert standing((0, 30), (1, 40), (2, 30)) == [30]  # the last with --replace
+
+
+def test_any_import_hides_the_ids_that_an_earlier_release_stored_and_loses_no_play(tmp_path):
+    workspace = opened("plays-2-misread/workspace", tmp_path)
+    before = {(log.id, log.result) for log in read_plays(workspace).logs}
+    assert "clear_ids" in [problem.kind for problem in studio.check(workspace).problems]
+    told = import_plays(workspace, "other.csv", b"date,tester,seconds\n2027-01-04,Ada,33")
+    assert "Hid 2 ids" in told.notes[-1]
+    assert not any("example.org" in path.read_text() for path in workspace.folder.rglob("*.json"))
+    assert {(log.id, log.result) for log in read_plays(workspace).logs if log.tester != "Ada"} == before
+    assert "clear_ids" not in [problem.kind for problem in studio.check(workspace).problems]

@@ -281,3 +281,13 @@ def test_a_live_games_ids_are_stored_as_digests_and_testers_names_stay(series, h
     stored = "".join(path.read_text() for path in (series.folder / "series/plays").rglob("*.json")).lower()
     assert "zoe" not in stored and ("ann lee" in stored) == (heading in ("player", "tester"))
     assert len({log.tester for log in read_plays(series).logs}) == (1 if heading == "device" else 2)
+
+
+def test_numbers_that_could_all_be_earlier_puzzles_are_asked_about(series):
+    with pytest.raises(Question, match="“issue” may say which puzzle was played"):
+        import_plays(series, "log.csv", b"date,issue,seconds\n2027-01-25,1,40\n2027-01-26,2,50\n2027-01-26,9,55")
+
+
+def test_a_handle_among_players_ids_is_hidden_with_them(series):
+    import_plays(series, "a.csv", b"date,player,seconds\n2027-01-04,u_1,40\n2027-01-04,u_2,50\n2027-01-04,slayer,55")
+    assert [log.tester[:7] for log in read_plays(series).logs] == ["player "] * 3

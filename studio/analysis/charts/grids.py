@@ -193,15 +193,19 @@ def correlations(
     dark: bool = False,
     size: Inches = SIZE,
 ) -> Figure:
-    """Rank correlations among a value and the other numeric columns that vary. Steps by rung have their own chart."""
+    """Draw the rank correlations among a value, the game's main measures and any metrics of your own."""
     chart, rows = Drawing("Which measures go together?", dark, size, ax), rows_with_value(table, column)
     numeric = [str(name) for name in table.select_dtypes("number") if not str(name).startswith(_NO_MEASURES)]
+    models = [game.difficulty.model for game in games_in(rows)]
+    labels = {name: label for model in models for name, label in model.menu.items()}
+    minor = {name for model in models for name in model.metrics} - labels.keys()
+    numeric = [name for name in numeric if name not in minor]
     varied = [name for name in dict.fromkeys((column, *numeric)) if rows[name].nunique() > 1]
     if len(rows) < _FEWEST_TO_CORRELATE or len(varied) < 2 or varied[0] != column:
         return chart.message_only(f"This takes at least {_FEWEST_TO_CORRELATE} boards with different values.")
     matrix = rows[varied].astype(float).corr(method="spearman")
     order = list(matrix.iloc[0].sort_values(ascending=False, kind="stable").index)
-    names = list(map(heading, order))
+    names = [labels.get(name) or heading(name) for name in order]
     if by is None:
         values = matrix.loc[order[1:], order[:-1]].to_numpy(copy=True)
         values[np.triu_indices(len(values), 1)] = np.nan

@@ -144,7 +144,7 @@ class Column:
         return True
 
     def follows(self, day: "Column", date_of: Callable[[int], dt.date | None]) -> bool:
-        """Tells whether the cells could name other puzzles than `day` does: by dates, or by recent puzzles' numbers."""
+        """Tells whether the cells could name other puzzles than `day` does: by dates, or by earlier puzzles' numbers."""
         if self.dated:
             return not (self.cells.equals(day.cells) or self.mostly(lambda text: ":" in text))
         pairs = [(text, played) for text, played in zip(self.cells[:200], day.cells, strict=False) if text.isdecimal()]
@@ -152,7 +152,7 @@ class Column:
             dates = read_dates((cells.day(played.strip()), "") for _, played in pairs)
             named = (date_of(int(text[:9])) for text, _ in pairs)
             lags = [(date - own).days if own else -1 for date, own in zip(dates, named, strict=True)]
-            return any(lags) and sum(0 <= lag <= 7 for lag in lags) > 0.6 * len(lags)
+            return any(lags) and (min(lags) >= 0 or sum(0 <= lag <= 7 for lag in lags) > 0.6 * len(lags))
         return False
 
 

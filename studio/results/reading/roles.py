@@ -154,7 +154,7 @@ HINTS = [
     (f"{_WIN}|status|state|outcome|result|reason|end(ed|ing)?", "coded", "outcome", ""),
     (_WIN, "dated_in_part", "outcome", ""),
     (f"{_WIN}|status|outcome|result", "undated", "other_outcome", ""),
-    ("score|points", "lacks_some", "other_score", ""),
+    ("score|points|stars", "lacks_some", "other_score", ""),
     (_WIN, "numeric", "", "solved"),
     (r"start\w*", "whole", "", "started"),
     (rf"{PLAYERS}|plays|sessions|events|freq\w*|weight|^n$", "whole", "count", "players"),

@@ -3,6 +3,7 @@
 import datetime as dt
 from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -170,7 +171,7 @@ class Table:
         frame = frame.fillna({"hints": 0, "count": 1, "taps": -1}).assign(
             marks=sum((read(column, cells.mark) for column in marking.values()), read(None, str)),
             name=read(person, str),
-            tester=read(person, self._tester),
+            tester=read(person, self._tester_reader()),
             key=read(reading.column("id"), lambda cell: "" if cells.word(cell) == BLANK else cell),
         )
         logs, equals, layout, by_player = [], Counter[str](), " ".join(marking), reading.has("event")
@@ -200,8 +201,11 @@ class Table:
         marking = dict(steady[:_MOST_MARKS]) | ({PLAYER_MARK: person} if person else {})
         return {words: marking[words] for words in sorted(marking)}
 
-    def _tester(self, text: str) -> str:
+    def _tester_reader(self) -> Callable[[str], str]:
+        """Return what gives the name or the digest to store for a player. If most of a column is ids, all of it is."""
         column = self.reading.column("tester")
         if not column or any(role == "player" for _, role in known_as(column.heading)) or column.says("u?u?id"):
-            return cells.player_digest(text)
-        return cells.name(text, of_a_tester=column.says("(play)?tester"))
+            return cells.player_digest
+        name = partial(cells.name, of_a_tester=(of_testers := column.says("(play)?tester")))
+        hidden = sum(name(text) != text for text in column.values)
+        return cells.player_digest if 2 * hidden > len(column.values) and not of_testers else name

@@ -144,8 +144,8 @@ class DecisionButtons(Page):
         self.frame.dialog("Why is it rejected?", form)
 
     def reject(self, name: str, form: dict[str, str]) -> None:
-        self.calendar.queue.reject(self._still_waiting(name), form["why"])
-        self.calendar.tell(None)
+        done = self.calendar.queue.reject(self._still_waiting(name), form["why"])
+        self.calendar.tell(done if done.warning else None)
 
     def skip(self, name: str) -> None:
         if entry := self._in_hand(name):

@@ -28,7 +28,7 @@ from studio.ui.kit.steps import case_list, crux, step_list
 from studio.ui.undoing import announce
 from studio.workspace.entry import Entry, voids_approval
 from studio.workspace.storage.events import local_time
-from studio.workspace.storage.versions import MOST_VERSIONS, Version
+from studio.workspace.storage.versions import MOST_VERSIONS, Version, damaged_versions, versions
 
 
 class _Choice(NamedTuple):
@@ -72,6 +72,7 @@ class VersionsDialog:
         self._design, self._frame, self._replace = design, design.frame, replace
         self._sides = [_Side(name, BackgroundResult(design.frame.guard, self._draw)) for name in ("Left", "Right")]
         self._choices: list[_Choice] = []  # newest first
+        self._damage: list[str] = []
 
     def open(self) -> None:
         """Show the newest version on the right, and the one before it on the left."""
@@ -79,14 +80,16 @@ class VersionsDialog:
         document = self._design.document
         if not document.entry:
             raise Refused("This board has no file yet. Its versions are kept from its first save.")
-        saved = self._design.workspace.versions(document.entry)
+        workspace = self._design.workspace
+        saved = versions(workspace.folder, workspace.entry(document.entry))
+        self._damage = list(damaged_versions(workspace.folder, document.entry.name))
         self._choices = [_Choice("Unsaved edits", document.editor.board, None)] if document.dirty else []
         for index, version in enumerate(saved):
             label = f"Version {len(saved) - index} · {local_time(version.at)}" + ("" if index else " · present")
             self._choices.append(_Choice(label, version.board, version))
         if len(self._choices) < 2:
             text = f"This board has one version so far. Each save keeps another, up to the last {MOST_VERSIONS}."
-            return self._frame.say(text, "info")
+            return self._frame.say(self._damage[0], "warn") if self._damage else self._frame.say(text, "info")
         for side, chosen in zip(self._sides, (1, 0), strict=True):
             self._select(side, chosen)
         self._draw()
@@ -104,7 +107,8 @@ class VersionsDialog:
     def _draw(self) -> None:
         left, right = self._sides
         columns = h("div.versions-sides", self._column(left, right), self._column(right, left))
-        self._frame.dialog("Versions", columns, wide=True, on_close=self._closed)
+        body = h("div.stack", remark("warn", self._damage[0]), columns) if self._damage else columns
+        self._frame.dialog("Versions", body, wide=True, on_close=self._closed)
 
     def _column(self, side: _Side, other: _Side) -> Markup:
         labels = {str(index): choice.label for index, choice in enumerate(self._choices)}

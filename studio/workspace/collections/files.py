@@ -63,11 +63,11 @@ def holding(folder: Path, boards: Set[str]) -> list[str]:
 
 
 def loss_to_collections(folder: Path, boards: Set[str]) -> str:
-    """Return a sentence on the collections that trashed boards are missing from, or "" if there are none."""
+    """Return a sentence on the collections that hold these trashed or rejected boards, or "" if none does."""
     if not (titles := holding(folder, boards)):
         return ""
     kind, subject = "collections" if titles[1:] else "collection", "Some are" if len(boards) > 1 else "It is"
-    return f"{subject} in the {kind} {listed(titles)}, which cannot be exported with a board missing."
+    return f"{subject} in the {kind} {listed(titles)}, which cannot be exported with a board missing or rejected."
 
 
 def parse(text: str) -> Collection:

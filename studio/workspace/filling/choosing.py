@@ -49,6 +49,7 @@ class Neighbours:
         if self._routes.near(route, date) or (route and any(route == pick.route for pick in besides)):
             return f"the routes are all in use within {REST_WEEKS} weeks"
         taken = board.identity in self._made or any(board.identity == pick.candidate.board.identity for pick in besides)
+        taken = taken or self._state.was_trashed(board)
         return "the workspace has them all already" if taken or repeat(self._state, board) else None
 
     def pick(self, date: dt.date, candidate: Candidate) -> "Pick":

@@ -45,7 +45,7 @@ def stream(
     trashed = {entry.board.identity for entry in (workspace.trashed() if workspace else ()) if entry.board}
 
     def objection(board: Board) -> str | None:
-        known = board.identity in trashed or (state and repeat(state, board))
+        known = board.identity in trashed or (state and (state.was_trashed(board) or repeat(state, board)))
         return "they have all been made already" if known else None
 
     orders = _orders(settings, weekday, changes, theme, seed)

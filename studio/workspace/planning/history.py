@@ -10,9 +10,9 @@ from typing import NamedTuple
 from studio.core.errors import Refused
 from studio.core.words import listed
 from studio.files.filing import Filing
-from studio.workspace import Entry, Workspace
+from studio.workspace import Entry, Status, Workspace
 from studio.workspace.changes import Changes
-from studio.workspace.collections.files import holding
+from studio.workspace.collections.files import holding, loss_to_collections
 from studio.workspace.planning.reverting import reverted_settings
 from studio.workspace.series.settings import Settings
 from studio.workspace.storage.events import Act, Event, event_file
@@ -62,7 +62,13 @@ class History:
 
         A board that is only in `after` is new, and undoing removes it.
         """
+        warning = f"{warning}\n{self.lost_to_collections(before, after)}".strip()
         return self.record(UndoEntry(text, lambda: self.put_back(before, after, events), warning))
+
+    def lost_to_collections(self, before: Sequence[Entry], after: Sequence[Entry]) -> str:
+        """Return a sentence on the collections that hold a board which a change has rejected."""
+        old, new = ({entry.name for entry in each if entry.status is Status.REJECTED} for each in (before, after))
+        return loss_to_collections(self._workspace.folder, new - old)
 
     def reconfigured(self, text: str, before: Settings, after: Settings) -> UndoEntry:
         """Record a change of settings. Undoing it restores only the values that it changed."""

@@ -11,6 +11,7 @@ from studio.workspace.review import designer
 from studio.workspace.review.approval import CheckResult
 from studio.workspace.state import State
 from studio.workspace.storage.events import Event
+from studio.workspace.workspace import reject
 
 
 def undecided(state: State) -> list[Entry]:
@@ -73,7 +74,8 @@ class ReviewQueue:
         return self.history.record(UndoEntry(f"Skipped {notice_name(entry)}.", lambda: self.take_up(entry.name)))
 
     def reject(self, entry: Entry, reason: str) -> UndoEntry:
-        rejected = [self._workspace.reject(entry.name, reason)]
+        with self._workspace.changing() as changes:
+            rejected = [reject(changes, entry.name, reason)]
         return self._decided(
             entry, f"Rejected {notice_name(entry)}.", [entry], rejected, decisions(self._workspace, rejected)
         )
@@ -90,7 +92,7 @@ class ReviewQueue:
             self.history.put_back(before, after, events)
             self.take_up(first.name)
 
-        return self.history.record(UndoEntry(text, undo))
+        return self.history.record(UndoEntry(text, undo, self.history.lost_to_collections(before, after)))
 
 
 def decisions(workspace: Workspace, entries: Sequence[Entry]) -> list[Event]:

@@ -25,7 +25,19 @@ from studio.workspace.series.weekday_table import PastTable, read_band, read_num
 
 FORMAT = 1
 _LOG_OF_A_WEEK = math.log(7 * 24 * 3600)
-_KEYS = ("format", "game", "model", "id", "earlier_bands", "first_date", "first_number", "week", "past", "fits")
+_KEYS = (
+    "format",
+    "game",
+    "model",
+    "id",
+    "exported",
+    "earlier_bands",
+    "first_date",
+    "first_number",
+    "week",
+    "past",
+    "fits",
+)
 
 
 class AdoptedFit(NamedTuple):
@@ -49,6 +61,7 @@ class Settings:
     model: int = 1  # the version of the difficulty model on whose scale the bands are
     earlier_bands: tuple[Band, ...] = ()  # as they were before they were moved to that scale
     id: str = ""  # see `State.series_id`
+    exported: bool = False  # whether a pack has been noted, by which the loss of the notes is noticed
     past: tuple[PastTable, ...] = ()  # oldest first
     plan: Plan = field(default_factory=Plan)  # it has a file of its own
 
@@ -109,6 +122,7 @@ class Settings:
     def write(self) -> dict[str, Any]:
         values: dict[str, Any] = {"format": FORMAT, "game": self.game.name, "model": self.model}
         values |= {"id": self.id} if self.id else {}
+        values |= {"exported": True} if self.exported else {}
         values |= {"earlier_bands": self.earlier_bands} if self.earlier_bands else {}
         values |= {"first_date": self.first_date} if self.first_date else {}
         values |= {"first_number": self.first_number, "week": write_week(self.week)}
@@ -148,7 +162,8 @@ def read_settings(text: str) -> Settings:
     ]
     past.sort(key=lambda each: each.until)
     series_id = text_value(values, "id").strip()[:40]
-    return Settings(game, week, first_date, first_number, fits, model, earlier, series_id, tuple(past))
+    exported = bool(values.get("exported"))
+    return Settings(game, week, first_date, first_number, fits, model, earlier, series_id, exported, tuple(past))
 
 
 def _bands(value: object, where: str) -> tuple[Band, ...]:

@@ -28,6 +28,7 @@ class Act(StrEnum):
     REJECTED = "rejected"
     STARRED = "starred"
     UNSTARRED = "unstarred"
+    TRASHED = "trashed"  # the trash stays out of git, so this keeps a teammate from generating the board again
 
 
 ANSWERING = (Act.APPROVED, Act.REJECTED, Act.RESUBMITTED)  # these can close a request for changes

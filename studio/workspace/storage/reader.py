@@ -44,6 +44,11 @@ _LARGEST_RECORD = 16 * MB
 _LARGEST_PLAN = MB
 _TRIES = 5
 _MEND_THE_RECORD = ". Restore the file from git, or delete it and run `studio rebuild` on the released packs"
+_LOST_EXPORTS = (
+    "this folder notes what has gone out, and it is missing. Restore it, or ask whoever exported to commit it. "
+    f"If it is lost for good, delete the line `exported = true` from {SETTINGS}, "
+    "and run `studio import PACK --published` on the packs that players have had"
+)
 
 
 def _signature(stat: os.stat_result) -> Signature:
@@ -188,6 +193,8 @@ class Reader:
         plan_text = memos[PLAN].value if PLAN in memos else None
         settings, plan_fault = self._plan.planned(settings, plan_text)
         faults += [self._fault(PLAN), plan_fault]
+        if settings.exported and not (exported or collected or (self._folder / EXPORTED).is_dir()):
+            faults.append(f"{self._folder / EXPORTED}: {_LOST_EXPORTS}")
         old = self._as_filed
         kept = old.named if old and (old.settings, old.record) == (settings, record) else {}
         entries = [

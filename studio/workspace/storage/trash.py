@@ -14,6 +14,7 @@ from studio.workspace import rules
 from studio.workspace.changes import Changes
 from studio.workspace.entry import Entry, ParsedFile, entry_of, read
 from studio.workspace.series.settings import Settings
+from studio.workspace.storage.events import Act, event_file
 from studio.workspace.storage.layout import TRASH, is_board_name, private_folder
 
 
@@ -26,6 +27,8 @@ def throw_away(folder: Path, changes: Changes, entry: Entry) -> str:
         rename(folder / entry.name, target)
     with suppress(OSError, NotImplementedError):
         os.utime(target, follow_symlinks=not target.is_symlink())  # the trash is listed by when things went in
+    if entry.board:
+        changes.note(Act.TRASHED, [entry])
     return target.name
 
 
@@ -69,4 +72,6 @@ def bring_back(folder: Path, changes: Changes, name: str) -> str:
             set_date(folder, changes.settings, path.name, None)
     with writing_to(folder / restored):
         rename(path, folder / restored)
+    notes = changes.state.trashings.get(entry.board.fingerprint, ()) if entry.board else ()
+    changes.files |= {event_file(event)[0]: None for event in notes}
     return restored

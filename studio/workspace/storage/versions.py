@@ -5,13 +5,15 @@ They stay out of git, which has a history of its own.
 
 import datetime as dt
 import os
+from collections.abc import Iterator
 from contextlib import suppress
+from glob import escape
 from pathlib import Path
 from typing import NamedTuple
 
 from studio.core.board import Board
 from studio.core.errors import InputError
-from studio.files.boards import LARGEST_FILE, dumps, loads
+from studio.files.boards import LARGEST_FILE, dumps, load, loads
 from studio.files.system import exists
 from studio.files.text import read_text
 from studio.files.writing import writing_to
@@ -38,6 +40,15 @@ def versions(folder: Path, entry: Entry) -> list[Version]:
             written = dt.datetime.fromtimestamp(max(path.stat().st_mtime, 0), dt.UTC)
         found.insert(0, Version(entry.board, _after(found, written)))
     return found[:MOST_VERSIONS]
+
+
+def damaged_versions(folder: Path, name: str | None = None) -> Iterator[str]:
+    """Yield a sentence for each version that cannot be read: of the board in the file `name`, or of any board."""
+    for path in sorted((folder / VERSIONS).glob(f"{escape(name) if name else '*'}/[!.~]*.toml")):
+        try:
+            load(path)
+        except InputError as error:
+            yield f"{error}. That earlier version cannot be restored. Mend or delete the file."
 
 
 def files_to_keep(folder: Path, old: Entry | None, new: Entry) -> dict[str, str | None]:
