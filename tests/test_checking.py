@@ -53,3 +53,5 @@ def test_a_damaged_earlier_version_is_a_warning(workspace):
     (path := min(workspace.folder.glob(".versions/*/*.toml"))).write_text("grid =")
     report = studio.check(workspace)
     assert report.ok and [path.name in each.text for each in report.problems if each.kind == "version"] == [True]
+    with pytest.warns(UserWarning, match="cannot be restored"):
+        assert len(workspace.versions(entry)) == 1

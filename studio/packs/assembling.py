@@ -17,7 +17,7 @@ from studio.workspace import Entry
 from studio.workspace.collections.checks import Level
 from studio.workspace.collections.files import CollectionFile
 from studio.workspace.collections.grades import grade_of
-from studio.workspace.problems import Problem
+from studio.workspace.problems import Kind, Problem
 from studio.workspace.series.branding import Branding, read_logo, series_branding
 from studio.workspace.state import State
 
@@ -36,12 +36,13 @@ def daily_pack(
 ) -> tuple[Pack, list[Problem]]:
     """Build a pack of the entries that pass both proofs, and list a problem for each that does not.
 
-    With `as_played`, a day that players have had is kept despite a flaw, so that they can go on playing it.
+    With `as_played`, an imported day that players have had is kept despite a flaw, so that they can go on playing it.
     """
     pack, blocks = _branded(folder, series_branding(folder))._replace(identity=state.series_id), []
     for entry, found in zip(entries, _puzzles(state, entries, options, watch), strict=True):
         assert entry.date
-        if as_played and isinstance(found, Problem) and entry.publication and state.is_over(entry.date):
+        is_history = entry.publication and entry.publication.imported and state.is_over(entry.date)
+        if as_played and is_history and isinstance(found, Problem) and found.kind is Kind.UNSOUND:
             found = _flawed(entry, options, watch) or found
         if isinstance(found, Problem):
             blocks.append(found.on(entry.date))

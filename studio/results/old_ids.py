@@ -22,12 +22,12 @@ def hide_ids(workspace: Workspace) -> int:
 
 
 def _ids_in(stored: Import) -> set[str]:
-    """Those releases did not note whether a column held names or ids. If most of it is ids, all of it is."""
+    """Those releases did not note whether a column held names or ids. Among ids, any single word is one too."""
     if stored.name or stored.marks is None:  # today's release imported it, or it is a tester's own log
         return set()
     testers = {tester for tester in {log.tester for log in stored.plays} if tester and not is_digest(tester)}
     ids = {tester for tester in testers if name(tester, of_a_tester=True) != tester}
-    return testers if 2 * len(ids) > len(testers) else ids
+    return ids | {tester for tester in testers if " " not in tester and 2 * len(ids) > len(testers)}
 
 
 def _hidden(stored: Import) -> Import:

@@ -107,6 +107,8 @@ def test_the_grids_hold_the_tables_figures(weeks):
     assert cells(studio.charts.motifs)[0, 5] == pytest.approx(10 * sum(first in each for each in table["motifs"][5::7]))
     with_mirrors = table["score"].rank().corr(table["mirrors"].astype(float).rank())
     assert pytest.approx(with_mirrors) in cells(studio.charts.correlations)[:, 0].tolist()
+    labels = studio.charts.correlations(table.assign(mine=range(len(table)))).axes[0].get_yticklabels()
+    assert {label.get_text() for label in labels} == {"Mine", *weeks.game.difficulty.model.menu.values()}
 
 
 def test_any_boards_make_a_table_with_metrics_of_ones_own(weeks):

@@ -17,6 +17,8 @@ from studio.core.symmetry import FLIP_SIDEWAYS
 from studio.packs.exporting import export
 from studio.packs.pack import Options
 from studio.workspace import Status
+from studio.workspace.planning.planner import Planner
+from studio.workspace.review.queue import ReviewQueue
 from tests.packs.series import FROZEN, collected, exported, small_boards, small_series
 from tests.workspace.samples import contents, day, edit, git_in, merged, monday, release
 
@@ -245,3 +247,43 @@ def test_notes_of_exports_and_an_imported_day_open_in_their_first_formats(tmp_pa
     assert [(each.number, each.imported) for each in state.record.values()] == [(40, True), (41, False)]
     assert list(state.exported) == [day(2)] and state.record[day(0)].difficulty is None and not state.fault
     assert state.collection_of(monday(4, 5)) == "book" and state.is_allowed(monday(4, 5))
+
+
+def test_lost_notes_of_exports_stop_everything_until_they_are_back(run, workspace, set_today):
+    run("export --out pack.json")
+    set_today(day(1))
+    shutil.move(notes := workspace.folder / "series/exported", "elsewhere")
+    for command in ("check", f"swap {day(0)} {day(3)}", "export --out again.json"):
+        status, _, errors = run(command)
+        assert status == 2 and "notes what has gone out, and it is missing" in errors
+    shutil.copytree("elsewhere", notes)
+    assert run("check")[0] == 0
+    shutil.rmtree(notes)
+    edit(workspace, "series/settings.toml", "exported = true\n", "")
+    assert run("import pack.json --published")[0] == run("check")[0] == 0
+    assert workspace.state().is_published(day(0))
+
+
+def test_rejecting_or_trashing_a_board_of_a_book_says_so_everywhere(run, tmp_path):
+    workspace, names = collected(tmp_path / "boards", small_boards(5))
+    assert "“A Book”" in run(f"reject {names[0]} --reason Dull")[2]
+    assert [each.kind for each in studio.check(workspace).problems] == ["missing"]
+    assert "“A Book”" in Planner(workspace).reject("Dull", names[1]).warning
+    assert "“A Book”" in ReviewQueue(workspace).reject(workspace.entry(names[2]), "Dull").warning
+    with pytest.warns(UserWarning, match="“A Book”"):
+        workspace.reject(names[3], "Dull")
+    with pytest.warns(UserWarning, match="“A Book”"):
+        workspace.trash(names[4])
+
+
+def test_a_board_in_a_teammates_trash_is_not_generated_again(run):
+    run(fill := f"generate --start {day(0)} --days 1 --seed 4 --quick")
+    [first] = (workspace := studio.Workspace("boards")).entries()
+    loose = next(studio.generate("monday", boards=workspace, seed=4))
+    workspace.restore(workspace.trash(first))
+    assert not workspace.activity(first).events
+    workspace.trash(first)
+    workspace.trash(workspace.add(loose.transformed(FLIP_SIDEWAYS)))
+    shutil.rmtree("boards/.trash")  # git does not carry it
+    assert next(studio.generate("monday", boards=workspace, seed=4)).identity != loose.identity
+    assert run(fill)[0] == 0 and workspace.entries()[0].board.identity != first.board.identity

@@ -1,6 +1,7 @@
 """A past that went out from elsewhere comes in just as it was."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -56,7 +57,6 @@ def test_the_series_carries_on_and_check_fails_only_for_what_is_to_come(run, imp
     workspace.approve(workspace.add(monday(4, 2), day(6)), "For a test")
     assert run("check")[0] == run("export --out next.json")[0] == 0
     assert [each["number"] for each in json.loads(Path("next.json").read_text())["days"]] == [105, 106]
-    assert f"lacks 1 past day that cannot go out: {day(1)}" in run("export --out page.html")[2]
     workspace.add(monday(3, 2), day(8))
     status, out, _ = run("check")
     assert status == 1 and out.count("Fault") == 1 and "repeats" in out
@@ -106,3 +106,20 @@ def test_a_studio_pack_of_the_other_game_keeps_its_difficulties(run):
     studio.import_pack(FROZEN / "reflection.json", "boards", published=True)
     given = [each["difficulty"] for each in json.loads((FROZEN / "reflection.json").read_text())["days"]]
     assert [entry.publication.difficulty for entry in Workspace("boards").entries()] == given
+
+
+@pytest.mark.parametrize("today", [1, 5])
+def test_a_flawed_day_that_players_have_had_stays_on_the_page_and_out_of_other_packs(run, set_today, today):
+    set_today(day(today))
+    write_history([each for each in PAST if each[0] <= today])
+    run("import past.json --published")
+    status, _, errors = run("export --out page.html")
+    assert status == 0 and "lacks" not in errors
+    data = json.loads(re.search(r'>(\{"game".*?)</script>', Path("page.html").read_text(encoding="utf-8"))[1])
+    [flawed] = [each for each in data["days"] if each["date"] == str(day(1))]
+    play = studio.Play(SHORTCUT)
+    for row, column, glyph in (hint["piece"] for hint in flawed["hints"]):
+        for _ in range(1 if glyph == "/" else 2):
+            play.tap(row, column)
+    assert play.won and all(hint["frames"] for hint in flawed["hints"])
+    assert "shortcut" in run(f"export --out pack.json --start {day(1)} --days 1")[2]

@@ -285,9 +285,9 @@ def test_a_live_games_ids_are_stored_as_digests_and_testers_names_stay(series, h
 
 def test_numbers_that_could_all_be_earlier_puzzles_are_asked_about(series):
     with pytest.raises(Question, match="“issue” may say which puzzle was played"):
-        import_plays(series, "log.csv", b"date,issue,seconds\n2027-01-25,1,40\n2027-01-26,2,50\n2027-01-26,9,55")
+        import_plays(series, "a.csv", f"date,issue,seconds\n{day(21)},1,40\n{day(22)},2,50\n{day(22)},9,55".encode())
 
 
 def test_a_handle_among_players_ids_is_hidden_with_them(series):
-    import_plays(series, "a.csv", b"date,player,seconds\n2027-01-04,u_1,40\n2027-01-04,u_2,50\n2027-01-04,slayer,55")
+    take(series, "date,player,seconds / @,u_1,40 / @,u_2,50 / @,slayer,55")
     assert [log.tester[:7] for log in read_plays(series).logs] == ["player "] * 3

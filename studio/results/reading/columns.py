@@ -144,7 +144,7 @@ class Column:
         return True
 
     def follows(self, day: "Column", date_of: Callable[[int], dt.date | None]) -> bool:
-        """Tells whether the cells could name other puzzles than `day` does: by dates, or by earlier puzzles' numbers."""
+        """Tells whether the cells could name other puzzles than `day` does: by dates, or by past puzzles' numbers."""
         if self.dated:
             return not (self.cells.equals(day.cells) or self.mostly(lambda text: ":" in text))
         pairs = [(text, played) for text, played in zip(self.cells[:200], day.cells, strict=False) if text.isdecimal()]

@@ -202,10 +202,11 @@ class Table:
         return {words: marking[words] for words in sorted(marking)}
 
     def _tester_reader(self) -> Callable[[str], str]:
-        """Return what gives the name or the digest to store for a player. If most of a column is ids, all of it is."""
+        """Return what gives the name or the digest to store for a player. Among ids, any single word is one too."""
         column = self.reading.column("tester")
         if not column or any(role == "player" for _, role in known_as(column.heading)) or column.says("u?u?id"):
             return cells.player_digest
         name = partial(cells.name, of_a_tester=(of_testers := column.says("(play)?tester")))
-        hidden = sum(name(text) != text for text in column.values)
-        return cells.player_digest if 2 * hidden > len(column.values) and not of_testers else name
+        if of_testers or 2 * sum(name(text) != text for text in column.values) <= len(column.values):
+            return name
+        return lambda text: name(text) if " " in text else cells.player_digest(text)
