@@ -8,7 +8,7 @@ from itertools import islice
 from markupsafe import Markup
 
 from studio.core.board import Board
-from studio.core.errors import Cancelled, StudioError
+from studio.core.errors import Cancelled
 from studio.core.recipe import Band
 from studio.core.watch import Progress, Watch, compiling
 from studio.core.words import counted
@@ -96,8 +96,6 @@ class GalleryDialog:
         def end(error: Exception | None) -> None:
             search.ending = error
             self._draw()
-            if error and not isinstance(error, StudioError):
-                raise error  # so that the guard keeps its traceback
 
         self._job.start(work, end, progress=report, failed=end)
         self._draw()

@@ -9,6 +9,7 @@ from studio.files.dates import monday_of
 from studio.files.system import exists, expand_home
 from studio.files.toml_text import toml_text
 from studio.files.writing import writing_to
+from studio.workspace import clock
 from studio.workspace.series.templates import load_template, template_paths
 from studio.workspace.storage import journal
 from studio.workspace.storage.layout import SETTINGS, TEMPLATES, is_board_name
@@ -25,7 +26,7 @@ def copy_starter(target: Path, today: dt.date | None = None) -> None:
     target = expand_home(target)
     if _is_workspace(target) and not journal.interrupted(target):
         return
-    monday = monday_of(today or dt.date.today())
+    monday = monday_of(today or clock.today())
     with writing_to(target):
         target.mkdir(parents=True, exist_ok=True)
     with journal.locked(target):

@@ -34,7 +34,7 @@ def test_clear_the_checklist_preview_release_download_and_import(lab, tmp_path):
     expect(start).to_have_value("2027-01-11")
     expect(window.button("Export")).to_be_disabled()
     window.button("Approve").click()
-    window.sees("Approved 1 board")
+    window.sees("Approved Mon 11 Jan 2027.")
 
     window.button("PDF").click()
     expect(window.root.get_by_alt_text("A page of the PDF")).to_have_count(3)

@@ -137,8 +137,6 @@ class Uploads:
     def _fail(self, error: Exception) -> None:
         known = isinstance(error, StudioError)
         self._tell(_Notice("bad", str(error) if known else f"That did not work. {error!r}", self._waiting[0].file))
-        if not known:
-            raise error  # so that the guard keeps its traceback
 
     def _tell(self, notice: _Notice) -> None:
         if notice.imported and notice.imported.files:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from markupsafe import Markup
 
-from studio.core.errors import InputError, StudioError
+from studio.core.errors import InputError
 from studio.core.fields import whole_number
 from studio.core.watch import Progress, Watch
 from studio.core.words import counted, day_name
@@ -73,8 +73,6 @@ class WeakestDialog(Page):
     def _end(self, error: Exception | None) -> None:
         self._ending = error
         self._draw()
-        if error and not isinstance(error, StudioError):
-            raise error  # so that the guard keeps its traceback
 
     def _search_again(self, typed: dict[str, str]) -> None:
         self._typed |= typed

@@ -6,7 +6,7 @@ from typing import Any
 from markupsafe import Markup
 
 from studio.packs.pack import PAPERS
-from studio.ui.export.plan import Plan
+from studio.ui.export.plan import ExportPlan
 from studio.ui.kit.controls import button, select, switch
 from studio.ui.kit.html import act, h
 
@@ -22,7 +22,7 @@ _SWITCHES = {
 
 
 class FormatChooser:
-    def __init__(self, plan: Plan, changed: Callable[[], None]) -> None:
+    def __init__(self, plan: ExportPlan, changed: Callable[[], None]) -> None:
         self._plan, self._changed = plan, changed
 
     def markup(self) -> list[Markup]:

@@ -11,7 +11,8 @@ from studio.files.dates import read_date
 from studio.packs.blocks import undated_file_warnings
 from studio.ui.cards import board_card
 from studio.ui.export.fixes import MOST_ROWS, Fixes, row, rows
-from studio.ui.export.plan import DayRange, ExportCheck, Plan, runs_in
+from studio.ui.export.plan import ExportCheck, ExportPlan
+from studio.ui.export.runs import DayRange, runs_in
 from studio.ui.kit.controls import button, field, remark
 from studio.ui.kit.html import act, h
 from studio.ui.kit.icons import icon
@@ -38,7 +39,7 @@ _MOST_THUMBNAILS = 28
 
 
 class DaysCard:
-    def __init__(self, context: AppContext, plan: Plan, fixes: Fixes, changed: Callable[[], None]) -> None:
+    def __init__(self, context: AppContext, plan: ExportPlan, fixes: Fixes, changed: Callable[[], None]) -> None:
         self._context, self._plan, self._fixes, self._changed = context, plan, fixes, changed
         self._withdrawal = Withdrawal(context, changed)
 

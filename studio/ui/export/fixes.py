@@ -6,14 +6,12 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
-from studio.core.words import counted
-from studio.ui.discussion import with_designer_name
-from studio.ui.export.plan import Plan
+from studio.ui.approving import approve_drafts
+from studio.ui.export.plan import ExportPlan
 from studio.ui.kit.controls import button
 from studio.ui.kit.html import act, h
 from studio.ui.screen import AppContext, Navigation
 from studio.workspace.problems import Kind, Problem
-from studio.workspace.review.approval import CheckResult, approve_all
 
 MOST_ROWS = 60
 _MORE_TIME = 5  # times
@@ -28,7 +26,7 @@ def rows(items: Sequence[Markup], total: int) -> Markup:
 
 
 class Fixes:
-    def __init__(self, context: AppContext, plan: Plan, changed: Callable[[], None]) -> None:
+    def __init__(self, context: AppContext, plan: ExportPlan, changed: Callable[[], None]) -> None:
         self._context, self._plan, self._changed = context, plan, changed
 
     def buttons(self, block: Problem) -> list[Markup]:
@@ -65,18 +63,4 @@ class Fixes:
         self._changed()
 
     def approve(self, names: tuple[str, ...]) -> None:
-        with_designer_name(self._context, act(self._approve, names))
-
-    def _approve(self, names: tuple[str, ...]) -> None:
-        workspace, named = self._context.workspace, self._context.workspace.state().named
-        entries = [named[name] for name in names if name in named]
-        self._context.frame.task(
-            "Approving", lambda watch: approve_all(workspace, entries, watch=watch), self._approved
-        )
-
-    def _approved(self, outcomes: list[CheckResult]) -> None:
-        self._changed()
-        if failed := [f"{o.entry.mention} is not approved. {' '.join(o.failures)}" for o in outcomes if o.failures]:
-            self._context.frame.say("\n".join(failed), "bad")
-        else:
-            self._context.frame.say(f"Approved {counted(len(outcomes), 'board')}.")
+        approve_drafts(self._context, names, self._changed)

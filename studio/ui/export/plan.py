@@ -1,7 +1,7 @@
 """What the Export screen decides, with no widget: which days, where the file goes, and what is in the way."""
 
 import datetime as dt
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import groupby
@@ -11,7 +11,6 @@ from typing import Any, NamedTuple
 from studio.core.errors import InputError, StudioError
 from studio.core.watch import Watch
 from studio.core.words import day_name
-from studio.files.dates import monday_of
 from studio.files.writing import safe_name
 from studio.packs.assembling import collection_pack, daily_pack
 from studio.packs.blocks import dates_of, survey
@@ -20,12 +19,12 @@ from studio.packs.formats import FORMATS, Format, template_format
 from studio.packs.formats.template_pack import check_syntax
 from studio.packs.pack import Options, Pack
 from studio.packs.page_days import oldest_open, page_run, page_warnings
-from studio.workspace import Entry, Workspace
+from studio.ui.export.runs import DayRange, quick_runs
+from studio.workspace import Entry, Workspace, clock
 from studio.workspace.collections.checks import Level, given_away, levels
 from studio.workspace.collections.files import CollectionFile
 from studio.workspace.problems import Kind, Problem
 from studio.workspace.publishing import renumbering
-from studio.workspace.rules import DAY, changed_since_export
 from studio.workspace.series.branding import Branding, read_logo, series_branding
 from studio.workspace.series.templates import Template, load_template, template_paths
 from studio.workspace.state import State
@@ -35,15 +34,6 @@ PUZZLES_SHOWN = 6
 TEMPLATE = ".j2"
 
 Assemble = Callable[[Options, Watch], tuple[Pack, Sequence[Problem]]]
-
-
-class DayRange(NamedTuple):
-    first: dt.date
-    last: dt.date
-
-    @property
-    def days(self) -> int:
-        return (self.last - self.first).days + 1
 
 
 class ExportCheck(NamedTuple):
@@ -71,36 +61,10 @@ class Subject(NamedTuple):
     sample_key: object  # all that the sample depends on. None if there is nothing to show
 
 
-def runs_in(dates: Iterable[dt.date]) -> list[DayRange]:
-    """Gather dates into runs of consecutive days."""
-    groups = groupby(enumerate(sorted(dates)), lambda pair: pair[1] - pair[0] * DAY)
-    return [DayRange(run[0][1], run[-1][1]) for run in (list(group) for _, group in groups)]
-
-
-def quick_runs(state: State, near: dt.date) -> dict[str, DayRange]:
-    """Return the runs to offer by name, likeliest first. Each holds `near`, or else is the next or the last."""
-    if not state.calendar:
-        return {}
-    approved = {entry.date for entry in state.entries if entry.date and entry.approved}
-    own = {date for date in approved if not (date in state.record and state.record[date].imported)}
-    changed = {date for date in state.exported if changed_since_export(state, date)}
-    gone_out = (state.record.keys() | state.exported.keys()) - changed
-    found: dict[str, DayRange] = {}
-    for name, dates in (("Approved days", own or approved), ("Not yet exported", approved - gone_out)):
-        if (runs := runs_in(dates)) and (gone_out or not found):
-            found[name] = next((run for run in runs if run.last >= near), runs[-1])
-    found["All"] = everything = DayRange(min(state.calendar), max(state.calendar))
-    day = min(max(near, everything.first), everything.last)
-    monday, first = monday_of(day), day.replace(day=1)
-    found["Week"] = DayRange(monday, monday + 6 * DAY)
-    found["Month"] = DayRange(first, (first + 31 * DAY).replace(day=1) - DAY)
-    return found
-
-
 @dataclass
-class Plan:
+class ExportPlan:
     workspace: Workspace
-    near: dt.date = field(default_factory=dt.date.today)
+    near: dt.date = field(default_factory=clock.today)
     chosen: DayRange | None = None  # until the designer chooses, the run follows the calendar
     extension: str = ".json"  # that of a format in `FORMATS`, or `TEMPLATE`
     template: str = ""  # the one that is chosen. Until then, the workspace's first stands in

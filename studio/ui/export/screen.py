@@ -21,7 +21,7 @@ from studio.ui.export.choices import FormatChooser
 from studio.ui.export.collection_menu import CollectionMenu
 from studio.ui.export.days import DaysCard
 from studio.ui.export.fixes import Fixes
-from studio.ui.export.plan import Plan, Subject
+from studio.ui.export.plan import ExportPlan, Subject
 from studio.ui.export.preview import preview
 from studio.ui.export.taking_in import PackImport
 from studio.ui.kit.controls import button, chip, empty, progress, remark, tabs, upload
@@ -52,7 +52,7 @@ class Receipt(NamedTuple):
 class ExportScreen(Screen):
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
-        self.plan, guard = Plan(self.workspace), self.frame.guard
+        self.plan, guard = ExportPlan(self.workspace), self.frame.guard
         self._fixes, self._choices = Fixes(context, self.plan, self.refresh), FormatChooser(self.plan, self._chosen)
         self._days = DaysCard(context, self.plan, self._fixes, self._chosen)
         self._menu = CollectionMenu(context, self._chosen)

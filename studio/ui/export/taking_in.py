@@ -8,7 +8,7 @@ from studio.packs.history import ImportedHistory, import_history
 from studio.packs.importing import ImportedPack, import_pack
 from studio.packs.pack import Pack
 from studio.packs.reading import read_pack
-from studio.ui.export.plan import Plan
+from studio.ui.export.plan import ExportPlan
 from studio.ui.kit.controls import button, remark
 from studio.ui.kit.html import h
 from studio.ui.kit.panel import Upload
@@ -16,7 +16,7 @@ from studio.ui.screen import AppContext
 
 
 class PackImport:
-    def __init__(self, context: AppContext, plan: Plan, changed: Callable[[str], None]) -> None:
+    def __init__(self, context: AppContext, plan: ExportPlan, changed: Callable[[str], None]) -> None:
         """Set up the import. `changed` gets the name of the collection that an import made, or else empty text."""
         self._workspace, self._frame, self._plan, self._changed = context.workspace, context.frame, plan, changed
 

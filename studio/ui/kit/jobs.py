@@ -53,6 +53,12 @@ class Job:
                     ended()
                 deliver(result)
 
+        def fail(error: Exception) -> None:
+            if failed:
+                failed(error)
+            if not (failed and isinstance(error, StudioError)):
+                raise error  # so that the guard shows it, and keeps the traceback of one that was not expected
+
         def run() -> None:
             time.sleep(delay)
             if self._watch is not watch:
@@ -60,7 +66,7 @@ class Job:
             try:
                 result = work(watch)
             except Exception as error:
-                self._guard(finish, failed or _raise, error)
+                self._guard(finish, fail, error)
             else:
                 self._guard(finish, done, result)
 
@@ -79,10 +85,6 @@ class Job:
     def abandon(self) -> None:
         self.cancel()
         self._watch = None
-
-
-def _raise(error: Exception) -> None:
-    raise error
 
 
 class BackgroundResult(Generic[T]):
@@ -132,5 +134,3 @@ class BackgroundResult(Generic[T]):
     def _fail(self, error: Exception) -> None:
         self.error, self.progress = error, None
         self._changed()
-        if not isinstance(error, StudioError):
-            raise error  # so that the guard keeps its traceback

@@ -4,19 +4,14 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from studio.core.errors import Refused
+from studio.ui.approving import approve_drafts
 from studio.ui.discussion import with_designer_name
 from studio.ui.kit.controls import button
 from studio.ui.kit.html import Action, Handler, act, h
 from studio.ui.screen import AppContext
 from studio.ui.undoing import announce
 from studio.workspace.planning.history import UndoEntry
-from studio.workspace.planning.planner import notice_name
-from studio.workspace.review.approval import CheckResult, approve_all
-from studio.workspace.review.queue import approval_summary, decisions, undecided
 from studio.workspace.state import State
-
-_MOST_NAMED = 3
 
 
 class TickedBoards:
@@ -47,7 +42,7 @@ class TickedBoards:
         return [
             button("Unstar" if starred else "Star", act(self._star, not starred), icon="star", key="*"),
             button("Tag…", act(self._ask, "tag")),
-            button("Approve", act(with_designer_name, self._context, self._approve), icon="check"),
+            button("Approve", self._approve, icon="check"),
             button("Reject…", act(self._ask, "reject"), icon="close"),
             button("Unschedule", self._unschedule, icon="minus", disabled=not dated),
             button("Trash", self._trash, icon="trash", kind="danger"),
@@ -104,21 +99,4 @@ class TickedBoards:
         self._done(self._planner.trash(*self.names))
 
     def _approve(self) -> None:
-        workspace, state = self._context.workspace, self._context.workspace.state()
-        drafts = [entry for entry in undecided(state) if entry.name in self.names]
-        held = [entry for entry in drafts if state.activity(entry).needs_changes]
-        entries = [entry for entry in drafts if entry not in held]
-        left_out = [f"Left out {notice_name(entry)}. {state.activity(entry).objection}" for entry in held[:_MOST_NAMED]]
-        if held[_MOST_NAMED:]:
-            left_out.append(f"Left out {len(held) - _MOST_NAMED:,} more that were sent back.")
-        if not entries:
-            raise Refused("\n".join(left_out) or "None of them is a draft.")
-
-        def done(outcomes: Sequence[CheckResult]) -> None:
-            text, before, after = approval_summary(entries, outcomes)
-            warning = "\n".join((["Review says why."] if len(after) < len(entries) else []) + left_out)
-            self._done(self._planner.history.refiled(text, before, after, warning, decisions(workspace, after)))
-
-        self._context.frame.task(
-            "Proving", lambda watch: approve_all(workspace, entries, watch=watch), done, short=True
-        )
+        approve_drafts(self._context, set(self.names), self._changed)

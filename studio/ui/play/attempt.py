@@ -16,7 +16,7 @@ from studio.workspace import Entry
 LONGEST_THOUGHT = 300.0  # seconds with no move, after which the player is taken to have walked away
 
 
-class Reading(NamedTuple):
+class HintPlace(NamedTuple):
     """Where a player is in the reason of a hinted piece."""
 
     cell: Cell
@@ -30,7 +30,7 @@ class Attempt:
         self.board, self.entry, self.tester = board, entry, tester
         self.own = False  # whether the player made the board, or knew its answer
         self.declared: bool | None = None  # the same, where the player or the editor has said so
-        self.reading: Reading | None = None  # the frame of a reason that the board shows, until the next move
+        self.reading: HintPlace | None = None  # the frame of a reason that the board shows, until the next move
         self.play = game_of(board).playing.play(board)
         self.outcome = PlayOutcome.UNFINISHED
         self.id, self._clock = uuid.uuid4().hex, clock
@@ -68,7 +68,7 @@ class Attempt:
             hinted = self.play.locked
             move.make(self.play)
             self.outcome = PlayOutcome.WON if self.play.won else PlayOutcome.UNFINISHED
-            self.reading = None if self.over else next(map(Reading, self.play.locked - hinted), None)
+            self.reading = None if self.over else next(map(HintPlace, self.play.locked - hinted), None)
             self.attend(True)
 
     def give_up(self) -> None:

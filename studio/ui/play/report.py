@@ -11,7 +11,7 @@ from studio.ui.kit.controls import button, remark
 from studio.ui.kit.html import Action, act, h
 from studio.ui.kit.icons import icon
 from studio.ui.kit.steps import frame_stepper
-from studio.ui.play.attempt import Attempt, Reading
+from studio.ui.play.attempt import Attempt, HintPlace
 from studio.ui.play.clock import minutes
 from studio.workspace.facts import Facts
 from studio.workspace.rules import verdict_sentence
@@ -34,12 +34,14 @@ def warning(attempt: Attempt, known: Facts | None) -> Markup | None:
     return remark("warn", f"This board is not ready for players. {verdict_sentence(attempt.board, known.verdict)}")
 
 
-def hint(attempt: Attempt, read: Callable[[Reading | None], object]) -> Markup | None:
+def hint(attempt: Attempt, read: Callable[[HintPlace | None], object]) -> Markup | None:
     """Return the frame of a reason that is being read, or else a button for each reason that can be read again."""
     cells = list(attempt.play.reasons)
     if not (reading := attempt.reading):
         again = [
-            button(f"Hint {number}", act(read, Reading(cell)), icon="hint", kind="small", title="Show its reason again")
+            button(
+                f"Hint {number}", act(read, HintPlace(cell)), icon="hint", kind="small", title="Show its reason again"
+            )
             for number, cell in enumerate(cells, 1)
         ]
         return h("div.row", h("span.note", "Read again:"), again) if again else None

@@ -14,7 +14,7 @@ from studio.ui.kit.panel import Panel, box, reveal
 from studio.ui.library import LibraryDialog
 from studio.ui.match.screen import MatchScreen
 from studio.ui.play import guide, report
-from studio.ui.play.attempt import Attempt, Reading
+from studio.ui.play.attempt import Attempt, HintPlace
 from studio.ui.play.clock import Clock
 from studio.ui.play.session import PlaySession
 from studio.ui.play.surface import Surface
@@ -274,7 +274,7 @@ class PlayScreen(Screen):
         self.session.correct_name(tester)
         self._draw()
 
-    def read(self, reading: Reading | None) -> None:
+    def read(self, reading: HintPlace | None) -> None:
         """Show a frame of a hint's reason, or with None, the player's own board again."""
         if attempt := self.session.attempt:
             attempt.reading = reading

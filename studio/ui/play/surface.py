@@ -21,7 +21,7 @@ from studio.ui.kit.frame import Frame
 from studio.ui.kit.html import act, h
 from studio.ui.kit.panel import Panel, box
 from studio.ui.kit.supply import supply_strip
-from studio.ui.play.attempt import Reading
+from studio.ui.play.attempt import HintPlace
 
 _SPARKS = 36
 
@@ -30,7 +30,10 @@ class Surface:
     """Shows a play and never changes it. Each move goes to `on_move`, which makes it and calls `show` again."""
 
     def __init__(
-        self, frame: Frame, on_move: Callable[[Move], object], on_read: Callable[[Reading | None], object] | None = None
+        self,
+        frame: Frame,
+        on_move: Callable[[Move], object],
+        on_read: Callable[[HintPlace | None], object] | None = None,
     ) -> None:
         """Set up the surface. `on_read` is asked to show the reason of a hinted piece, or with None, to close it."""
         self._frame, self._on_move, self._on_read = frame, on_move, on_read
@@ -115,7 +118,7 @@ class Surface:
             return
         board = play.board
         if self._on_read and touch.square in play.locked and not (self._hint_frame or self._answer):
-            self._on_read(Reading(touch.square))
+            self._on_read(HintPlace(touch.square))
         elif self._on_read and self._hint_frame:
             # The picture hides the player's pieces, so a tap on it must not change one of them unseen.
             self._on_read(None)

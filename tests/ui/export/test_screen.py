@@ -5,7 +5,8 @@ import pytest
 from studio.packs.formats import FORMATS
 from studio.packs.pack import Options
 from studio.packs.reading import read_pack
-from studio.ui.export.plan import DayRange, Plan, quick_runs
+from studio.ui.export.plan import ExportPlan
+from studio.ui.export.runs import DayRange, quick_runs
 from studio.ui.kit.panel import Upload
 from studio.ui.shell import Studio
 from studio.workspace import Workspace
@@ -34,7 +35,7 @@ def opened():
 def test_the_default_is_the_run_of_approved_days_nearest_today(tmp_path):
     workspace = approved(tmp_path, list(zip(small_boards(5), map(day, (0, 1, 2, 30, 31)), strict=True)))
     early, late = DayRange(day(0), day(2)), DayRange(day(30), day(31))
-    found = [Plan(workspace, day(near)).run(workspace.state()) for near in (-9, 2, 3, 99)]
+    found = [ExportPlan(workspace, day(near)).run(workspace.state()) for near in (-9, 2, 3, 99)]
     assert found == [early, early, late, late]
     release(workspace, [(workspace.entries()[0], 1.0)])
     assert quick_runs(workspace.state(), day(2)) == {
@@ -49,7 +50,7 @@ def test_the_default_is_the_run_of_approved_days_nearest_today(tmp_path):
 def test_hidden_switches_do_nothing_and_the_name_tells_packs_apart(tmp_path):
     Workspace.create(tmp_path / "boards")
     inner = Workspace.create(tmp_path / "boards" / "Easy ones")
-    plan = Plan(inner, wanted=Options(answers=False, release=True, playtest=True, supporter=True))
+    plan = ExportPlan(inner, wanted=Options(answers=False, release=True, playtest=True, supporter=True))
     assert plan.options == Options(answers=False, release=True)
     plan.extension = ".html"
     assert plan.options == Options(answers=False, playtest=True)
@@ -69,7 +70,7 @@ def test_each_block_has_a_fix_that_clears_it(tmp_path, opened):
     press(frame, "Withdraw")
     press(frame, "Fill with drafts")
     press(frame, "Approve all 3")
-    sees(frame, "Approved 3 boards")
+    sees(frame, "Approved 3 drafts")
 
     frame.guard(screen._choices.set_option, "seconds", 1e-9)
     press(frame, "Export")
@@ -131,7 +132,7 @@ def test_a_section_is_generated_approved_and_exported(tmp_path, opened):
     press(frame, "Generate…")
     submit(frame, count="4", grid="", easiest="0", hardest="1")
     press(frame, "Approve all 4")
-    sees(frame, "Approved 4 boards")
+    sees(frame, "Approved 4 drafts")
     press(frame, "Export")
     sees(frame, "Exported 4 puzzles in 1 section")
     puzzles = read_pack(tmp_path / "packs" / "beamzag-bonus-b.json").puzzles
@@ -154,7 +155,7 @@ def test_approve_all_leaves_a_board_that_was_sent_back(tmp_path, opened):
     workspace.send_back(names[1], "Too plain")
     for label in ("All", "Approve all 2"):
         press(frame, label)
-    sees(frame, "Approved 2 boards")
+    sees(frame, "Approved 2 drafts")
     assert [entry.approved for entry in workspace.entries()] == [True, False, True]
 
 
