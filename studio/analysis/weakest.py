@@ -1,10 +1,11 @@
 """Finds the weakest boards of a range of dates, and a better board for each.
 
-A board is ranked only against its own weekday, since a small board can never be as interesting as a large one.
+A board is ranked only against those of its weekday that the plan asks the same of, since a small or an easy board can
+never be as interesting as a large or a hard one.
 """
 
 import datetime as dt
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import islice
@@ -35,8 +36,9 @@ class WeakBoard(NamedTuple):
     date: dt.date
     score: float
     interest: float
-    rank: int  # by interest among its weekday's boards in the range, 1 being the least interesting
-    peers: int  # how many such boards there are
+    rank: int  # by interest among its peers, 1 being the least interesting
+    peers: int  # how many boards in the range are asked to be like it, itself included
+    peer_name: str  # what they are called, such as "Sundays"
     usual: float  # their median interest
     findings: Sequence[str]  # those that a new board would end
     has_motif: bool
@@ -47,7 +49,7 @@ class WeakBoard(NamedTuple):
         if self.findings:
             return " ".join(self.findings)
         place = "The least" if self.rank == 1 else f"Among the {self.rank} least"
-        among = f"{self.peers:,} {WEEKDAYS[self.date.weekday()]}s"
+        among = f"{self.peers:,} {self.peer_name}"
         text = f"{place} interesting of {among}: {self.interest:.1f}, where {self.usual:.1f} is usual."
         return text if self.has_motif else f"{text} Its answer turns on no motif."
 
@@ -57,26 +59,28 @@ def weakest(rated: RatedBoards, selection: Selection, count: int) -> list[WeakBo
 
     Specials, starred boards, a designer's own and days that have gone out are compared with, but never listed.
     """
-    state, weekdays = rated.state, defaultdict(list)
+    state, groups = rated.state, defaultdict(list)
     for entry in rated.entries(selection):
         if entry.date and entry.name in rated.scores_now:
-            weekdays[entry.date.weekday()].append((rated.facts[entry.name].interest or 0.0, entry.date, entry))
+            kind = entry.date.weekday(), state.settings.day_plan(entry.date).kind
+            groups[kind].append((rated.facts[entry.name].interest or 0.0, entry.date, entry))
     findings = defaultdict(list)
     for finding in find(rated, selection):
         if finding.kind in _CURED_BY_A_REROLL:
             findings[finding.name].append(finding.text)
-    weak = []
-    for boards in weekdays.values():
+    weak, kinds_of = [], Counter(weekday for weekday, _ in groups)
+    for (weekday, _), boards in groups.items():
+        peer_name = f"{WEEKDAYS[weekday]}s" + " that are planned alike" * (kinds_of[weekday] > 1)
         usual = median(interest for interest, _, _ in boards)
         for rank, (interest, date, entry) in enumerate(sorted(boards, key=lambda each: each[:2]), 1):
             asked = state.settings.day_plan(date)
             spared = asked.special or asked.picture or not is_replaceable(state, entry)
             if not spared and (findings[entry.name] or interest < usual):
-                figures = rated.scores_now[entry.name], interest, rank, len(boards), usual
+                figures = rated.scores_now[entry.name], interest, rank, len(boards), peer_name, usual
                 has_motif = bool(rated.facts[entry.name].motifs)
                 weak.append(WeakBoard(entry, date, *figures, findings[entry.name], has_motif))
-    # Each weekday's least interesting board comes before any weekday's second least.
-    weak.sort(key=lambda each: (not each.findings, each.rank, each.interest - each.usual))
+    # The rank counts as a share of the peers, since to be the duller of two says little.
+    weak.sort(key=lambda each: (not each.findings, each.rank / (each.peers + 1), each.interest - each.usual))
     return weak[:count]
 
 

@@ -93,6 +93,16 @@ def test_the_weakest_are_ranked_within_their_weekday_and_some_are_spared(weeks, 
     assert {each.date for each in listed(10)} == set(map(day, range(4, 14)))
 
 
+def test_boards_are_not_among_the_weakest_for_being_as_easy_as_planned(weeks, steady):  # noqa: F811
+    plan(weeks, period("Easy", 0, 13, 'difficulty = "easier"'))
+    rated = scored(weeks, steady({number: steady()(number) * 0.72 for number in range(14)}))
+    for name, known in rated.facts.items():
+        known.metrics["interest"] = (rated.state.named[name].date - day(0)).days // 7
+    weak = weakest(rated, EVERYTHING, 14)
+    assert {each.date for each in weak} == set(map(day, range(14, 28)))
+    assert "of 8 Mondays that are planned alike" in next(each.reason for each in weak if each.date == day(14))
+
+
 def test_better_boards_replace_the_weakest_together_and_leave_no_new_finding(weeks):
     def faults():
         return {(each.kind, each.date) for each in find(rate_boards(weeks)) if each.kind in ("dip", "band", "guess")}
