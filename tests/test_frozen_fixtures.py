@@ -6,6 +6,8 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import pytest
+
 from studio.match.match import Match
 from studio.results.importing import import_plays
 from studio.results.store import read_plays
@@ -32,6 +34,15 @@ def test_a_simulated_match_carries_on_in_mid_round(tmp_path):
     match.give_up(2)
     standings = [(player.name, points, seconds) for _, player, points, seconds in match.snapshot().standings]
     assert standings == [("A", 2, 12), ("B", 0, 60)]
+
+
+@pytest.mark.parametrize(("folder", "laid"), [("match-1-reset", 1), ("match-2", 3)])
+def test_an_undo_after_a_reset_in_a_match_does_what_it_did_when_it_was_made(tmp_path, folder, laid):
+    with closing(sqlite3.connect(tmp_path / "match.sqlite")) as database:
+        database.executescript((FROZEN.with_name(folder) / "match.sql").read_text(encoding="utf-8"))
+    for _ in range(2):  # the second opening finds it upgraded
+        play = Match(tmp_path / "match.sqlite", lambda: 1020.0).play(2)
+        assert (len(play.board.answer), play.taps) == (laid, 3)
 
 
 def test_unsaved_edits_come_back_with_their_locks(tmp_path):

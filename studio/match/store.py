@@ -6,8 +6,9 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from studio.core.errors import InputError
+from studio.workspace.migrations.match import spell_out_resets
 
-FORMAT = 1  # kept in SQLite's `user_version`
+FORMAT = 2  # kept in SQLite's `user_version`
 _SECONDS_TO_WAIT = 30
 
 _SCHEMA = (
@@ -20,7 +21,6 @@ _SCHEMA = (
     # Moves are only ever added, so two that arrive together both count.
     "CREATE TABLE moves (number INTEGER PRIMARY KEY, round INTEGER, seat INTEGER, move TEXT)",
     "CREATE INDEX moves_of_turn ON moves (round, seat)",
-    f"PRAGMA user_version = {FORMAT}",
 )
 
 
@@ -50,6 +50,11 @@ def _check_format(database: sqlite3.Connection, path: Path) -> None:
 
 def prepare(path: Path) -> None:
     with transaction(path, writing=True) as database:
-        if not database.execute("PRAGMA user_version").fetchone()[0]:
+        [found] = database.execute("PRAGMA user_version").fetchone()
+        if not found:
             for statement in _SCHEMA:
                 database.execute(statement)
+        elif found == 1:
+            spell_out_resets(database)
+        if found != FORMAT:
+            database.execute(f"PRAGMA user_version = {FORMAT}")

@@ -231,8 +231,8 @@ def test_a_newer_or_damaged_file_is_refused_and_left_alone(workspace):
     open_match(workspace, "race")
     path = workspace.folder / ".matches" / "race.sqlite"
     with closing(sqlite3.connect(path)) as database:
-        database.execute("PRAGMA user_version = 2")
-    for content, cause in ((path.read_bytes(), "its format is 2"), (b"not a database" * 99, "cannot be read")):
+        database.execute("PRAGMA user_version = 3")
+    for content, cause in ((path.read_bytes(), "its format is 3"), (b"not a database" * 99, "cannot be read")):
         path.write_bytes(content)
         with pytest.raises(InputError, match=f"race.sqlite.*{cause}"):
             open_match(workspace, "race")
