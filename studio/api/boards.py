@@ -203,7 +203,10 @@ def _request(
     model = game_of(board).difficulty.model
     if motif is not None:
         arguments.check_names([motif], model.motifs, "a motif")
-    arguments.check_names([name for name in (deduction, opening) if name is not None], model.rungs, "a deduction")
+    if deduction is not None:
+        arguments.check_names([deduction], model.rungs, "a deduction")
+    if opening is not None:
+        arguments.check_names([opening], model.openings, "an opening")
     locks = [locked] if isinstance(locked, str) else list(locked)
     arguments.check_names(
         names := frozenset(lock for lock in locks if isinstance(lock, str)), board.fixtures, "on this board"

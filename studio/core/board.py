@@ -119,6 +119,10 @@ class Board(ABC):
         """Things that stand on a port and can be dragged along the edge, by tool name."""
         return {}
 
+    def fixture_label(self, fixture: str) -> str:
+        """Return what the screens call a fixture."""
+        return fixture
+
     def moved(self, fixture: str, port: Port) -> Self:
         raise BoardError(f"this board has no {fixture}")
 

@@ -119,6 +119,12 @@ class Model:
     motifs: Mapping[str, Motif] = field(default_factory=dict)
     # The few metrics that a designer can be told in a sentence, each with a short label. Menus offer only these.
     measures: Mapping[str, str] = field(default_factory=dict)
+    followers: tuple[str, ...] = ()  # the rungs that build on an earlier step, and so never open a board
+
+    @property
+    def openings(self) -> list[str]:
+        """The rungs that can be the first step of a fair board."""
+        return [rung for rung in self.rungs if rung not in (*self.followers, *GUESSES)]
 
     @property
     def menu(self) -> dict[str, str]:

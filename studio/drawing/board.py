@@ -8,12 +8,17 @@ from studio.core.scene import Badge, Light, Ray, Scene, Sprite
 from studio.drawing.badges import badge_shapes
 from studio.drawing.palette import LIGHT, Palette
 from studio.drawing.pieces import PIECES, halo
-from studio.drawing.shapes import Box, Disc, Ink, Label, Line, Picture, Shape, around, faded, pen
+from studio.drawing.shapes import Box, Disc, Ink, Label, Line, Picture, Point, Shape, around, faded, pen
 from studio.games import game_of
 
 # Cells of room on each side of the grid: the ports, and row and column numbers beyond a full ring of clues.
 MARGIN = 1.2
 _MOST_GLOWING = 5  # more beams from the edge than this are drawn thin, or they would drown the pieces
+
+
+def flag_mark(at: Point, palette: Palette) -> list[Shape]:
+    """Return the exclamation mark on a piece that no beam touches."""
+    return [Disc(at, 0.13, Ink(palette.warn)), Label(at, "!", 0.2, palette.floor)]
 
 
 def floor(size: Size, palette: Palette) -> list[Shape]:
@@ -77,7 +82,7 @@ def contents(scene: Scene, palette: Palette) -> list[Shape]:
         shapes += PIECES[sprite]((column, row), lit, palette)
         if flagged:
             corner = (column + 0.31, row - 0.31) if sprite is not Sprite.SLASH else (column - 0.31, row - 0.31)
-            shapes += [Disc(corner, 0.13, Ink(palette.warn)), Label(corner, "!", 0.2, palette.floor)]
+            shapes += flag_mark(corner, palette)
     shapes += [shape for ray in scene.rays if ray.stopped for shape in _spark(ray, palette)]
     for badge in scene.badges:
         shapes += badge_shapes(badge, badge.port.outside(scene.size)[::-1], palette)

@@ -1,6 +1,6 @@
 """The what-if overlay: in the corner of each cell, how many answers a click there would leave."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 
 from studio.core.geometry import Cell
 from studio.core.verdict import MOST_COUNTED, Outlook, Verdict
@@ -10,18 +10,21 @@ from studio.drawing.shapes import Box, Disc, Ink, Label, Line, Point, Shape, aro
 _DIGIT_HEIGHT, _DIGIT_WIDTH = 0.24, 0.14
 
 
-def closest(outlooks: Mapping[Cell, Outlook]) -> list[Cell]:
+def closest(outlooks: Mapping[Cell, Outlook], is_welcome: Callable[[Cell], bool]) -> list[Cell]:
     """Return the cells whose click comes nearest to one answer: the fewest shortcuts, and then the fewest answers.
 
-    A click that leaves nothing but shortcuts is a dead end, since more clues can only take answers away.
+    A click that leaves nothing but shortcuts is a dead end, since more clues can only take answers away. So is
+    one that is not welcome.
     """
     distances = {
         cell: (shortcuts, answers)
         for cell, (_, answers, shortcuts) in outlooks.items()
         if shortcuts < answers < MOST_COUNTED
     }
-    least = min(distances.values(), default=None)
-    return [cell for cell, distance in distances.items() if distance == least]
+    for least in sorted(set(distances.values())):
+        if found := [cell for cell, distance in distances.items() if distance == least and is_welcome(cell)]:
+            return found
+    return []
 
 
 def outlook_shapes(

@@ -16,6 +16,7 @@ GEM, WALL, MIRRORS = "*", "#", "/\\"
 NAMES = {GEM: "gem", WALL: "wall", "/": "mirror", "\\": "mirror"}
 LARGEST_TRAY = 20
 FIXTURES = ("laser", "socket", "second laser", "second socket")
+_TWIN_LABELS = ("round laser", "round socket", "square laser", "square socket")
 
 
 class Beam(NamedTuple):
@@ -48,6 +49,9 @@ class BeamzagBoard(Board):
     @property
     def fixtures(self) -> Mapping[str, Port]:
         return dict(zip(FIXTURES, (port for beam in self.beams for port in beam), strict=False))
+
+    def fixture_label(self, fixture: str) -> str:
+        return fixture_labels(len(self.fixtures))[FIXTURES.index(fixture)]
 
     def moved(self, fixture: str, port: Port) -> Self:
         """Return the board with a fixture on another port. Whatever stood there takes its old place."""
@@ -102,8 +106,13 @@ class BeamzagBoard(Board):
             if not 1 <= port.number <= side_length(size, port.side):
                 wanted[name] = min(free, key=lambda p: (p.side != port.side, abs(p.number - port.number)))
                 free.remove(wanted[name])
-                changes.append(f"the {name} moved to {wanted[name]}")
+                changes.append(f"the {self.fixture_label(name)} moved to {wanted[name]}")
         return replace(self, grid=grid, beams=paired(list(wanted.values()))), changes
+
+
+def fixture_labels(count: int) -> tuple[str, ...]:
+    """Return what the screens call a board's two or four fixtures. Those of twins go by their shapes."""
+    return _TWIN_LABELS if count == len(_TWIN_LABELS) else FIXTURES[:count]
 
 
 def paired(ends: list[Port]) -> tuple[Beam, ...]:

@@ -16,13 +16,17 @@ _TOOLS = (
     Tool("mirror", "Mirror", "m", Sprite.SLASH, MIRRORS),
     Tool("laser", "Laser", "l", Sprite.LASER),
     Tool("socket", "Socket", "s", Sprite.SOCKET),
-    Tool("second laser", "Laser 2", "k", Sprite.LASER, style=1),
-    Tool("second socket", "Socket 2", "d", Sprite.SOCKET, style=1),
+    Tool("second laser", "Square laser", "k", Sprite.LASER, style=1),
+    Tool("second socket", "Square socket", "d", Sprite.SOCKET, style=1),
 )
 
 
 def tools(board: BeamzagBoard) -> list[Tool]:
-    return [tool for tool in _TOOLS if tool.glyphs or tool.name in board.fixtures]
+    return [
+        tool if tool.glyphs else tool._replace(label=board.fixture_label(tool.name).capitalize())
+        for tool in _TOOLS
+        if tool.glyphs or tool.name in board.fixtures
+    ]
 
 
 def blank(recipe: Recipe) -> BeamzagBoard:

@@ -58,7 +58,7 @@ def _ray(board: BeamzagBoard, beam: Beam, path: Path, style: int) -> Ray:
 def _contents(board: BeamzagBoard) -> list[str]:
     height, width = board.size
     words = [f"{height} rows by {width} columns, with a tray of {counted(board.tray, 'mirror')}."]
-    words += [f"{name.capitalize()} at {port}." for name, port in board.fixtures.items()]
+    words += [f"{board.fixture_label(name).capitalize()} at {port}." for name, port in board.fixtures.items()]
     for name, glyph in (("Gems", GEM), ("Walls", WALL), ("Mirrors /", "/"), ("Mirrors \\", "\\")):
         if cells := board.holding(glyph):
             words.append(f"{name}: {'; '.join(map(place, cells))}.")

@@ -10,7 +10,7 @@ from studio.ui.calendar import month
 from studio.ui.calendar.generating import GeneratorDialogs
 from studio.ui.calendar.period_dialog import PeriodDialog
 from studio.ui.calendar.state import CalendarState, Page
-from studio.ui.calendar.stripes import dates_of, summary
+from studio.ui.calendar.stripes import dates_of, periods_on, summary
 from studio.ui.cards import board_card
 from studio.ui.kit.controls import button, remark
 from studio.ui.kit.html import Handler, act, h
@@ -34,7 +34,7 @@ class DayDialog(Page):
         self.frame.dialog(
             day_name(date) + number,
             [remark("bad" if problem.fault else "warn", problem.text) for problem in day.problems],
-            map(self._period, reversed(state.settings.day_plan(date).periods)),
+            map(self._period, reversed(periods_on(state.settings, date))),
             [self._board(entry) for entry in day.entries]
             or (date not in state.published_dates and self._vacancy(date)),
             date in state.published_dates

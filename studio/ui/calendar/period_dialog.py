@@ -93,7 +93,7 @@ class PeriodDialog(Page):
         return h(
             "div.row.period-picture",
             thumbnail(picture.board, self.frame.palette),
-            h("span.grow.clip", "Keeps ", h("b", picture.board.labels.title or picture.path)),
+            h("span.grow.clip", "Keeps ", h("b", title) if (title := picture.board.labels.title) else "this picture"),
             button("Change…", self._choose_picture, kind="small"),
             button("Remove the picture", self._drop_picture, icon="close", kind="bare quiet small"),
         )
@@ -151,8 +151,8 @@ class PeriodDialog(Page):
         self.open()
 
     def _choose_picture(self) -> None:
-        back = button("Back to the period", self.open, icon="left", kind="choice")
-        LibraryDialog(self.calendar.context, "Choose the picture", self._take_picture).open([back])
+        back = button("Back to the period", self.open, icon="left")
+        LibraryDialog(self.calendar.context, "Choose the picture", self._take_picture, tools=back).open()
 
     def _take_picture(self, name: str) -> None:
         board = self.workspace.entry(name).readable().board

@@ -18,7 +18,7 @@ from studio.workspace.series.settings import Settings
 def stripes(settings: Settings, week: Sequence[dt.date], edit: Callable[[Period], object]) -> Markup:
     """Return the stripes of one week. Where periods overlap, a day shows the one that wins, and counts the rest."""
     drawn = []
-    for periods, dates in groupby(week, lambda date: _shown(settings, date)):
+    for periods, dates in groupby(week, lambda date: periods_on(settings, date)):
         days = [date.weekday() + 1 for date in dates]
         if not periods:
             continue
@@ -42,7 +42,7 @@ def stripes(settings: Settings, week: Sequence[dt.date], edit: Callable[[Period]
     return h("div.calendar-stripes", drawn)
 
 
-def _shown(settings: Settings, date: dt.date) -> list[Period]:
+def periods_on(settings: Settings, date: dt.date) -> list[Period]:
     """List a date's periods, less those that change only other weekdays."""
     periods, weekdays = settings.day_plan(date).periods, range(len(WEEKDAYS))
     return [each for each in periods if each.changes(date.weekday()) or not any(map(each.changes, weekdays))]

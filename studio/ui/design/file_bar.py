@@ -11,11 +11,11 @@ from studio.core.board import Board, Labels
 from studio.core.errors import InputError, StudioError
 from studio.core.words import day_name
 from studio.games import game_of
-from studio.ui.design.differences import comparison
 from studio.ui.design.document import Document
 from studio.ui.design.opening import OpenDialog
 from studio.ui.design.state import DesignState
 from studio.ui.design.versions import VersionsDialog
+from studio.ui.editor.differences import comparison
 from studio.ui.kit.controls import button, chip, remark
 from studio.ui.kit.html import act, h
 from studio.ui.kit.jobs import Job

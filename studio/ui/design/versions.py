@@ -16,10 +16,10 @@ from studio.core.watch import Progress, Watch
 from studio.core.words import counted
 from studio.drawing.frames import frame_picture
 from studio.games import game_of
-from studio.ui.design.differences import changed_cells, differences
 from studio.ui.design.document import Document
 from studio.ui.design.state import DesignState
 from studio.ui.editor import proof
+from studio.ui.editor.differences import changed_cells, differences
 from studio.ui.kit.controls import button, progress, remark, select
 from studio.ui.kit.html import act, h
 from studio.ui.kit.jobs import BackgroundResult

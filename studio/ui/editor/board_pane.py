@@ -80,26 +80,26 @@ class BoardPane:
             marks = with_deduced(marks, board, state.facts.value)
         outlooks = state.outlooks
         # On a unique board most clicks keep it so, and none needs to stand out.
-        best = () if state.verdict is Verdict.UNIQUE else tuple(closest(outlooks))
+        best = () if state.verdict is Verdict.UNIQUE else tuple(closest(outlooks, state.keeps_route))
         return replace(marks, outlooks=outlooks, closest=best)
 
     def caption(self, scene: Scene, marks: Marks, dials: list[Markup]) -> list[Markup]:
         name, palette = self._state.editor.game.supply, self._state.frame.palette
         supply = supply_row(name, scene.supplies, dials) if dials else supply_strip(name, scene.supplies, palette)
-        return [supply, h("div.design-hint", self._purpose() or self._legend(marks) or self._hint())]
+        return [supply, h("div.design-hint", self._purpose() or self._legend(scene, marks) or self._hint())]
 
     def _purpose(self) -> Markup | None:
         purpose = self._state.purpose
         text = purpose.value.text if purpose.value else purpose.error and str(purpose.error)
         return h("p.design-purpose", text, role="status") if text else None
 
-    def _legend(self, marks: Marks) -> list[Markup] | None:
+    def _legend(self, scene: Scene, marks: Marks) -> list[Markup] | None:
         state = self._state
         if state.step is not None or state.player_view or self._is_typing():
             return None
         if (counting := state.what_if.progress) and state.what_if.pending and counting.share:
             return [h("span", f"{counting.text}… {counting.share:.0%}")]
-        entries = legend(marks, state.frame.palette, bool(state.facts.value))
+        entries = legend(scene, marks, state.frame.palette, bool(state.facts.value))
         advice = "Point at a clue or a tick for more." if marks.outlooks else _POINTING
         return [*entries, h("span", advice)] if entries and state.pointable else entries
 

@@ -41,11 +41,12 @@ class FinishingPanel:
         model = game.difficulty.model
         days = {str(day): f"A {WEEKDAYS[day]}" for day in self._weekdays()} | {_ANY: f"Any {game.supply}"}
         rungs = {"": "Any"} | {name: label for name, label in model.rungs.items() if name not in GUESSES}
+        openings = {name: rungs[name] for name in ("", *model.openings)}
         motifs = {"": "Any"} | {name: motif.label for name, motif in model.motifs.items()}
         menus = [
             field("For", select("What it is for", days, self._purpose(), act(self.wish, "For"))),
             bool(model.motifs) and self._menu("Motif", motifs),
-            game.can_explain and [self._menu("Opening", rungs), self._menu("Crux", rungs)],
+            game.can_explain and [self._menu("Opening", openings), self._menu("Crux", rungs)],
         ]
         has_route = bool(state.board.answer)
         aids = [aid for aid in game.assistant.aids if aid.takes_crux]
@@ -66,7 +67,7 @@ class FinishingPanel:
     def _locks(self) -> Markup:
         board, cells, fixtures = self._state.editor.snapshot
         staying = [counted(len(cells), "cell")] if cells else []
-        staying += [f"the {name}" for name in board.fixtures if name in fixtures]
+        staying += [f"the {board.fixture_label(name)}" for name in board.fixtures if name in fixtures]
         return h(
             "div.row",
             h("p.grow", f"Locked: {listed(staying)}.") if staying else h("p.grow.muted", "Nothing is locked."),

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from markupsafe import Markup
 
+from studio.core.scene import Scene
 from studio.core.verdict import MOST_COUNTED, Outlook, Verdict
+from studio.drawing.board import flag_mark
 from studio.drawing.marks import Marks, cleared_mark, idle_mark, lit_mark, shaded_line, stuck_mark
 from studio.drawing.outlooks import best_mark, outlook_mark
 from studio.drawing.palette import Palette
@@ -23,13 +25,15 @@ _SAMPLES = {
 }
 
 
-def legend(marks: Marks, palette: Palette, is_reasoning: bool) -> list[Markup]:
+def legend(scene: Scene, marks: Marks, palette: Palette, is_reasoning: bool) -> list[Markup]:
     """Return a small picture and a few words for each kind of mark. A ring is a deduced piece only while reasoning."""
 
     def entry(shapes: list[Shape], side: float, words: str) -> Markup:
         return h("span", image(Picture(shapes, -side / 2, -side / 2, side, side), ""), words)
 
     entries = [entry(*each) for each in _findings(marks, palette, is_reasoning)]
+    if any(tile.flagged for tile in scene.tiles):
+        entries.append(entry(flag_mark(_CENTRE, palette), _SMALL, "no beam hits it"))
     if marks.outlooks:
         entries.append(h("b", "Answers after a click"))
         entries += [entry(*each) for each in _outlooks(marks, palette)]
@@ -51,11 +55,12 @@ def _findings(marks: Marks, palette: Palette, is_reasoning: bool) -> Iterator[tu
 
 def _outlooks(marks: Marks, palette: Palette) -> Iterator[tuple[list[Shape], float, str]]:
     shown = {_kind(outlook) for outlook in marks.outlooks.values()}
+    ticks_are_best = any(marks.outlooks[cell].verdict is Verdict.UNIQUE for cell in marks.closest)
     for words, sample in _SAMPLES.items():
         if _kind(sample) in shown:
-            is_best = sample.verdict is Verdict.UNIQUE and bool(marks.closest)
+            is_best = sample.verdict is Verdict.UNIQUE and ticks_are_best
             yield outlook_mark(_CENTRE, sample, palette, is_best), _SMALL, words
-    if marks.closest and Verdict.UNIQUE not in shown:
+    if marks.closest and not ticks_are_best:
         yield [best_mark(_CENTRE, palette)], _CELL, "closest"
 
 

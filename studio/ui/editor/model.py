@@ -274,7 +274,7 @@ class EditorModel:
 
     def _taken_away(self, before: Board, after: Board) -> list[str]:
         cells = [cell for cell in after.holding(EMPTY) if before[cell] != EMPTY]
-        gone = [name for name in before.fixtures if name not in after.fixtures]
+        gone = [before.fixture_label(name) for name in before.fixtures if name not in after.fixtures]
         gone += [f"piece at {place(cell)}" for cell in cells]
         editing, edge = self.game.editing, ports(before.size)
         if any(editing.port_text(before, port) and editing.port_text(after, port) is None for port in edge):

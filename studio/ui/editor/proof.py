@@ -44,6 +44,8 @@ def describe_click(board: Board, watch: Watch) -> Purpose:
     """Name the opening and the crux of the unique board that a click would make."""
     rating, rungs = rated_in_words(board, watch), game_of(board).difficulty.model.rungs
     text = "A click here leaves one answer" if rating.fair else "A click here leaves one answer, which needs a guess"
+    if board.answer and board.answer != rating.answer:
+        text += ", but not the one that you laid"
     if rating.opening and rating.crux:
         text += f". Opening: {rungs[rating.opening.rung]}. Crux: {rungs[rating.crux.rung]}"
     return Purpose(f"{text}.")

@@ -13,6 +13,7 @@ from studio.core.recipe import Recipe
 from studio.core.verdict import Outlook, Solution, Verdict
 from studio.core.watch import Watch
 from studio.ui.editor import proof
+from studio.ui.editor.differences import name_edit
 from studio.ui.editor.model import EditorModel
 from studio.ui.kit.controls import Tone
 from studio.ui.kit.frame import Frame
@@ -155,6 +156,13 @@ class EditorState:
         edits = {cell: (*cell, editor.glyph_for(cell, editor.tool)) for cell in cells(self.board.size)}
         return {cell: found[edit] for cell, edit in edits.items() if edit in found}
 
+    def keeps_route(self, cell: Cell) -> bool:
+        """Return False if the laid pieces are an answer now, and would not be after a click on a cell."""
+        board, editor = self.board, self.editor
+        if editor.game.rules.why_not(board):
+            return True
+        return not editor.game.rules.why_not(board.painted(cell, editor.glyph_for(cell, editor.tool)))
+
     @property
     def score(self) -> float | None:
         return self.score_of(self.rating.value) if self.rating.value else None
@@ -256,16 +264,25 @@ class EditorState:
         self.frame.say(text, tone, ("Undo", self._undo_noticed))
 
     def _undo_noticed(self) -> None:
-        self.undo()
+        self.editor.undo()
+        self.changed()
         self.frame.say(f"Undone: {self._notice}", "info")
 
     def undo(self) -> None:
-        self.editor.undo()
-        self.changed()
+        if self.editor.can_undo:
+            after = self.board
+            self.editor.undo()
+            self._tell("Undone", self.board, after)
 
     def redo(self) -> None:
-        self.editor.redo()
+        if self.editor.can_redo:
+            before = self.board
+            self.editor.redo()
+            self._tell("Redone", before, self.board)
+
+    def _tell(self, verb: str, before: Board, after: Board) -> None:
         self.changed()
+        self.frame.say(f"{verb}: {name_edit(before, after) or 'a change of the locks'}.", "info")
 
     def open_tab(self, name: str) -> None:
         self.tab, self.step = name, None

@@ -11,8 +11,10 @@ from studio.ui.screen import AppContext
 
 
 class LibraryDialog:
-    def __init__(self, context: AppContext, title: str, chosen: Handler[str], answers: bool = True) -> None:
-        self._frame, self._title = context.frame, title
+    def __init__(
+        self, context: AppContext, title: str, chosen: Handler[str], answers: bool = True, tools: Markup | None = None
+    ) -> None:
+        self._frame, self._title, self._tools = context.frame, title, tools
         self._library = Library(context, self._changed, lambda names: chosen(names[0]), answers=lambda _: answers)
         self._first: Sequence[Markup] = ()
 
@@ -31,4 +33,5 @@ class LibraryDialog:
             self._draw()
 
     def _draw(self) -> None:
-        self._frame.dialog(self._title, self._library.markup(self._first, True), wide=True, on_close=self._library.stop)
+        markup = self._library.markup(self._first, True, self._tools)
+        self._frame.dialog(self._title, markup, wide=True, on_close=self._library.stop)

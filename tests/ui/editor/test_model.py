@@ -81,7 +81,7 @@ def test_every_loss_is_named(editor):
     assert editor.resize(Side.BOTTOM, -1) == ["the wall at row 4, column 3 is gone"]
     assert editor.shift(Side.LEFT) == ["the mirror at row 3, column 1 is gone", "the socket moved to bottom 1"]
     editor.setting("twin", True)
-    assert editor.setting("twin", False) == ["the second laser is gone", "the second socket is gone"]
+    assert editor.setting("twin", False) == ["the square laser is gone", "the square socket is gone"]
 
 
 def test_locks_follow_their_cells(editor):

@@ -144,6 +144,46 @@ def test_the_overlay_counts_answers_and_points_at_the_closest_clicks(editors):
     sees(editor._frame, "Answers after a click")
 
 
+def test_only_clicks_that_keep_the_laid_route_stand_out(editors):
+    board = drawn(r"....... ...*.\. ....... ....... ./.*./. .*..... .\...\.", 5, "left 2", "bottom 6")
+    editor = editors(board)
+    press(editor._frame, "Gem")
+    marks = marks_when(editor, lambda marks: marks.outlooks)
+    assert marks.outlooks[3, 1].answers == 1, "a gem off the route leaves another route as the one answer"
+    assert set(marks.closest) == {(3, 6), (4, 6), (7, 5)}
+    editor._frame.guard(editor._state.point_at, (3, 1))
+    sees(editor._frame, "but not the one that you laid")
+
+
+def test_undo_and_redo_say_what_they_did(editors):
+    editor = editors(WORKED_EXAMPLE)
+    press(editor._frame, "Wall")
+    click(editor, (1, 1))
+    click(editor, (2, 2), erase=True)
+    editor._frame.guard(editor._view._toolbar.nudge, "mirrors", 1)
+    for action, text in (
+        (editor._state.undo, "Undone: Tray from 3 to 4."),
+        (editor._state.undo, "Undone: erasing Gem at 2,2."),
+        (editor._state.undo, "Undone: Wall at 1,1."),
+        (editor._state.redo, "Redone: Wall at 1,1."),
+    ):
+        editor._frame.guard(action)
+        sees(editor._frame, text)
+
+
+def test_the_legend_explains_a_mirror_that_no_beam_hits(editors):
+    sees(editors(WORKED_EXAMPLE.painted((1, 1), "/"))._frame, "no beam hits it")
+
+
+def test_the_tools_of_twins_go_by_their_shapes(editors):
+    game = GAMES["beamzag"]
+    editor = editors(game.editing.blank(game.week[6]))
+    sees(editor._frame, "A blank Sunday")
+    assert all(
+        f"{shape} {thing}" in Page(editor._frame).text for shape in ("Round", "Square") for thing in ("laser", "socket")
+    )
+
+
 def test_pointing_at_a_tick_names_the_opening_and_crux_that_the_click_would_give(editors):
     editor, rating = editors(WORKED_EXAMPLE.painted((4, 3), ".")), studio.rate(WORKED_EXAMPLE)
     rungs = GAMES["beamzag"].difficulty.model.rungs

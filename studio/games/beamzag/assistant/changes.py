@@ -44,9 +44,10 @@ def change(board: BeamzagBoard, packed: PackedBoard, answer: Answer) -> Change:
     cells = differing(old, packed)
     edits = [(cell, old.at(cell), packed.at(cell)) for cell in cells]
     steps = _named(edits) if len(edits) <= _MOST_NAMED_CELLS else _summed(edits)
-    steps += [f"move the {name} to {port}" for name, port in new.fixtures.items() if port != board.fixtures.get(name)]
+    moved = {name: port for name, port in new.fixtures.items() if port != board.fixtures.get(name)}
+    steps += [f"move the {new.fixture_label(name)} to {port}" for name, port in moved.items()]
     if len(new.beams) < len(board.beams):
-        steps.append("remove the second beam")
+        steps.append("remove the square beam")
     if new.tray != board.tray:
         steps.append(f"set the tray to {counted(new.tray, 'mirror')}")
     text = "; ".join(steps) or ("keep the board as it is" if answer == board.answer else "lay the answer")

@@ -7,7 +7,7 @@ from studio.core.board import Piece
 from studio.core.errors import Refused
 from studio.core.words import counted, listed, place
 from studio.games.beamzag.assistant.sketch import Completer, Sketch
-from studio.games.beamzag.board import FIXTURES, LARGEST_TRAY, NAMES, BeamzagBoard
+from studio.games.beamzag.board import LARGEST_TRAY, NAMES, BeamzagBoard, fixture_labels
 
 _STEPS, _STEPS_FOR_CELLS = 8_000_000, 16_000_000  # for one concession, and for one number of cells
 _MOST_NAMED_CELLS = 5
@@ -48,7 +48,7 @@ def _concessions(sketch: Sketch, completer: Completer) -> Iterator[str]:
                 yield _without(freed.lost(board))
 
     yield from trays(1, -1)
-    for name, port in zip(FIXTURES, sketch.ports, strict=False):
+    for name, port in zip(fixture_labels(len(sketch.ports)), sketch.ports, strict=True):
         if port and completed(replace(sketch, ports=tuple(None if p == port else p for p in sketch.ports))):
             yield f"if the {name} may move"
     yield from cells(1)

@@ -35,7 +35,8 @@ def finish(board: BeamzagBoard, request: Request) -> list[Change]:
     suited = lifted(PackedBoard.of(board), obstacles(board, route.crossed))._replace(beams=_beams(board, route))
     for name, port in replace(board, beams=suited.beams).fixtures.items():
         if name in request.locked_fixtures and port != board.fixtures[name]:
-            raise Refused(f"The {name} is locked at {board.fixtures[name]}, and the route ends at {port}.")
+            label = board.fixture_label(name)
+            raise Refused(f"The {label} is locked at {board.fixtures[name]}, and the route ends at {port}.")
     bare = lifted(suited, set(board.holding(GEM + WALL)) - locked)
     starts = [KeptAnswer(board, start, board.answer, locked) for start in dict.fromkeys((suited, bare))]
     _check_rivals_can_go(board, route, starts[-1], Prover(request.watch, each=_EACH), bool(locked))

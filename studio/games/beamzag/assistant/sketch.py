@@ -40,7 +40,8 @@ class Sketch:
                 + "Resize the sketch, or complete it for any tray."
             )
         if extra := sorted((request.locked_fixtures & board.fixtures.keys()).difference(names)):
-            raise Refused(f"That day has one beam, and the {extra[0]} is locked. Unlock it, or choose a twin day.")
+            label = board.fixture_label(extra[0])
+            raise Refused(f"That day has one beam, and the {label} is locked. Unlock it, or choose a twin day.")
         if request.symmetry == "diagonal" and board.size[0] != board.size[1]:
             raise Refused("Diagonal symmetry needs a square grid.")
         return cls(

@@ -15,6 +15,12 @@ from studio.games.beamzag.generator.clues import Style
 from studio.games.beamzag.generator.drafts import Givens, Route
 
 _MOST_NAMED = 4
+# What a route must have for a deduction to be possible, where a designer can see to it.
+_NEEDS = {
+    "ends": "a mirror right beside a laser or a socket, with room for a wall behind it",
+    "share": "two beams that hit one mirror",
+    "owner": "two beams",
+}
 
 
 class Wishes:
@@ -67,4 +73,6 @@ class Wishes:
             if asked and asked not in seen:
                 labels = (f'"{MODEL.rungs[rung]}"' for rung, _ in seen.most_common(_MOST_NAMED))
                 text += f" Their {name} was {listed(labels, 'or')}."
+                if asked in _NEEDS:
+                    text += f' The {name} "{MODEL.rungs[asked]}" calls for {_NEEDS[asked]}.'
         return Refused(f"{text} Ask for less, or change {kept}.")

@@ -128,4 +128,5 @@ MODEL = Model(
     baseline=("rows", "columns", "mirrors"),
     motifs=MOTIFS,
     measures=MEASURES,
+    followers=("rim", "further", "cross", "order", "backwards", "owner"),
 )

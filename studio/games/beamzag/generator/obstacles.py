@@ -5,7 +5,7 @@ from dataclasses import replace
 from studio.core.geometry import Cell
 from studio.core.symmetry import PATTERNS
 from studio.core.words import counted, place
-from studio.games.beamzag.board import FIXTURES, GEM, MIRRORS, NAMES, WALL
+from studio.games.beamzag.board import GEM, MIRRORS, NAMES, WALL, fixture_labels
 from studio.games.beamzag.generator.drafts import Givens
 
 
@@ -26,7 +26,7 @@ def obstacle(givens: Givens, paired: str) -> str | None:
         if held[partner] != glyph:
             other = NAMES.get(held[partner], "empty cell")
             return f"the {NAMES[glyph]} at {place(cell)} needs a partner in place of the {other} at {place(partner)}"
-    for name, port in zip(FIXTURES, givens.ports, strict=False):
+    for name, port in zip(fixture_labels(len(givens.ports)), givens.ports, strict=True):
         if port:
             (row, column), (down, right) = port.outside(givens.size), port.inward
             if held.get(cell := (row + down, column + right)) == WALL:

@@ -70,9 +70,11 @@ def _pages(pack: Pack, options: Options, layout: Layout, typesetter: Typesetter,
     """Return the parts of a book that depend on its margins."""
     watch.report("Drawing the puzzles", 0)
     pages = puzzle_pages(pack, layout, typesetter, watch)
-    watch.report("Drawing the hints", 0.2)
+    if any(puzzle.hints for puzzle in pack.puzzles):
+        watch.report("Drawing the hints", 0.2)
     hints = list(hint_chapters(pack, layout, typesetter.fonts, watch))
-    watch.report("Drawing the answers", 0.5)
+    if options.answers:
+        watch.report("Drawing the answers", 0.5)
     sections = zip(titles.section_titles(pack, typesetter.fonts), pages, strict=True)
     return {
         "layout": {**layout._asdict(), "paper": layout.paper._asdict(), "gap": COLUMN_GAP, "wide": layout.wide},

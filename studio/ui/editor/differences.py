@@ -10,6 +10,7 @@ from studio.ui.kit.html import h
 from studio.ui.kit.pictures import thumbnail
 
 _MOST_CELLS_NAMED = 6
+_MOST_PHRASES = 2
 
 
 def changed_cells(board: Board, other: Board) -> tuple[Cell, ...]:
@@ -23,6 +24,15 @@ def differences(one: Board, other: Board) -> dict[str, tuple[str, str]]:
     first, second = ({"Cells": _contents(board, changed), **_facts(board)} for board in (one, other))
     pairs = {name: (first.get(name, ""), second.get(name, "")) for name in first | second}
     return {name: pair for name, pair in pairs.items() if pair[0] != pair[1]}
+
+
+def name_edit(before: Board, after: Board) -> str:
+    """Name an edit in a few words. It is empty if the boards are the same."""
+    found = differences(before, after)
+    phrases = [f"{name} from {old or 'none'} to {new or 'none'}" for name, (old, new) in found.items()]
+    if contents := found.get("Cells"):
+        phrases[0] = contents[1] or f"erasing {contents[0]}"
+    return "; ".join(phrases[:_MOST_PHRASES]) + (", and more" if phrases[_MOST_PHRASES:] else "")
 
 
 def comparison(mine: Board, theirs: Board, palette: Palette) -> Markup:
@@ -65,7 +75,7 @@ def _facts(board: Board) -> dict[str, str]:
     return {
         "Size": "{}×{}".format(*board.size),
         **{each.label: str(each.value) if each.span else "On" if each.value else "Off" for each in settings},
-        **{name.capitalize(): str(port) for name, port in board.fixtures.items()},
+        **{board.fixture_label(name).capitalize(): str(port) for name, port in board.fixtures.items()},
         **{str(port).capitalize(): editing.port_text(board, port) or "" for port in ports(board.size)},
         "Title": title,
         "Author": author,
