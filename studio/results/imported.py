@@ -7,7 +7,7 @@ from pathlib import Path
 
 from studio.core.words import counted, first_few
 from studio.results.imports import Import
-from studio.results.reading.rows import Account
+from studio.results.reading.account import Account
 from studio.results.store import Plays, merged
 
 

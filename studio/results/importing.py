@@ -50,7 +50,7 @@ class Question(InputError):
         table = self.table
         if table.fault:
             advice = f". The proposal was to take {table.taken}. Say what a column holds with --column ROLE=HEADING"
-            return f"{self.name}: {table.fault}{advice if table.doubts or table.reading.lacking else ''}"
+            return f"{self.name}: {table.fault}{advice if table.doubts or table.reading.missing else ''}"
         days = "".join(f"\n  {line}" for line in table.preview() or ["no day"])
         return (
             f"{self.name} is not imported yet. {' '.join(table.doubts)}\nThe proposal is to take {table.taken}. "
@@ -138,7 +138,8 @@ def _from_table(table: Table, new: Import, stored: Plays, boards: Boards, import
     assert table.rows  # since it has no fault
     imported.totals, imported.strays, imported.rows = table.as_totals, table.strays, table.rows.account
     imported.notes = [f"Took {table.taken}.", str(imported.rows), *table.notes, *dict.fromkeys(table.rows.notes)]
-    reading = digest(repr((sorted(table.reading.roles.items()), sorted(table.rows.words.items()))))
+    words = {word: (each.text, each.meaning) for word, each in table.words.uncertain.items()}
+    reading = digest(repr((sorted(table.reading.roles.items()), sorted(words.items()))))
     new = replace(new, layout=layout_of(table.headings), reading=reading)
     if not table.as_totals:
         plays, marks = table.plays(new.order)

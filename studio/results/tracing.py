@@ -20,10 +20,10 @@ from studio.results.boards import Boards
 from studio.results.imports import Import
 from studio.results.plays import PlayOutcome
 from studio.results.reading import cells
+from studio.results.reading.as_plays import PLAYER_MARK
 from studio.results.reading.columns import Column
 from studio.results.reading.roles import IGNORE, UNITS, words_of
 from studio.results.reading.rows import Rows
-from studio.results.reading.table import PLAYER_MARK
 from studio.results.totals import DayTotals
 
 
@@ -45,7 +45,7 @@ class Tracer:
                 return read(text)
             return math.nan
 
-        return list(self._rows.each(self._text, column, leniently, dtype).tolist())
+        return column.read(self._text, leniently, dtype).tolist()
 
     @cached_property
     def _datings(self) -> list[list[object]]:

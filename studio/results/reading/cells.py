@@ -12,7 +12,7 @@ from studio.core.board import digest
 from studio.core.errors import InputError
 from studio.files.dates import without_time
 from studio.files.tables import read_numbers
-from studio.results.reading.roles import BLANK, NO, UNITS, YES
+from studio.results.reading.roles import BLANK, NO, OVERALL, UNITS, YES
 
 Reader = Callable[[str], float]  # gives NaN for a cell that stands for no value
 
@@ -38,6 +38,19 @@ def word(text: str) -> str:
     plain = " ".join(normalize("NFKC", text[:200]).lower().replace("_", " ").split())
     plain = re.sub(r"(?<=[^\W\d])-(?=\w)", " ", plain)
     return BLANK if plain in _NO_WORD else plain
+
+
+def is_blank(text: str) -> bool:
+    return word(text) == BLANK
+
+
+def unless_blank(text: str) -> str:
+    return "" if is_blank(text) else text
+
+
+def is_overall(label: str) -> bool:
+    """Return whether a segment's label, such as "All", stands for all the players."""
+    return bool(OVERALL.fullmatch(word(label)))
 
 
 def day(text: str) -> str:
@@ -123,9 +136,13 @@ def mark(text: str) -> str:
     return f"{crc32(text.casefold().encode(errors='replace')):08x}"
 
 
+def label_digest(label: str) -> str:
+    return digest(label.strip().casefold())
+
+
 def player_digest(text: str) -> str:
     """Returns the digest that is stored in place of a player's id."""
-    return "" if word(text) == BLANK else f"player {digest(f'a player of the studio: {text.casefold()}')[:12]}"
+    return "" if is_blank(text) else f"player {digest(f'a player of the studio: {text.casefold()}')[:12]}"
 
 
 def is_digest(tester: str) -> bool:
@@ -135,4 +152,4 @@ def is_digest(tester: str) -> bool:
 def name(text: str, of_a_tester: bool) -> str:
     """Keeps a person's name, and hides an address or an id that stands in a column of names."""
     pattern = r"@|[0-9]{4}|^[0-9a-f-]{12,}$" if of_a_tester else r"@|[0-9]{4}|^\S*[0-9_]\S*$"
-    return player_digest(text) if word(text) == BLANK or re.search(pattern, text, re.IGNORECASE) else text
+    return player_digest(text) if is_blank(text) or re.search(pattern, text, re.IGNORECASE) else text

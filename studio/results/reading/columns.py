@@ -6,7 +6,9 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from studio.core.errors import InputError
@@ -40,12 +42,24 @@ _WEEKDAYS = {day[:length].lower() for day in WEEKDAYS for length in (3, 9)}
 @dataclass(eq=False)
 class Column:
     heading: str
+    index: int  # its place among the columns, which is its name in a chunk
     cells: "pd.Series[str]"  # the first ones
+
+    def read(self, chunk: pd.DataFrame, reader: Callable[[str], object], dtype: Any = object) -> "pd.Series[Any]":
+        """Return the value of each of this column's cells in a chunk. Equal cells are read once."""
+        codes, texts = pd.factorize(chunk[self.index].to_numpy())
+        values: list[object] = []
+        try:
+            values.extend(reader(text.strip()) for text in texts)
+        except InputError as error:
+            line = chunk.index[int(np.argmax(codes == len(values)))]
+            raise InputError(f"line {line}, {self.heading:.40}: {error}") from None
+        return pd.Series(np.array(values, dtype=dtype)[codes], chunk.index, dtype)
 
     @cached_property
     def values(self) -> list[str]:
         """Lists the first few hundred different cells that are not blank."""
-        return [text.strip() for text in self.cells.unique()[:_VALUES_JUDGED] if cells.word(text) != BLANK]
+        return [text.strip() for text in self.cells.unique()[:_VALUES_JUDGED] if not cells.is_blank(text)]
 
     @cached_property
     def words(self) -> set[str]:
@@ -104,7 +118,7 @@ class Column:
 
     @property
     def dated_in_part(self) -> bool:
-        return self.dated and any(cells.word(text) == BLANK for text in self.cells.unique())
+        return self.dated and any(map(cells.is_blank, self.cells.unique()))
 
     @property
     def lacks_some(self) -> bool:
@@ -166,12 +180,19 @@ class Reading:
     totals: bool = False  # whether a row counts players, and is not one player's
     of_the_page: bool = False  # whether the rows are events that the studio's playable page sent
 
+    def role(self, column: Column) -> str:
+        return self.roles.get(column.heading, "")
+
+    @property
+    def segments(self) -> list[Column]:
+        return [each for each in self.columns if self.role(each) == "segment"]
+
     def column(self, *roles: str) -> Column | None:
-        return next((each for role in roles for each in self.columns if self.roles.get(each.heading) == role), None)
+        return next((each for role in roles for each in self.columns if self.role(each) == role), None)
 
     def holder(self, role: str) -> Column | None:
         """Returns the column that has this role or one of its family."""
-        return next((each for each in self.columns if family(self.roles.get(each.heading, "")) == family(role)), None)
+        return next((each for each in self.columns if family(self.role(each)) == family(role)), None)
 
     def has(self, *roles: str) -> bool:
         return any(map(self.holder, roles))
@@ -180,10 +201,10 @@ class Reading:
     def names_the_puzzle(self) -> bool:
         """Tells whether the day that is taken is surely the puzzle's, and not that of the play."""
         day = self.holder("date")
-        return bool(day and (names_the_puzzle(day.heading) or self.roles[day.heading] == "number"))
+        return bool(day and (names_the_puzzle(day.heading) or self.role(day) == "number"))
 
     @property
-    def lacking(self) -> str:
+    def missing(self) -> str:
         """Names what the table must have and has not. It is empty if the table can be read."""
         if not self.has("date"):
             return ROLES["date"]
@@ -195,7 +216,7 @@ class Reading:
     def tells_apart(self, column: Column) -> bool:
         """Tells whether a column differs between rows of totals that would otherwise be of the same players."""
         keying = ("date", "number", "segment", "event", "outcome")
-        keys = [each.cells for each in self.columns if self.roles.get(each.heading) in keying]
+        keys = [each.cells for each in self.columns if self.role(each) in keying]
         return len(set(zip(*keys, column.cells, strict=True))) > len(set(zip(*keys, strict=True))) > 0
 
     def propose(self, column: Column, role: str, doubt: str = "") -> None:

@@ -3,6 +3,7 @@
 import datetime as dt
 import re
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 
 import pandas as pd
 
@@ -33,13 +34,13 @@ _MOST_OUTCOMES = 12  # a column of more different words than this is not taken f
 
 
 def propose(headings: Sequence[str], first_rows: pd.DataFrame, answered: Mapping[str, str], date_of: DateOf) -> Reading:
-    columns = [Column(heading, first_rows[at]) for at, heading in enumerate(headings)]
+    columns = [Column(heading, at, first_rows[at]) for at, heading in enumerate(headings)]
     if kind := next((each for each in columns if each.says("type") and PAGE_EVENT in each.values), None):
         return Reading(columns, {kind.heading.removesuffix("type") + key: key for key in _PAGE_KEYS}, of_the_page=True)
     # A total or a row of units must not be taken for a column's values. Unlike the others, it names no day.
     if day := next((each for each in columns if each.dated or names_the_puzzle(each.heading)), None):
         dated = day.cells.isin([text for text in day.cells.unique() if cells.day(text.strip())])
-        columns = [Column(each.heading, each.cells[dated]) for each in columns] if dated.any() else columns
+        columns = [replace(each, cells=each.cells[dated]) for each in columns] if dated.any() else columns
     found = {each: (-1, answered[each.heading]) if each.heading in answered else _certain(each) for each in columns}
     known = {column: role for column, (_, role) in sorted(found.items(), key=lambda item: item[1][0]) if role}
     reading = Reading(columns, totals=_are_totals(columns, known, answered))
@@ -47,13 +48,13 @@ def propose(headings: Sequence[str], first_rows: pd.DataFrame, answered: Mapping
         _take(reading, column, role, answered)
     if reading.totals and reading.names_the_puzzle and (day := reading.holder("date")):
         # The players of one puzzle on several dates add up, even if each date comes in a file of its own.
-        for column in (each for each in known if known[each] == "date" and each.heading not in reading.roles):
+        for column in (each for each in known if known[each] == "date" and not reading.role(each)):
             reading.roles[column.heading] = "segment"
             if column.differs_from(day, date_of):
                 reading.propose(column, "segment", "may be the date of play, so that a puzzle’s rows add up")
     # Dates come first, since what a column could change depends on what the table lacks.
     for column in sorted(columns, key=lambda column: not column.dated):
-        if column.heading not in reading.roles and column.values and (guess := _guess(reading, column, date_of)):
+        if not reading.role(column) and column.values and (guess := _guess(reading, column, date_of)):
             reading.propose(column, guess)
     return reading
 
@@ -156,7 +157,7 @@ def _guess(reading: Reading, column: Column, date_of: DateOf) -> str | None:
             return None if reading.has("solve_rate", "solved", "failure_rate", "event", "outcome") else IGNORE
         return "segment" if len(column.words) == 1 else IGNORE
     if column.numeric and not column.coded:
-        return None if reading.has("seconds") else "seconds" if reading.lacking else "other_time"
+        return None if reading.has("seconds") else "seconds" if reading.missing else "other_time"
     unexplained = not reading.has("outcome") and 1 < column.cells.nunique() <= _MOST_OUTCOMES
     return IGNORE if unexplained and not column.says(r"u?u?id|e ?mail|user\w*|device|session|name") else None
 

@@ -166,6 +166,13 @@ HINTS = [
     ("build|version|variant|group|bucket|tier|app", "whole", "", "segment"),
     ("count", "whole", "", "players"),
 ]
+# A word inside an unknown event gives a proposal for its meaning.
+EVENT_HINTS = [
+    (r"\b(tutorial|session|ad|app|page|screen|hint|share|first|video|purchase)\b", IGNORE),
+    (r"\b(start|begin|began)", "started"),
+    (r"\b(fail|quit|give|gave|abandon|lost|lose|skip|reveal)", "gave_up"),
+    (r"\b(end|complet|solv|won|win|finish|success|clear)", "won"),
+]
 _CONTAINER = re.compile(r"^((event |user )?(properties|props|params|data|payload|context) )+")
 OVERALL = re.compile(  # the label of a row that counts the other segments' players again
     r"\W*(all|any|overall|(grand |sub)?totals?|(ins)?gesamt|summe|alle|todos|tous|total[ei]|totaal|合計)\W*|\*"

@@ -31,10 +31,9 @@ def columns_dialog(
         values = "  ·  ".join(column.values[:_VALUES_SHOWN])
         choice = _choice(heading, ROLES, reading.roles.get(heading, IGNORE), act(pick_role, heading))
         lines.append((not doubt and heading not in table.given.columns, _line(heading, values, doubt, choice)))
-    if rows:
-        for word, (text, meaning) in rows.words.items():
-            choice = _choice(text, rows.choices[word], meaning, act(pick_meaning, word))
-            lines.append((False, _line(f"“{text}”", "A word in the table", rows.doubts.get(word, ""), choice)))
+    for word, (text, meaning, choices, doubt) in table.words.uncertain.items():
+        choice = _choice(text, choices, meaning, act(pick_meaning, word))
+        lines.append((False, _line(f"“{text}”", "A word in the table", doubt, choice)))
     head = h("tr", (h("th", name, scope="col") for name in ("Column or word", "Its first values", "Take it for")))
     body = [line for _, line in sorted(lines, key=lambda each: each[0])]
     if table.fault or not rows:

@@ -144,7 +144,7 @@ class Uploads:
             notice = notice._replace(done=self._context.planner.history.record(done))
         self._notices = [notice, *self._notices][:_NOTICES_KEPT]
         del self._waiting[0]
-        if notice.asked and (notice.asked.doubts or notice.asked.reading.lacking) and not self._asking:
+        if notice.asked and (notice.asked.doubts or notice.asked.reading.missing) and not self._asking:
             self.ask(notice, notice.asked)
         self._read_next()
 
