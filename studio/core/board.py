@@ -90,7 +90,7 @@ class Board(ABC):
 
     @property
     def answer(self) -> Answer:
-        """Return the pieces that the designer has laid as the intended answer. They need not win."""
+        """The pieces that the designer has laid as the intended answer. They need not win."""
         return tuple((*cell, self[cell]) for cell in self.holding(self.PLACED))
 
     @property

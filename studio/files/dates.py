@@ -48,12 +48,12 @@ def read_dates(column: Iterable[tuple[object, str]], fit: Callable[[list[date]],
 
 
 def is_date(text: str) -> bool:
-    """Tells whether some text spells a date, with the day and the month in either order."""
+    """Return whether some text spells a date, with the day and the month in either order."""
     return any(day and FIRST_YEAR <= day.year <= LAST_YEAR for day in _spelt(text[:80]))
 
 
 def without_time(text: str) -> str:
-    """Returns the part of a time stamp that spells the day."""
+    """Return the part of a time stamp that spells the day."""
     return _TIME.sub("", text)
 
 

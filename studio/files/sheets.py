@@ -39,7 +39,7 @@ def too_many_cells(line: object) -> InputError:
 
 
 def read_csv(file: TextIO, rank: Rank) -> Sheet:
-    """Reads text with any separator, and with any title above the header."""
+    """Read text with any separator, and with any title above the header."""
     refuse_conflicts(head := file.read(_HEAD_LENGTH))
     found = [(*row, separator) for separator in _SEPARATORS for row in _top_rows(head, separator)]
     if not found:
@@ -54,7 +54,7 @@ def read_csv(file: TextIO, rank: Rank) -> Sheet:
 
 
 def _top_rows(head: str, separator: str) -> list[tuple[int, list[str]]]:
-    """Returns the rows that could be the header, each with its line."""
+    """Return the rows that could be the header, each with its line."""
     width = min(1 + max(line.count(separator) for line in head.split("\n")[:1000]), MOST_COLUMNS)
     rows: list[tuple[int, list[str]]] = []
     if head.strip() and (width > 1 or separator == ","):
@@ -101,7 +101,7 @@ def _below(chunks: Iterable[pd.DataFrame], line: int, headings: Sequence[str]) -
 
 
 def read_workbook(data: bytes, rank: Rank) -> Sheet:
-    """Reads the sheet of an .xlsx file that has the likeliest header, and below it any others that have the same."""
+    """Read the sheet of an .xlsx file that has the likeliest header, and below it any others that have the same."""
     with _unpacking():
         if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist()) > _LARGEST_UNPACKED:
             raise InputError(f"the workbook unpacks to over {_LARGEST_UNPACKED // MB} MB. Save it as CSV")
@@ -125,7 +125,7 @@ def read_workbook(data: bytes, rank: Rank) -> Sheet:
 
 
 def with_objects_opened(sheet: Sheet) -> Sheet:
-    """Adds a column, such as `properties.seconds`, for each key of the JSON objects that a column's cells hold."""
+    """Add a column, such as `properties.seconds`, for each key of the JSON objects that a column's cells hold."""
 
     def values(text: str) -> dict[str, object]:
         with suppress(ValueError, RecursionError):
@@ -162,7 +162,7 @@ def _unpacking() -> Iterator[None]:
 
 
 def read_records(records: Callable[[], Iterable[tuple[int, object]]]) -> Sheet:
-    """Reads JSON objects, each with its line. A nested key gives a heading such as `properties.seconds`.
+    """Read JSON objects, each with its line. A nested key gives a heading such as `properties.seconds`.
 
     `records` is called twice, since the last object may have a key that no other has.
     """

@@ -42,7 +42,7 @@ def table_bytes(text: str) -> bytes:
 
 
 def read_table(text: str, required: Collection[str], *, most_rows: int) -> list[Row]:
-    """Returns the rows under the first header that has the `required` columns."""
+    """Return the rows under the first header that has the `required` columns."""
     from studio.files.sheets import read_csv, too_many_cells  # which loads pandas
 
     refuse_conflicts(text)

@@ -62,7 +62,7 @@ class ImportedPlays:
 
 
 def count_days(imported: ImportedPlays, new: Import, before: Plays, rest: Plays, after: Plays) -> None:
-    """Counts the days that were added, updated and known. `rest` is `before`, less what the import replaces."""
+    """Count the days that were added, updated and known. `rest` is `before`, less what the import replaces."""
     old, now = ({day.date: day for day in plays.totals} for plays in (before, after))
     own = {day.date: day.players for day in merged([new]).totals}
     others = (part for each in rest.files if each.source not in new.overrides for part in each.totals)
@@ -76,7 +76,7 @@ def count_days(imported: ImportedPlays, new: Import, before: Plays, rest: Plays,
 
 
 def count_plays(imported: ImportedPlays, new: Import, before: Plays, rest: Plays, after: Plays) -> None:
-    """Counts the plays that were added, updated and known. One that takes the place of another is an update."""
+    """Count the plays that were added, updated and known. One that takes the place of another is an update."""
     was, old, now = ({log.id: log for log in plays.logs} for plays in (before, rest, after))
     both = [(was.get(log.id, old[log.id]), now[log.id]) for log in new.plays if log.id in old and log.id in now]
     replaced, fresh = Counter(log.result for log in before.logs if log.id not in old), max(len(now) - len(old), 0)

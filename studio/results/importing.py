@@ -27,8 +27,8 @@ from studio.results.store import (
     edits_for,
     merged,
     read_plays,
-    without,
     without_collecting,
+    without_imports,
     without_repeats,
 )
 from studio.results.tracing import Tracer
@@ -46,7 +46,7 @@ class Question(InputError):
         super().__init__(self.text(f"import it with columns={columns}, values={values}"))
 
     def text(self, accepting: str) -> str:
-        """Writes the question. `accepting` says how its proposal is accepted."""
+        """Write the question. `accepting` says how its proposal is accepted."""
         table = self.table
         if table.fault:
             advice = f". The proposal was to take {table.taken}. Say what a column holds with --column ROLE=HEADING"
@@ -59,7 +59,7 @@ class Question(InputError):
 
 
 def examine(workspace: Workspace, name: str, source: bytes | Path, answers: Answers = NO_ANSWERS) -> Table | None:
-    """Reads a table as it would be imported, and stores nothing. Returns None for a tester page's log."""
+    """Read a table as it would be imported, and store nothing. Returns None for a tester page's log."""
     with prefix_errors(name), opened(name, source) as (key, content):
         boards = Boards(workspace, read_plays(workspace), key)
         return Table(content, answers, workspace.folder, boards, Watch()) if isinstance(content, Sheet) else None
@@ -74,7 +74,7 @@ def import_plays(
     answers: Answers = NO_ANSWERS,
     replacing: bool = False,
 ) -> ImportedPlays:
-    """Keeps a file's plays or totals, in place of what the same file added before. A file with a fault adds none.
+    """Keep a file's plays or totals, in place of what the same file added before. A file with a fault adds none.
 
     Raises `Question` if a meaning is in doubt. With `replacing`, a day's totals replace those of more players too,
     and a tester's log renames the plays that it shares with an earlier one.
@@ -99,7 +99,7 @@ def import_plays(
         dates = {day.date for day in new.totals} if replacing else set()
         overrides = {each.source for each in stored.files if any(day.date in dates for day in each.totals)}
         new = replace(new, overrides=sorted(overrides.union(*(each.overrides for each in gone)) - {key}))
-        rest = merged(without(stored.files, gone)) if gone else stored
+        rest = merged(without_imports(stored.files, gone)) if gone else stored
         after = merged([*rest.files, new])
         (count_days if imported.totals else count_plays)(imported, new, stored, rest, after)
         watch.check()
@@ -151,7 +151,7 @@ def _from_table(table: Table, new: Import, stored: Plays, boards: Boards, import
 
 
 def _misread(table: Table, new: Import, stored: Plays, boards: Boards) -> list[Import]:
-    """Finds what an earlier release made of these rows, or what a shorter export of them gave with other columns."""
+    """Find what an earlier release made of these rows, or what a shorter export of them gave with other columns."""
     if not table.rows or table.rows.text is None:
         return []
     tracer = Tracer(table.rows, table.rows.text, boards)
@@ -159,7 +159,7 @@ def _misread(table: Table, new: Import, stored: Plays, boards: Boards) -> list[I
     suspects = (
         each
         for each in others
-        if not each.name or (each.layout == new.layout and each.reading != new.reading and any(table.given))
+        if each.is_early or (each.layout == new.layout and each.reading != new.reading and any(table.given))
     )
     lost = set(table.strays)  # to replace the plays of a day that has no board now would lose them
     return [
@@ -170,7 +170,7 @@ def _misread(table: Table, new: Import, stored: Plays, boards: Boards) -> list[I
 
 
 def _on_boards_of(replaced: Sequence[Import], new: Import) -> Import:
-    """Keeps plays on the boards that they were first imported with, though those have been edited or moved since."""
+    """Keep plays on the boards that they were first imported with, though those have been edited or moved since."""
     boards = {log.date: log.board for each in replaced for log in each.plays}
     return (
         replace(new, plays=[replace(log, board=boards.get(log.date, log.board)) for log in new.plays])
@@ -180,7 +180,7 @@ def _on_boards_of(replaced: Sequence[Import], new: Import) -> Import:
 
 
 def _changes_nothing(new: Import, gone: Sequence[Import], before: Plays, after: Plays) -> bool:
-    """Tells whether the same file was imported before with the same result, so that nothing need be written."""
+    """Return whether the same file was imported before with the same result, so that nothing need be written."""
     if len(gone) != 1 or (gone[0].source, gone[0].reading) != (new.source, new.reading):
         return False
     old, now = ({(log.id, log.result, log.tester) for log in plays.logs} for plays in (before, after))

@@ -50,12 +50,17 @@ class Import:
         return self.source[:8]
 
     @property
+    def is_early(self) -> bool:
+        """Whether it was made by a release that did not note which file it imported, or how it read the columns."""
+        return not self.name
+
+    @property
     def title(self) -> str:
         return self.name or "an earlier release’s import"
 
     @cached_property
     def contents(self) -> str:
-        """Describes what is stored, as in "40 plays, 2027-03-01 to 2027-03-07"."""
+        """A phrase on what is stored, as in "40 plays, 2027-03-01 to 2027-03-07"."""
         repeated = (_date(text) for dates in self.repeats.values() for text in dates if text != "None")
         dates = sorted({*repeated, *(each.date for group in (self.plays, self.totals) for each in group if each.date)})
         what = f"the totals of {counted(len(dates), 'day')}" if self.totals else counted(len(self.plays), "play")
@@ -63,7 +68,7 @@ class Import:
         return f"{what}, {from_to(dates[0], dates[-1])}" if dates else what
 
     def text(self) -> str:
-        """Writes a line for each board, play and day, so that the file reads well in a diff."""
+        """Write a line for each board, play and day, so that the file reads well in a diff."""
         played = [*(log.board for log in self.plays), *(day.board for day in self.totals if day.board)]
         boards = {board.fingerprint: board for board in played}
         encode = json.JSONEncoder(default=str).encode

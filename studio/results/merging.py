@@ -19,7 +19,7 @@ _MARK = 8  # the characters of one checksum
 
 
 def merged_plays(imports: Sequence[Import]) -> list[PlayLog]:
-    """Returns each play once. Two logs are of one play if they have the same id, or are the same row of two tables."""
+    """Return each play once. Two logs are of one play if they have the same id, or are the same row of two tables."""
     best: dict[str, PlayLog] = {}
     for each in sorted(imports, key=lambda each: each.order):
         for log in each.plays:
@@ -28,7 +28,7 @@ def merged_plays(imports: Sequence[Import]) -> list[PlayLog]:
     layouts = defaultdict(list)
     for each in imports:
         if each.marks is not None and each.plays:
-            layouts[tuple(each.marks), bool(each.name)].append(each)
+            layouts[tuple(each.marks), not each.is_early].append(each)
     if len(layouts) > 1:
         kept: list[tuple[Sequence[str], list[PlayLog]]] = []
         for layout in sorted(layouts, key=lambda layout: (-len(layout[0]), layout)):
@@ -42,7 +42,7 @@ def merged_plays(imports: Sequence[Import]) -> list[PlayLog]:
 
 
 def later_log(one: PlayLog, other: PlayLog) -> PlayLog:
-    """Chooses between two logs of one play: the one that got further, or a table's correction of a row."""
+    """Choose between two logs of one play: the one that got further, or a table's correction of a row."""
     old, new = (one, other) if one.revision <= other.revision else (other, one)
     if new.marks is None or new.revision == old.revision:
         stale = new.progress < old.progress
@@ -55,7 +55,7 @@ def later_log(one: PlayLog, other: PlayLog) -> PlayLog:
 def _same_rows(
     logs: Sequence[PlayLog], headings: Sequence[str], others: Sequence[PlayLog], other_headings: Sequence[str]
 ) -> Iterable[PlayLog]:
-    """Yields the logs that say what one of the others says, and agree with it in each column that both tables had."""
+    """Yield the logs that say what one of the others says, and agree with it in each column that both tables had."""
 
     def key_for(own: Sequence[str]) -> Callable[[PlayLog], object]:
         starts = [own.index(heading) * _MARK for heading in sorted({*headings} & {*other_headings})]
@@ -80,7 +80,7 @@ class _Part(NamedTuple):
 
 
 def merged_totals(imports: Sequence[Import]) -> list[DayTotals]:
-    """Returns each day's totals once, by date."""
+    """Return each day's totals once, by date."""
     days: dict[dt.date, list[tuple[Import, DayTotals]]] = defaultdict(list)
     for each in imports:
         for part in each.totals:
@@ -89,10 +89,10 @@ def merged_totals(imports: Sequence[Import]) -> list[DayTotals]:
 
 
 def _standing(day: Sequence[tuple[Import, DayTotals]]) -> Iterable[_Part]:
-    earlier = [(part.revision, part.players) for each, part in day if not each.name]
+    earlier = [(part.revision, part.players) for each, part in day if each.is_early]
     forced = [(each.overrides, part) for each, part in day if each.overrides]
     for each, part in day:
-        if each.name or not is_outdated(part.revision, part.players, earlier):
+        if not (each.is_early and is_outdated(part.revision, part.players, earlier)):
             # Overriding one platform's totals says nothing of another platform's.
             rivals = (
                 sources for sources, new in forced if new.segment == part.segment or new.split_by != part.split_by

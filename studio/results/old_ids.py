@@ -23,7 +23,7 @@ def hide_ids(workspace: Workspace) -> int:
 
 def _ids_in(stored: Import) -> set[str]:
     """Those releases did not note whether a column held names or ids. Among ids, any single word is one too."""
-    if stored.name or stored.marks is None:  # today's release imported it, or it is a tester's own log
+    if not stored.is_early or stored.marks is None:  # one with no marks is a tester's own log
         return set()
     testers = {tester for tester in {log.tester for log in stored.plays} if tester and not is_digest(tester)}
     ids = {tester for tester in testers if name(tester, of_a_tester=True) != tester}

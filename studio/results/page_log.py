@@ -19,7 +19,7 @@ _KEYS = ("id", "game", "fingerprint", "date", "tester", "seconds", "taps", "hint
 
 
 def read_page_log(typed: Mapping[str, object], boards: Boards, revision: int) -> Iterator[PlayLog | str]:
-    """Yields each play. For one whose board the workspace lacks, it yields what the play named."""
+    """Yield each play. For one whose board the workspace lacks, it yields what the play named."""
     check_format(typed, FORMAT)
     if "days" in typed:
         raise InputError("this is a pack, not a log of plays. `studio import` reads packs")
@@ -51,7 +51,7 @@ def read_page_log(typed: Mapping[str, object], boards: Boards, revision: int) ->
 
 
 def keeping_names(logs: Sequence[PlayLog], stored: Sequence[PlayLog]) -> list[PlayLog]:
-    """Gives plays back to the tester whom the workspace has them under, unless the log only corrects a name.
+    """Give plays back to the tester whom the workspace has them under, unless the log only corrects a name.
 
     A second tester who types another name into the same page saves the first one's plays under it, with new ones.
     """

@@ -58,7 +58,7 @@ class PlayLog:
 
     @property
     def progress(self) -> tuple[bool, float, bool]:
-        """Orders the logs of one play by how far it had got."""
+        """A key that orders the logs of one play by how far it had got."""
         seconds = self.seconds if self.timed else 0
         return self.outcome is not PlayOutcome.UNFINISHED, seconds, self.outcome is PlayOutcome.WON
 

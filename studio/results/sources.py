@@ -25,7 +25,7 @@ Content = Sheet | Mapping[str, object]  # a table, or a tester page's log
 
 @contextmanager
 def opened(name: str, source: bytes | Path) -> Iterator[tuple[str, Content]]:
-    """Gives a digest of the file, and its content."""
+    """Give a digest of the file, and its content."""
     if isinstance(source, Path) and source.is_file() and (size := source.stat().st_size) > LARGEST_LOG:
         check_length(size, LARGEST_TABLE)
         with source.open("rb") as binary:
@@ -67,7 +67,7 @@ def _content(name: str, file: TextIO, *, small: bool) -> Content:
 
 
 def _is_record(line: str, *, alone: bool) -> bool:
-    """Tells a first line of JSON Lines from that of a tester's log, a pack or a service's reply."""
+    """Return whether a first line is one of JSON Lines, and not that of a log, a pack or a reply."""
     with suppress(ValueError, RecursionError):
         found = json.loads(line)
         if isinstance(found, dict) and not (alone and _rows_within(found)):
@@ -76,7 +76,7 @@ def _is_record(line: str, *, alone: bool) -> bool:
 
 
 def _rows_within(whole: object) -> list[object] | None:
-    """Returns the rows of a service's reply, such as `{"results": [...]}`."""
+    """Return the rows of a service's reply, such as `{"results": [...]}`."""
     if not isinstance(whole, dict) or whole.keys() & _OWN_KEYS:
         return None
     return next((rows for key in _KEYS_OF_ROWS if isinstance(rows := whole.get(key), list)), None)

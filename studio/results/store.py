@@ -33,9 +33,9 @@ class Plays(NamedTuple):
 
     @property
     def imports(self) -> list[Import]:
-        """Lists what was imported, the latest first. Plays that were made in the studio are not among them."""
+        """What was imported, the latest first. Plays that were made in the studio are not among them."""
         found = [each for each in self.files if each.path and not each.path.name.startswith(_PLAYED_HERE)]
-        return sorted(found, key=lambda each: (bool(each.name), each.order), reverse=True)
+        return sorted(found, key=lambda each: (not each.is_early, each.order), reverse=True)
 
     @property
     def next_order(self) -> int:
@@ -43,7 +43,7 @@ class Plays(NamedTuple):
 
 
 def read_plays(workspace: Workspace, watch: Watch | None = None, prefix: str = "") -> Plays:
-    """Reads the files whose names begin with `prefix`. One that cannot be read hides no other."""
+    """Read the files whose names begin with `prefix`. One that cannot be read hides no other."""
     files, faults, watch = [], [], watch or Watch()
     found = [(path, stamp) for path, stamp in stamps(workspace) if path.name.startswith(prefix)]
     with without_collecting():
@@ -58,7 +58,7 @@ def read_plays(workspace: Workspace, watch: Watch | None = None, prefix: str = "
 
 
 def merged(files: Sequence[Import]) -> Plays:
-    """Works out what some files come to. If two branches imported one file in two ways, one of the ways counts."""
+    """Work out what some files come to. If two branches imported one file in two ways, one of the ways counts."""
     readings = {each.source: each.reading for each in sorted(files, key=lambda each: (each.order, each.reading))}
     counting = [each for each in files if each.reading == readings[each.source]]
     return Plays(merged_plays(counting), [], merged_totals(counting), files)
@@ -70,7 +70,7 @@ def _read(path: Path, stamp: tuple[int, int]) -> Import:
 
 
 def stamps(workspace: Workspace) -> list[tuple[Path, tuple[int, int]]]:
-    """Lists the files of plays, each with its size and time. The list changes whenever the plays do."""
+    """List the files of plays, each with its size and time. The list changes whenever the plays do."""
     found = []
     for path in sorted((workspace.folder / PLAYS).glob("[!.]*.json")):
         try:
@@ -83,7 +83,7 @@ def stamps(workspace: Workspace) -> list[tuple[Path, tuple[int, int]]]:
 
 @contextmanager
 def without_collecting() -> Iterator[None]:
-    """Pauses the garbage collector. Plays hold no cycles, and searching them takes a third of the time to read them."""
+    """Pause the garbage collector. Plays hold no cycles, and searching them takes a third of the time to read them."""
     enabled = gc.isenabled()
     gc.disable()
     try:
@@ -94,13 +94,13 @@ def without_collecting() -> Iterator[None]:
 
 
 def record(workspace: Workspace, log: PlayLog) -> None:
-    """Keeps a play made in the studio. It may be recorded as unfinished first, and again when it ends."""
+    """Keep a play made in the studio. It may be recorded as unfinished first, and again when it ends."""
     key = digest(log.id)
     write_atomic(workspace.folder / PLAYS / f"{_PLAYED_HERE}{key}.json", Import(key, "The studio", plays=[log]).text())
 
 
 def record_all(workspace: Workspace, logs: Iterable[PlayLog], name: str = "A match") -> int:
-    """Keeps those of some plays whose ids are new, as one import, and returns how many they are."""
+    """Keep those of some plays whose ids are new, as one import, and return how many they are."""
     stored = read_plays(workspace)
     known = {log.id for log in stored.logs}
     if fresh := [log for log in logs if log.id not in known]:
@@ -110,18 +110,18 @@ def record_all(workspace: Workspace, logs: Iterable[PlayLog], name: str = "A mat
 
 
 def played_here(workspace: Workspace, board: Board) -> list[PlayLog]:
-    """Returns the plays of a board that were made in the studio. Imported ones, which may be many, are not read."""
+    """Return the plays of a board that were made in the studio. Imported ones, which may be many, are not read."""
     logs = read_plays(workspace, prefix=_PLAYED_HERE).logs
     return [log for log in logs if log.board.fingerprint == board.fingerprint]
 
 
 def without_repeats(new: Import, stored: Plays) -> Import:
-    """Leaves out the plays that earlier imports hold already, so that a growing export is not stored over and over."""
+    """Leave out the plays that earlier imports hold already, so that a growing export is not stored over and over."""
     offered, counting = {log.id: log for log in new.plays}, {id(log) for log in stored.logs}
     repeats: dict[str, list[str]] = {}
     for earlier in reversed(stored.imports):
         days = defaultdict(list)
-        for log in earlier.plays if earlier.name and earlier.marks == new.marks else ():
+        for log in earlier.plays if not earlier.is_early and earlier.marks == new.marks else ():
             days[log.date].append(log)
         for date, logs in ((str(day), logs) for day, logs in days.items()):
             # The earlier import may come to hold the plays that it repeats, so the new one must have those too.
@@ -139,8 +139,8 @@ def _says(log: PlayLog) -> tuple[object, ...]:
     return log.result, log.board.fingerprint, log.tester, log.taps, log.marks
 
 
-def without(files: Sequence[Import], gone: Sequence[Import]) -> list[Import]:
-    """Returns the files that remain when some imports go. One that repeated their plays now holds those itself."""
+def without_imports(files: Sequence[Import], gone: Sequence[Import]) -> list[Import]:
+    """Return the files that remain when some imports go. One that repeated their plays now holds those itself."""
     remaining = []
     for each in files:
         if each in gone:
@@ -155,7 +155,7 @@ def without(files: Sequence[Import], gone: Sequence[Import]) -> list[Import]:
 
 
 def edits_for(workspace: Workspace, before: Sequence[Import], after: Sequence[Import]) -> Edits:
-    """Returns the writes and deletions that turn one set of imports into another."""
+    """Return the writes and deletions that turn one set of imports into another."""
     edits: dict[Path, bytes | None] = {each.path: None for each in before if each.path and each not in after}
     for text in (each.text() for each in after if each not in before):
         edits[workspace.folder / PLAYS / f"import-{digest(text)}.json"] = text.encode()
@@ -163,7 +163,7 @@ def edits_for(workspace: Workspace, before: Sequence[Import], after: Sequence[Im
 
 
 def apply(edits: Edits) -> None:
-    """Writes and deletes files. Deletions come last, so that an interruption loses nothing."""
+    """Write and delete files. Deletions come last, so that an interruption loses nothing."""
     for path, content in sorted(edits.items(), key=lambda edit: edit[1] is None):
         if content is None:
             with writing_to(path):

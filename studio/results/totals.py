@@ -60,7 +60,7 @@ class DayTotals:
         return tuple(heading for heading, _ in self.segment)
 
     def completed(self, others: Sequence["DayTotals"]) -> "DayTotals":
-        """Returns these totals, with each missing figure and a missing board taken from the first other that has it."""
+        """Return these totals, with each missing figure and a missing board taken from the first other that has it."""
         figures: dict[str, Any] = {
             name: value for each in (*others[::-1], self) for name, value in each.figures.items()
         }

@@ -32,7 +32,7 @@ class Tracer:
         self._rows, self._text, self._boards, self._columns = rows, text, boards, rows.reading.columns
 
     def finds(self, earlier: Import, days: Sequence[DayTotals]) -> bool:
-        """Tells whether all of an earlier import came from this table, which now gives these `days`."""
+        """Return whether all of an earlier import came from this table, which now gives these `days`."""
         wanted = {each.date for group in (earlier.plays, earlier.totals) for each in group}
         datings = [dates for dates in self._datings if wanted <= set(dates)]
         if earlier.totals:
@@ -49,7 +49,7 @@ class Tracer:
 
     @cached_property
     def _datings(self) -> list[list[object]]:
-        """Lists the rows' dates, for each column that could have been taken for the date or the number."""
+        """The rows' dates, for each column that could have been taken for the date or the number."""
         found: list[list[object]] = []
         for column in self._columns:
             if column.dated:
@@ -65,11 +65,11 @@ class Tracer:
 
     @cached_property
     def _figures(self) -> list[tuple[Column, list[float]]]:
-        """Lists the rows' values, for each column that could have been taken for a figure, and each way to read it."""
+        """The rows' values, for each column that could have been taken for a figure, and each way to read it."""
         found = []
         for column in (each for each in self._columns if each.numeric):
             plain = cells.seconds([text for text in column.values if ":" not in text], "seconds")
-            readers = [plain, cells.seconds(column.values, "seconds")] if column.clocked else [plain, cells.count]
+            readers = [plain, cells.seconds(column.values, "seconds")] if column.has_units else [plain, cells.count]
             found += [(column, self._read(column, read)) for read in readers]
         return found
 

@@ -28,7 +28,7 @@ def status_chip(status: Status, needs_changes: bool = False) -> Markup:
 
 
 def status_mark(status: Status, needs_changes: bool = False) -> Markup:
-    """As small as a day of the month needs."""
+    """Return a status as a mark that is small enough for a day of the month."""
     text, tone, mark = ("Sent back", "warn", "comment") if needs_changes else STATUS_LOOKS[status]
     return h("span.calendar-status", icon(mark), text if needs_changes else _SHORT.get(status, text), cls=tone)
 
@@ -42,7 +42,7 @@ def checklist(checks: Checks) -> list[Markup]:
 
 
 def why_so_hard(settings: Settings, metrics: Mapping[str, float]) -> str:
-    """The main reasons for a score, and how far it can be trusted."""
+    """Return the main reasons for a score, and how far it can be trusted."""
     reasons = listed(settings.game.difficulty.model.main_reasons(metrics, settings.weights))
     basis = "Fitted to logged plays." if settings.weights else "A model's estimate, not yet calibrated on players."
     if seconds := settings.expected_seconds(settings.score(metrics)):

@@ -172,7 +172,7 @@ def _check_json(text: str) -> None:
 
 def _as_json(value: Any, **options: Any) -> str:
     def plain(item: Any) -> Any:
-        """A blank becomes empty text, a missing key raises its error, and the result of `map` becomes a list."""
+        """Convert one of Jinja's own values: a blank to empty text, and the result of `map` to a list."""
         return str(item) if isinstance(item, jinja2.Undefined) else list(item)
 
     return json.dumps(value, default=plain, allow_nan=False, **options)

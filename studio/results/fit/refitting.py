@@ -28,7 +28,7 @@ def refitted(workspace: Workspace) -> Workspace:
 
 
 def refit(workspace: Workspace, watch: Watch) -> str:
-    """Adopts a new fit if the plays bear one out, as they had to the first time. Returns what to tell the designer.
+    """Adopt a new fit if the plays bear one out, as they had to the first time. Returns what to tell the designer.
 
     The earlier fit stays in the settings either way. If this is cancelled or cannot write, it is due again next time.
     """

@@ -24,7 +24,7 @@ class Account:
         return self.read - self.merged - self.skipped
 
     def skip(self, frame: pd.DataFrame, unwanted: Any, reason: str) -> pd.DataFrame:
-        """Counts the unwanted rows of a frame as skipped, and returns the others."""
+        """Count the unwanted rows of a frame as skipped, and return the others."""
         if not (unwanted := np.asarray(unwanted, dtype=bool)).any():
             return frame
         rows, line = self.skips.get(reason, (0, int(frame.index[unwanted].min())))

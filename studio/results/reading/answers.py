@@ -26,7 +26,7 @@ class Answers(NamedTuple):
     values: Mapping[str, str] = {}  # a meaning for some words
 
     def then(self, later: "Answers") -> "Answers":
-        """Adds later answers, and spells each word plainly. A role that they give to a column is no other's."""
+        """Add later answers, and spell each word plainly. A role that they give to a column is no other's."""
         taken = set(map(family, later.columns.values())) - {IGNORE, "segment"}
         kept = {heading: IGNORE if family(role) in taken else role for heading, role in self.columns.items()}
         values = {cells.word(text): meaning for text, meaning in (*self.values.items(), *later.values.items())}
@@ -34,13 +34,13 @@ class Answers(NamedTuple):
 
     @property
     def options(self) -> list[str]:
-        """Lists the command's options that give these answers."""
+        """The command's options that give these answers."""
         given = [("--column", *pair) for pair in self.columns.items()] + [("--value", *p) for p in self.values.items()]
         return [part for option, name, meaning in given for part in (option, f"{meaning}={name}")]
 
 
 def read_answers(columns: Iterable[str], values: Iterable[str] = ()) -> Answers:
-    """Reads options such as `seconds=Time taken` and `won=level_end`."""
+    """Read options such as `seconds=Time taken` and `won=level_end`."""
 
     def pairs(options: Iterable[str], flag: str, form: str, known: Mapping[str, str]) -> Iterable[tuple[str, str]]:
         for option in options:
@@ -70,7 +70,7 @@ def answers_text(headings: Sequence[str], answers: Answers) -> str:
 
 
 def recall(folder: Path, headings: Sequence[str]) -> Answers:
-    """Returns the answers for tables with these headings, with some of them, or with more that were not asked about."""
+    """Return the answers for tables with these headings, with some of them, or with more that were not asked about."""
     here, found = {words_of(heading): heading for heading in headings}, []
     for path in sorted((folder / PLAYS / "columns").glob("[!.]*.json")):
         with suppress(InputError, KeyError, TypeError, ValueError):  # the designer is asked again

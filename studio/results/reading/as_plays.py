@@ -25,7 +25,7 @@ _OUTCOMES = {OUT_OF_TIME: PlayOutcome.OUT_OF_TIME, GAVE_UP: PlayOutcome.GAVE_UP,
 
 
 def one_row_a_play(rows: Rows, frame: pd.DataFrame) -> pd.DataFrame:
-    """Keeps, of the rows of one play, the one that got furthest. Of two finished rows with one id, the later counts."""
+    """Keep only the row of each play that got furthest. Of two finished rows with one id, the later counts."""
     if "who" not in frame:
         return frame
     who, meaning, events = frame["who"].to_numpy().copy(), frame["meaning"].to_numpy(), rows.reading.has("event")
@@ -43,7 +43,7 @@ def one_row_a_play(rows: Rows, frame: pd.DataFrame) -> pd.DataFrame:
 
 
 def _days_begun(day: Any, who: Any, is_start: Any) -> Any:
-    """Moves a finish with no start on its day to the day before, if its player left a play open then."""
+    """Move a finish with no start on its day to the day before, if its player left a play open then."""
     play = who + day.astype(np.uint64)  # `who` is a hash, so the same player's play of the day before is 1 less
     late = np.flatnonzero(~is_start & (who != 0) & ~pd.Series(play).isin(play[is_start]).to_numpy())
     before, day = pd.Series(play[late] - np.uint64(1)), day.copy()
@@ -52,7 +52,7 @@ def _days_begun(day: Any, who: Any, is_start: Any) -> Any:
 
 
 def days_of_plays(rows: Rows, frame: pd.DataFrame) -> Iterator[DayTotals]:
-    """Yields the totals of each day's plays."""
+    """Yield the totals of each day's plays."""
     reading = rows.reading
     # A long log of one platform adds to that of another.
     segment = sorted((words_of(column.heading), cells.label_digest(text)) for column, text in rows.only_labels.items())

@@ -66,7 +66,7 @@ def _told_apart(rows: Rows, frame: pd.DataFrame) -> pd.DataFrame:
 
 
 def _segments(rows: Rows, frame: pd.DataFrame, text: pd.DataFrame) -> "pd.Series[Any]":
-    """Returns each row's segment, in which an overall label has no part. It is None for a row that is passed over."""
+    """Return each row's segment, in which an overall label has no part. It is None for a row that is passed over."""
     labels = pd.DataFrame(index=frame.index)
     for column in rows.reading.columns:
         if (role := rows.reading.role(column)) not in ("date", "segment"):
@@ -92,7 +92,7 @@ def _segments(rows: Rows, frame: pd.DataFrame, text: pd.DataFrame) -> "pd.Series
 
 
 def _label_meanings(rows: Rows, frame: pd.DataFrame, labels: pd.DataFrame, heading: str) -> Mapping[str, str]:
-    """Tells, for each label of a column, whether it stands for a segment or for all the players."""
+    """Return whether each label of a column stands for a segment or for all the players."""
     keys = [frame["day"], frame["meaning"], *(labels[other] for other in labels if other != heading)]
     players, own = frame["players"], labels[heading]
     solvers = (players * frame["solve_rate"] if "solve_rate" in frame else frame.get("solved", players)).fillna(players)
@@ -119,7 +119,7 @@ def _label_meanings(rows: Rows, frame: pd.DataFrame, labels: pd.DataFrame, headi
 
 
 def _part(date: dt.date, segment: Segment, found: Sequence[Figures], by_event: bool) -> DayTotals:
-    """Returns one segment's totals from its row, or from its row for each event. A given rate beats a computed one."""
+    """Return one segment's totals from its row, or from its row for each event. A given rate beats a computed one."""
     given = dict(max(found, key=lambda row: (row["meaning"] == WON, row["players"])))
     starts, solved = (sum(row["players"] for row in found if row["meaning"] == each) for each in (STARTED, WON))
     players = max(starts, sum(row["players"] for row in found) - starts)

@@ -30,7 +30,7 @@ WHOLE_MINUTES = re.compile(r"([0-9]+):([0-5][0-9]):00(?: ?[AP]M)?")
 
 
 def has_value(text: str) -> bool:
-    """Tells a figure from a cell such as "n/a", "inf" or "(not set)"."""
+    """Return whether a cell holds a figure, unlike "n/a", "inf" or "(not set)"."""
     return bool(re.search(r"\d", text)) and "#DIV/0!" not in text
 
 
@@ -54,7 +54,7 @@ def is_overall(label: str) -> bool:
 
 
 def day(text: str) -> str:
-    """Returns the part of a cell that names a day or a puzzle. It is empty in a row such as a total or a comment."""
+    """Return the part of a cell that names a day or a puzzle. It is empty in a row such as a total or a comment."""
     if unix := _UNIX_TIME.fullmatch(text):
         return str(dt.datetime.fromtimestamp(int(unix[1]), dt.UTC).date())
     if named := _DATE_IN_A_NAME.fullmatch(text):
@@ -63,7 +63,7 @@ def day(text: str) -> str:
 
 
 def count(text: str) -> float:
-    """Reads a whole number, or yes or no. In a count, a comma or a point before three digits sets off thousands."""
+    """Read a whole number, or yes or no. In a count, a comma or a point before three digits sets off thousands."""
     text = text.lstrip("'#") if has_value(text) else word(text)
     if not has_value(text):
         return 1 if text in YES else 0 if text in NO else math.nan
@@ -74,14 +74,14 @@ def count(text: str) -> float:
 
 
 def number(text: str) -> int:
-    """Reads a puzzle's number, alone or at the end of a name."""
+    """Read a puzzle's number, alone or at the end of a name."""
     if not (found := NUMBER_IN_A_NAME.fullmatch(text.lstrip("'"))):
         raise InputError(f'"{text:.40}" is not a puzzle’s number')
     return int(count(found[1]))
 
 
 def with_units(text: str) -> float | None:
-    """Returns the seconds in `1:23.45`, `0:01:23`, `1m 23s` or `PT83S`, and None for anything else."""
+    """Return the seconds in `1:23.45`, `0:01:23`, `1m 23s` or `PT83S`, and None for anything else."""
     text = text[:60].lstrip("'").lower()
     if clock := _CLOCK.fullmatch(text):
         days, hours, minutes, seconds = (float((part or "0").replace(",", ".")) for part in clock.groups())
@@ -92,7 +92,7 @@ def with_units(text: str) -> float | None:
 
 
 def numbers(sample: Iterable[str]) -> Reader:
-    """Returns a reader for one column's numbers, with the decimal mark that a sample of them settles."""
+    """Return a reader for one column's numbers, with the decimal mark that a sample of them settles."""
     plain = [(text.rstrip("% \xa0"), "") for text in sample if re.fullmatch(r"[-+]?[0-9][0-9.,'’\s]*%?", text)]
     settled: list[tuple[str, str]] = []
     if any("," in text for text, _ in plain):
@@ -114,7 +114,7 @@ def numbers(sample: Iterable[str]) -> Reader:
 
 
 def seconds(sample: list[str], role: str) -> Reader:
-    """Returns a reader for one column's times. A value with no unit of its own has that of the role."""
+    """Return a reader for one column's times. A value with no unit of its own has that of the role."""
     plain, unit = numbers(sample), UNITS[role.removeprefix("median_")]
     beside_minutes = any(text.count(":") == 1 for text in sample)
 
@@ -132,7 +132,7 @@ def seconds(sample: list[str], role: str) -> Reader:
 
 
 def mark(text: str) -> str:
-    """Returns the checksum that is stored in place of a cell which only tells rows apart."""
+    """Return the checksum that is stored in place of a cell which only tells rows apart."""
     return f"{crc32(text.casefold().encode(errors='replace')):08x}"
 
 
@@ -141,7 +141,7 @@ def label_digest(label: str) -> str:
 
 
 def player_digest(text: str) -> str:
-    """Returns the digest that is stored in place of a player's id."""
+    """Return the digest that is stored in place of a player's id."""
     return "" if is_blank(text) else f"player {digest(f'a player of the studio: {text.casefold()}')[:12]}"
 
 
@@ -150,6 +150,6 @@ def is_digest(tester: str) -> bool:
 
 
 def name(text: str, of_a_tester: bool) -> str:
-    """Keeps a person's name, and hides an address or an id that stands in a column of names."""
+    """Keep a person's name, and hide an address or an id that stands in a column of names."""
     pattern = r"@|[0-9]{4}|^[0-9a-f-]{12,}$" if of_a_tester else r"@|[0-9]{4}|^\S*[0-9_]\S*$"
     return player_digest(text) if is_blank(text) or re.search(pattern, text, re.IGNORECASE) else text

@@ -58,7 +58,7 @@ class Column:
 
     @cached_property
     def values(self) -> list[str]:
-        """Lists the first few hundred different cells that are not blank."""
+        """The first few hundred different cells that are not blank."""
         return [text.strip() for text in self.cells.unique()[:_VALUES_JUDGED] if not cells.is_blank(text)]
 
     @cached_property
@@ -78,7 +78,7 @@ class Column:
 
     @cached_property
     def numeric(self) -> bool:
-        """Tells whether the cells are numbers or lengths of time."""
+        """Whether the cells are numbers or lengths of time."""
         plain = re.compile(r"[-+'#]?[0-9.,'’\s]+%?").fullmatch
         return not self.dated and self.mostly(
             lambda text: plain(text) or cells.with_units(text.rstrip(" APM")) is not None
@@ -93,13 +93,13 @@ class Column:
         return self.numeric and not self.fractional
 
     @property
-    def clocked(self) -> bool:
-        """Tells whether each time carries its own unit, as `1:23` does."""
+    def has_units(self) -> bool:
+        """Whether each time carries its own unit, as `1:23` does."""
         return self.numeric and all(cells.with_units(text) is not None for text in self.values if cells.has_value(text))
 
     @property
-    def may_be_mangled(self) -> bool:
-        """Tells whether the times look like minutes and seconds that a spreadsheet took for hours and minutes."""
+    def may_be_minutes_as_hours(self) -> bool:
+        """Whether the times look like minutes and seconds that a spreadsheet took for hours and minutes."""
         found = [cells.WHOLE_MINUTES.fullmatch(text) for text in self.values]
         return len(found) > 1 and all(found) and any(int(clock[1]) for clock in found if clock)
 
@@ -109,7 +109,7 @@ class Column:
 
     @property
     def coded(self) -> bool:
-        """Tells whether the cells are words, or numbers that may stand for words."""
+        """Whether the cells are words, or numbers that may stand for words."""
         return not self.dated and (not self.numeric or self.words <= {"0", "1", "2", "3"} or self.yes_no)
 
     @property
@@ -126,12 +126,12 @@ class Column:
 
     @property
     def names_puzzles(self) -> bool:
-        """Tells whether the cells are names such as `/puzzle/12` or `daily-2027-03-01`."""
+        """Whether the cells are names such as `/puzzle/12` or `daily-2027-03-01`."""
         return self.mostly(re.compile(r"\D*\b(puzzles?|daily|board|level)[-_/:=# ]+[0-9-]+/?", re.IGNORECASE).fullmatch)
 
     @property
     def numbered(self) -> bool:
-        """Tells whether each cell ends in a whole number, as `12` and `Puzzle #12` do."""
+        """Whether each cell ends in a whole number, as `12` and `Puzzle #12` do."""
         return not self.dated and not self.fractional and self.mostly(cells.NUMBER_IN_A_NAME.fullmatch)
 
     @property
@@ -150,7 +150,7 @@ class Column:
         return bool(re.search(rf"\b({words})\b", words_of(self.heading)))
 
     def differs_from(self, day: "Column", date_of: Callable[[int], dt.date | None]) -> bool:
-        """Tells whether these dates are ever other than those of the puzzles that `day` names."""
+        """Return whether these dates are ever other than those of the puzzles that `day` names."""
         with suppress(InputError):
             own, named = ([cells.day(text.strip()) for text in each.cells] for each in (self, day))
             dates = read_dates((text, "") for text in named) if day.dated else map(date_of, map(cells.number, named))
@@ -158,7 +158,7 @@ class Column:
         return True
 
     def follows(self, day: "Column", date_of: Callable[[int], dt.date | None]) -> bool:
-        """Tells whether the cells could name other puzzles than `day` does: by dates, or by past puzzles' numbers."""
+        """Return whether the cells could name other puzzles than `day` does: by dates, or by past puzzles' numbers."""
         if self.dated:
             return not (self.cells.equals(day.cells) or self.mostly(lambda text: ":" in text))
         pairs = [(text, played) for text, played in zip(self.cells[:200], day.cells, strict=False) if text.isdecimal()]
@@ -191,7 +191,7 @@ class Reading:
         return next((each for role in roles for each in self.columns if self.role(each) == role), None)
 
     def holder(self, role: str) -> Column | None:
-        """Returns the column that has this role or one of its family."""
+        """Return the column that has this role or one of its family."""
         return next((each for each in self.columns if family(self.role(each)) == family(role)), None)
 
     def has(self, *roles: str) -> bool:
@@ -199,13 +199,13 @@ class Reading:
 
     @property
     def names_the_puzzle(self) -> bool:
-        """Tells whether the day that is taken is surely the puzzle's, and not that of the play."""
+        """Whether the day that is taken is surely the puzzle's, and not that of the play."""
         day = self.holder("date")
         return bool(day and (names_the_puzzle(day.heading) or self.role(day) == "number"))
 
     @property
     def missing(self) -> str:
-        """Names what the table must have and has not. It is empty if the table can be read."""
+        """What the table must have and lacks, as a phrase. It is empty if the table can be read."""
         if not self.has("date"):
             return ROLES["date"]
         if not self.totals:
@@ -214,7 +214,7 @@ class Reading:
         return "" if counted else ROLES["players"]
 
     def tells_apart(self, column: Column) -> bool:
-        """Tells whether a column differs between rows of totals that would otherwise be of the same players."""
+        """Return whether a column differs between rows of totals that would otherwise be of the same players."""
         keying = ("date", "number", "segment", "event", "outcome")
         keys = [each.cells for each in self.columns if self.role(each) in keying]
         return len(set(zip(*keys, column.cells, strict=True))) > len(set(zip(*keys, strict=True))) > 0

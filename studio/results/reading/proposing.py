@@ -60,7 +60,7 @@ def propose(headings: Sequence[str], first_rows: pd.DataFrame, answered: Mapping
 
 
 def _certain(column: Column) -> tuple[int, str]:
-    """Returns the rank and role of a column whose whole heading is known, if its values suit that role."""
+    """Return the rank and role of a column whose whole heading is known, if its values suit that role."""
     for rank, role in known_as(column.heading):
         suits = {
             "date": column.dated or words_of(column.heading) == "date",
@@ -68,17 +68,17 @@ def _certain(column: Column) -> tuple[int, str]:
             "outcome": column.yes_no or not column.numeric,
             "status": column.words <= WORDS.keys(),
             "gave_up": column.yes_no,
-            **dict.fromkeys(("clock", "median_clock"), column.clocked),
+            **dict.fromkeys(("clock", "median_clock"), column.has_units),
             **dict.fromkeys(("players", "started", "solved", "flawless"), not column.fractional),
         }
         taken = {"status": "outcome"}.get(role, role.replace("clock", "seconds"))
-        if suits.get(role, True) and not (taken in UNITS and column.may_be_mangled):
+        if suits.get(role, True) and not (taken in UNITS and column.may_be_minutes_as_hours):
             return rank, taken
     return 0, ""
 
 
 def _are_totals(columns: Sequence[Column], known: Mapping[Column, str], answered: Mapping[str, str]) -> bool:
-    """Tells whether a row counts players. Otherwise it is a play, or an event of one."""
+    """Return whether a row counts players. Otherwise it is a play, or an event of one."""
     counts = {
         column: role for column, role in known.items() if role in OF_TOTALS and (role == "players" or not column.yes_no)
     }
@@ -91,13 +91,13 @@ def _are_totals(columns: Sequence[Column], known: Mapping[Column, str], answered
         repeats = any(column.cells.duplicated().any() for column, role in known.items() if family(role) == "date")
         return "players" in figures and (len(figures) > 1 or "segment" in roles or not repeats)
     counted_events = (
-        "count" in roles and bool(roles & {"event", "outcome"}) and not any(each.clocked for each in columns)
+        "count" in roles and bool(roles & {"event", "outcome"}) and not any(each.has_units for each in columns)
     )
     return bool(figures) or counted_events or any(each.says(f"{PLAYERS}|median") for each in columns if each.numeric)
 
 
 def _take(reading: Reading, column: Column, role: str, answered: Mapping[str, str]) -> None:
-    """Gives a column its role, unless the role means something else in this kind of table, or is another column's."""
+    """Give a column its role, unless the role means something else in this kind of table, or is another column's."""
     if reading.totals and role == "count" and reading.has("event", "outcome"):
         role = "players"
     elif role in ("solved", "outcome") and (column.numeric or not reading.totals):
@@ -127,7 +127,7 @@ def _take(reading: Reading, column: Column, role: str, answered: Mapping[str, st
 
 
 def _guess(reading: Reading, column: Column, date_of: DateOf) -> str | None:
-    """Returns a role to propose for a column of no certain meaning, or None if it cannot change the result."""
+    """Return a role to propose for a column of no certain meaning, or None if it cannot change the result."""
     day = reading.holder("date")
     if column.dated and not day:
         return "date"
@@ -163,7 +163,7 @@ def _guess(reading: Reading, column: Column, date_of: DateOf) -> str | None:
 
 
 def _lacks(reading: Reading, role: str) -> bool:
-    """Tells whether a column in this role would add to what the table has."""
+    """Return whether a column in this role would add to what the table has."""
     if family(role) == "date" or role == "other_puzzle":
         return not reading.names_the_puzzle
     if role == "player":
@@ -174,10 +174,10 @@ def _lacks(reading: Reading, role: str) -> bool:
 
 
 def _fitted(column: Column, role: str) -> str:
-    """Turns a hinted role into the one that suits the column's unit and values."""
+    """Turn a hinted role into the one that suits the column's unit and values."""
     if role == "id" and not column.cells.is_unique:
         return IGNORE
-    if role == "seconds" and column.may_be_mangled:
+    if role == "seconds" and column.may_be_minutes_as_hours:
         return "minutes_seconds"
     if family(role) == "time":
         long = column.mostly(re.compile(r"[0-9]{5,}").fullmatch)

@@ -184,13 +184,13 @@ VOLATILE = re.compile(r"^(row|row number|index|rank|unnamed.*)?$|export|download
 
 
 def words_of(heading: str) -> str:
-    """Returns a heading as plain words: `medianTime (s)` gives `median time s`. Stored files depend on the result."""
+    """Return a heading as plain words: `medianTime (s)` gives `median time s`. Stored files depend on the result."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", normalize("NFKC", heading[:200])).lower()
     return " ".join(re.findall(r"[^\W_]+", spaced.replace("%", " pct ")))
 
 
 def known_as(heading: str) -> list[tuple[int, str]]:
-    """Lists what the whole of a heading can be, each with its rank, the lowest first. The values settle which it is."""
+    """List what the whole of a heading can be, each with its rank, the lowest first. The values settle which it is."""
     words = _CONTAINER.sub("", words_of(heading))
     return [(rank, role) for rank, (role, pattern) in enumerate(_CERTAIN) if re.fullmatch(pattern, words)]
 
@@ -200,5 +200,5 @@ def names_the_puzzle(heading: str) -> bool:
 
 
 def family(role: str) -> str:
-    """Returns one name for the roles of which a table can use only one."""
+    """Return one name for the roles of which a table can use only one."""
     return "time" if role.removeprefix("median_") in UNITS else {"number": "date", "tester": "player"}.get(role, role)

@@ -27,7 +27,7 @@ MOST_PLAYS = 100_000  # past this, a log is kept as daily totals
 
 
 def rank_as_header(row: Sequence[str]) -> tuple[bool, int, int]:
-    """Ranks a row of words by how many of them are known headings, and then by how many it has."""
+    """Rank a row of words by how many of them are known headings, and then by how many it has."""
     filled = [cell for cell in row if cell]
     of_words = not any(cell[:1].isdigit() and len(cell) < 30 for cell in filled[:2])
     return of_words and len(filled) > 1, min(sum(bool(known_as(cell)) for cell in filled[:50]), 2), len(filled)
@@ -130,7 +130,7 @@ class Table:
         return listed(taken) + (f", and nothing from {listed(passed)}" if passed else "")
 
     def preview(self, most: int = 5) -> list[str]:
-        """Describes the first days that the table gives, a line each."""
+        """Describe the first days that the table gives, a line each."""
         dates, lines = sorted({day.date for day in self.days}), []
         for date in dates[:most]:
             parts = [day for day in self.days if day.date == date]

@@ -16,7 +16,7 @@ _VALUES_SHOWN, _DAYS_SHOWN = 3, 3
 def columns_dialog(
     table: Table, change: Callable[[Answers], object], accept: Callable[[Answers], object], cancel: Callable[[], object]
 ) -> list[object]:
-    """Returns the dialog's content. What is in doubt comes first, so that it is seen without scrolling."""
+    """Return the dialog's content. What is in doubt comes first, so that it is seen without scrolling."""
     reading, rows = table.reading, table.rows
 
     def pick_role(heading: str, role: str) -> None:

@@ -75,7 +75,7 @@ class Uploads:
         )
 
     def imports_markup(self, imports: Sequence[Import]) -> Markup | None:
-        """Lists the latest imports, each with a button that takes it back."""
+        """List the latest imports, each with a button that takes it back."""
         rows = [
             h(
                 "div.row.analysis-import",

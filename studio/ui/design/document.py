@@ -130,7 +130,7 @@ class Document:
     # Files
 
     def save(self) -> Entry:
-        """Raises `Conflict` if the file's board has changed on disk."""
+        """Save the board. Raises `Conflict` if the file's board has changed on disk."""
         if not self.entry:
             return self.save_copy(self.planned if self.planned not in self.workspace.state().calendar else None)
         return self._saved_as(self.workspace.save(self.entry, self._finished()))

@@ -66,7 +66,7 @@ def _terms(terms: Mapping[str, str], label: str) -> Markup:
 
 
 class VersionsDialog:
-    """`replace` opens another document, after asking about unsaved edits."""
+    """Compares two versions of a board. `replace` opens another document, after asking about unsaved edits."""
 
     def __init__(self, design: DesignState, replace: Callable[[Callable[[], Document]], None]) -> None:
         self._design, self._frame, self._replace = design, design.frame, replace

@@ -102,7 +102,7 @@ def upgrade_notice(folder: Path, settings: Settings) -> str:
 
 
 def refit_is_due(folder: Path, state: State) -> bool:
-    """Tell whether a fit has just been set aside, and this computer has not yet tried to make it again.
+    """Return whether a fit has just been set aside, and this computer has not yet tried to make it again.
 
     Once the settings have been stored under today's model it is never due, so a refit that was undone stays undone.
     """

@@ -56,7 +56,7 @@ def upgraded_answers(values: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def is_outdated(revision: int, players: int, others: Sequence[tuple[int, int]]) -> bool:
-    """Tells whether a day's totals were replaced by one of the `others`, each a revision with its players.
+    """Return whether a day's totals were replaced by one of the `others`, each a revision with its players.
 
     Those formats raised the revision at each import, and two git branches counted apart. A revision normally had more
     players than the one that it followed, and says nothing against still larger totals from another branch. One with

@@ -23,7 +23,10 @@ _DEAD_ENDS, _LAYOUTS = 1000, 4  # for each supposed slip
 
 
 def typos(board: ReflectionBoard, request: Request) -> list[Change]:
-    """Raises `Refused`, with the clue at which the reasoning breaks down, if no one slip explains the clues."""
+    """List the single slips that would explain the clues.
+
+    Raises `Refused`, with the clue at which the reasoning breaks down, if no one slip explains the clues.
+    """
     if not (found := _proved(board, _slips(board, request.watch), request)):
         raise Refused(f"No layout gives these clues, and no one slip explains it. {_breakdown(board)}")
     return found
