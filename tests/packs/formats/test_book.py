@@ -128,6 +128,10 @@ def test_hints_are_frames_with_pictures_and_each_has_its_own_reason():
     assert [len(re.findall(r"\b[246]\b", text)) // 16 for text in (one, two)] == [2, 1]
 
 
+def test_poppler_reads_a_book_without_complaint():
+    assert tool("pdfinfo", "-", data=printed(book(level())).data).stderr == b""
+
+
 def test_a_japanese_title_shows_in_two_renderers():
     title = "灯台の守り人"
     if not any("CJK" in family for family in fonts_for([title]).families):

@@ -42,6 +42,8 @@ class Typesetter:
         document = pypdf.PdfWriter(clone_from=original)
         document.pdf_header = original.pdf_header
         _use_black_ink(document)
+        # Typst writes out this default, and older versions of Poppler report it as a syntax error.
+        del cast(Any, document.root_object)["/MarkInfo"]["/Suspects"]
         document.write(buffer := BytesIO())
         return Pdf(buffer.getvalue(), len(document.pages))
 
