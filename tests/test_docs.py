@@ -240,3 +240,23 @@ def test_the_tables_list_every_column_role_and_finding(boards):
 def test_each_problem_of_the_check_has_its_label_on_screen():
     problems = rows(DOCS / "team.md")
     assert problems and {name: cells[0] for name, cells in problems.items()} == {n: Kind(n).label for n in problems}
+
+
+@each_page(sorted((DOCS / "guides").glob("*.md")))
+def test_what_a_guide_sets_in_bold_is_written_on_screen(page, screen_texts):
+    computed = {"Fr", "Left-right", "Assistant", "⋯"}
+    names = set(re.findall(r"\*\*(.+?)\*\*", prose(page))) - computed
+    assert names and not [name for name in names if not re.search(rf"[\"'>]{re.escape(name)}(?![a-z])", screen_texts)]
+
+
+@pytest.fixture(scope="module")
+def screen_texts():
+    files = (file for file in (ROOT / "studio").rglob("*") if file.suffix in (".py", ".js", ".html"))
+    return "".join(map(read, files))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_each_deduction_and_motif_is_drawn_under_its_label(game):
+    model, text = GAMES[game].difficulty.model, read(DOCS / "guides/deductions.md")
+    drawn = {name: label for label, name in re.findall(rf"!\[(.+?)\]\(\S+/{game}-(\w+)\.svg\)", text)}
+    assert drawn == {**model.rungs, **{name: motif.label for name, motif in model.motifs.items()}}
