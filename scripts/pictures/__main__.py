@@ -20,7 +20,7 @@ NAMES = [*GUIDES, "deductions"]
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("guides", nargs="*", metavar="GUIDE", help=", ".join(NAMES))
-    parser.add_argument("--dark", action="store_true", help="use JupyterLab's dark theme")
+    parser.add_argument("--dark", action="store_true", help="use the dark theme")
     parser.add_argument("--out", type=Path, default=Path(__file__).parents[2] / "docs" / "pictures")
     arguments = parser.parse_args()
     if unknown := [name for name in arguments.guides if name not in NAMES]:

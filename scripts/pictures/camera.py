@@ -16,7 +16,10 @@ from tests.browser.driver import Window, serving
 
 _STILL_MILLISECONDS = 1200
 _MOST_LOOKS = 60
+_WINDOW = 1280, 680
 _MARGIN = 8  # pixels round a part of the screen
+# Hides what is behind a dialog, and the playable page's clock, which never comes to rest.
+_STYLE = ".ps-root .ps-overlay { background: var(--ground) !important; } #tally { visibility: hidden; }"
 
 
 class Camera(Window):
@@ -58,14 +61,14 @@ class Camera(Window):
     def shoot(self, name: str, *parts: Locator) -> None:
         """Save the box round some parts of the screen, or the whole studio, once it has stopped changing."""
         self.page.mouse.move(0, 0)
-        self.root.locator("input:focus").evaluate_all("fields => fields.forEach(field => field.blur())")
+        self.root.locator(":is(input, textarea):focus").evaluate_all("fields => fields.forEach(field => field.blur())")
         before = b""
         for _ in range(_MOST_LOOKS):
             self.page.wait_for_timeout(_STILL_MILLISECONDS)
             self.button("Dismiss").evaluate_all("buttons => buttons.forEach(button => button.click())")
             busy = self.root.locator(":is(progress, [role=progressbar], .ps-toast, .ps-compiling):visible").count()
             box = _box(parts, _MARGIN) if parts else _box([self.root], 0)
-            now = b"" if busy else self.page.screenshot(clip=box)
+            now = b"" if busy else self.page.screenshot(clip=box, style=_STYLE)
             if now and now == before:
                 break
             before = now
@@ -87,13 +90,12 @@ class Desk:
 
     @contextmanager
     def studio(self, folder: str = ".") -> Iterator[Camera]:
-        """Run `studio` in a folder. If a step fails, the screen is saved in the temporary folder."""
-        with serving(self.home / folder, XDG_CONFIG_HOME=str(self.home / ".config")) as url:
-            camera = Camera.open(self.browser, url, locale="en-GB")
+        """Run `studio --app` in a folder. If a step fails, the screen is saved in the temporary folder."""
+        flags = "--app", "--theme", "dark" if self.dark else "light"
+        with serving(self.home / folder, *flags, XDG_CONFIG_HOME=str(self.home / ".config")) as url:
+            camera = Camera.open(self.browser, url, _WINDOW)
             camera.out = self.out
             try:
-                if self.dark:
-                    camera.theme("Dark")
                 yield camera
             except Exception as error:
                 camera.page.screenshot(path=(failure := Path(gettempdir(), f"{self.out.name}-failed.png")))

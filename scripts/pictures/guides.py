@@ -254,11 +254,7 @@ def players(desk: Desk) -> None:
         studio.sees("28 days")
         studio.root.frame_locator("iframe").locator("#heading").wait_for()
         studio.shoot("playtest")
-        page = studio.page.context.new_page()
-        page.goto(_export(studio).as_uri())
-        page.screenshot(path="/tmp/scratch/guides/s/page.png")
-        print(page.locator("body").aria_snapshot()[:1500])
-        page.close()
+        _export(studio)
 
         plays = simulated(rate_boards(Workspace(desk.home / "boards")))
         studio.tab("Analysis")
@@ -288,25 +284,25 @@ def book(desk: Desk) -> None:
         studio.tab("Export")
         studio.tab("Collection")
         studio.press("New collection")
-        studio.field("Title").fill("Twelve Beams")
+        studio.field("Title").fill("Ten Beams")
         studio.press("Create")
-        for number, title, easiest, hardest in ((1, "Warm-ups", 0, 1), (2, "The long way round", 2, 4)):
+        for number, title, easiest, hardest in ((1, "Warm-ups", 0, 1), (2, "Detours", 2, 4)):
             if number > 1:
                 studio.press("Add a section")
             studio.field(f"Title of section {number}").fill(title)
             studio.page.keyboard.press("Enter")
             studio.press("Generate…")
-            studio.field("Boards").and_(studio.dialog.locator("input")).fill("6")
+            studio.field("Boards").and_(studio.dialog.locator("input")).fill("5")
             studio.field("Easiest").select_option(index=easiest)
             studio.field("Hardest").select_option(index=hardest)
             if number == 1:
                 studio.shoot("generate", studio.dialog)
             studio.press("Generate")
-            studio.sees(f"{6 * number} boards cannot be exported yet")
-        studio.press("Order by difficulty", "Approve all 12")
+            studio.sees(f"{5 * number} boards cannot be exported yet")
+        studio.press("Order by difficulty", "Approve all 10")
         studio.sign("Editor")
-        studio.sees("Approved 12 boards")
-        studio.shoot("collection")
+        studio.sees("Approved 10 boards")
+        studio.shoot("collection", studio.part("export-checklist"), studio.part("export-preview"))
 
         studio.press("Title and look…")
         studio.field("Subtitle").fill("Laser puzzles, from gentle to expert")
@@ -318,7 +314,7 @@ def book(desk: Desk) -> None:
         studio.tab("Preview")
         studio.root.get_by_alt_text("A page of the PDF").first.wait_for()
         studio.shoot("pdf")
-        shutil.copy(_export(studio), "/tmp/scratch/guides/s/book.pdf")
+        _export(studio)
 
 
 def _fill(studio: Camera, first: dt.date, days: int, picture: str = "") -> None:
