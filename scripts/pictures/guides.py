@@ -301,7 +301,7 @@ def book(desk: Desk) -> None:
             studio.sees(f"{5 * number} boards cannot be exported yet")
         studio.press("Order by difficulty", "Approve all 10")
         studio.sign("Editor")
-        studio.sees("Approved 10 boards")
+        studio.sees("Approved 10 drafts")
         studio.shoot("collection", studio.part("export-checklist"), studio.part("export-preview"))
 
         studio.press("Title and look…")
