@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from studio.core.words import counted
+from studio.core.words import counted, listed
 from studio.ui.calendar.day_dialog import DayDialog
 from studio.ui.calendar.generating import GeneratorDialogs
 from studio.ui.calendar.state import CalendarState, Page
@@ -35,11 +35,12 @@ class HealthPage(Page):
             h("tr", h("td", problem_flag(each)), h("td", each.text), h("td", h("div.actions", self._ways_out(each))))
             for each in shown
         ]
+        counts = {"fault": faults, "warning": len(report.problems) - faults}
         return h(
             "section.card.stack.calendar-health",
             h(
                 "div.row",
-                h("h3", f"{counted(faults, 'fault')} and {counted(len(report.problems) - faults, 'warning')}"),
+                h("h3", listed(counted(count, kind) for kind, count in counts.items() if count)),
                 h("p.muted.grow", "Faults come first: each must be put right. A warning stops nothing."),
                 pager,
             ),

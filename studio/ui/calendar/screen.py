@@ -113,7 +113,9 @@ class CalendarScreen(Screen):
 
     def _draw_bar(self) -> None:
         calendar, report = self.calendar, self.calendar.scores.report
-        counts = {"Review": len(undecided(calendar.state)), "Health": len(report.problems) if report else 0}
+        waiting = undecided(calendar.state)
+        review_is_next = report is not None and any(entry.date == report.runs_out for entry in waiting)
+        counts = {"Review": len(waiting), "Health": len(report.problems) if report else 0}
         badges = {name: f"{count:,}" for name, count in counts.items() if count}
         badges |= {"Weekday table": "unsaved"} if calendar.table_edits.unsaved(calendar.state.settings) else {}
         pages = [
@@ -128,21 +130,22 @@ class CalendarScreen(Screen):
         self._bar.show(
             tabs("Calendar", pages),
             h("span.note.grow.clip", calendar.scores.progress and calendar.scores.progress.text),
-            self._outlook(),
+            self._outlook(review_is_next),
             self.workspace.game.can_generate
             and button(
                 "Fill the coming weeks",
                 self._generating.fill_coming_weeks,
                 icon="spark",
-                kind="primary" if calendar.page == "Month" else "",
+                kind="primary" if calendar.page == "Month" and not review_is_next else "",
                 title=f"Generate a draft for each empty date from {day_name(first)} to {day_name(last)}",
             ),
         )
 
-    def _outlook(self) -> Markup | None:
+    def _outlook(self, review_is_next: bool) -> Markup | None:
         if not (report := self.calendar.scores.report):
             return None
         left, end = report.days_left, day_name(report.runs_out)
         tone: Tone = "good" if left >= 7 else "warn" if left else "bad"
         headline = f"{counted(left, 'approved day')} left." if left else "No approved days left."
-        return remark(tone, h("b", headline), h("span.muted.calendar-runs-out", f" {end} has no approved board."))
+        cause = "awaits review" if review_is_next else "has no approved board"
+        return remark(tone, h("b", headline), h("span.muted.calendar-runs-out", f" {end} {cause}."))

@@ -79,11 +79,13 @@ def test_every_page_of_an_empty_workspace_says_what_to_do_and_the_gaps_can_be_fi
     press(frame, "Fill the gaps")
     submit(frame, first=str(MONDAY), last=str(MONDAY + dt.timedelta(1)))
     sees(frame, "Generated 2 drafts")
+    sees(frame, "awaits review")
     press(frame, "Review")
     sees(frame, "It fits a Monday")
     press(frame, "Approve all")
     press(frame, "Approve those")
     sees(frame, "2 approved days left")
+    sees(frame, "has no approved board")
     assert [entry.status for entry in workspace.entries()] == ["approved"] * 2
 
 
