@@ -7,4 +7,6 @@ export default [
     languageOptions: { globals: globals.browser },
     rules: { eqeqeq: "error", "no-shadow": "error", "no-var": "error", "prefer-const": "error" },
   },
+  // A widget's script defines `render`, and `kit/scripted.js` exports it.
+  { files: ["studio/ui/**"], rules: { "no-unused-vars": ["error", { varsIgnorePattern: "^render$" }] } },
 ];

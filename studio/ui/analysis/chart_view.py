@@ -5,7 +5,6 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-import anywidget
 import traitlets
 from markupsafe import Markup
 
@@ -17,13 +16,14 @@ from studio.ui.kit.frame import Frame
 from studio.ui.kit.html import h
 from studio.ui.kit.jobs import BackgroundResult
 from studio.ui.kit.panel import Panel, box
+from studio.ui.kit.scripted import ScriptedWidget, script
 
 _SMALLEST = (420, 280)
 _DRAWING = threading.Lock()  # an abandoned chart would only slow the wanted one down
 
 
-class _Ruler(anywidget.AnyWidget):
-    _esm = Path(__file__).with_name("ruler.js").read_text(encoding="utf-8")
+class _Ruler(ScriptedWidget):
+    _esm = script(Path(__file__).with_name("ruler.js"))
     room = traitlets.List(traitlets.Int()).tag(sync=True)
 
 

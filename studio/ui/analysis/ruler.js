@@ -14,5 +14,3 @@ function render({ model, el }) {
   observer.observe(el);
   return () => observer.disconnect();
 }
-
-export default { render };

@@ -13,10 +13,11 @@ from studio.ui.editor.state import EditorState
 from studio.ui.editor.view import EditorView
 from studio.ui.kit.frame import Frame
 from studio.ui.kit.panel import dispose
+from studio.ui.kit.root import ShownInCell
 from studio.workspace.series.settings import default_settings
 
 
-class Editor(ipywidgets.Box, ipywidgets.ValueWidget):
+class Editor(ShownInCell, ipywidgets.ValueWidget):
     """A board to paint, with its tools and verdict. `value` is the board, and setting it can be undone."""
 
     value = traitlets.Instance(Board)  # type: ignore[type-abstract]

@@ -213,5 +213,3 @@ function render({ model, el }) {
     life.abort();
   };
 }
-
-export default { render };

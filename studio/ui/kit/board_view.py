@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
+from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-import anywidget
 import traitlets
 from ipycanvas import Canvas, hold_canvas
 from ipycanvas.canvas import COMMANDS
@@ -20,7 +20,8 @@ from studio.drawing.pieces import PIECES
 from studio.drawing.shapes import Box, Ink, Picture, Shape
 from studio.drawing.svg import svg
 from studio.ui.kit.frame import Frame
-from studio.ui.kit.panel import box, script
+from studio.ui.kit.panel import box
+from studio.ui.kit.scripted import ScriptedWidget, script
 
 _NO_MARKS = Marks()
 
@@ -45,10 +46,10 @@ class Brush(NamedTuple):
     sprites: Mapping[str, Sprite]  # by glyph
 
 
-class _Input(anywidget.AnyWidget):
+class _Input(ScriptedWidget):
     """ipycanvas's own events miss right clicks and releases outside, and swallow Tab and the wheel."""
 
-    _esm = script("board_input.js")
+    _esm = script(Path(__file__).with_name("board_input.js"))
     # Rows, columns, the top and left of the canvas in cells, and its side in cells.
     geometry = traitlets.List([3.0, 3.0, 0.0, 0.0, 1.0]).tag(sync=True)
     description = traitlets.Unicode().tag(sync=True)
@@ -85,7 +86,7 @@ class BoardView:
         self._frame, self._on_touch, self._on_point, self._palette = frame, on_touch, on_point, frame.palette
         # The board, and the marks over it. The page stacks them: a MultiCanvas would copy every layer on each edit.
         self._canvases = [_Canvas(width=1000, height=1000) for _ in range(2)]
-        self._input = _Input(_dom_classes=["ps-board-input"])
+        self._input = _Input(["ps-board-input"])
         self._input.on_msg(lambda _, message, __: frame.guard(self._receive, message))
         self._shown: tuple[Scene, Marks] | None = None
         self._layers: list[list[Shape] | None] = [None, None]

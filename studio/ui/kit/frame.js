@@ -148,5 +148,3 @@ function render({ model, el }) {
   wait();
   return () => life.abort();
 }
-
-export default { render };

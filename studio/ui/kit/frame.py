@@ -6,7 +6,6 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
-import anywidget
 import ipywidgets
 import traitlets
 from traitlets.log import get_logger
@@ -17,7 +16,9 @@ from studio.drawing.palette import DARK, LIGHT, Palette
 from studio.ui.kit.controls import Tone, button, progress, remark
 from studio.ui.kit.html import Action, act, h
 from studio.ui.kit.jobs import Job
-from studio.ui.kit.panel import Panel, box, script
+from studio.ui.kit.panel import Panel, box
+from studio.ui.kit.root import root_box
+from studio.ui.kit.scripted import ScriptedWidget, script
 from studio.workspace.review import designer
 from studio.workspace.storage import journal
 
@@ -36,8 +37,8 @@ def _styles() -> str:
     return "\n".join(path.read_text(encoding="utf-8") for path in sheets)
 
 
-class _Window(anywidget.AnyWidget):
-    _esm = script("frame.js")
+class _Window(ScriptedWidget):
+    _esm = script(Path(__file__).with_name("frame.js"))
     _css = _styles()
     dark = traitlets.Bool().tag(sync=True)
     viewer = traitlets.Unicode().tag(sync=True)  # the tab that was used last
@@ -48,7 +49,7 @@ class Frame:
     """Display `widget`, and fill it with `hold`."""
 
     def __init__(self, on_theme: Callable[[], None]) -> None:
-        self._window = _Window(_dom_classes=["ps-hidden"])
+        self._window = _Window(["ps-hidden"])
         self._window.observe(lambda _: self.guard(on_theme), "dark")
         self._window.observe(lambda change: designer.use_browser(change.new), "browser")
         self._body = box("body column")
@@ -59,7 +60,7 @@ class Frame:
         self._task, self._short_task, self._fading = Job(self.guard), Job(self.guard), Job(self.guard)
         self._short_progress = Panel(self.guard)
         corner = box("corner column", self._notice, self._short_progress, self._progress)
-        self.widget = box("root", self._window, self._body, self._dialog, corner)
+        self.widget = root_box(self._window, self._body, self._dialog, corner)
 
     @property
     def dark(self) -> bool:

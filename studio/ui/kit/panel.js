@@ -146,5 +146,3 @@ function render({ model, el }) {
   model.on("msg:custom", () => setTimeout(() => changed?.isConnected && !typing(changed) && reset(changed), 50));
   show();
 }
-
-export default { render };

@@ -5,12 +5,12 @@ from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import anywidget
 import ipywidgets
 import traitlets
 
 from studio.core.errors import InputError
 from studio.ui.kit.html import SLOT, Listener, join
+from studio.ui.kit.scripted import ScriptedWidget, script
 
 # The server drops a message of about 10 MB without a word.
 UPLOAD_LIMIT = 8_000_000
@@ -23,23 +23,19 @@ class Upload(NamedTuple):
     data: bytes
 
 
-def script(name: str) -> str:
-    return Path(__file__).with_name(name).read_text(encoding="utf-8")
-
-
-class Panel(anywidget.AnyWidget):
+class Panel(ScriptedWidget):
     """Shows markup, and runs its actions under `guard` (a frame's). The browser can run only those on show.
 
     The browser patches the page in place, so focus, scrolling and half-typed text survive `show`.
     Give an element an `id` to have it replaced rather than patched when that changes.
     """
 
-    _esm = script("panel.js")
+    _esm = script(Path(__file__).with_name("panel.js"))
     markup = traitlets.Unicode().tag(sync=True)
     upload_limit = traitlets.Int(UPLOAD_LIMIT).tag(sync=True)
 
     def __init__(self, guard: Guard, classes: str = "") -> None:
-        super().__init__(_dom_classes=_prefixed(f"panel {classes}"))
+        super().__init__(_prefixed(f"panel {classes}"))
         self._actions: dict[str, Listener] = {}  # by the token that the browser sends
         self._serials = map(str, count(1))
         self.on_msg(lambda _, message, buffers: guard(self._receive, message, buffers))
@@ -80,8 +76,9 @@ def dispose(widget: ipywidgets.Widget) -> None:
     """Close a widget with all that it holds, which ipywidgets would keep for ever."""
     for child in getattr(widget, "children", ()):
         dispose(child)
-    if layout := getattr(widget, "layout", None):
-        layout.close()
+    for name in ("layout", "style"):
+        if part := getattr(widget, name, None):
+            part.close()
     widget.close()
 
 

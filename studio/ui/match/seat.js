@@ -13,4 +13,6 @@ function tabKey() {
   }
 }
 
-export default { render: ({ model }) => model.send({ key: tabKey() }) };
+function render({ model }) {
+  model.send({ key: tabKey() });
+}

@@ -27,5 +27,3 @@ function render({ model, el }) {
     document.removeEventListener("visibilitychange", report);
   };
 }
-
-export default { render };

@@ -3,21 +3,21 @@
 from collections.abc import Callable
 from pathlib import Path
 
-import anywidget
 import traitlets
 
 from studio.ui.kit.panel import Guard
+from studio.ui.kit.scripted import ScriptedWidget, script
 
 
-class Clock(anywidget.AnyWidget):
+class Clock(ScriptedWidget):
     """`on_sight` hears whether the page is in view, first when it loads. It should then set a fresh `reading`."""
 
-    _esm = Path(__file__).with_name("clock.js").read_text(encoding="utf-8")
+    _esm = script(Path(__file__).with_name("clock.js"))
     # Seconds, and what each second adds to them: 1, 0 or -1.
     reading = traitlets.Tuple(traitlets.Float(), traitlets.Int(), default_value=(0.0, 0)).tag(sync=True)
 
     def __init__(self, guard: Guard, on_sight: Callable[[bool], object]) -> None:
-        super().__init__(_dom_classes=["ps-play-clock"])
+        super().__init__(["ps-play-clock"])
         self.on_msg(lambda _, message, __: guard(on_sight, message["visible"]))
 
 

@@ -23,6 +23,7 @@ def serve_app(
     import voila.app
 
     from studio.ui.server import kernel_limit
+    from studio.ui.server.opening import open_browser
 
     class Voila(voila.app.Voila):
         def load_config_file(self, *_: object, **__: object) -> None:
@@ -51,15 +52,15 @@ def serve_app(
             if self.ip not in _ALL_ADAPTERS or self.custom_display_url:
                 return super().display_url
             if not (hosts := lan_addresses()):
-                return (
-                    f"{self._url(LOOPBACK)}?token={self.token}\nThis computer is on no network, so no other can join."
-                )
-            return "\nor, if a device cannot reach that:\n".join(f"{self._url(h)}?token={self.token}" for h in hosts)
+                return f"{self.page_at(LOOPBACK)}?token={self.token}\nThis computer is on no network, so no other can join."
+            return "\nor, if a device cannot reach that:\n".join(f"{self.page_at(h)}?token={self.token}" for h in hosts)
 
-        @property
-        def connection_url(self) -> str:
-            """Where the browser is sent. Voilà leaves the token out, and adds a path, which the # makes harmless."""
-            return f"{self._url(LOOPBACK if self.ip in _ALL_ADAPTERS else self.ip)}?token={self.token}#"
+        def launch_browser(self) -> None:
+            page = self.page_at(LOOPBACK if self.ip in _ALL_ADAPTERS else self.ip)
+            open_browser(self.app, page, self.token, self.browser)
+
+        def page_at(self, host: str) -> str:
+            return f"http://{host}:{self.port}{self.base_url}"
 
     defaults = {
         ("--Voila.ip",): LOOPBACK,

@@ -6,11 +6,6 @@ const { baseUrl, kernelId } = JSON.parse(document.getElementById("jupyter-config
 const [page, notice] = ["rendered_cells", "ps-connection"].map((id) => document.getElementById(id));
 let leaving = false;
 
-// anywidget gives each widget two seconds to start, and has no setting for that. A widget that takes longer, as on a
-// slow phone, ignores its kernel from then on. So on this page that one time limit is made far longer.
-const timeout = AbortSignal.timeout.bind(AbortSignal);
-AbortSignal.timeout = (milliseconds) => timeout(milliseconds === 2000 ? 300_000 : milliseconds);
-
 function follow() {
   const root = page.querySelector(".ps-root[data-theme]");
   if (document.activeElement === document.body) root?.focus({ preventScroll: true });
