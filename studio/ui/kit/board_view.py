@@ -55,8 +55,8 @@ class _Input(ScriptedWidget):
     description = traitlets.Unicode().tag(sync=True)
     brush = traitlets.Any().tag(sync=True)  # the fields of a `Brush`, or None where a click paints nothing
     stamps = traitlets.Dict().tag(sync=True)  # by glyph, the SVG of one cell
-    drawn = traitlets.List().tag(sync=True)  # the view and the number of the last touch that the canvas shows
-    pointable = traitlets.List().tag(sync=True)  # the cells on which a resting pointer is worth a message
+    drawn: traitlets.List[Any] = traitlets.List().tag(sync=True)  # the view and number of the last touch on show
+    pointable: traitlets.List[Cell] = traitlets.List().tag(sync=True)  # where a resting pointer is worth a message
 
 
 class _Canvas(Canvas):

@@ -52,7 +52,8 @@ def serve_app(
             if self.ip not in _ALL_ADAPTERS or self.custom_display_url:
                 return super().display_url
             if not (hosts := lan_addresses()):
-                return f"{self.page_at(LOOPBACK)}?token={self.token}\nThis computer is on no network, so no other can join."
+                alone = "This computer is on no network, so no other can join."
+                return f"{self.page_at(LOOPBACK)}?token={self.token}\n{alone}"
             return "\nor, if a device cannot reach that:\n".join(f"{self.page_at(h)}?token={self.token}" for h in hosts)
 
         def launch_browser(self) -> None:
