@@ -39,14 +39,27 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def wait_for(found):
+    """Return the first true value of `found()`."""
+    deadline = time.monotonic() + PATIENCE / 1000
+    while not (value := found()):
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+    return value
+
+
 @contextmanager
 def serving(home, *arguments, port=None, **variables):
-    """Run `studio ARGUMENTS` in the folder `home`, with settings of its own. Yields its URL, with the token."""
+    """Run `studio ARGUMENTS` in the folder `home`, with settings of its own. Yields its URL, with the token.
+
+    It opens no browser, unless the variable BROWSER is given.
+    """
     private, port = Path(home, ".jupyter"), port or free_port()
     private.mkdir(parents=True, exist_ok=True)
     names = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
     environment = os.environ | {name: str(private / name.lower()) for name in names} | variables
-    command = [sys.executable, "-P", "-m", "studio", *arguments, "--no-browser", "--port", str(port)]
+    command = [sys.executable, "-P", "-m", "studio", *arguments, "--port", str(port)]
+    command += [] if "BROWSER" in variables else ["--no-browser"]
     with (log := private / "log.txt").open("w") as output:
         server = subprocess.Popen(command, cwd=home, env=environment, stdout=output, stderr=output)
     try:
@@ -60,6 +73,15 @@ def serving(home, *arguments, port=None, **variables):
         server.wait(30)
 
 
+def delay_scripts(page):
+    """Make each widget's script take longer to start than anywidget allows, until the page is reloaded."""
+    page.add_init_script("""
+        if (performance.getEntriesByType("navigation")[0].type === "navigate") {
+          const address = URL.createObjectURL, wait = "await new Promise((done) => setTimeout(done, 2500));";
+          URL.createObjectURL = (blob) => address(new Blob([wait, blob], { type: blob.type }));
+        }""")
+
+
 class Window:
     """The studio in one browser page."""
 
@@ -68,8 +90,15 @@ class Window:
         self.root = page.locator(".ps-root:visible")
         self.errors, self.outside = [], []  # the page's uncaught errors, and its requests to other hosts
         page.on("request", lambda request: _OUTSIDE.match(request.url) and self.outside.append(request.url))
-        page.on("pageerror", lambda error: self.errors.append(error))
+        self.late_widgets = 0  # those that anywidget gave up on, which the studio then revives
+        page.on("pageerror", self._note_error)
         page.set_default_timeout(PATIENCE)
+
+    def _note_error(self, error):
+        if "[anywidget] Failed to initialize model" in error.message:
+            self.late_widgets += 1
+        else:
+            self.errors.append(error)
 
     @classmethod
     def open(cls, browser, url, size=(1366, 768), **options):

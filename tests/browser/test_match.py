@@ -17,14 +17,6 @@ from studio.workspace import Workspace
 from tests.browser import driver
 from tests.match.playing import random_layout
 
-# Each widget's script takes longer to start than anywidget allows.
-SLOW_FIRST_LOAD = """
-if (performance.getEntriesByType("navigation")[0].type === "navigate") {
-  const address = URL.createObjectURL, wait = "await new Promise((done) => setTimeout(done, 2500));";
-  URL.createObjectURL = (blob) => address(new Blob([wait, blob], { type: blob.type }));
-}
-"""
-
 
 def lay(window, board, pieces):
     glyphs = [each.glyph for each in game_of(board).rules.scene(board).supplies]
@@ -39,7 +31,7 @@ def test_two_players_build_race_and_keep_their_boards(browser, tmp_path):
         with pytest.raises(HTTPError, match="403"):
             urlopen(url.partition("?")[0] + "api/kernels/0000-0-0-0-0")
         one, two = driver.Window.open(browser, url), driver.Window(browser.new_context().new_page())
-        two.page.add_init_script(SLOW_FIRST_LOAD)
+        driver.delay_scripts(two.page)
         two.page.goto(url)
         windows = one, two
         for label, value in (("Rows", "5"), ("Columns", "5"), ("Pieces", "3")):

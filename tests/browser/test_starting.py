@@ -2,7 +2,8 @@
 
 import json
 import re
-import time
+import shlex
+import sys
 from urllib.error import HTTPError
 from urllib.request import urlopen
 
@@ -130,10 +131,7 @@ def test_the_app_keeps_each_tabs_edits_and_place_and_ends_the_kernels_that_it_le
         window.shows(3.025, 2.2, LIGHT.beams[0])
         works_on_other_keyboards(window)
         window.sees("Unsaved")
-        deadline = time.monotonic() + driver.PATIENCE / 1000
-        while not (stashes := list(tmp_path.glob("boards/.unsaved/*.json"))):
-            assert time.monotonic() < deadline
-            time.sleep(0.05)
+        stashes = driver.wait_for(lambda: list(tmp_path.glob("boards/.unsaved/*.json")))
 
         second = driver.Window.open(browser, url)
         second.sees("Exactly one answer")
@@ -151,6 +149,31 @@ def test_the_app_keeps_each_tabs_edits_and_place_and_ends_the_kernels_that_it_le
         window.tab("Design")
         window.root.get_by_label("Workspace").select_option(label="Beamzag · boards")
         window.sees("Your unsaved edits are back")
+        assert not window.errors  # from here on, a widget that answers its stopped kernel raises "Cannot send"
     expect(window.page.get_by_role("alert").filter(has_text="The connection is lost")).to_be_visible()
-    assert not list(tmp_path.glob("ran-*")) and not window.outside and not window.errors
+    assert not list(tmp_path.glob("ran-*")) and not window.outside
     window.page.context.close()
+
+
+@pytest.mark.parametrize("arguments", [(), ("--app",)], ids=["lab", "app"])
+def test_a_slow_browser_that_cannot_read_files_gets_a_working_studio(browser, tmp_path, arguments):
+    opened = tmp_path / "opened.txt"
+    note_address = f"import sys; open({str(opened)!r}, 'w').write(sys.argv[1])"
+    with driver.serving(tmp_path, *arguments, BROWSER=shlex.join([sys.executable, "-c", note_address, "%s"])) as url:
+        address = driver.wait_for(lambda: opened.exists() and opened.read_text())
+        assert address.startswith("http://127.0.0.1:") and url.partition("token=")[2] not in address
+
+        window = driver.Window(browser.new_context(viewport={"width": 1366, "height": 768}).new_page())
+        window.page.context.new_cdp_session(window.page).send("Emulation.setCPUThrottlingRate", {"rate": 2})
+        driver.delay_scripts(window.page)  # throttling alone makes a widget late only on some runs
+        window.page.goto(address)
+        takes_keys(window)
+        window.shows(3.025, 2.2, LIGHT.beams[0])
+        window.click(4, 3, button="right")
+        window.sees("wo answers")
+        assert window.late_widgets and not window.errors
+
+        stranger = browser.new_context()
+        assert "token" not in stranger.request.get(address, max_redirects=0).headers["location"]
+        stranger.close()
+        window.page.context.close()

@@ -25,10 +25,14 @@ function attach(root, model, signal) {
 
   // With focus inside and propagation stopped, no key reaches the notebook.
   root.tabIndex = -1;
+  // In a cell of the user's own notebook, saving and running are still the notebook's.
+  const forNotebook = (event) =>
+    root.matches(".ps-embedded") && (keyName(event) === "mod+s" || (keyName(event) === "enter" && event.shiftKey));
+  // Notebook 7 acts on a key before the root hears it, unless the root has this attribute.
+  listen(window, "keydown", (event) => root.toggleAttribute("data-lm-suppress-shortcuts", !forNotebook(event)), true);
   listen(root, "keydown", (event) => {
+    if (forNotebook(event)) return;
     const name = keyName(event);
-    // In a cell of the user's own notebook, saving and running are still the notebook's.
-    if (root.matches(".ps-embedded") && (name === "mod+s" || (name === "enter" && event.shiftKey))) return;
     event.stopPropagation();
     const inField = event.target.matches(FIELDS) && name !== "escape" && name !== "mod+s";
     const presses = event.target.matches("button, a, summary, input") && (name === "enter" || name === "space");
