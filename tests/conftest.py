@@ -11,6 +11,14 @@ from studio.workspace import Workspace, clock
 from tests.analysis.simulation import ten_weeks
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_cmdline_main(config):
+    """Run on every core unless paths are named. In `addopts` this would also part a notebook's cells under nbval."""
+    whole_suite = config.args_source is pytest.Config.ArgsSource.TESTPATHS
+    if whole_suite and config.option.numprocesses is None and not hasattr(config, "workerinput"):
+        config.option.numprocesses, config.option.dist = "auto", "worksteal"
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item, call):
     """With STUDIO_NO_SKIPS set, as in CI, a browser test that skips fails."""

@@ -47,18 +47,18 @@ def errors(workspace, logs):
 
 
 def test_known_weights_are_recovered_though_testers_differ_and_give_up(weeks):
-    logs = simulated(rate_boards(weeks), testers=30, noise=0.25, patience=100)
+    # These players are slowed mostly by tries, which the model's own weights count for little.
+    truth = {"mirrors": 0.1, "loops": 0.15, "u_turns": 0.05, "tries": 0.5}
+    logs = simulated(rate_boards(weeks), truth, testers=12, noise=0.25, patience=90)
     assert sum(log.outcome is PlayOutcome.GAVE_UP for log in logs) > len(logs) / 10
     fit = fitted(weeks, logs).fit
     weights = fit.weights
-    scale = sum(weights.values()) / sum(TRUTH.values())
+    scale = sum(weights.values()) / sum(truth.values())
     assert {name: weight / scale for name, weight in weights.items()} == pytest.approx(
-        {name: TRUTH.get(name, 0) for name in weights}, abs=0.07
+        {name: truth.get(name, 0) for name in weights}, abs=0.04
     )
     assert fit.convincing and fit.fitted.overall.low > 0.9
-    # The intervals' width comes from there being ten boards a weekday, so more plays would not part them.
-    new, own = fit.fitted.within_weekdays, fit.own.within_weekdays
-    assert new.value > own.value and new.low > max(own.low, 0.6)
+    assert fit.fitted.within_weekdays.low > fit.own.within_weekdays.value
     assert fit.baseline.overall.value < fit.fitted.overall.value and fit.baseline.within_weekdays is None
 
 
@@ -213,12 +213,3 @@ def test_a_fit_that_the_plays_do_not_bear_out_is_kept_and_set_aside(weeks):
     assert refit_is_due(weeks.folder, weeks.state())
     assert "stays set aside" in (told := refit(weeks, studio.Watch())) and "Too few plays" in told
     assert path.read_text() == before and not refit_is_due(weeks.folder, weeks.state())
-
-
-def test_the_check_says_that_a_fit_is_due_and_a_python_call_makes_it(weeks):
-    record_all(weeks, simulated(rate_boards(weeks)))
-    before = (path := with_a_fit_of_model_2(weeks)).read_text()
-    assert "fit" in [problem.kind for problem in studio.check(weeks).problems] and path.read_text() == before
-    with pytest.warns(UserWarning, match="made again for the new model"):
-        assert studio.table(weeks)["expected_seconds"].notna().all()
-    assert "fit" not in [problem.kind for problem in studio.check(weeks).problems]

@@ -77,11 +77,13 @@ def test_the_walkthrough_shows_only_what_is_proved_and_nothing_to_a_player(edito
     frame, state = editor._frame, editor._state
     press(frame, "Reasoning")
     sees(frame, steps[0].text)
+    assert any(step.rays for step in steps)
     for index, step in enumerate(steps):
         frame.guard(state.show_step, index, -1)
-        scene, _ = editor._view._pane.picture()
+        scene, marks = editor._view._pane.picture()
         assert not any(tile.flagged for tile in scene.tiles)
-        assert scene.rays == step.rays or not step.rays
+        sure, sketched = scene.rays, marks.tried.rays if marks.tried else ()
+        assert (sure, sketched) == (((), step.rays) if step.sketch else (step.rays, ()))
         for case in step.cases[:1]:
             frame.guard(state.show_step, index, 0)
             tried = editor._view._pane.picture()[1].tried
