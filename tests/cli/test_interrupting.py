@@ -32,7 +32,7 @@ def task(number, watch):
         print("now", flush=True)
     time.sleep(0.01)
 
-work = lambda watch: list(shared(task, range(10_000), watch, workers=2))
+work = lambda watch: list(parallel_map(task, range(10_000), watch, workers=2))
 """
 WHILE_COMPILING = """
 import time

@@ -213,3 +213,12 @@ def test_a_fit_that_the_plays_do_not_bear_out_is_kept_and_set_aside(weeks):
     assert refit_is_due(weeks.folder, weeks.state())
     assert "stays set aside" in (told := refit(weeks, studio.Watch())) and "Too few plays" in told
     assert path.read_text() == before and not refit_is_due(weeks.folder, weeks.state())
+
+
+def test_the_check_says_that_a_fit_is_due_and_a_python_call_makes_it(weeks):
+    record_all(weeks, simulated(rate_boards(weeks)))
+    before = (path := with_a_fit_of_model_2(weeks)).read_text()
+    assert "fit" in [problem.kind for problem in studio.check(weeks).problems] and path.read_text() == before
+    with pytest.warns(UserWarning, match="made again for the new model"):
+        assert studio.table(weeks)["expected_seconds"].notna().all()
+    assert "fit" not in [problem.kind for problem in studio.check(weeks).problems]
