@@ -10,6 +10,7 @@ import webbrowser
 from urllib.parse import urlencode, urljoin
 
 from jupyter_server.auth.decorator import allow_unauthenticated
+from tornado.routing import PathMatches, Rule
 from tornado.web import Application, RequestHandler
 from traitlets.log import get_logger
 
@@ -30,6 +31,7 @@ def open_browser(server: Application, page: str, token: str, browser: str) -> No
     except webbrowser.Error:
         get_logger().warning("No web browser was found. Open the printed address in one.")
         return
-    server.add_handlers(".*", [(path, Entrance)])
+    # Ahead of all other routes, since Voilà's last one takes any path.
+    server.default_router.rules.insert(0, Rule(PathMatches(path), Entrance))
     # Some browsers return only when they are closed, and the server must answer meanwhile.
     threading.Thread(target=program.open_new_tab, args=(urljoin(page, path),), daemon=True).start()
