@@ -7,6 +7,7 @@ import re
 import shutil
 import sys
 import tomllib
+from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 
@@ -16,13 +17,17 @@ import typer.main
 import studio
 from studio.analysis.findings import KINDS
 from studio.cli.app import _commands
+from studio.core.rating import Step
+from studio.files.text import MB
 from studio.games import GAMES
-from studio.results.reading.roles import ROLES
+from studio.results.reading.roles import ALL_MEANINGS, ROLES
 from studio.ui import shell
+from studio.ui.wording import STATUS_LOOKS
 from studio.workspace.collections import files
 from studio.workspace.problems import Kind
 from studio.workspace.series.plan_file import read_periods
 from studio.workspace.series.settings import read_settings
+from studio.workspace.storage.events import Act
 from tests.ui.pressing import press, sees
 
 ROOT = Path(__file__).parents[1]
@@ -160,6 +165,14 @@ def test_the_architecture_names_classes_and_methods_that_exist():
     assert named and not named - known
 
 
+def test_the_architecture_names_constants_and_functions_in_the_files_that_hold_them():
+    text = prose(DOCS / "architecture.md")
+    pairs = re.findall(r"`(\w+)` in `([\w/]+\.py)`", text)
+    assert pairs and not [pair for pair in pairs if not re.search(rf"\b{pair[0]}\b", read(ROOT / "studio" / pair[1]))]
+    source = "".join(map(read, [*(ROOT / "studio").rglob("*.py"), *(ROOT / "tests/browser").glob("*.py")]))
+    assert not [name for name in spans(text) if re.fullmatch("[A-Z_]+", name) and name not in source]
+
+
 def written_calls():
     """Return the parameters of each call on the API page, by its name. A method's name begins with a dot."""
     calls = (re.fullmatch(r"(?:Workspace(?=\.))?(\.?\w+)\((.*)\)", span) for span in spans(prose(DOCS / "api.md")))
@@ -228,25 +241,83 @@ def test_the_commands_that_pages_give_exist():
     assert written and not [line for line in written if line[1] not in known or line[2] - known[line[1]]]
 
 
-def test_the_tables_list_every_column_role_and_finding(boards):
+def test_the_tables_list_every_column_and_role(boards):
     metrics = GAMES["beamzag"].difficulty.model.metrics
     columns = set(studio.table([studio.load(boards / "worked-example.toml")])) - {*metrics, "board"}
-    assert not {*columns, *KINDS} - set(rows(DOCS / "analysis.md"))
+    assert not columns - set(rows(DOCS / "analysis.md"))
     assert not set(ROLES) - set(rows(DOCS / "results.md"))
     metrics = {re.sub("^steps_.*", "steps_RUNG", name) for name in GAMES["reflection"].difficulty.model.metrics}
     assert not metrics - set(rows(DOCS / "reflection.md"))
 
 
-def test_each_problem_of_the_check_has_its_label_on_screen():
-    problems = rows(DOCS / "team.md")
-    assert problems and {name: cells[0] for name, cells in problems.items()} == {n: Kind(n).label for n in problems}
+def labels(page):
+    """Return the second cell of each row in the tables that have a column for what the screen says."""
+    tables = re.findall(r"^\| \w+ \| On screen \|.*\n((?:\|.*\n)+)", prose(page), re.MULTILINE)
+    return dict(re.findall(r"^\| `(\w+)` \| (.+?) \|", "".join(tables), re.MULTILINE))
 
 
-@each_page(sorted((DOCS / "guides").glob("*.md")))
-def test_what_a_guide_sets_in_bold_is_written_on_screen(page, screen_texts):
-    computed = {"Fr", "Left-right", "Assistant", "⋯"}
-    names = set(re.findall(r"\*\*(.+?)\*\*", prose(page))) - computed
-    assert names and not [name for name in names if not re.search(rf"[\"'>]{re.escape(name)}(?![a-z])", screen_texts)]
+def test_each_problem_finding_and_status_is_listed_under_its_label():
+    only_of_packs = {Kind.DRAFT, Kind.INTENDED, Kind.NUMBER, Kind.UNPUBLISHED}
+    assert labels(DOCS / "team.md") == {kind: kind.label for kind in set(Kind) - {*KINDS, *only_of_packs}}
+    assert labels(DOCS / "analysis.md") == {kind: kind.label for kind in KINDS}
+    assert labels(DOCS / "calendar.md") == {status: looks[0] for status, looks in STATUS_LOOKS.items()}
+    assert set(labels(DOCS / "design.md")) == set(studio.Verdict)
+
+
+def test_each_act_and_meaning_is_listed():
+    assert not set(Act) - set(spans(rows(DOCS / "formats.md")["activity/"][-1]))
+    assert not set(ALL_MEANINGS) - {span.partition("=")[0] for span in spans(prose(DOCS / "results.md"))}
+
+
+def test_the_limits_are_those_of_the_code():
+    def number(module, name, unit=1):
+        return f"{getattr(import_module(f'studio.{module}'), name) / unit:,.0f}"
+
+    limits = {
+        "A board": [
+            f"{number('core.geometry', 'SMALLEST_SIDE')} to {number('core.geometry', 'LARGEST_SIDE')};",
+            f"{number('games.beamzag.board', 'LARGEST_TRAY')} mirrors",
+            f"{number('games.reflection.pieces', 'LARGEST_STOCK')} pieces",
+            f"{number('files.boards', 'LARGEST_FILE', MB)} MB",
+        ],
+        "Settings; a plan": [f"{number('workspace.series.plan_file', 'MOST_PERIODS')} periods"],
+        "An upload": [f"{number('ui.kit.panel', 'UPLOAD_LIMIT', 10**6)} MB"],
+        "A pack": [f"{number('packs.pack', 'MOST_DAYS')} days"],
+        "A JSON or CSV pack": [f"{number('packs.pack', 'LARGEST_TEXT', MB)} MB"],
+        "A ZIP pack": [
+            f"{number('packs.formats.zip_pack', 'LARGEST', MB)} MB",
+            f"{number('packs.formats.zip_pack', 'MOST_FILES')} files",
+        ],
+        "A template": [f"{number('packs.formats.template_pack', 'SECONDS')} s "],
+        "A collection": [
+            f"{number('workspace.collections.collection', 'MOST_BOARDS')} boards",
+            f"{number('workspace.collections.collection', 'MOST_SECTIONS')} sections",
+        ],
+        "Results as CSV or JSON Lines": [f"{number('results.sources', 'LARGEST_TABLE', MB)} MB"],
+        "Other results": [f"{number('results.sources', 'LARGEST_LOG', MB)} MB"],
+        "Results in one file": [f"{number('results.reading.table', 'MOST_PLAYS')} plays"],
+    }
+    written = dict(re.findall(r"^\| (.+?) \| (.+) \|$", prose(DOCS / "formats.md"), re.MULTILINE))
+    assert not [(what, limit) for what in limits for limit in limits[what] if f" {limit}" not in f" {written[what]}"]
+
+
+@pytest.mark.parametrize("kind", ["Rung", "Metric"])
+def test_the_changelog_leads_from_names_that_are_gone_to_names_that_exist(kind):
+    model = GAMES["beamzag"].difficulty.model
+    known = set(model.rungs) if kind == "Rung" else {*model.metrics, *inspect.signature(Step).parameters}
+    [table] = re.findall(rf"^\| {kind} \| Use \|\n.*\n((?:\|.*\n)+)", read(ROOT / "CHANGELOG.md"), re.MULTILINE)
+    for gone, replacement in (row.strip("| ").split(" | ") for row in table.splitlines()):
+        assert known.isdisjoint(spans(gone)) and known.issuperset(spans(replacement)), gone
+
+
+@each_page()
+def test_what_a_page_sets_in_bold_is_written_on_screen(page, screen_texts):
+    """A whole sentence in bold is only stressed."""
+    elsewhere = {"Fr", "Left-right", "Assistant", "Gems too", "Reword the hint", "⋯", "Run", "Run All Cells"}
+    bold = re.findall(r"\*\*(.+?)\*\*", prose(page))
+    names = {name for text in bold if not text[0].islower() and text[-1] != "." for name in text.split(" › ")}
+    missing = [name for name in names - elsewhere if not re.search(rf"[\"'>]{re.escape(name)}(?![a-z])", screen_texts)]
+    assert not missing
 
 
 @pytest.fixture(scope="module")
