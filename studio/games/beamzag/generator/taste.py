@@ -21,7 +21,7 @@ _ROOMY = 0.75  # of routes. Left to chance most would huddle, since those are th
 _ROUTES_COMPARED = 7
 # A board's level is its tray plus its mean side: 7 for a default Monday, 11 for a Thursday and 14 for a Saturday.
 _ROUNDABOUT_LEVEL, _TWIST_LEVEL = 11, 12  # from these, no route just joins the dots, and the obvious sketch fails
-_DETOURS = ((14, 0.9), (12, 0.75), (11, 0.4))  # from each level, the share of boards that aim for a detour
+_DETOURS = ((14, 0.9), (12, 0.82), (11, 0.4))  # from each level, the share of boards that aim for a detour
 _EARLY_TWISTS = 0.3  # of the boards between those levels
 _DETOURING = re.compile("0000|1111|0011|1100")  # nearly every detour was seen to have one of these runs of turns
 _LEAST_TWISTING_TRAY = 4
