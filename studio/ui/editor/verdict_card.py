@@ -135,7 +135,7 @@ class VerdictCard:
     def _interest_and_motifs(self, rating: Rating) -> Markup:
         """Show the interest and the motifs. Motifs hint at the answer, so the player's view leaves them out."""
         motifs = {} if self._state.player_view else self._state.editor.game.difficulty.model.motifs
-        why = "A model's estimate. It favours an easy way in, one crux, varied steps, a decoy and no idle clutter."
+        why = "A model's estimate of how much a player will enjoy the board"
         return h(
             "p.design-taste",
             h("span", "Interest ", h("strong", f"{rating.interest:.1f}"), h("span.note", " of 10"), title=why),

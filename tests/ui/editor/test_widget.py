@@ -275,7 +275,7 @@ def test_what_else_could_be_deduced_is_drawn_and_a_way_round_the_crux_is_pointed
     monkeypatch.setattr(proof, "rated_in_words", lambda board, watch: rating)
     editor = editors(WORKED_EXAMPLE)
     press(editor._frame, "Reasoning")
-    sees(editor._frame, f"There may be a way round the crux: “{rungs[easy]}”")
+    sees(editor._frame, f"“{rungs[easy]}” may be a way round the crux")
     press(editor._frame, "Show")
     sees(editor._frame, other.text)
     assert editor._view._pane.picture()[1].lit == ((4, 4),)
