@@ -208,7 +208,7 @@ def team(desk: Desk) -> None:
         hand_over("designer", "editor")
         editor.open_tab("Health")
         editor.sees("Clash")
-        editor.shoot("health", editor.part("calendar-bar"), editor.part("calendar-health").locator("table"))
+        editor.shoot("health", *(editor.part("calendar-health").locator(tag) for tag in ("h3", "table")))
 
 
 def live_game(desk: Desk) -> None:
@@ -233,7 +233,7 @@ def live_game(desk: Desk) -> None:
         studio.tab("Calendar")
         studio.shoot("history")
         studio.press("Fill the coming weeks")
-        studio.sees(re.compile("Generated|Filled"))
+        studio.sees(re.compile(r"Generated \d+ drafts"))
         studio.open_tab("Review")
         _approve_all(studio, "Editor")
 
