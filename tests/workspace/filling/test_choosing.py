@@ -30,8 +30,9 @@ def workspace(tmp_path):
 
 def test_chosen_boards_are_more_interesting_than_the_first_that_fit(tmp_path):
     def interest(quick):
-        entries = fill(Workspace.create(tmp_path / str(quick)), MONDAY, 12, seed=1, workers=1, quick=quick).entries
-        return mean(studio.rate(entry.board).interest for entry in entries)
+        workspaces = {seed: Workspace.create(tmp_path / f"{quick}-{seed}") for seed in range(4)}
+        weeks = [fill(each, MONDAY, 7, seed=seed, workers=1, quick=quick) for seed, each in workspaces.items()]
+        return mean(studio.rate(entry.board).interest for week in weeks for entry in week.entries)
 
     assert interest(False) > interest(True) + 0.3
 

@@ -110,7 +110,7 @@ def test_a_rejected_board_is_not_generated_again(workspace):
     assert_sound(workspace, range(7))
 
 
-@pytest.mark.parametrize(("number", "low", "high"), [(5, 22, 23.5), (2, 21, 22.5), (1, 10.5, 11)])
+@pytest.mark.parametrize(("number", "low", "high"), [(5, 22, 23.5), (2, 21, 22.5), (1, 11, 11.5)])
 def test_the_week_rises_round_a_board_far_outside_its_band(workspace, number, low, high):
     workspace.configure(first_date=MONDAY)
     add_scoring(workspace, number, low, high)

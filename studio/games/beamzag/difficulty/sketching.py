@@ -138,10 +138,14 @@ def _finish(player: Player, sight: _Sight, grid: Bytes, visits: Bytes, row: Ints
         for square in range(grid.size):
             nearest = min(nearest, _apart(sight.places, square, overlooked)) if visits[square] else nearest
         cost += 2 * nearest
-    if cost < best.figures[COST]:
-        best.figures[COST], best.figures[OVERLOOKED], best.figures[PLAN] = cost, overlooked, row[_PLAN]
-        for square in range(grid.size):
-            best.grid[square] = grid[square]
+    if cost >= best.figures[COST]:
+        return
+    for square in range(grid.size):
+        if is_mirror(grid[square]) and not visits[square]:
+            return  # it leaves out a mirror that is known, such as one that a hint gave
+    best.figures[COST], best.figures[OVERLOOKED], best.figures[PLAN] = cost, overlooked, row[_PLAN]
+    for square in range(grid.size):
+        best.grid[square] = grid[square]
 
 
 @compiled_no_refcount
