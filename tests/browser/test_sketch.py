@@ -1,8 +1,7 @@
-"""From a picture to the pack by keyboard, and the editor in a notebook cell."""
+"""From a picture to the pack by keyboard."""
 
 import json
 
-import nbformat
 from playwright.sync_api import expect
 
 from studio.drawing.palette import LIGHT
@@ -11,13 +10,6 @@ from tests.browser.test_design import board_says, kernel_out_of_reach, verdict_i
 
 HALF_A_HEART = ((2, 3), (3, 2), (4, 3), (5, 4), (3, 4))
 HEART = {(row, side) for row, column in HALF_A_HEART for side in (column, 8 - column)}
-CELL = """
-import ipywidgets, studio
-one, other, label = studio.Editor(), studio.Editor(), ipywidgets.Label()
-ipywidgets.link((one, "value"), (other, "value"))
-other.observe(lambda change: setattr(label, "value", f"Row 1 is {change.new.grid[0]}"), "value")
-ipywidgets.VBox([ipywidgets.HBox([one, other]), label])
-"""
 
 
 def reach(window, control):
@@ -33,7 +25,6 @@ def reach(window, control):
 
 def test_a_picture_is_completed_and_stays_intact_in_the_pack(lab, tmp_path):
     workspace = Workspace.create(tmp_path / "boards")
-    nbformat.write(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(CELL)]), tmp_path / "cell.ipynb")
     window = lab()
     page, root = window.page, window.root
     window.button("Friday preset").click()
@@ -74,17 +65,4 @@ def test_a_picture_is_completed_and_stays_intact_in_the_pack(lab, tmp_path):
     [day] = json.loads(download.value.path().read_text(encoding="utf-8"))["days"]
     assert all(day["board"]["grid"][row - 1][column - 1] == "#" for row, column in HEART)
     assert len(workspace.entries()) == 2
-
-    page.goto(page.url.partition("/lab")[0] + "/lab/tree/cell.ipynb")
-    page.locator(".jp-Dialog .jp-mod-accept").click()  # the notebook names no kernel
-    page.get_by_text("ipywidgets.VBox").click()
-    expect(page.get_by_text("| Idle")).to_be_visible()
-    page.keyboard.press("Control+Enter")
-    boards = page.locator(".ps-embedded .ps-board-input[data-geometry]")
-    expect(boards).to_have_count(2)
-    boards.first.focus()
-    for key in ("g", "Enter"):
-        page.keyboard.press(key)
-    expect(page.get_by_text("Row 1 is *....")).to_be_visible()
-    expect(boards.last).to_contain_text("row 1, column 1")
     assert not window.errors

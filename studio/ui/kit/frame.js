@@ -28,8 +28,10 @@ function attach(root, model, signal) {
   // In a cell of the user's own notebook, saving and running are still the notebook's.
   const forNotebook = (event) =>
     root.matches(".ps-embedded") && (keyName(event) === "mod+s" || (keyName(event) === "enter" && event.shiftKey));
-  // Notebook 7 acts on a key before the root hears it, unless the root has this attribute.
-  listen(window, "keydown", (event) => root.toggleAttribute("data-lm-suppress-shortcuts", !forNotebook(event)), true);
+  // Notebook 7 acts on a key before the root hears it, unless the very element in focus has this attribute.
+  const shield = (event) =>
+    root.contains(event.target) && event.target.toggleAttribute("data-lm-suppress-shortcuts", !forNotebook(event));
+  listen(window, "keydown", shield, true);
   listen(root, "keydown", (event) => {
     if (forNotebook(event)) return;
     const name = keyName(event);

@@ -20,11 +20,12 @@ _STYLE = """<style>
 
 @cache
 def _advice() -> str:
+    """Return the note. It is saved with a notebook and shown wherever widgets are not, so it must be true there too."""
     packages = " ".join(f"{name}=={version(name)}" for name in _SERVER_PACKAGES)
     return (
         '<div style="padding: 16px; font-size: 14px; line-height: 1.6">'
-        "<b>To show the studio, the Jupyter server needs three packages, in the same versions as the kernel.</b><br>"
-        "Run this in the server's environment, or ask its administrator to. Then restart the server and run the cell."
+        "<b>Run this cell to show the studio.</b> If this note stays, the Jupyter server lacks a package.<br>"
+        "Run this in the server's environment, or ask its administrator to. Then restart the server."
         f"<pre>pip install {packages}</pre></div>"
     )
 

@@ -281,3 +281,7 @@ def test_what_else_could_be_deduced_is_drawn_and_a_way_round_the_crux_is_pointed
     assert editor._view._pane.picture()[1].lit == ((4, 4),)
     press(editor._frame, rungs[easy])
     assert editor._view._pane.picture()[1].lit == ((1, 1),)
+
+
+def test_a_page_without_widgets_is_told_what_to_install(editors):
+    assert "pip install jupyterlab_widgets==3." in editors(WORKED_EXAMPLE)._repr_mimebundle_()["text/html"]
