@@ -1,7 +1,7 @@
 """What a generated board aims for besides being correct, and the order in which that gives way."""
 
 import re
-from enum import Enum, IntEnum
+from enum import Enum, IntEnum, unique
 from random import Random
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from studio.games.beamzag.generator.clues import NO_WAY, Style, traits
 from studio.games.beamzag.generator.drafts import Draft, Givens, Route
 from studio.games.beamzag.generator.planting import ANY, Shape
 
-_BLOCKED = 0.85  # of the boards with a small tray aim for a blocked way
+_BLOCKED = 0.8  # of the boards with a small tray aim for a blocked way
 _LARGE_TRAY = 5  # from here on, as many have one without aiming
 _SHORTCUT, _SHARED = 0.5, 0.24  # shares of the boards that aim for a blocked way, and of twins
 _GEM_WEIGHTS = (0.5, 0.8, 1.2, 2.0)  # each board leans to walls or to gems, which varies the look
@@ -45,12 +45,13 @@ class Strictness(IntEnum):
     IDLE_CLUES = 4  # nor a twist, and clues may be added to make a board fair, easier or different
 
 
+@unique
 class Opening(Enum):
     """The way in that a board aims for, with the share of boards that aim for it."""
 
-    ANY = 0.35  # mostly a gem beside a wall or the edge
+    ANY = 0.37  # mostly a gem beside a wall or the edge
     OPEN = 0.35  # no gem gives its line away, so the player begins with a sketch
-    END = 0.3  # a wall turns the beam at its first or last cell
+    END = 0.28  # a wall turns the beam at its first or last cell
 
 
 class Aim(NamedTuple):
