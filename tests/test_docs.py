@@ -15,6 +15,7 @@ import pytest
 import typer.main
 
 import studio
+from scripts.pictures.__main__ import NAMES as PICTURED
 from studio.analysis.findings import KINDS
 from studio.cli.app import _commands
 from studio.core.rating import Step
@@ -331,3 +332,7 @@ def test_each_deduction_and_motif_is_drawn_under_its_label(game):
     model, text = GAMES[game].difficulty.model, read(DOCS / "guides/deductions.md")
     drawn = {name: label for label, name in re.findall(rf"!\[(.+?)\]\(\S+/{game}-(\w+)\.svg\)", text)}
     assert drawn == {**model.rungs, **{name: motif.label for name, motif in model.motifs.items()}}
+
+
+def test_the_picture_script_knows_every_guide():
+    assert set(PICTURED) == {page.stem for page in (DOCS / "guides").glob("*.md")}
