@@ -111,21 +111,18 @@ def lit_mark(cell: Cell, palette: Palette) -> list[Shape]:
 
 
 def count_mark(cell: Cell, number: int, too_many: bool, palette: Palette) -> list[Shape]:
-    """Return a piece's number in its try. A piece that the supply does not have is marked as the fault."""
+    """Return a piece's number in its try. A number that is beyond the supply is red."""
     at = cell[1] + 0.38, cell[0] - 0.38
     if too_many:
         disc, text = Disc(at, 0.24, Ink(palette.bad)), Label(at, str(number), 0.33, palette.floor)
-        return [_failing_ring(cell, palette), disc, text]
+        return [disc, text]
     return [Disc(at, 0.21, Ink(palette.floor, palette.ghost, 0.03)), Label(at, str(number), 0.3, palette.ghost)]
 
 
 def failing_mark(cell: Cell, palette: Palette) -> list[Shape]:
     """Return the ring and the cross on a cell where a try fails."""
-    return [_failing_ring(cell, palette), *cross_mark((cell[1] + 0.38, cell[0] - 0.38), palette)]
-
-
-def _failing_ring(cell: Cell, palette: Palette) -> Shape:
-    return Box(cell[::-1], 0.96, 0.96, 0.16, pen(palette.bad, 0.07))
+    ring = Box(cell[::-1], 0.96, 0.96, 0.16, pen(palette.bad, 0.07))
+    return [ring, *cross_mark((cell[1] + 0.38, cell[0] - 0.38), palette)]
 
 
 def cross_mark(at: Point, palette: Palette) -> list[Shape]:

@@ -1,5 +1,6 @@
 """Beamzag as its player meets it."""
 
+from dataclasses import replace
 from functools import cached_property
 
 from studio.core.board import EMPTY, Piece
@@ -110,7 +111,9 @@ class BeamzagPlay(Play):
         if not taken_back and self._tray_is_empty:
             taken_back = wrong[-1]
         if wrong:
-            reason = (own_try(self._bare, own, answer, taken_back), *reason)
+            # The hint's own try may be the very route that the player laid, and they need not see it fail twice.
+            rest = (replace(s, cases=tuple(c for c in s.cases if set(c.attempt) != set(own))) for s in reason)
+            reason = (own_try(self._bare, own, answer, taken_back), *rest)
         if taken_back:
             self._forget(taken_back[:2])
         self._forget(cell)

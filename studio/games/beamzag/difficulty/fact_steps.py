@@ -44,6 +44,10 @@ def fact_step(view: View, known: Knowledge, fact: Fact, rung: str) -> Step:
 def _shaded(view: View, known: Knowledge, fact: Fact) -> tuple[Run, ...]:
     if fact.lines:
         return pictures.whole_lines(view, known, fact.lines)
+    if fact.kind is Kind.COUNTED_GEM and len(set(fact.axes)) == 1:
+        closed = fact.axes[0] ^ AXIS
+        counted_lines = known.facts[known.counts[closed]].lines
+        return pictures.whole_lines(view, known, (line for line in counted_lines if line[0] == closed))
     if _is_stranded_between_counted_lines(known, fact):
         return pictures.open_parts(view, known, fact.axes[0])
     if fact.end and _rests_on_a_count(fact):
@@ -103,16 +107,19 @@ def _impossible_text(view: View, known: Knowledge, fact: Fact) -> str:
 
 def _count_text(view: View, known: Knowledge, fact: Fact) -> str:
     tray, legs = known.packed.tray, sum(known.legs)
-    allow = f"Count the legs: {counted(tray, 'mirror')} allow{'s' if tray == 1 else ''}"
+    mirrors, ending = counted(tray, "mirror"), "s" if tray == 1 else ""
     if fact.kind is Kind.LEG_A_GEM:
         gems = len(fact.squares)
-        return (
-            f"{allow} only {legs}. With {legs - gems} known, these {gems} gems take one each, so no other line is used."
-        )
+        others = "this gem needs one" if gems == 1 else f"these {gems} gems need one each"
+        runs = f"{mirrors} give{ending} {legs} straight runs"
+        return f"{runs}. {legs - gems} are known, and {others}. So only shaded lines are used."
     word, count = line_word(view, fact.axes[0]), known.legs[fact.axes[0]]
-    if count < 2:
-        return f"{allow} {'only this one' if count else 'none'} along a {word}."
-    return f"{allow} only these {count} along {word}s."
+    lines = f"only these {count} {word}s" if count > 1 else f"only this {word}" if count else f"no {word}"
+    if len({view.cell(known.cells_of(line).start)[view.axis(line[0])] for line in fact.lines}) < count:
+        lines = f"only these {count} parts of {word}s"
+    if known.is_odd:
+        return f"Even with one hit twice, {mirrors} allow{ending} {lines}."
+    return f"Light runs along rows and columns alternately, so {mirrors} allow{ending} {lines}."
 
 
 def _gem_text(view: View, known: Knowledge, fact: Fact) -> str:
@@ -125,9 +132,13 @@ def _gem_text(view: View, known: Knowledge, fact: Fact) -> str:
     if fact.kind is Kind.WALL_GEM:
         return f"A wall beside {gem} leaves only {line}."
     if fact.kind is Kind.COUNTED_GEM:
-        return f"No leg is left for the {other} of {gem}, so light takes {line}."
+        if not is_alike:
+            return "That count leaves each of these gems only the shaded line."
+        if is_one:
+            return f"This gem is in no shaded {other}, so light takes its {along}."
+        return f"These gems are in no shaded {other}, so light takes their {along}s."
     if _is_stranded_between_counted_lines(known, fact):
-        return f"The {other} of {gem} meets no shaded {along} on one side, so light takes {line}."
+        return f"On one side of {gem}, its {other} has no shaded {along} to turn into. So light takes {line}."
     return f"On one side of {gem} light has nowhere to turn, so it takes {line}."
 
 
@@ -146,6 +157,8 @@ def _turn_text(view: View, known: Knowledge, fact: Fact) -> str:
     is_across_counted = fact.heading & AXIS in known.counts
     if fact.closed is Closed.NO_MEETING and fact.end.heading & AXIS not in known.counts:
         which_way = " The other way is a dead end."
+    if fact.kind is Kind.TURN:
+        which_way = f" So it uses this cell's {across}."
     if not rivals:
         return f"{start} light can turn only here.{which_way}"
     if rivals <= {Closed.NO_LEG, Closed.TAKEN} and is_across_counted:
@@ -176,7 +189,8 @@ def _goal(known: Knowledge, fact: Fact) -> tuple[str, int]:
         square += known.steps[fact.heading]
     if square in known.ports:
         return _port_word(known, square), square
-    return "gem" if square in known.gems else "mirror" if square in known.mirrors else "other turn", square
+    gem = "other gem" if fact.end and fact.end.source in known.gems else "gem"
+    return gem if square in known.gems else "mirror" if square in known.mirrors else "other turn", square
 
 
 def _port_word(known: Knowledge, square: int) -> str:

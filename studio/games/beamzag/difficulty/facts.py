@@ -27,6 +27,7 @@ _GEM_KINDS = {
     Closed.NO_LEG: Kind.COUNTED_GEM,
     Closed.NO_MEETING: Kind.STRANDED_GEM,
 }
+_ROUNDABOUT = (Kind.TURN, Kind.LEG_A_GEM)
 
 
 class DeadEnd(NamedTuple):
@@ -43,14 +44,23 @@ def learn_facts(known: Knowledge, counting: bool) -> None:
         known.learn(fact)
 
 
-def open_facts(known: Knowledge, counting: bool) -> Iterator[Fact]:
+def learn_for_a_hint(known: Knowledge) -> None:
+    """Learn every fact, in the order that gives mirrors their shortest proofs.
+
+    Gems are taken one at a time, a mirror as soon as it can be, and a turn that could go either way only at need.
+    """
+    while facts := list(open_facts(known, counting=True, gem_by_gem=True)):
+        known.learn(min(facts, key=lambda fact: (fact.kind is not Kind.MIRROR, fact.kind in _ROUNDABOUT)))
+
+
+def open_facts(known: Knowledge, counting: bool, gem_by_gem: bool = False) -> Iterator[Fact]:
     """Yield every fact that could be learnt next, the plainest first."""
     if known.facts and known.facts[-1].kind is Kind.IMPOSSIBLE:
         return
     if known.is_odd and not known.facts:
         yield Fact(Kind.SHARED, ())
     yield from _turns(known, [end for end in known.ends if end.source in known.ports])
-    yield from _gem_lines(known)
+    yield from _gem_lines(known, gem_by_gem)
     yield from _turns(known, [end for end in known.ends if end.source not in known.ports])
     if counting:
         yield from _counts(known)
@@ -84,8 +94,8 @@ def _closed_line(known: Knowledge, gem: int, axis: int) -> DeadEnd | None:
     return min(reasons, key=lambda reason: reason.closed.value, default=None)
 
 
-def _gem_lines(known: Knowledge) -> Iterator[Fact]:
-    """Yield the gems that have one line left. Those with the same reason make one fact."""
+def _gem_lines(known: Knowledge, gem_by_gem: bool) -> Iterator[Fact]:
+    """Yield the gems that have one line left. Unless they go one by one, those with the same reason make one fact."""
     found: dict[Closed, list[tuple[int, int, DeadEnd]]] = {}
     for gem in known.gems:
         if not known.is_crossed(gem):
@@ -95,9 +105,11 @@ def _gem_lines(known: Knowledge) -> Iterator[Fact]:
             elif reason := across or down:
                 found.setdefault(reason.closed, []).append((gem, 1 if across else 0, reason))
     for closed in sorted(found, key=lambda closed: closed.value):
-        gems, axes, reasons = zip(*found[closed], strict=True)
-        needs = frozenset[int]().union(*(reason.needs for reason in reasons))
-        yield Fact(_GEM_KINDS[closed], gems, needs, axes, walls=tuple(w for reason in reasons for w in reason.walls))
+        for group in [[each] for each in found[closed]] if gem_by_gem else [found[closed]]:
+            gems, axes, reasons = zip(*group, strict=True)
+            needs = frozenset[int]().union(*(reason.needs for reason in reasons))
+            walls = tuple(wall for reason in reasons for wall in reason.walls)
+            yield Fact(_GEM_KINDS[closed], gems, needs, axes, walls=walls)
 
 
 def _closed_turn(known: Knowledge, square: int, heading: int) -> DeadEnd | None:

@@ -42,6 +42,7 @@ class Kind(Enum):
     LEG_A_GEM = auto()  # as many legs are left as there are gems that need one each
     TURN = auto()  # a loose end has one cell to turn on, and could go either way
     MIRROR = auto()  # a loose end has one turn that leads on
+    CHOSEN_GEM = auto()  # not a fact: the line of a gem, after a try along its other line has failed
     SKETCHED = auto()  # not a fact: a mirror of the sketch that won
     IMPOSSIBLE = auto()  # a gem or a loose end has no way at all
 

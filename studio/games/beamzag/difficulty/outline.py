@@ -134,8 +134,8 @@ def _turns_of_the_mend(known: Knowledge, tries: Sequence[Route], mend: Mend, lin
     gem = mend.gems[0] if mend.gems else tries[mend.start].overlooked
     arriving = [link.turns[::-1] for link in links if link.path[-1][0] == gem]
     leaving = [link.turns for link in links if link.path[0][0] == gem]
-    # Of each link that touches the gem, the new mirror that is nearest to it.
-    nearest = [square for turns in arriving + leaving for square in [each for each in turns if each in new][:1]]
+    # The new mirror that is nearest to the gem, on the way there if there is one.
+    nearest = [square for turns in arriving + leaving for square in [each for each in turns if each in new][:1]][:1]
     touching = [square for turns in arriving + leaving for square in turns[:1] if square in unknown]
     shared = [square for square in new if unknown.count(square) > 1] if mend.rung == "share" else []
     return shared or nearest or touching or new

@@ -18,7 +18,7 @@ from studio.games.beamzag.difficulty.knowledge import NO_MIRROR, Knowledge
 from studio.games.beamzag.difficulty.routes import Mend, Route, mend_of
 from studio.games.beamzag.difficulty.sketching import NO_SKETCH, NOTHING, THE_TRAY, Player
 from studio.games.beamzag.difficulty.view import View
-from studio.games.beamzag.solver.squares import WALL, Bytes
+from studio.games.beamzag.solver.squares import AXIS, WALL, Bytes
 
 MOST_TRIES = 4  # that may fail on a fair board
 
@@ -64,11 +64,21 @@ def sketch_without(known: Knowledge, square: int) -> Route | None:
     return next(_sketches(known, Watch()))[0]
 
 
-def _sketches(known: Knowledge, watch: Watch) -> Iterator[tuple[Route | None, int]]:
-    """Yield sketch after sketch, each the wiser for how the last one failed, with the work done so far."""
+def sketch_across(known: Knowledge, gem: int, axis: int) -> Route | None:
+    """Return the obvious route of a player who will cross a gem only along one axis, if they can think of any."""
+    return next(_sketches(known, Watch(), gem, axis))[0]
+
+
+def _sketches(known: Knowledge, watch: Watch, gem: int = 0, axis: int = 0) -> Iterator[tuple[Route | None, int]]:
+    """Yield sketch after sketch, each the wiser for how the last one failed, with the work done so far.
+
+    If a gem is given, every sketch crosses it along that axis alone.
+    """
     puzzle = known.packed.puzzle()._replace(grid=np.array(known.grid, np.uint8))
-    no_plans, steps = np.zeros(0, np.int64), 0
-    player = Player(puzzle, int(known.is_odd), _heeded_at_once(known), sketching.OVER_THE_TRAY, no_plans, puzzle.grid)
+    heeded, no_plans, steps = _heeded_at_once(known), np.zeros(0, np.int64), 0
+    heeded[gem] = 1
+    barred = 2 * gem + (axis ^ AXIS) if gem else NOTHING
+    player = Player(puzzle, int(known.is_odd), heeded, sketching.OVER_THE_TRAY, no_plans, puzzle.grid, barred)
     while True:
         watch.report("Reasoning through the board")
         watch.check()

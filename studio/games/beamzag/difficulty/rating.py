@@ -8,6 +8,7 @@ from studio.core.watch import Watch
 from studio.games.beamzag.board import WALL, BeamzagBoard
 from studio.games.beamzag.difficulty import metrics as measure
 from studio.games.beamzag.difficulty import steps
+from studio.games.beamzag.difficulty.hints import hints
 from studio.games.beamzag.difficulty.model import MODEL, interest
 from studio.games.beamzag.difficulty.motifs import motifs_of
 from studio.games.beamzag.difficulty.outline import Outline, outline_of
@@ -56,8 +57,8 @@ class Appraisal:
         """A rating with the score and the steps. It lacks the motifs, the interest and the metrics that cost most."""
         metrics = measure.of_the_solve(self.board, self.reasoning, self.route)
         told = LazySequence(lambda: steps.walkthrough(self.outline))
-        hints = LazySequence(lambda: steps.hints(self.outline))
-        return Rating(MODEL.score(metrics), told, metrics, self.board.answer, hints=hints)
+        hinted = LazySequence(lambda: hints(self.outline))
+        return Rating(MODEL.score(metrics), told, metrics, self.board.answer, hints=hinted)
 
     def weighable(self, weights: Weights | None) -> Rating:
         """Return the cheapest rating that has every metric of some weights."""

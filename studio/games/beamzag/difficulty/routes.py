@@ -67,10 +67,10 @@ def mend_of(tries: Sequence[Route], new: Route) -> Mend:
 
 def mend_between(old: Route, new: Route) -> Mend:
     """Name the largest change from one route to another. It is a guess if no one idea describes it."""
-    beam_of = {gem: beam for beam, order in enumerate(old.orders) for gem, _ in order}
-    handed = [
-        (gem, beam) for beam, order in enumerate(new.orders) for gem, _ in order if beam_of.get(gem, beam) != beam
-    ]
+    was_lit = {gem for order in old.orders for gem, _ in order}
+    crossed = {(square, beam) for beam, path in enumerate(old.paths) for square, _ in path}
+    lit = [(gem, beam) for beam, order in enumerate(new.orders) for gem, _ in order]
+    handed = [(gem, beam) for gem, beam in lit if gem in was_lit and (gem, beam) not in crossed]
     if handed:
         return Mend("owner", tuple(gem for gem, beam in handed if beam == handed[0][1]), handed[0][1])
     mends = [_mend_of_beam(*orders, beam) for beam, orders in enumerate(zip(old.orders, new.orders, strict=True))]

@@ -1,15 +1,19 @@
 """Sketches, mends and the links of the winning route, as steps."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from studio.core.rating import Case, Step
+from studio.core.scene import Ray
 from studio.games.beamzag.beams import trace
 from studio.games.beamzag.difficulty import pictures
 from studio.games.beamzag.difficulty.fact_steps import line_word
+from studio.games.beamzag.difficulty.facts import learn_facts
 from studio.games.beamzag.difficulty.knowledge import Fact, Knowledge
 from studio.games.beamzag.difficulty.model import EFFORTS
-from studio.games.beamzag.difficulty.outline import Link, Outline, key_mend
-from studio.games.beamzag.difficulty.player import sketch_without
+from studio.games.beamzag.difficulty.outline import Link, Outline, key_mend, links_of, sketched
+from studio.games.beamzag.difficulty.player import sketch_across, sketch_without
 from studio.games.beamzag.difficulty.routes import Mend, Route
 from studio.games.beamzag.difficulty.sketching import THE_TRAY
 from studio.games.beamzag.difficulty.view import View
@@ -46,6 +50,11 @@ def _tempting_step(outline: Outline, mend: Mend) -> Step:
     view, known, tries, *_ = outline.reasoning
     route, case = tries[mend.start], _case(outline, tries[mend.start])
     gem = mend.gems[0 if mend.rung in ("owner", "cross") else -1] if mend.gems else None
+    if gem is None and case.fault == "wall":
+        goal, name = _beyond_the_wall(known, route)
+        text, cells, ports = f"It is tempting to head for {name} this way.", (goal,), pictures.ports_at(view, [goal])
+        step = Step(text, "sketch", pictures.cells_at(view, known, cells), cases=(case,), ports=ports)
+        return replace(step, rays=case.rays, effort=EFFORTS["sketch"], sketch=case.attempt)
     if gem is None or view.cell(gem) not in trace(view.board.with_answer(case.attempt)).crossed:
         text = "This route is tempting." if mend.start else "Sketch the obvious route."
         return Step(text, "sketch", (), cases=(case,), rays=case.rays, effort=EFFORTS["sketch"], sketch=case.attempt)
@@ -69,8 +78,10 @@ def _mend_step(outline: Outline, mend: Mend, new: Route) -> Step:
         )
     text, squares = _mend_text(view, known, mend, tries[mend.start], new)
     headings = dict(visit for order in new.orders for visit in order)
-    lines = pictures.whole_lines(view, known, (known.line(at, headings[at] & AXIS) for at in squares if at in headings))
-    return Step(text, mend.rung, tuple(map(view.cell, squares)), effort=EFFORTS[mend.rung], lines=lines)
+    gems = [square for square in squares if square in headings]
+    lines = pictures.whole_lines(view, known, (known.line(gem, headings[gem] & AXIS) for gem in gems))
+    cells, ports = pictures.cells_at(view, known, squares), pictures.ports_at(view, squares)
+    return Step(text, mend.rung, cells, effort=EFFORTS[mend.rung], lines=lines, ports=ports)
 
 
 def _mend_text(view: View, known: Knowledge, mend: Mend, old: Route, new: Route) -> tuple[str, tuple[int, ...]]:
@@ -84,30 +95,74 @@ def _mend_text(view: View, known: Knowledge, mend: Mend, old: Route, new: Route)
         heading = dict(new.orders[mend.beam])[gems[0]]
         return f"Go {_direction(view, known, gems[0], heading)} through this gem instead.", gems
     if mend.rung in ("order", "backwards"):
-        idea = "Run that loop backwards" if mend.rung == "backwards" else "Try another order"
-        return f"{idea}: {beam} takes this gem {_place(known, new, mend.beam, gems[0]) or 'sooner'} instead.", gems
+        idea = "Run that loop backwards" if mend.rung == "backwards" else "Leave that gem for later"
+        takes = f"{beam} takes this gem {_place(known, new, mend.beam, gems[0]) or 'sooner'} instead."
+        if mend.rung == "order" and _is_on_the_last_leg(new, mend.beam, mend.gems[-1]):
+            return f"That gem can wait: it lies on the way into the socket. So {takes}", gems
+        return f"{idea}: {takes}", gems
     if old.overlooked == THE_TRAY:
         return "Keep that plan, but join it up with fewer turns.", ()
     if known.grid[old.overlooked] == WALL:
-        return "Keep that plan, but use another line, clear of this wall.", (old.overlooked,)
+        goal, name = _beyond_the_wall(known, old)
+        return f"Reach {name} by another line, clear of this wall.", (old.overlooked, goal)
     return "Keep that plan, but bring the light through this gem too.", (old.overlooked,)
 
 
-def step_without(outline: Outline, known: Knowledge, square: int) -> Step | None:
-    """Return a step that shows the obvious route fail if a mirror of the answer is left out. There may be none."""
-    if not (route := sketch_without(known, square)):
-        return None
-    text = "Suppose that there is no mirror here, and sketch the obvious route."
-    cells = (outline.reasoning.view.cell(square),)
-    return Step(text, "sketch", cells, cases=(_case(outline, route),), effort=EFFORTS["sketch"])
+def _beyond_the_wall(known: Knowledge, route: Route) -> tuple[int, str]:
+    """Return the square and the name of the gem or socket that a try was making for when it hit its wall."""
+    link = next(link for link in links_of(known, route) if route.overlooked in dict(link.path))
+    goal = link.path[-1][0]
+    return goal, "this gem" if goal in known.gems else "the socket"
 
 
-def link_step(outline: Outline, known: Knowledge, fact: Fact, link: Link, opening: str = "") -> Step:
-    """Lay one mirror of the winning sketch, and show the link that it is part of."""
-    known.learn(fact)
+def _is_on_the_last_leg(route: Route, beam: int, gem: int) -> bool:
+    squares = (square for square, _ in reversed(route.paths[beam]))
+    return gem in takewhile(lambda square: square not in route.mirrors, squares)
+
+
+def steps_of_either_line(outline: Outline, known: Knowledge, choice: Fact) -> list[Step]:
+    """Return the steps that try a gem along its wrong line and then choose the right one. There may be no try."""
+    view, (gem,), (axis,) = outline.reasoning.view, choice.squares, choice.axes
+    learn_facts(known := known.copy(), counting=False)
+    if not (route := sketch_across(known, gem, axis ^ AXIS)):
+        return []
+    case = _case(outline, route)
+    if view.cell(gem) not in trace(view.board.with_answer(case.attempt)).crossed:
+        return []
+    wrong, right = (pictures.whole_lines(view, known, [known.line(gem, each)]) for each in (axis ^ AXIS, axis))
+    text = f"This gem is crossed along its row or its column. Try its {line_word(view, axis ^ AXIS)}."
+    step = Step(text, "sketch", (view.cell(gem),), cases=(case,), effort=EFFORTS["sketch"], lines=wrong)
+    return [step, replace(step, text=f"Take its {line_word(view, axis)} instead.", cases=(), lines=right)]
+
+
+def steps_apart(outline: Outline, known: Knowledge, shared: int) -> list[Step]:
+    """Return the step that shows twins fail where they share no mirror. There may be no such try."""
+    learn_facts(known := known.copy(), counting=False)
+    if shared in known.turns or not (route := sketch_without(known, shared)) or route.shared:
+        return []
+    case, text = _case(outline, route), "See what happens if each beam keeps to its own mirrors."
+    return [Step(text, "sketch", (), cases=(case,), rays=case.rays, effort=EFFORTS["sketch"], sketch=case.attempt)]
+
+
+def shared_step(outline: Outline, square: int, links: Sequence[Link]) -> Step:
+    """Lay the mirror that is hit twice, and show the leg on each side of it for both hits."""
     view, route = outline.reasoning.view, outline.route
-    opening = opening or ("Now" if outline.mends else "Sketch the obvious route:")
-    (start, heading), (end, _), square = link.path[0], link.path[-1], fact.squares[0]
+    rays = []
+    for link in links:
+        corners = [link.path[0][0], *link.turns, link.path[-1][0]]
+        at = corners.index(square)
+        rays.append(Ray(tuple(map(view.cell, corners[at - 1 : at + 2])), view.beams[link.beam]))
+    piece = view.piece(square, route.mirrors[square])
+    text = "Let the beams meet here. One mirror turns them both, one on each face, and that saves a mirror."
+    return Step(text, "share", (piece[:2],), (piece,), rays=tuple(rays), effort=EFFORTS["share"], sketch=(piece,))
+
+
+def link_step(outline: Outline, known: Knowledge, square: int, link: Link, follows_an_idea: bool) -> Step:
+    """Lay one mirror of the winning sketch, and show the link that it is part of."""
+    known.learn(fact := sketched([link], square))
+    view, route = outline.reasoning.view, outline.route
+    opening = "Now" if follows_an_idea else "Sketch the obvious route:"
+    (start, heading), (end, last_heading) = link.path[0], link.path[-1]
     beam, count = _beam(view, link.beam), len(link.turns)
     origin = "this gem" if start in known.gems else "its laser"
     goal = "this gem" if end in known.gems else "its socket"
@@ -136,7 +191,13 @@ def link_step(outline: Outline, known: Knowledge, fact: Fact, link: Link, openin
         )
     if count > 1:
         return replace(step, text=f"{opening} {_NUMBERS.get(count, 'several')} turns take {beam} {way}. One is here.")
-    return step
+    ends = pictures.run_between(view, start + known.steps[heading], square)
+    return replace(step, lines=(ends, pictures.run_between(view, square, end - known.steps[last_heading])))
+
+
+def is_evident(known: Knowledge, link: Link) -> bool:
+    """True if a link can be drawn in only one way, once its ends and its number of turns are known."""
+    return len(link.turns) == 1 or (len(link.turns) == 2 and _walls_that_leave_one_crossing(known, link) is not None)
 
 
 def _walls_that_leave_one_crossing(known: Knowledge, link: Link) -> tuple[int, ...] | None:

@@ -65,6 +65,7 @@ class Player(NamedTuple):
     tray_price: int  # what it costs to take too many mirrors
     plans: Ints  # those that have failed. None is sketched again, unless it can be made to win
     last: Bytes  # the grid of the sketch before
+    barred: int  # a way that the sketch must not take: twice a gem's square plus an axis, or NOTHING
 
 
 class Sketch(NamedTuple):
@@ -219,7 +220,7 @@ def _look(player: Player, sight: _Sight, walk: _Walk, overlooked: int, price: in
         elif is_mirror(grid[square]):
             depth += visits[square] >> 2 * beam & 3 == 0
         else:
-            depth += square != overlooked
+            depth += square != overlooked and 2 * square + (heading & AXIS) != player.barred
 
 
 @compiled_helper

@@ -138,7 +138,8 @@ class BeamzagPlay {
     const cell = hint.piece.slice(0, 2);
     const wrong = this.laid.filter((mirror) => !among(answer, mirror));
     const takenBack = this.held(cell) ?? (this.trayIsEmpty ? wrong.at(-1) : null);
-    this.reasons[cell] = [...(wrong.length ? this.ownTry(takenBack) : []), ...framesOf(this.puzzle, hint)];
+    const frames = framesOf(this.puzzle, hint);
+    this.reasons[cell] = wrong.length ? [...this.ownTry(takenBack), ...frames.filter((frame) => !this.repeatsOwnTry(frame))] : frames;
     if (takenBack) this.forget(takenBack);
     this.forget(cell);
     this.hinted.push(hint.piece);
@@ -146,6 +147,12 @@ class BeamzagPlay {
     this.hintsLeft -= 1;
     this.card += "💡";
     return true;
+  }
+
+  // Says whether a frame shows the very route that the player laid fail. They need not see that twice.
+  repeatsOwnTry({ fault, placed, ghosts }) {
+    const tried = [...placed, ...ghosts];
+    return Boolean(fault) && tried.length === this.pieces.length && tried.every((mirror) => among(this.pieces, mirror));
   }
 
   // Returns the frames that open a hint for a player who has a wrong mirror down: their route, and how it fails.

@@ -1,5 +1,6 @@
 """Facts against brute force, on boards of every verdict."""
 
+import re
 from functools import cache
 from itertools import pairwise
 
@@ -52,13 +53,13 @@ def test_every_fact_holds_in_every_answer():
             assert all(set(step.placed) <= set(answer) and not set(step.cleared) & held for step in steps), board
             if known.is_odd and len(answer) == board.tray:
                 assert literal.doubles(board, answer), board
-    assert kinds == set(Kind) - {Kind.SKETCHED} and len(verdicts) == 4 and doubled > 20
+    assert kinds == set(Kind) - {Kind.SKETCHED, Kind.CHOSEN_GEM} and len(verdicts) == 4 and doubled > 20
 
 
 def test_a_count_shades_every_line_that_light_runs_along():
     counts = 0
     for board, answers in unfinished():
-        for step in (step for step in studio.reason(board) if step.text.startswith("Count the legs")):
+        for step in (step for step in studio.reason(board) if re.search("mirrors? (allow|give)", step.text)):
             shaded = {
                 (r, c)
                 for (r0, c0), (r1, c1) in step.lines
@@ -66,7 +67,7 @@ def test_a_count_shades_every_line_that_light_runs_along():
                 if r0 <= r <= r1 and c0 <= c <= c1
             }
             for one, other in (gap for answer in answers for gap in lit_gaps(board, answer)):
-                if f"{'column' if one[0] == other[0] else 'row'}" not in step.text:
+                if f"{'column' if one[0] == other[0] else 'row'}" not in step.text.split(",")[-1]:
                     counts += 1
                     assert {one, other} & set(cells(board.size)) <= shaded, (board, step)
     assert counts > 1000
@@ -91,7 +92,7 @@ def test_an_unfinished_board_shows_where_the_facts_give_out():
     assert [(step.text, step.placed) for step in facts] == [
         ("Light must cross this gem along the edge.", ()),
         ("Left of this gem, light can turn only here. The other way leaves the board.", ((1, 1, "/"),)),
-        ("Count the legs: 4 mirrors allow only these 3 along rows.", ()),
+        ("Light runs along rows and columns alternately, so 4 mirrors allow only these 3 rows.", ()),
     ]
     assert last.stuck and not last.placed and set(last.cells) == {(3, 1), (5, 1)}
 

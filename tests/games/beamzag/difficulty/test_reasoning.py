@@ -129,12 +129,17 @@ def test_what_a_sketch_or_a_mend_says_of_a_gem_is_so_on_its_route():
                 assert gems[PLACES.index(found[1])] == gem, (board, step)
             elif found := re.search(r"ive this gem to|through this gem too", step.text):
                 assert any(gem in path.cells for path in paths), (board, step)
-            elif found := re.search("no mirror here", step.text):
-                assert gem not in {piece[:2] for piece in mirrors} and gem == steps[-1].placed[0][:2], (board, step)
+            elif found := re.search(r"(?:Try|Take) its (row|column)", step.text):
+                walks = [[*path.cells, path.stop] for path in paths]
+                onward = [walk[at + 1] for walk in walks for at, cell in enumerate(walk) if cell == gem]
+                assert {cell[0] == gem[0] for cell in onward} == {found[1] == "row"}, (board, step)
             elif found := re.search("clear of this wall", step.text):
                 assert board[gem] == "#" and all(path.stop != gem for path in paths), (board, step)
-            elif found := re.search("until they share a mirror", step.text):
-                assert {piece[:2] for piece in mirrors} & set(paths[0].cells) & set(paths[1].cells), (board, step)
+            elif found := re.search("until they share a mirror|turns them both", step.text):
+                assert {piece[:2] for piece in step.placed or mirrors} & set(paths[0].cells) & set(paths[1].cells), (
+                    board,
+                    step,
+                )
             said[found and found.re.pattern] += 1
     assert len(said) == 7 and min(said.values()) > 2
 
@@ -142,7 +147,7 @@ def test_what_a_sketch_or_a_mend_says_of_a_gem_is_so_on_its_route():
 def test_what_a_fact_says_of_a_turn_can_be_seen_in_its_picture():
     said = Counter()
     for board, _, steps in every_reason():
-        for step in (step for step in steps if step.placed and step.rung != "sketch"):
+        for step in (step for step in steps if step.placed and step.rung not in ("sketch", "share")):
             ((*cell, glyph),) = step.placed
             cell, text = tuple(cell), step.text
             if side := next((side for side in SIDES if text.startswith(side)), None):
@@ -161,7 +166,7 @@ def test_what_a_fact_says_of_a_turn_can_be_seen_in_its_picture():
             claims = {
                 "leaves the board": not inside(board.size, behind),
                 "hits a wall": inside(board.size, behind) and board[behind] == "#",
-                "head for the gem": "*" in [board[each] for each in ahead(board, cell, onward)],
+                "head for the other gem": "*" in [board[each] for each in ahead(board, cell, onward)],
                 "meets no shaded": not back & shaded(board, parallel),
                 "join a shaded": cell in shaded(board, step),
                 "cross to another shaded": bool(set(ahead(board, cell, onward)) & shaded(board, step)),
@@ -220,6 +225,34 @@ def test_a_hint_starts_from_the_player_s_own_route():
         own, lifted = play.reason[0], set(wrong[: board.tray]) - set(play.board.answer)
         assert own.cases[0].attempt == tuple(wrong[: board.tray])
         assert "takes it back" in own.text and [piece[:2] for piece in lifted] == list(own.cells)
+
+
+def test_a_player_who_laid_the_tempting_route_sees_it_fail_only_once():
+    play, (tempting,) = studio.Play(LOOP), studio.rate(LOOP).hints[0].reason[0].cases
+    for row, column, glyph in tempting.attempt:
+        for _ in range(1 + (glyph == "\\")):
+            play.tap(row, column)
+    play.hint()
+    assert [case.attempt for step in play.reason for case in step.cases] == [tempting.attempt]
+
+
+def test_a_later_hint_s_try_keeps_the_mirrors_that_were_given():
+    steps = [step for _, rating in rated() for hint in rating.hints for step in hint.reason if step.given]
+    whole = [(step, case) for step in steps for case in step.cases if case.fault != "wall"]
+    assert len(whole) > 20 and all(set(step.given) <= set(case.attempt) for step, case in whole)
+
+
+def test_a_gem_is_given_to_a_beam_only_if_that_beam_had_missed_it():
+    seen = 0
+    for board, rating in rated():
+        tempting, mend = (
+            [step for step in rating.hints[0].reason if words in step.text] for words in ("to give", "Give")
+        )
+        if tempting and mend:
+            seen += 1
+            (path,) = named_paths(board.puzzle, tempting[0].cases[0].attempt, mend[0].text)
+            assert mend[0].cells[0] not in path.cells, board
+    assert seen > 20
 
 
 def test_a_hint_is_given_in_the_designer_s_words_where_it_was_reworded():
