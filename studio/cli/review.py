@@ -113,7 +113,7 @@ def withdraw(
 
     first = read_date(date, "DATE")
     withdrawn = publishing.withdraw(open_workspace(boards), days_from(*span(first, days)))
-    say(f"Withdrew {counted(len(withdrawn), 'day')} from {first}. Players may already have the released pack.")
+    say(f"Withdrew {counted(len(withdrawn), 'day')} from {first}. Players may already have the pack.")
 
 
 @commands.command()

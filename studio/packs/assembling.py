@@ -21,7 +21,7 @@ from studio.workspace.problems import Kind, Problem
 from studio.workspace.series.branding import Branding, read_logo, series_branding
 from studio.workspace.state import State
 
-_NO_REASON = "This board can be won in more than one way. One of them has this piece."
+_NO_REASON = "This piece is part of a way to win."
 
 
 class _Proof(NamedTuple):
@@ -54,7 +54,7 @@ def daily_pack(
 
 
 def _flawed(entry: Entry, options: Options, watch: Watch) -> PackPuzzle | None:
-    """Return a day that went out from elsewhere with more than one answer, unless nothing wins it."""
+    """Return a day that went out from elsewhere and is not unique, unless nothing wins it."""
     board, game = entry.readable().board, game_of(entry.readable().board)
     laid = [board.answer] if board.answer and not game.rules.why_not(board) else []
     if not (answers := laid or game.solver.solve(board.puzzle, 2, options.seconds, watch).answers):

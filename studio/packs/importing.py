@@ -110,6 +110,8 @@ def _nearest(state: State, puzzle: PackPuzzle) -> Entry:
 def _difference(state: State, puzzle: PackPuzzle) -> str:
     """Return a sentence on how the pack differs from the workspace about a board that both have."""
     board = (entry := _nearest(state, puzzle)).readable().board
+    if puzzle.date and not entry.date and not state.is_free(puzzle.date):
+        return f"{puzzle.name}, {entry.name}: That date is taken, so it has none. Free the date and import it again."
     ours, theirs = shown_labels(board.labels), puzzle.board.labels
     pairs: dict[str, tuple[object, object]] = {"date": (puzzle.date, entry.date)} if puzzle.date else {}
     if entry.date and entry.date == puzzle.date:

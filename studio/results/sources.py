@@ -50,10 +50,10 @@ def _content(name: str, file: TextIO, *, small: bool) -> Content:
         file.seek(0)
         return json_lines(file)
 
-    if name.lower().endswith((".jsonl", ".ndjson")):
-        return read_records(lines)
     head = file.read(MB).lstrip()
     file.seek(0)
+    if name.lower().endswith((".jsonl", ".ndjson")) and not head.startswith("["):
+        return read_records(lines)
     if not (head.startswith("{") or (head.startswith("[") and head[1:].lstrip()[:1] in "{[]")):
         return read_csv(file, rank_as_header)
     first, _, rest = head.partition("\n")

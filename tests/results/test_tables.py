@@ -291,3 +291,9 @@ def test_numbers_that_could_all_be_earlier_puzzles_are_asked_about(series):
 def test_a_handle_among_players_ids_is_hidden_with_them(series):
     take(series, "date,player,seconds / @,u_1,40 / @,u_2,50 / @,slayer,55")
     assert [log.tester[:7] for log in read_plays(series).logs] == ["player "] * 3
+
+
+def test_a_json_list_is_read_even_if_its_name_says_lines(series):
+    text = json.dumps([{"date": str(day(0)), "seconds": seconds} for seconds in (5, 7)], indent=2)
+    import_plays(series, "plays.jsonl", text.encode())
+    assert plays(series) == [(5, WON), (7, WON)]

@@ -220,7 +220,7 @@ def correlations(
     points = max(min(BODY, (chart.size[1] - 0.5) * 72 / len(order) * 0.62), 2)
     roomy = by is not None or chart.size[0] / len(order) > 0.26
     for (row, at), value in np.ndenumerate(values):
-        notable = at == 0 or by is not None or abs(value) >= 0.8 or value <= -0.3  # a sign must not rest on colour
+        notable = roomy or at == 0 or abs(value) >= 0.8 or value <= -0.3  # a sign must not rest on colour
         if notable and not np.isnan(value):
             figure = f"{value:.2f}" if roomy else f"{value:.1f}"
             figure = figure.replace("-", "−").replace("0.", ".")

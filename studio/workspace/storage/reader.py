@@ -193,7 +193,7 @@ class Reader:
         plan_text = memos[PLAN].value if PLAN in memos else None
         settings, plan_fault = self._plan.planned(settings, plan_text)
         faults += [self._fault(PLAN), plan_fault]
-        if settings.exported and not (exported or collected or (self._folder / EXPORTED).is_dir()):
+        if settings.exported and not (exported or collected or _may_exist(self._folder / EXPORTED)):
             faults.append(f"{self._folder / EXPORTED}: {_LOST_EXPORTS}")
         old = self._as_filed
         kept = old.named if old and (old.settings, old.record) == (settings, record) else {}
@@ -227,6 +227,12 @@ class Reader:
         if not (memo and memo.fault):
             return None
         return f"{self._folder / name}: {memo.fault}{'' if memo.unavailable else cure}"
+
+
+def _may_exist(path: Path) -> bool:
+    with suppress(OSError):
+        return exists(path)
+    return True
 
 
 def _folder_of(name: str) -> str:
