@@ -33,6 +33,7 @@ def deliver_days(workspace: Workspace, out: Path, data: bytes, days: Sequence[Pu
     note = {"first": days[0].date, "last": days[-1].date}
     with _delivering(workspace, out, data, "released" if release else "exported", note) as (changes, warnings):
         publishing.publish(changes, days, at_once=release)
+        changes.settings = replace(changes.settings, exported=changes.settings.exported or not release)
     return warnings
 
 
@@ -96,7 +97,6 @@ def _delivering(
         with workspace.changing() as changes:
             yield changes, warnings
             changes.files[_note_name(way, data)] = json.dumps({"format": FORMAT, **note}, default=str) + "\n"
-            changes.settings = replace(changes.settings, exported=changes.settings.exported or way == "exported")
             changes.outside = out, data
         protect(out)
 

@@ -61,7 +61,7 @@ class Settings:
     model: int = 1  # the version of the difficulty model on whose scale the bands are
     earlier_bands: tuple[Band, ...] = ()  # as they were before they were moved to that scale
     id: str = ""  # see `State.series_id`
-    exported: bool = False  # whether a pack has been noted, by which the loss of the notes is noticed
+    exported: bool = False  # whether exported days have been noted, by which the loss of the notes is noticed
     past: tuple[PastTable, ...] = ()  # oldest first
     plan: Plan = field(default_factory=Plan)  # it has a file of its own
 

@@ -40,9 +40,9 @@ def faults(workspace):
 
 
 def test_renumbering_during_the_proofs_releases_nothing(workspace, tmp_path, monkeypatch):
-    def renumbering(*arguments):
+    def renumbering(*arguments, **options):
         workspace.configure(first_number=412)
-        return real(*arguments)
+        return real(*arguments, **options)
 
     real = exporting.daily_pack
     monkeypatch.setattr(exporting, "daily_pack", renumbering)
