@@ -101,7 +101,10 @@ def _standing(day: Sequence[tuple[Import, DayTotals]]) -> Iterable[_Part]:
 
 
 def _day(parts: Sequence[_Part]) -> DayTotals:
-    """Segments under the same headings add up. Those under other headings are another view of the same players."""
+    """Return one day's totals from its parts.
+
+    Segments under the same headings add up. Those under other headings are another view of the same players.
+    """
     versions, views = defaultdict(list), defaultdict(list)
     for part in parts:
         versions[part.totals.segment].append(part)

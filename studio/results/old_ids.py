@@ -22,7 +22,10 @@ def hide_ids(workspace: Workspace) -> int:
 
 
 def _ids_in(stored: Import) -> set[str]:
-    """Those releases did not note whether a column held names or ids. Among ids, any single word is one too."""
+    """Return the ids in an earlier release's import.
+
+    It did not note whether a column held names or ids. Among ids, any single word is taken for one too.
+    """
     if not stored.is_early or stored.marks is None:  # one with no marks is a tester's own log
         return set()
     testers = {tester for tester in {log.tester for log in stored.plays} if tester and not is_digest(tester)}

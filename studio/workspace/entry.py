@@ -78,7 +78,7 @@ class Entry(Shown):
         return game_of(self.board).rules.route(self.board) if self.board and self.board.answer else None
 
     def readable(self) -> BoardFile:
-        """The file's content. Raises `BoardError` with the fault of a broken one."""
+        """Return the file's content. Raises `BoardError` with the fault of a broken one."""
         if not self.file:
             raise BoardError(f"{self.name}: {self.fault}")
         return self.file

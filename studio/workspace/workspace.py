@@ -138,7 +138,7 @@ class Workspace(Folder):
         return outcome.entry
 
     def reject(self, name: Name, reason: str) -> Entry:
-        """Free the board's date. It stays in the folder, so that it is not generated again."""
+        """Reject a board, which frees its date. It stays in the folder, so that it is not generated again."""
         with self.changing() as changes:
             rejected = reject(changes, name, reason)
         _warn(loss_to_collections(self.folder, {rejected.name}))

@@ -60,7 +60,7 @@ def layout_of(headings: Iterable[str]) -> str:
 
 
 def answers_file(folder: Path, layout: str) -> Path:
-    """Each set of headings has its own file, so that two designers' answers seldom meet in git."""
+    """Return the file for one set of headings. Each has its own, so two designers' answers seldom meet in git."""
     return folder / PLAYS / "columns" / f"{layout}.json"
 
 

@@ -38,7 +38,7 @@ class ChartView:
         self.widget = box("analysis-stage", self._ruler, self._panel)
 
     def show(self, key: object, description: str, draw: Callable[..., Any]) -> None:
-        """`draw` takes `dark` and `size`. The old chart stays until the new one is ready, so nothing flickers."""
+        """Show the chart that `draw(dark=, size=)` makes. The old one stays until it is ready, so nothing flickers."""
         room, dark = self._ruler.room, self._frame.dark
         size = tuple(max(pixels, least) / DPI for pixels, least in zip(room, _SMALLEST, strict=False))
 

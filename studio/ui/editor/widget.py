@@ -54,7 +54,7 @@ class Editor(ShownInCell, ipywidgets.ValueWidget):
         self._view.redraw()
 
     def _announce(self) -> None:
-        """Only the designer's own edits, since a cell may be setting the value while a proof arrives."""
+        """Set `value` after an edit by the designer, and only then, since a cell may be setting it too."""
         if (board := self._state.editor.board) != self._told:
             self.value = self._told = board
 

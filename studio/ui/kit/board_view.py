@@ -27,7 +27,7 @@ _NO_MARKS = Marks()
 
 
 class Touch(NamedTuple):
-    """A stroke is a press, a drag for each square crossed, and a release. Ports are the squares round the grid."""
+    """One event of a stroke: a press, a drag onto a square, or a release. Ports are the squares round the grid."""
 
     phase: Literal["press", "drag", "release"]
     square: Cell
@@ -47,7 +47,7 @@ class Brush(NamedTuple):
 
 
 class _Input(ScriptedWidget):
-    """ipycanvas's own events miss right clicks and releases outside, and swallow Tab and the wheel."""
+    """Reports mouse, touch and keys. ipycanvas's own events miss right clicks and releases outside the canvas."""
 
     _esm = script(Path(__file__).with_name("board_input.js"))
     # Rows, columns, the top and left of the canvas in cells, and its side in cells.
@@ -63,19 +63,19 @@ class _Canvas(Canvas):
     """The two places where the studio reaches into ipycanvas."""
 
     def __setattr__(self, name: str, value: object) -> None:
-        """Validating each colour as a trait took half the time of a redraw."""
+        """Send a drawing attribute straight to the page. Validating each as a trait took half of a redraw's time."""
         if name in self.ATTRS:
             self._canvas_manager.send_command(self, [COMMANDS["set"], [self.ATTRS[name], value]])
         else:
             super().__setattr__(name, value)
 
     def introduce(self) -> None:
-        """ipycanvas names its target only when that changes, and a page that loaded since then never draws again."""
+        """Make the next command name its canvas again, or a page that has loaded since would never draw."""
         self._canvas_manager._current_canvas = None
 
 
 class BoardView:
-    """`widget` is the largest square that fits the room that it is given. Call `show` under the frame's guard."""
+    """A board on a canvas, in the largest square that fits its room. Call `show` under the frame's guard."""
 
     def __init__(
         self,
@@ -115,7 +115,7 @@ class BoardView:
                 self._input.stamps = _stamps(tuple(brush.sprites.items()), self._palette)
 
     def _paint(self, layers: list[list[Shape]], origin: tuple[float, float], scale: float) -> None:
-        """Only the layers that changed, in one message."""
+        """Repaint the layers that have changed, in one message."""
         failure = None
         self._canvases[0].introduce()
         with hold_canvas():

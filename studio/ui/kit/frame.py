@@ -46,7 +46,7 @@ class _Window(ScriptedWidget):
 
 
 class Frame:
-    """Display `widget`, and fill it with `hold`."""
+    """The window round a screen. Display its `widget`, and fill it with `hold`."""
 
     def __init__(self, on_theme: Callable[[], None]) -> None:
         self._window = _Window(["ps-hidden"])
@@ -115,7 +115,7 @@ class Frame:
         details: str = "",
         lasting: bool = False,
     ) -> None:
-        """A notice, perhaps with one button such as Undo. Good news fades; bad or `lasting` news waits."""
+        """Show a notice, perhaps with one button such as Undo. It fades, unless it is bad or `lasting`."""
         self._offer, self._is_error = offer[1] if offer else None, tone == "bad"
         if tone == "bad" or lasting:
             self._fading.abandon()
@@ -136,7 +136,7 @@ class Frame:
         self._notice.show()
 
     def retract(self, offer: Action) -> None:
-        """The user has moved on: dismiss the notice if it makes this offer, or tells of an error."""
+        """Dismiss the notice if it makes this offer or tells of an error, since the user has moved on."""
         if offer == self._offer or self._is_error:
             self.dismiss()
 
@@ -164,7 +164,7 @@ class Frame:
         )
 
     def confirm(self, title: str, text: str, label: str, action: Action, danger: bool = False) -> None:
-        """A question with one way forward. The action closes the dialog, once it has worked."""
+        """Ask a question with one way forward. The action must close the dialog once it has worked."""
         go = button(label, action, kind="danger" if danger else "primary", autofocus=not danger)
         self.dialog(title, h("p", text), h("div.actions", button("Cancel", self.close_dialog), go))
 

@@ -64,7 +64,7 @@ class Panel(ScriptedWidget):
 
 
 def box(classes: str, *children: ipywidgets.Widget) -> ipywidgets.Box:
-    """Widgets side by side, or one above another with the class `column`."""
+    """Put widgets side by side, or one above another with the class `column`."""
     return ipywidgets.Box(children, _dom_classes=_prefixed(classes))
 
 

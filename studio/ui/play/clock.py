@@ -10,7 +10,7 @@ from studio.ui.kit.scripted import ScriptedWidget, script
 
 
 class Clock(ScriptedWidget):
-    """`on_sight` hears whether the page is in view, first when it loads. It should then set a fresh `reading`."""
+    """A timer. `on_sight` hears whether the page is in view, and should then set a fresh `reading`."""
 
     _esm = script(Path(__file__).with_name("clock.js"))
     # Seconds, and what each second adds to them: 1, 0 or -1.

@@ -27,7 +27,10 @@ def serve_app(
 
     class Voila(voila.app.Voila):
         def load_config_file(self, *_: object, **__: object) -> None:
-            """Config files are code, are sought in the current folder too, and can switch the token off."""
+            """Load no config file.
+
+            They are code, are sought in the current folder too, and can switch the token off.
+            """
 
         def setup_template_dirs(self) -> None:
             super().setup_template_dirs()

@@ -30,7 +30,7 @@ def serve_lab(notebook: Path, arguments: Sequence[str]) -> None:
 
     class ServerApp(serverapp.ServerApp):
         def init_server_extensions(self) -> None:
-            """Without Voilà's preview, which runs any `voila.py` in the current folder."""
+            """Start the extensions, except Voilà's preview, which runs any `voila.py` in the current folder."""
             self.jpserver_extensions["voila.server_extension"] = False
             super().init_server_extensions()
 

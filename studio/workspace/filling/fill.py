@@ -143,7 +143,7 @@ def candidates(
 
 @contextmanager
 def _one_at_a_time(workspace: Workspace, watch: Watch) -> Iterator[None]:
-    """Two runs that took turns at a week would each break the other's rise. Other changes need not wait."""
+    """Wait until no other run is filling, since two runs could break each other's rise. Other changes go on."""
     from filelock import FileLock, Timeout
 
     with ExitStack() as stack:

@@ -174,7 +174,7 @@ def _turn(known: Knowledge, end: End) -> Fact | None:
     else:
         needs |= known.marked_by[square] | {known.counts[end.heading & AXIS]}
     needs = needs.union(*(dead.needs for _, dead in closed))
-    walls = (square,) * (grid[square] == WALL and known.is_inside(square))
+    walls: tuple[int, ...] = (square,) if grid[square] == WALL and known.is_inside(square) else ()
     walls += tuple(wall for _, dead in closed for wall in dead.walls)
     if not ways:
         return Fact(Kind.IMPOSSIBLE, (end.source,), needs, walls=walls)

@@ -101,7 +101,7 @@ class Extent(NamedTuple):
 
 
 class Knowledge:
-    """It starts with only the light at the ports, and grows by `learn`."""
+    """What a player knows of a board. It starts with only the light at the ports, and grows by `learn`."""
 
     def __init__(self, packed: PackedBoard) -> None:
         puzzle = packed.puzzle()
@@ -144,14 +144,14 @@ class Knowledge:
         return range(line[1] + step, last + 1, step)
 
     def is_counted(self, needs: Needs) -> bool:
-        """True if one of some facts is a count of the legs."""
+        """Return whether one of some facts is a count of the legs."""
         return any(self.facts[index].lines for index in needs)
 
     def is_inside(self, square: int) -> bool:
         return self.width < square < len(self.grid) - self.width and 0 < square % self.width < self.width - 1
 
     def is_lit(self, square: int, heading: int) -> bool:
-        """True if light is known to cross the gap that lies on that side of a square."""
+        """Return whether light is known to cross the gap that lies on that side of a square."""
         return (heading & AXIS, min(square, square + self.steps[heading])) in self.lit_gaps
 
     def is_crossed(self, gem: int) -> bool:
@@ -161,7 +161,7 @@ class Knowledge:
         return line[0] not in self.counts or line in self.facts[self.counts[line[0]]].lines
 
     def has_one_leg_a_line(self, axis: int) -> bool:
-        """True once the legs along an axis are all counted. With a shared mirror a line could still hold two."""
+        """Return whether each line along an axis holds one leg: they are all counted, and no mirror is shared."""
         return axis in self.counts and not self.is_odd
 
     @property
@@ -228,7 +228,7 @@ class Knowledge:
                 self.grid[square], self.marked_by[square] = NO_MIRROR, needs
 
     def _clear_unused_lines(self, needs: Needs) -> None:
-        """A mirror joins two lines, so none stands on a line that the light cannot use."""
+        """Mark that no mirror stands on a line that the light cannot use, since a mirror joins two lines."""
         for axis, count in self.counts.items():
             used = {square for line in self.facts[count].lines if line[0] == axis for square in self.cells_of(line)}
             for square, glyph in enumerate(self.grid):
@@ -236,7 +236,7 @@ class Knowledge:
                     self.grid[square], self.marked_by[square] = NO_MIRROR, needs
 
     def _join_legs(self) -> None:
-        """Where a line holds one leg, all its known light is that leg, and no mirror lies beyond a leg's own."""
+        """Join up the known light of each line that holds one leg, and clear the cells beyond that leg's mirrors."""
         for line, (low, high, low_needs, high_needs, _) in self.lit.items() if self.counts else ():
             if self.has_one_leg_a_line(axis := line[0]):
                 needs, cells = low_needs | high_needs | {self.counts[axis]}, self.cells_of(line)

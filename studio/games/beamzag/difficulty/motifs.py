@@ -13,7 +13,7 @@ from studio.games.beamzag.difficulty.walks import has_shorter_walk
 
 
 def of_route(board: BeamzagBoard, paths: Sequence[Path]) -> set[str]:
-    """Those that can be seen in the laid answer, with no search."""
+    """Return the motifs that can be seen in the laid answer, with no search."""
     found, words = {}, [turns(board, beam, path) for beam, path in zip(board.beams, paths, strict=True)]
     found["shared_mirror"] = len(paths) == 2 and any(board[c] in MIRRORS for c in {*paths[0].cells} & {*paths[1].cells})
     found["self_crossing"] = any(len(set(path.cells)) < len(path.cells) for path in paths)
@@ -39,7 +39,7 @@ def motifs_of(
 
 
 def closes_a_shorter_way(board: BeamzagBoard, wall: Cell, rivals: Sequence[Answer]) -> bool:
-    """Whether one of the answers that a wall closes has fewer mirrors or a shorter route than the board's own."""
+    """Return whether an answer that a wall closes has fewer mirrors or a shorter route than the board's own."""
     if any(len(rival) < board.tray for rival in rivals):
         return True
     opened = board.painted(wall, EMPTY)
@@ -48,7 +48,7 @@ def closes_a_shorter_way(board: BeamzagBoard, wall: Cell, rivals: Sequence[Answe
 
 
 def is_detour(board: BeamzagBoard, paths: Sequence[Path]) -> bool:
-    """True if another order of the gems, or another split between twins, makes a shorter walk from port to port."""
+    """Return whether another order of the gems, or another split between twins, makes a shorter walk."""
     stops: dict[Cell, None] = {}
     for beam, path in zip(board.beams, paths, strict=True):
         gems = (cell for cell in path.cells if board[cell] == GEM)
@@ -67,7 +67,7 @@ def _distance(one: Cell, other: Cell) -> int:
 
 
 def _starts_away(board: BeamzagBoard, path: Path) -> bool:
-    """A socket that is level with the first mirror, or next to level, lies neither way."""
+    """Return whether the first mirror turns the beam away from its socket, by more than one cell."""
     first = next((step for step in pairwise([*path.cells, path.stop]) if board[step[0]] in MIRRORS), None)
     if not first:
         return False

@@ -46,7 +46,7 @@ class Outline(NamedTuple):
     def rungs(self) -> list[str]:
         """Return the rung of each step, in the order of the steps."""
         rungs = [rung_of(self.reasoning.known, self.facts, self.facts[index]) for index in self.told]
-        sketches = ["sketch"] * bool(self.reasoning.tries) + [mend.rung for mend in self.mends]
+        sketches = (["sketch"] if self.reasoning.tries else []) + [mend.rung for mend in self.mends]
         early = sum(index < self.glanced for index in self.told)
         return rungs[:early] + sketches + rungs[early:]
 
@@ -70,7 +70,9 @@ def rung_of(known: Knowledge, facts: Sequence[Fact], fact: Fact) -> str:
 
 def outline_of(reasoning: Reasoning, answer: Route) -> Outline:
     """Lay out the reasoning. `answer` is the route that won, or the solver's where the player gave up."""
-    mends = reasoning.mends + [Mend("trial", start=len(reasoning.tries) - 1)] * (reasoning.route is None)
+    mends = list(reasoning.mends)
+    if reasoning.route is None:
+        mends.append(Mend("trial", start=len(reasoning.tries) - 1))
     known, links = reasoning.known.copy(), links_of(reasoning.known, answer)
     if mends and (turns := _turns_of_the_mend(known, reasoning.tries, key_mend(reasoning, mends[-1]), links)):
         known = _with_best_mirror(known, links, turns)

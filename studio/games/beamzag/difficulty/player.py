@@ -35,7 +35,7 @@ class Reasoning(NamedTuple):
 
     @property
     def guesses(self) -> int:
-        """Sketches that no failed try suggested. Giving up counts as one, since only a guess is left."""
+        """The number of sketches that no failed try suggested. Giving up counts as one, since only a guess is left."""
         return sum(mend.rung == "trial" for mend in self.mends) + (self.route is None)
 
 
@@ -99,7 +99,10 @@ def _sketches(known: Knowledge, watch: Watch, gem: int = 0, axis: int = 0) -> It
 
 
 def _meets_a_wall_early(known: Knowledge, route: Route) -> bool:
-    """True if the overlooked wall leaves most gems dark. A player sees that coming, and does not draw the try."""
+    """Return whether the overlooked wall leaves most gems dark.
+
+    A player sees that coming, and does not draw the try.
+    """
     if route.overlooked in (NOTHING, THE_TRAY) or known.grid[route.overlooked] != WALL:
         return False
     reached = {square for path in route.paths for square, _ in takewhile(lambda at: at[0] != route.overlooked, path)}

@@ -23,7 +23,7 @@ def rate(board: BeamzagBoard, watch: Watch | None = None) -> Rating:
 
 
 def is_fair(solved: BeamzagBoard, watch: Watch | None = None) -> bool:
-    """True if a unique board needs no guess."""
+    """Return whether a unique board needs no guess."""
     return not solve_as_player(solved, watch or Watch()).guesses
 
 

@@ -17,7 +17,7 @@ def _apart(stops: Ints, second: int, one: int, other: int) -> int:
 
 @compiled
 def has_shorter_walk(stops: Ints, second: int) -> bool:
-    """True if the gems of a walk could be visited in an order that makes it shorter.
+    """Return whether the gems of a walk could be visited in an order that makes it shorter.
 
     `stops` has a row and a column for each laser, its gems and its socket, in order. `second` is the index of the
     second laser, or 0 if there is none. Round a picture, only gems that are close in the walk change places.

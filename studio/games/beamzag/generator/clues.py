@@ -68,7 +68,7 @@ class Painting(NamedTuple):
 
 @compiled_helper
 def _clue(mark: int) -> int:
-    """The clue that spares an answer with this mark on its square. EMPTY if neither does."""
+    """Return the clue that spares an answer with this mark on its square, or EMPTY if neither does."""
     return GEM if mark == CROSSED or mark == LIT else EMPTY if is_mirror(mark) else WALL  # noqa: SIM109
 
 
@@ -79,7 +79,7 @@ def _partner(painting: Painting, style: Style, square: int) -> int:
 
 @compiled_helper
 def _count(grid: Bytes, width: int) -> tuple[int, int]:
-    """Gems, and walls inside the border."""
+    """Count the gems, and the walls inside the border."""
     gems, walls = 0, 4 - 2 * (width + grid.size // width)
     for square in range(grid.size):
         gems += grid[square] == GEM
@@ -89,7 +89,7 @@ def _count(grid: Bytes, width: int) -> tuple[int, int]:
 
 @compiled_helper
 def _answers(puzzle: Puzzle, kept: Bytes, wanted: int) -> tuple[int, bool, int]:
-    """How many answers were put in `kept`, whether the route is proved alone, and the steps taken."""
+    """Search for answers. Return how many are in `kept`, whether the route is proved alone, and the steps taken."""
     grid, width, ports, inward, tray = puzzle
     tracked = min(_count(grid, width)[0], max(5, min(tray, 11)))  # larger tables repay only a longer search
     copy, least, effort = Puzzle(grid.copy(), width, ports, inward, tray), as_int64(0), as_int64(_EFFORT)
@@ -99,7 +99,7 @@ def _answers(puzzle: Puzzle, kept: Bytes, wanted: int) -> tuple[int, bool, int]:
 
 @compiled_helper
 def _looks(painting: Painting, square: int, glyph: int) -> float:
-    """Gems look best apart and tell most on a stretch of their own. Walls look best joined into shapes."""
+    """Score how well a clue looks on a square. Gems look best apart, and walls best when joined into shapes."""
     grid, width, route, looks = painting.puzzle.grid, painting.puzzle.width, painting.route, 1.0
     for step in steps_of(width):
         near = square + step
@@ -174,7 +174,7 @@ def _add(painting: Painting, style: Style, kept: Bytes, found: int, only: int) -
 
 @compiled_helper
 def _extent(puzzle: Puzzle, marks: Bytes) -> tuple[int, int]:
-    """The turns that an answer's beams make, and the cells that they cross."""
+    """Count the turns that an answer's beams make, and the cells that they cross."""
     turns = cells = 0
     for laser in range(0, puzzle.ports.size, 2):
         square, heading = puzzle.ports[laser], puzzle.inward[laser]
@@ -272,7 +272,7 @@ def _strew_gems(painting: Painting, style: Style, kept: Bytes) -> bool:
 
 @compiled
 def paint(painting: Painting, style: Style, seed: int, begun: bool) -> tuple[int, int, int]:
-    """Returns STUCK, PAUSED or UNIQUE; the most that one wall was seen to close; and the steps taken.
+    """Paint clues. Return STUCK, PAUSED or UNIQUE, the most that one wall was seen to close, and the steps taken.
 
     After a pause, call it again with `begun`.
     """

@@ -51,7 +51,7 @@ class Givens:
         return sum(glyph in glyphs for *_, glyph in self.pieces)
 
     def dearer(self, steps: int) -> int:
-        """What steps cost here, since each looks at every gem."""
+        """Return the cost of some steps on this board, where each step looks at every gem."""
         return steps + steps * self.count(GEM) // _GEMS_A_STEP
 
     @cached_property
@@ -75,7 +75,7 @@ class Givens:
 
 @lru_cache(maxsize=64)
 def _layout(size: Size, symmetry: str | None) -> tuple[Bytes, Ints, Ints, dict[int, Port]]:
-    """By square: an empty grid, the ports' headings, the partners, and the ports."""
+    """Return, by square, an empty grid, the ports' headings, the symmetric partners, and the ports."""
     width, count = size[1] + 2, (size[0] + 2) * (size[1] + 2)
     blank, inward, partners = np.full(count, squares.WALL, np.uint8), np.full(count, ANY, np.int64), np.arange(count)
     for cell in cells(size):
@@ -107,7 +107,7 @@ class Route(NamedTuple):
         return self._replace(beams=tuple(Beam(socket, laser) for laser, socket in self.beams))
 
     def clue(self, square: int) -> str | None:
-        """The clue that a square could hold."""
+        """Return the clue that a square could hold."""
         mark = self.marks[square]
         return GEM if mark in (squares.CROSSED, squares.LIT) else None if chr(mark) in MIRRORS else WALL
 
@@ -135,7 +135,7 @@ class Draft(NamedTuple):
 
 
 class Drafter:
-    """`spent` counts work in steps of the search and never in seconds, so a job has the same result everywhere."""
+    """Plants routes and paints clues. `spent` counts steps and not seconds, so a job ends alike everywhere."""
 
     def __init__(self, random: Random, watch: Watch) -> None:
         self.random, self.watch, self.spent = random, watch, 0
@@ -144,7 +144,10 @@ class Drafter:
     def route(
         self, givens: Givens, shape: Shape, compared: int = 1, most: int = 0, effort: int = _PLANTING_EFFORT
     ) -> Route | None:
-        """The most appealing of some random routes. Round many gems it may take up to `most` mirrors instead."""
+        """Plant some random routes, and return the most appealing.
+
+        Round many gems it may take up to `most` mirrors instead.
+        """
         self.watch.check()
         marks, ends = np.zeros(len(givens.bare), np.uint8), np.full(len(givens.ports), ANY, np.int64)
         if not self._walk or self._walk[0] is not givens:
@@ -157,7 +160,7 @@ class Drafter:
         return self._searched(givens, max(most, givens.tray)) if givens.count(GEM) >= _MANY_GEMS else None
 
     def _searched(self, givens: Givens, most: int) -> Route | None:
-        """One of the shortest answers between random ports."""
+        """Return one of the shortest answers between random ports."""
         free = self.random.sample(
             [port for port in ports(givens.size) if port not in givens.ports], givens.ports.count(None)
         )
@@ -179,8 +182,9 @@ class Drafter:
     def painted(
         self, givens: Givens, route: Route, style: Style, start: Iterable[Piece] = (), barred: Sequence[int] = ()
     ) -> Draft | None:
-        """Clues for a route, none of them idle, grown from those of `start` that suit it, and none on the
-        `barred` squares. None if this try found none.
+        """Paint clues that make a route the one answer, with none idle. Return None if this try fails.
+
+        The clues grow from those of `start` that suit the route, and none goes on a `barred` square.
         """
         puzzle = PackedBoard(givens.bare, givens.width, route.beams, route.tray).puzzle()
         painting = Painting(

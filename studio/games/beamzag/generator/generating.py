@@ -85,7 +85,7 @@ class _Generation:
         return taste.aim(self.givens, self.random, self.theme, self.paired_gems)
 
     def _is_stalled(self) -> bool:
-        """Routes round a picture are rare, and worth waiting for."""
+        """Return whether too long has passed with no progress. Routes round a picture are rare, and get longer."""
         times, (tries, spent) = _PATIENCE if self.order.keep else 1, self.progress
         return self.tries - tries >= times * _SETBACKS or self.drafter.spent - spent >= times * _SETBACK_STEPS
 
@@ -96,7 +96,7 @@ class _Generation:
             self.aim = self._new_aim()
 
     def _missed(self) -> None:
-        """The aim was met and the order was not, so another aim may do better."""
+        """Note a board that met the aim but not the order, and perhaps draw another aim."""
         self.misses += 1
         self.progress = self.tries, self.drafter.spent
         # A plain turn pattern misses a high band more often than not, and would die out if it were dropped at once.
@@ -108,7 +108,7 @@ class _Generation:
             self._concede()
 
     def _candidate(self) -> Appraisal | None:
-        """A unique board that is to taste, and fair if it must be."""
+        """Try once for a unique board that suits the aim, and is fair if it must be."""
         givens, strictness = self.givens, self.strictness
         parent = self.like or (self.near if self.misses >= _FRESH_MISSES and self.tries % 3 else None)
         start: list[Piece] = []
@@ -146,7 +146,7 @@ class _Generation:
         return None if not appraisal or taste.solves_dully(appraisal, self.aim, strictness) else appraisal
 
     def _note_the_draft(self, draft: Draft | None) -> None:
-        """Some turn patterns have no detour at all, so one that keeps giving no draft is dropped for another."""
+        """Count the tries that gave no draft, and after too many change the turn pattern, which may have no detour."""
         self.blanks = 0 if draft else self.blanks + 1
         if self.aim.detour and self.blanks >= _BLANKS_A_PATTERN:
             shape = taste.with_new_turns(self.givens, self.aim.shape, self.random, self.theme, detour=True)
@@ -203,14 +203,14 @@ class _Generation:
         return None
 
     def _needs_the_rung(self, appraisal: Appraisal) -> bool:
-        """True if the deduction that was asked for is the board's crux or, after many misses, one of its steps."""
+        """Return whether the deduction that was asked for is the board's crux or, after many misses, any step."""
         if not (rung := self.order.rung):
             return True
         rungs = appraisal.outline.rungs()
         return rung in rungs and (rung == max(rungs, key=EFFORTS.__getitem__) or self.misses >= _MISSES_FOR_THE_CRUX)
 
     def _turns_on_the_motif(self, rating: Rating) -> bool:
-        """A motif is one of the only answer, but an idle clue could make it by chance."""
+        """Return whether the board has the motif that was asked for, and not by the chance of an idle clue."""
         asked_for_clues = self.order.keep or self.order.symmetry or self.order.wishes
         is_lean = asked_for_clues or self.strictness >= Strictness.MORE_CLUES or not rating.metrics["clutter"]
         return self.order.motif in rating.motifs and bool(is_lean)

@@ -13,7 +13,7 @@ _EFFORT = 1_000  # steps: with most mirrors fixed, a route is found at once or n
 
 
 def mutated(drafter: Drafter, givens: Givens, solved: BeamzagBoard, reach: int = 0) -> tuple[Route | None, list[Piece]]:
-    """A route, if this try found one, and the clues to start from. A greater `reach` frees that many more mirrors."""
+    """Try for a route near a board's, and return it with the clues to start from. `reach` frees more mirrors."""
     random, clues = drafter.random, [(*cell, solved[cell]) for cell in solved.holding(GEM + WALL)]
     fits = solved.tray == givens.tray and all(piece in clues for piece in givens.pieces)
     if fits and random.random() < _SAME_ROUTE:

@@ -10,7 +10,7 @@ from studio.games.beamzag.generator.drafts import Givens
 
 
 def symmetric(givens: Givens, glyphs: str) -> Givens:
-    """The givens with the partner of each of their `glyphs` painted too, where that cell is free."""
+    """Return the givens with the partner of each of their `glyphs` painted too, where that cell is free."""
     if not givens.symmetry:
         return givens
     image, taken = PATTERNS[givens.symmetry].cell, {piece[:2] for piece in givens.pieces}
@@ -19,7 +19,7 @@ def symmetric(givens: Givens, glyphs: str) -> Givens:
 
 
 def obstacle(givens: Givens, paired: str) -> str | None:
-    """Why no route can fit, as a clause. None does not mean that one can. A symmetry governs the glyphs `paired`."""
+    """Return a clause on why no route can fit, or None if that cannot be seen. `paired` glyphs are symmetric."""
     held = {(row, column): glyph for row, column, glyph in symmetric(givens, paired).pieces}
     for cell, glyph in held.items():
         partner = PATTERNS[givens.symmetry].cell(givens.size, cell) if givens.symmetry and glyph in paired else cell
@@ -50,7 +50,7 @@ def obstacle(givens: Givens, paired: str) -> str | None:
 
 
 def _lines(gems: list[Cell]) -> int:
-    """The fewest rows and columns that hold every gem: by Kőnig's theorem, the most gems that share none."""
+    """Count the fewest rows and columns that hold every gem: by Kőnig's theorem, the most gems that share none."""
     matched: dict[int, int] = {}  # a row for each of some columns
 
     def match(row: int, tried: set[int]) -> bool:

@@ -47,12 +47,15 @@ def wished(order: Order) -> str:
 
 
 def described(order: Order) -> str:
-    """Such as "5×5 boards with 2 mirrors and 3 gems"."""
+    """Put an order into words, such as "5×5 boards with 2 mirrors and 3 gems"."""
     (rows, columns), options = order.recipe.size, order.recipe.options
     counts = {"mirrors": options["mirrors"], **order.wishes}
     contents = [counted(count, name.removesuffix("s")) for name, count in counts.items()]
-    contents += [f"{order.symmetry} symmetry"] * bool(order.symmetry) + ["the kept picture"] * bool(order.keep)
-    return f"{rows}×{columns} {'twin ' * (options['lasers'] == 2)}boards with {listed(contents)}"
+    if order.symmetry:
+        contents.append(f"{order.symmetry} symmetry")
+    if order.keep:
+        contents.append("the kept picture")
+    return f"{rows}×{columns} {'twin boards' if options['lasers'] == 2 else 'boards'} with {listed(contents)}"
 
 
 def theme(order: Order) -> str:
@@ -73,7 +76,7 @@ def givens(order: Order) -> Givens:
 
 
 def parent(order: Order, watch: Watch) -> BeamzagBoard | None:
-    """The board to mutate, with an answer laid. One of another size or with other beams has none near it."""
+    """Return the board to mutate, with an answer laid, or None if it has another size or other beams."""
     like = order.like
     if not isinstance(like, BeamzagBoard) or (like.size, len(like.beams)) != (
         order.recipe.size,
@@ -89,7 +92,7 @@ def parent(order: Order, watch: Watch) -> BeamzagBoard | None:
 
 
 def checked(order: Order) -> Order:
-    """The order, with the size of the board that it keeps."""
+    """Refuse an order that cannot be met. Otherwise return it, with the size of any board that it keeps."""
     for board in (order.keep, order.like):
         if board and not isinstance(board, BeamzagBoard):
             raise InputError(f"A Beamzag board cannot be made from a {board.game.title()} board.")

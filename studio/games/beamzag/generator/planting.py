@@ -128,7 +128,7 @@ def _is_free(site: Site, ports: Ints, square: int) -> bool:
 
 @compiled_helper
 def _lines_needed(gems: Ints, visits: Bytes, width: int, square: int, heading: int) -> int:
-    """Dark gems that share no row or column with each other, and are off the line that a beam is on."""
+    """Count the dark gems that share no row or column with each other, and are off the beam's own line."""
     rows = columns = needed = 0
     for gem in range(gems.size):
         row, column = gems[gem] // width, gems[gem] % width
@@ -204,7 +204,7 @@ def _mark(site: Site, walk: Walk, row: Ints, sign: int) -> None:
 
 @compiled_helper
 def _appeal(site: Site, shape: Shape, grid: Bytes, visits: Bytes) -> float:
-    """Higher for a route that ranges over the grid and crosses, and neither huddles nor keeps to the rim."""
+    """Score a route. It is higher for one that ranges widely and crosses, and neither huddles nor hugs the rim."""
     width, height = site.width, grid.size // site.width
     ninths = cells = rim = crossings = huddles = pairs = 0
     for square in range(grid.size):

@@ -12,7 +12,7 @@ _MOST_MIRRORS = 6  # with more, a grid has either no route or very many, and fin
 
 @cache
 def route_count(size: Size, mirrors: int, lasers: int) -> int | None:
-    """Ports plus mirrors, with turning, flipping and reversing set aside. None if there are plenty."""
+    """Count the routes that differ by more than a turn, a flip or a reversal. Return None if there are plenty."""
     if lasers > 1 or mirrors > _MOST_MIRRORS:
         return None
     turnings = [symmetry for symmetry in SYMMETRIES if symmetry.size(size) == size]
@@ -32,7 +32,7 @@ def route_count(size: Size, mirrors: int, lasers: int) -> int | None:
 def _routes(
     size: Size, corners: tuple[Cell, ...], heading: Heading, left: int, crossed: frozenset[Cell]
 ) -> Iterator[tuple[Cell, ...]]:
-    """Each as its laser, mirrors and socket. A lone beam that meets a mirror twice has a rival, so none does."""
+    """Yield each route as its laser, mirrors and socket. None meets a mirror twice, which would give it a rival."""
     down, right = heading
     cell = corners[-1][0] + down, corners[-1][1] + right
     while inside(size, cell) and cell not in corners:

@@ -36,7 +36,7 @@ _FLIPPED = str.maketrans("01", "10")
 
 
 class Strictness(IntEnum):
-    """Each level gives up one thing more."""
+    """How much of the aim is still insisted on. Each level gives up one thing more."""
 
     FULL = 0
     ANY_WAYS = 1  # no blocked way or opening is demanded
@@ -55,7 +55,7 @@ class Opening(Enum):
 
 
 class Aim(NamedTuple):
-    """Drawn once and held for many tries. Drawn for each, it would favour whatever is easiest to make."""
+    """What a board should be like. It is held for many tries, or it would favour whatever is easiest to make."""
 
     shape: Shape
     blocked: bool
@@ -122,7 +122,7 @@ def with_new_turns(givens: Givens, shape: Shape, random: Random, theme: str | No
 
 
 def _is_a_z(givens: Givens, shape: Shape) -> bool:
-    """Such a route has no shorter rival, but a gem on each of its long sides can be needed."""
+    """Return whether a route is a Z of two mirrors. That has no shorter rival, but can need a gem on each side."""
     return givens.tray == 2 and shape.turns in (0b01, 0b10)
 
 
@@ -138,7 +138,7 @@ def _turns(tray: int, random: Random, part: str) -> str:
 
 
 def shape(givens: Givens, wanted: Aim, strictness: Strictness, random: Random) -> Shape:
-    """What is drawn or kept in the givens leaves few routes, so there any will do."""
+    """Return the shape that the next route should have. Where the givens leave few routes, any shape will do."""
     if strictness < Strictness.ANY_SHAPE and givens.count(GEM + "/\\") < 2:
         # A beam that turns on its first cell runs along the edge, and a second turn the same way would lose it.
         has_room = wanted.shape.turns == ANY or wanted.shape.turns & 0b11 in (0b01, 0b10)
@@ -155,12 +155,12 @@ def shape(givens: Givens, wanted: Aim, strictness: Strictness, random: Random) -
 
 
 def routes_compared(givens: Givens, strictness: Strictness) -> int:
-    """A small tray has too few routes to be choosy among."""
+    """Return how many routes to choose among. A small tray has too few to be choosy."""
     return 1 if strictness >= Strictness.MORE_CLUES else max(min(_ROUTES_COMPARED, 3 * givens.tray - 4), 1)
 
 
 def style(givens: Givens, wanted: Aim, strictness: Strictness, random: Random, paired_gems: bool = False) -> Style:
-    """Fewer gems than stretches leave the player something to work out. Clues keep out of a picture's own kind."""
+    """Return how to choose the clues: fewer gems than legs, and none of the kind that a picture is made of."""
     tray, gems, walls = givens.tray, givens.count(GEM), givens.count(WALL)
     shortcut, first_gems = wanted.shortcut and strictness < Strictness.ANY_WAYS, least_gems(givens)
     most_gems = gems + (0 if gems >= _PICTURE else max(tray - 1, 2) + paired_gems)
@@ -176,7 +176,7 @@ def style(givens: Givens, wanted: Aim, strictness: Strictness, random: Random, p
 
 
 def clues_for_fairness(givens: Givens, strictness: Strictness) -> int:
-    """How many idle clues to try on a board that needs a guess. Where routes abound, another route is better."""
+    """Return how many idle clues to try on a board that needs a guess. Where routes abound, it is none."""
     if strictness >= Strictness.IDLE_CLUES:
         return _UNLIMITED
     return givens.tray if givens.pieces and strictness >= Strictness.ANY_WAYS else 0
@@ -193,7 +193,7 @@ def opening_wall(givens: Givens, route: Route) -> list[Piece]:
 
 
 def giveaways(givens: Givens, route: Route, wanted: Aim, strictness: Strictness) -> range:
-    """The squares between a route's only two mirrors. A gem there shows the way, so most boards have none."""
+    """Return the squares between a route's only two mirrors, where a gem would show the way."""
     if givens.tray != 2 or len(givens.ports) > 2 or strictness >= Strictness.MORE_CLUES or not wanted.open_middle:
         return range(0)
     first, last = (square for square, mark in enumerate(route.marks.decode()) if mark in MIRRORS)
@@ -201,7 +201,7 @@ def giveaways(givens: Givens, route: Route, wanted: Aim, strictness: Strictness)
 
 
 def falls_short(givens: Givens, draft: Draft, wanted: Aim, strictness: Strictness) -> bool:
-    """Judged before any idle clue is added. With few needed clues, a board is read and not solved."""
+    """Return whether a draft has too few needed clues, so that it would be read and not solved."""
     if givens.pieces or strictness >= Strictness.MORE_CLUES or (givens.tray == 2 and not wanted.open_middle):
         return False
     is_open = not draft.walls if givens.tray == 2 and not wanted.blocked else wanted.blocked and draft.closes == NO_WAY
@@ -216,7 +216,7 @@ def least_gems(givens: Givens) -> int:
 
 
 def misses_its_twist(draft: Draft, wanted: Aim, strictness: Strictness) -> bool:
-    """True if a draft can be seen to miss its aim, without being solved."""
+    """Return whether a draft can be seen to miss its aim, without being solved."""
     if strictness >= Strictness.IDLE_CLUES:
         return False
     is_detour, is_direct, has_an_idle_beam = traits(draft.painting)
@@ -225,7 +225,7 @@ def misses_its_twist(draft: Draft, wanted: Aim, strictness: Strictness) -> bool:
 
 
 def solves_dully(appraisal: Appraisal, wanted: Aim, strictness: Strictness) -> bool:
-    """True if the player's way through a board has no twist where one is wanted, or has too many."""
+    """Return whether the player's way through a board has no twist where one is wanted, or has too many."""
     if strictness >= Strictness.IDLE_CLUES or appraisal.reasoning.guesses:
         return False
     reasoning, is_choosy = appraisal.reasoning, strictness < Strictness.MORE_CLUES
