@@ -72,8 +72,9 @@ def test_each_block_has_a_fix_that_clears_it(tmp_path, opened):
     press(frame, "Approve all 3")
     sees(frame, "Approved 3 drafts")
     press(frame, "Undo")
+    sees(frame, "Not ready")
     press(frame, "Approve all 3")
-    sees(frame, "Approved 3 drafts")
+    sees(frame, "ChecklistReady")
 
     frame.guard(screen._choices.set_option, "seconds", 1e-9)
     press(frame, "Export")

@@ -196,7 +196,7 @@ def link_step(outline: Outline, known: Knowledge, square: int, link: Link, follo
 
 
 def is_evident(known: Knowledge, link: Link) -> bool:
-    """True if a link can be drawn in only one way, once its ends and its number of turns are known."""
+    """Return whether a link can be drawn in only one way, once its ends and its number of turns are known."""
     return len(link.turns) == 1 or (len(link.turns) == 2 and _walls_that_leave_one_crossing(known, link) is not None)
 
 
