@@ -30,7 +30,7 @@ from studio.games.reflection.scene import path_rays
 
 Strip = list[tuple[Picture, str]]  # pictures in a row, each with its caption
 
-_BOARDS_COMPARED = 8
+_BOARDS_COMPARED, _MOST_BOARDS_TRIED = 8, 100
 _SIDE, _GAP, _LINE, _LETTERS_A_LINE = 250, 12, 17, 38
 
 # What to ask the generator for, where a Tuesday has no room for the idea.
@@ -39,6 +39,7 @@ _ORDERS: dict[str, dict[str, dict[str, object]]] = {
         **{name: {"lasers": 2, "mirrors": 4} for name in ("share", "owner", "shared_mirror")},
         **{name: {"mirrors": 4} for name in ("further", "cross", "order", "backwards", "self_crossing", "detour")},
         **{name: {"mirrors": 4} for name in ("near_gem_last", "spiral", "staircase", "false_pair", "rim", "rim_gem")},
+        "blocked_way": {"mirrors": 4},
         "trial": {"rows": 7, "columns": 7, "mirrors": 6},
     },
     "reflection": {
@@ -63,7 +64,10 @@ def draw(out: Path) -> None:
 
 def _plainest(boards: Iterator[Board], name: str, strips: Callable[[Board, str], Iterator[Strip]]) -> Strip:
     """Return the example with the least on its boards."""
-    found = [strip for board in islice(boards, _BOARDS_COMPARED) for strip in strips(board, name)]
+    examples = (list(strips(board, name)) for board in islice(boards, _MOST_BOARDS_TRIED))
+    found = [strip for each in islice(filter(None, examples), _BOARDS_COMPARED) for strip in each]
+    if not found:
+        raise LookupError(f"No board of {_MOST_BOARDS_TRIED} shows {name}. Change what _ORDERS asks for.")
     return min(found, key=lambda strip: (-len(strip), sum(len(picture.shapes) for picture, _ in strip)))
 
 

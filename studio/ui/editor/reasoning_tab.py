@@ -117,7 +117,7 @@ class ReasoningTab:
         others = [
             h(
                 "button.case.design-other",
-                not other.text.startswith(rungs[other.rung]) and h("b", rungs[other.rung], ". "),
+                h("b", rungs[other.rung], ". "),
                 other.text,
                 type="button",
                 aria_pressed=index == state.other,
