@@ -49,6 +49,7 @@ def hint_frames(steps: Iterable[Step]) -> list[HintFrame]:
             ports=step.ports,
             lines=step.lines,
             cleared=tuple(sorted(cleared)),
+            ghost_rays=step.tried_rays,
             step=index,
         )
         if step.sketch:

@@ -52,6 +52,7 @@ class Step:
     effort: float = 0.0  # the step that takes most is the board's crux
     lines: tuple[Run, ...] = ()  # straight runs of cells to shade
     sketch: Answer = ()  # the pieces of a route that the step only proposes
+    tried_rays: tuple[Ray, ...] = ()  # light that the step only proposes, with no pieces
     ports: tuple[Port, ...] = ()  # the lasers, sockets or clues that the text points at
     given: Answer = ()  # in a hint, the pieces that the step takes as known although no step of it placed them
     # What else a player could deduce in place of this step. A game may work it out only when it is read.

@@ -59,6 +59,9 @@ class Badge(NamedTuple):
     unmet: bool = False
 
 
+EITHER_BEAM = 2  # the style of light on a twin board that is not yet known to be the one beam or the other
+
+
 class Ray(NamedTuple):
     """One unbroken stretch of a beam. A warp starts another."""
 

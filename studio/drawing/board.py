@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from studio.core.board import Board
 from studio.core.geometry import Port, Side, Size, ports
-from studio.core.scene import Badge, Light, Ray, Scene, Sprite
+from studio.core.scene import EITHER_BEAM, Badge, Light, Ray, Scene, Sprite
 from studio.drawing.badges import badge_shapes
 from studio.drawing.palette import LIGHT, Palette
 from studio.drawing.pieces import PIECES, halo
@@ -49,7 +49,8 @@ def numbers(scene: Scene, palette: Palette) -> list[Shape]:
 
 
 def _beam(ray: Ray, palette: Palette, crowded: bool) -> list[Shape]:
-    points, colour = tuple((x, y) for y, x in ray.points), palette.beams[ray.style % 2]
+    points = tuple((x, y) for y, x in ray.points)
+    colour = palette.warn if ray.style == EITHER_BEAM else palette.beams[ray.style % 2]
     dash = (0.2, 0.16) if ray.style % 2 else ()
     if crowded and not ray.style:
         return [Line(points, pen(faded(colour, 0.6), 0.04))]

@@ -26,5 +26,5 @@ def frame_values(frame: HintFrame) -> dict[str, Any]:
 
 def _beam_values(ray: Ray) -> dict[str, Any]:
     points = [[round(part, 2) if part % 1 else int(part) for part in point] for point in ray.points]
-    flags = {"dashed": bool(ray.style), "stopped": ray.stopped}
+    flags = {"dashed": ray.style == 1, "stopped": ray.stopped}
     return {"points": points} | {name: True for name, is_set in flags.items() if is_set}

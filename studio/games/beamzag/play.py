@@ -1,6 +1,5 @@
 """Beamzag as its player meets it."""
 
-from dataclasses import replace
 from functools import cached_property
 
 from studio.core.board import EMPTY, Piece
@@ -112,7 +111,7 @@ class BeamzagPlay(Play):
             taken_back = wrong[-1]
         if wrong:
             # The hint's own try may be the very route that the player laid, and they need not see it fail twice.
-            rest = (replace(s, cases=tuple(c for c in s.cases if set(c.attempt) != set(own))) for s in reason)
+            rest = (step for step in reason if [set(case.attempt) for case in step.cases] != [set(own)])
             reason = (own_try(self._bare, own, answer, taken_back), *rest)
         if taken_back:
             self._forget(taken_back[:2])

@@ -4,19 +4,13 @@ from dataclasses import replace
 
 from studio.core.rating import Run, Step
 from studio.core.words import counted
-from studio.games.beamzag.difficulty import pictures
+from studio.games.beamzag.difficulty import pictures, words
 from studio.games.beamzag.difficulty.knowledge import NO_MIRROR, Closed, Fact, Kind, Knowledge
 from studio.games.beamzag.difficulty.model import EFFORTS
 from studio.games.beamzag.difficulty.view import View
-from studio.games.beamzag.scene import beam_name
 from studio.games.beamzag.solver.squares import AXIS, BACK, EMPTY, GEM
 
 _DEAD_ENDS = {Closed.EDGE, Closed.WALL, Closed.NO_ROOM}
-_SIDES = {(0, 1): "Right of", (0, -1): "Left of", (1, 0): "Below", (-1, 0): "Above"}
-
-
-def line_word(view: View, axis: int) -> str:
-    return ("row", "column")[view.axis(axis)]
 
 
 def fact_step(view: View, known: Knowledge, fact: Fact, rung: str) -> Step:
@@ -67,6 +61,22 @@ def _is_stranded_between_counted_lines(known: Knowledge, fact: Fact) -> bool:
     return fact.kind is Kind.STRANDED_GEM and len(set(fact.axes)) == 1 and fact.axes[0] in known.counts
 
 
+def _misses_the_shading(view: View, known: Knowledge, square: int, heading: int) -> bool:
+    """Return whether light that leaves a square crosses no counted line. It may cross one where other light bars a turn."""
+    if (axis := heading & AXIS ^ AXIS) not in known.counts:
+        return False
+    onward = [
+        at for at in known.cells_of(known.line(square, heading & AXIS)) if (at - square) * known.steps[heading] > 0
+    ]
+    free = [view.cell(at) for at in onward if known.packed.squares[at] == EMPTY]
+    runs = pictures.open_parts(view, known, axis)
+    return not any(
+        top <= row <= bottom and left <= column <= right
+        for (top, left), (bottom, right) in runs
+        for row, column in free
+    )
+
+
 def _rests_on_a_count(fact: Fact) -> bool:
     return bool({*fact.rivals, fact.closed} & {Closed.NO_LEG, Closed.NO_MEETING, Closed.FACES_AWAY})
 
@@ -81,7 +91,7 @@ def _counted_axes(known: Knowledge, fact: Fact) -> list[int]:
 
 def _text(view: View, known: Knowledge, fact: Fact) -> str:
     if fact.kind is Kind.SHARED:
-        return _parity_text(known)
+        return _parity_text(view, known)
     if fact.kind is Kind.IMPOSSIBLE:
         return _impossible_text(view, known, fact)
     if fact.lines:
@@ -89,16 +99,19 @@ def _text(view: View, known: Knowledge, fact: Fact) -> str:
     return _turn_text(view, known, fact) if fact.end else _gem_text(view, known, fact)
 
 
-def _parity_text(known: Knowledge) -> str:
-    tray, is_twin = known.packed.tray, len(known.ports) > 2
-    parity = "an even" if tray % 2 else "an odd"
-    beams = "Together the beams need" if is_twin else "The beam needs"
-    return f"{beams} {parity} number of turns. To use {counted(tray, 'mirror')}, one must be hit twice."
+def _parity_text(view: View, known: Knowledge) -> str:
+    """A beam whose laser and socket are on one axis turns an even number of times, and any other an odd number."""
+    ends = zip(known.inward[::2], known.inward[1::2], strict=True)
+    first, *second = ("an odd" if (laser ^ socket) & AXIS else "an even" for laser, socket in ends)
+    needs = f"{words.beam(view, 0)} needs {first} number of turns"
+    if second:
+        needs += f", the other {second[0]}"
+    return f"To face its socket, {needs}. So with {counted(known.packed.tray, 'mirror')}, one is hit twice."
 
 
 def _impossible_text(view: View, known: Knowledge, fact: Fact) -> str:
     if fact.lines:
-        lines = "rows and columns" if len(fact.axes) > 1 else f"{line_word(view, fact.axes[0])}s"
+        lines = "rows and columns" if len(fact.axes) > 1 else f"{words.line(view, fact.axes[0])}s"
         return f"The light would need more {lines} than the tray can give it, so there is no answer."
     if fact.squares[0] in known.gems and not known.is_crossed(fact.squares[0]):
         return "Light can cross this gem neither along its row nor along its column, so there is no answer."
@@ -113,18 +126,18 @@ def _count_text(view: View, known: Knowledge, fact: Fact) -> str:
         others = "this gem needs one" if gems == 1 else f"these {gems} gems need one each"
         runs = f"{mirrors} give{ending} {legs} straight runs"
         return f"{runs}. {legs - gems} are known, and {others}. So only shaded lines are used."
-    word, count = line_word(view, fact.axes[0]), known.legs[fact.axes[0]]
+    word, count = words.line(view, fact.axes[0]), known.legs[fact.axes[0]]
     lines = f"only these {count} {word}s" if count > 1 else f"only this {word}" if count else f"no {word}"
     if len({view.cell(known.cells_of(line).start)[view.axis(line[0])] for line in fact.lines}) < count:
         lines = f"only these {count} parts of {word}s"
     if known.is_odd:
         return f"Even with one hit twice, {mirrors} allow{ending} {lines}."
-    return f"Light runs along rows and columns alternately, so {mirrors} allow{ending} {lines}."
+    return f"Rows and columns alternate, so {mirrors} allow{ending} {lines}."
 
 
 def _gem_text(view: View, known: Knowledge, fact: Fact) -> str:
     is_one, is_alike = len(fact.squares) == 1, len(set(fact.axes)) == 1
-    along, other = line_word(view, fact.axes[0]), line_word(view, fact.axes[0] ^ AXIS)
+    along, other = words.line(view, fact.axes[0]), words.line(view, fact.axes[0] ^ AXIS)
     gem = "this gem" if is_one else "each of these gems"
     line = f"its {along}" if is_alike else "the shaded line"
     if fact.kind is Kind.EDGE_GEM:
@@ -137,14 +150,19 @@ def _gem_text(view: View, known: Knowledge, fact: Fact) -> str:
         if is_one:
             return f"This gem is in no shaded {other}, so light takes its {along}."
         return f"These gems are in no shaded {other}, so light takes their {along}s."
-    if _is_stranded_between_counted_lines(known, fact):
-        return f"On one side of {gem}, its {other} has no shaded {along} to turn into. So light takes {line}."
-    return f"On one side of {gem} light has nowhere to turn, so it takes {line}."
+    side = words.side(view, known, fact.squares[0], fact.heading) if is_one else "On one side of"
+    if (
+        _is_stranded_between_counted_lines(known, fact)
+        and is_one
+        and _misses_the_shading(view, known, fact.squares[0], fact.heading)
+    ):
+        return f"{side} {gem}, its {other} meets no shaded {along}. So light takes {line}."
+    return f"{side} {gem} light has nowhere to turn, so it takes {line}."
 
 
 def _turn_text(view: View, known: Knowledge, fact: Fact) -> str:
     assert fact.end
-    along, across = line_word(view, fact.end.heading & AXIS), line_word(view, fact.heading & AXIS)
+    along, across = words.line(view, fact.end.heading & AXIS), words.line(view, fact.heading & AXIS)
     start, rivals = _start(view, known, fact), fact.rivals
     which_way = {
         None: "",
@@ -152,10 +170,10 @@ def _turn_text(view: View, known: Knowledge, fact: Fact) -> str:
         Closed.WALL: " The other way hits a wall.",
         Closed.NO_ROOM: " The other way is a dead end.",
         Closed.NO_MEETING: f" The other way meets no shaded {along}.",
-        Closed.FACES_AWAY: f" It must head for the {_goal(known, fact)[0]}.",
+        Closed.FACES_AWAY: f" It must join up with the {_goal(known, fact)[0]}.",
     }[fact.closed]
     is_across_counted = fact.heading & AXIS in known.counts
-    if fact.closed is Closed.NO_MEETING and fact.end.heading & AXIS not in known.counts:
+    if fact.closed is Closed.NO_MEETING and not _misses_the_shading(view, known, fact.squares[0], fact.heading ^ BACK):
         which_way = " The other way is a dead end."
     if fact.kind is Kind.TURN:
         which_way = f" So it uses this cell's {across}."
@@ -203,8 +221,7 @@ def _start(view: View, known: Knowledge, fact: Fact) -> str:
     source = fact.end.source
     if source in known.ports:
         index = known.ports.index(source)
-        whose = beam_name(view.board, view.beams[index // 2]).removesuffix("beam")
+        whose = words.beam(view, index // 2).removesuffix("beam")
         return f"Back from {whose}socket," if index % 2 else f"From {whose}laser,"
-    (row, column), (next_row, next_column) = view.cell(source), view.cell(source + known.steps[fact.end.heading])
     thing = "gem" if known.packed.squares[source] == GEM else "mirror"
-    return f"{_SIDES[next_row - row, next_column - column]} this {thing},"
+    return f"{words.side(view, known, source, fact.end.heading)} this {thing},"

@@ -36,6 +36,7 @@ class DeadEnd(NamedTuple):
     closed: Closed
     needs: Needs = frozenset()
     walls: tuple[int, ...] = ()
+    heading: int = 0  # the side of a gem on which it lies
 
 
 def learn_facts(known: Knowledge, counting: bool) -> None:
@@ -88,7 +89,8 @@ def _dead_end(known: Knowledge, square: int, heading: int) -> DeadEnd | None:
 
 def _closed_line(known: Knowledge, gem: int, axis: int) -> DeadEnd | None:
     """Return the plainest reason why a gem cannot be crossed along an axis, if there is one."""
-    reasons = [reason for heading in (axis, axis ^ BACK) if (reason := _dead_end(known, gem, heading))]
+    sides = (axis, axis ^ BACK)
+    reasons = [reason._replace(heading=heading) for heading in sides if (reason := _dead_end(known, gem, heading))]
     if axis in known.counts and not known.may_use(known.line(gem, axis)):
         reasons.append(DeadEnd(Closed.NO_LEG, frozenset({known.counts[axis]})))
     return min(reasons, key=lambda reason: reason.closed.value, default=None)
@@ -109,7 +111,7 @@ def _gem_lines(known: Knowledge, gem_by_gem: bool) -> Iterator[Fact]:
             gems, axes, reasons = zip(*group, strict=True)
             needs = frozenset[int]().union(*(reason.needs for reason in reasons))
             walls = tuple(wall for reason in reasons for wall in reason.walls)
-            yield Fact(_GEM_KINDS[closed], gems, needs, axes, walls=walls)
+            yield Fact(_GEM_KINDS[closed], gems, needs, axes, reasons[0].heading, walls=walls)
 
 
 def _closed_turn(known: Knowledge, square: int, heading: int) -> DeadEnd | None:

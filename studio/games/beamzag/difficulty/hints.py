@@ -7,10 +7,11 @@ give out, the hint tries a gem along its wrong line, sees that fail, and goes on
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from studio.core.rating import Hint, Step
-from studio.games.beamzag.difficulty import sketch_steps
+from studio.games.beamzag.difficulty import link_steps, sketch_steps
 from studio.games.beamzag.difficulty.fact_steps import fact_step
 from studio.games.beamzag.difficulty.facts import learn_for_a_hint
 from studio.games.beamzag.difficulty.knowledge import Fact, Kind, Knowledge
@@ -62,10 +63,20 @@ class _Hinter:
         given = tuple(sorted(self.view.piece(square, self.outline.route.mirrors[square]) for square in self.given))
         piece = reason[-1].placed[0]
         self.given.append(square := self.view.square(piece[:2]))
-        self.drawn |= {self.view.square(each[:2]) for each in (*reason[-1].sketch, piece)}
+        shown = {point for step in reason for ray in step.tried_rays for point in ray.points[1:-1]}
+        shown |= {each[:2] for each in (*reason[-1].sketch, piece)}
+        self.drawn |= {each for each in self.outline.route.mirrors if self.view.cell(each) in shown}
         for link in self._links_on(square):
             self.known.learn(sketched([link], square))
+            self._join_up(link, square)
         return Hint(piece, tuple(replace(step, given=given) for step in reason))
+
+    def _join_up(self, link: Link, square: int) -> None:
+        """Light the legs that run from a given mirror to a gem, a port or another given mirror."""
+        corners = [visit for visit in link.path if visit[0] in (link.path[0][0], *link.turns, link.path[-1][0])]
+        for (one, heading), (other, _) in pairwise(corners):
+            if square in (one, other) and all(at in self.given or at not in link.turns for at in (one, other)):
+                self.known.join(one, other, heading)
 
     def _reason(self) -> list[Step]:
         learn_for_a_hint(learnt := self.known.copy())
@@ -75,9 +86,8 @@ class _Hinter:
         if shared := [square for square in self.outline.route.shared if square in unproved]:
             return self._link(shared[0], sketch_steps.steps_apart(self.outline, self.known, shared[0]))
         proof = self._best_proof(learnt)
-        # A mirror that is seen at a glance, or was in an earlier hint's sketch, does not help a player who is stuck.
-        is_news = proof and proof.square not in self.drawn and proof.square not in self.outline.reasoning.known.mirrors
-        if proof and (not unproved or (self.given and is_news)):
+        # The first hint goes to where the facts give out, since a mirror that they prove unlocks nothing more.
+        if proof and (self.given or not unproved):
             return self._told(proof)
         if reason := self._either_line(learnt) or (proof and self._told(proof)):
             return reason
@@ -88,10 +98,15 @@ class _Hinter:
         facts = self.outline.facts
         key = next((fact for fact in facts if fact.kind is Kind.SKETCHED), None)
         square = (key or next(fact for fact in facts if fact.places_a_mirror)).squares[0]
+        if square in self.outline.route.shared and (
+            apart := sketch_steps.steps_apart(self.outline, self.known, square)
+        ):
+            return self._link(square, apart)
         idea, mend = sketch_steps.key_steps(self.outline), key_mend(self.outline.reasoning, self.outline.mends[-1])
-        is_evident = square in self.outline.route.shared or sketch_steps.is_evident(self.known, self._link_of(square))
+        is_evident = square in self.outline.route.shared or link_steps.is_evident(self.known, self._link_of(square))
         # The mend shades the line of its gem. Where the link could be drawn in several ways, facts say which is right.
-        if not is_evident and mend.gems and (line := self._line_of(mend.gems[0])):
+        is_open = mend.gems and not self.outline.reasoning.known.is_crossed(mend.gems[0])
+        if not is_evident and is_open and (line := self._line_of(mend.gems[0])):
             return self._proved_after(idea, self._proof_from(line)[0]) or self._link(square, idea)
         return self._link(square, idea)
 
@@ -150,7 +165,9 @@ class _Hinter:
         """Return the best proof if it rests on a gem's chosen line, and how many mirrors the facts then reach."""
         (after := self.known.copy()).learn(line)
         learn_for_a_hint(after)
-        return self._best_proof(after, resting_on=len(self.known.facts)), len(after.mirrors)
+        proof = self._best_proof(after, resting_on=len(self.known.facts))
+        is_plain = proof and all(after.facts[index].kind is not Kind.LEG_A_GEM for index in proof.told)
+        return proof if is_plain else None, len(after.mirrors)
 
     def _proved_after(self, idea: list[Step], proof: _Proof | None) -> list[Step]:
         """Return an idea and then a proof, or nothing if there is no proof or the two are too long."""
@@ -163,7 +180,7 @@ class _Hinter:
         def obscurity(square: int) -> tuple[bool, bool, int]:
             link = self._link_of(square)
             unknown = sum(turn not in self.given for turn in link.turns)
-            return square in self.drawn, unknown > 1 and not sketch_steps.is_evident(self.known, link), unknown
+            return square in self.drawn, unknown > 1 and not link_steps.is_evident(self.known, link), unknown
 
         return min(squares, key=obscurity)
 
@@ -181,11 +198,11 @@ class _Hinter:
             and (is_shared or _touches(link, fact.squares))
         ]
         if is_shared:
-            return [*opening, *idea, sketch_steps.shared_step(self.outline, square, self._links_on(square))]
+            return [*opening, *idea, link_steps.shared_step(self.outline, square, self._links_on(square))]
         return [
             *opening[:1],
             *idea,
-            sketch_steps.link_step(self.outline, known, square, link, bool(idea or self.given)),
+            link_steps.link_step(self.outline, known, square, link, bool(idea or self.given)),
         ]
 
     def _link_of(self, square: int) -> Link:

@@ -73,7 +73,7 @@ class Fact(NamedTuple):
     squares: tuple[int, ...]  # the gems that it is about, or the cell of the turn
     needs: Needs = frozenset()
     axes: tuple[int, ...] = ()  # the one along which each gem is crossed, or those whose legs are counted
-    heading: int = 0  # on which the light leaves its turn
+    heading: int = 0  # on which the light leaves its turn, or the side on which the first gem is closed
     end: End | None = None  # the light that turns
     walls: tuple[int, ...] = ()  # those that close the other ways
     closed: Closed | None = None  # why the light cannot turn the other way on that cell
@@ -184,6 +184,19 @@ class Knowledge:
                 self._shine(gem, axis, needs)
                 self._shine(gem, axis ^ BACK, needs)
         self._join_legs()
+
+    def join(self, one: int, other: int, heading: int) -> None:
+        """Take it as known that light runs straight from one square to another, each a mirror, a gem or a port."""
+        step, needs = self.steps[heading], frozenset({len(self.facts) - 1})
+        run, (low, high) = range(one, other + step, step), sorted((one, other))
+        for gem, onward in (one, heading ^ BACK), (other, heading):
+            if gem in self.gems and not self.is_lit(gem, onward):
+                self._shine(gem, onward, needs)
+        self._fill(heading & AXIS, low, high, needs)
+        self._extend(self.line(one if self.is_inside(one) else other, heading & AXIS), low, high, needs)
+        self.ends = [
+            end for end in self.ends if not (end.square in run and end.square + self.steps[end.heading] in run)
+        ]
 
     def _place(self, fact: Fact, needs: Needs) -> None:
         square, end = fact.squares[0], fact.end

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from studio.core.geometry import Cell, Port
 from studio.core.rating import Run
-from studio.core.scene import Ray
+from studio.core.scene import EITHER_BEAM, Ray
 from studio.games.beamzag.difficulty.knowledge import NO_MIRROR, Knowledge, Line
 from studio.games.beamzag.difficulty.outline import Link
 from studio.games.beamzag.difficulty.view import View
@@ -53,8 +53,9 @@ def known_light(view: View, known: Knowledge) -> tuple[Ray, ...]:
     """Return the light that is known. Each loose end stops at the edge of the first cell where it could turn."""
     left, rays = set(known.lit_gaps), []
     starts = [(port, known.inward[index], view.beams[index // 2]) for index, port in enumerate(known.ports)]
+    loose = EITHER_BEAM if len(view.beams) > 1 else 0
     for axis, square in sorted(left):
-        starts += [(square, axis, 0), (square + known.steps[axis], axis ^ BACK, 0)]
+        starts += [(square, axis, loose), (square + known.steps[axis], axis ^ BACK, loose)]
     for square, heading, style in starts:
         is_start = square in known.ports or _onward(known, square, heading ^ BACK) is None
         squares = [square]
@@ -71,6 +72,11 @@ def known_light(view: View, known: Knowledge) -> tuple[Ray, ...]:
 def link_light(view: View, link: Link) -> Ray:
     corners = (link.path[0][0], *link.turns, link.path[-1][0])
     return Ray(tuple(map(view.cell, corners)), view.beams[link.beam])
+
+
+def light_through(view: View, known: Knowledge, gem: int, heading: int, beam: int) -> Ray:
+    """Return a short beam across a gem, which shows the way that light goes."""
+    return Ray(tuple(view.cell(gem + way * known.steps[heading]) for way in (-1, 1)), view.beams[beam])
 
 
 def cleared_between(view: View, known: Knowledge, one: int, other: int, heading: int) -> tuple[Cell, ...]:

@@ -21,6 +21,7 @@ from studio.games.beamzag.difficulty.view import View
 from studio.games.beamzag.solver.squares import AXIS, WALL, Bytes
 
 MOST_TRIES = 4  # that may fail on a fair board
+_AT_ANY_PRICE = -1000  # for going over the tray, so that no other sketch is preferred to it
 
 
 class Reasoning(NamedTuple):
@@ -64,6 +65,20 @@ def sketch_without(known: Knowledge, square: int) -> Route | None:
     return next(_sketches(known, Watch()))[0]
 
 
+def sketch_round(known: Knowledge, blocked: Route) -> Route | None:
+    """Return the obvious way to keep a try's order of gems and go round its wall, which takes too many mirrors."""
+    player = _player(known)._replace(tray_price=_AT_ANY_PRICE)
+    for _ in range(MOST_TRIES):
+        grid, figures = sketching.sketch(player)
+        if figures[sketching.OVERLOOKED] != THE_TRAY:
+            break
+        route = Route.of(known, grid.tobytes(), THE_TRAY)
+        if [list(dict(order)) for order in route.orders] == [list(dict(order)) for order in blocked.orders]:
+            return route
+        player = player._replace(plans=np.append(player.plans, figures[sketching.PLAN]))
+    return None
+
+
 def sketch_across(known: Knowledge, gem: int, axis: int) -> Route | None:
     """Return the obvious route of a player who will cross a gem only along one axis, if they can think of any."""
     return next(_sketches(known, Watch(), gem, axis))[0]
@@ -74,11 +89,10 @@ def _sketches(known: Knowledge, watch: Watch, gem: int = 0, axis: int = 0) -> It
 
     If a gem is given, every sketch crosses it along that axis alone.
     """
-    puzzle = known.packed.puzzle()._replace(grid=np.array(known.grid, np.uint8))
-    heeded, no_plans, steps = _heeded_at_once(known), np.zeros(0, np.int64), 0
-    heeded[gem] = 1
-    barred = 2 * gem + (axis ^ AXIS) if gem else NOTHING
-    player = Player(puzzle, int(known.is_odd), heeded, sketching.OVER_THE_TRAY, no_plans, puzzle.grid, barred)
+    player, steps = _player(known), 0
+    if gem:
+        player = player._replace(barred=2 * gem + (axis ^ AXIS))
+        player.heeded[gem] = 1
     while True:
         watch.report("Reasoning through the board")
         watch.check()
@@ -96,6 +110,12 @@ def _sketches(known: Knowledge, watch: Watch, gem: int = 0, axis: int = 0) -> It
         if not _meets_a_wall_early(known, route):
             yield route, steps
             player = player._replace(last=grid, plans=np.append(player.plans, plan))
+
+
+def _player(known: Knowledge) -> Player:
+    puzzle = known.packed.puzzle()._replace(grid=np.array(known.grid, np.uint8))
+    heeded, no_plans = _heeded_at_once(known), np.zeros(0, np.int64)
+    return Player(puzzle, int(known.is_odd), heeded, sketching.OVER_THE_TRAY, no_plans, puzzle.grid, NOTHING)
 
 
 def _meets_a_wall_early(known: Knowledge, route: Route) -> bool:

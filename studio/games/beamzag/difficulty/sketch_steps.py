@@ -1,27 +1,22 @@
-"""Sketches, mends and the links of the winning route, as steps."""
+"""Sketches that fail, and the ideas that mend them, as steps."""
 
-from collections.abc import Sequence
 from dataclasses import replace
-from itertools import takewhile
 
 from studio.core.rating import Case, Step
-from studio.core.scene import Ray
 from studio.games.beamzag.beams import trace
-from studio.games.beamzag.difficulty import pictures
-from studio.games.beamzag.difficulty.fact_steps import line_word
+from studio.games.beamzag.difficulty import pictures, words
 from studio.games.beamzag.difficulty.facts import learn_facts
 from studio.games.beamzag.difficulty.knowledge import Fact, Knowledge
 from studio.games.beamzag.difficulty.model import EFFORTS
-from studio.games.beamzag.difficulty.outline import Link, Outline, key_mend, links_of, sketched
-from studio.games.beamzag.difficulty.player import sketch_across, sketch_without
+from studio.games.beamzag.difficulty.outline import Outline, key_mend, links_of
+from studio.games.beamzag.difficulty.player import sketch_across, sketch_round, sketch_without
 from studio.games.beamzag.difficulty.routes import Mend, Route
+from studio.games.beamzag.difficulty.savings import saving_step
 from studio.games.beamzag.difficulty.sketching import THE_TRAY
 from studio.games.beamzag.difficulty.view import View
-from studio.games.beamzag.scene import beam_name
-from studio.games.beamzag.solver.squares import AXIS, EMPTY, WALL
+from studio.games.beamzag.solver.squares import AXIS, WALL
 from studio.games.beamzag.tries import failed_try
 
-_NUMBERS = {2: "two", 3: "three", 4: "four", 5: "five"}
 _ORDINALS = ("first", "second", "third", "fourth")
 
 
@@ -39,10 +34,21 @@ def sketch_steps(outline: Outline) -> list[Step]:
 
 
 def key_steps(outline: Outline) -> list[Step]:
-    """Return the one try and the one mend that a hint tells."""
-    mend = key_mend(outline.reasoning, outline.mends[-1])
-    tempting = [_tempting_step(outline, mend)] if outline.reasoning.tries else []
-    return [*tempting, _mend_step(outline, mend, outline.route)]
+    """Return the one try that a hint tells, where the mended route saves on it, and the mend."""
+    mend, (_, known, tries, *_) = key_mend(outline.reasoning, outline.mends[-1]), outline.reasoning
+    mended = _mend_step(outline, mend, outline.route)
+    if not tries:
+        return [mended]
+    tempting, old = _tempting_step(outline, mend), tries[mend.start]
+    if not mend.gems:
+        return [tempting, mended]
+    # A player who meets a wall asks first whether they can go round it.
+    if tempting.cases[0].fault == "wall" and (rounded := sketch_round(known, old)):
+        case, old = _case(outline, rounded), rounded
+        text = f"This way round the wall takes {len(case.attempt)} mirrors, and the tray holds {known.packed.tray}."
+        tempting = replace(tempting, cases=(*tempting.cases, replace(case, text=text)))
+    saving = saving_step(outline, mend, old) if old.overlooked == THE_TRAY else None
+    return [tempting, saving, mended] if saving else [tempting, mended]
 
 
 def _tempting_step(outline: Outline, mend: Mend) -> Step:
@@ -59,15 +65,16 @@ def _tempting_step(outline: Outline, mend: Mend) -> Step:
         text = "This route is tempting." if mend.start else "Sketch the obvious route."
         return Step(text, "sketch", (), cases=(case,), rays=case.rays, effort=EFFORTS["sketch"], sketch=case.attempt)
     beam, heading = next((beam, dict(order)[gem]) for beam, order in enumerate(route.orders) if gem in dict(order))
+    whose = f"for {words.beam(view, beam)} " if len(view.beams) > 1 else ""
     if mend.rung == "owner":
-        text = f"It is tempting to give this gem to {_beam(view, beam)}."
+        text = f"It is tempting to give this gem to {words.beam(view, beam)}."
     elif mend.rung == "cross":
-        text = f"It is tempting to go {_direction(view, known, gem, heading)} through this gem."
+        text = f"It is tempting {whose}to go {words.direction(view, known, gem, heading)} through this gem."
     else:
-        whose = f"for {_beam(view, beam)} " if len(view.beams) > 1 else ""
         text = f"It is tempting {whose}to take this gem {_place(known, route, beam, gem) or 'early'}."
     lines = pictures.whole_lines(view, known, [known.line(gem, heading & AXIS)])
-    return Step(text, "sketch", (view.cell(gem),), cases=(case,), effort=EFFORTS["sketch"], lines=lines)
+    step = Step(text, "sketch", (view.cell(gem),), cases=(case,), effort=EFFORTS["sketch"], lines=lines)
+    return replace(step, tried_rays=(pictures.light_through(view, known, gem, heading, beam),))
 
 
 def _mend_step(outline: Outline, mend: Mend, new: Route) -> Step:
@@ -81,25 +88,23 @@ def _mend_step(outline: Outline, mend: Mend, new: Route) -> Step:
     gems = [square for square in squares if square in headings]
     lines = pictures.whole_lines(view, known, (known.line(gem, headings[gem] & AXIS) for gem in gems))
     cells, ports = pictures.cells_at(view, known, squares), pictures.ports_at(view, squares)
-    return Step(text, mend.rung, cells, effort=EFFORTS[mend.rung], lines=lines, ports=ports)
+    arrows = tuple(pictures.light_through(view, known, gem, headings[gem], mend.beam) for gem in gems if mend.gems)
+    return Step(text, mend.rung, cells, effort=EFFORTS[mend.rung], lines=lines, ports=ports, tried_rays=arrows)
 
 
 def _mend_text(view: View, known: Knowledge, mend: Mend, old: Route, new: Route) -> tuple[str, tuple[int, ...]]:
     """Return a mend's sentence, and the squares that it points at."""
-    gems, beam = mend.gems[:1], _beam(view, mend.beam)
+    gems, beam = mend.gems[:1], words.beam(view, mend.beam)
     if mend.rung == "owner":
         return f"Give this gem to {beam} instead.", gems
     if mend.rung == "share":
         return "Keep that plan, but shift the beams until they share a mirror.", ()
     if mend.rung == "cross":
-        heading = dict(new.orders[mend.beam])[gems[0]]
-        return f"Go {_direction(view, known, gems[0], heading)} through this gem instead.", gems
+        way = words.direction(view, known, gems[0], dict(new.orders[mend.beam])[gems[0]])
+        return f"{f'Let {beam} go' if len(view.beams) > 1 else 'Go'} {way} through this gem instead.", gems
     if mend.rung in ("order", "backwards"):
-        idea = "Run that loop backwards" if mend.rung == "backwards" else "Leave that gem for later"
-        takes = f"{beam} takes this gem {_place(known, new, mend.beam, gems[0]) or 'sooner'} instead."
-        if mend.rung == "order" and _is_on_the_last_leg(new, mend.beam, mend.gems[-1]):
-            return f"That gem can wait: it lies on the way into the socket. So {takes}", gems
-        return f"{idea}: {takes}", gems
+        idea = "Go round the other way" if mend.rung == "backwards" else "Change the order"
+        return f"{idea}: {beam} takes this gem {_place(known, new, mend.beam, gems[0]) or 'sooner'} instead.", gems
     if old.overlooked == THE_TRAY:
         return "Keep that plan, but join it up with fewer turns.", ()
     if known.grid[old.overlooked] == WALL:
@@ -115,11 +120,6 @@ def _beyond_the_wall(known: Knowledge, route: Route) -> tuple[int, str]:
     return goal, "this gem" if goal in known.gems else "the socket"
 
 
-def _is_on_the_last_leg(route: Route, beam: int, gem: int) -> bool:
-    squares = (square for square, _ in reversed(route.paths[beam]))
-    return gem in takewhile(lambda square: square not in route.mirrors, squares)
-
-
 def steps_of_either_line(outline: Outline, known: Knowledge, choice: Fact) -> list[Step]:
     """Return the steps that try a gem along its wrong line and then choose the right one. There may be no try."""
     view, (gem,), (axis,) = outline.reasoning.view, choice.squares, choice.axes
@@ -130,96 +130,22 @@ def steps_of_either_line(outline: Outline, known: Knowledge, choice: Fact) -> li
     if view.cell(gem) not in trace(view.board.with_answer(case.attempt)).crossed:
         return []
     wrong, right = (pictures.whole_lines(view, known, [known.line(gem, each)]) for each in (axis ^ AXIS, axis))
-    text = f"This gem is crossed along its row or its column. Try its {line_word(view, axis ^ AXIS)}."
+    text = f"This gem is crossed along its row or its column. Try its {words.line(view, axis ^ AXIS)}."
     step = Step(text, "sketch", (view.cell(gem),), cases=(case,), effort=EFFORTS["sketch"], lines=wrong)
-    return [step, replace(step, text=f"Take its {line_word(view, axis)} instead.", cases=(), lines=right)]
+    return [step, replace(step, text=f"Take its {words.line(view, axis)} instead.", cases=(), lines=right)]
 
 
 def steps_apart(outline: Outline, known: Knowledge, shared: int) -> list[Step]:
     """Return the step that shows twins fail where they share no mirror. There may be no such try."""
+    tries = [] if known.mirrors else outline.reasoning.tries  # which were sketched with no mirror given
+    route = next((route for route in tries if not route.shared and route.overlooked == THE_TRAY), None)
     learn_facts(known := known.copy(), counting=False)
-    if shared in known.turns or not (route := sketch_without(known, shared)) or route.shared:
+    if not route and shared not in known.turns:
+        route = sketch_without(known, shared)
+    if not route or route.shared:
         return []
     case, text = _case(outline, route), "See what happens if each beam keeps to its own mirrors."
     return [Step(text, "sketch", (), cases=(case,), rays=case.rays, effort=EFFORTS["sketch"], sketch=case.attempt)]
-
-
-def shared_step(outline: Outline, square: int, links: Sequence[Link]) -> Step:
-    """Lay the mirror that is hit twice, and show the leg on each side of it for both hits."""
-    view, route = outline.reasoning.view, outline.route
-    rays = []
-    for link in links:
-        corners = [link.path[0][0], *link.turns, link.path[-1][0]]
-        at = corners.index(square)
-        rays.append(Ray(tuple(map(view.cell, corners[at - 1 : at + 2])), view.beams[link.beam]))
-    piece = view.piece(square, route.mirrors[square])
-    text = "Let the beams meet here. One mirror turns them both, one on each face, and that saves a mirror."
-    return Step(text, "share", (piece[:2],), (piece,), rays=tuple(rays), effort=EFFORTS["share"], sketch=(piece,))
-
-
-def link_step(outline: Outline, known: Knowledge, square: int, link: Link, follows_an_idea: bool) -> Step:
-    """Lay one mirror of the winning sketch, and show the link that it is part of."""
-    known.learn(fact := sketched([link], square))
-    view, route = outline.reasoning.view, outline.route
-    opening = "Now" if follows_an_idea else "Sketch the obvious route:"
-    (start, heading), (end, last_heading) = link.path[0], link.path[-1]
-    beam, count = _beam(view, link.beam), len(link.turns)
-    origin = "this gem" if start in known.gems else "its laser"
-    goal = "this gem" if end in known.gems else "its socket"
-    way = "from one of these gems to the other" if origin == goal else f"from {origin} to {goal}"
-    step = Step(
-        f"{opening} one turn here takes {beam} {way}.",
-        "sketch",
-        pictures.cells_at(view, known, (square, start, end)),
-        placed=(view.piece(square, fact.glyph),),
-        rays=(pictures.link_light(view, link),),
-        effort=EFFORTS["sketch"],
-        sketch=tuple(view.piece(turn, route.mirrors[turn]) for turn in link.turns),
-        ports=pictures.ports_at(view, (start, end)),
-    )
-    if count > 1 and known.mirrors.keys() >= set(link.turns):
-        return replace(step, text=f"One more turn here completes the way of {beam} {way}.")
-    if count == 2 and (walls := _walls_that_leave_one_crossing(known, link)) is not None:
-        along, across = (line_word(view, axis & AXIS) for axis in (heading, heading ^ AXIS))
-        ahead = known.cells_of(known.line(link.turns[0], heading & AXIS))[-1 if known.steps[heading] > 0 else 0]
-        far = pictures.whole_lines(view, known, [known.line(link.turns[1], heading & AXIS)])
-        return replace(
-            step,
-            text=f"Only this {across} can carry {beam} from one shaded {along} to the other, so it turns here.",
-            cells=(*step.cells, *pictures.cells_at(view, known, walls)),
-            lines=(pictures.run_between(view, start + known.steps[heading], ahead), *far),
-        )
-    if count > 1:
-        return replace(step, text=f"{opening} {_NUMBERS.get(count, 'several')} turns take {beam} {way}. One is here.")
-    ends = pictures.run_between(view, start + known.steps[heading], square)
-    return replace(step, lines=(ends, pictures.run_between(view, square, end - known.steps[last_heading])))
-
-
-def is_evident(known: Knowledge, link: Link) -> bool:
-    """Return whether a link can be drawn in only one way, once its ends and its number of turns are known."""
-    return len(link.turns) == 1 or (len(link.turns) == 2 and _walls_that_leave_one_crossing(known, link) is not None)
-
-
-def _walls_that_leave_one_crossing(known: Knowledge, link: Link) -> tuple[int, ...] | None:
-    """Return the walls that close the other ways to join a link's ends in two turns. None if another way is open.
-
-    A way is open if it reaches the far end at all, from either side.
-    """
-    squares, (start, heading) = known.packed.squares, link.path[0]
-    step, axis = known.steps[heading], heading & AXIS
-    target = known.cells_of(known.line(link.turns[1], axis))
-    walls, first = [], link.turns[0]
-    leap = link.turns[1] - first
-    across = known.steps[axis ^ AXIS] * (1 if leap > 0 else -1)
-    turn = start + step
-    while squares[turn] != WALL:
-        if turn != first and squares[turn] == EMPTY and turn + leap in target and squares[turn + leap] == EMPTY:
-            wall = next((at for at in range(turn, turn + leap, across) if squares[at] == WALL), None)
-            if wall is None:
-                return None
-            walls.append(wall)
-        turn += step
-    return tuple(walls)
 
 
 def _case(outline: Outline, route: Route) -> Case:
@@ -229,15 +155,6 @@ def _case(outline: Outline, route: Route) -> Case:
     reached = trace(bare, meant).crossed
     answer = {view.piece(*mirror) for mirror in outline.route.mirrors.items()}
     return failed_try(bare, tuple(sorted(piece for piece in meant if piece[:2] in reached)), answer)
-
-
-def _direction(view: View, known: Knowledge, square: int, heading: int) -> str:
-    (row, column), (next_row, next_column) = view.cell(square), view.cell(square + known.steps[heading])
-    return {(0, 1): "right", (0, -1): "left", (1, 0): "down", (-1, 0): "up"}[next_row - row, next_column - column]
-
-
-def _beam(view: View, beam: int) -> str:
-    return beam_name(view.board, view.beams[beam])
 
 
 def _place(known: Knowledge, route: Route, beam: int, gem: int) -> str:

@@ -10,9 +10,10 @@ from studio.games.beamzag.difficulty import pictures
 from studio.games.beamzag.difficulty.fact_steps import fact_step
 from studio.games.beamzag.difficulty.facts import learn_facts, open_facts, open_turns
 from studio.games.beamzag.difficulty.knowledge import Fact, Kind, Knowledge
+from studio.games.beamzag.difficulty.link_steps import link_step
 from studio.games.beamzag.difficulty.model import EFFORTS
 from studio.games.beamzag.difficulty.outline import Outline, link_with, links_of, rung_of
-from studio.games.beamzag.difficulty.sketch_steps import link_step, sketch_steps
+from studio.games.beamzag.difficulty.sketch_steps import sketch_steps
 from studio.games.beamzag.difficulty.view import View
 from studio.games.beamzag.solver.squares import AXIS
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 
 from studio.core.geometry import Port, Side
-from studio.core.scene import Badge, Ray, Scene, Sprite
+from studio.core.scene import EITHER_BEAM, Badge, Ray, Scene, Sprite
 from studio.drawing import marks
 from studio.drawing.badges import badge_shapes
 from studio.drawing.board import contents, floor
@@ -34,7 +34,7 @@ def _board(scenes: Sequence[Scene], palette: Palette) -> Drawings:
     for (sprite, draw), lit in product(PIECES.items(), (False, True)):
         yield f"{sprite} {lit:d}", draw(_ORIGIN, lit, palette)
     yield "hinted", [Disc(_ORIGIN, 0.16, Ink(palette.floor)), *padlock(_ORIGIN, 0.38, palette)]
-    for style in (0, 1):
+    for style in (0, 1, EITHER_BEAM):
         beam, both = (_rays([Ray((_ORIGIN,), style, stopped)], palette) for stopped in (False, True))
         yield f"beam {style}", beam
         yield f"spark {style}", both[len(beam) :]

@@ -139,7 +139,7 @@ class BeamzagPlay {
     const wrong = this.laid.filter((mirror) => !among(answer, mirror));
     const takenBack = this.held(cell) ?? (this.trayIsEmpty ? wrong.at(-1) : null);
     const frames = framesOf(this.puzzle, hint);
-    this.reasons[cell] = wrong.length ? [...this.ownTry(takenBack), ...frames.filter((frame) => !this.repeatsOwnTry(frame))] : frames;
+    this.reasons[cell] = wrong.length ? [...this.ownTry(takenBack), ...frames.filter((_, at) => !this.repeatsOwnTry(frames, at) && !this.repeatsOwnTry(frames, at + 1))] : frames;
     if (takenBack) this.forget(takenBack);
     this.forget(cell);
     this.hinted.push(hint.piece);
@@ -149,10 +149,12 @@ class BeamzagPlay {
     return true;
   }
 
-  // Says whether a frame shows the very route that the player laid fail. They need not see that twice.
-  repeatsOwnTry({ fault, placed, ghosts }) {
-    const tried = [...placed, ...ghosts];
-    return Boolean(fault) && tried.length === this.pieces.length && tried.every((mirror) => among(this.pieces, mirror));
+  // Says whether a frame is the only try of its step, and is the very route that the player laid. They need not see it
+  // fail twice, so it is left out, with the frame that introduces it.
+  repeatsOwnTry(frames, at) {
+    if (!frames[at]?.fault || frames[at - 1].fault || frames[at + 1]?.fault) return false;
+    const tried = [...frames[at].placed, ...frames[at].ghosts];
+    return tried.length === this.pieces.length && tried.every((mirror) => among(this.pieces, mirror));
   }
 
   // Returns the frames that open a hint for a player who has a wrong mirror down: their route, and how it fails.

@@ -92,7 +92,7 @@ def test_an_unfinished_board_shows_where_the_facts_give_out():
     assert [(step.text, step.placed) for step in facts] == [
         ("Light must cross this gem along the edge.", ()),
         ("Left of this gem, light can turn only here. The other way leaves the board.", ((1, 1, "/"),)),
-        ("Light runs along rows and columns alternately, so 4 mirrors allow only these 3 rows.", ()),
+        ("Rows and columns alternate, so 4 mirrors allow only these 3 rows.", ()),
     ]
     assert last.stuck and not last.placed and set(last.cells) == {(3, 1), (5, 1)}
 

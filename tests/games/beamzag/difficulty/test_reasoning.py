@@ -4,6 +4,7 @@ import pickle
 import re
 from collections import Counter
 from dataclasses import replace
+from itertools import takewhile
 from statistics import median
 
 import studio
@@ -56,11 +57,13 @@ def test_a_hint_shows_the_tempting_route_fail_and_then_mends_it():
     play.hint()
     assert [step.text for step in play.reason] == [
         "It is tempting to take this gem first.",
-        "Run that loop backwards: the beam takes this gem first instead.",
-        "Now one turn here takes the beam from its laser to this gem.",
+        "That try spent three turns getting home. This gem is only one turn from the socket.",
+        "Go round the other way: the beam takes this gem first instead.",
+        "The shaded lines meet here, so a single mirror takes the beam from its laser to this gem.",
     ]
-    tempting, mend, link = play.reason
-    (case,) = tempting.cases
+    tempting, _, mend, link = play.reason
+    case, going_round = tempting.cases
+    assert going_round.text == "This way round the wall takes 6 mirrors, and the tray holds 4."
     assert (tempting.cells, mend.cells, link.placed) == (((7, 3),), ((3, 3),), ((3, 4, "\\"),))
     assert (case.text, case.fault, case.cells) == ("The beam runs into this wall.", "wall", ((3, 6),))
     assert case.attempt == ((3, 2, "/"), (7, 2, "\\"), (7, 4, "\\")) and case.rays[0].points[0] == (8, 4)
@@ -166,32 +169,53 @@ def test_what_a_fact_says_of_a_turn_can_be_seen_in_its_picture():
             claims = {
                 "leaves the board": not inside(board.size, behind),
                 "hits a wall": inside(board.size, behind) and board[behind] == "#",
-                "head for the other gem": "*" in [board[each] for each in ahead(board, cell, onward)],
+                "join up with the other gem": "*" in [board[each] for each in ahead(board, cell, onward)],
                 "meets no shaded": not back & shaded(board, parallel),
                 "join a shaded": cell in shaded(board, step),
                 "cross to another shaded": bool(set(ahead(board, cell, onward)) & shaded(board, step)),
             }
             for words in (words for words in claims if words in text):
                 said[words] += 1
-                assert claims[words], (board, step)
+                assert claims[words], (words, board, step)
     assert len(said) == 6 and min(said.values()) > 20
 
 
-def test_only_one_line_joins_two_shaded_lines_where_a_step_says_so():
+def test_only_one_line_joins_two_ends_where_a_step_says_so():
     seen = 0
     for board, _, steps in every_reason():
-        for step in (step for step in steps if step.text.startswith("Only this")):
-            near, far = (shaded(board, replace(step, lines=(line,))) for line in step.lines)
-            ways = [
-                (one, other)
-                for one in near
-                for heading in HEADINGS.values()
-                for other in ahead(board, one, heading)
-                if other in far and board[one] == board[other] == "."
-            ]
-            seen += 1
-            assert ways == [tuple(piece[:2] for piece in step.sketch)], (board, step)
+        for step in steps:
+            if found := re.match(r"Going (\w+), .* only by this .* going (\w+)", step.text):
+                (ray,), (going, arriving) = step.rays, (HEADINGS[way] for way in found.groups())
+                far = set(ahead(board, ray.points[-1], moved((0, 0), arriving, -1)))
+                ways = [
+                    (one, other)
+                    for one in ahead(board, ray.points[0], going)
+                    for across in (going[::-1], moved((0, 0), going[::-1], -1))
+                    for other in ahead(board, one, across)
+                    if other in far and board[one] == board[other] == "."
+                ]
+                seen += 1
+                assert ways == [tuple(piece[:2] for piece in step.sketch)], (board, step)
     assert seen > 50
+
+
+def test_a_saving_is_drawn_on_the_answer_and_the_try_did_not_have_it():
+    said = Counter()
+    for board, rating in rated():
+        reason, answer = rating.hints[0].reason, trace(board.puzzle, rating.answer).crossed
+        for step in reason:
+            if found := re.search("own line|into the socket|One straight run|That try spent (\\w+)", step.text):
+                said[found[0][:8]] += 1
+                (ray,), tried = step.tried_rays, [case for each in reason for case in each.cases][-1]
+                assert {point for point in ray.points if inside(board.size, point)} <= set(answer), (board, step)
+                assert len(ray.points) == (3 if found[1] else 2), (board, step)
+                if found[1]:
+                    paths, way = trace(board.puzzle, tried.attempt).paths, -1 if "home" in step.text else 1
+                    walks = [path.cells[::way] for path in paths]
+                    stretches = [set(takewhile(lambda cell, grid=board: grid[cell] != "*", walk)) for walk in walks]
+                    turns = [len(stretch & {piece[:2] for piece in tried.attempt}) for stretch in stretches]
+                    assert ("two", "three", "four", "five").index(found[1]) + 2 in turns, (board, step)
+    assert len(said) == 4 and said.total() > 40
 
 
 def test_steps_and_hints_are_short_and_point_in_place_of_giving_coordinates():
@@ -211,7 +235,7 @@ def test_a_way_round_the_crux_is_shown_beside_it():
 
 def test_the_parity_of_twins_is_told_just_where_they_share_a_mirror():
     twins = [rating for board, rating in rated() if len(board.beams) == 2]
-    told = ["must be hit twice" in rating.steps[0].text for rating in twins]
+    told = ["one is hit twice" in rating.steps[0].text for rating in twins]
     assert any(told) and told == ["shared_mirror" in rating.motifs for rating in twins]
 
 
@@ -228,7 +252,14 @@ def test_a_hint_starts_from_the_player_s_own_route():
 
 
 def test_a_player_who_laid_the_tempting_route_sees_it_fail_only_once():
-    play, (tempting,) = studio.Play(LOOP), studio.rate(LOOP).hints[0].reason[0].cases
+    board, tempting = next(
+        (board, cases[0])
+        for board, rating in rated()
+        if len(cases := [case for step in rating.hints[0].reason for case in step.cases]) == 1
+        and cases[0].fault == "dark"
+        and rating.hints[0].piece not in cases[0].attempt
+    )
+    play = studio.Play(board)
     for row, column, glyph in tempting.attempt:
         for _ in range(1 + (glyph == "\\")):
             play.tap(row, column)

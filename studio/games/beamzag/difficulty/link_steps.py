@@ -1,0 +1,101 @@
+"""The mirrors of the winning sketch as steps, each shown with the link of the route that it is on."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from studio.core.rating import Step
+from studio.core.scene import Ray
+from studio.games.beamzag.difficulty import pictures, words
+from studio.games.beamzag.difficulty.knowledge import Knowledge
+from studio.games.beamzag.difficulty.model import EFFORTS
+from studio.games.beamzag.difficulty.outline import Link, Outline, sketched
+from studio.games.beamzag.solver.squares import AXIS, EMPTY, WALL
+
+
+def link_step(outline: Outline, known: Knowledge, square: int, link: Link, follows_an_idea: bool) -> Step:
+    """Lay one mirror of the winning sketch, and show the link that it is part of."""
+    known.learn(fact := sketched([link], square))
+    view, route = outline.reasoning.view, outline.route
+    (start, heading), (end, last_heading) = link.path[0], link.path[-1]
+    beam, count = words.beam(view, link.beam), len(link.turns)
+    origin = "this gem" if start in known.gems else "its laser"
+    goal = "this gem" if end in known.gems else "its socket"
+    way = "from one of these gems to the other" if origin == goal else f"from {origin} to {goal}"
+    opening = "Now" if follows_an_idea else "Sketch the obvious route:"
+    step = Step(
+        f"{opening} {words.turns(count)} take {beam} {way}. One is here.",
+        "sketch",
+        pictures.cells_at(view, known, (square, start, end)),
+        placed=(view.piece(square, fact.glyph),),
+        rays=(pictures.link_light(view, link),),
+        effort=EFFORTS["sketch"],
+        sketch=tuple(view.piece(turn, route.mirrors[turn]) for turn in link.turns),
+        ports=pictures.ports_at(view, (start, end)),
+    )
+    if count == 1:
+        lines = (known.line(square, heading & AXIS), known.line(square, last_heading & AXIS))
+        meet = "The shaded lines meet here" if follows_an_idea else f"{opening} the shaded lines meet here"
+        text = f"{meet}, so a single mirror takes {beam} {way}."
+        return replace(step, text=text, lines=pictures.whole_lines(view, known, lines))
+    if known.mirrors.keys() >= set(link.turns):
+        return replace(step, text=f"One more turn here takes {beam} {way}.")
+    if count == 2 and (walls := _walls_that_leave_one_crossing(known, link)) is not None:
+        across = words.line(view, heading & AXIS ^ AXIS)
+        going, arriving = (words.direction(view, known, link.turns[0], each) for each in (heading, last_heading))
+        goal = "the socket" if end in known.ports else "the next gem" if start in known.gems else "this gem"
+        text = f"Going {going}, {beam} can cross only by this {across} to reach {goal} going {arriving}."
+        lines = pictures.run_between(view, link.turns[0], link.turns[1])
+        return replace(step, text=text, cells=(*step.cells, *pictures.cells_at(view, known, walls)), lines=(lines,))
+    return step
+
+
+def shared_step(outline: Outline, square: int, links: Sequence[Link]) -> Step:
+    """Lay the mirror that is hit twice, and show the leg on each side of it for both beams."""
+    view, known, route = outline.reasoning.view, outline.reasoning.known, outline.route
+    rays, ports = [], []
+    for link in links:
+        corners = [link.path[0][0], *link.turns, link.path[-1][0]]
+        at = corners.index(square)
+        rays.append(Ray(tuple(map(view.cell, corners[at - 1 : at + 2])), view.beams[link.beam]))
+        on_it = [turn for turn, _ in route.paths[link.beam] if turn in route.mirrors]
+        ports += [known.ports[2 * link.beam + end] for end in (0, 1) if on_it[-end] == square][:1]
+    piece = view.piece(square, route.mirrors[square])
+    meeting = "The shaded lines meet here, so the beams can too" if len(ports) == 2 else "Let the beams meet here"
+    lines = [known.line(square, known.inward[known.ports.index(port)] & AXIS) for port in ports if len(ports) == 2]
+    return Step(
+        f"{meeting}. One mirror turns them both, one on each face.",
+        "share",
+        (piece[:2],),
+        (piece,),
+        rays=tuple(rays),
+        effort=EFFORTS["share"],
+        lines=pictures.whole_lines(view, known, lines),
+        sketch=(piece,),
+    )
+
+
+def is_evident(known: Knowledge, link: Link) -> bool:
+    """Return whether a link can be drawn in only one way, once its ends and its number of turns are known."""
+    return len(link.turns) == 1 or (len(link.turns) == 2 and _walls_that_leave_one_crossing(known, link) is not None)
+
+
+def _walls_that_leave_one_crossing(known: Knowledge, link: Link) -> tuple[int, ...] | None:
+    """Return the walls that close the other ways to join a link's ends in two turns. None if another way is open.
+
+    A way is open if it reaches the far end on the same heading.
+    """
+    squares, (start, heading), (end, arriving) = known.packed.squares, link.path[0], link.path[-1]
+    step, axis = known.steps[heading], heading & AXIS
+    target = [at for at in known.cells_of(known.line(link.turns[1], axis)) if (end - at) * known.steps[arriving] > 0]
+    walls, first = [], link.turns[0]
+    leap = link.turns[1] - first
+    across = known.steps[axis ^ AXIS] * (1 if leap > 0 else -1)
+    turn = start + step
+    while squares[turn] != WALL:
+        if turn != first and squares[turn] == EMPTY and turn + leap in target and squares[turn + leap] == EMPTY:
+            wall = next((at for at in range(turn, turn + leap, across) if squares[at] == WALL), None)
+            if wall is None:
+                return None
+            walls.append(wall)
+        turn += step
+    return tuple(walls)

@@ -1,0 +1,31 @@
+"""The words that steps use for a line, a direction or a beam, as they are on the designer's own board."""
+
+from studio.games.beamzag.difficulty.knowledge import Knowledge
+from studio.games.beamzag.difficulty.view import View
+from studio.games.beamzag.scene import beam_name
+
+_DIRECTIONS = {(0, 1): "right", (0, -1): "left", (1, 0): "down", (-1, 0): "up"}
+_SIDES = {"right": "Right of", "left": "Left of", "down": "Below", "up": "Above"}
+_NUMBERS = ("no", "one", "two", "three", "four", "five")
+
+
+def line(view: View, axis: int) -> str:
+    return ("row", "column")[view.axis(axis)]
+
+
+def direction(view: View, known: Knowledge, square: int, heading: int) -> str:
+    (row, column), (next_row, next_column) = view.cell(square), view.cell(square + known.steps[heading])
+    return _DIRECTIONS[next_row - row, next_column - column]
+
+
+def side(view: View, known: Knowledge, square: int, heading: int) -> str:
+    """Return the opening of a sentence about one side of a thing, such as "Left of"."""
+    return _SIDES[direction(view, known, square, heading)]
+
+
+def beam(view: View, index: int) -> str:
+    return beam_name(view.board, view.beams[index])
+
+
+def turns(count: int) -> str:
+    return f"{_NUMBERS[count] if count < len(_NUMBERS) else count} turn{'s' * (count != 1)}"
