@@ -8,7 +8,7 @@ from studio.core.errors import InputError
 from studio.games.beamzag.lessons import WORKED_EXAMPLE
 
 IN_PAR = [(2, 4), (2, 4), (3, 4), (3, 1)]
-FIRST_HINT, SECOND_HINT = (2, 4, "\\"), (3, 1, "/")
+FIRST_HINT, SECOND_HINT = (3, 4, "/"), (2, 4, "\\")
 
 
 def played(*taps, board=WORKED_EXAMPLE):
@@ -82,13 +82,13 @@ def test_two_hints_follow_the_reasoning_and_are_locked():
     play = played()
     play.hint()
     assert play.board.answer == (FIRST_HINT,)
-    assert play.reason[-1].text.endswith("only this turn gets there.")
+    assert play.reason[-1].text.endswith("The other way meets no shaded row.")
     play.hint()
     play.hint()
     play.tap(2, 4)
     play.undo()
     play.reset()
-    assert (play.board.answer, play.locked) == ((FIRST_HINT, SECOND_HINT), {(2, 4), (3, 1)})
+    assert (play.board.answer, play.locked) == ((SECOND_HINT, FIRST_HINT), {(2, 4), (3, 4)})
     assert (play.share_card(), play.hints_left, play.taps) == ("💡💡", 0, 0)
 
 
@@ -99,7 +99,7 @@ def test_a_hint_passes_over_right_mirrors_and_can_win():
 
 
 def test_a_hint_turns_a_wrong_mirror_on_its_cell_and_takes_no_other():
-    play = played((1, 1), (2, 4), (1, 2))
+    play = played((1, 1), (3, 4), (3, 4), (1, 2))
     play.hint()
     assert play.board.answer == ((1, 1, "/"), (1, 2, "/"), FIRST_HINT)
     for _ in range(4):
@@ -108,9 +108,9 @@ def test_a_hint_turns_a_wrong_mirror_on_its_cell_and_takes_no_other():
 
 
 def test_with_an_empty_tray_a_hint_takes_back_the_latest_wrong_mirror():
-    play = played((1, 1), (1, 2), (3, 4))
+    play = played((1, 1), (1, 2), (3, 1))
     play.hint()
-    assert play.board.answer == ((1, 1, "/"), FIRST_HINT, (3, 4, "/"))
+    assert play.board.answer == ((1, 1, "/"), (3, 1, "/"), FIRST_HINT)
 
 
 def test_undo_cannot_bring_back_a_mirror_that_a_hint_has_used():
@@ -142,7 +142,7 @@ def test_no_sequence_of_moves_overdraws_the_tray_or_shifts_a_hint():
 
 def test_a_win_by_undo_has_its_green_square():
     play = studio.Play(WORKED_EXAMPLE)
-    hinted = [piece for step in studio.rate(WORKED_EXAMPLE).steps for piece in step.placed]
+    hinted = [hint.piece for hint in studio.rate(WORKED_EXAMPLE).hints]
     row, column, glyph = hinted[2]
     for _ in range(2 + (glyph == "\\")):  # one tap too many
         play.tap(row, column)

@@ -62,7 +62,7 @@ def _is_stranded_between_counted_lines(known: Knowledge, fact: Fact) -> bool:
 
 
 def _misses_the_shading(view: View, known: Knowledge, square: int, heading: int) -> bool:
-    """Return whether light that leaves a square crosses no counted line. It may cross one where other light bars a turn."""
+    """Return whether light that leaves a square crosses no counted line, even where other light bars a turn."""
     if (axis := heading & AXIS ^ AXIS) not in known.counts:
         return False
     onward = [
