@@ -105,8 +105,8 @@ def _parity_text(view: View, known: Knowledge) -> str:
     first, *second = ("an odd" if (laser ^ socket) & AXIS else "an even" for laser, socket in ends)
     needs = f"{words.beam(view, 0)} needs {first} number of turns"
     if second:
-        needs += f", the other {second[0]}"
-    return f"To face its socket, {needs}. So with {counted(known.packed.tray, 'mirror')}, one is hit twice."
+        needs += f", {words.beam(view, 1)} {second[0]} number"
+    return f"{needs.capitalize()}. So with {counted(known.packed.tray, 'mirror')}, one is hit twice."
 
 
 def _impossible_text(view: View, known: Knowledge, fact: Fact) -> str:
@@ -130,6 +130,11 @@ def _count_text(view: View, known: Knowledge, fact: Fact) -> str:
     lines = f"only these {count} {word}s" if count > 1 else f"only this {word}" if count else f"no {word}"
     if len({view.cell(known.cells_of(line).start)[view.axis(line[0])] for line in fact.lines}) < count:
         lines = f"only these {count} parts of {word}s"
+    ends = zip(known.ports, known.inward, strict=True)
+    if len(known.ports) == count == 2 and set(fact.lines) == {
+        known.line(at + known.steps[way], way & AXIS) for at, way in ends
+    }:
+        lines = f"only 2 {word}s: the laser's and the socket's"
     if known.is_odd:
         return f"Even with one hit twice, {mirrors} allow{ending} {lines}."
     return f"Rows and columns alternate, so {mirrors} allow{ending} {lines}."

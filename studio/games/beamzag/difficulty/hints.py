@@ -1,8 +1,8 @@
 """Choose each hint's mirror, and the shortest reason that a player can check.
 
 When a hint is given, the mirrors of the hints before it are on the board, so each reason starts from them. The first
-hint is the idea that mends the obvious sketch, if that fails. Otherwise a mirror is proved by facts. Where the facts
-give out, the hint tries a gem along its wrong line, sees that fail, and goes on from the right one.
+hint is the twins' shared mirror, or the idea that mends the obvious sketch. Otherwise a mirror is proved by facts.
+Where the facts give out, the hint tries a gem along its wrong line, sees that fail, and goes on from the right one.
 """
 
 from collections.abc import Iterator, Sequence
@@ -81,34 +81,35 @@ class _Hinter:
     def _reason(self) -> list[Step]:
         learn_for_a_hint(learnt := self.known.copy())
         unproved = [square for square in self.outline.route.mirrors if square not in learnt.mirrors]
-        if not self.given and self.outline.mends:
-            return self._mend()
         if shared := [square for square in self.outline.route.shared if square in unproved]:
-            return self._link(shared[0], sketch_steps.steps_apart(self.outline, self.known, shared[0]))
+            return self._link(shared[0], [])
+        mend = self._mend() if self.outline.mends and not self.given else []
+        # Which beam takes which gem is the whole point of twins that share no mirror, so no other idea will do there.
+        if mend and (not _leaves_a_choice(mend) or any(step.rung == "owner" for step in mend)):
+            return mend
         proof = self._best_proof(learnt)
         # The first hint goes to where the facts give out, since a mirror that they prove unlocks nothing more.
-        if proof and (self.given or not unproved):
+        if proof and not mend and (self.given or not unproved):
             return self._told(proof)
-        if reason := self._either_line(learnt) or (proof and self._told(proof)):
-            return reason
-        return self._link(self._plainest([each for each in self.outline.route.mirrors if each not in self.given]), [])
+        reasons = [each for each in (mend, self._either_line(learnt), self._told(proof) if proof else []) if each]
+        left = [square for square in self.outline.route.mirrors if square not in self.given]
+        return min(reasons, key=_leaves_a_choice) if reasons else self._link(self._plainest(left), [])
 
     def _mend(self) -> list[Step]:
         """Return the reason that shows the obvious sketch fail, and the first mirror of the idea that mends it."""
         facts = self.outline.facts
         key = next((fact for fact in facts if fact.kind is Kind.SKETCHED), None)
         square = (key or next(fact for fact in facts if fact.places_a_mirror)).squares[0]
-        if square in self.outline.route.shared and (
-            apart := sketch_steps.steps_apart(self.outline, self.known, square)
-        ):
-            return self._link(square, apart)
         idea, mend = sketch_steps.key_steps(self.outline), key_mend(self.outline.reasoning, self.outline.mends[-1])
-        is_evident = square in self.outline.route.shared or link_steps.is_evident(self.known, self._link_of(square))
-        # The mend shades the line of its gem. Where the link could be drawn in several ways, facts say which is right.
-        is_open = mend.gems and not self.outline.reasoning.known.is_crossed(mend.gems[0])
-        if not is_evident and is_open and (line := self._line_of(mend.gems[0])):
-            return self._proved_after(idea, self._proof_from(line)[0]) or self._link(square, idea)
-        return self._link(square, idea)
+        reason = self._link(square, idea)
+        if not (_leaves_a_choice(reason) and mend.gems):
+            return reason
+        # The mend shades the line of its gem. Facts may lead on from that, or the link on the gem's other side may.
+        gem, glance = mend.gems[0], self.outline.reasoning.known
+        line = None if glance.is_crossed(gem) else self._line_of(gem)
+        beside = [turn for link in self.links if _touches(link, [gem]) for turn in link.turns]
+        proved = self._proved_after(idea, self._proof_from(line)[0]) if line else []
+        return proved or min(reason, self._link(self._plainest(beside or [square]), idea), key=_leaves_a_choice)
 
     def _best_proof(self, learnt: Knowledge, resting_on: int | None = None) -> _Proof | None:
         """Return the plainest proof of a mirror that gives no other mirror away, perhaps resting on one fact."""
@@ -149,7 +150,8 @@ class _Hinter:
                 beside = [square for link in self.links if _touches(link, [gem]) for square in link.turns]
                 if turns := [square for square in beside if square not in self.given]:
                     square = proof.square if proof else self._plainest(turns)
-                    worth = square not in self.drawn, mirrors, -len(proof.told) if proof else -_MOST_FACTS
+                    is_shown = bool(proof) or link_steps.is_evident(self.known, self._link_of(square))
+                    worth = is_shown, square not in self.drawn, mirrors, -len(proof.told) if proof else -_MOST_FACTS
                     choices.append((worth, line, proof, self._plainest(turns)))
         for _, line, proof, square in sorted(choices, key=lambda choice: choice[0], reverse=True):
             if tried := sketch_steps.steps_of_either_line(self.outline, self.known, line):
@@ -214,3 +216,9 @@ class _Hinter:
 
 def _touches(link: Link, gems: Sequence[int]) -> bool:
     return link.path[0][0] in gems or link.path[-1][0] in gems
+
+
+def _leaves_a_choice(reason: Sequence[Step]) -> bool:
+    """Return whether a reason ends with a link that could be drawn in other ways, for all that the player is told."""
+    last = reason[-1]
+    return len(last.sketch) > 1 and not last.lines

@@ -52,25 +52,29 @@ def link_step(outline: Outline, known: Knowledge, square: int, link: Link, follo
 def shared_step(outline: Outline, square: int, links: Sequence[Link]) -> Step:
     """Lay the mirror that is hit twice, and show the leg on each side of it for both beams."""
     view, known, route = outline.reasoning.view, outline.reasoning.known, outline.route
-    rays, ports = [], []
+    rays = []
+    anchors: dict[int, int] = {}  # by axis, a port or a gem that is in line with the mirror
     for link in links:
         corners = [link.path[0][0], *link.turns, link.path[-1][0]]
-        at = corners.index(square)
-        rays.append(Ray(tuple(map(view.cell, corners[at - 1 : at + 2])), view.beams[link.beam]))
-        on_it = [turn for turn, _ in route.paths[link.beam] if turn in route.mirrors]
-        ports += [known.ports[2 * link.beam + end] for end in (0, 1) if on_it[-end] == square][:1]
+        before, _, after = legs = corners[corners.index(square) - 1 : corners.index(square) + 2]
+        rays.append(Ray(tuple(map(view.cell, legs)), view.beams[link.beam]))
+        for end in (end for end in (before, after) if end not in route.mirrors):
+            axis = int(abs(end - square) % known.width == 0)
+            anchors[axis] = min(anchors.get(axis, end), end, key=lambda each: each not in known.ports)
     piece = view.piece(square, route.mirrors[square])
-    meeting = "The shaded lines meet here, so the beams can too" if len(ports) == 2 else "Let the beams meet here"
-    lines = [known.line(square, known.inward[known.ports.index(port)] & AXIS) for port in ports if len(ports) == 2]
+    # A mirror stands where two lines meet, and a player can find those that lead to a port or a gem.
+    meeting = "The shaded lines meet here, so the beams can too" if len(anchors) == 2 else "Let the beams meet here"
+    lines = [known.line(square, axis) for axis in anchors if len(anchors) == 2]
     return Step(
         f"{meeting}. One mirror turns them both, one on each face.",
         "share",
-        (piece[:2],),
+        (piece[:2], *pictures.cells_at(view, known, anchors.values())),
         (piece,),
         rays=tuple(rays),
         effort=EFFORTS["share"],
         lines=pictures.whole_lines(view, known, lines),
         sketch=(piece,),
+        ports=pictures.ports_at(view, anchors.values()),
     )
 
 

@@ -14,7 +14,7 @@ from studio.core.watch import Watch
 from studio.games.beamzag.board import BeamzagBoard
 from studio.games.beamzag.difficulty import sketching
 from studio.games.beamzag.difficulty.facts import learn_facts
-from studio.games.beamzag.difficulty.knowledge import NO_MIRROR, Knowledge
+from studio.games.beamzag.difficulty.knowledge import Knowledge
 from studio.games.beamzag.difficulty.routes import Mend, Route, mend_of
 from studio.games.beamzag.difficulty.sketching import NO_SKETCH, NOTHING, THE_TRAY, Player
 from studio.games.beamzag.difficulty.view import View
@@ -58,22 +58,21 @@ def solve_as_player(board: BeamzagBoard, watch: Watch) -> Reasoning:
     return Reasoning(view, known, tries, mends, None, steps)
 
 
-def sketch_without(known: Knowledge, square: int) -> Route | None:
-    """Return the obvious route of a player who has no mirror on one cell, if they can think of any."""
-    known = known.copy()
-    known.grid[square] = NO_MIRROR
-    return next(_sketches(known, Watch()))[0]
-
-
 def sketch_round(known: Knowledge, blocked: Route) -> Route | None:
-    """Return the obvious way to keep a try's order of gems and go round its wall, which takes too many mirrors."""
+    """Return the obvious way round a try's wall, which takes too many mirrors.
+
+    It keeps the try's order of gems, and crosses those that the try lit in the same direction.
+    """
+    reached = _before_the_wall(blocked)
+    kept = [visit for order in blocked.orders for visit in order if visit[0] in reached]
     player = _player(known)._replace(tray_price=_AT_ANY_PRICE)
     for _ in range(MOST_TRIES):
         grid, figures = sketching.sketch(player)
         if figures[sketching.OVERLOOKED] != THE_TRAY:
             break
         route = Route.of(known, grid.tobytes(), THE_TRAY)
-        if [list(dict(order)) for order in route.orders] == [list(dict(order)) for order in blocked.orders]:
+        same_order = [list(dict(order)) for order in route.orders] == [list(dict(order)) for order in blocked.orders]
+        if same_order and all(visit in order for visit in kept for order in route.orders if visit[0] in dict(order)):
             return route
         player = player._replace(plans=np.append(player.plans, figures[sketching.PLAN]))
     return None
@@ -125,8 +124,12 @@ def _meets_a_wall_early(known: Knowledge, route: Route) -> bool:
     """
     if route.overlooked in (NOTHING, THE_TRAY) or known.grid[route.overlooked] != WALL:
         return False
-    reached = {square for path in route.paths for square, _ in takewhile(lambda at: at[0] != route.overlooked, path)}
-    return 2 * len(reached.intersection(known.gems)) <= len(known.gems) - 1
+    return 2 * len(_before_the_wall(route).intersection(known.gems)) <= len(known.gems) - 1
+
+
+def _before_the_wall(route: Route) -> set[int]:
+    """Return the squares that a try's light reaches before the wall that it overlooks."""
+    return {square for path in route.paths for square, _ in takewhile(lambda at: at[0] != route.overlooked, path)}
 
 
 def _heeded_at_once(known: Knowledge) -> Bytes:

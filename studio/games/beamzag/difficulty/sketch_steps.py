@@ -9,7 +9,7 @@ from studio.games.beamzag.difficulty.facts import learn_facts
 from studio.games.beamzag.difficulty.knowledge import Fact, Knowledge
 from studio.games.beamzag.difficulty.model import EFFORTS
 from studio.games.beamzag.difficulty.outline import Outline, key_mend, links_of
-from studio.games.beamzag.difficulty.player import sketch_across, sketch_round, sketch_without
+from studio.games.beamzag.difficulty.player import sketch_across, sketch_round
 from studio.games.beamzag.difficulty.routes import Mend, Route
 from studio.games.beamzag.difficulty.savings import saving_step
 from studio.games.beamzag.difficulty.sketching import THE_TRAY
@@ -85,7 +85,7 @@ def _mend_step(outline: Outline, mend: Mend, new: Route) -> Step:
         )
     text, squares = _mend_text(view, known, mend, tries[mend.start], new)
     headings = dict(visit for order in new.orders for visit in order)
-    gems = [square for square in squares if square in headings]
+    gems = [square for square in squares[:1] if square in headings]
     lines = pictures.whole_lines(view, known, (known.line(gem, headings[gem] & AXIS) for gem in gems))
     cells, ports = pictures.cells_at(view, known, squares), pictures.ports_at(view, squares)
     arrows = tuple(pictures.light_through(view, known, gem, headings[gem], mend.beam) for gem in gems if mend.gems)
@@ -133,19 +133,6 @@ def steps_of_either_line(outline: Outline, known: Knowledge, choice: Fact) -> li
     text = f"This gem is crossed along its row or its column. Try its {words.line(view, axis ^ AXIS)}."
     step = Step(text, "sketch", (view.cell(gem),), cases=(case,), effort=EFFORTS["sketch"], lines=wrong)
     return [step, replace(step, text=f"Take its {words.line(view, axis)} instead.", cases=(), lines=right)]
-
-
-def steps_apart(outline: Outline, known: Knowledge, shared: int) -> list[Step]:
-    """Return the step that shows twins fail where they share no mirror. There may be no such try."""
-    tries = [] if known.mirrors else outline.reasoning.tries  # which were sketched with no mirror given
-    route = next((route for route in tries if not route.shared and route.overlooked == THE_TRAY), None)
-    learn_facts(known := known.copy(), counting=False)
-    if not route and shared not in known.turns:
-        route = sketch_without(known, shared)
-    if not route or route.shared:
-        return []
-    case, text = _case(outline, route), "See what happens if each beam keeps to its own mirrors."
-    return [Step(text, "sketch", (), cases=(case,), rays=case.rays, effort=EFFORTS["sketch"], sketch=case.attempt)]
 
 
 def _case(outline: Outline, route: Route) -> Case:
