@@ -69,12 +69,15 @@ def test_two_players_build_race_and_keep_their_boards(browser, tmp_path):
         first, *rest = layouts[1].answer
         lay(one, layouts[1], [first])
         expect(one.board).to_contain_text(place(first[:2]))
+        assert not one.errors and not two.errors
         server.close()
         for window in windows:
             expect(window.page.get_by_text("The connection is lost")).to_be_visible()
         assert server.enter_context(driver.serving(tmp_path, "match", port=urlsplit(url).port)) == url
         for window in windows:
             expect(window.page.get_by_text("The connection is lost")).to_be_hidden()
+            # Jupyter raises this when a widget speaks just as its server stops.
+            window.errors[:] = [error for error in window.errors if error.message != "Cannot send"]
         expect(one.board).to_contain_text(place(first[:2]))
         lay(one, layouts[1], rest)
         one.sees("Waiting for Two")

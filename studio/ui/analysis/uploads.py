@@ -14,6 +14,7 @@ from studio.results.imports import Import
 from studio.results.reading.answers import Answers
 from studio.results.reading.table import Table
 from studio.results.removing import take_back
+from studio.results.store import read_plays
 from studio.ui.analysis.columns_dialog import columns_dialog
 from studio.ui.kit.controls import Tone, button, progress, remark
 from studio.ui.kit.html import act, h
@@ -88,11 +89,13 @@ class Uploads:
         return h("details", h("summary", f"Imports ({len(imports):,})"), rows, more) if imports else None
 
     def take_back(self, gone: Import) -> None:
+        # Undo must bring back what is stored now, and the list on screen may be older.
+        removed = [each for each in read_plays(self._workspace).files if each.source == gone.source]
         take_back(self._workspace, gone.source)
         self._notices = [
             notice for notice in self._notices if not (notice.imported and notice.imported.source == gone.source)
         ]
-        done = UndoEntry(f"Took back {gone.title}.", partial(take_back, self._workspace, gone.source, [gone]))
+        done = UndoEntry(f"Took back {gone.title}.", partial(take_back, self._workspace, gone.source, removed))
         announce(self._context, self._context.planner.history.record(done), self._changed)
 
     def upload(self, file: Upload) -> None:

@@ -10,6 +10,7 @@ from studio.analysis.rated_boards import EVERYTHING
 from studio.core.errors import Refused
 from studio.games import GAMES
 from studio.results.reading.answers import Answers
+from studio.results.store import read_plays
 from studio.ui.analysis.sorted_table import PAGE, SortedTable
 from studio.ui.analysis.state import analyse
 from studio.ui.kit.panel import Upload
@@ -102,10 +103,14 @@ def test_an_import_can_be_read_again_with_other_columns_and_undone(weeks, opened
     press(frame, "Import")
     sees(frame, "This replaces what live.csv added before")
     assert studio.plays(weeks)["seconds"].tolist() == [720]
+    [outdated] = read_plays(weeks).imports
     press(frame, "Undo")
     assert studio.plays(weeks)["seconds"].tolist() == [12]
     sees(frame, "Imports (1)")
     press(frame, "Take back")
     assert studio.plays(weeks).empty
+    press(frame, "Undo")
+    assert studio.plays(weeks)["seconds"].tolist() == [12]
+    frame.guard(uploads.take_back, outdated)  # as from a list that has not been drawn again yet
     press(frame, "Undo")
     assert studio.plays(weeks)["seconds"].tolist() == [12]
