@@ -41,10 +41,11 @@ def _dark_text(lighting: Lighting) -> str:
 def own_try(board: BeamzagBoard, mirrors: Answer, answer: Answer, taken_back: Piece | None) -> Step:
     """Return the step that opens a hint for a player who has a wrong mirror down.
 
-    `taken_back` is the mirror that the hint lifts or flips, if there is one.
+    `taken_back` is the mirror that the hint lifts or flips, if there is one. Otherwise the step points at the
+    wrong mirror that was laid first.
     """
     case = failed_try(board, mirrors, answer)
-    text, cells = "You have a wrong mirror down. Here is your route.", (taken_back[:2],) if taken_back else ()
-    if taken_back:
-        text = "This mirror is wrong, so the hint takes it back. Here is your route."
-    return Step(text, "sketch", cells, cases=(case,), rays=case.rays, sketch=case.attempt)
+    text = f"This mirror is wrong{', so the hint takes it back' if taken_back else ''}. Here is your route."
+    return Step(
+        text, "sketch", ((taken_back or case.pieces[0])[:2],), cases=(case,), rays=case.rays, sketch=case.attempt
+    )

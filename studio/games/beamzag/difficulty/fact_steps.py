@@ -65,16 +65,24 @@ def _misses_the_shading(view: View, known: Knowledge, square: int, heading: int)
     """Return whether light that leaves a square crosses no counted line, even where other light bars a turn."""
     if (axis := heading & AXIS ^ AXIS) not in known.counts:
         return False
-    onward = [
-        at for at in known.cells_of(known.line(square, heading & AXIS)) if (at - square) * known.steps[heading] > 0
-    ]
-    free = [view.cell(at) for at in onward if known.packed.squares[at] == EMPTY]
+    free = [view.cell(at) for at in _free_cells(known, square, heading)]
     runs = pictures.open_parts(view, known, axis)
     return not any(
         top <= row <= bottom and left <= column <= right
         for (top, left), (bottom, right) in runs
         for row, column in free
     )
+
+
+def _meets_a_counted_line(known: Knowledge, square: int, heading: int) -> bool:
+    """Return whether light that leaves a square crosses a counted line at all, even on a part that is not shaded."""
+    return any(known.may_use(known.line(at, heading & AXIS ^ AXIS)) for at in _free_cells(known, square, heading))
+
+
+def _free_cells(known: Knowledge, square: int, heading: int) -> list[int]:
+    """Return the cells without a gem that lie ahead of a square, as far as a wall."""
+    line = known.cells_of(known.line(square, heading & AXIS))
+    return [at for at in line if (at - square) * known.steps[heading] > 0 and known.packed.squares[at] == EMPTY]
 
 
 def _rests_on_a_count(fact: Fact) -> bool:
@@ -161,7 +169,9 @@ def _gem_text(view: View, known: Knowledge, fact: Fact) -> str:
         and is_one
         and _misses_the_shading(view, known, fact.squares[0], fact.heading)
     ):
-        return f"{side} {gem}, its {other} meets no shaded {along}. So light takes {line}."
+        is_used = _meets_a_counted_line(known, fact.squares[0], fact.heading)
+        meets = f"only a {along} that is already used" if is_used else f"no shaded {along}"
+        return f"{side} {gem}, its {other} meets {meets}. So light takes {line}."
     return f"{side} {gem} light has nowhere to turn, so it takes {line}."
 
 
@@ -180,6 +190,8 @@ def _turn_text(view: View, known: Knowledge, fact: Fact) -> str:
     is_across_counted = fact.heading & AXIS in known.counts
     if fact.closed is Closed.NO_MEETING and not _misses_the_shading(view, known, fact.squares[0], fact.heading ^ BACK):
         which_way = " The other way is a dead end."
+    elif fact.closed is Closed.NO_MEETING and _meets_a_counted_line(known, fact.squares[0], fact.heading ^ BACK):
+        which_way = f" The other way meets only a {along} that is already used."
     if fact.kind is Kind.TURN:
         which_way = f" So it uses this cell's {across}."
     if not rivals:

@@ -10,6 +10,7 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
+from studio.core.board import Answer
 from studio.core.rating import Hint, Step
 from studio.games.beamzag.difficulty import link_steps, sketch_steps
 from studio.games.beamzag.difficulty.fact_steps import fact_step
@@ -56,6 +57,7 @@ class _Hinter:
         self.links = links_of(outline.reasoning.known, outline.route)
         self.given: list[int] = []
         self.drawn: set[int] = set()  # the mirrors that earlier hints have shown, given or not
+        self.tried: set[Answer] = set()  # the tries that earlier hints have shown
         self.known = Knowledge(self.view.packed)  # only the given mirrors, and the light on them
 
     def next_hint(self) -> Hint:
@@ -63,7 +65,8 @@ class _Hinter:
         given = tuple(sorted(self.view.piece(square, self.outline.route.mirrors[square]) for square in self.given))
         piece = reason[-1].placed[0]
         self.given.append(square := self.view.square(piece[:2]))
-        shown = {point for step in reason for ray in step.tried_rays for point in ray.points[1:-1]}
+        shown = {point for step in reason if not step.cases for ray in step.tried_rays for point in ray.points[1:-1]}
+        self.tried |= {case.attempt for step in reason for case in step.cases}
         shown |= {each[:2] for each in (*reason[-1].sketch, piece)}
         self.drawn |= {each for each in self.outline.route.mirrors if self.view.cell(each) in shown}
         for link in self._links_on(square):
@@ -155,7 +158,10 @@ class _Hinter:
                     choices.append((worth, line, proof, self._plainest(turns)))
         for _, line, proof, square in sorted(choices, key=lambda choice: choice[0], reverse=True):
             if tried := sketch_steps.steps_of_either_line(self.outline, self.known, line):
-                return self._proved_after(tried, proof) or self._link(square, tried)
+                reason = self._proved_after(tried, proof) or self._link(square, tried)
+                # A try says nothing for a mirror that it has itself, nor a second time against another gem.
+                if (attempt := tried[0].cases[0].attempt) not in self.tried and reason[-1].placed[0] not in attempt:
+                    return reason
         return []
 
     def _line_of(self, gem: int) -> Fact | None:

@@ -43,7 +43,8 @@ def link_step(outline: Outline, known: Knowledge, square: int, link: Link, follo
         across = words.line(view, heading & AXIS ^ AXIS)
         going, arriving = (words.direction(view, known, link.turns[0], each) for each in (heading, last_heading))
         goal = "the socket" if end in known.ports else "the next gem" if start in known.gems else "this gem"
-        text = f"Going {going}, {beam} can cross only by this {across} to reach {goal} going {arriving}."
+        text = f"{beam.capitalize()} goes {going}, across, and {arriving} to {goal}."
+        text += f" Only the shaded {across} lets it across."
         lines = pictures.run_between(view, link.turns[0], link.turns[1])
         return replace(step, text=text, cells=(*step.cells, *pictures.cells_at(view, known, walls)), lines=(lines,))
     return step

@@ -1,12 +1,14 @@
 """What a step draws of the player's knowledge, on the designer's own board."""
 
 from collections.abc import Iterable
+from itertools import takewhile
 
 from studio.core.geometry import Cell, Port
 from studio.core.rating import Run
 from studio.core.scene import EITHER_BEAM, Ray
 from studio.games.beamzag.difficulty.knowledge import NO_MIRROR, Knowledge, Line
 from studio.games.beamzag.difficulty.outline import Link
+from studio.games.beamzag.difficulty.routes import Route
 from studio.games.beamzag.difficulty.view import View
 from studio.games.beamzag.solver.squares import AXIS, BACK, BACKSLASH, BY_BACKSLASH, BY_SLASH, SLASH, WALL
 
@@ -77,6 +79,13 @@ def link_light(view: View, link: Link) -> Ray:
 def light_through(view: View, known: Knowledge, gem: int, heading: int, beam: int) -> Ray:
     """Return a short beam across a gem, which shows the way that light goes."""
     return Ray(tuple(view.cell(gem + way * known.steps[heading]) for way in (-1, 1)), view.beams[beam])
+
+
+def light_as_far_as(view: View, route: Route, beam: int, gem: int) -> Ray:
+    """Return one beam of a route, from its laser to a gem."""
+    laser, *rest = takewhile(lambda square: square != gem, (square for square, _ in route.paths[beam]))
+    corners = laser, *(square for square in rest if square in route.mirrors), gem
+    return Ray(tuple(map(view.cell, corners)), view.beams[beam])
 
 
 def cleared_between(view: View, known: Knowledge, one: int, other: int, heading: int) -> tuple[Cell, ...]:

@@ -71,10 +71,10 @@ def _tempting_step(outline: Outline, mend: Mend) -> Step:
     elif mend.rung == "cross":
         text = f"It is tempting {whose}to go {words.direction(view, known, gem, heading)} through this gem."
     else:
-        text = f"It is tempting {whose}to take this gem {_place(known, route, beam, gem) or 'early'}."
+        text = f"It is tempting {whose}to take this gem {_place(known, route, beam, gem)}."
     lines = pictures.whole_lines(view, known, [known.line(gem, heading & AXIS)])
     step = Step(text, "sketch", (view.cell(gem),), cases=(case,), effort=EFFORTS["sketch"], lines=lines)
-    return replace(step, tried_rays=(pictures.light_through(view, known, gem, heading, beam),))
+    return replace(step, tried_rays=(pictures.light_as_far_as(view, route, beam, gem),))
 
 
 def _mend_step(outline: Outline, mend: Mend, new: Route) -> Step:
@@ -104,7 +104,7 @@ def _mend_text(view: View, known: Knowledge, mend: Mend, old: Route, new: Route)
         return f"{f'Let {beam} go' if len(view.beams) > 1 else 'Go'} {way} through this gem instead.", gems
     if mend.rung in ("order", "backwards"):
         idea = "Go round the other way" if mend.rung == "backwards" else "Change the order"
-        return f"{idea}: {beam} takes this gem {_place(known, new, mend.beam, gems[0]) or 'sooner'} instead.", gems
+        return f"{idea}: {beam} takes this gem {_place(known, new, mend.beam, gems[0])} instead.", gems
     if old.overlooked == THE_TRAY:
         return "Keep that plan, but join it up with fewer turns.", ()
     if known.grid[old.overlooked] == WALL:
@@ -145,6 +145,5 @@ def _case(outline: Outline, route: Route) -> Case:
 
 
 def _place(known: Knowledge, route: Route, beam: int, gem: int) -> str:
-    """Return a word such as "second" for a gem's place along a beam. It is empty for a place too late to count."""
-    place = list(dict.fromkeys(square for square, _ in route.paths[beam] if square in known.gems)).index(gem)
-    return _ORDINALS[place] if place < len(_ORDINALS) else ""
+    """Return "first" for a beam's first gem, and "next" for any other."""
+    return "first" if gem == next(square for square, _ in route.paths[beam] if square in known.gems) else "next"

@@ -139,7 +139,7 @@ class BeamzagPlay {
     const wrong = this.laid.filter((mirror) => !among(answer, mirror));
     const takenBack = this.held(cell) ?? (this.trayIsEmpty ? wrong.at(-1) : null);
     const frames = framesOf(this.puzzle, hint);
-    this.reasons[cell] = wrong.length ? [...this.ownTry(takenBack), ...frames.filter((_, at) => !this.repeatsOwnTry(frames, at) && !this.repeatsOwnTry(frames, at + 1))] : frames;
+    this.reasons[cell] = wrong.length ? [...this.ownTry(takenBack, wrong[0]), ...frames.filter((_, at) => !this.repeatsOwnTry(frames, at) && !this.repeatsOwnTry(frames, at + 1))] : frames;
     if (takenBack) this.forget(takenBack);
     this.forget(cell);
     this.hinted.push(hint.piece);
@@ -158,10 +158,10 @@ class BeamzagPlay {
   }
 
   // Returns the frames that open a hint for a player who has a wrong mirror down: their route, and how it fails.
-  ownTry(takenBack) {
+  ownTry(takenBack, firstWrong) {
     const route = { ghosts: this.pieces.map((mirror) => [...mirror]), ghostRays: this.trace(this.pieces).rays };
-    const text = takenBack ? "This mirror is wrong, so the hint takes it back." : "You have a wrong mirror down.";
-    const opening = { text: `${text} Here is your route.`, lit: takenBack ? [takenBack.slice(0, 2)] : [] };
+    const text = takenBack ? "This mirror is wrong, so the hint takes it back." : "This mirror is wrong.";
+    const opening = { text: `${text} Here is your route.`, lit: [(takenBack ?? firstWrong).slice(0, 2)] };
     return [opening, this.failure()].map((frame) => wholeFrame({ ...route, ...frame }));
   }
 

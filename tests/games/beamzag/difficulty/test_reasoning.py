@@ -21,7 +21,6 @@ from tests.games.beamzag.literal import TURNS, drawn
 LOOP = drawn("....... ....... ..*..#. ....... .*..... ....... ..*....", 4, "bottom 4", "top 7")
 HEADINGS = {"right": (0, 1), "left": (0, -1), "down": (1, 0), "up": (-1, 0)}
 SIDES = {"Right of": (0, 1), "Left of": (0, -1), "Below": (1, 0), "Above": (-1, 0)}
-PLACES = ("first", "second", "third", "fourth")
 
 
 def every_reason():
@@ -127,9 +126,9 @@ def test_what_a_sketch_or_a_mend_says_of_a_gem_is_so_on_its_route():
                 walks = [[*path.cells, path.stop] for path in paths]
                 onward = [walk[at + 1] for walk in walks for at, cell in enumerate(walk) if cell == gem]
                 assert moved(gem, HEADINGS[found[1]]) in onward, (board, step)
-            elif found := re.search(r"takes? this gem (first|second|third|fourth)", step.text):
+            elif found := re.search(r"takes? this gem (first|next)", step.text):
                 gems = [cell for cell in dict.fromkeys(paths[0].cells) if board[cell] == "*"]
-                assert gems[PLACES.index(found[1])] == gem, (board, step)
+                assert (gems.index(gem) == 0) == (found[1] == "first"), (board, step)
             elif found := re.search(r"ive this gem to|through this gem too", step.text):
                 assert any(gem in path.cells for path in paths), (board, step)
             elif found := re.search(r"(?:Try|Take) its (row|column)", step.text):
@@ -184,7 +183,7 @@ def test_only_one_line_joins_two_ends_where_a_step_says_so():
     seen = 0
     for board, _, steps in every_reason():
         for step in steps:
-            if found := re.match(r"Going (\w+), .* only by this .* going (\w+)", step.text):
+            if found := re.match(r".* goes (\w+), across, and (\w+) to", step.text):
                 (ray,), (going, arriving) = step.rays, (HEADINGS[way] for way in found.groups())
                 far = set(ahead(board, ray.points[-1], moved((0, 0), arriving, -1)))
                 ways = [
