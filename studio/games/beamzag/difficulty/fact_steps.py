@@ -61,28 +61,20 @@ def _is_stranded_between_counted_lines(known: Knowledge, fact: Fact) -> bool:
     return fact.kind is Kind.STRANDED_GEM and len(set(fact.axes)) == 1 and fact.axes[0] in known.counts
 
 
-def _misses_the_shading(view: View, known: Knowledge, square: int, heading: int) -> bool:
-    """Return whether light that leaves a square crosses no counted line, even where other light bars a turn."""
+def _lines_met(view: View, known: Knowledge, square: int, heading: int) -> str:
+    """Return the words for the counted lines that light meets as it leaves a square, none of which it can turn onto.
+
+    They are empty if the shading does not show why, as when other light is in the way.
+    """
     if (axis := heading & AXIS ^ AXIS) not in known.counts:
-        return False
-    free = [view.cell(at) for at in _free_cells(known, square, heading)]
+        return ""
+    line, word = known.cells_of(known.line(square, heading & AXIS)), words.line(view, axis)
+    ahead = [at for at in line if (at - square) * known.steps[heading] > 0]
     runs = pictures.open_parts(view, known, axis)
-    return not any(
-        top <= row <= bottom and left <= column <= right
-        for (top, left), (bottom, right) in runs
-        for row, column in free
-    )
-
-
-def _meets_a_counted_line(known: Knowledge, square: int, heading: int) -> bool:
-    """Return whether light that leaves a square crosses a counted line at all, even on a part that is not shaded."""
-    return any(known.may_use(known.line(at, heading & AXIS ^ AXIS)) for at in _free_cells(known, square, heading))
-
-
-def _free_cells(known: Knowledge, square: int, heading: int) -> list[int]:
-    """Return the cells without a gem that lie ahead of a square, as far as a wall."""
-    line = known.cells_of(known.line(square, heading & AXIS))
-    return [at for at in line if (at - square) * known.steps[heading] > 0 and known.packed.squares[at] == EMPTY]
+    if shaded := {at for at in ahead for run in runs if pictures.is_on(view.cell(at), run)}:
+        return f"a shaded {word} only at a gem" if shaded <= set(known.gems) else ""
+    is_used = any(known.may_use(known.line(at, axis)) for at in ahead)
+    return f"only a {word} that is already used" if is_used else f"no shaded {word}"
 
 
 def _rests_on_a_count(fact: Fact) -> bool:
@@ -144,7 +136,7 @@ def _count_text(view: View, known: Knowledge, fact: Fact) -> str:
     }:
         lines = f"only 2 {word}s: the laser's and the socket's"
     if known.is_odd:
-        return f"Even with one hit twice, {mirrors} allow{ending} {lines}."
+        return f"A mirror that is hit twice uses one {word} twice, so {mirrors} allow{ending} {lines}."
     return f"Rows and columns alternate, so {mirrors} allow{ending} {lines}."
 
 
@@ -164,14 +156,9 @@ def _gem_text(view: View, known: Knowledge, fact: Fact) -> str:
             return f"This gem is in no shaded {other}, so light takes its {along}."
         return f"These gems are in no shaded {other}, so light takes their {along}s."
     side = words.side(view, known, fact.squares[0], fact.heading) if is_one else "On one side of"
-    if (
-        _is_stranded_between_counted_lines(known, fact)
-        and is_one
-        and _misses_the_shading(view, known, fact.squares[0], fact.heading)
-    ):
-        is_used = _meets_a_counted_line(known, fact.squares[0], fact.heading)
-        meets = f"only a {along} that is already used" if is_used else f"no shaded {along}"
-        return f"{side} {gem}, its {other} meets {meets}. So light takes {line}."
+    is_stranded = is_one and _is_stranded_between_counted_lines(known, fact)
+    if is_stranded and (met := _lines_met(view, known, fact.squares[0], fact.heading)):
+        return f"{side} {gem}, its {other} meets {met}. So light takes {line}."
     return f"{side} {gem} light has nowhere to turn, so it takes {line}."
 
 
@@ -184,14 +171,12 @@ def _turn_text(view: View, known: Knowledge, fact: Fact) -> str:
         Closed.EDGE: " The other way leaves the board.",
         Closed.WALL: " The other way hits a wall.",
         Closed.NO_ROOM: " The other way is a dead end.",
-        Closed.NO_MEETING: f" The other way meets no shaded {along}.",
+        Closed.NO_MEETING: " The other way is a dead end.",
         Closed.FACES_AWAY: f" It must join up with the {_goal(known, fact)[0]}.",
     }[fact.closed]
     is_across_counted = fact.heading & AXIS in known.counts
-    if fact.closed is Closed.NO_MEETING and not _misses_the_shading(view, known, fact.squares[0], fact.heading ^ BACK):
-        which_way = " The other way is a dead end."
-    elif fact.closed is Closed.NO_MEETING and _meets_a_counted_line(known, fact.squares[0], fact.heading ^ BACK):
-        which_way = f" The other way meets only a {along} that is already used."
+    if fact.closed is Closed.NO_MEETING and (met := _lines_met(view, known, fact.squares[0], fact.heading ^ BACK)):
+        which_way = f" The other way meets {met}."
     if fact.kind is Kind.TURN:
         which_way = f" So it uses this cell's {across}."
     if not rivals:

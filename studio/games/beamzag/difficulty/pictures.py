@@ -26,6 +26,10 @@ def run_between(view: View, one: int, other: int) -> Run:
     return first, last
 
 
+def is_on(cell: Cell, run: Run) -> bool:
+    return all(low <= part <= high for part, low, high in zip(cell, *run, strict=True))
+
+
 def whole_lines(view: View, known: Knowledge, lines: Iterable[Line]) -> tuple[Run, ...]:
     return tuple(run_between(view, cells[0], cells[-1]) for line in lines if (cells := known.cells_of(line)))
 

@@ -137,7 +137,7 @@ def test_what_a_sketch_or_a_mend_says_of_a_gem_is_so_on_its_route():
                 assert {cell[0] == gem[0] for cell in onward} == {found[1] == "row"}, (board, step)
             elif found := re.search("clear of this wall", step.text):
                 assert board[gem] == "#" and all(path.stop != gem for path in paths), (board, step)
-            elif found := re.search("until they share a mirror|turns them both", step.text):
+            elif found := re.search("until they share a mirror|turns both beams", step.text):
                 assert {piece[:2] for piece in step.placed or mirrors} & set(paths[0].cells) & set(paths[1].cells), (
                     board,
                     step,
@@ -164,7 +164,7 @@ def test_what_a_fact_says_of_a_turn_can_be_seen_in_its_picture():
             # Of the shaded lines, only those that run the same way as the light that turns can be met by a turn.
             axis = 0 if heading[1] else 1
             parallel = replace(step, lines=tuple(run for run in step.lines if run[0][axis] == run[1][axis]))
-            back = {each for each in ahead(board, cell, moved((0, 0), onward, -1)) if board[each] == "."}
+            back = set(ahead(board, cell, moved((0, 0), onward, -1)))
             claims = {
                 "leaves the board": not inside(board.size, behind),
                 "hits a wall": inside(board.size, behind) and board[behind] == "#",
@@ -177,6 +177,17 @@ def test_what_a_fact_says_of_a_turn_can_be_seen_in_its_picture():
                 said[words] += 1
                 assert claims[words], (words, board, step)
     assert len(said) == 6 and min(said.values()) > 20
+
+
+def test_what_a_gem_s_closed_line_is_said_to_meet_is_so():
+    said, gem_in_the_way = Counter(), drawn("..... ..*.. .#... ..*.. .....", 2, "right 4", "right 2")
+    for board, _, steps in [*every_reason(), (gem_in_the_way, None, studio.rate(gem_in_the_way).hints[0].reason)]:
+        for step in steps:
+            if found := re.match(r"(.*) this gem, its \w+ meets (no shaded|a shaded|only a)", step.text):
+                met = set(ahead(board, step.cells[0], SIDES[found[1]])) & shaded(board, step)
+                assert {board[cell] for cell in met} == ({"*"} if found[2] == "a shaded" else set()), (board, step)
+                said[found[2]] += 1
+    assert len(said) == 3
 
 
 def test_only_one_line_joins_two_ends_where_a_step_says_so():
