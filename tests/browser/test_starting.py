@@ -155,23 +155,28 @@ def test_the_app_keeps_each_tabs_edits_and_place_and_ends_the_kernels_that_it_le
     window.page.context.close()
 
 
-@pytest.mark.parametrize("arguments", [(), ("--app",)], ids=["lab", "app"])
-def test_a_slow_browser_that_cannot_read_files_gets_a_working_studio(browser, tmp_path, arguments):
+@pytest.mark.parametrize(("arguments", "wsl"), [((), {}), (("--app",), {"WSL_DISTRO_NAME": "x"})], ids=["lab", "app"])
+def test_a_slow_browser_that_cannot_read_hidden_files_gets_a_working_studio(browser, tmp_path, arguments, wsl):
     opened = tmp_path / "opened.txt"
     note_address = f"import sys; open({str(opened)!r}, 'w').write(sys.argv[1])"
-    with driver.serving(tmp_path, *arguments, BROWSER=shlex.join([sys.executable, "-c", note_address, "%s"])) as url:
-        address = driver.wait_for(lambda: opened.exists() and opened.read_text())
+    program = shlex.join([sys.executable, "-c", note_address, "%s"])
+    with driver.serving(tmp_path, *arguments, BROWSER=program, HOME=str(tmp_path), **wsl) as url:
+        given = address = driver.wait_for(lambda: opened.exists() and opened.read_text())
+        if not wsl:  # what other users can read on the command line must be of no use to them
+            (file,) = tmp_path.glob("open-studio-*.html")
+            assert given == file.as_uri() and not file.stat().st_mode & 0o077
+            address = re.search('url=(.*)"', file.read_text())[1]
         assert address.startswith("http://127.0.0.1:") and url.partition("token=")[2] not in address
 
         window = driver.Window(browser.new_context(viewport={"width": 1366, "height": 768}).new_page())
         window.page.context.new_cdp_session(window.page).send("Emulation.setCPUThrottlingRate", {"rate": 2})
         driver.delay_scripts(window.page)  # throttling alone makes a widget late only on some runs
-        window.page.goto(address)
+        window.page.goto(given)
         takes_keys(window)
         window.shows(3.025, 2.2, LIGHT.beams[0])
         window.click(4, 3, button="right")
         window.sees("wo answers")
-        assert window.late_widgets and not window.errors
+        assert window.late_widgets and not window.errors and not list(tmp_path.glob("open-studio-*"))
 
         stranger = browser.new_context()
         assert "token" not in stranger.request.get(address, max_redirects=0).headers["location"]
