@@ -1,5 +1,6 @@
 """A fact as a step: one or two short sentences that point at their picture."""
 
+import itertools
 from dataclasses import replace
 
 from studio.core.rating import Run, Step
@@ -75,6 +76,17 @@ def _lines_met(view: View, known: Knowledge, square: int, heading: int) -> str:
         return f"a shaded {word} only at a gem" if shaded <= set(known.gems) else ""
     is_used = any(known.may_use(known.line(at, axis)) for at in ahead)
     return f"only a {word} that is already used" if is_used else f"no shaded {word}"
+
+
+def _passes_other_shading(view: View, known: Knowledge, fact: Fact) -> bool:
+    """Return whether a loose end's line has an empty, shaded cell besides the one where it turns."""
+    assert fact.end
+    runs, step = pictures.open_parts(view, known, fact.heading & AXIS), known.steps[fact.end.heading]
+    ahead = itertools.takewhile(
+        lambda at: known.grid[at] in (EMPTY, GEM, NO_MIRROR), itertools.count(fact.end.square + step, step)
+    )
+    others = (at for at in ahead if at != fact.squares[0] and at not in known.gems)
+    return any(pictures.is_on(view.cell(at), run) for at in others for run in runs)
 
 
 def _rests_on_a_count(fact: Fact) -> bool:
@@ -174,15 +186,19 @@ def _turn_text(view: View, known: Knowledge, fact: Fact) -> str:
         Closed.NO_MEETING: " The other way is a dead end.",
         Closed.FACES_AWAY: f" It must join up with the {_goal(known, fact)[0]}.",
     }[fact.closed]
-    is_across_counted = fact.heading & AXIS in known.counts
+    is_across_counted = fact.heading & AXIS in known.counts and _rests_on_a_count(fact)
     if fact.closed is Closed.NO_MEETING and (met := _lines_met(view, known, fact.squares[0], fact.heading ^ BACK)):
         which_way = f" The other way meets {met}."
     if fact.kind is Kind.TURN:
         which_way = f" So it uses this cell's {across}."
+    if fact.squares[0] in known.turns:
+        return f"{start} light is known to turn here.{which_way}"
     if not rivals:
         return f"{start} light can turn only here.{which_way}"
     if rivals <= {Closed.NO_LEG, Closed.TAKEN} and is_across_counted:
-        return f"{start} light can join a shaded {across} only here.{which_way}"
+        if not _passes_other_shading(view, known, fact):
+            return f"{start} light can join a shaded {across} only here.{which_way}"
+        return f"{start} other light bars every shaded cell but this.{which_way}"
     if rivals == {Closed.TAKEN}:
         return f"{start} light can turn only here without cutting other light.{which_way}"
     where = "only this cell" if fact.kind is Kind.TURN else "only this turn"

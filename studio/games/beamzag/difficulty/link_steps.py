@@ -41,9 +41,10 @@ def link_step(outline: Outline, known: Knowledge, square: int, link: Link, follo
         return replace(step, text=f"One more turn here takes {beam} {way}.")
     if count == 2 and (walls := _walls_that_leave_one_crossing(known, link)) is not None:
         across = words.line(view, heading & AXIS ^ AXIS)
-        going, arriving = (words.direction(view, known, link.turns[0], each) for each in (heading, last_heading))
+        headings = heading, dict(link.path)[link.turns[0]], last_heading
+        going, then, arriving = (words.direction(view, known, link.turns[0], each) for each in headings)
         goal = "the socket" if end in known.ports else "the next gem" if start in known.gems else "this gem"
-        text = f"{beam.capitalize()} goes {going}, across, and {arriving} to {goal}."
+        text = f"{beam.capitalize()} goes {going}, {then}, and {arriving} to {goal}."
         text += f" Only the shaded {across} lets it across."
         lines = pictures.run_between(view, link.turns[0], link.turns[1])
         return replace(step, text=text, cells=(*step.cells, *pictures.cells_at(view, known, walls)), lines=(lines,))

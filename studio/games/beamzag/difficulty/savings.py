@@ -45,8 +45,11 @@ def _savings(outline: Outline, old: Route) -> Iterator[tuple[str, list[int], int
             yield _STRAIGHT[ends[0] in known.gems, ends[1] in known.gems], ends, link.beam
     for beam in range(len(new.paths)):
         mine, rivals = ([link for link in links if link.beam == beam] for links in (now, was))
-        for at, spent_on, port in ((-1, "getting home", "socket"), (0, "on its first gem", "laser")):
+        if sum(len(link.turns) for link in mine) >= sum(len(link.turns) for link in rivals):
+            continue  # the saving is on the other twin
+        for at, spent_on, port in ((-1, "after its last gem", "socket"), (0, "before its first gem", "laser")):
             link, spent = mine[at], len(rivals[at].turns)
             if len(link.turns) == 1 < min(spent, len(mine), len(rivals)):
-                text = f"That try spent {words.turns(spent)} {spent_on}. This gem is only one turn from the {port}."
+                text = f"In that try {words.beam(outline.reasoning.view, beam)} spent {words.turns(spent)} {spent_on}."
+                text += f" This gem is only one turn from the {port}."
                 yield text, [link.path[0][0], *link.turns, link.path[-1][0]], beam

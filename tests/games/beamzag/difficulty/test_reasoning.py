@@ -56,7 +56,7 @@ def test_a_hint_shows_the_tempting_route_fail_and_then_mends_it():
     play.hint()
     assert [step.text for step in play.reason] == [
         "It is tempting to take this gem first.",
-        "That try spent three turns getting home. This gem is only one turn from the socket.",
+        "In that try the beam spent three turns after its last gem. This gem is only one turn from the socket.",
         "Go round the other way: the beam takes this gem first instead.",
         "The shaded lines meet here, so a single mirror takes the beam from its laser to this gem.",
     ]
@@ -165,17 +165,20 @@ def test_what_a_fact_says_of_a_turn_can_be_seen_in_its_picture():
             axis = 0 if heading[1] else 1
             parallel = replace(step, lines=tuple(run for run in step.lines if run[0][axis] == run[1][axis]))
             back = set(ahead(board, cell, moved((0, 0), onward, -1)))
+            crossing = replace(step, lines=tuple(run for run in step.lines if run[0][1 - axis] == run[1][1 - axis]))
+            laid = {piece[:2] for each in steps[: steps.index(step)] for piece in each.placed}
+            open_to_it = free[: min(map(free.index, set(free) & (laid | {p[:2] for p in step.given})), default=None)]
             claims = {
                 "leaves the board": not inside(board.size, behind),
                 "hits a wall": inside(board.size, behind) and board[behind] == "#",
                 "join up with the other gem": "*" in [board[each] for each in ahead(board, cell, onward)],
                 "meets no shaded": not back & shaded(board, parallel),
-                "join a shaded": cell in shaded(board, step),
+                "join a shaded": set(open_to_it) & shaded(board, crossing) == {cell},
                 "cross to another shaded": bool(set(ahead(board, cell, onward)) & shaded(board, step)),
             }
             for words in (words for words in claims if words in text):
                 said[words] += 1
-                assert claims[words], (words, board, step)
+                assert claims[words], (words, board.grid, step.text, step.cells, step.lines)
     assert len(said) == 6 and min(said.values()) > 20
 
 
@@ -194,7 +197,7 @@ def test_only_one_line_joins_two_ends_where_a_step_says_so():
     seen = 0
     for board, _, steps in every_reason():
         for step in steps:
-            if found := re.match(r".* goes (\w+), across, and (\w+) to", step.text):
+            if found := re.match(r".* goes (\w+), \w+, and (\w+) to", step.text):
                 (ray,), (going, arriving) = step.rays, (HEADINGS[way] for way in found.groups())
                 far = set(ahead(board, ray.points[-1], moved((0, 0), arriving, -1)))
                 ways = [
@@ -214,13 +217,13 @@ def test_a_saving_is_drawn_on_the_answer_and_the_try_did_not_have_it():
     for board, rating in rated():
         reason, answer = rating.hints[0].reason, trace(board.puzzle, rating.answer).crossed
         for step in reason:
-            if found := re.search("own line|into the socket|One straight run|That try spent (\\w+)", step.text):
+            if found := re.search("own line|into the socket|One straight run|beam spent (\\w+)", step.text):
                 said[found[0][:8]] += 1
                 (ray,), tried = step.tried_rays, [case for each in reason for case in each.cases][-1]
                 assert {point for point in ray.points if inside(board.size, point)} <= set(answer), (board, step)
                 assert len(ray.points) == (3 if found[1] else 2), (board, step)
                 if found[1]:
-                    paths, way = trace(board.puzzle, tried.attempt).paths, -1 if "home" in step.text else 1
+                    paths, way = trace(board.puzzle, tried.attempt).paths, -1 if "last gem" in step.text else 1
                     walks = [path.cells[::way] for path in paths]
                     stretches = [set(takewhile(lambda cell, grid=board: grid[cell] != "*", walk)) for walk in walks]
                     turns = [len(stretch & {piece[:2] for piece in tried.attempt}) for stretch in stretches]
