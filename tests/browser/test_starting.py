@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 
 from studio.drawing.palette import LIGHT
 from studio.ui.launch import plant_notebooks
+from studio.workspace.workspace import Workspace
 from tests.browser import driver
 
 TRAP = "import pathlib; pathlib.Path({!r}, 'ran-' + pathlib.Path(__file__).name).touch()"
@@ -153,6 +154,36 @@ def test_the_app_keeps_each_tabs_edits_and_place_and_ends_the_kernels_that_it_le
     expect(window.page.get_by_role("alert").filter(has_text="The connection is lost")).to_be_visible()
     assert not list(tmp_path.glob("ran-*")) and not window.outside
     window.page.context.close()
+
+
+def test_a_verdict_that_crosses_with_the_page_s_restoring_of_widgets_is_not_lost(browser, tmp_path):
+    def reorder(socket):
+        """Hold the reply with every widget's state back until the verdict has passed, with no verdict in it."""
+        held, server = [], socket.connect_to_server()
+
+        def pass_on(message):
+            data = message if isinstance(message, bytes) else message.encode()
+            if b"update_states" in data and not crossed:
+                held.append(data.replace(b"A blank", b"A stale"))
+            else:
+                socket.send(message)
+                verdicts.extend(re.findall(b"A blank", data))
+            if held and verdicts:
+                crossed.append(True)
+                socket.send(held.pop())
+
+        server.on_message(pass_on)
+
+    crossed, verdicts = [], []
+    Workspace.create(tmp_path / "boards", "reflection")
+    with driver.serving(tmp_path) as url:
+        window = driver.Window(browser.new_context().new_page())
+        window.page.route_web_socket(re.compile("/channels"), reorder)
+        window.page.goto(url)
+        driver.wait_for(lambda: window.page.wait_for_timeout(50) or crossed)
+        window.page.wait_for_timeout(1000)
+        window.sees("A blank")
+        window.page.context.close()
 
 
 @pytest.mark.parametrize(("arguments", "wsl"), [((), {}), (("--app",), {"WSL_DISTRO_NAME": "x"})], ids=["lab", "app"])

@@ -14,8 +14,19 @@ async function recoverIfLate(manager, id) {
   }
 }
 
+// When a page opens, JupyterLab asks the kernel for the state of every widget, and lays the reply over what it has.
+// That undoes any change that a background job made meanwhile, such as the first verdict. So ask again afterwards.
+async function refreshOnceRestored(manager, id) {
+  if (!manager.restored) return;
+  if (!manager.restoredStatus) await new Promise((restored) => manager.restored.connect(restored));
+  const model = await manager.get_model(id);
+  if (model.comm_live) model.comm?.send({ method: "request_state" });
+}
+
 export default {
   // Not awaited, since anywidget holds all messages back until `initialize` has returned.
-  initialize: ({ model }) => void recoverIfLate(model.widget_manager, model.get("own_id")),
+  initialize({ model }) {
+    for (const mend of [recoverIfLate, refreshOnceRestored]) mend(model.widget_manager, model.get("own_id"));
+  },
   render,
 };

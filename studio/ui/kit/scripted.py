@@ -1,11 +1,14 @@
 """The base of every widget that has a script of its own in the page."""
 
+import threading
 import uuid
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import anywidget
 import traitlets
+
+_SENDING = threading.RLock()
 
 
 def script(path: Path) -> str:
@@ -21,3 +24,8 @@ class ScriptedWidget(anywidget.AnyWidget):
     def __init__(self, classes: Sequence[str] = ()) -> None:
         own_id = uuid.uuid4().hex
         super().__init__(model_id=own_id, own_id=own_id, _dom_classes=classes)
+
+    def send_state(self, key: str | Iterable[str] | None = None) -> None:
+        """Read and send the state in one step, so that a reply to the page never follows a job's newer change."""
+        with _SENDING:
+            super().send_state(key)
