@@ -17,6 +17,7 @@ from studio.core.watch import Watch
 T = TypeVar("T")
 Weights = Mapping[str, float]
 Run = tuple[Cell, Cell]  # a straight run of cells, by its first and its last
+Number = tuple[int, int, int]  # a row, a column, and the number to write there
 GUESSES = ("trial", "deep")  # the rungs whose steps give no reason that a player can check
 
 
@@ -51,8 +52,9 @@ class Step:
     rays: tuple[Ray, ...] = ()  # all that is proved of the beams after this step, or the beams of its sketch
     effort: float = 0.0  # the step that takes most is the board's crux
     lines: tuple[Run, ...] = ()  # straight runs of cells to shade
+    numbers: tuple[Number, ...] = ()  # on the shaded lines that the step counts
     sketch: Answer = ()  # the pieces of a route that the step only proposes
-    tried_rays: tuple[Ray, ...] = ()  # light that the step only proposes, with no pieces
+    tried_rays: tuple[Ray, ...] = ()  # light that the step only proposes or rules out, with no pieces
     ports: tuple[Port, ...] = ()  # the lasers, sockets or clues that the text points at
     given: Answer = ()  # in a hint, the pieces that the step takes as known although no step of it placed them
     # What else a player could deduce in place of this step. A game may work it out only when it is read.

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from studio.core.geometry import Cell, Port, Size
-from studio.core.rating import Run
+from studio.core.rating import Number, Run
 from studio.core.scene import Ray, Scene, Sprite
 from studio.core.verdict import Outlook
 from studio.drawing.outlooks import outlook_shapes
@@ -25,6 +25,7 @@ class Marks:
     failing: tuple[Cell, ...] = ()  # what that try fails on. With none, it fails where a beam of it is stopped
     counted: tuple[Cell, ...] = ()  # the pieces of a try that needs too many, to be numbered in this order
     lines: tuple[Run, ...] = ()  # straight runs of cells to shade
+    numbers: tuple[Number, ...] = ()  # on those lines
     lit: tuple[Cell, ...] = ()  # the cells that a sentence or a change concerns
     cleared: tuple[Cell, ...] = ()  # proved empty
     idle: tuple[Cell, ...] = ()
@@ -47,6 +48,8 @@ def mark_shapes(scene: Scene, marks: Marks, palette: Palette) -> list[Shape]:
     supply = sum(each.total for each in scene.supplies)
     for number, cell in enumerate(marks.counted, 1):
         shapes += count_mark(cell, number, number > supply, palette)
+    for row, column, number in marks.numbers:
+        shapes += line_number((row, column), number, palette)
     for row, column in marks.cleared:
         shapes.append(cleared_mark((column, row), palette))
     for row, column in marks.stuck:
@@ -102,6 +105,11 @@ def shaded_line(run: Run, palette: Palette) -> Shape:
     centre = (column + last_column) / 2, (row + last_row) / 2
     ink = Ink(faded(palette.accent, 0.15), faded(palette.accent, 0.4), 0.02)
     return Box(centre, abs(last_column - column) + 0.8, abs(last_row - row) + 0.8, 0.2, ink)
+
+
+def line_number(cell: Cell, number: int, palette: Palette) -> list[Shape]:
+    """Return the number of a shaded line, in a count of the lines."""
+    return [Disc(cell[::-1], 0.27, Ink(palette.accent)), Label(cell[::-1], str(number), 0.38, palette.floor)]
 
 
 def lit_mark(cell: Cell, palette: Palette) -> list[Shape]:

@@ -15,6 +15,7 @@ def frame_values(frame: HintFrame) -> dict[str, Any]:
         "cells": frame.lit,
         "ports": list(map(str, frame.ports)),
         "lines": frame.lines,
+        "numbers": frame.numbers,
         "empty": frame.cleared,
         "tried": frame.ghosts,
         "tried_beams": list(map(_beam_values, frame.ghost_rays)),

@@ -7,6 +7,8 @@ None of them follows a wrong move further than the straight line that it turns o
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from studio.games.beamzag.difficulty.counts import counts
+from studio.games.beamzag.difficulty.joins import early_joins
 from studio.games.beamzag.difficulty.knowledge import (
     AXES,
     NO_MIRROR,
@@ -15,7 +17,6 @@ from studio.games.beamzag.difficulty.knowledge import (
     Fact,
     Kind,
     Knowledge,
-    Line,
     Needs,
 )
 from studio.games.beamzag.solver.squares import AXIS, BACK, BY_BACKSLASH, BY_SLASH, EMPTY, GEM, WALL
@@ -27,7 +28,6 @@ _GEM_KINDS = {
     Closed.NO_LEG: Kind.COUNTED_GEM,
     Closed.NO_MEETING: Kind.STRANDED_GEM,
 }
-_ROUNDABOUT = (Kind.TURN, Kind.LEG_A_GEM)
 
 
 class DeadEnd(NamedTuple):
@@ -45,26 +45,18 @@ def learn_facts(known: Knowledge, counting: bool) -> None:
         known.learn(fact)
 
 
-def learn_for_a_hint(known: Knowledge) -> None:
-    """Learn every fact, in the order that gives mirrors their shortest proofs.
-
-    Gems are taken one at a time, a mirror as soon as it can be, and a turn that could go either way only at need.
-    """
-    while facts := list(open_facts(known, counting=True, gem_by_gem=True)):
-        known.learn(min(facts, key=lambda fact: (fact.kind is not Kind.MIRROR, fact.kind in _ROUNDABOUT)))
-
-
 def open_facts(known: Knowledge, counting: bool, gem_by_gem: bool = False) -> Iterator[Fact]:
     """Yield every fact that could be learnt next, the plainest first."""
     if known.facts and known.facts[-1].kind is Kind.IMPOSSIBLE:
         return
     if known.is_odd and not known.facts:
         yield Fact(Kind.SHARED, ())
-    yield from _turns(known, [end for end in known.ends if end.source in known.ports])
+    yield from turns(known, [end for end in known.ends if end.source in known.ports])
     yield from _gem_lines(known, gem_by_gem)
-    yield from _turns(known, [end for end in known.ends if end.source not in known.ports])
+    yield from turns(known, [end for end in known.ends if end.source not in known.ports])
     if counting:
-        yield from _counts(known)
+        yield from counts(known)
+        yield from early_joins(known)
 
 
 def _dead_end(known: Knowledge, square: int, heading: int) -> DeadEnd | None:
@@ -97,7 +89,7 @@ def _closed_line(known: Knowledge, gem: int, axis: int) -> DeadEnd | None:
 
 
 def _gem_lines(known: Knowledge, gem_by_gem: bool) -> Iterator[Fact]:
-    """Yield the gems that have one line left. Unless they go one by one, those with the same reason make one fact."""
+    """Yield the gems that have one line left. Those with the same reason make one fact, and perhaps one each too."""
     found: dict[Closed, list[tuple[int, int, DeadEnd]]] = {}
     for gem in known.gems:
         if not known.is_crossed(gem):
@@ -107,11 +99,13 @@ def _gem_lines(known: Knowledge, gem_by_gem: bool) -> Iterator[Fact]:
             elif reason := across or down:
                 found.setdefault(reason.closed, []).append((gem, 1 if across else 0, reason))
     for closed in sorted(found, key=lambda closed: closed.value):
-        for group in [[each] for each in found[closed]] if gem_by_gem else [found[closed]]:
+        singly = [[each] for each in found[closed]] if gem_by_gem and len(found[closed]) > 1 else []
+        for group in (found[closed], *singly):
             gems, axes, reasons = zip(*group, strict=True)
             needs = frozenset[int]().union(*(reason.needs for reason in reasons))
             walls = tuple(wall for reason in reasons for wall in reason.walls)
-            yield Fact(_GEM_KINDS[closed], gems, needs, axes, reasons[0].heading, walls=walls)
+            tried = tuple((gem, reason.heading) for gem, reason in zip(gems, reasons, strict=True))
+            yield Fact(_GEM_KINDS[closed], gems, needs, axes, reasons[0].heading, walls=walls, closed_ways=tried)
 
 
 def _closed_turn(known: Knowledge, square: int, heading: int) -> DeadEnd | None:
@@ -140,7 +134,8 @@ def open_turns(known: Knowledge, end: End) -> list[int]:
     return squares
 
 
-def _turns(known: Knowledge, ends: list[End]) -> Iterator[Fact]:
+def turns(known: Knowledge, ends: list[End]) -> Iterator[Fact]:
+    """Yield what is known of the turn of each loose end that has one cell left to turn on."""
     return (fact for end in ends if (fact := _turn(known, end)))
 
 
@@ -149,6 +144,7 @@ def _turn(known: Knowledge, end: End) -> Fact | None:
     grid, step, needs = known.grid, known.steps[end.heading], end.needs
     sides = end.heading ^ BY_SLASH, end.heading ^ BY_BACKSLASH
     ways: list[tuple[int, int]] = []
+    tried: list[tuple[int, int]] = []
     closed: list[tuple[int, DeadEnd]] = []
     square = end.square + step
     while grid[square] in (EMPTY, GEM, NO_MIRROR):
@@ -156,6 +152,7 @@ def _turn(known: Knowledge, end: End) -> Fact | None:
             for heading in sides:
                 if dead := _closed_turn(known, square, heading):
                     closed.append((square, dead))
+                    tried.append((square, heading))
                 else:
                     ways.append((square, heading))
             if ways and ways[0][0] != ways[-1][0]:
@@ -163,8 +160,7 @@ def _turn(known: Knowledge, end: End) -> Fact | None:
         elif grid[square] == NO_MIRROR:
             needs |= known.marked_by[square]
             if not known.is_lit(square, end.heading):
-                has_a_leg = known.may_use(known.line(square, sides[0] & AXIS))
-                closed.append((square, DeadEnd(Closed.TAKEN if has_a_leg else Closed.NO_LEG)))
+                closed.append((square, DeadEnd(Closed.TAKEN if known.is_lit(square, sides[0]) else Closed.NO_LEG)))
         if grid[square] == EMPTY and known.is_lit(square, end.heading):
             return None  # it could run straight on into other light
         square += step
@@ -182,36 +178,7 @@ def _turn(known: Knowledge, end: End) -> Fact | None:
         return Fact(Kind.IMPOSSIBLE, (end.source,), needs, walls=walls)
     cell, heading = ways[0]
     rivals = frozenset(dead.closed for other, dead in closed if other != cell)
+    fact = Fact(Kind.TURN, (cell,), needs, (), heading, end, walls, None, rivals, tuple(tried))
     if len(ways) == 2:
-        return None if cell in known.turns else Fact(Kind.TURN, (cell,), needs, (), heading, end, walls, None, rivals)
-    other_way = next(dead.closed for other, dead in closed if other == cell)
-    return Fact(Kind.MIRROR, (cell,), needs, (), heading, end, walls, other_way, rivals)
-
-
-def _counts(known: Knowledge) -> Iterator[Fact]:
-    """Yield what follows from holding the lit lines against the legs that the tray allows."""
-    lit = [tuple(line for line in known.lit if line[0] == axis) for axis in AXES]
-    spare = [known.legs[axis] - len(lit[axis]) for axis in AXES]
-    if min(spare) < 0:
-        axis = spare.index(min(spare))
-        yield Fact(Kind.IMPOSSIBLE, (), _lighting(known, lit[axis]), (axis,), lines=lit[axis])
-        return
-    for axis in AXES:
-        counted = axis in known.counts and known.facts[known.counts[axis]].kind is Kind.ALL_LINES
-        if not spare[axis] and not counted:
-            yield Fact(Kind.ALL_LINES, (), _lighting(known, lit[axis]), (axis,), lines=lit[axis])
-    if min(spare) > 0 and not known.counts:
-        taken, gems = list(known.lit), []
-        for gem in known.gems:
-            lines = [known.line(gem, axis) for axis in AXES]
-            if not any(line in taken for line in lines):
-                taken += lines
-                gems.append(gem)
-        if len(gems) >= sum(spare):
-            kind = Kind.LEG_A_GEM if len(gems) == sum(spare) else Kind.IMPOSSIBLE
-            yield Fact(kind, tuple(gems), _lighting(known, tuple(known.lit)), AXES, lines=tuple(taken))
-
-
-def _lighting(known: Knowledge, lines: tuple[Line, ...]) -> Needs:
-    """Return the earliest fact that lit each of some lines. A port's line needs none."""
-    return frozenset[int]().union(*(known.lit[line].needs for line in lines))
+        return None if cell in known.turns else fact
+    return fact._replace(kind=Kind.MIRROR, closed=next(dead.closed for other, dead in closed if other == cell))

@@ -6,6 +6,7 @@ before it. A line is *lit* once light is known to run along it. A *loose end* is
 All that is kept here holds in every answer, even one that leaves a mirror over or hits a mirror twice.
 """
 
+from collections.abc import Iterable
 from copy import copy
 from enum import Enum, auto
 from typing import NamedTuple
@@ -38,8 +39,10 @@ class Kind(Enum):
     HEMMED_GEM = auto()  # one of its lines has no cell to turn on, on one side
     COUNTED_GEM = auto()  # the tray has no leg left for one of its lines
     STRANDED_GEM = auto()  # one of its lines meets no counted line on one side
-    ALL_LINES = auto()  # every leg that the tray allows along one axis is known
+    WANTED = auto()  # the light must use one of some lines that are not lit
+    ALL_LINES = auto()  # every leg that the tray allows along one axis is lit or wanted
     LEG_A_GEM = auto()  # as many legs are left as there are gems that need one each
+    TOO_SOON = auto()  # a mirror on a cell would take the beam home with a gem dark
     TURN = auto()  # a loose end has one cell to turn on, and could go either way
     MIRROR = auto()  # a loose end has one turn that leads on
     CHOSEN_GEM = auto()  # not a fact: the line of a gem, after a try along its other line has failed
@@ -56,7 +59,7 @@ class Closed(Enum):
     NO_LEG = auto()  # the tray has no leg left for that line
     NO_MEETING = auto()  # it meets no counted line to turn onto
     FACES_AWAY = auto()  # the line has one leg, which lies on the other side
-    TAKEN = auto()  # other light crosses the cell, or has ended that line's one leg before it
+    TAKEN = auto()  # other light crosses the cell
 
 
 class End(NamedTuple):
@@ -66,6 +69,19 @@ class End(NamedTuple):
     heading: int
     source: int
     needs: Needs
+
+
+class Want(NamedTuple):
+    """Unlit lines of which the light must use one: those that it could turn onto on one side of a square."""
+
+    source: int  # a gem, a port or a mirror. If it is a dark gem, its own line comes first among the lines
+    heading: int  # the side
+    lines: tuple[Line, ...]
+    needs: Needs
+
+    @property
+    def axis(self) -> int:
+        return self.heading & AXIS ^ AXIS
 
 
 class Fact(NamedTuple):
@@ -78,7 +94,9 @@ class Fact(NamedTuple):
     walls: tuple[int, ...] = ()  # those that close the other ways
     closed: Closed | None = None  # why the light cannot turn the other way on that cell
     rivals: frozenset[Closed] = frozenset()  # why it cannot turn on the other free cells of its line
+    closed_ways: tuple[tuple[int, int], ...] = ()  # each free cell or gem, and the heading, that was ruled out
     lines: tuple[Line, ...] = ()  # those that a count leaves to the light
+    wants: tuple[Want, ...] = ()  # the one that it states, or those that a count takes in
 
     @property
     def glyph(self) -> int:
@@ -115,6 +133,7 @@ class Knowledge:
         leg_ends = [packed.tray + sum(heading & AXIS == axis for heading in self.inward) for axis in AXES]
         self.legs = [count // 2 for count in leg_ends]
         self.is_odd = leg_ends[0] % 2 == 1  # the whole tray can be used only if a mirror is hit twice
+        self._lines: tuple[dict[int, Line], ...] = {}, {}  # by axis and square. Copies share it
         self.facts: list[Fact] = []
         self.ends: list[End] = []
         self.lit: dict[Line, Extent] = {}
@@ -132,16 +151,26 @@ class Knowledge:
         return twin
 
     def line(self, square: int, axis: int) -> Line:
-        step, squares = self.steps[axis], self.packed.squares
-        while squares[square] != WALL:
-            square -= step
-        return axis, square
+        if (line := self._lines[axis].get(square)) is None:
+            before = square
+            while self.packed.squares[before] != WALL:
+                before -= self.steps[axis]
+            line = self._lines[axis][square] = axis, before
+        return line
 
     def cells_of(self, line: Line) -> range:
         step, last = self.steps[line[0]], line[1]
         while self.packed.squares[last + step] != WALL:
             last += step
         return range(line[1] + step, last + 1, step)
+
+    def leg_cells(self, line: Line) -> range:
+        """Return the cells of a line, without those that lie beyond a mirror which ends its one leg."""
+        cells, leg = self.cells_of(line), self.lit.get(line)
+        if not (leg and leg.low < leg.high and self.has_one_leg_a_line(line[0])):
+            return cells
+        start = leg.low if leg.low in self.turns else cells.start
+        return range(start, leg.high + 1 if leg.high in self.turns else cells.stop, cells.step)
 
     def is_counted(self, needs: Needs) -> bool:
         """Return whether one of some facts is a count of the legs."""
@@ -156,6 +185,10 @@ class Knowledge:
 
     def is_crossed(self, gem: int) -> bool:
         return any((axis, gem) in self.lit_gaps for axis in AXES)
+
+    def counted(self, axis: int) -> list[Line]:
+        """Return the lines that the latest count of an axis leaves to the light."""
+        return [line for line in self.facts[self.counts[axis]].lines if line[0] == axis]
 
     def may_use(self, line: Line) -> bool:
         return line[0] not in self.counts or line in self.facts[self.counts[line[0]]].lines
@@ -177,9 +210,11 @@ class Knowledge:
         elif fact.kind is Kind.TURN:
             self.turns.add(square := fact.squares[0])
             self._extend(self.line(square, fact.heading & AXIS), square, square, needs)
+        elif fact.kind is Kind.TOO_SOON:
+            self._clear(fact.squares[:1], needs)
         elif fact.places_a_mirror:
             self._place(fact, needs)
-        elif fact.kind not in (Kind.SHARED, Kind.IMPOSSIBLE):
+        elif fact.kind not in (Kind.SHARED, Kind.WANTED, Kind.IMPOSSIBLE):
             for gem, axis in zip(fact.squares, fact.axes, strict=True):
                 self._shine(gem, axis, needs)
                 self._shine(gem, axis ^ BACK, needs)
@@ -235,15 +270,15 @@ class Knowledge:
         self.lit_gaps.update((axis, square) for square in range(low, high, step))
         self._clear(range(low + step, high, step), needs)
 
-    def _clear(self, squares: range, needs: Needs) -> None:
+    def _clear(self, squares: Iterable[int], needs: Needs) -> None:
         for square in squares:
             if self.grid[square] == EMPTY:
                 self.grid[square], self.marked_by[square] = NO_MIRROR, needs
 
     def _clear_unused_lines(self, needs: Needs) -> None:
         """Mark that no mirror stands on a line that the light cannot use, since a mirror joins two lines."""
-        for axis, count in self.counts.items():
-            used = {square for line in self.facts[count].lines if line[0] == axis for square in self.cells_of(line)}
+        for axis in self.counts:
+            used = {square for line in self.counted(axis) for square in self.cells_of(line)}
             for square, glyph in enumerate(self.grid):
                 if glyph == EMPTY and square not in used:
                     self.grid[square], self.marked_by[square] = NO_MIRROR, needs

@@ -67,7 +67,7 @@ def shared_step(outline: Outline, square: int, links: Sequence[Link]) -> Step:
     # A mirror stands where two lines meet, and a player can find those that lead to a port or a gem.
     meeting = "The shaded lines meet here, so the beams can too" if len(anchors) == 2 else "Let the beams meet here"
     if len(anchors) == 2 and set(anchors.values()) <= set(known.ports):
-        kinds = sorted(("laser", "socket")[known.ports.index(port) % 2] for port in anchors.values())
+        kinds = sorted(words.port(known, port) for port in anchors.values())
         whose = f"the two {kinds[0]}s" if kinds[0] == kinds[1] else "a laser and a socket"
         meeting = f"Light runs along the lines of {whose}, and they cross here"
     lines = [known.line(square, axis) for axis in anchors if len(anchors) == 2]

@@ -14,11 +14,12 @@ from studio.games.beamzag.difficulty.routes import Mend, Route, Visit, mend_betw
 from studio.games.beamzag.solver.squares import GEM
 
 _MOST_COMPARED = 6  # mirrors whose worth is weighed where the facts give out. A large board has many more
-_GLANCE_RUNGS = {
+_PLAIN_RUNGS = {
     Kind.SHARED: "share",
     Kind.EDGE_GEM: "gems",
     Kind.WALL_GEM: "gems",
     Kind.HEMMED_GEM: "gems",
+    Kind.WANTED: "count",
     Kind.SKETCHED: "sketch",
 }
 
@@ -53,8 +54,8 @@ class Outline(NamedTuple):
 
 def rung_of(known: Knowledge, facts: Sequence[Fact], fact: Fact) -> str:
     """Return the deduction that a fact is a use of. `facts` are those that its needs refer to."""
-    if fact.kind in _GLANCE_RUNGS:
-        return _GLANCE_RUNGS[fact.kind]
+    if fact.kind in _PLAIN_RUNGS:
+        return _PLAIN_RUNGS[fact.kind]
     if fact.lines or any(facts[index].lines for index in fact.needs):
         return "count"
     if fact.end is None:

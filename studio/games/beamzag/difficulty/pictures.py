@@ -6,11 +6,14 @@ from itertools import takewhile
 from studio.core.geometry import Cell, Port
 from studio.core.rating import Run
 from studio.core.scene import EITHER_BEAM, Ray
-from studio.games.beamzag.difficulty.knowledge import NO_MIRROR, Knowledge, Line
+from studio.games.beamzag.difficulty.knowledge import NO_MIRROR, Fact, Kind, Knowledge, Line
+from studio.games.beamzag.difficulty.joins import reaches
 from studio.games.beamzag.difficulty.outline import Link
 from studio.games.beamzag.difficulty.routes import Route
 from studio.games.beamzag.difficulty.view import View
-from studio.games.beamzag.solver.squares import AXIS, BACK, BACKSLASH, BY_BACKSLASH, BY_SLASH, SLASH, WALL
+from studio.games.beamzag.solver.squares import AXIS, BACK, BACKSLASH, BY_BACKSLASH, BY_SLASH, EMPTY, GEM, LASER, SLASH, SOCKET, WALL
+
+_MOST_WAYS = 4  # that are all drawn, where a fact rules them out
 
 
 def cells_at(view: View, known: Knowledge, squares: Iterable[int]) -> tuple[Cell, ...]:
@@ -26,33 +29,49 @@ def run_between(view: View, one: int, other: int) -> Run:
     return first, last
 
 
-def is_on(cell: Cell, run: Run) -> bool:
-    return all(low <= part <= high for part, low, high in zip(cell, *run, strict=True))
-
-
 def whole_lines(view: View, known: Knowledge, lines: Iterable[Line]) -> tuple[Run, ...]:
     return tuple(run_between(view, cells[0], cells[-1]) for line in lines if (cells := known.cells_of(line)))
 
 
-def open_parts(view: View, known: Knowledge, axis: int) -> tuple[Run, ...]:
-    """Return the parts of an axis's counted lines where light could still turn onto them.
+def leg_lines(view: View, known: Knowledge, lines: Iterable[Line]) -> tuple[Run, ...]:
+    """Return the parts of some counted lines that their light could run along."""
+    return tuple(run_between(view, cells[0], cells[-1]) for line in lines if (cells := known.leg_cells(line)))
 
-    That leaves out the middle of a known leg, and all that lies beyond the mirror that ends it.
-    """
-    runs = []
-    for line in known.facts[known.counts[axis]].lines:
-        cells = known.cells_of(line)
-        parts = [cells] if line[0] == axis and cells else []
-        if parts and known.has_one_leg_a_line(axis) and (leg := known.lit.get(line)) and leg.low < leg.high:
-            ends = (
-                (leg.low, range(cells.start, leg.low + 1, cells.step)),
-                (leg.high, range(leg.high, cells.stop, cells.step)),
-            )
-            parts = [
-                range(end, end + 1) if end in known.turns else part for end, part in ends if end not in known.mirrors
-            ]
-        runs += [run_between(view, part[0], part[-1]) for part in parts if part]
-    return tuple(runs)
+
+def counted_lines(view: View, known: Knowledge, axis: int) -> tuple[Run, ...]:
+    return leg_lines(view, known, known.counted(axis))
+
+
+def ruled_out(view: View, known: Knowledge, fact: Fact) -> tuple[Ray, ...]:
+    """Return the light that a fact rules out, each way as far as the place where it fails."""
+    if fact.kind is Kind.TOO_SOON:
+        one, other = (reaches(known, port)[fact.squares[0]].squares for port in (LASER, SOCKET))
+        walk = [*one, *other[-2::-1]]
+        corners = [walk[0], *(at for at in walk if at in known.mirrors or at == fact.squares[0]), walk[-1]]
+        return (Ray(tuple(map(view.cell, corners))),)
+    if fact.kind in (Kind.EDGE_GEM, Kind.WALL_GEM, Kind.COUNTED_GEM):
+        return ()
+    ways = []
+    for square, heading in fact.closed_ways:
+        step, last = known.steps[heading], square
+        while known.grid[last + step] in (GEM, NO_MIRROR):
+            last += step
+        # A way that could go on is closed because it faces away from its line's one leg.
+        is_stopped = known.grid[last + step] != EMPTY and last + step not in known.ports
+        ways.append((square, last if is_stopped else square, step))
+    if len(ways) > _MOST_WAYS:
+        # Those that plainly run off the board would hide the ones that a wall or a gem closes.
+        ways = [way for way in ways if _is_barred(known, *way)]
+    return tuple(Ray((view.cell(at), _between(view, last, last + step)), stopped=True) for at, last, step in ways)
+
+
+def _is_barred(known: Knowledge, square: int, last: int, step: int) -> bool:
+    return known.is_inside(last + step) or any(at in known.gems for at in range(square, last + step, step))
+
+
+def _between(view: View, one: int, other: int) -> tuple[float, float]:
+    (row, column), (other_row, other_column) = view.cell(one), view.cell(other)
+    return (row + other_row) / 2, (column + other_column) / 2
 
 
 def known_light(view: View, known: Knowledge) -> tuple[Ray, ...]:
@@ -112,8 +131,7 @@ def _onward(known: Knowledge, square: int, heading: int) -> int | None:
 
 def _points(view: View, known: Knowledge, squares: list[int]) -> tuple[tuple[float, float], ...]:
     def tip(square: int, before: int) -> tuple[float, float]:
-        (row, column), (last_row, last_column) = view.cell(square), view.cell(before)
-        return (row, column) if square in known.ports else ((row + last_row) / 2, (column + last_column) / 2)
+        return view.cell(square) if square in known.ports else _between(view, square, before)
 
     corners = [view.cell(square) for square in squares[1:-1] if known.grid[square] in (SLASH, BACKSLASH)]
     return (tip(squares[0], squares[1]), *corners, tip(squares[-1], squares[-2]))

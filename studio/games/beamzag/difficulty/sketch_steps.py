@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from studio.core.board import Piece
 from studio.core.rating import Case, Step
 from studio.games.beamzag.beams import trace
 from studio.games.beamzag.difficulty import pictures, words
@@ -31,6 +32,14 @@ def sketch_steps(outline: Outline) -> list[Step]:
             step = replace(step, text=f"Go back to the {_ORDINALS[mend.start]} sketch. {step.text}")
         steps.append(step if is_last else replace(step, cases=(_case(outline, tries[index + 1]),)))
     return steps
+
+
+def tempting_steps(outline: Outline, besides: Piece) -> list[Step]:
+    """Return the step that shows the obvious sketch fail, unless there is none or it has a certain mirror too."""
+    if not outline.reasoning.tries:
+        return []
+    step = _tempting_step(outline, key_mend(outline.reasoning, outline.mends[-1]))
+    return [] if besides in step.cases[0].attempt else [step]
 
 
 def key_steps(outline: Outline) -> list[Step]:

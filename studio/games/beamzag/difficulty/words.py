@@ -23,6 +23,19 @@ def side(view: View, known: Knowledge, square: int, heading: int) -> str:
     return _SIDES[direction(view, known, square, heading)]
 
 
+def start(view: View, known: Knowledge, source: int, heading: int) -> str:
+    """Return the opening of a sentence about the light that leaves a port, a gem or a mirror."""
+    if source in known.ports:
+        index = known.ports.index(source)
+        whose = beam(view, index // 2).removesuffix("beam")
+        return f"Back from {whose}socket," if index % 2 else f"From {whose}laser,"
+    return f"{side(view, known, source, heading)} this {'gem' if source in known.gems else 'mirror'},"
+
+
+def port(known: Knowledge, square: int) -> str:
+    return ("laser", "socket")[known.ports.index(square) % 2]
+
+
 def beam(view: View, index: int) -> str:
     return beam_name(view.board, view.beams[index])
 

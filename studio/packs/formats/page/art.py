@@ -59,8 +59,8 @@ def _marks(longest: int, palette: Palette) -> Drawings:
         for last in (0, length), (length, 0):
             yield "line {} {}".format(*last), [marks.shaded_line((_ORIGIN, last), palette)]
     for too_many in (False, True):
-        shapes = marks.count_mark(_ORIGIN, 0, too_many, palette)
-        yield f"count {too_many:d}", [each._replace(text=_TEXT) if isinstance(each, Label) else each for each in shapes]
+        yield f"count {too_many:d}", _with_any_text(marks.count_mark(_ORIGIN, 0, too_many, palette))
+    yield "number", _with_any_text(marks.line_number(_ORIGIN, 0, palette))
     for sprite, over_another in product(PIECES, (False, True)):
         held = Sprite.LASER if over_another else None  # any sprite but its own
         yield f"ghost {sprite} {over_another:d}", marks.ghost_piece(_ORIGIN, sprite, held, palette)
@@ -68,6 +68,10 @@ def _marks(longest: int, palette: Palette) -> Drawings:
         yield f"tried beam {style}", marks.tried_beam(Ray((_ORIGIN,), style), (1, 1), palette)
     for down, right in (0, 1), (1, 0), (0, -1), (-1, 0):
         yield f"arrow {down},{right}", [_arrowhead(down, right, palette)]
+
+
+def _with_any_text(shapes: list[Shape]) -> list[Shape]:
+    return [each._replace(text=_TEXT) if isinstance(each, Label) else each for each in shapes]
 
 
 def _arrowhead(down: int, right: int, palette: Palette) -> Shape:

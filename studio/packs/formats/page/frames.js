@@ -3,7 +3,8 @@
 import { along, drawn, placed, sceneSvg } from "./drawing.js";
 import { outside, same, sizeOf } from "./grid.js";
 
-const NO_MARKS = { placed: [], rays: [], lit: [], ports: [], lines: [], cleared: [], ghosts: [], ghostRays: [], failing: [] };
+const LISTS = ["placed", "rays", "lit", "ports", "lines", "numbers", "cleared", "ghosts", "ghostRays", "failing"];
+const NO_MARKS = Object.fromEntries(LISTS.map((name) => [name, []]));
 
 // Returns a frame with each of its lists, of which the pack leaves out the empty ones.
 export const wholeFrame = (frame) => ({ ...NO_MARKS, ...frame });
@@ -81,6 +82,7 @@ function frameMarks(pack, Play, scene, frame, crossed) {
     frame.failing.map(mark("failing")),
     stops.map((ray) => mark("cross")(ray.points.at(-1))),
     countMarks(pack, frame, crossed, supplies),
+    frame.numbers.map(([row, column, number]) => placed([row, column], drawn(pack, "number").replace("@", number))),
     frame.cleared.filter((cell) => !includes(taken, cell)).map(mark("cleared")),
   ];
 }

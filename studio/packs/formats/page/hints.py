@@ -54,6 +54,7 @@ def hint_values(puzzle: PackPuzzle) -> dict[str, Any]:
             "lit": frame.lit,
             "ports": [str(port) for port in frame.ports],
             "lines": frame.lines,
+            "numbers": frame.numbers,
             "cleared": frame.cleared,
             "ghosts": frame.ghosts,
             "ghostRays": indexes(frame.ghost_rays),

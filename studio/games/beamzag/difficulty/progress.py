@@ -1,0 +1,93 @@
+"""The mirrors that hints have given so far, and the proof that is most worth giving next."""
+
+from collections.abc import Iterable
+from itertools import pairwise
+
+from studio.core.rating import Step
+from studio.games.beamzag.difficulty.fact_steps import fact_step
+from studio.games.beamzag.difficulty.facts import learn_facts
+from studio.games.beamzag.difficulty.knowledge import NO_MIRROR, Kind, Knowledge
+from studio.games.beamzag.difficulty.outline import links_of, rung_of, sketched
+from studio.games.beamzag.difficulty.player import Reasoning
+from studio.games.beamzag.difficulty.proofs import Proof, proofs
+from studio.games.beamzag.difficulty.routes import Route
+from studio.games.beamzag.solver.squares import BACK
+
+SHORT_PROOF, _LONGEST_PROOF = 5, 6  # facts. A longer one is more than a hint can hold
+# What a mirror is worth, in facts of its proof.
+_NOT_TEMPTING, _SHARED, _UNLOCKED = 0.9, 0.9, 0.3
+
+
+class Progress:
+    def __init__(self, reasoning: Reasoning, route: Route) -> None:
+        self.reasoning, self.route = reasoning, route
+        self.given: list[int] = []
+        self.drawn: set[int] = set()  # the mirrors that earlier hints have shown, given or not
+        self.known = Knowledge(reasoning.view.packed)  # only the given mirrors, and the light on them
+
+    def best_proof(self, most: int = _LONGEST_PROOF) -> Proof | None:
+        """Return the proof whose mirror unlocks most for its length, if there is any.
+
+        The first hint passes over the mirrors that can be seen at a glance, since they unlock nothing.
+        """
+        easy = () if self.given else self.reasoning.known.mirrors
+        found = proofs(self.known, most, easy, shunned=self.drawn)
+        if len(found) < 2:
+            return found[0] if found else None
+        return min(found, key=lambda proof: (len(proof.facts) > SHORT_PROOF, proof.cost - self._worth(proof)))
+
+    def _worth(self, proof: Proof) -> float:
+        """Return what a mirror gives: it may end the obvious sketch, be the shared one, or lead to more at a glance."""
+        _learn_mirror(after := self.known.copy(), proof, self.given)
+        learn_facts(after, counting=False)
+        tries = self.reasoning.tries
+        ends_the_sketch = bool(tries) and tries[0].mirrors.get(proof.square) != proof.facts[-1].glyph
+        is_shared = proof.square in self.route.shared
+        return _NOT_TEMPTING * ends_the_sketch + _SHARED * is_shared + _UNLOCKED * len(after.mirrors)
+
+    def steps_of(self, proof: Proof, known: Knowledge | None = None) -> list[Step]:
+        """Return the steps of a proof that starts from the given mirrors, or from other knowledge."""
+        known = (known or self.known).copy()
+        return [fact_step(self.reasoning.view, known, fact, rung_of(known, known.facts, fact)) for fact in proof.facts]
+
+    def give_by(self, proof: Proof) -> None:
+        """Give a proved mirror, with the light that the proof brought to it."""
+        _learn_mirror(self.known, proof, self.given)
+        self.given.append(proof.square)
+        self.drawn.update(fact.squares[0] for fact in proof.facts if fact.places_a_mirror)
+
+    def give(self, square: int) -> None:
+        """Give a mirror of the winning sketch, with its legs that run to a gem, a port or another given mirror."""
+        self.given.append(square)
+        for link in (link for link in links_of(self.known, self.route) if square in link.turns):
+            self.known.learn(sketched([link], square))
+            corners = [visit for visit in link.path if visit[0] in (link.path[0][0], *link.turns, link.path[-1][0])]
+            for (one, heading), (other, _) in pairwise(corners):
+                if square in (one, other) and all(at in self.given or at not in link.turns for at in (one, other)):
+                    self.known.join(one, other, heading)
+
+
+def has_short_proofs(reasoning: Reasoning, route: Route, hints: int) -> bool:
+    """Return whether each of a board's first hints is a short proof."""
+    progress = Progress(reasoning, route)
+    for _ in range(min(hints, len(route.mirrors))):
+        if not (proof := progress.best_proof(SHORT_PROOF)):
+            return False
+        progress.give_by(proof)
+    return True
+
+
+def _learn_mirror(known: Knowledge, proof: Proof, given: Iterable[int]) -> None:
+    """Learn a proof's mirror, and each of its legs that the proof lit as far as a gem, a port or a given mirror."""
+    fact, anchors = proof.facts[-1], (*known.ports, *known.gems, *given)
+    assert fact.end
+    (proved := proof.known.copy()).learn(fact)
+    known.learn(fact._replace(kind=Kind.SKETCHED, needs=frozenset(), end=fact.end._replace(needs=frozenset())))
+    for heading in fact.heading, fact.end.heading ^ BACK:
+        square = proof.square
+        while proved.is_lit(square, heading):
+            square += known.steps[heading]
+            if proved.grid[square] != NO_MIRROR:
+                break
+        if square in anchors:
+            known.join(proof.square, square, heading)

@@ -1,0 +1,89 @@
+"""Find the proof of a mirror that takes fewest frames to tell."""
+
+from collections.abc import Collection, Iterator
+from heapq import heappop, heappush
+from itertools import count
+from math import inf
+from typing import NamedTuple
+
+from studio.games.beamzag.difficulty.facts import open_facts, turns
+from studio.games.beamzag.difficulty.knowledge import Closed, Fact, Kind, Knowledge
+
+_MOST_STATES = 120  # that are looked at. A daily board needs about ten, but a picture's gems can be told in any order
+# What counts against a proof besides its length, in facts.
+_GIVES_A_MIRROR_AWAY, _HARD_TO_SEE, _SHUNNED = 0.6, 0.3, 2.0
+_LITTLE_MORE = 1.2
+_PLAIN_GROUPS = (Kind.EDGE_GEM, Kind.WALL_GEM, Kind.COUNTED_GEM)
+
+
+class Proof(NamedTuple):
+    facts: tuple[Fact, ...]  # each follows from those before it, and the last places the mirror
+    cost: float
+    known: Knowledge  # before the last fact
+
+    @property
+    def square(self) -> int:
+        return self.facts[-1].squares[0]
+
+
+def proofs(known: Knowledge, most: int, easy: Collection[int] = (), shunned: Collection[int] = ()) -> list[Proof]:
+    """Return the cheapest proof of at most `most` facts, and those of other mirrors that cost little more.
+
+    The mirrors on the `easy` squares are not worth proving, but a proof may go by way of them. They must include all
+    that can be seen at a glance, or none. The mirrors on the `shunned` squares cost more.
+    """
+    order, found, bound = count(), dict[int, Proof](), inf
+    # Each entry starts with the least that its proof can cost once it is finished.
+    queue = [(0.0, next(order), Proof((), 0.0, known))]
+    seen = set[frozenset[tuple]]()
+    while queue and queue[0][0] <= bound:
+        proof = heappop(queue)[-1]
+        if proof.facts and proof.facts[-1].kind is Kind.MIRROR and proof.square not in easy:
+            found.setdefault(proof.square, proof)
+            bound = min(bound, proof.cost + _LITTLE_MORE)
+            continue
+        if (state := frozenset(map(_conclusion, proof.facts))) in seen or len(seen) == _MOST_STATES:
+            continue
+        seen.add(state)
+        after = proof.known.copy()
+        for fact in proof.facts[-1:]:
+            after.learn(fact)
+        for fact in _next_facts(after, is_last=len(proof.facts) + 1 == most):
+            cost, is_mirror = proof.cost + _cost(fact), fact.kind is Kind.MIRROR
+            to_come = 1 + bool(easy and not after.counts and not fact.lines)  # a mirror, and perhaps a count
+            if is_mirror and fact.squares[0] in easy:
+                cost += _GIVES_A_MIRROR_AWAY
+            elif is_mirror:
+                cost, to_come = cost + _SHUNNED * (fact.squares[0] in shunned), 0
+            if len(proof.facts) + 1 + to_come <= most:
+                heappush(queue, (cost + to_come, next(order), Proof((*proof.facts, fact), cost, after)))
+    return list(found.values())
+
+
+def _next_facts(known: Knowledge, is_last: bool) -> Iterator[Fact]:
+    """Yield the facts that a proof could go on with."""
+    has_parity = not known.is_odd or any(fact.kind is Kind.SHARED for fact in known.facts)
+    for fact in turns(known, known.ends) if is_last else open_facts(known, counting=True, gem_by_gem=True):
+        if fact.kind is Kind.LEG_A_GEM and not has_parity:
+            yield Fact(Kind.SHARED, ())  # that count is told in its terms
+        elif fact.kind is not Kind.SHARED and _is_plain(fact):
+            yield fact
+
+
+def _is_plain(fact: Fact) -> bool:
+    """Return whether one sentence can show all of a fact. Gems go together only if each has the same plain reason."""
+    is_a_group = len(fact.squares) > 1 and len(fact.squares) == len(fact.axes) and not fact.lines
+    return not is_a_group or fact.kind in _PLAIN_GROUPS
+
+
+def _conclusion(fact: Fact) -> tuple:
+    """Return what a fact adds to the knowledge, whatever its reason."""
+    heading = fact.heading if fact.end or fact.wants else 0
+    return fact.kind is Kind.TURN, fact.squares, fact.axes, heading, frozenset(fact.lines)
+
+
+def _cost(fact: Fact) -> float:
+    """Return 1, and a little more for each thing that the eye must check."""
+    reasons = fact.rivals - {Closed.NO_LEG}
+    is_hard = fact.kind is Kind.LEG_A_GEM or bool(reasons & {Closed.TAKEN, Closed.FACES_AWAY})
+    return 1 + _HARD_TO_SEE * is_hard + (len(fact.closed_ways) + len(fact.squares)) / 100
