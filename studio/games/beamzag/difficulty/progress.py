@@ -14,6 +14,8 @@ from studio.games.beamzag.difficulty.routes import Route
 from studio.games.beamzag.solver.squares import BACK
 
 SHORT_PROOF, _LONGEST_PROOF = 5, 6  # facts. A longer one is more than a hint can hold
+# How much longer than the shortest a proof may be, if its mirror is worth more.
+_FIRST_SLACK, _LATER_SLACK = 1.2, 0.5
 # What a mirror is worth, in facts of its proof.
 _NOT_TEMPTING, _SHARED, _UNLOCKED = 0.9, 0.9, 0.3
 
@@ -31,7 +33,7 @@ class Progress:
         The first hint passes over the mirrors that can be seen at a glance, since they unlock nothing.
         """
         easy = () if self.given else self.reasoning.known.mirrors
-        found = proofs(self.known, most, easy, shunned=self.drawn)
+        found = proofs(self.known, most, easy, self.drawn, _LATER_SLACK if self.given else _FIRST_SLACK)
         if len(found) < 2:
             return found[0] if found else None
         return min(found, key=lambda proof: (len(proof.facts) > SHORT_PROOF, proof.cost - self._worth(proof)))

@@ -12,7 +12,6 @@ from studio.games.beamzag.difficulty.knowledge import Closed, Fact, Kind, Knowle
 _MOST_STATES = 120  # that are looked at. A daily board needs about ten, but a picture's gems can be told in any order
 # What counts against a proof besides its length, in facts.
 _GIVES_A_MIRROR_AWAY, _HARD_TO_SEE, _SHUNNED = 0.6, 0.3, 2.0
-_LITTLE_MORE = 1.2
 _PLAIN_GROUPS = (Kind.EDGE_GEM, Kind.WALL_GEM, Kind.COUNTED_GEM)
 
 
@@ -26,8 +25,8 @@ class Proof(NamedTuple):
         return self.facts[-1].squares[0]
 
 
-def proofs(known: Knowledge, most: int, easy: Collection[int] = (), shunned: Collection[int] = ()) -> list[Proof]:
-    """Return the cheapest proof of at most `most` facts, and those of other mirrors that cost little more.
+def proofs(known: Knowledge, most: int, easy: Collection[int] = (), shunned: Collection[int] = (), slack: float = 0) -> list[Proof]:
+    """Return the cheapest proof of at most `most` facts, and those of other mirrors that cost `slack` more at most.
 
     The mirrors on the `easy` squares are not worth proving, but a proof may go by way of them. They must include all
     that can be seen at a glance, or none. The mirrors on the `shunned` squares cost more.
@@ -40,7 +39,7 @@ def proofs(known: Knowledge, most: int, easy: Collection[int] = (), shunned: Col
         proof = heappop(queue)[-1]
         if proof.facts and proof.facts[-1].kind is Kind.MIRROR and proof.square not in easy:
             found.setdefault(proof.square, proof)
-            bound = min(bound, proof.cost + _LITTLE_MORE)
+            bound = min(bound, proof.cost + slack)
             continue
         if (state := frozenset(map(_conclusion, proof.facts))) in seen or len(seen) == _MOST_STATES:
             continue

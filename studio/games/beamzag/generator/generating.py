@@ -2,6 +2,7 @@
 
 from enum import IntEnum, auto
 from random import Random
+from typing import NamedTuple
 
 from studio.core.board import Piece
 from studio.core.errors import Refused
@@ -10,6 +11,7 @@ from studio.core.recipe import Order
 from studio.core.watch import Watch
 from studio.games.beamzag.board import WALL, BeamzagBoard
 from studio.games.beamzag.difficulty.model import EFFORTS, MODEL
+from studio.games.beamzag.difficulty.progress import has_short_proofs
 from studio.games.beamzag.difficulty.rating import Appraisal
 from studio.games.beamzag.generator import orders, taste
 from studio.games.beamzag.generator.clues import Style
@@ -17,6 +19,7 @@ from studio.games.beamzag.generator.drafts import Draft, Drafter
 from studio.games.beamzag.generator.fairness import appraised, made_fair
 from studio.games.beamzag.generator.mutation import mutated
 from studio.games.beamzag.generator.taste import Opening, Strictness
+from studio.games.beamzag.play import HINTS
 
 # Work is counted in steps of the search, as `Drafter.spent` is.
 _BUDGET_PER_MIRROR = 12_000_000
@@ -32,6 +35,16 @@ _MISSES_PER_CLIMB = 20  # after which that board is given up, since it may lead 
 _MISSES_FOR_THE_CRUX = 40  # after which the deduction of a theme need not be the board's hardest
 _BLANKS_A_PATTERN = 4
 _OBJECTIONS_PER_IDLE_WALL, _MOST_IDLE = 10, 3
+_LARGEST_PROVED_TRAY = 7
+_MOST_SPARES, _STEPS_FOR_PROOFS = 24, 12_000_000  # after which a board will do although its hints are no proofs
+
+
+class _Spare(NamedTuple):
+    """A board that meets the order, but whose first hints have no short proofs."""
+
+    appraisal: Appraisal
+    strictness: Strictness
+    spent: int
 
 
 class Stage(IntEnum):
@@ -70,16 +83,40 @@ class _Generation:
 
     def run(self) -> tuple[BeamzagBoard, Rating]:
         budget = _BUDGET_PER_MIRROR * max(self.givens.tray, 5)
+        spares: list[_Spare] = []
         while self.drafter.spent < budget * (_PATIENCE if self.patient else 1) or self.tries < _FEWEST_TRIES:
             self.watch.report(f"Generating a board: {self.tries:,} tried")
             self.tries += 1
-            if appraisal := self._candidate():
-                if rating := self._judge(appraisal):
-                    return appraisal.board, rating
+            if not (appraisal := self._candidate()):
+                if self._is_stalled():
+                    self._concede()
+            elif not self._meets_the_order(appraisal):
                 self._missed()
-            elif self._is_stalled():
-                self._concede()
+            elif self._explains_itself(appraisal):
+                return self._rated(appraisal)
+            else:
+                spares.append(_Spare(appraisal, self.strictness, self.drafter.spent))
+                self.progress = self.tries, self.drafter.spent
+            if spares and self._is_worth_no_more(spares):
+                break
+        if spares:
+            return self._rated(spares[0].appraisal)
         raise Refused(self._refusal())
+
+    def _explains_itself(self, appraisal: Appraisal) -> bool:
+        """Return whether a board's hints are short proofs, or need not be. A picture or a large tray seldom has any."""
+        if self.order.score_only or self.order.keep or self.givens.tray > _LARGEST_PROVED_TRAY:
+            return True
+        return bool(appraisal.reasoning.guesses) or has_short_proofs(appraisal.reasoning, appraisal.route, HINTS)
+
+    def _is_worth_no_more(self, spares: list[_Spare]) -> bool:
+        """Return whether the search for a board with provable hints should end. It must not lower the taste."""
+        _, strictness, spent = spares[0]
+        is_dear = len(spares) >= _MOST_SPARES or self.drafter.spent - spent > _STEPS_FOR_PROOFS
+        return is_dear or self.strictness > max(strictness, Strictness.ANY_WAYS)
+
+    def _rated(self, appraisal: Appraisal) -> tuple[BeamzagBoard, Rating]:
+        return appraisal.board, appraisal.weighable(self.order.weights) if self.order.score_only else appraisal.rating
 
     def _new_aim(self) -> taste.Aim:
         return taste.aim(self.givens, self.random, self.theme, self.paired_gems)
@@ -176,8 +213,7 @@ class _Generation:
                 self.drafter.add_idle(draft, style)
         return True
 
-    def _judge(self, appraisal: Appraisal) -> Rating | None:
-        """Return a candidate's rating if it meets the order."""
+    def _meets_the_order(self, appraisal: Appraisal) -> bool:
         order, board = self.order, appraisal.board
         self.stuck_at = max(self.stuck_at, Stage.OBJECTION)
         objection = order.objection(board) if order.objection else None
@@ -185,22 +221,22 @@ class _Generation:
         if objection:
             self.objection, self.objections = objection, self.objections + 1
             self.drafter.spent += _OBJECTION_COST
-            return None
+            return False
         self.stuck_at = max(self.stuck_at, Stage.THEME)
         self.drafter.spent += _RATING_COST * board.tray
         if not self._needs_the_rung(appraisal) or (order.motif and not self._turns_on_the_motif(appraisal.rating)):
-            return None
+            return False
         self.stuck_at = Stage.BAND
         rating = appraisal.weighable(order.weights)
         score, band = MODEL.score(rating.metrics, order.weights), order.recipe.band
         if band.holds(score):
-            return rating if order.score_only else appraisal.rating
+            return True
         self.scores.append(score)
         gap = score - (band.low if score < band.low else band.high)
         self.patient |= abs(gap) <= _CLOSE * abs(score)
         if not self.near or abs(gap) < abs(self.gap):
             self.near, self.gap = board, gap
-        return None
+        return False
 
     def _needs_the_rung(self, appraisal: Appraisal) -> bool:
         """Return whether the deduction that was asked for is the board's crux or, after many misses, any step."""
