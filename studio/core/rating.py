@@ -17,7 +17,7 @@ from studio.core.watch import Watch
 T = TypeVar("T")
 Weights = Mapping[str, float]
 Run = tuple[Cell, Cell]  # a straight run of cells, by its first and its last
-Number = tuple[int, int, int]  # a row, a column, and the number to write there
+Number = tuple[float, float, int]  # a point, as in a ray, and the number to write there
 GUESSES = ("trial", "deep")  # the rungs whose steps give no reason that a player can check
 
 

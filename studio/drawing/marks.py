@@ -49,7 +49,7 @@ def mark_shapes(scene: Scene, marks: Marks, palette: Palette) -> list[Shape]:
     for number, cell in enumerate(marks.counted, 1):
         shapes += count_mark(cell, number, number > supply, palette)
     for row, column, number in marks.numbers:
-        shapes += line_number((row, column), number, palette)
+        shapes += line_number((column, row), number, palette)
     for row, column in marks.cleared:
         shapes.append(cleared_mark((column, row), palette))
     for row, column in marks.stuck:
@@ -107,9 +107,9 @@ def shaded_line(run: Run, palette: Palette) -> Shape:
     return Box(centre, abs(last_column - column) + 0.8, abs(last_row - row) + 0.8, 0.2, ink)
 
 
-def line_number(cell: Cell, number: int, palette: Palette) -> list[Shape]:
+def line_number(at: Point, number: int, palette: Palette) -> list[Shape]:
     """Return the number of a shaded line, in a count of the lines."""
-    return [Disc(cell[::-1], 0.27, Ink(palette.accent)), Label(cell[::-1], str(number), 0.38, palette.floor)]
+    return [Disc(at, 0.25, Ink(palette.accent, palette.floor, 0.03)), Label(at, str(number), 0.36, palette.floor)]
 
 
 def lit_mark(cell: Cell, palette: Palette) -> list[Shape]:

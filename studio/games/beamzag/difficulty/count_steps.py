@@ -3,11 +3,12 @@
 from studio.core.rating import Number
 from studio.core.words import counted, listed
 from studio.games.beamzag.difficulty import words
-from studio.games.beamzag.difficulty.knowledge import AXES, Fact, Kind, Knowledge, Line
+from studio.games.beamzag.difficulty.knowledge import Fact, Kind, Knowledge, Line
 from studio.games.beamzag.difficulty.view import View
-from studio.games.beamzag.solver.squares import AXIS, EMPTY
+from studio.games.beamzag.solver.squares import AXIS, BACK, EMPTY
 
 _MOST_SPELT_OUT = 6  # mirrors, for which a sentence names each run
+_CORNER = 0.5  # from the centre of a gem to its number, in cells
 
 
 def want_text(view: View, known: Knowledge, fact: Fact) -> str:
@@ -15,9 +16,12 @@ def want_text(view: View, known: Knowledge, fact: Fact) -> str:
     line, other = words.line(view, want.axis), words.line(view, want.axis ^ AXIS)
     if want.source in known.gems and not known.is_crossed(want.source):
         side = words.direction(view, known, want.source, want.heading)
-        return f"Light takes this gem's {line}, or takes its {other} and needs a {line} further {side}."
-    lines = f"one of these {line}s" if len(want.lines) > 1 else f"this {line}"
-    return f"{words.start(view, known, want.source, want.heading)} light needs {lines}."
+        text = f"Light takes this gem's {line}, or takes its {other} and needs a {line} further {side}."
+    else:
+        lines = f"one of these {line}s" if len(want.lines) > 1 else f"this {line}"
+        text = f"{words.start(view, known, want.source, want.heading)} light must turn onto {lines}."
+    ahead = known.ahead(want.source, want.heading)
+    return f"{text} It cannot turn on a gem." if any(square in known.gems for square in ahead) else text
 
 
 def count_text(view: View, known: Knowledge, fact: Fact) -> str:
@@ -37,25 +41,29 @@ def _text_of_all(known: Knowledge, fact: Fact) -> str:
 
 def _text_of_an_axis(view: View, known: Knowledge, fact: Fact) -> str:
     (axis,), tray = fact.axes, known.packed.tray
-    word, mirrors = words.line(view, axis), counted(tray, "mirror")
-    lines = counted(known.legs[axis], word) if known.legs[axis] else f"no {word}"
-    which = "" if not fact.lines else ", one for each number" if fact.wants else ": this" if len(fact.lines) == 1 else ": these"
-    earlier = [each.axes for each in known.facts if each.kind is Kind.ALL_LINES]
-    if fact.axes in earlier:
-        return f"That settles the {lines}{which}." if not fact.wants else f"That narrows down the {lines}."
+    word, mirrors, lines = words.line(view, axis), counted(tray, "mirror"), _counted_lines(view, known, fact)
+    earlier = {each.axes: each for each in known.facts if each.kind is Kind.ALL_LINES}
+    if fact.axes in earlier and len(earlier[fact.axes].wants) == len(fact.wants) + 1:
+        return f"That settles one number, which leaves only these {word}s."
     # A player who has a mirror down has met the count before, or has got by without it.
-    is_brief = any(each.kind is Kind.SKETCHED for each in known.facts)
+    is_brief = bool(earlier) or any(each.kind is Kind.SKETCHED for each in known.facts)
     if len(known.ports) > 2 or known.is_odd:
         kinds = [words.port(known, port) for port in ports_along(known, axis)]
         ends = [mirrors, *(counted(kinds.count(kind), kind) for kind in ("laser", "socket") if kind in kinds)]
-        limit = f"{listed(ends)} can end only {lines}{which}."
-        return f"At two ends each, {limit}" if is_brief else f"Each lit {word} has two ends. {limit}"
-    if earlier:
-        return f"The same count gives only {lines}{which}."
+        return f"A lit {word} needs two ends. {listed(ends)} allow only {lines}."
     if is_brief or tray > _MOST_SPELT_OUT:
-        return f"{mirrors} make {tray + 1} runs, so only {lines}{which}."
+        return f"{mirrors} make{'s' * (tray == 1)} {tray + 1} runs, so only {lines}."
     runs = ", ".join(words.line(view, (known.inward[0] + run) & AXIS) for run in range(tray + 1))
-    return f"With {mirrors} the beam runs {runs}. That is {lines}{which}."
+    return f"With {mirrors} the beam runs {runs}: only {lines}."
+
+
+def _counted_lines(view: View, known: Knowledge, fact: Fact) -> str:
+    word, legs = words.line(view, fact.axes[0]), known.legs[fact.axes[0]]
+    if fact.wants:
+        return f"{counted(legs, word)}, one per number"
+    return (
+        f"these {legs} {word}s" if legs > 1 else f"this {word}" if legs else f"{words.line(view, fact.axes[0] ^ AXIS)}s"
+    )
 
 
 def ports_along(known: Knowledge, axis: int) -> list[int]:
@@ -63,24 +71,29 @@ def ports_along(known: Knowledge, axis: int) -> list[int]:
 
 
 def numbers(view: View, known: Knowledge, fact: Fact) -> tuple[Number, ...]:
-    """Return a number on each line of a count. Lines of which the light takes just one have the same number."""
-    choices = [want.lines for want in fact.wants]
-    choices += [tuple(known.line(gem, axis) for axis in AXES) for gem in fact.squares]
-    lit = [(line,) for line in fact.lines if not any(line in lines for lines in choices)]
-    if fact.kind is Kind.LEG_A_GEM:
-        slots = lit + choices
-    else:
-        slots = sorted(lit + choices, key=lambda lines: view.cell(lines[0][1])[view.axis(fact.axes[0])])
+    """Return a number for each leg of a count: on its lit line, on each line of its want, or beside its gem."""
+    legs = [(line,) for line in fact.lines if line in known.lit] + [want.lines for want in fact.wants]
+    if fact.kind is Kind.ALL_LINES:
+        legs.sort(key=lambda lines: min(view.cell(line[1])[view.axis(line[0])] for line in lines))
     found: dict[int, int] = {}
-    for number, lines in enumerate(slots, 1):
+    for number, lines in enumerate(legs, 1):
         for line in lines:
             if free := [square for square in known.leg_cells(line) if square not in found]:
-                found[min(free, key=lambda square: _clutter(known, fact, line, square))] = number
-    return tuple((*view.cell(square), number) for square, number in found.items())
+                found[min(free, key=lambda square: _clutter(view, known, fact, line, square))] = number
+    on_lines = [(*view.cell(square), number) for square, number in found.items()]
+    gems = enumerate(sorted(map(view.cell, fact.squares)), len(legs) + 1)
+    return (*on_lines, *((row - _CORNER, column + _CORNER, number) for number, (row, column) in gems))
 
 
-def _clutter(known: Knowledge, fact: Fact, line: Line, square: int) -> tuple[bool, ...]:
-    """Return what else a number on a cell would cover, or could be taken to mean."""
+def _clutter(view: View, known: Knowledge, fact: Fact, line: Line, square: int) -> tuple:
+    """Return how bad a place a cell is for a line's number. Among both rows and columns, it is best by its light."""
     holds_a_piece = known.packed.squares[square] != EMPTY or square in known.mirrors
-    is_lit = any(known.is_lit(square, heading) for heading in range(4))
-    return holds_a_piece, known.line(square, line[0] ^ AXIS) in fact.lines, is_lit
+    if fact.kind is Kind.LEG_A_GEM and (leg := known.lit.get(line)):
+        is_on_the_light = known.is_lit(square, line[0]) or known.is_lit(square, line[0] ^ BACK)
+        return (
+            holds_a_piece,
+            known.line(square, line[0] ^ AXIS) in known.lit,
+            not is_on_the_light,
+            abs(square - leg.low),
+        )
+    return holds_a_piece, known.line(square, line[0] ^ AXIS) in fact.lines, view.cell(square)

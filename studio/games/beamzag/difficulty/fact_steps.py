@@ -118,5 +118,9 @@ def _gem_text(view: View, known: Knowledge, fact: Fact) -> str:
     side = words.side(view, known, fact.squares[0], fact.heading) if is_one else "On one side of"
     if _is_stranded_between_counted_lines(known, fact):
         met = turn_steps.shading_met(view, known, fact.squares[0], fact.heading)
-        return f"{side} {gem}, its {other} meets {met}, so light could not turn. It takes {line}."
-    return f"{side} {gem} light has nowhere to turn, so it takes {line}."
+        if met.endswith("gem"):
+            return f"{side} {gem}, light would meet {met}, where it cannot turn. So it takes {line}."
+        return f"{side} {gem}, light would meet {met} to turn onto. So it takes {line}."
+    if is_one and any(known.is_lit(square, fact.axes[0]) for square in known.ahead(fact.squares[0], fact.heading)):
+        return f"{side} {gem}, a turn would cut across known light. So it takes {line}."
+    return f"{side} {gem}, light has nowhere to turn, so it takes {line}."

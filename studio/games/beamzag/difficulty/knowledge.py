@@ -164,6 +164,13 @@ class Knowledge:
             last += step
         return range(line[1] + step, last + 1, step)
 
+    def ahead(self, square: int, heading: int) -> range:
+        """Return the cells that light could pass straight over as it leaves a square."""
+        step, stop = self.steps[heading], square + self.steps[heading]
+        while self.grid[stop] in (EMPTY, GEM, NO_MIRROR):
+            stop += step
+        return range(square + step, stop, step)
+
     def leg_cells(self, line: Line) -> range:
         """Return the cells of a line, without those that lie beyond a mirror which ends its one leg."""
         cells, leg = self.cells_of(line), self.lit.get(line)

@@ -11,7 +11,19 @@ from studio.games.beamzag.difficulty.joins import reaches
 from studio.games.beamzag.difficulty.outline import Link
 from studio.games.beamzag.difficulty.routes import Route
 from studio.games.beamzag.difficulty.view import View
-from studio.games.beamzag.solver.squares import AXIS, BACK, BACKSLASH, BY_BACKSLASH, BY_SLASH, EMPTY, GEM, LASER, SLASH, SOCKET, WALL
+from studio.games.beamzag.solver.squares import (
+    AXIS,
+    BACK,
+    BACKSLASH,
+    BY_BACKSLASH,
+    BY_SLASH,
+    EMPTY,
+    GEM,
+    LASER,
+    SLASH,
+    SOCKET,
+    WALL,
+)
 
 _MOST_WAYS = 4  # that are all drawn, where a fact rules them out
 

@@ -7,7 +7,7 @@ from studio.core.rating import Step
 from studio.games.beamzag.difficulty.fact_steps import fact_step
 from studio.games.beamzag.difficulty.facts import learn_facts
 from studio.games.beamzag.difficulty.knowledge import NO_MIRROR, Kind, Knowledge
-from studio.games.beamzag.difficulty.outline import links_of, rung_of, sketched
+from studio.games.beamzag.difficulty.outline import links_of, rung_of, sketched, with_needs
 from studio.games.beamzag.difficulty.player import Reasoning
 from studio.games.beamzag.difficulty.proofs import Proof, proofs
 from studio.games.beamzag.difficulty.routes import Route
@@ -27,13 +27,13 @@ class Progress:
         self.drawn: set[int] = set()  # the mirrors that earlier hints have shown, given or not
         self.known = Knowledge(reasoning.view.packed)  # only the given mirrors, and the light on them
 
-    def best_proof(self, most: int = _LONGEST_PROOF) -> Proof | None:
+    def best_proof(self) -> Proof | None:
         """Return the proof whose mirror unlocks most for its length, if there is any.
 
         The first hint passes over the mirrors that can be seen at a glance, since they unlock nothing.
         """
         easy = () if self.given else self.reasoning.known.mirrors
-        found = proofs(self.known, most, easy, self.drawn, _LATER_SLACK if self.given else _FIRST_SLACK)
+        found = proofs(self.known, _LONGEST_PROOF, easy, self.drawn, _LATER_SLACK if self.given else _FIRST_SLACK)
         if len(found) < 2:
             return found[0] if found else None
         return min(found, key=lambda proof: (len(proof.facts) > SHORT_PROOF, proof.cost - self._worth(proof)))
@@ -69,14 +69,15 @@ class Progress:
                     self.known.join(one, other, heading)
 
 
-def has_short_proofs(reasoning: Reasoning, route: Route, hints: int) -> bool:
-    """Return whether each of a board's first hints is a short proof."""
-    progress = Progress(reasoning, route)
-    for _ in range(min(hints, len(route.mirrors))):
-        if not (proof := progress.best_proof(SHORT_PROOF)):
-            return False
-        progress.give_by(proof)
-    return True
+def has_short_proofs(reasoning: Reasoning) -> bool:
+    """Return whether facts prove two mirrors, one of them in a few steps although no glance shows it.
+
+    The first two hints are then almost always proofs. This takes a quarter of the time that finding them would.
+    """
+    learn_facts(known := reasoning.known.copy(), counting=True)
+    later = range(len(reasoning.known.facts), len(known.facts))
+    lengths = [len(with_needs(known.facts, [index])) for index in later if known.facts[index].places_a_mirror]
+    return len(known.mirrors) >= 2 and any(length <= SHORT_PROOF for length in lengths)
 
 
 def _learn_mirror(known: Knowledge, proof: Proof, given: Iterable[int]) -> None:

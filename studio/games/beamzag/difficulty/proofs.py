@@ -6,6 +6,7 @@ from itertools import count
 from math import inf
 from typing import NamedTuple
 
+from studio.games.beamzag.difficulty.counts import counts
 from studio.games.beamzag.difficulty.facts import open_facts, turns
 from studio.games.beamzag.difficulty.knowledge import Closed, Fact, Kind, Knowledge
 
@@ -25,7 +26,9 @@ class Proof(NamedTuple):
         return self.facts[-1].squares[0]
 
 
-def proofs(known: Knowledge, most: int, easy: Collection[int] = (), shunned: Collection[int] = (), slack: float = 0) -> list[Proof]:
+def proofs(
+    known: Knowledge, most: int, easy: Collection[int] = (), shunned: Collection[int] = (), slack: float = 0
+) -> list[Proof]:
     """Return the cheapest proof of at most `most` facts, and those of other mirrors that cost `slack` more at most.
 
     The mirrors on the `easy` squares are not worth proving, but a proof may go by way of them. They must include all
@@ -62,7 +65,13 @@ def proofs(known: Knowledge, most: int, easy: Collection[int] = (), shunned: Col
 def _next_facts(known: Knowledge, is_last: bool) -> Iterator[Fact]:
     """Yield the facts that a proof could go on with."""
     has_parity = not known.is_odd or any(fact.kind is Kind.SHARED for fact in known.facts)
-    for fact in turns(known, known.ends) if is_last else open_facts(known, counting=True, gem_by_gem=True):
+    if is_last:
+        facts = turns(known, known.ends)
+    elif known.facts and known.facts[-1].kind in (Kind.WANTED, Kind.SHARED):
+        facts = counts(known)  # those two are told only for the count that follows
+    else:
+        facts = open_facts(known, counting=True, gem_by_gem=True)
+    for fact in facts:
         if fact.kind is Kind.LEG_A_GEM and not has_parity:
             yield Fact(Kind.SHARED, ())  # that count is told in its terms
         elif fact.kind is not Kind.SHARED and _is_plain(fact):
@@ -84,5 +93,5 @@ def _conclusion(fact: Fact) -> tuple:
 def _cost(fact: Fact) -> float:
     """Return 1, and a little more for each thing that the eye must check."""
     reasons = fact.rivals - {Closed.NO_LEG}
-    is_hard = fact.kind is Kind.LEG_A_GEM or bool(reasons & {Closed.TAKEN, Closed.FACES_AWAY})
-    return 1 + _HARD_TO_SEE * is_hard + (len(fact.closed_ways) + len(fact.squares)) / 100
+    hard = 2 + len(fact.wants) if fact.kind is Kind.LEG_A_GEM else bool(reasons & {Closed.TAKEN, Closed.FACES_AWAY})
+    return 1 + _HARD_TO_SEE * hard + (len(fact.closed_ways) + len(fact.squares)) / 100

@@ -1,19 +1,19 @@
 """What a step says and shades where a loose end has one cell left to turn on."""
 
-from itertools import count, takewhile
-
 from studio.core.rating import Run
 from studio.games.beamzag.difficulty import pictures, words
-from studio.games.beamzag.difficulty.knowledge import NO_MIRROR, Closed, Fact, Kind, Knowledge
+from studio.games.beamzag.difficulty.knowledge import Closed, Fact, Kind, Knowledge
 from studio.games.beamzag.difficulty.view import View
-from studio.games.beamzag.solver.squares import AXIS, BACK, EMPTY, GEM
+from studio.games.beamzag.solver.squares import AXIS, BACK, EMPTY
 
 
 def turn_lines(view: View, known: Knowledge, fact: Fact) -> tuple[Run, ...]:
-    """Return the counted lines that the words speak of, or else the stretch from the loose end to its turn."""
+    """Return the counted lines that the words speak of, or else the line that the light is now known to take."""
     assert fact.end
     if axes := _shaded_axes(known, fact):
         return tuple(run for axis in axes for run in pictures.counted_lines(view, known, axis))
+    if fact.kind is Kind.TURN:
+        return pictures.whole_lines(view, known, [known.line(fact.squares[0], fact.heading & AXIS)])
     return (pictures.run_between(view, fact.end.square + known.steps[fact.end.heading], fact.squares[0]),)
 
 
@@ -24,15 +24,16 @@ def turn_text(view: View, known: Knowledge, fact: Fact) -> str:
     line, crossing, shaded = words.line(view, along), words.line(view, across), _shaded_axes(known, fact)
     if all(square == cell for square, _ in fact.closed_ways):
         return f"{start} {_only_cell(known, fact, crossing)}. {_which_way(view, known, fact)}"
-    way = "a turn here" if fact.kind is Kind.TURN else "this turn"
+    way, then = ("a turn here", f" {_which_way(view, known, fact)}") if fact.kind is Kind.TURN else ("this turn", "")
     if along not in shaded:
         onto = f" onto a shaded {crossing}" if across in shaded else ""
-        return f"{start} only {way}{onto} avoids a dead end."
+        return f"{start} only {way}{onto} avoids a dead end.{then}"
     goal = f"another shaded {line}"
     if any(_shading_passed(known, square, heading) for square, heading in fact.closed_ways):
         goal = f"a free cell of {goal}"
-    if (last := _ahead(known, cell, fact.heading, (GEM, NO_MIRROR))[-1]) in known.ports:
-        goal = f"the {words.port(known, last)} or {goal}"
+    onward = known.ahead(cell, fact.heading)
+    if onward.stop in known.ports and all(known.grid[square] != EMPTY for square in onward):
+        goal = f"the {words.port(known, onward.stop)} or {goal}"
     by = f"follow a shaded {crossing}" if across in shaded else "cross"
     return f"{start} light must {by} to {goal}. Only {way} gets there."
 
@@ -42,9 +43,9 @@ def _only_cell(known: Knowledge, fact: Fact, crossing: str) -> str:
     if fact.squares[0] in known.turns:
         return "light is known to turn here"
     if fact.heading & AXIS in _shaded_axes(known, fact) and fact.rivals:
-        if set(_shading_passed(known, fact.end.square, fact.end.heading)) - {fact.squares[0], *known.gems}:
-            return f"this is the only free cell on a shaded {crossing}"
-        return f"light can join a shaded {crossing} only here"
+        if _shading_passed(known, fact.end.square, fact.end.heading) != [fact.squares[0]]:
+            return f"this is the only free cell of a shaded {crossing}"
+        return f"light meets only this shaded {crossing}"
     return "this is the only free cell to turn on" if fact.rivals else "light can turn only here"
 
 
@@ -54,7 +55,8 @@ def _which_way(view: View, known: Knowledge, fact: Fact) -> str:
     if fact.closed is None:
         return f"So it uses this cell's {crossing}."
     if fact.closed is Closed.FACES_AWAY:
-        return f"That {crossing}'s one run must reach the {goal_of(known, fact)[0]}."
+        whose = "Its" if fact.rivals else f"That {crossing}'s"
+        return f"{whose} one run must reach the {goal_of(known, fact)[0]}."
     if fact.closed is Closed.NO_MEETING and fact.end.heading & AXIS in known.counts:
         return f"The other way meets {shading_met(view, known, fact.squares[0], fact.heading ^ BACK)}."
     endings = {Closed.EDGE: "leaves the board", Closed.WALL: "hits a wall"}
@@ -93,11 +95,5 @@ def _shading_passed(known: Knowledge, square: int, heading: int) -> list[int]:
     if (axis := heading & AXIS ^ AXIS) not in known.counts:
         return []
     shaded = {at for line in known.counted(axis) for at in known.leg_cells(line)}
-    return [at for at in _ahead(known, square, heading, (EMPTY, GEM, NO_MIRROR)) if at in shaded]
-
-
-def _ahead(known: Knowledge, square: int, heading: int, glyphs: tuple[int, ...]) -> list[int]:
-    """Return the squares after one for as long as they hold some glyphs, and the first that does not."""
-    step = known.steps[heading]
-    passed = list(takewhile(lambda at: known.grid[at] in glyphs, count(square + step, step)))
-    return [*passed, square + step * (len(passed) + 1)]
+    ahead = known.ahead(square, heading)
+    return [at for at in (*ahead, ahead.stop) if at in shaded]

@@ -19,7 +19,6 @@ from studio.games.beamzag.generator.drafts import Draft, Drafter
 from studio.games.beamzag.generator.fairness import appraised, made_fair
 from studio.games.beamzag.generator.mutation import mutated
 from studio.games.beamzag.generator.taste import Opening, Strictness
-from studio.games.beamzag.play import HINTS
 
 # Work is counted in steps of the search, as `Drafter.spent` is.
 _BUDGET_PER_MIRROR = 12_000_000
@@ -35,7 +34,7 @@ _MISSES_PER_CLIMB = 20  # after which that board is given up, since it may lead 
 _MISSES_FOR_THE_CRUX = 40  # after which the deduction of a theme need not be the board's hardest
 _BLANKS_A_PATTERN = 4
 _OBJECTIONS_PER_IDLE_WALL, _MOST_IDLE = 10, 3
-_LARGEST_PROVED_TRAY = 7
+_PROVED_TRAYS = range(2, 8)
 _MOST_SPARES, _STEPS_FOR_PROOFS = 24, 12_000_000  # after which a board will do although its hints are no proofs
 
 
@@ -105,9 +104,9 @@ class _Generation:
 
     def _explains_itself(self, appraisal: Appraisal) -> bool:
         """Return whether a board's hints are short proofs, or need not be. A picture or a large tray seldom has any."""
-        if self.order.score_only or self.order.keep or self.givens.tray > _LARGEST_PROVED_TRAY:
+        if self.order.score_only or self.order.keep or self.givens.tray not in _PROVED_TRAYS:
             return True
-        return bool(appraisal.reasoning.guesses) or has_short_proofs(appraisal.reasoning, appraisal.route, HINTS)
+        return bool(appraisal.reasoning.guesses) or has_short_proofs(appraisal.reasoning)
 
     def _is_worth_no_more(self, spares: list[_Spare]) -> bool:
         """Return whether the search for a board with provable hints should end. It must not lower the taste."""
