@@ -1,5 +1,7 @@
 """The steps that count the beam's straight runs, and those that say which lines it still wants."""
 
+from collections import Counter
+
 from studio.core.rating import Number
 from studio.core.words import counted, listed
 from studio.games.beamzag.difficulty import words
@@ -20,8 +22,9 @@ def want_text(view: View, known: Knowledge, fact: Fact) -> str:
     else:
         lines = f"one of these {line}s" if len(want.lines) > 1 else f"this {line}"
         text = f"{words.start(view, known, want.source, want.heading)} light must turn onto {lines}."
-    ahead = known.ahead(want.source, want.heading)
-    return f"{text} It cannot turn on a gem." if any(square in known.gems for square in ahead) else text
+    closed = [square for square in known.ahead(want.source, want.heading) if known.grid[square] != EMPTY]
+    barred = words.bars(known, closed, want.axis)
+    return f"{text} It cannot turn on {barred}." if barred else text
 
 
 def count_text(view: View, known: Knowledge, fact: Fact) -> str:
@@ -29,41 +32,40 @@ def count_text(view: View, known: Knowledge, fact: Fact) -> str:
 
 
 def _text_of_all(known: Knowledge, fact: Fact) -> str:
-    tray, legs, gems = known.packed.tray, sum(known.legs), len(fact.squares)
+    tray, legs = known.packed.tray, sum(known.legs)
     if known.is_odd:
-        runs = f"With one mirror hit twice, {legs + 2} runs lie on just {legs} lines"
+        runs = f"One double hit puts {legs + 2} runs on {legs} lines"
     else:
-        whose = "two beams " if len(known.ports) > 2 else ""
-        runs = f"{counted(tray, 'mirror')} give{'s' * (tray == 1)} {whose}{legs} straight runs"
-    others = "this gem needs the last" if gems == 1 else f"these {gems} gems need one each"
-    return f"{runs}. {legs - gems} are taken, and {others}."
+        runs = f"{counted(tray, 'mirror')} give{'s' * (tray == 1)} {'two beams ' * (len(known.ports) > 2)}{legs} runs"
+    gems = "This gem" if len(fact.squares) == 1 else "Each ringed gem"
+    return f"{runs}, one for each number. {gems} needs its own. So only shaded lines are used."
 
 
 def _text_of_an_axis(view: View, known: Knowledge, fact: Fact) -> str:
     (axis,), tray = fact.axes, known.packed.tray
-    word, mirrors, lines = words.line(view, axis), counted(tray, "mirror"), _counted_lines(view, known, fact)
+    word, mirrors, used = words.line(view, axis), counted(tray, "mirror"), _lines_used(view, known, fact)
     earlier = {each.axes: each for each in known.facts if each.kind is Kind.ALL_LINES}
     if fact.axes in earlier and len(earlier[fact.axes].wants) == len(fact.wants) + 1:
-        return f"That settles one number, which leaves only these {word}s."
-    # A player who has a mirror down has met the count before, or has got by without it.
-    is_brief = bool(earlier) or any(each.kind is Kind.SKETCHED for each in known.facts)
+        return f"That {word} is the one for its number, so the others with that number drop out."
     if len(known.ports) > 2 or known.is_odd:
-        kinds = [words.port(known, port) for port in ports_along(known, axis)]
-        ends = [mirrors, *(counted(kinds.count(kind), kind) for kind in ("laser", "socket") if kind in kinds)]
-        return f"A lit {word} needs two ends. {listed(ends)} allow only {lines}."
-    if is_brief or tray > _MOST_SPELT_OUT:
-        return f"{mirrors} make{'s' * (tray == 1)} {tray + 1} runs, so only {lines}."
+        kinds = Counter(words.port(known, port) for port in ports_along(known, axis))
+        ringed = listed(kind + "s" * (number > 1) for kind, number in sorted(kinds.items()))
+        ends = f"Mirrors give {tray}, the ringed {ringed} {kinds.total()}" if kinds else f"Mirrors give {tray}"
+        return f"A lit {word} has two ends. {ends}. That allows {used}."
+    # A player who has a mirror down has met the count before, or has got by without it.
+    if earlier or tray > _MOST_SPELT_OUT or any(each.kind is Kind.SKETCHED for each in known.facts):
+        return f"{mirrors} make{'s' * (tray == 1)} {tray + 1} runs, so {used}."
     runs = ", ".join(words.line(view, (known.inward[0] + run) & AXIS) for run in range(tray + 1))
-    return f"With {mirrors} the beam runs {runs}: only {lines}."
+    return f"With {mirrors} the beam runs {runs}: {used}."
 
 
-def _counted_lines(view: View, known: Knowledge, fact: Fact) -> str:
+def _lines_used(view: View, known: Knowledge, fact: Fact) -> str:
     word, legs = words.line(view, fact.axes[0]), known.legs[fact.axes[0]]
     if fact.wants:
-        return f"{counted(legs, word)}, one per number"
-    return (
-        f"these {legs} {word}s" if legs > 1 else f"this {word}" if legs else f"{words.line(view, fact.axes[0] ^ AXIS)}s"
-    )
+        return f"only {counted(legs, word)}, one from each number"
+    if legs < 2:
+        return f"{'only this' if legs else 'no'} {word}"
+    return f"only these {legs} {word}s{'' if known.is_odd else ', once each'}"
 
 
 def ports_along(known: Knowledge, axis: int) -> list[int]:
@@ -87,7 +89,7 @@ def numbers(view: View, known: Knowledge, fact: Fact) -> tuple[Number, ...]:
 
 def _clutter(view: View, known: Knowledge, fact: Fact, line: Line, square: int) -> tuple:
     """Return how bad a place a cell is for a line's number. Among both rows and columns, it is best by its light."""
-    holds_a_piece = known.packed.squares[square] != EMPTY or square in known.mirrors
+    holds_a_piece = known.packed.squares[square] != EMPTY or square in known.turns
     if fact.kind is Kind.LEG_A_GEM and (leg := known.lit.get(line)):
         is_on_the_light = known.is_lit(square, line[0]) or known.is_lit(square, line[0] ^ BACK)
         return (

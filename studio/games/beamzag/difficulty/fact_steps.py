@@ -42,9 +42,13 @@ def _pointed_at(known: Knowledge, fact: Fact) -> tuple[int, ...]:
         return tuple(known.ports)
     if fact.kind is Kind.ALL_LINES and (known.is_odd or len(known.ports) > 2):
         return tuple(count_steps.ports_along(known, fact.axes[0]))
-    source = (fact.end.source,) if fact.end else ()
-    goal = (turn_steps.goal_of(known, fact)[1],) if fact.closed is Closed.FACES_AWAY else ()
-    return (*fact.squares, *source, *goal, *fact.walls)
+    if fact.end and fact.kind is not Kind.IMPOSSIBLE:
+        # A wall that closes another way has a cross on it already.
+        wall = (fact.squares[0] - known.steps[fact.heading],) if fact.closed is Closed.WALL else ()
+        goal = known.next_source(fact.squares[0], fact.heading)
+        is_unmarked = fact.closed is Closed.FACES_AWAY and goal in known.turns and goal not in known.mirrors
+        return (*fact.squares, fact.end.source, *wall, *((goal,) if is_unmarked else ()))
+    return (*fact.squares, *(fact.walls if fact.kind in (Kind.WALL_GEM, Kind.IMPOSSIBLE) else ()))
 
 
 def _shaded(view: View, known: Knowledge, fact: Fact) -> tuple[Run, ...]:
@@ -54,6 +58,8 @@ def _shaded(view: View, known: Knowledge, fact: Fact) -> tuple[Run, ...]:
         return pictures.whole_lines(view, known, fact.wants[0].lines)
     if fact.kind is Kind.TOO_SOON:
         return tuple(run for axis in known.counts for run in pictures.counted_lines(view, known, axis))
+    if fact.kind is Kind.JOINED:
+        return pictures.counted_lines(view, known, fact.axes[0])
     if fact.kind is Kind.COUNTED_GEM and len(set(fact.axes)) == 1:
         return pictures.counted_lines(view, known, fact.axes[0] ^ AXIS)
     if _is_stranded_between_counted_lines(known, fact):
@@ -73,6 +79,8 @@ def _text(view: View, known: Knowledge, fact: Fact) -> str:
         return _impossible_text(view, known, fact)
     if fact.kind is Kind.WANTED:
         return count_steps.want_text(view, known, fact)
+    if fact.kind is Kind.JOINED:
+        return f"This {words.line(view, fact.axes[0])} has just one run, so these two join up."
     if fact.kind is Kind.TOO_SOON:
         gems = "this gem" if len(fact.squares) == 2 else "these gems"
         return f"A mirror here would take the beam home with {gems} dark, so the cell stays empty."
@@ -113,14 +121,13 @@ def _gem_text(view: View, known: Knowledge, fact: Fact) -> str:
         if not is_alike:
             return "That count leaves each of these gems only the shaded line."
         if is_one:
-            return f"This gem is in no shaded {other}, so light takes its {along}."
-        return f"These gems are in no shaded {other}, so light takes their {along}s."
+            return f"No shaded {other} passes this gem, so light takes its {along}."
+        return f"No shaded {other} passes these gems, so light takes their {along}s."
     side = words.side(view, known, fact.squares[0], fact.heading) if is_one else "On one side of"
     if _is_stranded_between_counted_lines(known, fact):
         met = turn_steps.shading_met(view, known, fact.squares[0], fact.heading)
-        if met.endswith("gem"):
-            return f"{side} {gem}, light would meet {met}, where it cannot turn. So it takes {line}."
-        return f"{side} {gem}, light would meet {met} to turn onto. So it takes {line}."
+        why = " to turn onto" if met.startswith("no") else ", where it cannot turn"
+        return f"{side} {gem}, light meets {met}{why}. So it takes {line}."
     if is_one and any(known.is_lit(square, fact.axes[0]) for square in known.ahead(fact.squares[0], fact.heading)):
-        return f"{side} {gem}, a turn would cut across known light. So it takes {line}."
+        return f"{side} {gem}, a turn would cut known light. So it takes {line}."
     return f"{side} {gem}, light has nowhere to turn, so it takes {line}."

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from studio.games.beamzag.difficulty.counts import counts
-from studio.games.beamzag.difficulty.joins import early_joins
+from studio.games.beamzag.difficulty.joins import early_joins, leg_joins
 from studio.games.beamzag.difficulty.knowledge import (
     AXES,
     NO_MIRROR,
@@ -55,6 +55,7 @@ def open_facts(known: Knowledge, counting: bool, gem_by_gem: bool = False) -> It
     yield from _gem_lines(known, gem_by_gem)
     yield from turns(known, [end for end in known.ends if end.source not in known.ports])
     if counting:
+        yield from leg_joins(known)
         yield from counts(known)
         yield from early_joins(known)
 
@@ -83,8 +84,12 @@ def _closed_line(known: Knowledge, gem: int, axis: int) -> DeadEnd | None:
     """Return the plainest reason why a gem cannot be crossed along an axis, if there is one."""
     sides = (axis, axis ^ BACK)
     reasons = [reason._replace(heading=heading) for heading in sides if (reason := _dead_end(known, gem, heading))]
-    if axis in known.counts and not known.may_use(known.line(gem, axis)):
-        reasons.append(DeadEnd(Closed.NO_LEG, frozenset({known.counts[axis]})))
+    if axis in known.counts:
+        line, needs = known.line(gem, axis), frozenset({known.counts[axis]})
+        if not known.may_use(line):
+            reasons.append(DeadEnd(Closed.NO_LEG, needs))
+        elif gem not in known.leg_cells(line):
+            reasons.append(DeadEnd(Closed.NO_LEG, needs | known.ending(line)))
     return min(reasons, key=lambda reason: reason.closed.value, default=None)
 
 
@@ -113,7 +118,7 @@ def _closed_turn(known: Knowledge, square: int, heading: int) -> DeadEnd | None:
     dead = _dead_end(known, square, heading)
     if (dead and dead.closed in (Closed.EDGE, Closed.WALL)) or not known.has_one_leg_a_line(axis := heading & AXIS):
         return dead
-    if leg := known.lit.get(known.line(square, axis)):
+    if (leg := known.lit.get(known.line(square, axis))) and not leg.low < square < leg.high:
         if known.steps[heading] > 0 and leg.low < square:
             return DeadEnd(Closed.FACES_AWAY, leg.low_needs | {known.counts[axis]})
         if known.steps[heading] < 0 and leg.high > square:

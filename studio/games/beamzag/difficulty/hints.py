@@ -13,10 +13,11 @@ from studio.games.beamzag.difficulty.fact_steps import fact_step
 from studio.games.beamzag.difficulty.knowledge import Fact, Kind
 from studio.games.beamzag.difficulty.leads import Leads
 from studio.games.beamzag.difficulty.outline import Outline
-from studio.games.beamzag.difficulty.progress import SHORT_PROOF, Progress
+from studio.games.beamzag.difficulty.progress import Progress
 from studio.games.beamzag.difficulty.proofs import Proof
 
 _MOST_WORDS = 90
+_MOST_AFTER_AN_OPENING = 4  # steps
 
 
 def hints(outline: Outline) -> Iterator[Hint]:
@@ -39,7 +40,7 @@ def hints(outline: Outline) -> Iterator[Hint]:
 def _proved(outline: Outline, progress: Progress, proof: Proof) -> list[Step]:
     """Return the steps of a proof. If there is room, a first hint opens with what misleads a player on this board."""
     steps, view = progress.steps_of(proof), outline.reasoning.view
-    if progress.given or len(steps) > SHORT_PROOF or any(fact.kind is Kind.SHARED for fact in proof.facts):
+    if progress.given or len(steps) > _MOST_AFTER_AN_OPENING or any(fact.kind is Kind.SHARED for fact in proof.facts):
         return steps
     if progress.known.is_odd:
         opening = [fact_step(view, progress.known.copy(), Fact(Kind.SHARED, ()), "share")]

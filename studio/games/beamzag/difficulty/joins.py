@@ -1,10 +1,21 @@
-"""The cell where a mirror would take a lone beam home too soon, with a gem still dark."""
+"""Known light that a count shows must join up, and the cell where a beam would join up too soon."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from studio.games.beamzag.difficulty.knowledge import NO_MIRROR, Fact, Kind, Knowledge
-from studio.games.beamzag.solver.squares import AXIS, BY_BACKSLASH, BY_SLASH, EMPTY, GEM, LASER, SLASH, SOCKET, WALL
+from studio.games.beamzag.solver.squares import (
+    AXIS,
+    BACK,
+    BY_BACKSLASH,
+    BY_SLASH,
+    EMPTY,
+    GEM,
+    LASER,
+    SLASH,
+    SOCKET,
+    WALL,
+)
 
 
 class Reach(NamedTuple):
@@ -12,6 +23,15 @@ class Reach(NamedTuple):
 
     squares: list[int]  # from the port to that cell
     heading: int  # on which it gets there
+
+
+def leg_joins(known: Knowledge) -> Iterator[Fact]:
+    """Yield the two outermost sources of light on each line that holds one leg, unless they are joined already."""
+    for (axis, _), leg in known.lit.items():
+        step = known.steps[axis]
+        if known.has_one_leg_a_line(axis) and not all(known.is_lit(at, axis) for at in range(leg.low, leg.high, step)):
+            low, high = known.next_source(leg.low - step, axis), known.next_source(leg.high + step, axis ^ BACK)
+            yield Fact(Kind.JOINED, (low, high), leg.low_needs | leg.high_needs | {known.counts[axis]}, (axis,))
 
 
 def early_joins(known: Knowledge) -> Iterator[Fact]:

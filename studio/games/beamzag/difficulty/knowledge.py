@@ -42,6 +42,7 @@ class Kind(Enum):
     WANTED = auto()  # the light must use one of some lines that are not lit
     ALL_LINES = auto()  # every leg that the tray allows along one axis is lit or wanted
     LEG_A_GEM = auto()  # as many legs are left as there are gems that need one each
+    JOINED = auto()  # a line holds one leg, so the light that is known on it joins up
     TOO_SOON = auto()  # a mirror on a cell would take the beam home with a gem dark
     TURN = auto()  # a loose end has one cell to turn on, and could go either way
     MIRROR = auto()  # a loose end has one turn that leads on
@@ -171,13 +172,28 @@ class Knowledge:
             stop += step
         return range(square + step, stop, step)
 
+    def next_source(self, square: int, heading: int) -> int:
+        """Return the first port, turn or gem after a square that is known to have light along that line."""
+        square += self.steps[heading]
+        while not (self.grid[square] == WALL or square in self.turns or self._shines(square, heading)):
+            square += self.steps[heading]
+        return square
+
+    def _shines(self, gem: int, heading: int) -> bool:
+        return self.grid[gem] == GEM and self.is_lit(gem, heading)
+
     def leg_cells(self, line: Line) -> range:
         """Return the cells of a line, without those that lie beyond a mirror which ends its one leg."""
         cells, leg = self.cells_of(line), self.lit.get(line)
         if not (leg and leg.low < leg.high and self.has_one_leg_a_line(line[0])):
             return cells
-        start = leg.low if leg.low in self.turns else cells.start
-        return range(start, leg.high + 1 if leg.high in self.turns else cells.stop, cells.step)
+        start = leg.low if self.grid[leg.low] in (SLASH, BACKSLASH) else cells.start
+        return range(start, leg.high + 1 if self.grid[leg.high] in (SLASH, BACKSLASH) else cells.stop, cells.step)
+
+    def ending(self, line: Line) -> Needs:
+        """Return the facts that placed a mirror at either end of a line's known light."""
+        leg = self.lit[line]
+        return frozenset[int]().union(*(self.marked_by.get(at, ()) for at in (leg.low, leg.high) if at in self.turns))
 
     def is_counted(self, needs: Needs) -> bool:
         """Return whether one of some facts is a count of the legs."""
@@ -217,6 +233,8 @@ class Knowledge:
         elif fact.kind is Kind.TURN:
             self.turns.add(square := fact.squares[0])
             self._extend(self.line(square, fact.heading & AXIS), square, square, needs)
+        elif fact.kind is Kind.JOINED:
+            self._fill(fact.axes[0], fact.squares[0], fact.squares[1], needs)
         elif fact.kind is Kind.TOO_SOON:
             self._clear(fact.squares[:1], needs)
         elif fact.places_a_mirror:
@@ -225,7 +243,8 @@ class Knowledge:
             for gem, axis in zip(fact.squares, fact.axes, strict=True):
                 self._shine(gem, axis, needs)
                 self._shine(gem, axis ^ BACK, needs)
-        self._join_legs()
+        if fact.lines or fact.end:
+            self._clear_beyond_legs()
 
     def join(self, one: int, other: int, heading: int) -> None:
         """Take it as known that light runs straight from one square to another, each a mirror, a gem or a port."""
@@ -252,6 +271,9 @@ class Knowledge:
             self.ends = [other for other in self.ends if other[:2] != end[:2]]
             self._fill(end.heading & AXIS, min(end.square, square), max(end.square, square), needs)
             self._extend(self.line(square, end.heading & AXIS), square, square, needs)
+            if fact.closed is Closed.FACES_AWAY:
+                low, high = sorted((square, self.next_source(square, fact.heading)))
+                self._fill(fact.heading & AXIS, low, high, needs)
 
     def _shine(self, source: int, heading: int, needs: Needs) -> None:
         """Add the light that leaves a square, as far as the first cell on which it could turn."""
@@ -290,17 +312,9 @@ class Knowledge:
                 if glyph == EMPTY and square not in used:
                     self.grid[square], self.marked_by[square] = NO_MIRROR, needs
 
-    def _join_legs(self) -> None:
-        """Join up the known light of each line that holds one leg, and clear the cells beyond that leg's mirrors."""
-        for line, (low, high, low_needs, high_needs, _) in self.lit.items() if self.counts else ():
-            if self.has_one_leg_a_line(axis := line[0]):
-                needs, cells = low_needs | high_needs | {self.counts[axis]}, self.cells_of(line)
-                self._fill(axis, low, high, needs)
-                if low < high and low in self.turns:
-                    self._clear(range(cells.start, low, cells.step), needs | self._turn_needs(low))
-                if low < high and high in self.turns:
-                    self._clear(range(high + cells.step, cells.stop, cells.step), needs | self._turn_needs(high))
-
-    def _turn_needs(self, square: int) -> Needs:
-        about = (index for index, fact in enumerate(self.facts) if fact.end and fact.squares[0] == square)
-        return frozenset({max(about)})
+    def _clear_beyond_legs(self) -> None:
+        """Mark that no mirror stands on a line beyond the mirror that ends its one leg."""
+        for line, leg in self.lit.items() if self.counts else ():
+            if self.has_one_leg_a_line(line[0]) and (leg.low in self.turns or leg.high in self.turns):
+                cells, needs = self.leg_cells(line), self.ending(line) | {self.counts[line[0]]}
+                self._clear((square for square in self.cells_of(line) if square not in cells), needs)

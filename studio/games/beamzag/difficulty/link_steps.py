@@ -20,7 +20,7 @@ def link_step(outline: Outline, known: Knowledge, square: int, link: Link, follo
     beam, count = words.beam(view, link.beam), len(link.turns)
     origin = "this gem" if start in known.gems else "its laser"
     goal = "this gem" if end in known.gems else "its socket"
-    way = "from one of these gems to the other" if origin == goal else f"from {origin} to {goal}"
+    way = "between these gems" if origin == goal else f"from {origin} to {goal}"
     opening = "Now" if follows_an_idea else "Sketch the obvious route:"
     step = Step(
         f"{opening} {words.turns(count)} take {beam} {way}. One is here.",
@@ -35,7 +35,7 @@ def link_step(outline: Outline, known: Knowledge, square: int, link: Link, follo
     if count == 1:
         lines = (known.line(square, heading & AXIS), known.line(square, last_heading & AXIS))
         meet = "The shaded lines meet here" if follows_an_idea else f"{opening} the shaded lines meet here"
-        text = f"{meet}, so a single mirror takes {beam} {way}."
+        text = f"{meet}, so one mirror takes {beam} {way}."
         return replace(step, text=text, lines=pictures.whole_lines(view, known, lines))
     if known.mirrors.keys() >= set(link.turns):
         return replace(step, text=f"One more turn here takes {beam} {way}.")

@@ -1,13 +1,13 @@
 """What a step draws of the player's knowledge, on the designer's own board."""
 
 from collections.abc import Iterable
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from studio.core.geometry import Cell, Port
 from studio.core.rating import Run
 from studio.core.scene import EITHER_BEAM, Ray
-from studio.games.beamzag.difficulty.knowledge import NO_MIRROR, Fact, Kind, Knowledge, Line
 from studio.games.beamzag.difficulty.joins import reaches
+from studio.games.beamzag.difficulty.knowledge import NO_MIRROR, Fact, Kind, Knowledge, Line
 from studio.games.beamzag.difficulty.outline import Link
 from studio.games.beamzag.difficulty.routes import Route
 from studio.games.beamzag.difficulty.view import View
@@ -18,7 +18,6 @@ from studio.games.beamzag.solver.squares import (
     BY_BACKSLASH,
     BY_SLASH,
     EMPTY,
-    GEM,
     LASER,
     SLASH,
     SOCKET,
@@ -63,22 +62,25 @@ def ruled_out(view: View, known: Knowledge, fact: Fact) -> tuple[Ray, ...]:
         return (Ray(tuple(map(view.cell, corners))),)
     if fact.kind in (Kind.EDGE_GEM, Kind.WALL_GEM, Kind.COUNTED_GEM):
         return ()
-    ways = []
+    rays = []
     for square, heading in fact.closed_ways:
-        step, last = known.steps[heading], square
-        while known.grid[last + step] in (GEM, NO_MIRROR):
-            last += step
-        # A way that could go on is closed because it faces away from its line's one leg.
-        is_stopped = known.grid[last + step] != EMPTY and last + step not in known.ports
-        ways.append((square, last if is_stopped else square, step))
-    if len(ways) > _MOST_WAYS:
-        # Those that plainly run off the board would hide the ones that a wall or a gem closes.
-        ways = [way for way in ways if _is_barred(known, *way)]
-    return tuple(Ray((view.cell(at), _between(view, last, last + step)), stopped=True) for at, last, step in ways)
+        ahead, passed = known.ahead(square, heading), shading_passed(known, square, heading)
+        if ahead.stop in known.ports or any(known.grid[at] == EMPTY for at in ahead):
+            continue  # it faces away from its line's one leg, which the words say
+        is_plain = not passed and not known.is_inside(ahead.stop)  # it only runs off the board
+        is_under_the_mirror = not ahead and square == fact.squares[0]
+        if not is_under_the_mirror and not (is_plain and len(fact.closed_ways) > _MOST_WAYS):
+            stops = [view.cell(at) for at in passed] or [_between(view, ahead.stop - ahead.step, ahead.stop)]
+            rays += [Ray(stretch, stopped=True) for stretch in pairwise([view.cell(square), *stops])]
+    return tuple(rays)
 
 
-def _is_barred(known: Knowledge, square: int, last: int, step: int) -> bool:
-    return known.is_inside(last + step) or any(at in known.gems for at in range(square, last + step, step))
+def shading_passed(known: Knowledge, square: int, heading: int) -> list[int]:
+    """Return the cells where light that leaves a square meets a counted line from the side."""
+    if (axis := heading & AXIS ^ AXIS) not in known.counts:
+        return []
+    shaded, ahead = {at for line in known.counted(axis) for at in known.leg_cells(line)}, known.ahead(square, heading)
+    return [at for at in (*ahead, ahead.stop) if at in shaded]
 
 
 def _between(view: View, one: int, other: int) -> tuple[float, float]:

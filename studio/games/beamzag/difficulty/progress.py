@@ -13,7 +13,7 @@ from studio.games.beamzag.difficulty.proofs import Proof, proofs
 from studio.games.beamzag.difficulty.routes import Route
 from studio.games.beamzag.solver.squares import BACK
 
-SHORT_PROOF, _LONGEST_PROOF = 5, 6  # facts. A longer one is more than a hint can hold
+_SHORT_PROOF, _LONGEST_PROOF = 5, 6  # facts. A longer one is more than a hint can hold
 # How much longer than the shortest a proof may be, if its mirror is worth more.
 _FIRST_SLACK, _LATER_SLACK = 1.2, 0.5
 # What a mirror is worth, in facts of its proof.
@@ -36,7 +36,7 @@ class Progress:
         found = proofs(self.known, _LONGEST_PROOF, easy, self.drawn, _LATER_SLACK if self.given else _FIRST_SLACK)
         if len(found) < 2:
             return found[0] if found else None
-        return min(found, key=lambda proof: (len(proof.facts) > SHORT_PROOF, proof.cost - self._worth(proof)))
+        return min(found, key=lambda proof: (len(proof.facts) > _SHORT_PROOF, proof.cost - self._worth(proof)))
 
     def _worth(self, proof: Proof) -> float:
         """Return what a mirror gives: it may end the obvious sketch, be the shared one, or lead to more at a glance."""
@@ -77,14 +77,21 @@ def has_short_proofs(reasoning: Reasoning) -> bool:
     learn_facts(known := reasoning.known.copy(), counting=True)
     later = range(len(reasoning.known.facts), len(known.facts))
     lengths = [len(with_needs(known.facts, [index])) for index in later if known.facts[index].places_a_mirror]
-    return len(known.mirrors) >= 2 and any(length <= SHORT_PROOF for length in lengths)
+    return len(known.mirrors) >= 2 and any(length <= _SHORT_PROOF for length in lengths)
 
 
 def _learn_mirror(known: Knowledge, proof: Proof, given: Iterable[int]) -> None:
-    """Learn a proof's mirror, and each of its legs that the proof lit as far as a gem, a port or a given mirror."""
+    """Learn what later hints take as known from a proof, which is only what a player can see again at a glance.
+
+    That is its mirror, each of the mirror's legs that was lit as far as a gem, a port or a given mirror, and the lines
+    of gems beside a wall or the edge.
+    """
     fact, anchors = proof.facts[-1], (*known.ports, *known.gems, *given)
     assert fact.end
     (proved := proof.known.copy()).learn(fact)
+    for told in proof.facts:
+        if told.kind in (Kind.EDGE_GEM, Kind.WALL_GEM):
+            known.learn(told)
     known.learn(fact._replace(kind=Kind.SKETCHED, needs=frozenset(), end=fact.end._replace(needs=frozenset())))
     for heading in fact.heading, fact.end.heading ^ BACK:
         square = proof.square

@@ -94,4 +94,5 @@ def _cost(fact: Fact) -> float:
     """Return 1, and a little more for each thing that the eye must check."""
     reasons = fact.rivals - {Closed.NO_LEG}
     hard = 2 + len(fact.wants) if fact.kind is Kind.LEG_A_GEM else bool(reasons & {Closed.TAKEN, Closed.FACES_AWAY})
+    hard += fact.kind is Kind.TURN  # it leaves no mark for the later frames
     return 1 + _HARD_TO_SEE * hard + (len(fact.closed_ways) + len(fact.squares)) / 100

@@ -12,9 +12,9 @@ from studio.games.beamzag.difficulty.routes import Mend, Route
 
 # A link with no turn, by whether it starts at a gem and whether it ends at one.
 _STRAIGHT = {
-    (False, True): "This gem lies on the laser's own line, so it need not cost a mirror.",
-    (True, False): "This gem lies on the way into the socket, so it need not cost a mirror.",
-    (True, True): "One straight run can light both these gems, with no mirror between them.",
+    (False, True): "The laser's own line can light this gem for free.",
+    (True, False): "The socket's own line can light this gem for free.",
+    (True, True): "One straight run can light both these gems.",
 }
 
 

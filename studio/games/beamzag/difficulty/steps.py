@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 
-from studio.core.rating import Step
+from studio.core.rating import LazySequence, Step
 from studio.games.beamzag.board import BeamzagBoard
 from studio.games.beamzag.difficulty import pictures
+from studio.games.beamzag.difficulty.counts import counts
 from studio.games.beamzag.difficulty.fact_steps import fact_step
 from studio.games.beamzag.difficulty.facts import learn_facts, open_facts, open_turns
 from studio.games.beamzag.difficulty.knowledge import Fact, Kind, Knowledge
@@ -58,21 +60,25 @@ def walkthrough(outline: Outline) -> Iterator[Step]:
     known, thinking = Knowledge(view.packed), Knowledge(view.packed)
     for index, fact in enumerate(outline.facts):
         if index == outline.glanced and outline.mends:
-            others = _others(view, thinking, None)
+            others = LazySequence(partial(_others, view, thinking.copy(), None))
             yield from (replace(step, others=others) for step in sketch_steps(outline))
         if index in outline.told:
-            yield replace(_step(outline, known, fact), others=_others(view, thinking, fact))
+            others = LazySequence(partial(_others, view, thinking.copy(), fact))
+            yield replace(_step(outline, known, fact), others=others)
         thinking.learn(fact)
 
 
 def _others(view: View, known: Knowledge, taken: Fact | None) -> tuple[Step, ...]:
-    """Return the other facts that are open. A count is one only if something follows from it."""
+    """Return the other facts that are open. A count, or the want that begins one, is one only if something follows from it."""
     steps, seen = [], {(taken.squares, taken.axes)} if taken else set()
     for fact in islice(open_facts(known, counting=True), 2 * _MOST_OTHERS):
         if (fact.squares, fact.axes) not in seen:
             seen.add((fact.squares, fact.axes))
             step = fact_step(view, after := known.copy(), fact, rung_of(known, known.facts, fact))
-            if not fact.lines or any(after.is_counted(each.needs) for each in open_facts(after, counting=False)):
+            while after.facts[-1].kind is Kind.WANTED:
+                after.learn(next(counts(after)))
+            leads_on = any(after.is_counted(each.needs) for each in open_facts(after, counting=False))
+            if leads_on or not after.facts[-1].lines:
                 steps.append(step)
     return tuple(steps[:_MOST_OTHERS])
 

@@ -1,8 +1,11 @@
 """The words that steps use for a line, a direction or a beam, as they are on the designer's own board."""
 
+from collections.abc import Sequence
+
 from studio.games.beamzag.difficulty.knowledge import Knowledge
 from studio.games.beamzag.difficulty.view import View
 from studio.games.beamzag.scene import beam_name
+from studio.games.beamzag.solver.squares import BACK
 
 _DIRECTIONS = {(0, 1): "right", (0, -1): "left", (1, 0): "down", (-1, 0): "up"}
 _SIDES = {"right": "Right of", "left": "Left of", "down": "Below", "up": "Above"}
@@ -29,7 +32,19 @@ def start(view: View, known: Knowledge, source: int, heading: int) -> str:
         index = known.ports.index(source)
         whose = beam(view, index // 2).removesuffix("beam")
         return f"Back from {whose}socket," if index % 2 else f"From {whose}laser,"
-    return f"{side(view, known, source, heading)} this {'gem' if source in known.gems else 'mirror'},"
+    return f"{side(view, known, source, heading)} {'this gem' if source in known.gems else 'the earlier mirror'},"
+
+
+def bars(known: Knowledge, squares: Sequence[int], axis: int) -> str:
+    """Return the words for the gems and the light that keep some squares from being turns onto an axis.
+
+    They are empty if there is no square, or if one of them has neither.
+    """
+    others = [square for square in squares if square not in known.gems]
+    is_lit = (at in known.turns or (known.is_lit(at, axis) and known.is_lit(at, axis ^ BACK)) for at in others)
+    if not squares or not all(is_lit):
+        return ""
+    return "a gem" if not others else "known light" if len(others) == len(squares) else "gems or light"
 
 
 def port(known: Knowledge, square: int) -> str:

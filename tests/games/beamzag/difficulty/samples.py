@@ -42,11 +42,14 @@ def blind_boards(count=150):
 
 @cache
 def generated(day, count=30):
-    return [generate(Order(replace(WEEK[day], band=ANY, guessing=True), f"{day} {n}"))[0] for n in range(count)]
+    return [
+        generate(Order(replace(WEEK[day], band=ANY, guessing=True), f"{day} {n}", score_only=True))[0]
+        for n in range(count)
+    ]
 
 
 def samples():
-    return [*blind_boards(), *(studio.loads(case["board"]) for case in LABELLED), *generated(5), *generated(6)]
+    return [*blind_boards(), *(studio.loads(case["board"]) for case in LABELLED), *generated(5, 90), *generated(6, 60)]
 
 
 @cache

@@ -2,7 +2,7 @@
 
 import re
 from functools import cache
-from itertools import pairwise
+from itertools import pairwise, product
 
 import pytest
 
@@ -12,6 +12,7 @@ from studio.games.beamzag.beams import trace
 from studio.games.beamzag.difficulty.facts import learn_facts, open_facts
 from studio.games.beamzag.difficulty.knowledge import Kind, Knowledge
 from studio.games.beamzag.difficulty.outline import with_needs
+from studio.games.beamzag.difficulty.proofs import proofs
 from studio.games.beamzag.difficulty.view import View
 from tests.games.beamzag import literal
 from tests.games.beamzag.difficulty.samples import samples
@@ -56,21 +57,48 @@ def test_every_fact_holds_in_every_answer():
     assert kinds == set(Kind) - {Kind.SKETCHED, Kind.CHOSEN_GEM} and len(verdicts) == 4 and doubled > 20
 
 
-def test_a_count_shades_every_line_that_light_runs_along():
-    counts = 0
+def cells_of(run):
+    (top, left), (bottom, right) = run
+    return set(product(range(top, bottom + 1), range(left, right + 1)))
+
+
+def test_a_count_shades_every_line_that_light_runs_along_and_numbers_each_leg():
+    counts, wanted = 0, 0
     for board, answers in unfinished():
-        for step in (step for step in studio.reason(board) if re.search("mirrors? (allow|give)", step.text)):
-            shaded = {
-                (r, c)
-                for (r0, c0), (r1, c1) in step.lines
-                for r, c in cells(board.size)
-                if r0 <= r <= r1 and c0 <= c <= c1
-            }
+        for step in (step for step in studio.reason(board) if step.numbers and "no answer" not in step.text):
+            word = re.findall("row|column|line", step.text.partition(".")[0] if "drop" in step.text else step.text)[-1]
+            shaded, legs = set().union(*map(cells_of, step.lines)), {number for *_, number in step.numbers}
+            if said := re.search(r"(?:only|these) (\d+) |(\d+) (?:runs|lines), one for", step.text):
+                assert legs == set(range(1, int(said[1] or said[2]) + 1)), (board, step)
+            wanted += len(step.numbers) > len(legs)
             for one, other in (gap for answer in answers for gap in lit_gaps(board, answer)):
-                if f"{'column' if one[0] == other[0] else 'row'}" not in step.text.split(",")[-1]:
+                if word in ("line", "row" if one[0] == other[0] else "column"):
                     counts += 1
                     assert {one, other} & set(cells(board.size)) <= shaded, (board, step)
-    assert counts > 1000
+    assert counts > 1000 and wanted > 50
+
+
+def test_light_takes_one_of_the_lines_that_it_is_said_to_want():
+    wants = 0
+    for board, answers in unfinished():
+        for step in studio.reason(board):
+            if said := re.search(r"needs a (row|column) further|turn onto (?:one of these|this) (\w+?)s?\.", step.text):
+                shaded, is_row = set().union(*map(cells_of, step.lines)), "row" in said.groups()
+                for answer in answers:
+                    wants += 1
+                    along = [gap for gap in lit_gaps(board, answer) if (len({row for row, _ in gap}) == 1) == is_row]
+                    assert any(gap & shaded for gap in along), (board, step)
+    assert wants > 100
+
+
+def test_a_proof_holds_in_every_answer_in_whatever_order_its_facts_come():
+    proved = 0
+    for board, answers in unfinished()[::2]:
+        view = View.of(board)
+        for proof in proofs(Knowledge(view.packed), most=6, slack=6):
+            proved += bool(answers)
+            assert all(view.piece(proof.square, proof.facts[-1].glyph) in answer for answer in answers), board
+    assert proved > 200
 
 
 def test_a_fact_follows_from_the_facts_that_it_says_it_needs():
@@ -91,8 +119,10 @@ def test_an_unfinished_board_shows_where_the_facts_give_out():
     *facts, last = studio.reason(literal.drawn(".*... ..... ..... ..... .....", 4, "left 3", "right 5"))
     assert [(step.text, step.placed) for step in facts] == [
         ("Light must cross this gem along the edge.", ()),
-        ("Left of this gem, light can turn only here. The other way leaves the board.", ((1, 1, "/"),)),
-        ("Rows and columns alternate, so 4 mirrors allow only these 3 rows.", ()),
+        ("Left of this gem, light can turn only here. The other tilt leaves the board.", ((1, 1, "/"),)),
+        ("With 4 mirrors the beam runs row, column, row, column, row: only these 3 rows, once each.", ()),
+        ("Right of this gem, light must turn onto one of these columns.", ()),
+        ("4 mirrors make 5 runs, so only 2 columns, one from each number.", ()),
     ]
     assert last.stuck and not last.placed and set(last.cells) == {(3, 1), (5, 1)}
 

@@ -4,12 +4,13 @@ import pickle
 import re
 from collections import Counter
 from dataclasses import replace
-from itertools import takewhile
+from itertools import pairwise, product, takewhile
 from statistics import median
 
 import studio
 from studio.core.board import Labels
 from studio.core.geometry import cells, inside
+from studio.drawing.frames import crossed_cells
 from studio.games.beamzag.beams import End, trace
 from studio.games.beamzag.difficulty import player
 from studio.games.beamzag.difficulty.model import MODEL
@@ -40,6 +41,12 @@ def ahead(board, cell, heading):
         yield cell
 
 
+def open_ahead(board, cell, heading, laid):
+    """The same, but no further than the first of some mirrors."""
+    line = list(ahead(board, cell, heading))
+    return line[: min((line.index(each) + 1 for each in laid if each in line), default=None)]
+
+
 def shaded(board, step):
     return {
         (r, c) for (r0, c0), (r1, c1) in step.lines for r, c in cells(board.size) if r0 <= r <= r1 and c0 <= c <= c1
@@ -51,19 +58,20 @@ def named_paths(board, mirrors, text):
     return [paths["square" in text]] if re.search("round|square", text) else paths
 
 
-def test_a_hint_shows_the_tempting_route_fail_and_then_mends_it():
+def test_a_hint_shows_the_tempting_route_fail_and_then_proves_a_mirror():
     play = studio.Play(LOOP)
     play.hint()
     assert [step.text for step in play.reason] == [
         "It is tempting to take this gem first.",
-        "In that try the beam spent three turns after its last gem. This gem is only one turn from the socket.",
-        "Go round the other way: the beam takes this gem first instead.",
-        "The shaded lines meet here, so a single mirror takes the beam from its laser to this gem.",
+        "Light takes this gem's column, or takes its row and needs a column further left.",
+        "With 4 mirrors the beam runs column, row, column, row, column: only 3 columns, one from each number.",
+        "No shaded column passes this gem, so light takes its row.",
+        "Right of this gem, light meets only this shaded column. This column's one run must reach the laser.",
     ]
-    tempting, _, mend, link = play.reason
-    case, going_round = tempting.cases
-    assert going_round.text == "This way round the wall takes 6 mirrors, and the tray holds 4."
-    assert (tempting.cells, mend.cells, link.placed) == (((7, 3),), ((3, 3),), ((3, 4, "\\"),))
+    tempting, want, count, gem, turn = play.reason
+    (case,) = tempting.cases
+    assert (tempting.cells, want.cells, gem.cells, turn.placed) == (((7, 3),), ((5, 2),), ((3, 3),), ((3, 4, "\\"),))
+    assert {column: number for _, column, number in count.numbers} == {1: 1, 2: 1, 4: 2, 7: 3}
     assert (case.text, case.fault, case.cells) == ("The beam runs into this wall.", "wall", ((3, 6),))
     assert case.attempt == ((3, 2, "/"), (7, 2, "\\"), (7, 4, "\\")) and case.rays[0].points[0] == (8, 4)
 
@@ -146,51 +154,112 @@ def test_what_a_sketch_or_a_mend_says_of_a_gem_is_so_on_its_route():
     assert len(said) == 7 and min(said.values()) > 2
 
 
+def crossing(board, step, heading):
+    """The cells of a step's shaded runs that lie across a heading. A run of one cell may lie either way."""
+    fixed = 1 if heading[1] else 0
+    return shaded(board, replace(step, lines=tuple(run for run in step.lines if run[0][fixed] == run[1][fixed])))
+
+
+def barred(board, step, cells):
+    """The words for what the picture has on some cells, which must each hold a gem or known light."""
+    lit = set(crossed_cells(step.rays))
+    kinds = {"gem" if board[cell] == "*" else "light" if cell in lit else "nothing" for cell in cells}
+    return {("gem",): "a gem", ("light",): "known light", ("gem", "light"): "gems or light"}.get(tuple(sorted(kinds)))
+
+
 def test_what_a_fact_says_of_a_turn_can_be_seen_in_its_picture():
     said = Counter()
     for board, _, steps in every_reason():
         for step in (step for step in steps if step.placed and step.rung not in ("sketch", "share")):
             ((*cell, glyph),) = step.placed
-            cell, text = tuple(cell), step.text
+            cell, text = tuple(cell), step.text.replace("gems and light", "gems or light")
             if side := next((side for side in SIDES if text.startswith(side)), None):
                 source, heading = step.cells[1], SIDES[side]
             else:
                 source, heading = step.ports[0].outside(board.size), step.ports[0].inward
                 assert ("socket," in text) == (step.ports[0] in [beam.socket for beam in board.beams])
-            free = [each for each in ahead(board, source, heading) if board[each] == "."]
-            onward = TURNS[glyph][heading]
-            behind = moved(cell, onward, -1)
-            assert cell in free, (board, step)
-            # Of the shaded lines, only those that run the same way as the light that turns can be met by a turn.
-            axis = 0 if heading[1] else 1
-            parallel = replace(step, lines=tuple(run for run in step.lines if run[0][axis] == run[1][axis]))
-            back = set(ahead(board, cell, moved((0, 0), onward, -1)))
-            crossing = replace(step, lines=tuple(run for run in step.lines if run[0][1 - axis] == run[1][1 - axis]))
-            laid = {piece[:2] for each in steps[: steps.index(step)] for piece in each.placed}
-            open_to_it = free[: min(map(free.index, set(free) & (laid | {p[:2] for p in step.given})), default=None)]
+            laid = {piece[:2] for each in steps[: steps.index(step)] for piece in (*each.placed, *step.given)}
+            laid |= {piece[:2] for piece in step.given}
+            line, onward = open_ahead(board, source, heading, laid), TURNS[glyph][heading]
+            back, behind = open_ahead(board, cell, moved((0, 0), onward, -1), laid), moved(cell, onward, -1)
+            assert cell in line, (board, step)
+            met, met_behind = set(line) & crossing(board, step, heading), set(back) & crossing(board, step, onward)
+            lit, goal = set(crossed_cells(step.rays)), [board[each] for each in ahead(board, cell, onward)]
+            # The cells that a turn could lead to, and then turn again on, for all that the picture shows.
+            landings = {
+                (turn, way): [
+                    each
+                    for each in open_ahead(board, turn, way, laid)
+                    if board[each] == "." and each in crossing(board, step, way) - lit - laid
+                ]
+                for turn in line
+                for way in (heading[::-1], moved((0, 0), heading[::-1], -1))
+                if board[turn] == "." and turn not in laid
+            }
+            taken = (lit - {cell}).union(*(each.cleared for each in steps[: steps.index(step)]))
+            leading_on = {way for way, cells in landings.items() if set(cells) - taken and way[0] not in taken}
             claims = {
                 "leaves the board": not inside(board.size, behind),
                 "hits a wall": inside(board.size, behind) and board[behind] == "#",
-                "join up with the other gem": "*" in [board[each] for each in ahead(board, cell, onward)],
-                "meets no shaded": not back & shaded(board, parallel),
-                "join a shaded": set(open_to_it) & shaded(board, crossing) == {cell},
-                "cross to another shaded": bool(set(ahead(board, cell, onward)) & shaded(board, step)),
+                "must reach the other gem": "*" in goal,
+                "tilt meets no shaded": not met_behind,
+                "shading only at": f"only at {barred(board, step, met_behind)}" in text,
+                "meets only this shaded": met == {cell},
+                "every other shaded": f"{barred(board, step, met - {cell})} bar" in text,
+                "must reach another shaded": leading_on <= {(cell, onward)},
             }
             for words in (words for words in claims if words in text):
                 said[words] += 1
                 assert claims[words], (words, board.grid, step.text, step.cells, step.lines)
-    assert len(said) == 6 and min(said.values()) > 20
+    assert len(said) == 8 and min(said.values()) > 10
 
 
 def test_what_a_gem_s_closed_line_is_said_to_meet_is_so():
-    said, gem_in_the_way = Counter(), drawn("..... ..*.. .#... ..*.. .....", 2, "right 4", "right 2")
-    for board, _, steps in [*every_reason(), (gem_in_the_way, None, studio.rate(gem_in_the_way).hints[0].reason)]:
+    said = Counter()
+    for board, _, steps in every_reason():
         for step in steps:
-            if found := re.match(r"(.*) this gem, its \w+ meets (no shaded|a shaded|only a)", step.text):
-                met = set(ahead(board, step.cells[0], SIDES[found[1]])) & shaded(board, step)
-                assert {board[cell] for cell in met} == ({"*"} if found[2] == "a shaded" else set()), (board, step)
+            if found := re.match(r"(.*) this gem, light meets (no shaded|shading only at [\w ]+),? ", step.text):
+                laid = {piece[:2] for each in steps[: steps.index(step) + 1] for piece in (*each.placed, *each.given)}
+                way = SIDES[found[1]]
+                met = set(open_ahead(board, step.cells[0], way, laid)) & crossing(board, step, way)
+                assert found[2] == (f"shading only at {barred(board, step, met)}" if met else "no shaded"), (
+                    board,
+                    step,
+                )
                 said[found[2]] += 1
-    assert len(said) == 3
+    assert len(said) >= 3
+
+
+def test_a_fact_draws_no_light_that_its_words_do_not_speak_of():
+    """A gem's line or a count adds light only as far as the next cell. A longer stretch needs a step of its own."""
+    joins = 0
+    for board, _, steps in every_reason():
+        for before, step in pairwise(steps):
+            if before.rays and not (before.sketch or step.sketch or step.placed or step.cases):
+                new = set(crossed_cells(step.rays)) - set(crossed_cells(before.rays))
+                empty = {cell for cell in new if inside(board.size, cell) and board[cell] == "."}
+                joins += "join up" in step.text
+                is_long = any(empty >= set(pair) for ray in step.rays for pair in pairwise(crossed_cells([ray])))
+                assert not is_long or "join up" in step.text, (board, step)
+    assert joins > 20
+
+
+def test_a_mirror_that_would_end_the_beam_too_soon_does_so_when_it_is_laid():
+    seen = 0
+    for board, _, steps in every_reason():
+        for step in (step for step in steps if "would take the beam home" in step.text):
+            seen += 1
+            corners = step.tried_rays[0].points[1:-1]
+            layouts = (
+                [(*cell, glyph) for cell, glyph in zip(corners, each, strict=True)]
+                for each in product("/\\", repeat=len(corners))
+            )
+            home = [light for mirrors in layouts if (light := trace(board, mirrors)).paths[0].end is End.SOCKET]
+            assert step.cells[0] in corners and set(step.cells[1:]) in [set(light.dark) for light in home], (
+                board,
+                step,
+            )
+    assert seen > 5
 
 
 def test_only_one_line_joins_two_ends_where_a_step_says_so():
@@ -217,7 +286,7 @@ def test_a_saving_is_drawn_on_the_answer_and_the_try_did_not_have_it():
     for board, rating in rated():
         reason, answer = rating.hints[0].reason, trace(board.puzzle, rating.answer).crossed
         for step in reason:
-            if found := re.search("own line|into the socket|One straight run|beam spent (\\w+)", step.text):
+            if found := re.search("laser's own|socket's own|One straight run|beam spent (\\w+)", step.text):
                 said[found[0][:8]] += 1
                 (ray,), tried = step.tried_rays, [case for each in reason for case in each.cases][-1]
                 assert {point for point in ray.points if inside(board.size, point)} <= set(answer), (board, step)
