@@ -82,7 +82,7 @@ def test_two_hints_follow_the_reasoning_and_are_locked():
     play = played()
     play.hint()
     assert play.board.answer == (FIRST_HINT,)
-    assert play.reason[-1].text.endswith("The other way meets no shaded row.")
+    assert play.reason[-1].text.endswith("The other tilt meets no shaded row.")
     play.hint()
     play.hint()
     play.tap(2, 4)

@@ -83,7 +83,7 @@ def test_the_walkthrough_shows_only_what_is_proved_and_nothing_to_a_player(edito
         scene, marks = editor._view._pane.picture()
         assert not any(tile.flagged for tile in scene.tiles)
         sure, sketched = scene.rays, marks.tried.rays if marks.tried else ()
-        assert (sure, sketched) == (((), step.rays) if step.sketch else (step.rays, ()))
+        assert (sure, sketched) == (((), step.rays) if step.sketch else (step.rays, step.tried_rays))
         for case in step.cases[:1]:
             frame.guard(state.show_step, index, 0)
             tried = editor._view._pane.picture()[1].tried

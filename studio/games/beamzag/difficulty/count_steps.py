@@ -1,13 +1,14 @@
 """The steps that count the beam's straight runs, and those that say which lines it still wants."""
 
 from collections import Counter
+from collections.abc import Collection
 
 from studio.core.rating import Number
-from studio.core.words import counted, listed
+from studio.core.words import counted
 from studio.games.beamzag.difficulty import words
 from studio.games.beamzag.difficulty.knowledge import Fact, Kind, Knowledge, Line
 from studio.games.beamzag.difficulty.view import View
-from studio.games.beamzag.solver.squares import AXIS, BACK, EMPTY
+from studio.games.beamzag.solver.squares import AXIS, EMPTY
 
 _MOST_SPELT_OUT = 6  # mirrors, for which a sentence names each run
 _CORNER = 0.5  # from the centre of a gem to its number, in cells
@@ -17,28 +18,28 @@ def want_text(view: View, known: Knowledge, fact: Fact) -> str:
     (want,) = fact.wants
     line, other = words.line(view, want.axis), words.line(view, want.axis ^ AXIS)
     if want.source in known.gems and not known.is_crossed(want.source):
-        side = words.direction(view, known, want.source, want.heading)
-        text = f"Light takes this gem's {line}, or takes its {other} and needs a {line} further {side}."
+        side = words.side(view, known, want.source, want.heading).lower()
+        text = f"Light takes this gem's {line}, or takes its {other} and turns onto a {line} {side} it."
     else:
         lines = f"one of these {line}s" if len(want.lines) > 1 else f"this {line}"
         text = f"{words.start(view, known, want.source, want.heading)} light must turn onto {lines}."
     closed = [square for square in known.ahead(want.source, want.heading) if known.grid[square] != EMPTY]
-    barred = words.bars(known, closed, want.axis)
+    barred = words.obstacles(known, closed, want.axis)
     return f"{text} It cannot turn on {barred}." if barred else text
 
 
 def count_text(view: View, known: Knowledge, fact: Fact) -> str:
-    return _text_of_all(known, fact) if fact.kind is Kind.LEG_A_GEM else _text_of_an_axis(view, known, fact)
+    return _text_of_all(known) if fact.kind is Kind.LEG_A_GEM else _text_of_an_axis(view, known, fact)
 
 
-def _text_of_all(known: Knowledge, fact: Fact) -> str:
+def _text_of_all(known: Knowledge) -> str:
     tray, legs = known.packed.tray, sum(known.legs)
+    mirrors, ending, need = counted(tray, "mirror"), "s" * (tray == 1), f"The numbered lines and gems need all {legs}"
     if known.is_odd:
-        runs = f"One double hit puts {legs + 2} runs on {legs} lines"
-    else:
-        runs = f"{counted(tray, 'mirror')} give{'s' * (tray == 1)} {'two beams ' * (len(known.ports) > 2)}{legs} runs"
-    gems = "This gem" if len(fact.squares) == 1 else "Each ringed gem"
-    return f"{runs}, one for each number. {gems} needs its own. So only shaded lines are used."
+        return f"One double hit puts {legs + 2} runs on {legs} lines. {need}, so no other line is used."
+    if len(known.ports) > 2:
+        return f"{mirrors} give{ending} two beams {legs} lines, or fewer if shared. {need}, one run per number."
+    return f"{mirrors} make{ending} {legs} straight runs. {need}, one per number."
 
 
 def _text_of_an_axis(view: View, known: Knowledge, fact: Fact) -> str:
@@ -49,23 +50,28 @@ def _text_of_an_axis(view: View, known: Knowledge, fact: Fact) -> str:
         return f"That {word} is the one for its number, so the others with that number drop out."
     if len(known.ports) > 2 or known.is_odd:
         kinds = Counter(words.port(known, port) for port in ports_along(known, axis))
-        ringed = listed(kind + "s" * (number > 1) for kind, number in sorted(kinds.items()))
-        ends = f"Mirrors give {tray}, the ringed {ringed} {kinds.total()}" if kinds else f"Mirrors give {tray}"
-        return f"A lit {word} has two ends. {ends}. That allows {used}."
+        ends = ", ".join([mirrors, *(counted(number, kind) for kind, number in sorted(kinds.items()))])
+        return f"Lit {word}s need two ends each, and there are {tray + kinds.total()}: {ends}. So {used}."
     # A player who has a mirror down has met the count before, or has got by without it.
     if earlier or tray > _MOST_SPELT_OUT or any(each.kind is Kind.SKETCHED for each in known.facts):
-        return f"{mirrors} make{'s' * (tray == 1)} {tray + 1} runs, so {used}."
+        return f"{mirrors} make{'s' * (tray == 1)} {tray + 1} alternating runs: {used}."
     runs = ", ".join(words.line(view, (known.inward[0] + run) & AXIS) for run in range(tray + 1))
     return f"With {mirrors} the beam runs {runs}: {used}."
 
 
 def _lines_used(view: View, known: Knowledge, fact: Fact) -> str:
-    word, legs = words.line(view, fact.axes[0]), known.legs[fact.axes[0]]
+    (axis,), word, legs = fact.axes, words.line(view, fact.axes[0]), known.legs[fact.axes[0]]
     if fact.wants:
-        return f"only {counted(legs, word)}, one from each number"
+        return f"only {counted(legs, word)}, one per number"
     if legs < 2:
         return f"{'only this' if legs else 'no'} {word}"
-    return f"only these {legs} {word}s{'' if known.is_odd else ', once each'}"
+    is_split = len({view.cell(line[1])[view.axis(axis)] for line in fact.lines}) < legs  # by a wall
+    return f"only these {legs} {word}{' parts' if is_split else 's'}{'' if known.is_odd else ', once each'}"
+
+
+def numbered_lines(known: Knowledge, fact: Fact) -> list[tuple[Line, ...]]:
+    """Return each lit line of a count by itself, and the lines of each of its wants together."""
+    return [(line,) for line in fact.lines if line in known.lit] + [want.lines for want in fact.wants]
 
 
 def ports_along(known: Knowledge, axis: int) -> list[int]:
@@ -74,28 +80,20 @@ def ports_along(known: Knowledge, axis: int) -> list[int]:
 
 def numbers(view: View, known: Knowledge, fact: Fact) -> tuple[Number, ...]:
     """Return a number for each leg of a count: on its lit line, on each line of its want, or beside its gem."""
-    legs = [(line,) for line in fact.lines if line in known.lit] + [want.lines for want in fact.wants]
+    legs = numbered_lines(known, fact)
     if fact.kind is Kind.ALL_LINES:
         legs.sort(key=lambda lines: min(view.cell(line[1])[view.axis(line[0])] for line in lines))
-    found: dict[int, int] = {}
+    found, shaded = dict[int, int](), {line for lines in legs for line in lines}
     for number, lines in enumerate(legs, 1):
         for line in lines:
             if free := [square for square in known.leg_cells(line) if square not in found]:
-                found[min(free, key=lambda square: _clutter(view, known, fact, line, square))] = number
+                found[min(free, key=lambda square: _clutter(view, known, shaded, line, square))] = number
     on_lines = [(*view.cell(square), number) for square, number in found.items()]
     gems = enumerate(sorted(map(view.cell, fact.squares)), len(legs) + 1)
     return (*on_lines, *((row - _CORNER, column + _CORNER, number) for number, (row, column) in gems))
 
 
-def _clutter(view: View, known: Knowledge, fact: Fact, line: Line, square: int) -> tuple:
-    """Return how bad a place a cell is for a line's number. Among both rows and columns, it is best by its light."""
+def _clutter(view: View, known: Knowledge, shaded: Collection[Line], line: Line, square: int) -> tuple:
+    """Return how bad a cell is for a line's number, which should cover nothing and lie on no other shaded line."""
     holds_a_piece = known.packed.squares[square] != EMPTY or square in known.turns
-    if fact.kind is Kind.LEG_A_GEM and (leg := known.lit.get(line)):
-        is_on_the_light = known.is_lit(square, line[0]) or known.is_lit(square, line[0] ^ BACK)
-        return (
-            holds_a_piece,
-            known.line(square, line[0] ^ AXIS) in known.lit,
-            not is_on_the_light,
-            abs(square - leg.low),
-        )
-    return holds_a_piece, known.line(square, line[0] ^ AXIS) in fact.lines, view.cell(square)
+    return holds_a_piece, known.line(square, line[0] ^ AXIS) in shaded, view.cell(square)

@@ -1,6 +1,7 @@
 """A fact as a step: one or two short sentences that point at their picture."""
 
 from dataclasses import replace
+from itertools import chain
 
 from studio.core.rating import Run, Step
 from studio.core.words import counted
@@ -14,7 +15,7 @@ from studio.games.beamzag.solver.squares import AXIS
 def fact_step(view: View, known: Knowledge, fact: Fact, rung: str) -> Step:
     """Tell a fact, and learn it. `known` must hold all that the fact needs."""
     text, lines, squares = _text(view, known, fact), _shaded(view, known, fact), _pointed_at(known, fact)
-    tried = pictures.ruled_out(view, known, fact)
+    tried = pictures.tried_light(view, known, fact)
     known.learn(fact)
     step = Step(
         text,
@@ -27,7 +28,8 @@ def fact_step(view: View, known: Knowledge, fact: Fact, rung: str) -> Step:
         ports=pictures.ports_at(view, squares),
     )
     if fact.lines:
-        shaded = pictures.leg_lines(view, known, fact.lines)
+        # Both lines of every gem would turn the picture into a plaid, so a gem has only its ring and its number.
+        shaded = pictures.leg_lines(view, known, chain(*count_steps.numbered_lines(known, fact)))
         return replace(step, lines=shaded, numbers=count_steps.numbers(view, known, fact))
     if fact.kind is Kind.TOO_SOON:
         return replace(step, cleared=step.cells[:1])
@@ -46,8 +48,8 @@ def _pointed_at(known: Knowledge, fact: Fact) -> tuple[int, ...]:
         # A wall that closes another way has a cross on it already.
         wall = (fact.squares[0] - known.steps[fact.heading],) if fact.closed is Closed.WALL else ()
         goal = known.next_source(fact.squares[0], fact.heading)
-        is_unmarked = fact.closed is Closed.FACES_AWAY and goal in known.turns and goal not in known.mirrors
-        return (*fact.squares, fact.end.source, *wall, *((goal,) if is_unmarked else ()))
+        is_one_of_several = fact.closed is Closed.FACES_AWAY and goal not in (*known.ports, *known.mirrors)
+        return (*fact.squares, fact.end.source, *wall, *((goal,) if is_one_of_several else ()))
     return (*fact.squares, *(fact.walls if fact.kind in (Kind.WALL_GEM, Kind.IMPOSSIBLE) else ()))
 
 
@@ -125,9 +127,10 @@ def _gem_text(view: View, known: Knowledge, fact: Fact) -> str:
         return f"No shaded {other} passes these gems, so light takes their {along}s."
     side = words.side(view, known, fact.squares[0], fact.heading) if is_one else "On one side of"
     if _is_stranded_between_counted_lines(known, fact):
-        met = turn_steps.shading_met(view, known, fact.squares[0], fact.heading)
-        why = " to turn onto" if met.startswith("no") else ", where it cannot turn"
-        return f"{side} {gem}, light meets {met}{why}. So it takes {line}."
+        passed = pictures.shading_passed(known, fact.squares[0], fact.heading)
+        if barred := words.barring(known, passed, fact.axes[0]):
+            return f"{side} {gem}, {barred} any turn onto a shaded {along}. So light takes {line}."
+        return f"{side} {gem} is no {'free ' * bool(passed)}shaded {along} to turn onto. So light takes {line}."
     if is_one and any(known.is_lit(square, fact.axes[0]) for square in known.ahead(fact.squares[0], fact.heading)):
-        return f"{side} {gem}, a turn would cut known light. So it takes {line}."
-    return f"{side} {gem}, light has nowhere to turn, so it takes {line}."
+        return f"{side} {gem}, a turn would cut known light. So light takes {line}."
+    return f"{side} {gem}, there is nowhere to turn, so light takes {line}."

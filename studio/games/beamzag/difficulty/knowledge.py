@@ -262,6 +262,9 @@ class Knowledge:
     def _place(self, fact: Fact, needs: Needs) -> None:
         square, end = fact.squares[0], fact.end
         assert end
+        if fact.closed is Closed.FACES_AWAY:  # it joins the light that it turns towards
+            low, high = sorted((square, self.next_source(square, fact.heading)))
+            self._fill(fact.heading & AXIS, low, high, needs)
         self.turns.add(square)
         self.grid[square], self.marked_by[square] = fact.glyph, needs
         self._shine(square, fact.heading, needs)
@@ -271,9 +274,6 @@ class Knowledge:
             self.ends = [other for other in self.ends if other[:2] != end[:2]]
             self._fill(end.heading & AXIS, min(end.square, square), max(end.square, square), needs)
             self._extend(self.line(square, end.heading & AXIS), square, square, needs)
-            if fact.closed is Closed.FACES_AWAY:
-                low, high = sorted((square, self.next_source(square, fact.heading)))
-                self._fill(fact.heading & AXIS, low, high, needs)
 
     def _shine(self, source: int, heading: int, needs: Needs) -> None:
         """Add the light that leaves a square, as far as the first cell on which it could turn."""

@@ -1,7 +1,7 @@
 """What a step draws of the player's knowledge, on the designer's own board."""
 
 from collections.abc import Iterable
-from itertools import pairwise, takewhile
+from itertools import takewhile
 
 from studio.core.geometry import Cell, Port
 from studio.core.rating import Run
@@ -53,13 +53,16 @@ def counted_lines(view: View, known: Knowledge, axis: int) -> tuple[Run, ...]:
     return leg_lines(view, known, known.counted(axis))
 
 
-def ruled_out(view: View, known: Knowledge, fact: Fact) -> tuple[Ray, ...]:
-    """Return the light that a fact rules out, each way as far as the place where it fails."""
+def tried_light(view: View, known: Knowledge, fact: Fact) -> tuple[Ray, ...]:
+    """Return the light that a fact only supposes. A way that it rules out ends at the place where it fails."""
     if fact.kind is Kind.TOO_SOON:
         one, other = (reaches(known, port)[fact.squares[0]].squares for port in (LASER, SOCKET))
         walk = [*one, *other[-2::-1]]
         corners = [walk[0], *(at for at in walk if at in known.mirrors or at == fact.squares[0]), walk[-1]]
         return (Ray(tuple(map(view.cell, corners))),)
+    if fact.kind is Kind.WANTED:
+        source, ahead = fact.squares[0], known.ahead(fact.squares[0], fact.heading)
+        return (Ray((view.cell(source), view.cell(ahead[-1]))),)
     if fact.kind in (Kind.EDGE_GEM, Kind.WALL_GEM, Kind.COUNTED_GEM):
         return ()
     rays = []
@@ -70,8 +73,10 @@ def ruled_out(view: View, known: Knowledge, fact: Fact) -> tuple[Ray, ...]:
         is_plain = not passed and not known.is_inside(ahead.stop)  # it only runs off the board
         is_under_the_mirror = not ahead and square == fact.squares[0]
         if not is_under_the_mirror and not (is_plain and len(fact.closed_ways) > _MOST_WAYS):
-            stops = [view.cell(at) for at in passed] or [_between(view, ahead.stop - ahead.step, ahead.stop)]
-            rays += [Ray(stretch, stopped=True) for stretch in pairwise([view.cell(square), *stops])]
+            # A cross stands just before a gem, which it would otherwise hide.
+            stops = [_between(view, at - ahead.step, at) if at in known.gems else view.cell(at) for at in passed]
+            stops = stops or [_between(view, ahead.stop - ahead.step, ahead.stop)]
+            rays += [Ray((view.cell(square), stop), stopped=True) for stop in stops]
     return tuple(rays)
 
 

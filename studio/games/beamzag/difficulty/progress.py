@@ -13,9 +13,10 @@ from studio.games.beamzag.difficulty.proofs import Proof, proofs
 from studio.games.beamzag.difficulty.routes import Route
 from studio.games.beamzag.solver.squares import BACK
 
-_SHORT_PROOF, _LONGEST_PROOF = 5, 6  # facts. A longer one is more than a hint can hold
+_SHORT_PROOF, _LONGEST_PROOF = 5, 7  # facts. A longer one is more than a hint can hold
 # How much longer than the shortest a proof may be, if its mirror is worth more.
 _FIRST_SLACK, _LATER_SLACK = 1.2, 0.5
+_KEPT = (Kind.EDGE_GEM, Kind.WALL_GEM)  # the facts of one hint that the next does not tell again
 # What a mirror is worth, in facts of its proof.
 _NOT_TEMPTING, _SHARED, _UNLOCKED = 0.9, 0.9, 0.3
 
@@ -70,14 +71,19 @@ class Progress:
 
 
 def has_short_proofs(reasoning: Reasoning) -> bool:
-    """Return whether facts prove two mirrors, one of them in a few steps although no glance shows it.
+    """Return whether a few facts prove a mirror that no glance shows, and a few more prove another.
 
-    The first two hints are then almost always proofs. This takes a quarter of the time that finding them would.
+    The first two hints are then almost always proofs. This takes a fifth of the time that finding them would.
     """
     learn_facts(known := reasoning.known.copy(), counting=True)
-    later = range(len(reasoning.known.facts), len(known.facts))
-    lengths = [len(with_needs(known.facts, [index])) for index in later if known.facts[index].places_a_mirror]
-    return len(known.mirrors) >= 2 and any(length <= _SHORT_PROOF for length in lengths)
+    facts, most = known.facts, _SHORT_PROOF - known.is_odd  # the twins' parity takes a frame too
+    told = {index: with_needs(facts, [index]) for index, fact in enumerate(facts) if fact.places_a_mirror}
+    later = [index for index in told if index >= len(reasoning.known.facts) and len(told[index]) <= most]
+    if not later:
+        return False
+    first = min(later, key=lambda index: len(told[index]))
+    kept = [first, *(index for index in told[first] if facts[index].kind in _KEPT)]
+    return any(len(with_needs(facts, [index], besides=kept)) <= most for index in told if index != first)
 
 
 def _learn_mirror(known: Knowledge, proof: Proof, given: Iterable[int]) -> None:
@@ -90,7 +96,7 @@ def _learn_mirror(known: Knowledge, proof: Proof, given: Iterable[int]) -> None:
     assert fact.end
     (proved := proof.known.copy()).learn(fact)
     for told in proof.facts:
-        if told.kind in (Kind.EDGE_GEM, Kind.WALL_GEM):
+        if told.kind in _KEPT:
             known.learn(told)
     known.learn(fact._replace(kind=Kind.SKETCHED, needs=frozenset(), end=fact.end._replace(needs=frozenset())))
     for heading in fact.heading, fact.end.heading ^ BACK:

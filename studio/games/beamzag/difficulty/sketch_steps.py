@@ -35,11 +35,15 @@ def sketch_steps(outline: Outline) -> list[Step]:
 
 
 def tempting_steps(outline: Outline, besides: Piece) -> list[Step]:
-    """Return the step that shows the obvious sketch fail, unless there is none or it has a certain mirror too."""
+    """Return the step that shows the obvious sketch fail, for a hint that goes on to give a mirror.
+
+    There is none if the sketch has that mirror, or is mostly right, since to see it fail would then mislead.
+    """
     if not outline.reasoning.tries:
         return []
     step = _tempting_step(outline, key_mend(outline.reasoning, outline.mends[-1]))
-    return [] if besides in step.cases[0].attempt else [step]
+    (case,) = step.cases
+    return [] if besides in case.attempt or 2 * len(case.pieces) <= len(case.attempt) else [step]
 
 
 def key_steps(outline: Outline) -> list[Step]:

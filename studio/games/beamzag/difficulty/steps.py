@@ -69,7 +69,7 @@ def walkthrough(outline: Outline) -> Iterator[Step]:
 
 
 def _others(view: View, known: Knowledge, taken: Fact | None) -> tuple[Step, ...]:
-    """Return the other facts that are open. A count, or the want that begins one, is one only if something follows from it."""
+    """Return the other facts that are open. A count, or a want for one, is open only if it leads on."""
     steps, seen = [], {(taken.squares, taken.axes)} if taken else set()
     for fact in islice(open_facts(known, counting=True), 2 * _MOST_OTHERS):
         if (fact.squares, fact.axes) not in seen:

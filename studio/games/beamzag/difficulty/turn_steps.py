@@ -33,7 +33,7 @@ def turn_text(view: View, known: Knowledge, fact: Fact) -> str:
         goal = f"the {words.port(known, onward.stop)} or {goal}"
     passed = [at for way in fact.closed_ways for at in pictures.shading_passed(known, *way)]
     by = f"take a shaded {crossing} to" if across in shaded else "reach"
-    if barred := words.bars(known, passed, along):
+    if barred := words.obstacles(known, passed, along):
         return f"{start} light must {by} {goal}, and cannot turn on {barred}. Only this works."
     return f"{start} light must {by} {goal}. Only {way} does."
 
@@ -45,8 +45,8 @@ def _only_cell(known: Knowledge, fact: Fact, crossing: str) -> str:
         return "light is known to turn here"
     if across in _shaded_axes(known, fact) and fact.rivals:
         others = [at for at in pictures.shading_passed(known, fact.end.source, fact.end.heading) if at != cell]
-        if barred := words.bars(known, others, across):
-            return f"{barred} bar{'s' * (' or ' not in barred)} every other shaded {crossing}".replace(" or ", " and ")
+        if barred := words.barring(known, others, across):
+            return f"{barred} every other shaded {crossing}"
         return f"light can join a shaded {crossing} only here" if others else f"light meets only this shaded {crossing}"
     if Closed.TAKEN in fact.rivals:
         return "any other turn would cut known light"
@@ -61,15 +61,15 @@ def _which_way(view: View, known: Knowledge, fact: Fact) -> str:
     if fact.closed is Closed.FACES_AWAY:
         return f"This {crossing}'s one run must reach the {_goal(known, fact)}."
     if fact.closed is Closed.NO_MEETING and fact.end.heading & AXIS in known.counts:
-        return f"The other tilt meets {shading_met(view, known, fact.squares[0], fact.heading ^ BACK)}."
+        return f"The other tilt meets {_shading_met(view, known, fact.squares[0], fact.heading ^ BACK)}."
     endings = {Closed.EDGE: "leaves the board", Closed.WALL: "hits a wall"}
     return f"The other tilt {endings.get(fact.closed, 'is a dead end')}."
 
 
-def shading_met(view: View, known: Knowledge, square: int, heading: int) -> str:
+def _shading_met(view: View, known: Knowledge, square: int, heading: int) -> str:
     """Return the words for the counted lines that light meets as it leaves a square, none of which it can turn onto."""
     axis, passed = heading & AXIS ^ AXIS, pictures.shading_passed(known, square, heading)
-    if barred := words.bars(known, passed, axis):
+    if barred := words.obstacles(known, passed, axis):
         return f"shading only at {barred}"
     return f"no {'free ' * bool(passed)}shaded {words.line(view, axis)}"
 

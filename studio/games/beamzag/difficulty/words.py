@@ -35,7 +35,7 @@ def start(view: View, known: Knowledge, source: int, heading: int) -> str:
     return f"{side(view, known, source, heading)} {'this gem' if source in known.gems else 'the earlier mirror'},"
 
 
-def bars(known: Knowledge, squares: Sequence[int], axis: int) -> str:
+def obstacles(known: Knowledge, squares: Sequence[int], axis: int) -> str:
     """Return the words for the gems and the light that keep some squares from being turns onto an axis.
 
     They are empty if there is no square, or if one of them has neither.
@@ -45,6 +45,12 @@ def bars(known: Knowledge, squares: Sequence[int], axis: int) -> str:
     if not squares or not all(is_lit):
         return ""
     return "a gem" if not others else "known light" if len(others) == len(squares) else "gems or light"
+
+
+def barring(known: Knowledge, squares: Sequence[int], axis: int) -> str:
+    """Return the same obstacles as the subject of "bar", with that verb."""
+    subjects = {"a gem": "a gem bars", "known light": "known light bars", "gems or light": "gems and light bar"}
+    return subjects.get(obstacles(known, squares, axis), "")
 
 
 def port(known: Knowledge, square: int) -> str:

@@ -85,7 +85,7 @@ def test_twins_share_a_mirror_or_compete_for_a_gem():
     ratings = [generate(Order(SUNDAY, str(seed)))[1] for seed in range(40)]
     apart = [rating for rating in ratings if "shared_mirror" not in rating.motifs]
     assert 15 <= len(apart) <= 34
-    assert all("ive this gem to" in " ".join(map(str, rating.hints[0].reason)) for rating in apart)
+    assert all("ive this gem to" in " ".join(map(str, rating.steps)) for rating in apart)
 
 
 def test_the_late_week_has_a_twist_and_more_than_one_way_in():
