@@ -36,7 +36,7 @@ def _text_of_all(known: Knowledge) -> str:
     tray, legs = known.packed.tray, sum(known.legs)
     mirrors, ending, need = counted(tray, "mirror"), "s" * (tray == 1), f"The numbered lines and gems need all {legs}"
     if known.is_odd:
-        return f"One double hit puts {legs + 2} runs on {legs} lines. {need}, so no other line is used."
+        return f"One double hit puts {legs + 2} runs on {legs} lines. {need}, one per number."
     if len(known.ports) > 2:
         return f"{mirrors} give{ending} two beams {legs} lines, or fewer if shared. {need}, one run per number."
     return f"{mirrors} make{ending} {legs} straight runs. {need}, one per number."
@@ -51,7 +51,8 @@ def _text_of_an_axis(view: View, known: Knowledge, fact: Fact) -> str:
     if len(known.ports) > 2 or known.is_odd:
         kinds = Counter(words.port(known, port) for port in ports_along(known, axis))
         ends = ", ".join([mirrors, *(counted(number, kind) for kind, number in sorted(kinds.items()))])
-        return f"Lit {word}s need two ends each, and there are {tray + kinds.total()}: {ends}. So {used}."
+        supply = f"there are {tray + kinds.total()}: {ends}" if kinds else f"only the {mirrors} can end one"
+        return f"Lit {word}s need two ends each, and {supply}. So {used}."
     # A player who has a mirror down has met the count before, or has got by without it.
     if earlier or tray > _MOST_SPELT_OUT or any(each.kind is Kind.SKETCHED for each in known.facts):
         return f"{mirrors} make{'s' * (tray == 1)} {tray + 1} alternating runs: {used}."

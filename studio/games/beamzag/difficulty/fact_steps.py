@@ -96,8 +96,10 @@ def _parity_text(view: View, known: Knowledge) -> str:
     ends = zip(known.inward[::2], known.inward[1::2], strict=True)
     first, *second = ("an odd" if (laser ^ socket) & AXIS else "an even" for laser, socket in ends)
     needs = f"{words.beam(view, 0)} needs {first} number of turns"
-    if second:
-        needs += f", {words.beam(view, 1)} {second[0]} number"
+    if second == [first]:
+        needs = f"both beams need {first} number of turns"
+    elif second:
+        needs += f", the other {second[0]} number"
     return f"{needs.capitalize()}. So with {counted(known.packed.tray, 'mirror')}, one is hit twice."
 
 

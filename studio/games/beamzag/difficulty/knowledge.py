@@ -234,7 +234,7 @@ class Knowledge:
             self.turns.add(square := fact.squares[0])
             self._extend(self.line(square, fact.heading & AXIS), square, square, needs)
         elif fact.kind is Kind.JOINED:
-            self._fill(fact.axes[0], fact.squares[0], fact.squares[1], needs)
+            self._join(fact.squares[0], fact.squares[1], fact.axes[0], needs)
         elif fact.kind is Kind.TOO_SOON:
             self._clear(fact.squares[:1], needs)
         elif fact.places_a_mirror:
@@ -248,13 +248,18 @@ class Knowledge:
 
     def join(self, one: int, other: int, heading: int) -> None:
         """Take it as known that light runs straight from one square to another, each a mirror, a gem or a port."""
-        step, needs = self.steps[heading], frozenset({len(self.facts) - 1})
-        run, (low, high) = range(one, other + step, step), sorted((one, other))
+        needs = frozenset({len(self.facts) - 1})
         for gem, onward in (one, heading ^ BACK), (other, heading):
             if gem in self.gems and not self.is_lit(gem, onward):
                 self._shine(gem, onward, needs)
-        self._fill(heading & AXIS, low, high, needs)
-        self._extend(self.line(one if self.is_inside(one) else other, heading & AXIS), low, high, needs)
+        inside = one if self.is_inside(one) else other
+        self._extend(self.line(inside, heading & AXIS), min(one, other), max(one, other), needs)
+        self._join(one, other, heading, needs)
+
+    def _join(self, one: int, other: int, heading: int, needs: Needs) -> None:
+        """Light the stretch between two squares, and drop the loose ends that it takes up."""
+        run = range(one, other + self.steps[heading], self.steps[heading])
+        self._fill(heading & AXIS, min(one, other), max(one, other), needs)
         self.ends = [
             end for end in self.ends if not (end.square in run and end.square + self.steps[end.heading] in run)
         ]
@@ -262,9 +267,8 @@ class Knowledge:
     def _place(self, fact: Fact, needs: Needs) -> None:
         square, end = fact.squares[0], fact.end
         assert end
-        if fact.closed is Closed.FACES_AWAY:  # it joins the light that it turns towards
-            low, high = sorted((square, self.next_source(square, fact.heading)))
-            self._fill(fact.heading & AXIS, low, high, needs)
+        joins_up = fact.kind is Kind.MIRROR and fact.closed is Closed.FACES_AWAY
+        goal = self.next_source(square, fact.heading) if joins_up else None
         self.turns.add(square)
         self.grid[square], self.marked_by[square] = fact.glyph, needs
         self._shine(square, fact.heading, needs)
@@ -274,6 +278,8 @@ class Knowledge:
             self.ends = [other for other in self.ends if other[:2] != end[:2]]
             self._fill(end.heading & AXIS, min(end.square, square), max(end.square, square), needs)
             self._extend(self.line(square, end.heading & AXIS), square, square, needs)
+        if goal is not None:
+            self._join(square, goal, fact.heading, needs)
 
     def _shine(self, source: int, heading: int, needs: Needs) -> None:
         """Add the light that leaves a square, as far as the first cell on which it could turn."""

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from studio.core.rating import Step
 from studio.games.beamzag.difficulty.fact_steps import fact_step
-from studio.games.beamzag.difficulty.facts import learn_facts
+from studio.games.beamzag.difficulty.facts import learn_facts, open_facts
 from studio.games.beamzag.difficulty.knowledge import NO_MIRROR, Kind, Knowledge
 from studio.games.beamzag.difficulty.outline import links_of, rung_of, sketched, with_needs
 from studio.games.beamzag.difficulty.player import Reasoning
@@ -75,15 +75,18 @@ def has_short_proofs(reasoning: Reasoning) -> bool:
 
     The first two hints are then almost always proofs. This takes a fifth of the time that finding them would.
     """
-    learn_facts(known := reasoning.known.copy(), counting=True)
-    facts, most = known.facts, _SHORT_PROOF - known.is_odd  # the twins' parity takes a frame too
-    told = {index: with_needs(facts, [index]) for index, fact in enumerate(facts) if fact.places_a_mirror}
-    later = [index for index in told if index >= len(reasoning.known.facts) and len(told[index]) <= most]
-    if not later:
-        return False
-    first = min(later, key=lambda index: len(told[index]))
-    kept = [first, *(index for index in told[first] if facts[index].kind in _KEPT)]
-    return any(len(with_needs(facts, [index], besides=kept)) <= most for index in told if index != first)
+    known = reasoning.known.copy()
+    most, kept = _SHORT_PROOF - known.is_odd, list[int]()  # the twins' parity takes a frame too
+    while fact := next(open_facts(known, counting=True), None):
+        known.learn(fact)
+        if not fact.places_a_mirror:
+            continue
+        if not kept and len(told := with_needs(known.facts, [len(known.facts) - 1])) <= most:
+            kept = [told[-1], *(index for index in told if known.facts[index].kind in _KEPT)]
+        others = (index for index, each in enumerate(known.facts) if each.places_a_mirror and index not in kept)
+        if kept and any(len(with_needs(known.facts, [index], besides=kept)) <= most for index in others):
+            return True
+    return False
 
 
 def _learn_mirror(known: Knowledge, proof: Proof, given: Iterable[int]) -> None:

@@ -37,13 +37,12 @@ def sketch_steps(outline: Outline) -> list[Step]:
 def tempting_steps(outline: Outline, besides: Piece) -> list[Step]:
     """Return the step that shows the obvious sketch fail, for a hint that goes on to give a mirror.
 
-    There is none if the sketch has that mirror, or is mostly right, since to see it fail would then mislead.
+    There is none if the sketch has that mirror, or takes the gems rightly, since to see it fail would then mislead.
     """
-    if not outline.reasoning.tries:
+    if not outline.reasoning.tries or not (mend := key_mend(outline.reasoning, outline.mends[-1])).gems:
         return []
-    step = _tempting_step(outline, key_mend(outline.reasoning, outline.mends[-1]))
-    (case,) = step.cases
-    return [] if besides in case.attempt or 2 * len(case.pieces) <= len(case.attempt) else [step]
+    step = _tempting_step(outline, mend)
+    return [] if besides in step.cases[0].attempt else [step]
 
 
 def key_steps(outline: Outline) -> list[Step]:

@@ -34,7 +34,8 @@ _MISSES_PER_CLIMB = 20  # after which that board is given up, since it may lead 
 _MISSES_FOR_THE_CRUX = 40  # after which the deduction of a theme need not be the board's hardest
 _BLANKS_A_PATTERN = 4
 _OBJECTIONS_PER_IDLE_WALL, _MOST_IDLE = 10, 3
-_PROVED_TRAYS = range(2, 8)
+_PROVED_TRAYS = range(3, 8)  # facts always settle a smaller tray, and seldom a larger one
+_SPARES_FOR_AN_OPEN_BOARD = 5  # after which it aims for another way in. Few boards with open gems have short proofs
 _MOST_SPARES, _STEPS_FOR_PROOFS = 24, 12_000_000  # after which a board will do although its hints are no proofs
 
 
@@ -96,6 +97,8 @@ class _Generation:
             else:
                 spares.append(_Spare(appraisal, self.strictness, self.drafter.spent))
                 self.progress = self.tries, self.drafter.spent
+                if len(spares) >= _SPARES_FOR_AN_OPEN_BOARD and self.aim.opening is Opening.OPEN:
+                    self.aim = self.aim._replace(opening=Opening.END)
             if spares and self._is_worth_no_more(spares):
                 break
         if spares:
@@ -103,7 +106,7 @@ class _Generation:
         raise Refused(self._refusal())
 
     def _explains_itself(self, appraisal: Appraisal) -> bool:
-        """Return whether a board's hints are short proofs, or need not be. A picture or a large tray seldom has any."""
+        """Return whether a board's hints are short proofs, or need not be. A picture seldom has any."""
         if self.order.score_only or self.order.keep or self.givens.tray not in _PROVED_TRAYS:
             return True
         return bool(appraisal.reasoning.guesses) or has_short_proofs(appraisal.reasoning)

@@ -63,8 +63,8 @@ def test_a_hint_shows_the_tempting_route_fail_and_then_proves_a_mirror():
     play.hint()
     assert [step.text for step in play.reason] == [
         "It is tempting to take this gem first.",
-        "Light takes this gem's column, or takes its row and needs a column further left.",
-        "With 4 mirrors the beam runs column, row, column, row, column: only 3 columns, one from each number.",
+        "Light takes this gem's column, or takes its row and turns onto a column left of it.",
+        "With 4 mirrors the beam runs column, row, column, row, column: only 3 columns, one per number.",
         "No shaded column passes this gem, so light takes its row.",
         "Right of this gem, light meets only this shaded column. This column's one run must reach the laser.",
     ]
@@ -218,15 +218,13 @@ def test_what_a_gem_s_closed_line_is_said_to_meet_is_so():
     said = Counter()
     for board, _, steps in every_reason():
         for step in steps:
-            if found := re.match(r"(.*) this gem, light meets (no shaded|shading only at [\w ]+),? ", step.text):
+            if found := re.match(r"(.*) this gem(?: is (no) shaded|, (.*) bars? any turn onto a shaded)", step.text):
                 laid = {piece[:2] for each in steps[: steps.index(step) + 1] for piece in (*each.placed, *each.given)}
                 way = SIDES[found[1]]
                 met = set(open_ahead(board, step.cells[0], way, laid)) & crossing(board, step, way)
-                assert found[2] == (f"shading only at {barred(board, step, met)}" if met else "no shaded"), (
-                    board,
-                    step,
-                )
-                said[found[2]] += 1
+                obstacle = (found[2] or found[3]).replace(" and ", " or ")
+                assert obstacle == (barred(board, step, met) if met else "no"), (board, step)
+                said[obstacle] += 1
     assert len(said) >= 3
 
 
