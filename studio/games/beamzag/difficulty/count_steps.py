@@ -11,7 +11,7 @@ from studio.games.beamzag.difficulty.view import View
 from studio.games.beamzag.solver.squares import AXIS, EMPTY
 
 _MOST_SPELT_OUT = 6  # mirrors, for which a sentence names each run
-_CORNER = 0.5  # from the centre of a gem to its number, in cells
+_CORNER = 0.375  # in cells: how far up and right a number stands from a piece that it would hide
 
 
 def want_text(view: View, known: Knowledge, fact: Fact) -> str:
@@ -19,7 +19,7 @@ def want_text(view: View, known: Knowledge, fact: Fact) -> str:
     line, other = words.line(view, want.axis), words.line(view, want.axis ^ AXIS)
     if want.source in known.gems and not known.is_crossed(want.source):
         side = words.side(view, known, want.source, want.heading).lower()
-        text = f"Light takes this gem's {line}, or takes its {other} and turns onto a {line} {side} it."
+        text = f"Light takes this gem's {line}, or its {other} and then a {line} {side} it."
     else:
         lines = f"one of these {line}s" if len(want.lines) > 1 else f"this {line}"
         text = f"{words.start(view, known, want.source, want.heading)} light must turn onto {lines}."
@@ -29,6 +29,9 @@ def want_text(view: View, known: Knowledge, fact: Fact) -> str:
 
 
 def count_text(view: View, known: Knowledge, fact: Fact) -> str:
+    if fact.kind is Kind.GEMS_LINES:
+        gems = "this gem" if len(fact.squares) == 1 else "these gems"
+        return f"So light can use only those lines, and lines through {gems}."
     return _text_of_all(known) if fact.kind is Kind.LEG_A_GEM else _text_of_an_axis(view, known, fact)
 
 
@@ -36,10 +39,10 @@ def _text_of_all(known: Knowledge) -> str:
     tray, legs = known.packed.tray, sum(known.legs)
     mirrors, ending, need = counted(tray, "mirror"), "s" * (tray == 1), f"The numbered lines and gems need all {legs}"
     if known.is_odd:
-        return f"One double hit puts {legs + 2} runs on {legs} lines. {need}, one per number."
+        return f"With one hit twice, {mirrors} allow{ending} only {legs} lines. {need}."
     if len(known.ports) > 2:
-        return f"{mirrors} give{ending} two beams {legs} lines, or fewer if shared. {need}, one run per number."
-    return f"{mirrors} make{ending} {legs} straight runs. {need}, one per number."
+        return f"{mirrors} give{ending} two beams {legs} lines, or fewer if shared. {need}, one run each."
+    return f"{mirrors} make{ending} {legs} runs. {need}, one each."
 
 
 def _text_of_an_axis(view: View, known: Knowledge, fact: Fact) -> str:
@@ -51,8 +54,7 @@ def _text_of_an_axis(view: View, known: Knowledge, fact: Fact) -> str:
     if len(known.ports) > 2 or known.is_odd:
         kinds = Counter(words.port(known, port) for port in ports_along(known, axis))
         ends = ", ".join([mirrors, *(counted(number, kind) for kind, number in sorted(kinds.items()))])
-        supply = f"there are {tray + kinds.total()}: {ends}" if kinds else f"only the {mirrors} can end one"
-        return f"Lit {word}s need two ends each, and {supply}. So {used}."
+        return f"Each lit {word} takes two of {tray + kinds.total()} ends: {ends}. So {used}."
     # A player who has a mirror down has met the count before, or has got by without it.
     if earlier or tray > _MOST_SPELT_OUT or any(each.kind is Kind.SKETCHED for each in known.facts):
         return f"{mirrors} make{'s' * (tray == 1)} {tray + 1} alternating runs: {used}."
@@ -63,7 +65,7 @@ def _text_of_an_axis(view: View, known: Knowledge, fact: Fact) -> str:
 def _lines_used(view: View, known: Knowledge, fact: Fact) -> str:
     (axis,), word, legs = fact.axes, words.line(view, fact.axes[0]), known.legs[fact.axes[0]]
     if fact.wants:
-        return f"only {counted(legs, word)}, one per number"
+        return f"only {counted(legs, word)}, one of each number"
     if legs < 2:
         return f"{'only this' if legs else 'no'} {word}"
     is_split = len({view.cell(line[1])[view.axis(axis)] for line in fact.lines}) < legs  # by a wall
@@ -89,12 +91,15 @@ def numbers(view: View, known: Knowledge, fact: Fact) -> tuple[Number, ...]:
         for line in lines:
             if free := [square for square in known.leg_cells(line) if square not in found]:
                 found[min(free, key=lambda square: _clutter(view, known, shaded, line, square))] = number
-    on_lines = [(*view.cell(square), number) for square, number in found.items()]
-    gems = enumerate(sorted(map(view.cell, fact.squares)), len(legs) + 1)
-    return (*on_lines, *((row - _CORNER, column + _CORNER, number) for number, (row, column) in gems))
+    found |= {gem: number for number, gem in enumerate(sorted(fact.squares, key=view.cell), len(legs) + 1)}
+    places = ((view.cell(square), _CORNER * _holds_a_piece(known, square), n) for square, n in found.items())
+    return tuple((row - aside, column + aside, number) for (row, column), aside, number in places)
 
 
 def _clutter(view: View, known: Knowledge, shaded: Collection[Line], line: Line, square: int) -> tuple:
     """Return how bad a cell is for a line's number, which should cover nothing and lie on no other shaded line."""
-    holds_a_piece = known.packed.squares[square] != EMPTY or square in known.turns
-    return holds_a_piece, known.line(square, line[0] ^ AXIS) in shaded, view.cell(square)
+    return _holds_a_piece(known, square), known.line(square, line[0] ^ AXIS) in shaded, view.cell(square)
+
+
+def _holds_a_piece(known: Knowledge, square: int) -> bool:
+    return known.packed.squares[square] != EMPTY or square in known.turns

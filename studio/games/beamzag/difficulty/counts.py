@@ -15,6 +15,9 @@ _MOST_WANTS = 2  # in one count. Each takes a frame to tell
 
 def counts(known: Knowledge) -> Iterator[Fact]:
     """Yield each count that leaves no leg over. If it rests on a want that is not yet known, yield that first."""
+    if known.facts and (last := known.facts[-1]).kind is Kind.LEG_A_GEM:
+        yield last._replace(kind=Kind.GEMS_LINES, needs=frozenset({len(known.facts) - 1}))
+        return
     lit = [tuple(line for line in known.lit if line[0] == axis) for axis in AXES]
     spare = [known.legs[axis] - len(lit[axis]) for axis in AXES]
     if min(spare) < 0:

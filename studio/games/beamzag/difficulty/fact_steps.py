@@ -4,7 +4,6 @@ from dataclasses import replace
 from itertools import chain
 
 from studio.core.rating import Run, Step
-from studio.core.words import counted
 from studio.games.beamzag.difficulty import count_steps, pictures, turn_steps, words
 from studio.games.beamzag.difficulty.knowledge import Closed, Fact, Kind, Knowledge
 from studio.games.beamzag.difficulty.model import EFFORTS
@@ -27,8 +26,10 @@ def fact_step(view: View, known: Knowledge, fact: Fact, rung: str) -> Step:
         tried_rays=tried,
         ports=pictures.ports_at(view, squares),
     )
+    if fact.kind is Kind.GEMS_LINES:
+        return replace(step, lines=pictures.leg_lines(view, known, fact.lines))
     if fact.lines:
-        # Both lines of every gem would turn the picture into a plaid, so a gem has only its ring and its number.
+        # Numbers could not be read among both lines of every gem, so those are shaded a step later.
         shaded = pictures.leg_lines(view, known, chain(*count_steps.numbered_lines(known, fact)))
         return replace(step, lines=shaded, numbers=count_steps.numbers(view, known, fact))
     if fact.kind is Kind.TOO_SOON:
@@ -59,7 +60,7 @@ def _shaded(view: View, known: Knowledge, fact: Fact) -> tuple[Run, ...]:
     if fact.kind is Kind.WANTED:
         return pictures.whole_lines(view, known, fact.wants[0].lines)
     if fact.kind is Kind.TOO_SOON:
-        return tuple(run for axis in known.counts for run in pictures.counted_lines(view, known, axis))
+        return pictures.counted_lines(view, known, min(known.counts))
     if fact.kind is Kind.JOINED:
         return pictures.counted_lines(view, known, fact.axes[0])
     if fact.kind is Kind.COUNTED_GEM and len(set(fact.axes)) == 1:
@@ -85,7 +86,8 @@ def _text(view: View, known: Knowledge, fact: Fact) -> str:
         return f"This {words.line(view, fact.axes[0])} has just one run, so these two join up."
     if fact.kind is Kind.TOO_SOON:
         gems = "this gem" if len(fact.squares) == 2 else "these gems"
-        return f"A mirror here would take the beam home with {gems} dark, so the cell stays empty."
+        run = f"This {words.line(view, min(known.counts))} has one run"
+        return f"{run}, so a mirror here would take the beam home with {gems} dark. It stays empty."
     if fact.lines:
         return count_steps.count_text(view, known, fact)
     return turn_steps.turn_text(view, known, fact) if fact.end else _gem_text(view, known, fact)
@@ -100,7 +102,7 @@ def _parity_text(view: View, known: Knowledge) -> str:
         needs = f"both beams need {first} number of turns"
     elif second:
         needs += f", the other {second[0]} number"
-    return f"{needs.capitalize()}. So with {counted(known.packed.tray, 'mirror')}, one is hit twice."
+    return f"{needs.capitalize()}. So with a tray of {known.packed.tray}, some mirror is hit twice."
 
 
 def _impossible_text(view: View, known: Knowledge, fact: Fact) -> str:
@@ -131,7 +133,7 @@ def _gem_text(view: View, known: Knowledge, fact: Fact) -> str:
     if _is_stranded_between_counted_lines(known, fact):
         passed = pictures.shading_passed(known, fact.squares[0], fact.heading)
         if barred := words.barring(known, passed, fact.axes[0]):
-            return f"{side} {gem}, {barred} any turn onto a shaded {along}. So light takes {line}."
+            return f"{side} {gem}, {barred} every shaded {along}. So light takes {line}."
         return f"{side} {gem} is no {'free ' * bool(passed)}shaded {along} to turn onto. So light takes {line}."
     if is_one and any(known.is_lit(square, fact.axes[0]) for square in known.ahead(fact.squares[0], fact.heading)):
         return f"{side} {gem}, a turn would cut known light. So light takes {line}."

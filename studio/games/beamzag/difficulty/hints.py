@@ -40,7 +40,7 @@ def hints(outline: Outline) -> Iterator[Hint]:
 def _proved(outline: Outline, progress: Progress, proof: Proof) -> list[Step]:
     """Return the steps of a proof. If there is room, a first hint opens with what misleads a player on this board."""
     steps, view = progress.steps_of(proof), outline.reasoning.view
-    if progress.given or len(steps) > _MOST_AFTER_AN_OPENING or any(fact.kind is Kind.SHARED for fact in proof.facts):
+    if progress.given or len(steps) > _MOST_AFTER_AN_OPENING:
         return steps
     if progress.known.is_odd:
         opening = [fact_step(view, progress.known.copy(), Fact(Kind.SHARED, ()), "share")]

@@ -42,6 +42,7 @@ class Kind(Enum):
     WANTED = auto()  # the light must use one of some lines that are not lit
     ALL_LINES = auto()  # every leg that the tray allows along one axis is lit or wanted
     LEG_A_GEM = auto()  # as many legs are left as there are gems that need one each
+    GEMS_LINES = auto()  # so the light keeps to the lit or wanted lines, and the two lines of each of those gems
     JOINED = auto()  # a line holds one leg, so the light that is known on it joins up
     TOO_SOON = auto()  # a mirror on a cell would take the beam home with a gem dark
     TURN = auto()  # a loose end has one cell to turn on, and could go either way
@@ -227,7 +228,7 @@ class Knowledge:
     def learn(self, fact: Fact) -> None:
         needs = frozenset({len(self.facts)})
         self.facts.append(fact)
-        if fact.kind in (Kind.ALL_LINES, Kind.LEG_A_GEM):
+        if fact.kind in (Kind.ALL_LINES, Kind.GEMS_LINES):
             self.counts |= dict.fromkeys(fact.axes, len(self.facts) - 1)
             self._clear_unused_lines(needs)
         elif fact.kind is Kind.TURN:
@@ -239,7 +240,7 @@ class Knowledge:
             self._clear(fact.squares[:1], needs)
         elif fact.places_a_mirror:
             self._place(fact, needs)
-        elif fact.kind not in (Kind.SHARED, Kind.WANTED, Kind.IMPOSSIBLE):
+        elif fact.kind not in (Kind.SHARED, Kind.WANTED, Kind.LEG_A_GEM, Kind.IMPOSSIBLE):
             for gem, axis in zip(fact.squares, fact.axes, strict=True):
                 self._shine(gem, axis, needs)
                 self._shine(gem, axis ^ BACK, needs)

@@ -63,14 +63,14 @@ WEIGHTS = {
     "reach": 0.1,
 }
 INTEREST_WEIGHTS = {
-    "mirrors": 0.58,
-    "shared_mirrors": 1.16,
-    "u_turns": 0.47,
+    "mirrors": 0.59,
+    "shared_mirrors": 1.14,
+    "u_turns": 0.46,
     "loops": 0.28,
-    "false_lines": 0.42,
-    "crux": 0.14,
+    "false_lines": 0.41,
+    "crux": 0.15,
 }
-_LEAST_INTEREST = 0.51
+_LEAST_INTEREST = 0.45
 # These three are set by judgement, since the labelled boards have no idle wall and none needs a guess.
 _IDLE_WALL, _MOST_IDLE_WALLS = 0.3, 3
 _KNEE = 8.0  # above this the interest draws ever more slowly towards 10

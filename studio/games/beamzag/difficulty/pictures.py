@@ -65,7 +65,9 @@ def tried_light(view: View, known: Knowledge, fact: Fact) -> tuple[Ray, ...]:
         return (Ray((view.cell(source), view.cell(ahead[-1]))),)
     if fact.kind in (Kind.EDGE_GEM, Kind.WALL_GEM, Kind.COUNTED_GEM):
         return ()
-    rays = []
+    ahead = known.ahead(fact.end.square, fact.end.heading) if fact.end else range(0)
+    too_soon = (each.squares[0] for each in known.facts if each.kind is Kind.TOO_SOON and each.squares[0] in ahead)
+    rays = [Ray((view.cell(square),) * 2, stopped=True) for square in too_soon]
     for square, heading in fact.closed_ways:
         ahead, passed = known.ahead(square, heading), shading_passed(known, square, heading)
         if ahead.stop in known.ports or any(known.grid[at] == EMPTY for at in ahead):

@@ -9,7 +9,7 @@ from studio.games.beamzag.difficulty.facts import learn_facts, open_facts
 from studio.games.beamzag.difficulty.knowledge import NO_MIRROR, Kind, Knowledge
 from studio.games.beamzag.difficulty.outline import links_of, rung_of, sketched, with_needs
 from studio.games.beamzag.difficulty.player import Reasoning
-from studio.games.beamzag.difficulty.proofs import Proof, proofs
+from studio.games.beamzag.difficulty.proofs import Proof, is_checkable, proofs
 from studio.games.beamzag.difficulty.routes import Route
 from studio.games.beamzag.solver.squares import BACK
 
@@ -76,15 +76,17 @@ def has_short_proofs(reasoning: Reasoning) -> bool:
     The first two hints are then almost always proofs. This takes a fifth of the time that finding them would.
     """
     known = reasoning.known.copy()
-    most, kept = _SHORT_PROOF - known.is_odd, list[int]()  # the twins' parity takes a frame too
-    while fact := next(open_facts(known, counting=True), None):
+    kept: list[int] = []
+    while fact := next(
+        (each for each in open_facts(known, counting=True, gem_by_gem=True) if is_checkable(known, each)), None
+    ):
         known.learn(fact)
         if not fact.places_a_mirror:
             continue
-        if not kept and len(told := with_needs(known.facts, [len(known.facts) - 1])) <= most:
+        if not kept and len(told := with_needs(known.facts, [len(known.facts) - 1])) <= _SHORT_PROOF:
             kept = [told[-1], *(index for index in told if known.facts[index].kind in _KEPT)]
         others = (index for index, each in enumerate(known.facts) if each.places_a_mirror and index not in kept)
-        if kept and any(len(with_needs(known.facts, [index], besides=kept)) <= most for index in others):
+        if kept and any(len(with_needs(known.facts, [index], besides=kept)) <= _SHORT_PROOF for index in others):
             return True
     return False
 

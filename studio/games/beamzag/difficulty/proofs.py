@@ -13,7 +13,6 @@ from studio.games.beamzag.difficulty.knowledge import Closed, Fact, Kind, Knowle
 _MOST_STATES = 120  # that are looked at. A daily board needs about ten, but a picture's gems can be told in any order
 # What counts against a proof besides its length, in facts.
 _GIVES_A_MIRROR_AWAY, _HARD_TO_SEE, _SHUNNED = 0.6, 0.3, 2.0
-_PLAIN_GROUPS = (Kind.EDGE_GEM, Kind.WALL_GEM, Kind.COUNTED_GEM)
 
 
 class Proof(NamedTuple):
@@ -64,35 +63,39 @@ def proofs(
 
 def _next_facts(known: Knowledge, is_last: bool) -> Iterator[Fact]:
     """Yield the facts that a proof could go on with."""
-    has_parity = not known.is_odd or any(fact.kind is Kind.SHARED for fact in known.facts)
     if is_last:
         facts = turns(known, known.ends)
-    elif known.facts and known.facts[-1].kind in (Kind.WANTED, Kind.SHARED):
+    elif known.facts and known.facts[-1].kind in (Kind.WANTED, Kind.LEG_A_GEM):
         facts = counts(known)  # those two are told only for the count that follows
     else:
         facts = open_facts(known, counting=True, gem_by_gem=True)
+    settled: set[int] = set()  # gems whose line can be seen at a glance, which no want should speak of as open
     for fact in facts:
-        if fact.kind is Kind.LEG_A_GEM and not has_parity:
-            yield Fact(Kind.SHARED, ())  # that count is told in its terms
-        elif fact.kind is not Kind.SHARED and _is_plain(fact):
+        settled.update(fact.squares if fact.kind in (Kind.EDGE_GEM, Kind.WALL_GEM) else ())
+        if is_checkable(known, fact) and not (fact.kind is Kind.WANTED and fact.squares[0] in settled):
             yield fact
 
 
-def _is_plain(fact: Fact) -> bool:
-    """Return whether one sentence can show all of a fact. Gems go together only if each has the same plain reason."""
-    is_a_group = len(fact.squares) > 1 and len(fact.squares) == len(fact.axes) and not fact.lines
-    return not is_a_group or fact.kind in _PLAIN_GROUPS
+def is_checkable(known: Knowledge, fact: Fact) -> bool:
+    """Return whether a player could check a fact from its one frame.
+
+    Gems go together only if each has the same plain reason. Where a mirror is shared, the number of all the lines
+    cannot be seen, although that of the rows or the columns can.
+    """
+    if fact.kind is Kind.SHARED or (fact.kind is Kind.LEG_A_GEM and known.is_odd):
+        return False
+    return len(fact.squares) == 1 or fact.kind not in (Kind.HEMMED_GEM, Kind.STRANDED_GEM)
 
 
 def _conclusion(fact: Fact) -> tuple:
     """Return what a fact adds to the knowledge, whatever its reason."""
     heading = fact.heading if fact.end or fact.wants else 0
-    return fact.kind is Kind.TURN, fact.squares, fact.axes, heading, frozenset(fact.lines)
+    return fact.kind in (Kind.TURN, Kind.LEG_A_GEM), fact.squares, fact.axes, heading, frozenset(fact.lines)
 
 
 def _cost(fact: Fact) -> float:
     """Return 1, and a little more for each thing that the eye must check."""
     reasons = fact.rivals - {Closed.NO_LEG}
-    hard = 2 + len(fact.wants) if fact.kind is Kind.LEG_A_GEM else bool(reasons & {Closed.TAKEN, Closed.FACES_AWAY})
+    hard = 1 + len(fact.wants) if fact.kind is Kind.LEG_A_GEM else bool(reasons & {Closed.TAKEN, Closed.FACES_AWAY})
     hard += fact.kind is Kind.TURN  # it leaves no mark for the later frames
     return 1 + _HARD_TO_SEE * hard + (len(fact.closed_ways) + len(fact.squares)) / 100

@@ -50,6 +50,6 @@ def _savings(outline: Outline, old: Route) -> Iterator[tuple[str, list[int], int
         for at, spent_on, port in ((-1, "after its last gem", "socket"), (0, "before its first gem", "laser")):
             link, spent = mine[at], len(rivals[at].turns)
             if len(link.turns) == 1 < min(spent, len(mine), len(rivals)):
-                text = f"In that try {words.beam(outline.reasoning.view, beam)} spent {words.turns(spent)} {spent_on}."
-                text += f" This gem is only one turn from the {port}."
+                text = f"{words.beam(outline.reasoning.view, beam).capitalize()} spent {words.turns(spent)} {spent_on}."
+                text += f" This gem is one turn from the {port}."
                 yield text, [link.path[0][0], *link.turns, link.path[-1][0]], beam

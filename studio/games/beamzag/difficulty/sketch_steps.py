@@ -116,7 +116,8 @@ def _mend_text(view: View, known: Knowledge, mend: Mend, old: Route, new: Route)
         return f"{f'Let {beam} go' if len(view.beams) > 1 else 'Go'} {way} through this gem instead.", gems
     if mend.rung in ("order", "backwards"):
         idea = "Go round the other way" if mend.rung == "backwards" else "Change the order"
-        return f"{idea}: {beam} takes this gem {_place(known, new, mend.beam, gems[0])} instead.", gems
+        takes = f"{beam} takes" if len(view.beams) > 1 else "take"
+        return f"{idea}: {takes} this gem {_place(known, new, mend.beam, gems[0])} instead.", gems
     if old.overlooked == THE_TRAY:
         return "Keep that plan, but join it up with fewer turns.", ()
     if known.grid[old.overlooked] == WALL:

@@ -75,7 +75,7 @@ def _others(view: View, known: Knowledge, taken: Fact | None) -> tuple[Step, ...
         if (fact.squares, fact.axes) not in seen:
             seen.add((fact.squares, fact.axes))
             step = fact_step(view, after := known.copy(), fact, rung_of(known, known.facts, fact))
-            while after.facts[-1].kind is Kind.WANTED:
+            while after.facts[-1].kind in (Kind.WANTED, Kind.LEG_A_GEM):
                 after.learn(next(counts(after)))
             leads_on = any(after.is_counted(each.needs) for each in open_facts(after, counting=False))
             if leads_on or not after.facts[-1].lines:

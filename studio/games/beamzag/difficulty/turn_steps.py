@@ -34,7 +34,7 @@ def turn_text(view: View, known: Knowledge, fact: Fact) -> str:
     passed = [at for way in fact.closed_ways for at in pictures.shading_passed(known, *way)]
     by = f"take a shaded {crossing} to" if across in shaded else "reach"
     if barred := words.obstacles(known, passed, along):
-        return f"{start} light must {by} {goal}, and cannot turn on {barred}. Only this works."
+        return f"{start} light must {by} {goal}, but not at {barred}. Only this works."
     return f"{start} light must {by} {goal}. Only {way} does."
 
 
@@ -46,7 +46,7 @@ def _only_cell(known: Knowledge, fact: Fact, crossing: str) -> str:
     if across in _shaded_axes(known, fact) and fact.rivals:
         others = [at for at in pictures.shading_passed(known, fact.end.source, fact.end.heading) if at != cell]
         if barred := words.barring(known, others, across):
-            return f"{barred} every other shaded {crossing}"
+            return f"{barred} the other shaded {crossing}{'s' * (len(others) > 1)}"
         return f"light can join a shaded {crossing} only here" if others else f"light meets only this shaded {crossing}"
     if Closed.TAKEN in fact.rivals:
         return "any other turn would cut known light"

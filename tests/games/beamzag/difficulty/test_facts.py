@@ -65,15 +65,17 @@ def cells_of(run):
 def test_a_count_shades_every_line_that_light_runs_along_and_numbers_each_leg():
     counts, wanted = 0, 0
     for board, answers in unfinished():
-        for step in (step for step in studio.reason(board) if step.numbers and "no answer" not in step.text):
+        for step in (
+            step
+            for step in studio.reason(board)
+            if (step.numbers or "only those lines" in step.text) and "no answer" not in step.text
+        ):
             word = re.findall("row|column|line", step.text)[-1]
             shaded, legs = set().union(*map(cells_of, step.lines)), {number for *_, number in step.numbers}
             if said := re.search(r"(?:only|these|need all) (\d+)(?! mirror)", step.text):
                 assert legs == set(range(1, int(said[1]) + 1)), (board, step)
-            # A numbered gem stands for its own row and column.
-            shaded |= {
-                cell for cell in cells(board.size) for gem in step.cells if gem[0] == cell[0] or gem[1] == cell[1]
-            }
+            if "need all" in step.text:
+                continue  # the next step shades the gems' lines
             wanted += len(step.numbers) > len(legs)
             for one, other in (gap for answer in answers for gap in lit_gaps(board, answer)):
                 if word in ("line", "row" if one[0] == other[0] else "column"):
@@ -86,7 +88,7 @@ def test_light_takes_one_of_the_lines_that_it_is_said_to_want():
     wants = 0
     for board, answers in unfinished():
         for step in studio.reason(board):
-            if said := re.search(r"turns onto a (row|column) |turn onto (?:one of these|this) (\w+?)s?\.", step.text):
+            if said := re.search(r"and then a (row|column) |turn onto (?:one of these|this) (\w+?)s?\.", step.text):
                 shaded, is_row = set().union(*map(cells_of, step.lines)), "row" in said.groups()
                 for answer in answers:
                     wants += 1
@@ -126,7 +128,7 @@ def test_an_unfinished_board_shows_where_the_facts_give_out():
         ("Left of this gem, light can turn only here. The other tilt leaves the board.", ((1, 1, "/"),)),
         ("With 4 mirrors the beam runs row, column, row, column, row: only these 3 rows, once each.", ()),
         ("Right of this gem, light must turn onto one of these columns.", ()),
-        ("4 mirrors make 5 alternating runs: only 2 columns, one per number.", ()),
+        ("4 mirrors make 5 alternating runs: only 2 columns, one of each number.", ()),
     ]
     assert last.stuck and not last.placed and set(last.cells) == {(3, 1), (5, 1)}
 

@@ -63,8 +63,8 @@ def test_a_hint_shows_the_tempting_route_fail_and_then_proves_a_mirror():
     play.hint()
     assert [step.text for step in play.reason] == [
         "It is tempting to take this gem first.",
-        "Light takes this gem's column, or takes its row and turns onto a column left of it.",
-        "With 4 mirrors the beam runs column, row, column, row, column: only 3 columns, one per number.",
+        "Light takes this gem's column, or its row and then a column left of it.",
+        "With 4 mirrors the beam runs column, row, column, row, column: only 3 columns, one of each number.",
         "No shaded column passes this gem, so light takes its row.",
         "Right of this gem, light meets only this shaded column. This column's one run must reach the laser.",
     ]
@@ -205,7 +205,7 @@ def test_what_a_fact_says_of_a_turn_can_be_seen_in_its_picture():
                 "tilt meets no shaded": not met_behind,
                 "shading only at": f"only at {barred(board, step, met_behind)}" in text,
                 "meets only this shaded": met == {cell},
-                "every other shaded": f"{barred(board, step, met - {cell})} bar" in text,
+                "the other shaded": f"{barred(board, step, met - {cell})} bar" in text,
                 "must reach another shaded": leading_on <= {(cell, onward)},
             }
             for words in (words for words in claims if words in text):
@@ -218,7 +218,7 @@ def test_what_a_gem_s_closed_line_is_said_to_meet_is_so():
     said = Counter()
     for board, _, steps in every_reason():
         for step in steps:
-            if found := re.match(r"(.*) this gem(?: is (no) shaded|, (.*) bars? any turn onto a shaded)", step.text):
+            if found := re.match(r"(.*) this gem(?: is (no) shaded|, (.*) bars? every shaded)", step.text):
                 laid = {piece[:2] for each in steps[: steps.index(step) + 1] for piece in (*each.placed, *each.given)}
                 way = SIDES[found[1]]
                 met = set(open_ahead(board, step.cells[0], way, laid)) & crossing(board, step, way)
@@ -315,7 +315,7 @@ def test_a_way_round_the_crux_is_shown_beside_it():
 
 def test_the_parity_of_twins_is_told_just_where_they_share_a_mirror():
     twins = [rating for board, rating in rated() if len(board.beams) == 2]
-    told = ["one is hit twice" in rating.steps[0].text for rating in twins]
+    told = ["some mirror is hit twice" in rating.steps[0].text for rating in twins]
     assert any(told) and told == ["shared_mirror" in rating.motifs for rating in twins]
 
 
