@@ -1,6 +1,5 @@
 """The steps that count the beam's straight runs, and those that say which lines it still wants."""
 
-from collections import Counter
 from collections.abc import Collection
 
 from studio.core.rating import Number
@@ -17,14 +16,16 @@ _CORNER = 0.375  # in cells: how far up and right a number stands from a piece t
 def want_text(view: View, known: Knowledge, fact: Fact) -> str:
     (want,) = fact.wants
     line, other = words.line(view, want.axis), words.line(view, want.axis ^ AXIS)
-    if want.source in known.gems and not known.is_crossed(want.source):
-        side = words.side(view, known, want.source, want.heading).lower()
-        text = f"Light takes this gem's {line}, or its {other} and then a {line} {side} it."
-    else:
-        lines = f"one of these {line}s" if len(want.lines) > 1 else f"this {line}"
-        text = f"{words.start(view, known, want.source, want.heading)} light must turn onto {lines}."
     closed = [square for square in known.ahead(want.source, want.heading) if known.grid[square] != EMPTY]
     barred = words.obstacles(known, closed, want.axis)
+    if want.source in known.gems and not known.is_crossed(want.source):
+        side = words.side(view, known, want.source, want.heading).lower()
+        text = f"Light takes this gem's {line}, or takes its {other} and must turn {side} it"
+        if barred:
+            return f"{text}, but not on {barred}."
+        return f"{text}." if _is_brief(known) else f"{text}. So it needs a shaded {line}."
+    lines = f"one of these {line}s" if len(want.lines) > 1 else f"this {line}"
+    text = f"{words.start(view, known, want.source, want.heading)} light must turn onto {lines}."
     return f"{text} It cannot turn on {barred}." if barred else text
 
 
@@ -51,15 +52,21 @@ def _text_of_an_axis(view: View, known: Knowledge, fact: Fact) -> str:
     earlier = {each.axes: each for each in known.facts if each.kind is Kind.ALL_LINES}
     if fact.axes in earlier and len(earlier[fact.axes].wants) == len(fact.wants) + 1:
         return f"That {word} is the one for its number, so the others with that number drop out."
-    if len(known.ports) > 2 or known.is_odd:
-        kinds = Counter(words.port(known, port) for port in ports_along(known, axis))
-        ends = ", ".join([mirrors, *(counted(number, kind) for kind, number in sorted(kinds.items()))])
-        return f"Each lit {word} takes two of {tray + kinds.total()} ends: {ends}. So {used}."
-    # A player who has a mirror down has met the count before, or has got by without it.
-    if earlier or tray > _MOST_SPELT_OUT or any(each.kind is Kind.SKETCHED for each in known.facts):
+    if not known.alternates:
+        ports = len(ports_along(known, axis))
+        ends = (
+            f"{mirrors} and the {ports} ringed make {tray + ports} ends" if ports else f"Only the {mirrors} can be ends"
+        )
+        return f"{ends}{', even if one is shared' * known.is_odd}. So {used}."
+    if earlier or tray > _MOST_SPELT_OUT or _is_brief(known):
         return f"{mirrors} make{'s' * (tray == 1)} {tray + 1} alternating runs: {used}."
     runs = ", ".join(words.line(view, (known.inward[0] + run) & AXIS) for run in range(tray + 1))
     return f"With {mirrors} the beam runs {runs}: {used}."
+
+
+def _is_brief(known: Knowledge) -> bool:
+    """Return whether a mirror was given. A player who has got that far needs less spelt out."""
+    return any(fact.kind is Kind.SKETCHED for fact in known.facts)
 
 
 def _lines_used(view: View, known: Knowledge, fact: Fact) -> str:

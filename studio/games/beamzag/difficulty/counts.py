@@ -14,7 +14,7 @@ _MOST_WANTS = 2  # in one count. Each takes a frame to tell
 
 
 def counts(known: Knowledge) -> Iterator[Fact]:
-    """Yield each count that leaves no leg over. If it rests on a want that is not yet known, yield that first."""
+    """Yield each count that leaves no leg over. If it rests on something not yet told, yield that instead."""
     if known.facts and (last := known.facts[-1]).kind is Kind.LEG_A_GEM:
         yield last._replace(kind=Kind.GEMS_LINES, needs=frozenset({len(known.facts) - 1}))
         return
@@ -33,8 +33,14 @@ def counts(known: Knowledge) -> Iterator[Fact]:
     for count in sorted(news, key=lambda count: sum(want.lines not in told for want in count.wants)):
         if want := next((want for want in count.wants if want.lines not in told), None):
             yield Fact(Kind.WANTED, (want.source,), want.needs, heading=want.heading, wants=(want,))
+            continue
+        needs = count.needs.union(told[want.lines] for want in count.wants)
+        if count.kind is not Kind.ALL_LINES or known.alternates:
+            yield count._replace(needs=needs)
+        elif (ends := Fact(Kind.ENDS, (), axes=count.axes)) in known.facts:
+            yield count._replace(needs=needs | {known.facts.index(ends)})
         else:
-            yield count._replace(needs=count.needs.union(told[want.lines] for want in count.wants))
+            yield ends
 
 
 def _axis_count(known: Knowledge, axis: int, lit: tuple[Line, ...], spare: int, wants: list[Want]) -> Fact | None:

@@ -32,8 +32,6 @@ def fact_step(view: View, known: Knowledge, fact: Fact, rung: str) -> Step:
         # Numbers could not be read among both lines of every gem, so those are shaded a step later.
         shaded = pictures.leg_lines(view, known, chain(*count_steps.numbered_lines(known, fact)))
         return replace(step, lines=shaded, numbers=count_steps.numbers(view, known, fact))
-    if fact.kind is Kind.TOO_SOON:
-        return replace(step, cleared=step.cells[:1])
     if not (fact.places_a_mirror and fact.end):
         return step
     cleared = pictures.cleared_between(view, known, fact.end.square, fact.squares[0], fact.end.heading)
@@ -43,7 +41,7 @@ def fact_step(view: View, known: Knowledge, fact: Fact, rung: str) -> Step:
 def _pointed_at(known: Knowledge, fact: Fact) -> tuple[int, ...]:
     if fact.kind is Kind.SHARED:
         return tuple(known.ports)
-    if fact.kind is Kind.ALL_LINES and (known.is_odd or len(known.ports) > 2):
+    if fact.kind in (Kind.ENDS, Kind.ALL_LINES):
         return tuple(count_steps.ports_along(known, fact.axes[0]))
     if fact.end and fact.kind is not Kind.IMPOSSIBLE:
         # A wall that closes another way has a cross on it already.
@@ -59,8 +57,6 @@ def _shaded(view: View, known: Knowledge, fact: Fact) -> tuple[Run, ...]:
         return turn_steps.turn_lines(view, known, fact)
     if fact.kind is Kind.WANTED:
         return pictures.whole_lines(view, known, fact.wants[0].lines)
-    if fact.kind is Kind.TOO_SOON:
-        return pictures.counted_lines(view, known, min(known.counts))
     if fact.kind is Kind.JOINED:
         return pictures.counted_lines(view, known, fact.axes[0])
     if fact.kind is Kind.COUNTED_GEM and len(set(fact.axes)) == 1:
@@ -82,12 +78,11 @@ def _text(view: View, known: Knowledge, fact: Fact) -> str:
         return _impossible_text(view, known, fact)
     if fact.kind is Kind.WANTED:
         return count_steps.want_text(view, known, fact)
+    if fact.kind is Kind.ENDS:
+        word = words.line(view, fact.axes[0])
+        return f"Light in a {word} needs two ends, each a mirror, or a laser or socket facing along it."
     if fact.kind is Kind.JOINED:
         return f"This {words.line(view, fact.axes[0])} has just one run, so these two join up."
-    if fact.kind is Kind.TOO_SOON:
-        gems = "this gem" if len(fact.squares) == 2 else "these gems"
-        run = f"This {words.line(view, min(known.counts))} has one run"
-        return f"{run}, so a mirror here would take the beam home with {gems} dark. It stays empty."
     if fact.lines:
         return count_steps.count_text(view, known, fact)
     return turn_steps.turn_text(view, known, fact) if fact.end else _gem_text(view, known, fact)

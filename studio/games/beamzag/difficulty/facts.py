@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from studio.games.beamzag.difficulty.counts import counts
-from studio.games.beamzag.difficulty.joins import early_joins, leg_joins
 from studio.games.beamzag.difficulty.knowledge import (
     AXES,
     NO_MIRROR,
@@ -55,9 +54,8 @@ def open_facts(known: Knowledge, counting: bool, gem_by_gem: bool = False) -> It
     yield from _gem_lines(known, gem_by_gem)
     yield from turns(known, [end for end in known.ends if end.source not in known.ports])
     if counting:
-        yield from leg_joins(known)
+        yield from _leg_joins(known)
         yield from counts(known)
-        yield from early_joins(known)
 
 
 def _dead_end(known: Knowledge, square: int, heading: int) -> DeadEnd | None:
@@ -187,3 +185,12 @@ def _turn(known: Knowledge, end: End) -> Fact | None:
     if len(ways) == 2:
         return None if cell in known.turns else fact
     return fact._replace(kind=Kind.MIRROR, closed=next(dead.closed for other, dead in closed if other == cell))
+
+
+def _leg_joins(known: Knowledge) -> Iterator[Fact]:
+    """Yield the two outermost sources of light on each line that holds one leg, unless they are joined already."""
+    for (axis, _), leg in known.lit.items():
+        step = known.steps[axis]
+        if known.has_one_leg_a_line(axis) and not all(known.is_lit(at, axis) for at in range(leg.low, leg.high, step)):
+            low, high = known.next_source(leg.low - step, axis), known.next_source(leg.high + step, axis ^ BACK)
+            yield Fact(Kind.JOINED, (low, high), leg.low_needs | leg.high_needs | {known.counts[axis]}, (axis,))

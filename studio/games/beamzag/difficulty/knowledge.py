@@ -40,16 +40,19 @@ class Kind(Enum):
     COUNTED_GEM = auto()  # the tray has no leg left for one of its lines
     STRANDED_GEM = auto()  # one of its lines meets no counted line on one side
     WANTED = auto()  # the light must use one of some lines that are not lit
+    ENDS = auto()  # how twins, or a beam that hits a mirror twice, have their lines along an axis counted
     ALL_LINES = auto()  # every leg that the tray allows along one axis is lit or wanted
     LEG_A_GEM = auto()  # as many legs are left as there are gems that need one each
     GEMS_LINES = auto()  # so the light keeps to the lit or wanted lines, and the two lines of each of those gems
     JOINED = auto()  # a line holds one leg, so the light that is known on it joins up
-    TOO_SOON = auto()  # a mirror on a cell would take the beam home with a gem dark
     TURN = auto()  # a loose end has one cell to turn on, and could go either way
     MIRROR = auto()  # a loose end has one turn that leads on
     CHOSEN_GEM = auto()  # not a fact: the line of a gem, after a try along its other line has failed
     SKETCHED = auto()  # not a fact: a mirror of the sketch that won
     IMPOSSIBLE = auto()  # a gem or a loose end has no way at all
+
+
+BEFORE_A_COUNT = (Kind.WANTED, Kind.ENDS, Kind.LEG_A_GEM)  # these add nothing, until the count that follows them
 
 
 class Closed(Enum):
@@ -217,6 +220,11 @@ class Knowledge:
     def may_use(self, line: Line) -> bool:
         return line[0] not in self.counts or line in self.facts[self.counts[line[0]]].lines
 
+    @property
+    def alternates(self) -> bool:
+        """Whether the legs can be counted off one by one: there is one beam, and it need hit no mirror twice."""
+        return len(self.ports) == 2 and not self.is_odd
+
     def has_one_leg_a_line(self, axis: int) -> bool:
         """Return whether each line along an axis holds one leg: they are all counted, and no mirror is shared."""
         return axis in self.counts and not self.is_odd
@@ -236,11 +244,9 @@ class Knowledge:
             self._extend(self.line(square, fact.heading & AXIS), square, square, needs)
         elif fact.kind is Kind.JOINED:
             self._join(fact.squares[0], fact.squares[1], fact.axes[0], needs)
-        elif fact.kind is Kind.TOO_SOON:
-            self._clear(fact.squares[:1], needs)
         elif fact.places_a_mirror:
             self._place(fact, needs)
-        elif fact.kind not in (Kind.SHARED, Kind.WANTED, Kind.LEG_A_GEM, Kind.IMPOSSIBLE):
+        elif fact.kind not in (Kind.SHARED, Kind.IMPOSSIBLE, *BEFORE_A_COUNT):
             for gem, axis in zip(fact.squares, fact.axes, strict=True):
                 self._shine(gem, axis, needs)
                 self._shine(gem, axis ^ BACK, needs)

@@ -12,11 +12,11 @@ from studio.games.beamzag.difficulty.fact_steps import fact_step
 from studio.games.beamzag.difficulty.facts import learn_facts
 from studio.games.beamzag.difficulty.knowledge import Fact, Kind
 from studio.games.beamzag.difficulty.outline import Link, Outline, key_mend, link_with, links_of, rung_of
-from studio.games.beamzag.difficulty.progress import Progress
+from studio.games.beamzag.difficulty.progress import MOST_WORDS, Progress, words_of
 from studio.games.beamzag.difficulty.proofs import Proof, proofs
 from studio.games.beamzag.solver.squares import AXIS
 
-_MOST_FACTS, _MOST_WORDS = 4, 85  # in the proof that follows an idea, and in the two together
+_MOST_FACTS = 4  # in the proof that follows an idea
 _MOST_GEMS = 5  # whose two lines are weighed. A picture has many more
 
 
@@ -103,7 +103,7 @@ class Leads:
             return []
         (after := self.progress.known.copy()).learn(line)
         reason = [*idea, *self.progress.steps_of(proof, after)]
-        return reason if sum(len(step.text.split()) for step in reason) <= _MOST_WORDS else []
+        return reason if words_of(reason) <= MOST_WORDS else []
 
     def _plainest(self, squares: Sequence[int]) -> int:
         """Return the mirror whose link is easiest to see: one that no hint has drawn, and that leaves no choice."""

@@ -20,6 +20,7 @@ _PLAIN_RUNGS = {
     Kind.WALL_GEM: "gems",
     Kind.HEMMED_GEM: "gems",
     Kind.WANTED: "count",
+    Kind.ENDS: "count",
     Kind.JOINED: "count",
     Kind.SKETCHED: "sketch",
 }

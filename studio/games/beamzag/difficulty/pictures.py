@@ -6,7 +6,6 @@ from itertools import takewhile
 from studio.core.geometry import Cell, Port
 from studio.core.rating import Run
 from studio.core.scene import EITHER_BEAM, Ray
-from studio.games.beamzag.difficulty.joins import reaches
 from studio.games.beamzag.difficulty.knowledge import NO_MIRROR, Fact, Kind, Knowledge, Line
 from studio.games.beamzag.difficulty.outline import Link
 from studio.games.beamzag.difficulty.routes import Route
@@ -18,9 +17,7 @@ from studio.games.beamzag.solver.squares import (
     BY_BACKSLASH,
     BY_SLASH,
     EMPTY,
-    LASER,
     SLASH,
-    SOCKET,
     WALL,
 )
 
@@ -55,19 +52,12 @@ def counted_lines(view: View, known: Knowledge, axis: int) -> tuple[Run, ...]:
 
 def tried_light(view: View, known: Knowledge, fact: Fact) -> tuple[Ray, ...]:
     """Return the light that a fact only supposes. A way that it rules out ends at the place where it fails."""
-    if fact.kind is Kind.TOO_SOON:
-        one, other = (reaches(known, port)[fact.squares[0]].squares for port in (LASER, SOCKET))
-        walk = [*one, *other[-2::-1]]
-        corners = [walk[0], *(at for at in walk if at in known.mirrors or at == fact.squares[0]), walk[-1]]
-        return (Ray(tuple(map(view.cell, corners))),)
     if fact.kind is Kind.WANTED:
         source, ahead = fact.squares[0], known.ahead(fact.squares[0], fact.heading)
         return (Ray((view.cell(source), view.cell(ahead[-1]))),)
     if fact.kind in (Kind.EDGE_GEM, Kind.WALL_GEM, Kind.COUNTED_GEM):
         return ()
-    ahead = known.ahead(fact.end.square, fact.end.heading) if fact.end else range(0)
-    too_soon = (each.squares[0] for each in known.facts if each.kind is Kind.TOO_SOON and each.squares[0] in ahead)
-    rays = [Ray((view.cell(square),) * 2, stopped=True) for square in too_soon]
+    rays = []
     for square, heading in fact.closed_ways:
         ahead, passed = known.ahead(square, heading), shading_passed(known, square, heading)
         if ahead.stop in known.ports or any(known.grid[at] == EMPTY for at in ahead):
@@ -78,7 +68,9 @@ def tried_light(view: View, known: Knowledge, fact: Fact) -> tuple[Ray, ...]:
             # A cross stands just before a gem, which it would otherwise hide.
             stops = [_between(view, at - ahead.step, at) if at in known.gems else view.cell(at) for at in passed]
             stops = stops or [_between(view, ahead.stop - ahead.step, ahead.stop)]
-            rays += [Ray((view.cell(square), stop), stopped=True) for stop in stops]
+            # The other tilt starts clear of the mirror, or the mirror itself would seem to fail.
+            start = _between(view, square, ahead.start) if square == fact.squares[0] else view.cell(square)
+            rays += [Ray((start, stop), stopped=True) for stop in stops]
     return tuple(rays)
 
 

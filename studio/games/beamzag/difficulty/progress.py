@@ -11,9 +11,10 @@ from studio.games.beamzag.difficulty.outline import links_of, rung_of, sketched,
 from studio.games.beamzag.difficulty.player import Reasoning
 from studio.games.beamzag.difficulty.proofs import Proof, is_checkable, proofs
 from studio.games.beamzag.difficulty.routes import Route
-from studio.games.beamzag.solver.squares import BACK
+from studio.games.beamzag.solver.squares import BACK, GEM
 
-_SHORT_PROOF, _LONGEST_PROOF = 5, 7  # facts. A longer one is more than a hint can hold
+MOST_WORDS = 90  # in a hint
+_SURE_TO_FIT, _SHORT_PROOF, _LONGEST_PROOF = 3, 5, 7  # facts
 # How much longer than the shortest a proof may be, if its mirror is worth more.
 _FIRST_SLACK, _LATER_SLACK = 1.2, 0.5
 _KEPT = (Kind.EDGE_GEM, Kind.WALL_GEM)  # the facts of one hint that the next does not tell again
@@ -29,15 +30,16 @@ class Progress:
         self.known = Knowledge(reasoning.view.packed)  # only the given mirrors, and the light on them
 
     def best_proof(self) -> Proof | None:
-        """Return the proof whose mirror unlocks most for its length, if there is any.
+        """Return the proof whose mirror unlocks most for its length, if any fits a hint.
 
         The first hint passes over the mirrors that can be seen at a glance, since they unlock nothing.
         """
         easy = () if self.given else self.reasoning.known.mirrors
         found = proofs(self.known, _LONGEST_PROOF, easy, self.drawn, _LATER_SLACK if self.given else _FIRST_SLACK)
-        if len(found) < 2:
-            return found[0] if found else None
-        return min(found, key=lambda proof: (len(proof.facts) > _SHORT_PROOF, proof.cost - self._worth(proof)))
+        if len(found) > 1:
+            found.sort(key=lambda proof: (len(proof.facts) > _SHORT_PROOF, proof.cost - self._worth(proof)))
+        fitting = (p for p in found if len(p.facts) <= _SURE_TO_FIT or words_of(self.steps_of(p)) <= MOST_WORDS)
+        return next(fitting, None)
 
     def _worth(self, proof: Proof) -> float:
         """Return what a mirror gives: it may end the obvious sketch, be the shared one, or lead to more at a glance."""
@@ -70,23 +72,35 @@ class Progress:
                     self.known.join(one, other, heading)
 
 
-def has_short_proofs(reasoning: Reasoning) -> bool:
-    """Return whether a few facts prove a mirror that no glance shows, and a few more prove another.
+def words_of(steps: Iterable[Step]) -> int:
+    return sum(len(step.text.split()) for step in steps)
 
-    The first two hints are then almost always proofs. This takes a fifth of the time that finding them would.
-    """
-    known = reasoning.known.copy()
-    kept: list[int] = []
-    while fact := next(
-        (each for each in open_facts(known, counting=True, gem_by_gem=True) if is_checkable(known, each)), None
-    ):
+
+def has_short_proofs(reasoning: Reasoning) -> bool:
+    """Return whether a fair board's first two hints are proofs. For a lone beam it may, very rarely, be wrong."""
+    if not _has_two_short_chains(reasoning.known.copy()):
+        return False
+    if reasoning.known.alternates:
+        return True
+    # The count of twins takes so many words that only the hints themselves can tell.
+    assert reasoning.route
+    progress = Progress(reasoning, reasoning.route)
+    if first := progress.best_proof():
+        progress.give_by(first)
+    return bool(first and progress.best_proof())
+
+
+def _has_two_short_chains(known: Knowledge) -> bool:
+    """Return whether a few more facts prove a mirror, and a few more another. This is much quicker than a search."""
+    most, kept = _SHORT_PROOF + (not known.alternates), list[int]()
+    while fact := next((each for each in open_facts(known, True, gem_by_gem=True) if is_checkable(known, each)), None):
         known.learn(fact)
         if not fact.places_a_mirror:
             continue
-        if not kept and len(told := with_needs(known.facts, [len(known.facts) - 1])) <= _SHORT_PROOF:
+        if not kept and len(told := with_needs(known.facts, [len(known.facts) - 1])) <= most:
             kept = [told[-1], *(index for index in told if known.facts[index].kind in _KEPT)]
         others = (index for index, each in enumerate(known.facts) if each.places_a_mirror and index not in kept)
-        if kept and any(len(with_needs(known.facts, [index], besides=kept)) <= _SHORT_PROOF for index in others):
+        if kept and any(len(with_needs(known.facts, [index], besides=kept)) <= most for index in others):
             return True
     return False
 
@@ -105,10 +119,9 @@ def _learn_mirror(known: Knowledge, proof: Proof, given: Iterable[int]) -> None:
             known.learn(told)
     known.learn(fact._replace(kind=Kind.SKETCHED, needs=frozenset(), end=fact.end._replace(needs=frozenset())))
     for heading in fact.heading, fact.end.heading ^ BACK:
-        square = proof.square
-        while proved.is_lit(square, heading):
+        square, reached = proof.square, None
+        while proved.is_lit(square, heading) and (square == proof.square or proved.grid[square] in (NO_MIRROR, GEM)):
             square += known.steps[heading]
-            if proved.grid[square] != NO_MIRROR:
-                break
-        if square in anchors:
-            known.join(proof.square, square, heading)
+            reached = square if square in anchors else reached
+        if reached is not None:
+            known.join(proof.square, reached, heading)

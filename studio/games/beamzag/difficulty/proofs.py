@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from studio.games.beamzag.difficulty.counts import counts
 from studio.games.beamzag.difficulty.facts import open_facts, turns
-from studio.games.beamzag.difficulty.knowledge import Closed, Fact, Kind, Knowledge
+from studio.games.beamzag.difficulty.knowledge import BEFORE_A_COUNT, Closed, Fact, Kind, Knowledge
 
 _MOST_STATES = 120  # that are looked at. A daily board needs about ten, but a picture's gems can be told in any order
 # What counts against a proof besides its length, in facts.
@@ -65,8 +65,8 @@ def _next_facts(known: Knowledge, is_last: bool) -> Iterator[Fact]:
     """Yield the facts that a proof could go on with."""
     if is_last:
         facts = turns(known, known.ends)
-    elif known.facts and known.facts[-1].kind in (Kind.WANTED, Kind.LEG_A_GEM):
-        facts = counts(known)  # those two are told only for the count that follows
+    elif known.facts and known.facts[-1].kind in BEFORE_A_COUNT:
+        facts = counts(known)
     else:
         facts = open_facts(known, counting=True, gem_by_gem=True)
     settled: set[int] = set()  # gems whose line can be seen at a glance, which no want should speak of as open

@@ -38,11 +38,14 @@ def tempting_steps(outline: Outline, besides: Piece) -> list[Step]:
     """Return the step that shows the obvious sketch fail, for a hint that goes on to give a mirror.
 
     There is none if the sketch has that mirror, or takes the gems rightly, since to see it fail would then mislead.
+    Nor is there one if it takes a gem across the line of a laser or a socket, which tempts few.
     """
     if not outline.reasoning.tries or not (mend := key_mend(outline.reasoning, outline.mends[-1])).gems:
         return []
-    step = _tempting_step(outline, mend)
-    return [] if besides in step.cases[0].attempt else [step]
+    known, step = outline.reasoning.known, _tempting_step(outline, mend)
+    ends = zip(known.ports, known.inward, strict=True)
+    is_far_fetched = mend.rung == "cross" and any(mend.gems[0] in known.ahead(*end) for end in ends)
+    return [] if is_far_fetched or besides in step.cases[0].attempt else [step]
 
 
 def key_steps(outline: Outline) -> list[Step]:
@@ -81,7 +84,7 @@ def _tempting_step(outline: Outline, mend: Mend) -> Step:
     if mend.rung == "owner":
         text = f"It is tempting to give this gem to {words.beam(view, beam)}."
     elif mend.rung == "cross":
-        text = f"It is tempting {whose}to go {words.direction(view, known, gem, heading)} through this gem."
+        text = f"It is tempting {whose}to cross this gem going {words.direction(view, known, gem, heading)}."
     else:
         text = f"It is tempting {whose}to take this gem {_place(known, route, beam, gem)}."
     lines = pictures.whole_lines(view, known, [known.line(gem, heading & AXIS)])
@@ -113,7 +116,7 @@ def _mend_text(view: View, known: Knowledge, mend: Mend, old: Route, new: Route)
         return "Keep that plan, but shift the beams until they share a mirror.", ()
     if mend.rung == "cross":
         way = words.direction(view, known, gems[0], dict(new.orders[mend.beam])[gems[0]])
-        return f"{f'Let {beam} go' if len(view.beams) > 1 else 'Go'} {way} through this gem instead.", gems
+        return f"{f'Let {beam} cross' if len(view.beams) > 1 else 'Cross'} this gem going {way} instead.", gems
     if mend.rung in ("order", "backwards"):
         idea = "Go round the other way" if mend.rung == "backwards" else "Change the order"
         takes = f"{beam} takes" if len(view.beams) > 1 else "take"

@@ -11,7 +11,7 @@ from studio.games.beamzag.difficulty import pictures
 from studio.games.beamzag.difficulty.counts import counts
 from studio.games.beamzag.difficulty.fact_steps import fact_step
 from studio.games.beamzag.difficulty.facts import learn_facts, open_facts, open_turns
-from studio.games.beamzag.difficulty.knowledge import Fact, Kind, Knowledge
+from studio.games.beamzag.difficulty.knowledge import BEFORE_A_COUNT, Fact, Kind, Knowledge
 from studio.games.beamzag.difficulty.link_steps import link_step
 from studio.games.beamzag.difficulty.model import EFFORTS
 from studio.games.beamzag.difficulty.outline import Outline, link_with, links_of, rung_of
@@ -75,7 +75,7 @@ def _others(view: View, known: Knowledge, taken: Fact | None) -> tuple[Step, ...
         if (fact.squares, fact.axes) not in seen:
             seen.add((fact.squares, fact.axes))
             step = fact_step(view, after := known.copy(), fact, rung_of(known, known.facts, fact))
-            while after.facts[-1].kind in (Kind.WANTED, Kind.LEG_A_GEM):
+            while after.facts[-1].kind in BEFORE_A_COUNT:
                 after.learn(next(counts(after)))
             leads_on = any(after.is_counted(each.needs) for each in open_facts(after, counting=False))
             if leads_on or not after.facts[-1].lines:

@@ -36,7 +36,7 @@ _BLANKS_A_PATTERN = 4
 _OBJECTIONS_PER_IDLE_WALL, _MOST_IDLE = 10, 3
 _PROVED_TRAYS = range(3, 8)  # facts always settle a smaller tray, and seldom a larger one
 _SPARES_FOR_AN_OPEN_BOARD = 5  # after which it aims for another way in. Few boards with open gems have short proofs
-_MOST_SPARES, _STEPS_FOR_PROOFS = 24, 12_000_000  # after which a board will do although its hints are no proofs
+_STEPS_FOR_PROOFS = 20_000_000  # after which a board will do although its hints are no proofs
 
 
 class _Spare(NamedTuple):
@@ -99,7 +99,7 @@ class _Generation:
                 self.progress = self.tries, self.drafter.spent
                 if len(spares) >= _SPARES_FOR_AN_OPEN_BOARD and self.aim.opening is Opening.OPEN:
                     self.aim = self.aim._replace(opening=Opening.END)
-            if spares and self._is_worth_no_more(spares):
+            if spares and self._should_settle_for(spares[0]):
                 break
         if spares:
             return self._rated(spares[0].appraisal)
@@ -111,11 +111,10 @@ class _Generation:
             return True
         return bool(appraisal.reasoning.guesses) or has_short_proofs(appraisal.reasoning)
 
-    def _is_worth_no_more(self, spares: list[_Spare]) -> bool:
-        """Return whether the search for a board with provable hints should end. It must not lower the taste."""
-        _, strictness, spent = spares[0]
-        is_dear = len(spares) >= _MOST_SPARES or self.drafter.spent - spent > _STEPS_FOR_PROOFS
-        return is_dear or self.strictness > max(strictness, Strictness.ANY_WAYS)
+    def _should_settle_for(self, spare: _Spare) -> bool:
+        """Return whether the search for proofs has cost too much, or could go on only with poorer boards."""
+        is_dear = self.drafter.spent - spare.spent > _STEPS_FOR_PROOFS
+        return is_dear or self.strictness > max(spare.strictness, Strictness.ANY_SHAPE)
 
     def _rated(self, appraisal: Appraisal) -> tuple[BeamzagBoard, Rating]:
         return appraisal.board, appraisal.weighable(self.order.weights) if self.order.score_only else appraisal.rating
@@ -177,6 +176,14 @@ class _Generation:
         if (parent and draft.board().grid == parent.grid) or taste.misses_its_twist(draft, self.aim, strictness):
             return None
         self.stuck_at = max(self.stuck_at, Stage.FAIR)
+        if (appraisal := self._solved_well(draft, style)) or parent or any(givens.ports):
+            return appraisal
+        # With laser and socket swapped the board is still unique, but a player sketches it quite differently.
+        return self._solved_well(draft._replace(route=draft.route.reversed()), style)
+
+    def _solved_well(self, draft: Draft, style: Style) -> Appraisal | None:
+        """Return a draft's appraisal if the player's way through it is fair, where it must be, and suits the aim."""
+        givens, strictness = self.givens, self.strictness
         appraisal: Appraisal | None
         if self.order.recipe.guessing or self.order.rung in GUESSES:
             appraisal = appraised(self.drafter, draft)

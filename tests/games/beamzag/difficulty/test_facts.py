@@ -88,7 +88,9 @@ def test_light_takes_one_of_the_lines_that_it_is_said_to_want():
     wants = 0
     for board, answers in unfinished():
         for step in studio.reason(board):
-            if said := re.search(r"and then a (row|column) |turn onto (?:one of these|this) (\w+?)s?\.", step.text):
+            if said := re.search(
+                r"takes this gem's (row|column), or|turn onto (?:one of these|this) (\w+?)s?\.", step.text
+            ):
                 shaded, is_row = set().union(*map(cells_of, step.lines)), "row" in said.groups()
                 for answer in answers:
                     wants += 1

@@ -4,7 +4,7 @@ import pickle
 import re
 from collections import Counter
 from dataclasses import replace
-from itertools import pairwise, product, takewhile
+from itertools import pairwise, takewhile
 from statistics import median
 
 import studio
@@ -63,7 +63,7 @@ def test_a_hint_shows_the_tempting_route_fail_and_then_proves_a_mirror():
     play.hint()
     assert [step.text for step in play.reason] == [
         "It is tempting to take this gem first.",
-        "Light takes this gem's column, or its row and then a column left of it.",
+        "Light takes this gem's column, or takes its row and must turn left of it. So it needs a shaded column.",
         "With 4 mirrors the beam runs column, row, column, row, column: only 3 columns, one of each number.",
         "No shaded column passes this gem, so light takes its row.",
         "Right of this gem, light meets only this shaded column. This column's one run must reach the laser.",
@@ -130,7 +130,7 @@ def test_what_a_sketch_or_a_mend_says_of_a_gem_is_so_on_its_route():
             paths, gem = named_paths(board, mirrors, step.text), step.cells and step.cells[0]
             if step.cases and step.cases[0].fault == "wall" and "tempting" not in step.text:
                 continue  # the light may stop short of the gem that the try was making for
-            if found := re.search(r"o (right|left|up|down) through this gem", step.text):
+            if found := re.search(r"ross this gem going (right|left|up|down)", step.text):
                 walks = [[*path.cells, path.stop] for path in paths]
                 onward = [walk[at + 1] for walk in walks for at, cell in enumerate(walk) if cell == gem]
                 assert moved(gem, HEADINGS[found[1]]) in onward, (board, step)
@@ -196,8 +196,7 @@ def test_what_a_fact_says_of_a_turn_can_be_seen_in_its_picture():
                 for way in (heading[::-1], moved((0, 0), heading[::-1], -1))
                 if board[turn] == "." and turn not in laid
             }
-            taken = (lit - {cell}).union(*(each.cleared for each in steps[: steps.index(step)]))
-            leading_on = {way for way, cells in landings.items() if set(cells) - taken and way[0] not in taken}
+            leading_on = {way for way, cells in landings.items() if cells and way[0] not in lit - {cell}}
             claims = {
                 "leaves the board": not inside(board.size, behind),
                 "hits a wall": inside(board.size, behind) and board[behind] == "#",
@@ -240,24 +239,6 @@ def test_a_fact_draws_no_light_that_its_words_do_not_speak_of():
                 is_long = any(empty >= set(pair) for ray in step.rays for pair in pairwise(crossed_cells([ray])))
                 assert not is_long or "join up" in step.text, (board, step)
     assert joins > 20
-
-
-def test_a_mirror_that_would_end_the_beam_too_soon_does_so_when_it_is_laid():
-    seen = 0
-    for board, _, steps in every_reason():
-        for step in (step for step in steps if "would take the beam home" in step.text):
-            seen += 1
-            corners = step.tried_rays[0].points[1:-1]
-            layouts = (
-                [(*cell, glyph) for cell, glyph in zip(corners, each, strict=True)]
-                for each in product("/\\", repeat=len(corners))
-            )
-            home = [light for mirrors in layouts if (light := trace(board, mirrors)).paths[0].end is End.SOCKET]
-            assert step.cells[0] in corners and set(step.cells[1:]) in [set(light.dark) for light in home], (
-                board,
-                step,
-            )
-    assert seen > 5
 
 
 def test_only_one_line_joins_two_ends_where_a_step_says_so():
