@@ -23,7 +23,7 @@ from studio.workspace.storage.layout import CACHE, private_folder
 
 SECONDS = 10.0  # for each board's proof, and again for its rating
 _SECONDS_UNTIL_RETRY = 7 * 24 * 3600  # seconds until a board that ran out of time is tried again
-_FORMAT = 2
+_FORMAT = 3
 
 
 class Facts(NamedTuple):

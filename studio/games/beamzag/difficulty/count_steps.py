@@ -20,10 +20,9 @@ def want_text(view: View, known: Knowledge, fact: Fact) -> str:
     barred = words.obstacles(known, closed, want.axis)
     if want.source in known.gems and not known.is_crossed(want.source):
         side = words.side(view, known, want.source, want.heading).lower()
-        text = f"Light takes this gem's {line}, or takes its {other} and must turn {side} it"
-        if barred:
-            return f"{text}, but not on {barred}."
-        return f"{text}." if _is_brief(known) else f"{text}. So it needs a shaded {line}."
+        text = f"Light takes this gem's {line}, or takes its {other} and turns {side} it"
+        text += f", not on {barred}." if barred else "."
+        return text if _is_brief(known) else f"{text} So it needs a shaded {line}."
     lines = f"one of these {line}s" if len(want.lines) > 1 else f"this {line}"
     text = f"{words.start(view, known, want.source, want.heading)} light must turn onto {lines}."
     return f"{text} It cannot turn on {barred}." if barred else text
@@ -54,10 +53,8 @@ def _text_of_an_axis(view: View, known: Knowledge, fact: Fact) -> str:
         return f"That {word} is the one for its number, so the others with that number drop out."
     if not known.alternates:
         ports = len(ports_along(known, axis))
-        ends = (
-            f"{mirrors} and the {ports} ringed make {tray + ports} ends" if ports else f"Only the {mirrors} can be ends"
-        )
-        return f"{ends}{', even if one is shared' * known.is_odd}. So {used}."
+        pieces, pairs = f"{mirrors} and {ports} ringed" if ports else mirrors, counted(known.legs[axis], "pair")
+        return f"Shared or not, each stands in one {word}. {pieces} make{'s' * (tray + ports == 1)} {pairs}: {used}."
     if earlier or tray > _MOST_SPELT_OUT or _is_brief(known):
         return f"{mirrors} make{'s' * (tray == 1)} {tray + 1} alternating runs: {used}."
     runs = ", ".join(words.line(view, (known.inward[0] + run) & AXIS) for run in range(tray + 1))

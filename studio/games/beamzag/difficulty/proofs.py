@@ -9,6 +9,7 @@ from typing import NamedTuple
 from studio.games.beamzag.difficulty.counts import counts
 from studio.games.beamzag.difficulty.facts import open_facts, turns
 from studio.games.beamzag.difficulty.knowledge import BEFORE_A_COUNT, Closed, Fact, Kind, Knowledge
+from studio.games.beamzag.solver.squares import WALL
 
 _MOST_STATES = 120  # that are looked at. A daily board needs about ten, but a picture's gems can be told in any order
 # What counts against a proof besides its length, in facts.
@@ -69,22 +70,25 @@ def _next_facts(known: Knowledge, is_last: bool) -> Iterator[Fact]:
         facts = counts(known)
     else:
         facts = open_facts(known, counting=True, gem_by_gem=True)
-    settled: set[int] = set()  # gems whose line can be seen at a glance, which no want should speak of as open
-    for fact in facts:
-        settled.update(fact.squares if fact.kind in (Kind.EDGE_GEM, Kind.WALL_GEM) else ())
-        if is_checkable(known, fact) and not (fact.kind is Kind.WANTED and fact.squares[0] in settled):
-            yield fact
+    return (fact for fact in facts if is_checkable(known, fact) and not _leaves_a_want_unused(known, fact))
 
 
 def is_checkable(known: Knowledge, fact: Fact) -> bool:
-    """Return whether a player could check a fact from its one frame.
+    """Return whether a player could check a fact from its one frame, and would not think it odd."""
+    if fact.kind is Kind.WANTED and (gem := fact.squares[0]) in known.gems and not known.is_crossed(gem):
+        # A glance shows the line of a gem beside a wall or the edge, so it is not spoken of as open.
+        return all(known.grid[gem + step] != WALL or gem + step in known.ports for step in known.steps)
+    if fact.kind is Kind.LEG_A_GEM:
+        return not known.is_odd  # with a shared mirror, the rows or the columns can be counted, but not both at once
+    is_a_mixed_group = len(fact.squares) > 1 and fact.kind in (Kind.HEMMED_GEM, Kind.STRANDED_GEM)
+    return fact.kind is not Kind.SHARED and not is_a_mixed_group
 
-    Gems go together only if each has the same plain reason. Where a mirror is shared, the number of all the lines
-    cannot be seen, although that of the rows or the columns can.
-    """
-    if fact.kind is Kind.SHARED or (fact.kind is Kind.LEG_A_GEM and known.is_odd):
+
+def _leaves_a_want_unused(known: Knowledge, fact: Fact) -> bool:
+    if not fact.lines:
         return False
-    return len(fact.squares) == 1 or fact.kind not in (Kind.HEMMED_GEM, Kind.STRANDED_GEM)
+    counted_wants = {want.lines for each in (*known.facts, fact) if each.lines for want in each.wants}
+    return any(each.kind is Kind.WANTED and each.wants[0].lines not in counted_wants for each in known.facts)
 
 
 def _conclusion(fact: Fact) -> tuple:

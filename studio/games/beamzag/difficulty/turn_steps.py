@@ -32,9 +32,10 @@ def turn_text(view: View, known: Knowledge, fact: Fact) -> str:
     if onward.stop in known.ports and all(known.grid[square] != EMPTY for square in onward):
         goal = f"the {words.port(known, onward.stop)} or {goal}"
     passed = [at for way in fact.closed_ways for at in pictures.shading_passed(known, *way)]
-    by = f"take a shaded {crossing} to" if across in shaded else "reach"
     if barred := words.obstacles(known, passed, along):
+        by = "follow shading to" if across in shaded else "reach"
         return f"{start} light must {by} {goal}, but not at {barred}. Only this works."
+    by = f"take a shaded {crossing} to" if across in shaded else "reach"
     return f"{start} light must {by} {goal}. Only {way} does."
 
 

@@ -63,7 +63,7 @@ def test_a_hint_shows_the_tempting_route_fail_and_then_proves_a_mirror():
     play.hint()
     assert [step.text for step in play.reason] == [
         "It is tempting to take this gem first.",
-        "Light takes this gem's column, or takes its row and must turn left of it. So it needs a shaded column.",
+        "Light takes this gem's column, or takes its row and turns left of it. So it needs a shaded column.",
         "With 4 mirrors the beam runs column, row, column, row, column: only 3 columns, one of each number.",
         "No shaded column passes this gem, so light takes its row.",
         "Right of this gem, light meets only this shaded column. This column's one run must reach the laser.",
