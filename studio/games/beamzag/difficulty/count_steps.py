@@ -4,28 +4,23 @@ from collections.abc import Collection
 
 from studio.core.rating import Number
 from studio.core.words import counted
-from studio.games.beamzag.difficulty import words
+from studio.games.beamzag.difficulty import pictures, words
 from studio.games.beamzag.difficulty.knowledge import Fact, Kind, Knowledge, Line
 from studio.games.beamzag.difficulty.view import View
 from studio.games.beamzag.solver.squares import AXIS, EMPTY
 
 _MOST_SPELT_OUT = 6  # mirrors, for which a sentence names each run
-_CORNER = 0.375  # in cells: how far up and right a number stands from a piece that it would hide
 
 
 def want_text(view: View, known: Knowledge, fact: Fact) -> str:
     (want,) = fact.wants
     line, other = words.line(view, want.axis), words.line(view, want.axis ^ AXIS)
-    closed = [square for square in known.ahead(want.source, want.heading) if known.grid[square] != EMPTY]
-    barred = words.obstacles(known, closed, want.axis)
     if want.source in known.gems and not known.is_crossed(want.source):
         side = words.side(view, known, want.source, want.heading).lower()
-        text = f"Light takes this gem's {line}, or takes its {other} and turns {side} it"
-        text += f", not on {barred}." if barred else "."
-        return text if _is_brief(known) else f"{text} So it needs a shaded {line}."
+        text = f"Light takes this gem's {line}, or takes its {other} and needs a mirror {side} it."
+        return text if _is_brief(known) else f"{text} So a shaded {line} is used."
     lines = f"one of these {line}s" if len(want.lines) > 1 else f"this {line}"
-    text = f"{words.start(view, known, want.source, want.heading)} light must turn onto {lines}."
-    return f"{text} It cannot turn on {barred}." if barred else text
+    return f"{words.start(view, known, want.source, want.heading)} light must turn onto {lines}."
 
 
 def count_text(view: View, known: Knowledge, fact: Fact) -> str:
@@ -53,8 +48,9 @@ def _text_of_an_axis(view: View, known: Knowledge, fact: Fact) -> str:
         return f"That {word} is the one for its number, so the others with that number drop out."
     if not known.alternates:
         ports = len(ports_along(known, axis))
-        pieces, pairs = f"{mirrors} and {ports} ringed" if ports else mirrors, counted(known.legs[axis], "pair")
-        return f"Shared or not, each stands in one {word}. {pieces} make{'s' * (tray + ports == 1)} {pairs}: {used}."
+        pieces = f"{mirrors} and {'this' if ports == 1 else f'these {ports}'}" if ports else mirrors
+        most = f"{pieces} pair{'s' * (tray + ports == 1)} up in at most {_so_many(view, known, fact)}"
+        return f"Each piece serves one {word}, shared or not. {most}{', one per number' * bool(fact.lines)}."
     if earlier or tray > _MOST_SPELT_OUT or _is_brief(known):
         return f"{mirrors} make{'s' * (tray == 1)} {tray + 1} alternating runs: {used}."
     runs = ", ".join(words.line(view, (known.inward[0] + run) & AXIS) for run in range(tray + 1))
@@ -67,13 +63,18 @@ def _is_brief(known: Knowledge) -> bool:
 
 
 def _lines_used(view: View, known: Knowledge, fact: Fact) -> str:
-    (axis,), word, legs = fact.axes, words.line(view, fact.axes[0]), known.legs[fact.axes[0]]
+    lines, legs = _so_many(view, known, fact), known.legs[fact.axes[0]]
     if fact.wants:
-        return f"only {counted(legs, word)}, one of each number"
-    if legs < 2:
-        return f"{'only this' if legs else 'no'} {word}"
-    is_split = len({view.cell(line[1])[view.axis(axis)] for line in fact.lines}) < legs  # by a wall
-    return f"only these {legs} {word}{' parts' if is_split else 's'}{'' if known.is_odd else ', once each'}"
+        return f"only {lines}, one of each number"
+    return f"only these {lines}, once each" if legs > 1 else f"only this {words.line(view, fact.axes[0])}"
+
+
+def _so_many(view: View, known: Knowledge, fact: Fact) -> str:
+    """Return the number of a count's rows or columns. If a wall splits one between two legs, they are called parts."""
+    (axis,), word, legs = fact.axes, words.line(view, fact.axes[0]), known.legs[fact.axes[0]]
+    places = [{view.cell(line[1])[view.axis(axis)] for line in lines} for lines in numbered_lines(known, fact)]
+    is_split = len(set[int]().union(*places)) < sum(map(len, places))
+    return f"{legs} parts of {word}s" if is_split else counted(legs, word)
 
 
 def numbered_lines(known: Knowledge, fact: Fact) -> list[tuple[Line, ...]]:
@@ -96,8 +97,8 @@ def numbers(view: View, known: Knowledge, fact: Fact) -> tuple[Number, ...]:
             if free := [square for square in known.leg_cells(line) if square not in found]:
                 found[min(free, key=lambda square: _clutter(view, known, shaded, line, square))] = number
     found |= {gem: number for number, gem in enumerate(sorted(fact.squares, key=view.cell), len(legs) + 1)}
-    places = ((view.cell(square), _CORNER * _holds_a_piece(known, square), n) for square, n in found.items())
-    return tuple((row - aside, column + aside, number) for (row, column), aside, number in places)
+    places = (pictures.corner(view, at) if _holds_a_piece(known, at) else view.cell(at) for at in found)
+    return tuple((row, column, number) for (row, column), number in zip(places, found.values(), strict=True))
 
 
 def _clutter(view: View, known: Knowledge, shaded: Collection[Line], line: Line, square: int) -> tuple:

@@ -17,10 +17,12 @@ from studio.games.beamzag.solver.squares import (
     BY_BACKSLASH,
     BY_SLASH,
     EMPTY,
+    GEM,
     SLASH,
     WALL,
 )
 
+_CORNER = 0.375  # in cells, from the centre
 _MOST_WAYS = 4  # that are all drawn, where a fact rules them out
 
 
@@ -54,10 +56,14 @@ def tried_light(view: View, known: Knowledge, fact: Fact) -> tuple[Ray, ...]:
     """Return the light that a fact only supposes. A way that it rules out ends at the place where it fails."""
     if fact.kind is Kind.WANTED:
         source, ahead = fact.squares[0], known.ahead(fact.squares[0], fact.heading)
-        return (Ray((view.cell(source), view.cell(ahead[-1]))),)
+        barred = [square for square in ahead if known.grid[square] != EMPTY]
+        return (Ray((view.cell(source), view.cell(ahead[-1]))), *_crosses(view, barred))
     if fact.kind in (Kind.EDGE_GEM, Kind.WALL_GEM, Kind.COUNTED_GEM):
         return ()
     rays = []
+    if fact.end and fact.rivals:
+        passed = shading_passed(known, fact.end.source, fact.end.heading)
+        rays += _crosses(view, (square for square in passed if known.grid[square] in (GEM, NO_MIRROR)))
     for square, heading in fact.closed_ways:
         ahead, passed = known.ahead(square, heading), shading_passed(known, square, heading)
         if ahead.stop in known.ports or any(known.grid[at] == EMPTY for at in ahead):
@@ -72,6 +78,17 @@ def tried_light(view: View, known: Knowledge, fact: Fact) -> tuple[Ray, ...]:
             start = _between(view, square, ahead.start) if square == fact.squares[0] else view.cell(square)
             rays += [Ray((start, stop), stopped=True) for stop in stops]
     return tuple(rays)
+
+
+def corner(view: View, square: int) -> tuple[float, float]:
+    """Return the place for a mark that must not hide what a cell holds."""
+    row, column = view.cell(square)
+    return row - _CORNER, column + _CORNER
+
+
+def _crosses(view: View, squares: Iterable[int]) -> list[Ray]:
+    """Return a cross for each cell where light cannot turn. That is the end of a stopped ray with no length."""
+    return [Ray((corner(view, square),) * 2, stopped=True) for square in squares]
 
 
 def shading_passed(known: Knowledge, square: int, heading: int) -> list[int]:

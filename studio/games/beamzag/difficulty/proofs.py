@@ -13,7 +13,7 @@ from studio.games.beamzag.solver.squares import WALL
 
 _MOST_STATES = 120  # that are looked at. A daily board needs about ten, but a picture's gems can be told in any order
 # What counts against a proof besides its length, in facts.
-_GIVES_A_MIRROR_AWAY, _HARD_TO_SEE, _SHUNNED = 0.6, 0.3, 2.0
+_GIVES_A_MIRROR_AWAY, _HARD_TO_SEE, _SHUNNED = 0.6, 0.3, 4.0
 
 
 class Proof(NamedTuple):

@@ -18,6 +18,7 @@ from studio.games.beamzag.difficulty.view import View
 from studio.games.beamzag.solver.squares import AXIS, WALL
 from studio.games.beamzag.tries import failed_try
 
+_MOST_TEMPTING_TURNS = 2  # before the first gem
 _ORDINALS = ("first", "second", "third", "fourth")
 
 
@@ -38,13 +39,14 @@ def tempting_steps(outline: Outline, besides: Piece) -> list[Step]:
     """Return the step that shows the obvious sketch fail, for a hint that goes on to give a mirror.
 
     There is none if the sketch has that mirror, or takes the gems rightly, since to see it fail would then mislead.
-    Nor is there one if it takes a gem across the line of a laser or a socket, which tempts few.
+    Nor is there one if it would tempt few: it takes a gem across a port's own line, or winds before its first gem.
     """
     if not outline.reasoning.tries or not (mend := key_mend(outline.reasoning, outline.mends[-1])).gems:
         return []
     known, step = outline.reasoning.known, _tempting_step(outline, mend)
     ends = zip(known.ports, known.inward, strict=True)
     is_far_fetched = mend.rung == "cross" and any(mend.gems[0] in known.ahead(*end) for end in ends)
+    is_far_fetched |= len(links_of(known, outline.reasoning.tries[mend.start])[0].turns) > _MOST_TEMPTING_TURNS
     return [] if is_far_fetched or besides in step.cases[0].attempt else [step]
 
 

@@ -4,7 +4,7 @@ from studio.core.rating import Run
 from studio.games.beamzag.difficulty import pictures, words
 from studio.games.beamzag.difficulty.knowledge import Closed, Fact, Kind, Knowledge
 from studio.games.beamzag.difficulty.view import View
-from studio.games.beamzag.solver.squares import AXIS, BACK, EMPTY
+from studio.games.beamzag.solver.squares import AXIS, BACK
 
 
 def turn_lines(view: View, known: Knowledge, fact: Fact) -> tuple[Run, ...]:
@@ -29,12 +29,13 @@ def turn_text(view: View, known: Knowledge, fact: Fact) -> str:
         onto = f" onto a shaded {crossing}" if across in shaded else ""
         return f"{start} only {way}{onto} avoids a dead end.{then}"
     goal, onward = f"another shaded {line}", known.ahead(cell, fact.heading)
-    if onward.stop in known.ports and all(known.grid[square] != EMPTY for square in onward):
+    if onward.stop in known.ports:
         goal = f"the {words.port(known, onward.stop)} or {goal}"
     passed = [at for way in fact.closed_ways for at in pictures.shading_passed(known, *way)]
     if barred := words.obstacles(known, passed, along):
         by = "follow shading to" if across in shaded else "reach"
-        return f"{start} light must {by} {goal}, but not at {barred}. Only this works."
+        caveat = "without cutting known light" if barred == "known light" else f"but not at {barred}"
+        return f"{start} light must {by} {goal}, {caveat}. Only this works."
     by = f"take a shaded {crossing} to" if across in shaded else "reach"
     return f"{start} light must {by} {goal}. Only {way} does."
 
@@ -62,17 +63,12 @@ def _which_way(view: View, known: Knowledge, fact: Fact) -> str:
     if fact.closed is Closed.FACES_AWAY:
         return f"This {crossing}'s one run must reach the {_goal(known, fact)}."
     if fact.closed is Closed.NO_MEETING and fact.end.heading & AXIS in known.counts:
-        return f"The other tilt meets {_shading_met(view, known, fact.squares[0], fact.heading ^ BACK)}."
+        passed = pictures.shading_passed(known, fact.squares[0], fact.heading ^ BACK)
+        if barred := words.obstacles(known, passed, fact.end.heading & AXIS):
+            return f"The other tilt's next turn would {'cut' if barred == 'known light' else 'be on'} {barred}."
+        return f"The other tilt meets no {'free ' * bool(passed)}shaded {words.line(view, fact.end.heading & AXIS)}."
     endings = {Closed.EDGE: "leaves the board", Closed.WALL: "hits a wall"}
     return f"The other tilt {endings.get(fact.closed, 'is a dead end')}."
-
-
-def _shading_met(view: View, known: Knowledge, square: int, heading: int) -> str:
-    """Return the words for the counted lines that light meets as it leaves a square, none of which it can turn onto."""
-    axis, passed = heading & AXIS ^ AXIS, pictures.shading_passed(known, square, heading)
-    if barred := words.obstacles(known, passed, axis):
-        return f"shading only at {barred}"
-    return f"no {'free ' * bool(passed)}shaded {words.line(view, axis)}"
 
 
 def _goal(known: Knowledge, fact: Fact) -> str:

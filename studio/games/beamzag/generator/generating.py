@@ -35,7 +35,8 @@ _MISSES_FOR_THE_CRUX = 40  # after which the deduction of a theme need not be th
 _BLANKS_A_PATTERN = 4
 _OBJECTIONS_PER_IDLE_WALL, _MOST_IDLE = 10, 3
 _PROVED_TRAYS = range(3, 8)  # facts always settle a smaller tray, and seldom a larger one
-_SPARES_FOR_AN_OPEN_BOARD = 5  # after which it aims for another way in. Few boards with open gems have short proofs
+# After so many, it aims for another way in. Few boards with open gems have short proofs, and hardly any twins.
+_SPARES_FOR_AN_OPEN_BOARD = 22
 _STEPS_FOR_PROOFS = 20_000_000  # after which a board will do although its hints are no proofs
 
 
@@ -80,6 +81,8 @@ class _Generation:
         self.near: BeamzagBoard | None = None
         self.gap = 0.0  # from the band to the score of `near`: negative if that is too easy
         self.patient = bool(order.rung or order.motif)
+        # A picture seldom has short proofs.
+        self._wants_proofs = not (order.score_only or order.keep) and self.givens.tray in _PROVED_TRAYS
 
     def run(self) -> tuple[BeamzagBoard, Rating]:
         budget = _BUDGET_PER_MIRROR * max(self.givens.tray, 5)
@@ -91,13 +94,14 @@ class _Generation:
                 if self._is_stalled():
                     self._concede()
             elif not self._meets_the_order(appraisal):
-                self._missed()
+                self._missed(keep_aim=bool(spares))
             elif self._explains_itself(appraisal):
                 return self._rated(appraisal)
             else:
                 spares.append(_Spare(appraisal, self.strictness, self.drafter.spent))
                 self.progress = self.tries, self.drafter.spent
-                if len(spares) >= _SPARES_FOR_AN_OPEN_BOARD and self.aim.opening is Opening.OPEN:
+                is_hopeless = len(spares) >= _SPARES_FOR_AN_OPEN_BOARD or len(self.givens.ports) > 2
+                if is_hopeless and self.aim.opening is Opening.OPEN:
                     self.aim = self.aim._replace(opening=Opening.END)
             if spares and self._should_settle_for(spares[0]):
                 break
@@ -106,10 +110,8 @@ class _Generation:
         raise Refused(self._refusal())
 
     def _explains_itself(self, appraisal: Appraisal) -> bool:
-        """Return whether a board's hints are short proofs, or need not be. A picture seldom has any."""
-        if self.order.score_only or self.order.keep or self.givens.tray not in _PROVED_TRAYS:
-            return True
-        return bool(appraisal.reasoning.guesses) or has_short_proofs(appraisal.reasoning)
+        """Return whether a board's hints are short proofs, or need not be."""
+        return not self._wants_proofs or bool(appraisal.reasoning.guesses) or has_short_proofs(appraisal.reasoning)
 
     def _should_settle_for(self, spare: _Spare) -> bool:
         """Return whether the search for proofs has cost too much, or could go on only with poorer boards."""
@@ -133,12 +135,16 @@ class _Generation:
         if self.strictness > Strictness.ANY_WAYS:
             self.aim = self._new_aim()
 
-    def _missed(self) -> None:
-        """Note a board that met the aim but not the order, and perhaps draw another aim."""
+    def _missed(self, keep_aim: bool) -> None:
+        """Note a board that met the aim but not the order, and perhaps draw another aim.
+
+        An aim that has met the order before is kept, or those whose boards are easiest to prove would take over.
+        """
         self.misses += 1
         self.progress = self.tries, self.drafter.spent
         # A plain turn pattern misses a high band more often than not, and would die out if it were dropped at once.
-        if not self.misses % _MISSES_AN_AIM or self.stuck_at is not Stage.BAND or self.was_objected_to:
+        is_stale = not keep_aim and (not self.misses % _MISSES_AN_AIM or self.stuck_at is not Stage.BAND)
+        if is_stale or self.was_objected_to:
             self.aim = self._new_aim()
         self.near = self.near if self.misses % _MISSES_PER_CLIMB else None
         # A rare theme is no reason for a poorer board.

@@ -63,7 +63,7 @@ def test_a_hint_shows_the_tempting_route_fail_and_then_proves_a_mirror():
     play.hint()
     assert [step.text for step in play.reason] == [
         "It is tempting to take this gem first.",
-        "Light takes this gem's column, or takes its row and turns left of it. So it needs a shaded column.",
+        "Light takes this gem's column, or takes its row and needs a mirror left of it. So a shaded column is used.",
         "With 4 mirrors the beam runs column, row, column, row, column: only 3 columns, one of each number.",
         "No shaded column passes this gem, so light takes its row.",
         "Right of this gem, light meets only this shaded column. This column's one run must reach the laser.",
@@ -202,7 +202,7 @@ def test_what_a_fact_says_of_a_turn_can_be_seen_in_its_picture():
                 "hits a wall": inside(board.size, behind) and board[behind] == "#",
                 "must reach the other gem": "*" in goal,
                 "tilt meets no shaded": not met_behind,
-                "shading only at": f"only at {barred(board, step, met_behind)}" in text,
+                "next turn would": text.endswith(f" {barred(board, step, met_behind)}."),
                 "meets only this shaded": met == {cell},
                 "the other shaded": f"{barred(board, step, met - {cell})} bar" in text,
                 "must reach another shaded": leading_on <= {(cell, onward)},

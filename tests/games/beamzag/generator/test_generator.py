@@ -81,6 +81,22 @@ def test_routes_vary_and_most_have_a_way_that_a_wall_closes():
     assert sum("blocked_way" in rating.motifs for _, rating in made_boards) >= 122
 
 
+def test_a_day_s_two_hints_are_proofs():
+    for day in range(1, 7):
+        for seed in range(6):
+            _, rating = generate(Order(WEEK[day], f"proofs {seed}"))
+            for hint in rating.hints[:2]:
+                proof = [step for step in hint.reason if not step.cases]  # a first hint may open with a try
+                assert {step.rung for step in proof} <= {"ends", "gems", "rim", "count"}, (day, seed)
+            assert rating.hints[0].reason[-1].rung == "count"  # which no glance shows
+
+
+def test_a_board_with_no_proofs_is_better_than_a_refusal(monkeypatch):
+    monkeypatch.setattr(generating, "has_short_proofs", lambda reasoning: False)
+    order = Order(WEEK[2], "spare")
+    assert generate(order)[0] == generate(replace(order, score_only=True))[0]
+
+
 def test_twins_share_a_mirror_or_compete_for_a_gem():
     ratings = [generate(Order(SUNDAY, str(seed)))[1] for seed in range(40)]
     apart = [rating for rating in ratings if "shared_mirror" not in rating.motifs]
