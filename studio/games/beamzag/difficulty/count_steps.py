@@ -1,5 +1,6 @@
 """The steps that count the beam's straight runs, and those that say which lines it still wants."""
 
+from collections import Counter
 from collections.abc import Collection
 
 from studio.core.rating import Number
@@ -15,12 +16,25 @@ _MOST_SPELT_OUT = 6  # mirrors, for which a sentence names each run
 def want_text(view: View, known: Knowledge, fact: Fact) -> str:
     (want,) = fact.wants
     line, other = words.line(view, want.axis), words.line(view, want.axis ^ AXIS)
+    closed = [square for square in known.ahead(want.source, want.heading) if known.grid[square] != EMPTY]
+    barred = words.obstacles(known, closed, want.axis)
     if want.source in known.gems and not known.is_crossed(want.source):
-        side = words.side(view, known, want.source, want.heading).lower()
+        side, so = words.side(view, known, want.source, want.heading).lower(), f" So a shaded {line} is used."
+        if barred:
+            return f"Light takes this gem's {line}, or its {other} and a mirror {side} it, not on {barred}.{so}"
         text = f"Light takes this gem's {line}, or takes its {other} and needs a mirror {side} it."
-        return text if _is_brief(known) else f"{text} So a shaded {line} is used."
+        return text if _is_brief(known) else text + so
     lines = f"one of these {line}s" if len(want.lines) > 1 else f"this {line}"
-    return f"{words.start(view, known, want.source, want.heading)} light must turn onto {lines}."
+    text = f"{words.start(view, known, want.source, want.heading)} light must turn onto {lines}."
+    return f"{text} It cannot turn on {barred}." if barred else text
+
+
+def ends_text(view: View, known: Knowledge, fact: Fact) -> str:
+    (axis,), word = fact.axes, words.line(view, fact.axes[0])
+    text = f"Light in a {word} runs between two pieces there: mirrors, or a laser or socket facing along it."
+    whole = view.board.size[1 - view.axis(axis)]
+    is_split = any(line[0] == axis and len(known.cells_of(line)) < whole for line in known.lit)
+    return f"{text} A wall splits a {word} in two." if is_split else text
 
 
 def count_text(view: View, known: Knowledge, fact: Fact) -> str:
@@ -42,15 +56,17 @@ def _text_of_all(known: Knowledge) -> str:
 
 def _text_of_an_axis(view: View, known: Knowledge, fact: Fact) -> str:
     (axis,), tray = fact.axes, known.packed.tray
-    word, mirrors, used = words.line(view, axis), counted(tray, "mirror"), _lines_used(view, known, fact)
+    word, mirrors = words.line(view, axis), counted(tray, "mirror")
     earlier = {each.axes: each for each in known.facts if each.kind is Kind.ALL_LINES}
     if fact.axes in earlier and len(earlier[fact.axes].wants) == len(fact.wants) + 1:
         return f"That {word} is the one for its number, so the others with that number drop out."
     if not known.alternates:
-        ports = len(ports_along(known, axis))
-        pieces = f"{mirrors} and {'this' if ports == 1 else f'these {ports}'}" if ports else mirrors
-        most = f"{pieces} pair{'s' * (tray + ports == 1)} up in at most {_so_many(view, known, fact)}"
-        return f"Each piece serves one {word}, shared or not. {most}{', one per number' * bool(fact.lines)}."
+        kinds = Counter(words.port(known, port) for port in ports_along(known, axis))
+        pieces = " + ".join([mirrors, *(counted(number, kind) for kind, number in sorted(kinds.items()))])
+        total = f"{pieces} = {tray + kinds.total()} pieces" if kinds else f"Here that is just the {mirrors}"
+        left = f"too few for another {word}" if known.is_odd else f"none for another {word} or run"
+        return f"{total}. Each number needs two, leaving {left}."
+    used = _lines_used(view, known, fact)
     if earlier or tray > _MOST_SPELT_OUT or _is_brief(known):
         return f"{mirrors} make{'s' * (tray == 1)} {tray + 1} alternating runs: {used}."
     runs = ", ".join(words.line(view, (known.inward[0] + run) & AXIS) for run in range(tray + 1))

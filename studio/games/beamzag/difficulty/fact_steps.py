@@ -79,8 +79,7 @@ def _text(view: View, known: Knowledge, fact: Fact) -> str:
     if fact.kind is Kind.WANTED:
         return count_steps.want_text(view, known, fact)
     if fact.kind is Kind.ENDS:
-        word = words.line(view, fact.axes[0])
-        return f"Light in a {word} runs between two pieces there: mirrors, or a laser or socket that faces along it."
+        return count_steps.ends_text(view, known, fact)
     if fact.kind is Kind.JOINED:
         return f"This {words.line(view, fact.axes[0])} has just one run, so these two join up."
     if fact.lines:

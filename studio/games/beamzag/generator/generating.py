@@ -37,7 +37,8 @@ _OBJECTIONS_PER_IDLE_WALL, _MOST_IDLE = 10, 3
 _PROVED_TRAYS = range(3, 8)  # facts always settle a smaller tray, and seldom a larger one
 # After so many, it aims for another way in. Few boards with open gems have short proofs, and hardly any twins.
 _SPARES_FOR_AN_OPEN_BOARD = 22
-_STEPS_FOR_PROOFS = 20_000_000  # after which a board will do although its hints are no proofs
+# After so many steps a board will do although its hints are no proofs. A theme makes each board dearer already.
+_STEPS_FOR_PROOFS, _STEPS_FOR_PROOFS_OF_A_THEME = 60_000_000, 10_000_000
 
 
 class _Spare(NamedTuple):
@@ -115,7 +116,7 @@ class _Generation:
 
     def _should_settle_for(self, spare: _Spare) -> bool:
         """Return whether the search for proofs has cost too much, or could go on only with poorer boards."""
-        is_dear = self.drafter.spent - spare.spent > _STEPS_FOR_PROOFS
+        is_dear = self.drafter.spent - spare.spent > (_STEPS_FOR_PROOFS_OF_A_THEME if self.theme else _STEPS_FOR_PROOFS)
         return is_dear or self.strictness > max(spare.strictness, Strictness.ANY_SHAPE)
 
     def _rated(self, appraisal: Appraisal) -> tuple[BeamzagBoard, Rating]:
