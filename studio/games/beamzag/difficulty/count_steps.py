@@ -64,8 +64,10 @@ def _text_of_an_axis(view: View, known: Knowledge, fact: Fact) -> str:
         kinds = Counter(words.port(known, port) for port in ports_along(known, axis))
         pieces = " + ".join([mirrors, *(counted(number, kind) for kind, number in sorted(kinds.items()))])
         total = f"{pieces} = {tray + kinds.total()} pieces" if kinds else f"Here that is just the {mirrors}"
-        left = f"too few for another {word}" if known.is_odd else f"none for another {word} or run"
-        return f"{total}. Each number needs two, leaving {left}."
+        legs = known.legs[axis]
+        if known.is_odd:
+            return f"{total}. {counted(legs, word)}, one per number, take {2 * legs}. One piece cannot make another."
+        return f"{total}. {counted(legs, word)}, one per number, take all {2 * legs}, leaving no other {word} or run."
     used = _lines_used(view, known, fact)
     if earlier or tray > _MOST_SPELT_OUT or _is_brief(known):
         return f"{mirrors} make{'s' * (tray == 1)} {tray + 1} alternating runs: {used}."

@@ -126,8 +126,8 @@ def _gem_text(view: View, known: Knowledge, fact: Fact) -> str:
     side = words.side(view, known, fact.squares[0], fact.heading) if is_one else "On one side of"
     if _is_stranded_between_counted_lines(known, fact):
         passed = pictures.shading_passed(known, fact.squares[0], fact.heading)
-        if barred := words.barring(known, passed, fact.axes[0]):
-            return f"{side} {gem}, {barred} every shaded {along}. So light takes {line}."
+        if barred := words.filling(known, passed, fact.axes[0]):
+            return f"{side} {gem}, {barred} every shaded cell to turn on. So light takes {line}."
         return f"{side} {gem} is no {'free ' * bool(passed)}shaded {along} to turn onto. So light takes {line}."
     if is_one and any(known.is_lit(square, fact.axes[0]) for square in known.ahead(fact.squares[0], fact.heading)):
         return f"{side} {gem}, a turn would cut known light. So light takes {line}."

@@ -71,12 +71,10 @@ def tried_light(view: View, known: Knowledge, fact: Fact) -> tuple[Ray, ...]:
         is_plain = not passed and not known.is_inside(ahead.stop)  # it only runs off the board
         is_under_the_mirror = not ahead and square == fact.squares[0]
         if not is_under_the_mirror and not (is_plain and len(fact.closed_ways) > _MOST_WAYS):
-            # A cross stands just before a gem, which it would otherwise hide.
-            stops = [_between(view, at - ahead.step, at) if at in known.gems else view.cell(at) for at in passed]
-            stops = stops or [_between(view, ahead.stop - ahead.step, ahead.stop)]
             # The other tilt starts clear of the mirror, or the mirror itself would seem to fail.
             start = _between(view, square, ahead.start) if square == fact.squares[0] else view.cell(square)
-            rays += [Ray((start, stop), stopped=True) for stop in stops]
+            rays.append(Ray((start, _between(view, ahead.stop - ahead.step, ahead.stop)), stopped=True))
+            rays += _crosses(view, (at for at in passed if at in ahead))
     return tuple(rays)
 
 

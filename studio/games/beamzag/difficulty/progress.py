@@ -1,19 +1,21 @@
 """The mirrors that hints have given so far, and the proof that is most worth giving next."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import pairwise
 
 from studio.core.rating import Step
 from studio.games.beamzag.difficulty.fact_steps import fact_step
 from studio.games.beamzag.difficulty.facts import learn_facts, open_facts
-from studio.games.beamzag.difficulty.knowledge import NO_MIRROR, Kind, Knowledge
+from studio.games.beamzag.difficulty.knowledge import NO_MIRROR, Fact, Kind, Knowledge
 from studio.games.beamzag.difficulty.outline import links_of, rung_of, sketched, with_needs
 from studio.games.beamzag.difficulty.player import Reasoning
 from studio.games.beamzag.difficulty.proofs import Proof, is_checkable, proofs
 from studio.games.beamzag.difficulty.routes import Route
-from studio.games.beamzag.solver.squares import BACK, GEM
+from studio.games.beamzag.solver.squares import AXIS, BACK, GEM
 
-MOST_WORDS = 90  # in a hint
+MOST_WORDS, _MOST_IN_A_FRAME = 90, 25  # in a hint, and in one of its frames
+_RUN_ENDS = "A run ends at its mirror."
 _SURE_TO_FIT, _SHORT_PROOF, _LONGEST_PROOF = 3, 5, 7  # facts
 # How much longer than the shortest a proof may be, if its mirror is worth more.
 _FIRST_SLACK, _LATER_SLACK = 1.2, 0.5
@@ -52,8 +54,18 @@ class Progress:
 
     def steps_of(self, proof: Proof, known: Knowledge | None = None) -> list[Step]:
         """Return the steps of a proof that starts from the given mirrors, or from other knowledge."""
-        known = (known or self.known).copy()
-        return [fact_step(self.reasoning.view, known, fact, rung_of(known, known.facts, fact)) for fact in proof.facts]
+        known, steps, count = (known or self.known).copy(), list[Step](), None
+        for fact in proof.facts:
+            # A count shades a line only as far as the mirror that ends its run. If that comes to matter, it says so.
+            if count is not None and _meets_a_finished_line(known, fact):
+                text = f"{steps[count].text} {_RUN_ENDS}"
+                steps[count] = (
+                    replace(steps[count], text=text) if len(text.split()) <= _MOST_IN_A_FRAME else steps[count]
+                )
+                count = None
+            count = len(steps) if fact.lines else count
+            steps.append(fact_step(self.reasoning.view, known, fact, rung_of(known, known.facts, fact)))
+        return steps
 
     def give_by(self, proof: Proof) -> None:
         """Give a proved mirror, with the light that the proof brought to it."""
@@ -70,6 +82,15 @@ class Progress:
             for (one, heading), (other, _) in pairwise(corners):
                 if square in (one, other) and all(at in self.given or at not in link.turns for at in (one, other)):
                     self.known.join(one, other, heading)
+
+
+def _meets_a_finished_line(known: Knowledge, fact: Fact) -> bool:
+    """Return whether a fact looks at a counted line beyond the mirror that ends its one leg."""
+    ways = (*fact.closed_ways, *([fact.end[:2]] if fact.end else ()))
+    looked_at = [(at, heading & AXIS ^ AXIS) for square, heading in ways for at in known.ahead(square, heading)]
+    looked_at += [(gem, axis ^ AXIS) for gem, axis in zip(fact.squares, fact.axes, strict=False) if gem in known.gems]
+    lines = ((square, known.line(square, axis)) for square, axis in looked_at if axis in known.counts)
+    return any(known.may_use(line) and square not in known.leg_cells(line) for square, line in lines)
 
 
 def words_of(steps: Iterable[Step]) -> int:

@@ -79,7 +79,7 @@ def is_checkable(known: Knowledge, fact: Fact) -> bool:
         # A glance shows the line of a gem beside a wall or the edge, so it is not spoken of as open.
         return all(known.grid[gem + step] != WALL or gem + step in known.ports for step in known.steps)
     if fact.kind is Kind.LEG_A_GEM:
-        return not known.is_odd  # with a shared mirror, the rows or the columns can be counted, but not both at once
+        return known.alternates  # twins' rows or columns can be counted by looking, but not both at once
     is_a_mixed_group = len(fact.squares) > 1 and fact.kind in (Kind.HEMMED_GEM, Kind.STRANDED_GEM)
     return fact.kind is not Kind.SHARED and not is_a_mixed_group
 

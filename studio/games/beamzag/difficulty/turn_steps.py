@@ -29,12 +29,12 @@ def turn_text(view: View, known: Knowledge, fact: Fact) -> str:
         onto = f" onto a shaded {crossing}" if across in shaded else ""
         return f"{start} only {way}{onto} avoids a dead end.{then}"
     goal, onward = f"another shaded {line}", known.ahead(cell, fact.heading)
-    if onward.stop in known.ports:
+    if is_home := onward.stop in known.ports:
         goal = f"the {words.port(known, onward.stop)} or {goal}"
     passed = [at for way in fact.closed_ways for at in pictures.shading_passed(known, *way)]
     if barred := words.obstacles(known, passed, along):
-        by = "follow shading to" if across in shaded else "reach"
-        caveat = "without cutting known light" if barred == "known light" else f"but not at {barred}"
+        by = "follow shading to" if across in shaded and not is_home else "reach"
+        caveat = "without cutting known light" if barred == "known light" else f"but not turn on {barred}"
         return f"{start} light must {by} {goal}, {caveat}. Only this works."
     by = f"take a shaded {crossing} to" if across in shaded else "reach"
     return f"{start} light must {by} {goal}. Only {way} does."
@@ -47,8 +47,8 @@ def _only_cell(known: Knowledge, fact: Fact, crossing: str) -> str:
         return "light is known to turn here"
     if across in _shaded_axes(known, fact) and fact.rivals:
         others = [at for at in pictures.shading_passed(known, fact.end.source, fact.end.heading) if at != cell]
-        if barred := words.barring(known, others, across):
-            return f"{barred} the other shaded {crossing}{'s' * (len(others) > 1)}"
+        if barred := words.filling(known, others, across):
+            return f"{barred} the other shaded {'cells' if len(others) > 1 else 'cell'}"
         return f"light can join a shaded {crossing} only here" if others else f"light meets only this shaded {crossing}"
     if Closed.TAKEN in fact.rivals:
         return "any other turn would cut known light"

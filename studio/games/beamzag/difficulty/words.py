@@ -47,9 +47,10 @@ def obstacles(known: Knowledge, squares: Sequence[int], axis: int) -> str:
     return "a gem" if not others else "known light" if len(others) == len(squares) else "gems or light"
 
 
-def barring(known: Knowledge, squares: Sequence[int], axis: int) -> str:
-    """Return the same obstacles as the subject of "bar", with that verb."""
-    subjects = {"a gem": "a gem bars", "known light": "known light bars", "gems or light": "gems and light bar"}
+def filling(known: Knowledge, squares: Sequence[int], axis: int) -> str:
+    """Return the same obstacles as the subject of "fill", with that verb."""
+    gems = "gems fill" if len(squares) > 1 else "a gem fills"
+    subjects = {"a gem": gems, "known light": "known light fills", "gems or light": "gems and light fill"}
     return subjects.get(obstacles(known, squares, axis), "")
 
 

@@ -172,7 +172,10 @@ def test_what_a_fact_says_of_a_turn_can_be_seen_in_its_picture():
     for board, _, steps in every_reason():
         for step in (step for step in steps if step.placed and step.rung not in ("sketch", "share")):
             ((*cell, glyph),) = step.placed
-            cell, text = tuple(cell), step.text.replace("gems and light", "gems or light")
+            cell, text = (
+                tuple(cell),
+                step.text.replace("gems and light", "gems or light").replace("gems fill", "a gem fill"),
+            )
             if side := next((side for side in SIDES if text.startswith(side)), None):
                 source, heading = step.cells[1], SIDES[side]
             else:
@@ -204,7 +207,7 @@ def test_what_a_fact_says_of_a_turn_can_be_seen_in_its_picture():
                 "tilt meets no shaded": not met_behind,
                 "next turn would": text.endswith(f" {barred(board, step, met_behind)}."),
                 "meets only this shaded": met == {cell},
-                "the other shaded": f"{barred(board, step, met - {cell})} bar" in text,
+                "the other shaded": f"{barred(board, step, met - {cell})} fill" in text,
                 "must reach another shaded": leading_on <= {(cell, onward)},
             }
             for words in (words for words in claims if words in text):
@@ -217,11 +220,12 @@ def test_what_a_gem_s_closed_line_is_said_to_meet_is_so():
     said = Counter()
     for board, _, steps in every_reason():
         for step in steps:
-            if found := re.match(r"(.*) this gem(?: is (no) shaded|, (.*) bars? every shaded)", step.text):
+            if found := re.match(r"(.*) this gem(?: is (no) shaded|, (.*) fills? every shaded)", step.text):
                 laid = {piece[:2] for each in steps[: steps.index(step) + 1] for piece in (*each.placed, *each.given)}
                 way = SIDES[found[1]]
                 met = set(open_ahead(board, step.cells[0], way, laid)) & crossing(board, step, way)
                 obstacle = (found[2] or found[3]).replace(" and ", " or ")
+                obstacle = "a gem" if obstacle == "gems" else obstacle
                 assert obstacle == (barred(board, step, met) if met else "no"), (board, step)
                 said[obstacle] += 1
     assert len(said) >= 3
