@@ -50,8 +50,8 @@ def _text_of_all(known: Knowledge) -> str:
     if known.is_odd:
         return f"With one hit twice, {mirrors} allow{ending} only {legs} lines. {need}."
     if len(known.ports) > 2:
-        return f"{mirrors} give{ending} two beams {legs} lines, or fewer if shared. {need}, one run each."
-    return f"{mirrors} make{ending} {legs} runs. {need}, one each."
+        return f"{mirrors} give{ending} two beams {legs} lines, or fewer if shared. {need}, one run per number."
+    return f"{mirrors} make{ending} {legs} runs. {need}, one per number."
 
 
 def _text_of_an_axis(view: View, known: Knowledge, fact: Fact) -> str:
@@ -66,7 +66,7 @@ def _text_of_an_axis(view: View, known: Knowledge, fact: Fact) -> str:
         total = f"{pieces} = {tray + kinds.total()} pieces" if kinds else f"Here that is just the {mirrors}"
         legs = known.legs[axis]
         if known.is_odd:
-            return f"{total}. {counted(legs, word)}, one per number, take {2 * legs}. One piece cannot make another."
+            return f"{total}. {counted(legs, word)}, one per number, take {2 * legs}, so no other {word} is used."
         return f"{total}. {counted(legs, word)}, one per number, take all {2 * legs}, leaving no other {word} or run."
     used = _lines_used(view, known, fact)
     if earlier or tray > _MOST_SPELT_OUT or _is_brief(known):

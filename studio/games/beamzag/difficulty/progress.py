@@ -12,10 +12,11 @@ from studio.games.beamzag.difficulty.outline import links_of, rung_of, sketched,
 from studio.games.beamzag.difficulty.player import Reasoning
 from studio.games.beamzag.difficulty.proofs import Proof, is_checkable, proofs
 from studio.games.beamzag.difficulty.routes import Route
+from studio.games.beamzag.difficulty.words import fitting
 from studio.games.beamzag.solver.squares import AXIS, BACK, GEM
 
-MOST_WORDS, _MOST_IN_A_FRAME = 90, 25  # in a hint, and in one of its frames
-_RUN_ENDS = "A run ends at its mirror."
+MOST_WORDS = 90  # in a hint
+_RUN_ENDS = "A placed mirror ends its line's run."
 _SURE_TO_FIT, _SHORT_PROOF, _LONGEST_PROOF = 3, 5, 7  # facts
 # How much longer than the shortest a proof may be, if its mirror is worth more.
 _FIRST_SLACK, _LATER_SLACK = 1.2, 0.5
@@ -58,9 +59,8 @@ class Progress:
         for fact in proof.facts:
             # A count shades a line only as far as the mirror that ends its run. If that comes to matter, it says so.
             if count is not None and _meets_a_finished_line(known, fact):
-                text = f"{steps[count].text} {_RUN_ENDS}"
-                steps[count] = (
-                    replace(steps[count], text=text) if len(text.split()) <= _MOST_IN_A_FRAME else steps[count]
+                steps[count] = replace(
+                    steps[count], text=fitting(f"{steps[count].text} {_RUN_ENDS}", steps[count].text)
                 )
                 count = None
             count = len(steps) if fact.lines else count

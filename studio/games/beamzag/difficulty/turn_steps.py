@@ -23,7 +23,8 @@ def turn_text(view: View, known: Knowledge, fact: Fact) -> str:
     along, across = fact.end.heading & AXIS, fact.heading & AXIS
     line, crossing, shaded = words.line(view, along), words.line(view, across), _shaded_axes(known, fact)
     if all(square == cell for square, _ in fact.closed_ways):
-        return f"{start} {_only_cell(known, fact, crossing)}. {_which_way(view, known, fact)}"
+        (where, caveat), which_way = _only_cell(known, fact, crossing), _which_way(view, known, fact)
+        return words.fitting(f"{start} {where}{caveat}. {which_way}", f"{start} {where}. {which_way}")
     way, then = ("a turn here", f" {_which_way(view, known, fact)}") if fact.kind is Kind.TURN else ("this turn", "")
     if along not in shaded:
         onto = f" onto a shaded {crossing}" if across in shaded else ""
@@ -40,19 +41,21 @@ def turn_text(view: View, known: Knowledge, fact: Fact) -> str:
     return f"{start} light must {by} {goal}. Only {way} does."
 
 
-def _only_cell(known: Knowledge, fact: Fact, crossing: str) -> str:
+def _only_cell(known: Knowledge, fact: Fact, crossing: str) -> tuple[str, str]:
+    """Return the words that say that light turns on a fact's cell, and any on what keeps it from another."""
     assert fact.end
     cell, across = fact.squares[0], fact.heading & AXIS
     if cell in known.turns:
-        return "light is known to turn here"
+        return "light is known to turn here", ""
     if across in _shaded_axes(known, fact) and fact.rivals:
         others = [at for at in pictures.shading_passed(known, fact.end.source, fact.end.heading) if at != cell]
-        if barred := words.filling(known, others, across):
-            return f"{barred} the other shaded {'cells' if len(others) > 1 else 'cell'}"
-        return f"light can join a shaded {crossing} only here" if others else f"light meets only this shaded {crossing}"
+        if not others:
+            return f"light meets only this shaded {crossing}", ""
+        barred = words.obstacles(known, others, across)
+        return f"light can join a shaded {crossing} only here", f", not on {barred}" if barred else ""
     if Closed.TAKEN in fact.rivals:
-        return "any other turn would cut known light"
-    return "light can turn only here"
+        return "light can turn only here", ", not on known light"
+    return "light can turn only here", ""
 
 
 def _which_way(view: View, known: Knowledge, fact: Fact) -> str:

@@ -9,7 +9,13 @@ from studio.games.beamzag.solver.squares import BACK
 
 _DIRECTIONS = {(0, 1): "right", (0, -1): "left", (1, 0): "down", (-1, 0): "up"}
 _SIDES = {"right": "Right of", "left": "Left of", "down": "Below", "up": "Above"}
+_MOST_IN_A_FRAME = 25  # words
 _NUMBERS = ("no", "one", "two", "three", "four", "five")
+
+
+def fitting(text: str, shorter: str) -> str:
+    """Return a text if it fits one frame, or else a shorter one that leaves more to the picture."""
+    return text if len(text.split()) <= _MOST_IN_A_FRAME else shorter
 
 
 def line(view: View, axis: int) -> str:

@@ -174,7 +174,7 @@ def test_what_a_fact_says_of_a_turn_can_be_seen_in_its_picture():
             ((*cell, glyph),) = step.placed
             cell, text = (
                 tuple(cell),
-                step.text.replace("gems and light", "gems or light").replace("gems fill", "a gem fill"),
+                step.text,
             )
             if side := next((side for side in SIDES if text.startswith(side)), None):
                 source, heading = step.cells[1], SIDES[side]
@@ -207,7 +207,8 @@ def test_what_a_fact_says_of_a_turn_can_be_seen_in_its_picture():
                 "tilt meets no shaded": not met_behind,
                 "next turn would": text.endswith(f" {barred(board, step, met_behind)}."),
                 "meets only this shaded": met == {cell},
-                "the other shaded": f"{barred(board, step, met - {cell})} fill" in text,
+                "only here, not on": "shaded" not in text.split(".")[0]
+                or f"on {barred(board, step, met - {cell})}." in text,
                 "must reach another shaded": leading_on <= {(cell, onward)},
             }
             for words in (words for words in claims if words in text):
