@@ -1,6 +1,5 @@
 """The steps that count the beam's straight runs, and those that say which lines it still wants."""
 
-from collections import Counter
 from collections.abc import Collection
 
 from studio.core.rating import Number
@@ -22,8 +21,7 @@ def want_text(view: View, known: Knowledge, fact: Fact) -> str:
         side, so = words.side(view, known, want.source, want.heading).lower(), f" So a shaded {line} is used."
         if barred:
             return f"Light takes this gem's {line}, or its {other} and a mirror {side} it, not on {barred}.{so}"
-        text = f"Light takes this gem's {line}, or takes its {other} and needs a mirror {side} it."
-        return text if _is_brief(known) else text + so
+        return f"Light takes this gem's {line}, or takes its {other} and needs a mirror {side} it.{so}"
     lines = f"one of these {line}s" if len(want.lines) > 1 else f"this {line}"
     text = f"{words.start(view, known, want.source, want.heading)} light must turn onto {lines}."
     return f"{text} It cannot turn on {barred}." if barred else text
@@ -61,23 +59,17 @@ def _text_of_an_axis(view: View, known: Knowledge, fact: Fact) -> str:
     if fact.axes in earlier and len(earlier[fact.axes].wants) == len(fact.wants) + 1:
         return f"That {word} is the one for its number, so the others with that number drop out."
     if not known.alternates:
-        kinds = Counter(words.port(known, port) for port in ports_along(known, axis))
-        pieces = " + ".join([mirrors, *(counted(number, kind) for kind, number in sorted(kinds.items()))])
-        total = f"{pieces} = {tray + kinds.total()} pieces" if kinds else f"Here that is just the {mirrors}"
-        legs = known.legs[axis]
-        if known.is_odd:
-            return f"{total}. {counted(legs, word)}, one per number, take {2 * legs}, so no other {word} is used."
-        return f"{total}. {counted(legs, word)}, one per number, take all {2 * legs}, leaving no other {word} or run."
+        ports, legs = len(ports_along(known, axis)), known.legs[axis]
+        ringed = f"the {ports} ringed pieces" if ports > 1 else "the ringed piece"
+        total = f"{mirrors} + {ringed} = {tray + ports}" if ports else f"Here that is just the {mirrors}"
+        left = f". The odd one cannot fill another {word}" if known.is_odd else f", leaving no other {word} or run"
+        return f"{total}. {counted(legs, word)}, one per number, take two each{left}."
     used = _lines_used(view, known, fact)
-    if earlier or tray > _MOST_SPELT_OUT or _is_brief(known):
+    # A player who has a mirror down needs less spelt out.
+    if earlier or tray > _MOST_SPELT_OUT or any(each.kind is Kind.SKETCHED for each in known.facts):
         return f"{mirrors} make{'s' * (tray == 1)} {tray + 1} alternating runs: {used}."
     runs = ", ".join(words.line(view, (known.inward[0] + run) & AXIS) for run in range(tray + 1))
     return f"With {mirrors} the beam runs {runs}: {used}."
-
-
-def _is_brief(known: Knowledge) -> bool:
-    """Return whether a mirror was given. A player who has got that far needs less spelt out."""
-    return any(fact.kind is Kind.SKETCHED for fact in known.facts)
 
 
 def _lines_used(view: View, known: Knowledge, fact: Fact) -> str:
