@@ -83,7 +83,7 @@ def test_thirty_weeks_keep_every_guarantee_in_both_directions(workspace):
 def test_the_same_seed_gives_the_same_files_whatever_the_workers(tmp_path):
     folders = [Workspace.create(tmp_path / name) for name in "abc"]
     for workspace, seed, workers in zip(folders, (5, "5", 6), (1, 2, 1), strict=True):
-        fill(workspace, day(2), 16, seed, workers=workers)
+        fill(workspace, day(5), 10, seed, workers=workers)  # parts of three weeks
     assert contents(folders[0]) == contents(folders[1]) != contents(folders[2])
 
 

@@ -148,7 +148,7 @@ def steps_of_either_line(outline: Outline, known: Knowledge, choice: Fact) -> li
     if view.cell(gem) not in trace(view.board.with_answer(case.attempt)).crossed:
         return []
     wrong, right = (pictures.whole_lines(view, known, [known.line(gem, each)]) for each in (axis ^ AXIS, axis))
-    text = f"This gem is crossed along its row or its column. Try its {words.line(view, axis ^ AXIS)}."
+    text = f"To light this gem, try its {words.line(view, axis ^ AXIS)}."
     step = Step(text, "sketch", (view.cell(gem),), cases=(case,), effort=EFFORTS["sketch"], lines=wrong)
     return [step, replace(step, text=f"Take its {words.line(view, axis)} instead.", cases=(), lines=right)]
 

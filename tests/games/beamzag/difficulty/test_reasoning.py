@@ -139,7 +139,7 @@ def test_what_a_sketch_or_a_mend_says_of_a_gem_is_so_on_its_route():
                 assert (gems.index(gem) == 0) == (found[1] == "first"), (board, step)
             elif found := re.search(r"ive this gem to|through this gem too", step.text):
                 assert any(gem in path.cells for path in paths), (board, step)
-            elif found := re.search(r"(?:Try|Take) its (row|column)", step.text):
+            elif found := re.search(r"(?:try|Take) its (row|column)", step.text):
                 walks = [[*path.cells, path.stop] for path in paths]
                 onward = [walk[at + 1] for walk in walks for at, cell in enumerate(walk) if cell == gem]
                 assert {cell[0] == gem[0] for cell in onward} == {found[1] == "row"}, (board, step)
