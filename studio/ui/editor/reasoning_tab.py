@@ -106,7 +106,7 @@ class ReasoningTab:
         index, easiest = min(others, key=lambda each: each[1].effort)
         label = self._state.editor.game.difficulty.model.rungs[easiest.rung]
         show = button("Show", act(self._state.show_step, at, -1, index), kind="small")
-        return h("div.row.spread", remark("warn", f"“{label}” may be a way round the crux."), show)
+        return h("div.row.spread", remark("info", f"“{label}” may be a way round the crux."), show)
 
     def _under(self, at: int, step: Step) -> list[object]:
         """Return what the open step shows: its tries, what else could be deduced there, and its hint."""

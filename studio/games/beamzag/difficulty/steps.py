@@ -72,7 +72,8 @@ def _others(view: View, known: Knowledge, taken: Fact | None) -> tuple[Step, ...
     """Return the other facts that are open. A count, or a want for one, is open only if it leads on."""
     steps, seen = [], {(taken.squares, taken.axes)} if taken else set()
     for fact in islice(open_facts(known, counting=True), 2 * _MOST_OTHERS):
-        if (fact.squares, fact.axes) not in seen:
+        is_a_known_turn = fact.kind is Kind.WANTED and len(fact.wants[0].lines) == 1  # which is listed as such
+        if (fact.squares, fact.axes) not in seen and not is_a_known_turn:
             seen.add((fact.squares, fact.axes))
             step = fact_step(view, after := known.copy(), fact, rung_of(known, known.facts, fact))
             while after.facts[-1].kind in BEFORE_A_COUNT:
