@@ -60,10 +60,10 @@ def _text_of_an_axis(view: View, known: Knowledge, fact: Fact) -> str:
         return f"That {word} is the one for its number, so the others with that number drop out."
     if not known.alternates:
         ports, legs = len(ports_along(known, axis)), known.legs[axis]
-        ringed = f"the {ports} ringed pieces" if ports > 1 else "the ringed piece"
-        total = f"{mirrors} + {ringed} = {tray + ports}" if ports else f"Here that is just the {mirrors}"
-        left = f". The odd one cannot fill another {word}" if known.is_odd else f", leaving no other {word} or run"
-        return f"{total}. {counted(legs, word)}, one per number, take two each{left}."
+        ringed = f"the {ports} ringed" if ports > 1 else "the ringed one"
+        total = f"{mirrors} and {ringed} make {tray + ports} pieces" if ports else f"Here that is just the {mirrors}"
+        fitting = f"At two{' or more' * known.is_odd} each, only {counted(legs, word)} fit{'s' * (legs == 1)}"
+        return f"{total}. {fitting}, {'one' if known.is_odd else 'one run'} per number. No other is used."
     used = _lines_used(view, known, fact)
     # A player who has a mirror down needs less spelt out.
     if earlier or tray > _MOST_SPELT_OUT or any(each.kind is Kind.SKETCHED for each in known.facts):
