@@ -30,9 +30,13 @@ def want_text(view: View, known: Knowledge, fact: Fact) -> str:
 def ends_text(view: View, known: Knowledge, fact: Fact) -> str:
     (axis,), word = fact.axes, words.line(view, fact.axes[0])
     text = f"Light in a {word} runs between two pieces there: mirrors, or a laser or socket facing along it."
-    whole = view.board.size[1 - view.axis(axis)]
-    is_split = any(line[0] == axis and len(known.cells_of(line)) < whole for line in known.lit)
-    return f"{text} A wall splits a {word} in two." if is_split else text
+    return f"{text} A wall splits a {word} in two." if splitting_walls(known, axis) else text
+
+
+def splitting_walls(known: Knowledge, axis: int) -> list[int]:
+    """Return the walls that end the lit lines along an axis."""
+    runs = (known.cells_of(line) for line in known.lit if line[0] == axis)
+    return [at for cells in runs for at in (cells.start - cells.step, cells[-1] + cells.step) if known.is_inside(at)]
 
 
 def count_text(view: View, known: Knowledge, fact: Fact) -> str:
@@ -49,7 +53,7 @@ def _text_of_all(known: Knowledge) -> str:
         return f"With one hit twice, {mirrors} allow{ending} only {legs} lines. {need}."
     if len(known.ports) > 2:
         return f"{mirrors} give{ending} two beams {legs} lines, or fewer if shared. {need}, one run per number."
-    return f"{mirrors} make{ending} {legs} runs. {need}, one per number."
+    return f"{mirrors} make{ending} {legs} runs. No run can serve two different numbers, so these need all {legs}."
 
 
 def _text_of_an_axis(view: View, known: Knowledge, fact: Fact) -> str:
@@ -60,10 +64,11 @@ def _text_of_an_axis(view: View, known: Knowledge, fact: Fact) -> str:
         return f"That {word} is the one for its number, so the others with that number drop out."
     if not known.alternates:
         ports, legs = len(ports_along(known, axis)), known.legs[axis]
-        ringed = f"the {ports} ringed" if ports > 1 else "the ringed one"
-        total = f"{mirrors} and {ringed} make {tray + ports} pieces" if ports else f"Here that is just the {mirrors}"
-        fitting = f"At two{' or more' * known.is_odd} each, only {counted(legs, word)} fit{'s' * (legs == 1)}"
-        return f"{total}. {fitting}, {'one' if known.is_odd else 'one run'} per number. No other is used."
+        kinds = {words.port(known, port) for port in ports_along(known, axis)}
+        ringed = f"the ringed {kinds.pop()}{'s' * (ports > 1)}" if len(kinds) == 1 else f"the {ports} ringed"
+        total = f"{mirrors} and {ringed} make {tray + ports}" if ports else f"Here that is just the {mirrors}"
+        most = f"only {_so_many(view, known, fact)} fit{'s' * (legs == 1)}"
+        return f"{total}. Each {word} needs two pieces, so {most}, {'one' if known.is_odd else 'one run'} per number."
     used = _lines_used(view, known, fact)
     # A player who has a mirror down needs less spelt out.
     if earlier or tray > _MOST_SPELT_OUT or any(each.kind is Kind.SKETCHED for each in known.facts):

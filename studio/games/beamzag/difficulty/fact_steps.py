@@ -42,7 +42,8 @@ def _pointed_at(known: Knowledge, fact: Fact) -> tuple[int, ...]:
     if fact.kind is Kind.SHARED:
         return tuple(known.ports)
     if fact.kind in (Kind.ENDS, Kind.ALL_LINES):
-        return tuple(count_steps.ports_along(known, fact.axes[0]))
+        walls = count_steps.splitting_walls(known, fact.axes[0]) if fact.kind is Kind.ENDS else []
+        return (*count_steps.ports_along(known, fact.axes[0]), *walls)
     if fact.end and fact.kind is not Kind.IMPOSSIBLE:
         # A wall that closes another way has a cross on it already.
         wall = (fact.squares[0] - known.steps[fact.heading],) if fact.closed is Closed.WALL else ()
@@ -55,6 +56,8 @@ def _pointed_at(known: Knowledge, fact: Fact) -> tuple[int, ...]:
 def _shaded(view: View, known: Knowledge, fact: Fact) -> tuple[Run, ...]:
     if fact.end:
         return turn_steps.turn_lines(view, known, fact)
+    if fact.kind is Kind.ENDS:
+        return pictures.whole_lines(view, known, (line for line in known.lit if line[0] == fact.axes[0]))
     if fact.kind is Kind.WANTED:
         return pictures.whole_lines(view, known, fact.wants[0].lines)
     if fact.kind is Kind.JOINED:
@@ -126,8 +129,9 @@ def _gem_text(view: View, known: Knowledge, fact: Fact) -> str:
     side = words.side(view, known, fact.squares[0], fact.heading) if is_one else "On one side of"
     if _is_stranded_between_counted_lines(known, fact):
         passed = pictures.shading_passed(known, fact.squares[0], fact.heading)
-        if barred := words.filling(known, passed, fact.axes[0]):
-            return f"{side} {gem}, {barred} every shaded cell to turn on. So light takes {line}."
+        if barred := words.obstacles(known, passed, fact.axes[0]):
+            turn = f"its next turn {side.lower()} it would {words.meeting(barred)}"
+            return f"If light took this gem's {other}, {turn}. So it takes the {along}."
         return f"{side} {gem} is no {'free ' * bool(passed)}shaded {along} to turn onto. So light takes {line}."
     if is_one and any(known.is_lit(square, fact.axes[0]) for square in known.ahead(fact.squares[0], fact.heading)):
         return f"{side} {gem}, a turn would cut known light. So light takes {line}."

@@ -12,7 +12,7 @@ from studio.games.beamzag.difficulty.outline import links_of, rung_of, sketched,
 from studio.games.beamzag.difficulty.player import Reasoning
 from studio.games.beamzag.difficulty.proofs import Proof, is_checkable, proofs
 from studio.games.beamzag.difficulty.routes import Route
-from studio.games.beamzag.difficulty.words import fitting
+from studio.games.beamzag.difficulty.words import fits_a_frame
 from studio.games.beamzag.solver.squares import AXIS, BACK, GEM
 
 MOST_WORDS = 90  # in a hint
@@ -55,16 +55,15 @@ class Progress:
 
     def steps_of(self, proof: Proof, known: Knowledge | None = None) -> list[Step]:
         """Return the steps of a proof that starts from the given mirrors, or from other knowledge."""
-        known, steps, count = (known or self.known).copy(), list[Step](), None
+        known, steps, is_said = (known or self.known).copy(), list[Step](), False
         for fact in proof.facts:
-            # A count shades a line only as far as the mirror that ends its run. If that comes to matter, it says so.
-            if count is not None and _meets_a_finished_line(known, fact):
-                steps[count] = replace(
-                    steps[count], text=fitting(f"{steps[count].text} {_RUN_ENDS}", steps[count].text)
-                )
-                count = None
-            count = len(steps) if fact.lines else count
+            needs_saying = not is_said and _meets_a_finished_line(known, fact)
             steps.append(fact_step(self.reasoning.view, known, fact, rung_of(known, known.facts, fact)))
+            # A count shades a line only as far as the mirror that ends its run. Where that matters, the latest step
+            # with room says so.
+            for index in reversed(range(len(steps))) if needs_saying else ():
+                if not is_said and fits_a_frame(text := f"{steps[index].text} {_RUN_ENDS}"):
+                    steps[index], is_said = replace(steps[index], text=text), True
         return steps
 
     def give_by(self, proof: Proof) -> None:

@@ -24,14 +24,15 @@ def turn_text(view: View, known: Knowledge, fact: Fact) -> str:
     line, crossing, shaded = words.line(view, along), words.line(view, across), _shaded_axes(known, fact)
     if all(square == cell for square, _ in fact.closed_ways):
         (where, caveat), which_way = _only_cell(known, fact, crossing), _which_way(view, known, fact)
-        return words.fitting(f"{start} {where}{caveat}. {which_way}", f"{start} {where}. {which_way}")
+        whole = f"{start} {where}{caveat}. {which_way}"
+        return whole if words.fits_a_frame(whole) else f"{start} {where}. {which_way}"  # a cross marks the other cell
     way, then = ("a turn here", f" {_which_way(view, known, fact)}") if fact.kind is Kind.TURN else ("this turn", "")
     if along not in shaded:
         onto = f" onto a shaded {crossing}" if across in shaded else ""
         return f"{start} only {way}{onto} avoids a dead end.{then}"
     goal, onward = f"another shaded {line}", known.ahead(cell, fact.heading)
     if is_home := onward.stop in known.ports:
-        goal = f"the {words.port(known, onward.stop)} or {goal}"
+        goal = f"{'the' if len(known.ports) == 2 else 'a'} {words.port(known, onward.stop)} or {goal}"
     passed = [at for way in fact.closed_ways for at in pictures.shading_passed(known, *way)]
     if barred := words.obstacles(known, passed, along):
         by = "follow shading to" if across in shaded and not is_home else "reach"
@@ -64,11 +65,14 @@ def _which_way(view: View, known: Knowledge, fact: Fact) -> str:
     if fact.closed is None:
         return f"So it uses this cell's {crossing}."
     if fact.closed is Closed.FACES_AWAY:
-        return f"This {crossing}'s one run must reach the {_goal(known, fact)}."
+        across = fact.heading & AXIS
+        place = view.cell(fact.squares[0])[view.axis(across)]
+        is_split = sum(view.cell(line[1])[view.axis(across)] == place for line in known.counted(across)) > 1
+        return f"This {'part' if is_split else crossing}'s one run must reach the {_goal(known, fact)}."
     if fact.closed is Closed.NO_MEETING and fact.end.heading & AXIS in known.counts:
         passed = pictures.shading_passed(known, fact.squares[0], fact.heading ^ BACK)
         if barred := words.obstacles(known, passed, fact.end.heading & AXIS):
-            return f"The other tilt's next turn would {'cut' if barred == 'known light' else 'be on'} {barred}."
+            return f"The other tilt's next turn would {words.meeting(barred)}."
         return f"The other tilt meets no {'free ' * bool(passed)}shaded {words.line(view, fact.end.heading & AXIS)}."
     endings = {Closed.EDGE: "leaves the board", Closed.WALL: "hits a wall"}
     return f"The other tilt {endings.get(fact.closed, 'is a dead end')}."

@@ -13,9 +13,8 @@ _MOST_IN_A_FRAME = 25  # words
 _NUMBERS = ("no", "one", "two", "three", "four", "five")
 
 
-def fitting(text: str, shorter: str) -> str:
-    """Return a text if it fits one frame, or else a shorter one that leaves more to the picture."""
-    return text if len(text.split()) <= _MOST_IN_A_FRAME else shorter
+def fits_a_frame(text: str) -> bool:
+    return len(text.split()) <= _MOST_IN_A_FRAME
 
 
 def line(view: View, axis: int) -> str:
@@ -53,11 +52,9 @@ def obstacles(known: Knowledge, squares: Sequence[int], axis: int) -> str:
     return "a gem" if not others else "known light" if len(others) == len(squares) else "gems or light"
 
 
-def filling(known: Knowledge, squares: Sequence[int], axis: int) -> str:
-    """Return the same obstacles as the subject of "fill", with that verb."""
-    gems = "gems fill" if len(squares) > 1 else "a gem fills"
-    subjects = {"a gem": gems, "known light": "known light fills", "gems or light": "gems and light fill"}
-    return subjects.get(obstacles(known, squares, axis), "")
+def meeting(obstacle: str) -> str:
+    """Return what a turn would do to an obstacle, such as "cut known light"."""
+    return f"{'cut' if obstacle == 'known light' else 'be on'} {obstacle}"
 
 
 def port(known: Knowledge, square: int) -> str:

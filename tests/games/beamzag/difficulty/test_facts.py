@@ -70,7 +70,7 @@ def test_a_count_shades_every_line_that_light_runs_along_and_numbers_each_leg():
             for step in studio.reason(board)
             if (step.numbers or "only those lines" in step.text) and "no answer" not in step.text
         ):
-            word = re.findall("row|column|line", step.text)[-1]
+            word = re.findall("row|column|line|need all", step.text)[-1]
             shaded, legs = set().union(*map(cells_of, step.lines)), {number for *_, number in step.numbers}
             if said := re.search(r"(?:only|only these|need all) (\d+)(?! mirror)", step.text):
                 assert legs == set(range(1, int(said[1]) + 1)), (board, step)

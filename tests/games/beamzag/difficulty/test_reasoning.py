@@ -204,8 +204,9 @@ def test_what_a_fact_says_of_a_turn_can_be_seen_in_its_picture():
                 "leaves the board": not inside(board.size, behind),
                 "hits a wall": inside(board.size, behind) and board[behind] == "#",
                 "must reach the other gem": "*" in goal,
+                "row's one run": sum(run[0][0] == run[1][0] == cell[0] and run[0] != run[1] for run in step.lines) <= 1,
                 "tilt meets no shaded": not met_behind,
-                "next turn would": text.endswith(f" {barred(board, step, met_behind)}."),
+                "next turn would": f" {barred(board, step, met_behind)}." in text.partition("would")[2],
                 "meets only this shaded": met == {cell},
                 "only here, not on": "shaded" not in text.split(".")[0]
                 or f"on {barred(board, step, met - {cell})}." in text,
@@ -214,21 +215,20 @@ def test_what_a_fact_says_of_a_turn_can_be_seen_in_its_picture():
             for words in (words for words in claims if words in text):
                 said[words] += 1
                 assert claims[words], (words, board.grid, step.text, step.cells, step.lines)
-    assert len(said) == 8 and min(said.values()) > 10
+    assert len(said) == 9 and min(said.values()) > 10
 
 
 def test_what_a_gem_s_closed_line_is_said_to_meet_is_so():
     said = Counter()
     for board, _, steps in every_reason():
         for step in steps:
-            if found := re.match(r"(.*) this gem(?: is (no) shaded|, (.*) fills? every shaded)", step.text):
+            open_way = re.match(r"(.*) this gem is (no) shaded", step.text)
+            if found := open_way or re.search(r"its next turn (.*) it would (?:cut|be on) ([\w ]+)\.", step.text):
                 laid = {piece[:2] for each in steps[: steps.index(step) + 1] for piece in (*each.placed, *each.given)}
-                way = SIDES[found[1]]
+                way = SIDES[found[1].capitalize()]
                 met = set(open_ahead(board, step.cells[0], way, laid)) & crossing(board, step, way)
-                obstacle = (found[2] or found[3]).replace(" and ", " or ")
-                obstacle = "a gem" if obstacle == "gems" else obstacle
-                assert obstacle == (barred(board, step, met) if met else "no"), (board, step)
-                said[obstacle] += 1
+                assert found[2] == (barred(board, step, met) if met else "no"), (board, step)
+                said[found[2]] += 1
     assert len(said) >= 3
 
 
