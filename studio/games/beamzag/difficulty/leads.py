@@ -43,8 +43,9 @@ class Leads:
             return mend
         if reasons := [each for each in (mend, self._either_line()) if each]:
             return min(reasons, key=_leaves_a_choice)
-        if easy := proofs(self.progress.known, _MOST_FACTS):
-            return self.progress.steps_of(easy[0])
+        for easy in proofs(self.progress.known, _MOST_FACTS):
+            if words_of(steps := self.progress.steps_of(easy)) <= MOST_WORDS:
+                return steps
         return self._link(self._plainest([square for square in self.outline.route.mirrors if square not in given]), [])
 
     def _mend(self) -> list[Step]:

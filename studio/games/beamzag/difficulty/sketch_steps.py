@@ -78,10 +78,11 @@ def _tempting_step(outline: Outline, mend: Mend) -> Step:
         text, cells, ports = f"It is tempting to head for {name} this way.", (goal,), pictures.ports_at(view, [goal])
         step = Step(text, "sketch", pictures.cells_at(view, known, cells), cases=(case,), ports=ports)
         return replace(step, rays=case.rays, effort=EFFORTS["sketch"], sketch=case.attempt)
-    if gem is None or view.cell(gem) not in trace(view.board.with_answer(case.attempt)).crossed:
+    visits = ((beam, heading) for beam, order in enumerate(route.orders) for at, heading in order if at == gem)
+    beam, heading = next(visits, (0, 0))
+    if gem is None or view.cell(gem) not in trace(view.board.with_answer(case.attempt)).paths[view.beams[beam]].cells:
         text = "This route is tempting." if mend.start else "Sketch the obvious route."
         return Step(text, "sketch", (), cases=(case,), rays=case.rays, effort=EFFORTS["sketch"], sketch=case.attempt)
-    beam, heading = next((beam, dict(order)[gem]) for beam, order in enumerate(route.orders) if gem in dict(order))
     whose = f"for {words.beam(view, beam)} " if len(view.beams) > 1 else ""
     if mend.rung == "owner":
         text = f"It is tempting to give this gem to {words.beam(view, beam)}."

@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 
 import studio
-from studio.core.geometry import ports
+from studio.core.geometry import Port, Side, ports
 from studio.core.recipe import Band, Order
 from studio.games.beamzag.board import Beam, BeamzagBoard
 from studio.games.beamzag.generator.generating import generate
@@ -48,8 +48,22 @@ def generated(day, count=30):
     ]
 
 
+# The obvious sketch means one twin to take the gem, but that twin hits the wall and the other lights it.
+STOPPED_TWIN = BeamzagBoard(
+    grid=("...", "...", "..#", ".*.", "..."),
+    tray=5,
+    beams=(Beam(Port(Side.RIGHT, 1), Port(Side.BOTTOM, 1)), Beam(Port(Side.LEFT, 1), Port(Side.RIGHT, 5))),
+)
+
+
 def samples():
-    return [*blind_boards(), *(studio.loads(case["board"]) for case in LABELLED), *generated(5, 90), *generated(6, 60)]
+    return [
+        *blind_boards(),
+        STOPPED_TWIN,
+        *(studio.loads(case["board"]) for case in LABELLED),
+        *generated(5, 90),
+        *generated(6, 60),
+    ]
 
 
 @cache
