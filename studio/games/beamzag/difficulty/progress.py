@@ -97,7 +97,7 @@ def words_of(steps: Iterable[Step]) -> int:
 
 
 def has_short_proofs(reasoning: Reasoning) -> bool:
-    """Return whether a fair board's first two hints are proofs. For a lone beam it may, very rarely, be wrong."""
+    """Return whether a fair board's first two hints are proofs. For a lone beam it is an estimate."""
     if not _has_two_short_chains(reasoning.known.copy()):
         return False
     if reasoning.known.alternates:
