@@ -35,6 +35,10 @@ async function look() {
 
 new MutationObserver(follow).observe(page, { subtree: true, childList: true, attributeFilter: ["data-place", "data-theme"] });
 addEventListener("beforeunload", () => (leaving = true));
+// Voilà ends the kernel as soon as the page starts to leave. A widget may speak before the next page comes, to no one.
+for (const type of ["error", "unhandledrejection"]) {
+  addEventListener(type, (event) => leaving && (event.error ?? event.reason)?.message === "Cannot send" && event.preventDefault());
+}
 // Going back to a page brings it out of the browser's memory, with its kernel ended.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 look();
