@@ -13,10 +13,10 @@ from studio.core.board import EMPTY, Answer, Board
 from studio.core.errors import Cancelled, InputError, Refused, StudioError
 from studio.core.geometry import Cell
 from studio.core.hints import hint_frames
-from studio.core.rating import Step
+from studio.core.rating import Run, Step
 from studio.core.verdict import Solution, Verdict
 from studio.core.watch import Watch
-from studio.core.words import counted, duration, listed
+from studio.core.words import counted, duration, from_to, listed
 from studio.files.boards import load
 from studio.files.frames import frame_values
 from studio.games import game_of
@@ -136,14 +136,13 @@ def rate(
 def _explain(steps: Sequence[Step]) -> None:
     """Print the steps and their cases. There is no picture here, so each is followed by what it points at."""
     for number, step in enumerate(steps, 1):
-        lines = [f"{_cells([first])} to {_cells([last])}" for first, last in step.lines if first != last]
-        shaded = [*lines, *(_cells([first]) for first, last in step.lines if first == last)]
+        shaded = [*map(_run, step.lines), *(f"{_run(run)} faintly" for run in step.possible_lines)]
+        letters = ", ".join(f"{letter} at {_cells([(round(r), round(c))])}" for r, c, letter in step.letters)
         marked = [cell for cell in hint_frames([step])[0].lit if cell not in {piece[:2] for piece in step.placed}]
         say(f"  {number:>2}. {step}")
         pointed = ", ".join(filter(None, (*map(str, step.ports), _cells(marked))))
-        _say_places(
-            6, marks=pointed, shades=", ".join(shaded), sketches=_pieces(step.sketch), places=_pieces(step.placed)
-        )
+        pieces = {"sketches": _pieces(step.sketch), "places": _pieces(step.placed)}
+        _say_places(6, marks=pointed, shades=", ".join(shaded), writes=letters, **pieces)
         for case in step.cases:
             say(f"      - {case}")
             _say_places(8, tries=_pieces(case.attempt), crosses=_cells(case.cells))
@@ -156,6 +155,10 @@ def _say_places(indent: int, **places: str) -> None:
 
 def _cells(cells: Iterable[Cell]) -> str:
     return ", ".join(f"r{row}c{column}" for row, column in cells)
+
+
+def _run(run: Run) -> str:
+    return from_to(*(_cells([end]) for end in run))
 
 
 def _pieces(pieces: Answer) -> str:

@@ -6,7 +6,7 @@ from itertools import product
 
 from studio.core.board import Answer, Labels, Piece
 from studio.core.geometry import Cell, Port
-from studio.core.rating import Hint, Number, Rating, Run, Step
+from studio.core.rating import Hint, Letter, Rating, Run, Step
 from studio.core.scene import Ray
 
 
@@ -20,7 +20,8 @@ class HintFrame:
     lit: tuple[Cell, ...] = ()  # the cells that the text points at
     ports: tuple[Port, ...] = ()  # the lasers, sockets or clues that the text points at
     lines: tuple[Run, ...] = ()  # straight runs of cells to shade
-    numbers: tuple[Number, ...] = ()  # on the shaded lines that the text counts
+    possible_lines: tuple[Run, ...] = ()  # runs that light may or may not take, shaded more faintly
+    letters: tuple[Letter, ...] = ()  # the names by which the text counts those lines
     cleared: tuple[Cell, ...] = ()  # cells that are known to hold no piece
     ghosts: Answer = ()  # the pieces of a sketch or a try
     ghost_rays: tuple[Ray, ...] = ()  # the beams of that sketch or try
@@ -49,7 +50,8 @@ def hint_frames(steps: Iterable[Step]) -> list[HintFrame]:
             lit=_ringed(step),
             ports=step.ports,
             lines=step.lines,
-            numbers=step.numbers,
+            possible_lines=step.possible_lines,
+            letters=step.letters,
             cleared=tuple(sorted(cleared)),
             ghost_rays=step.tried_rays,
             step=index,

@@ -17,7 +17,7 @@ from studio.core.watch import Watch
 T = TypeVar("T")
 Weights = Mapping[str, float]
 Run = tuple[Cell, Cell]  # a straight run of cells, by its first and its last
-Number = tuple[float, float, int]  # a point, as in a ray, and the number to write there
+Letter = tuple[float, float, str]  # a point, as in a ray, and the letter to write there
 GUESSES = ("trial", "deep")  # the rungs whose steps give no reason that a player can check
 
 
@@ -52,7 +52,8 @@ class Step:
     rays: tuple[Ray, ...] = ()  # all that is proved of the beams after this step, or the beams of its sketch
     effort: float = 0.0  # the step that takes most is the board's crux
     lines: tuple[Run, ...] = ()  # straight runs of cells to shade
-    numbers: tuple[Number, ...] = ()  # on the shaded lines that the step counts
+    possible_lines: tuple[Run, ...] = ()  # runs that light may or may not take, shaded more faintly
+    letters: tuple[Letter, ...] = ()  # the names by which the text counts those lines
     sketch: Answer = ()  # the pieces of a route that the step only proposes
     tried_rays: tuple[Ray, ...] = ()  # light that the step only proposes or rules out, with no pieces
     ports: tuple[Port, ...] = ()  # the lasers, sockets or clues that the text points at

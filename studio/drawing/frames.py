@@ -36,7 +36,8 @@ def frame_view(board: Board, frame: HintFrame) -> tuple[Scene, Marks]:
     return scene, Marks(
         lit=(*frame.lit, *pointed),
         lines=frame.lines,
-        numbers=frame.numbers,
+        possible_lines=frame.possible_lines,
+        letters=frame.letters,
         cleared=tuple(cell for cell in frame.cleared if known[cell] == EMPTY and cell not in taken),
         tried=replace(scene, tiles=ghosts, rays=frame.ghost_rays) if ghosts or frame.ghost_rays else None,
         failing=frame.failing,

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from studio.core.geometry import Cell, Port, Size
-from studio.core.rating import Number, Run
+from studio.core.rating import Letter, Run
 from studio.core.scene import Ray, Scene, Sprite
 from studio.core.verdict import Outlook
 from studio.drawing.outlooks import outlook_shapes
@@ -25,7 +25,8 @@ class Marks:
     failing: tuple[Cell, ...] = ()  # what that try fails on. With none, it fails where a beam of it is stopped
     counted: tuple[Cell, ...] = ()  # the pieces of a try that needs too many, to be numbered in this order
     lines: tuple[Run, ...] = ()  # straight runs of cells to shade
-    numbers: tuple[Number, ...] = ()  # on those lines
+    possible_lines: tuple[Run, ...] = ()  # runs that light may or may not take
+    letters: tuple[Letter, ...] = ()  # on those lines
     lit: tuple[Cell, ...] = ()  # the cells that a sentence or a change concerns
     cleared: tuple[Cell, ...] = ()  # proved empty
     idle: tuple[Cell, ...] = ()
@@ -39,6 +40,7 @@ class Marks:
 
 def mark_shapes(scene: Scene, marks: Marks, palette: Palette) -> list[Shape]:
     shapes = _ghost(scene, marks.ghost, palette) if marks.ghost else []
+    shapes += [shaded_line(run, palette, is_sure=False) for run in marks.possible_lines]
     shapes += [shaded_line(run, palette) for run in marks.lines]
     shapes += [shape for cell in dict.fromkeys(marks.lit) for shape in lit_mark(cell, palette)]
     if marks.pattern:
@@ -48,8 +50,8 @@ def mark_shapes(scene: Scene, marks: Marks, palette: Palette) -> list[Shape]:
     supply = sum(each.total for each in scene.supplies)
     for number, cell in enumerate(marks.counted, 1):
         shapes += count_mark(cell, number, number > supply, palette)
-    for row, column, number in marks.numbers:
-        shapes += line_number((column, row), number, palette)
+    for row, column, letter in marks.letters:
+        shapes += line_letter((column, row), letter, palette)
     for row, column in marks.cleared:
         shapes.append(cleared_mark((column, row), palette))
     for row, column in marks.stuck:
@@ -99,17 +101,20 @@ def _ghost(scene: Scene, ghost: Scene, palette: Palette) -> list[Shape]:
     return shapes
 
 
-def shaded_line(run: Run, palette: Palette) -> Shape:
-    """Return a band over a straight run of cells."""
+def shaded_line(run: Run, palette: Palette, is_sure: bool = True) -> Shape:
+    """Return a band over a straight run of cells. One that light only may take is narrow, faint and dashed."""
     (row, column), (last_row, last_column) = run
-    centre = (column + last_column) / 2, (row + last_row) / 2
-    ink = Ink(faded(palette.accent, 0.15), faded(palette.accent, 0.4), 0.02)
-    return Box(centre, abs(last_column - column) + 0.8, abs(last_row - row) + 0.8, 0.2, ink)
+    centre, colour = ((column + last_column) / 2, (row + last_row) / 2), palette.accent
+    if is_sure:
+        ink, width = Ink(faded(colour, 0.2), faded(colour, 0.5), 0.02), 0.8
+    else:
+        ink, width = Ink(faded(colour, 0.1), faded(colour, 0.75), 0.025, (0.1, 0.09)), 0.62
+    return Box(centre, abs(last_column - column) + width, abs(last_row - row) + width, 0.2, ink)
 
 
-def line_number(at: Point, number: int, palette: Palette) -> list[Shape]:
-    """Return the number of a shaded line, in a count of the lines."""
-    return [Disc(at, 0.25, Ink(palette.accent, palette.floor, 0.03)), Label(at, str(number), 0.36, palette.floor)]
+def line_letter(at: Point, letter: str, palette: Palette) -> list[Shape]:
+    """Return the name of a shaded line, in a count of the lines."""
+    return [Disc(at, 0.25, Ink(palette.accent, palette.floor, 0.03)), Label(at, letter, 0.34, palette.floor)]
 
 
 def lit_mark(cell: Cell, palette: Palette) -> list[Shape]:

@@ -61,7 +61,8 @@ def test_two_players_build_race_and_keep_their_boards(browser, tmp_path):
         expect(two.board).to_contain_text("Not yet given")
         two.page.evaluate("sessionStorage.clear()")
         # The clock speaks after the leaving page has ended its kernel, as it may during a slow reload.
-        two.page.evaluate('dispatchEvent(new Event("beforeunload")), document.dispatchEvent(new Event("visibilitychange"))')
+        two.page.evaluate('dispatchEvent(new Event("beforeunload"))')
+        two.page.evaluate('document.dispatchEvent(new Event("visibilitychange"))')
         two.page.reload()
         two.button("I am Two").click()
         two.button("Carry on as Two").click()

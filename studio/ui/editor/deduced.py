@@ -20,9 +20,7 @@ def with_deduced(marks: Marks, board: Board, steps: Sequence[Step]) -> Marks:
     cleared = {cell for step in facts for cell in step.cleared}
     # The last fact may draw several ways that a beam could take, whereas the step that sticks draws only what is known.
     rays = next((step.rays for step in reversed(steps) if step.rays and not step.sketch), ())
-    # A count also shades the lines that light could take, and those are not sure.
-    shaded = [run for step in facts for run in step.lines if not rays or run[0] == run[1] or _is_lit(run, rays)]
-    runs = [*shaded, *_runs(rays, board.size)]
+    runs = [*(run for step in facts for run in step.lines), *_runs(rays, board.size)]
     # Where every cell of a run has its dot or its ring already, shading would say nothing more.
     settled = cleared.union(piece[:2] for piece in placed)
     lines = [run for run in runs if not settled.issuperset(crossed_cells([Ray(run)]))]
@@ -38,16 +36,6 @@ def with_deduced(marks: Marks, board: Board, steps: Sequence[Step]) -> Marks:
         cleared=tuple(sorted(cell for cell in cleared if board[cell] == EMPTY)),
         stuck=tuple(cell for step in steps if step.stuck for cell in step.cells),
     )
-
-
-def _is_lit(run: Run, rays: Sequence[Ray]) -> bool:
-    """Return whether a ray runs along some part of a run, or up to one of its ends."""
-    along = int(run[0][0] == run[1][0])
-    low, high = sorted(end[along] for end in run)
-    stretches = (stretch for ray in rays for stretch in pairwise(ray.points))
-    in_line = (stretch for stretch in stretches if all(end[1 - along] == run[0][1 - along] for end in stretch))
-    spans = (sorted(end[along] for end in stretch) for stretch in in_line)
-    return any(first <= high + 0.5 and last >= low - 0.5 for first, last in spans)
 
 
 def _runs(rays: Sequence[Ray], size: Size) -> Iterator[Run]:

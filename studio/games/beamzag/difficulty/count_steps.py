@@ -1,125 +1,106 @@
 """The steps that count the beam's straight runs, and those that say which lines it still wants."""
 
-from collections.abc import Collection
+from collections.abc import Sequence
+from itertools import groupby
 
-from studio.core.rating import Number
-from studio.core.words import counted
-from studio.games.beamzag.difficulty import pictures, words
-from studio.games.beamzag.difficulty.knowledge import Fact, Kind, Knowledge, Line
+from studio.core.words import counted, listed
+from studio.games.beamzag.difficulty import words
+from studio.games.beamzag.difficulty.knowledge import Fact, Kind, Knowledge
+from studio.games.beamzag.difficulty.shading import Leg, legs_of, letter_of
 from studio.games.beamzag.difficulty.view import View
 from studio.games.beamzag.solver.squares import AXIS, EMPTY
 
 _MOST_SPELT_OUT = 6  # mirrors, for which a sentence names each run
+_MOST_LISTED = 5  # letters. More are given as a range
 
 
 def want_text(view: View, known: Knowledge, fact: Fact) -> str:
     (want,) = fact.wants
-    line, other = words.line(view, want.axis), words.line(view, want.axis ^ AXIS)
+    line, other, letter = words.line(view, want.axis), words.line(view, want.axis ^ AXIS), letter_of(known, want)
     closed = [square for square in known.ahead(want.source, want.heading) if known.grid[square] != EMPTY]
-    barred = words.obstacles(known, closed, want.axis)
     if want.source in known.gems and not known.is_crossed(want.source):
-        side, so = words.side(view, known, want.source, want.heading).lower(), f" So a shaded {line} is used."
-        if barred:
-            return f"Light takes this gem's {line}, or its {other} and a mirror {side} it, not on {barred}.{so}"
-        return f"Light takes this gem's {line}, or takes its {other} and needs a mirror {side} it.{so}"
-    lines = f"one of these {line}s" if len(want.lines) > 1 else f"this {line}"
+        side = words.beside(view, known, want.source, want.heading)
+        text = f"Light takes this gem's {line}, or its {other}, which needs a mirror {side}."
+        caveat = " Crossed cells are taken." * bool(words.obstacles(known, closed, want.axis))
+        return f"{text}{caveat} So it uses a {letter} {line}."
+    lines = f"a {letter} {line}" if len(want.lines) > 1 else f"this {line}"
     text = f"{words.start(view, known, want.source, want.heading)} light must turn onto {lines}."
-    return f"{text} It cannot turn on {barred}." if barred else text
+    return f"{text} It cannot turn on {barred}." if (barred := words.obstacles(known, closed, want.axis)) else text
 
 
-def ends_text(view: View, known: Knowledge, fact: Fact) -> str:
-    (axis,), word = fact.axes, words.line(view, fact.axes[0])
-    text = f"Light in a {word} runs between two pieces there: mirrors, or a laser or socket facing along it."
-    return f"{text} A wall splits a {word} in two." if splitting_walls(known, axis) else text
-
-
-def splitting_walls(known: Knowledge, axis: int) -> list[int]:
-    """Return the walls that end the lit lines along an axis."""
-    runs = (known.cells_of(line) for line in known.lit if line[0] == axis)
-    return [at for cells in runs for at in (cells.start - cells.step, cells[-1] + cells.step) if known.is_inside(at)]
+def ends_text(view: View, fact: Fact) -> str:
+    line = words.line(view, fact.axes[0])
+    return f"Light along a {line} needs a mirror at each end, unless a laser or socket is there."
 
 
 def count_text(view: View, known: Knowledge, fact: Fact) -> str:
+    legs = legs_of(view, known, fact)
+    if fact.kind is Kind.LEG_A_GEM:
+        return f"{_all_runs(known)} Light already needs {_named([leg for leg in legs if not leg.gem])}."
     if fact.kind is Kind.GEMS_LINES:
-        gems = "this gem" if len(fact.squares) == 1 else "these gems"
-        return f"So light can use only those lines, and lines through {gems}."
-    return _text_of_all(known) if fact.kind is Kind.LEG_A_GEM else _text_of_an_axis(view, known, fact)
+        if len(gems := [leg for leg in legs if leg.gem]) == 1:
+            return f"Gem {_named(gems)} is on none of those, so the last run passes through it."
+        return f"Gems {_named(gems)} are on none of those, and share no line. So the last {len(gems)} runs go to them."
+    earlier = [each for each in known.facts if each.kind is Kind.ALL_LINES and each.axes == fact.axes]
+    word = words.line(view, fact.axes[0])
+    before, now = set(earlier[-1].wants if earlier else ()), set(fact.wants)
+    if len(before - now) == 1 and now < before:
+        return f"That settles which {letter_of(known, *before - now)} {word} is used, so the others drop out."
+    return _alternation(view, known, fact, legs) if known.alternates else _mirrors_needed(known, word, legs)
 
 
-def _text_of_all(known: Knowledge) -> str:
-    tray, legs = known.packed.tray, sum(known.legs)
-    mirrors, ending, need = counted(tray, "mirror"), "s" * (tray == 1), f"The numbered lines and gems need all {legs}"
-    if known.is_odd:
-        return f"With one hit twice, {mirrors} allow{ending} only {legs} lines. {need}."
-    if len(known.ports) > 2:
-        return f"{mirrors} give{ending} two beams {legs} lines, or fewer if shared. {need}, one run per number."
-    return f"{mirrors} make{ending} {legs} runs. No run can serve two different numbers, so these need all {legs}."
+def _all_runs(known: Knowledge) -> str:
+    tray, runs = known.packed.tray, sum(known.legs)
+    give = f"{counted(tray, 'mirror')} give{'s' * (tray == 1)}"
+    if known.alternates:
+        return f"{give} only {runs} runs."
+    return f"{give} {'two beams ' * (len(known.ports) > 2)}at most {runs} lines."
 
 
-def _text_of_an_axis(view: View, known: Knowledge, fact: Fact) -> str:
-    (axis,), tray = fact.axes, known.packed.tray
-    word, mirrors = words.line(view, axis), counted(tray, "mirror")
-    earlier = {each.axes: each for each in known.facts if each.kind is Kind.ALL_LINES}
-    if fact.axes in earlier and len(earlier[fact.axes].wants) == len(fact.wants) + 1:
-        return f"That {word} is the one for its number, so the others with that number drop out."
-    if not known.alternates:
-        ports, legs = len(ports_along(known, axis)), known.legs[axis]
-        kinds = {words.port(known, port) for port in ports_along(known, axis)}
-        ringed = f"the ringed {kinds.pop()}{'s' * (ports > 1)}" if len(kinds) == 1 else f"the {ports} ringed"
-        total = f"{mirrors} and {ringed} make {tray + ports}" if ports else f"Here that is just the {mirrors}"
-        most = f"only {_so_many(view, known, fact)} fit{'s' * (legs == 1)}"
-        return f"{total}. Each {word} needs two pieces, so {most}, {'one' if known.is_odd else 'one run'} per number."
-    used = _lines_used(view, known, fact)
-    # A player who has a mirror down needs less spelt out.
-    if earlier or tray > _MOST_SPELT_OUT or any(each.kind is Kind.SKETCHED for each in known.facts):
-        return f"{mirrors} make{'s' * (tray == 1)} {tray + 1} alternating runs: {used}."
+def _alternation(view: View, known: Knowledge, fact: Fact, legs: Sequence[Leg]) -> str:
+    """Count a lone beam's rows or columns, which take turns."""
+    tray, word = known.packed.tray, words.line(view, fact.axes[0])
+    give = f"{counted(tray, 'mirror')} give{'s' * (tray == 1)} {tray + 1}"
+    are = f"{word}s are" if len(legs) > 1 else f"{word} is"
+    # A player who has a mirror down, or has seen a count, needs less spelt out.
+    if known.counts or tray > _MOST_SPELT_OUT or any(each.kind is Kind.SKETCHED for each in known.facts):
+        return f"{give} alternating runs. The {len(legs) if len(legs) > 1 else 'only'} {are} {_named(legs)}."
     runs = ", ".join(words.line(view, (known.inward[0] + run) & AXIS) for run in range(tray + 1))
-    return f"With {mirrors} the beam runs {runs}: {used}."
+    return f"{give} runs: {runs}. The {are} {_named(legs)}."
 
 
-def _lines_used(view: View, known: Knowledge, fact: Fact) -> str:
-    lines, legs = _so_many(view, known, fact), known.legs[fact.axes[0]]
-    if fact.wants:
-        return f"only {lines}, one of each number"
-    return f"only these {lines}, once each" if legs > 1 else f"only this {words.line(view, fact.axes[0])}"
+def _mirrors_needed(known: Knowledge, word: str, legs: Sequence[Leg]) -> str:
+    """Count rows or columns by the mirrors at their ends, which holds for twins too, and if a mirror is hit twice."""
+
+    def needed(leg: Leg) -> int:
+        cells = known.cells_of(leg.lines[0])
+        return sum(end not in known.ports for end in (cells.start - cells.step, cells.start + len(cells) * cells.step))
+
+    tray, total = known.packed.tray, sum(map(needed, legs))
+    if known.is_odd:
+        so = f"That is {total} of the {tray}: too few are left for another {word}."
+    else:
+        so = f"That is all {tray}, so light uses only these, once each."
+    parts: list[str] = []
+    for number, group in groupby(sorted(legs, key=needed), needed):
+        some = list(group)
+        amount = ("none", "one", "two")[number]
+        if not parts:
+            amount = f"need{'s' * (len(some) == 1)} {('no mirror', 'one mirror', 'two mirrors')[number]}"
+        parts.append(f"{_named(some)} {amount}{' each' * (len(some) > 1 and number > 0)}")
+    text = f"{'; '.join(parts)}. {so}"
+    if not words.fits_a_frame(text):
+        text = f"So {_named(legs)} need {total} mirrors. {so}"
+    return text[0].upper() + text[1:]
 
 
-def _so_many(view: View, known: Knowledge, fact: Fact) -> str:
-    """Return the number of a count's rows or columns. If a wall splits one between two legs, they are called parts."""
-    (axis,), word, legs = fact.axes, words.line(view, fact.axes[0]), known.legs[fact.axes[0]]
-    places = [{view.cell(line[1])[view.axis(axis)] for line in lines} for lines in numbered_lines(known, fact)]
-    is_split = len(set[int]().union(*places)) < sum(map(len, places))
-    return f"{legs} parts of {word}s" if is_split else counted(legs, word)
+def _named(legs: Sequence[Leg]) -> str:
+    """Return a list such as "A, B and one Y"."""
+    letters = [leg.name for leg in legs if leg.name == leg.letter]
+    is_a_range = len(letters) > _MOST_LISTED and ord(letters[-1]) - ord(letters[0]) == len(letters) - 1
+    shown = [f"{letters[0]} to {letters[-1]}"] if is_a_range else letters
+    return listed([*shown, *(leg.name for leg in legs if leg.name != leg.letter)])
 
 
-def numbered_lines(known: Knowledge, fact: Fact) -> list[tuple[Line, ...]]:
-    """Return each lit line of a count by itself, and the lines of each of its wants together."""
-    return [(line,) for line in fact.lines if line in known.lit] + [want.lines for want in fact.wants]
-
-
-def ports_along(known: Knowledge, axis: int) -> list[int]:
-    return [port for port, heading in zip(known.ports, known.inward, strict=True) if heading & AXIS == axis]
-
-
-def numbers(view: View, known: Knowledge, fact: Fact) -> tuple[Number, ...]:
-    """Return a number for each leg of a count: on its lit line, on each line of its want, or beside its gem."""
-    legs = numbered_lines(known, fact)
-    if fact.kind is Kind.ALL_LINES:
-        legs.sort(key=lambda lines: min(view.cell(line[1])[view.axis(line[0])] for line in lines))
-    found, shaded = dict[int, int](), {line for lines in legs for line in lines}
-    for number, lines in enumerate(legs, 1):
-        for line in lines:
-            if free := [square for square in known.leg_cells(line) if square not in found]:
-                found[min(free, key=lambda square: _clutter(view, known, shaded, line, square))] = number
-    found |= {gem: number for number, gem in enumerate(sorted(fact.squares, key=view.cell), len(legs) + 1)}
-    places = (pictures.corner(view, at) if _holds_a_piece(known, at) else view.cell(at) for at in found)
-    return tuple((row, column, number) for (row, column), number in zip(places, found.values(), strict=True))
-
-
-def _clutter(view: View, known: Knowledge, shaded: Collection[Line], line: Line, square: int) -> tuple:
-    """Return how bad a cell is for a line's number, which should cover nothing and lie on no other shaded line."""
-    return _holds_a_piece(known, square), known.line(square, line[0] ^ AXIS) in shaded, view.cell(square)
-
-
-def _holds_a_piece(known: Knowledge, square: int) -> bool:
-    return known.packed.squares[square] != EMPTY or square in known.turns
+def ports_along(known: Knowledge, axes: Sequence[int]) -> list[int]:
+    return [port for port, heading in zip(known.ports, known.inward, strict=True) if heading & AXIS in axes]

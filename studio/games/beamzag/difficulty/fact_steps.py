@@ -1,19 +1,20 @@
 """A fact as a step: one or two short sentences that point at their picture."""
 
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import chain
 
-from studio.core.rating import Run, Step
+from studio.core.rating import Step
 from studio.games.beamzag.difficulty import count_steps, pictures, turn_steps, words
 from studio.games.beamzag.difficulty.knowledge import Closed, Fact, Kind, Knowledge
 from studio.games.beamzag.difficulty.model import EFFORTS
+from studio.games.beamzag.difficulty.shading import Leg, Shading, counted_legs, legs_of, letter_of, shading
 from studio.games.beamzag.difficulty.view import View
 from studio.games.beamzag.solver.squares import AXIS
 
 
 def fact_step(view: View, known: Knowledge, fact: Fact, rung: str) -> Step:
     """Tell a fact, and learn it. `known` must hold all that the fact needs."""
-    text, lines, squares = _text(view, known, fact), _shaded(view, known, fact), _pointed_at(known, fact)
+    text, shaded, squares = _text(view, known, fact), _shaded(view, known, fact), _pointed_at(known, fact)
     tried = pictures.tried_light(view, known, fact)
     known.learn(fact)
     step = Step(
@@ -22,16 +23,10 @@ def fact_step(view: View, known: Knowledge, fact: Fact, rung: str) -> Step:
         pictures.cells_at(view, known, squares),
         rays=pictures.known_light(view, known),
         effort=EFFORTS[rung],
-        lines=lines,
         tried_rays=tried,
         ports=pictures.ports_at(view, squares),
+        **(_shaded_count(view, known, fact) if fact.lines else shaded)._asdict(),
     )
-    if fact.kind is Kind.GEMS_LINES:
-        return replace(step, lines=pictures.leg_lines(view, known, fact.lines))
-    if fact.lines:
-        # Numbers could not be read among both lines of every gem, so those are shaded a step later.
-        shaded = pictures.leg_lines(view, known, chain(*count_steps.numbered_lines(known, fact)))
-        return replace(step, lines=shaded, numbers=count_steps.numbers(view, known, fact))
     if not (fact.places_a_mirror and fact.end):
         return step
     cleared = pictures.cleared_between(view, known, fact.end.square, fact.squares[0], fact.end.heading)
@@ -41,33 +36,43 @@ def fact_step(view: View, known: Knowledge, fact: Fact, rung: str) -> Step:
 def _pointed_at(known: Knowledge, fact: Fact) -> tuple[int, ...]:
     if fact.kind is Kind.SHARED:
         return tuple(known.ports)
-    if fact.kind in (Kind.ENDS, Kind.ALL_LINES):
-        walls = count_steps.splitting_walls(known, fact.axes[0]) if fact.kind is Kind.ENDS else []
-        return (*count_steps.ports_along(known, fact.axes[0]), *walls)
+    if fact.kind in (Kind.ENDS, Kind.ALL_LINES, Kind.LEG_A_GEM):
+        return tuple(count_steps.ports_along(known, fact.axes))
     if fact.end and fact.kind is not Kind.IMPOSSIBLE:
-        # A wall that closes another way has a cross on it already.
-        wall = (fact.squares[0] - known.steps[fact.heading],) if fact.closed is Closed.WALL else ()
         goal = known.next_source(fact.squares[0], fact.heading)
-        is_one_of_several = fact.closed is Closed.FACES_AWAY and goal not in (*known.ports, *known.mirrors)
-        return (*fact.squares, fact.end.source, *wall, *((goal,) if is_one_of_several else ()))
+        # A second ring on a gem would leave "this gem" in doubt, so the words say where that one is.
+        is_named = fact.closed is Closed.FACES_AWAY and not (goal in known.gems and fact.end.source in known.gems)
+        return (*fact.squares, fact.end.source, *((goal,) if is_named else ()))
     return (*fact.squares, *(fact.walls if fact.kind in (Kind.WALL_GEM, Kind.IMPOSSIBLE) else ()))
 
 
-def _shaded(view: View, known: Knowledge, fact: Fact) -> tuple[Run, ...]:
-    if fact.end:
-        return turn_steps.turn_lines(view, known, fact)
-    if fact.kind is Kind.ENDS:
-        return pictures.whole_lines(view, known, (line for line in known.lit if line[0] == fact.axes[0]))
+def _shaded_count(view: View, known: Knowledge, count: Fact) -> Shading:
+    """Return the shading of a count that has just been learnt. Its gems come a step after its other legs."""
+    legs = legs_of(view, known, count)
+    return shading(view, known, (leg for leg in legs if not (leg.gem and count.kind is Kind.LEG_A_GEM)))
+
+
+def _shaded(view: View, known: Knowledge, fact: Fact) -> Shading:
     if fact.kind is Kind.WANTED:
-        return pictures.whole_lines(view, known, fact.wants[0].lines)
-    if fact.kind is Kind.JOINED:
-        return pictures.counted_lines(view, known, fact.axes[0])
-    if fact.kind is Kind.COUNTED_GEM and len(set(fact.axes)) == 1:
-        return pictures.counted_lines(view, known, fact.axes[0] ^ AXIS)
-    if _is_stranded_between_counted_lines(known, fact):
-        return pictures.counted_lines(view, known, fact.axes[0])
+        (want,) = fact.wants
+        return shading(view, known, [Leg(letter_of(known, want) * (len(want.lines) > 1), want.lines)], fact.squares)
+    if axes := _counted_axes(known, fact):
+        return shading(view, known, counted_legs(view, known, axes), fact.squares)
+    if fact.end:
+        return Shading((turn_steps.turn_line(view, known, fact),))
+    if fact.kind is Kind.ENDS:
+        return Shading(pictures.whole_lines(view, known, (line for line in known.lit if line[0] == fact.axes[0])))
     lines = (known.line(gem, axis) for gem, axis in zip(fact.squares, fact.axes, strict=False))
-    return pictures.whole_lines(view, known, lines)
+    return Shading(pictures.whole_lines(view, known, lines))
+
+
+def _counted_axes(known: Knowledge, fact: Fact) -> Sequence[int]:
+    """Return the axes whose counted lines a fact's words speak of."""
+    if fact.end:
+        return turn_steps.shaded_axes(known, fact)
+    if fact.kind is Kind.COUNTED_GEM and len(set(fact.axes)) == 1:
+        return [fact.axes[0] ^ AXIS]
+    return fact.axes if fact.kind is Kind.JOINED or _is_stranded_between_counted_lines(known, fact) else ()
 
 
 def _is_stranded_between_counted_lines(known: Knowledge, fact: Fact) -> bool:
@@ -82,7 +87,7 @@ def _text(view: View, known: Knowledge, fact: Fact) -> str:
     if fact.kind is Kind.WANTED:
         return count_steps.want_text(view, known, fact)
     if fact.kind is Kind.ENDS:
-        return count_steps.ends_text(view, known, fact)
+        return count_steps.ends_text(view, fact)
     if fact.kind is Kind.JOINED:
         return f"This {words.line(view, fact.axes[0])} has just one run, so these two join up."
     if fact.lines:
@@ -129,10 +134,11 @@ def _gem_text(view: View, known: Knowledge, fact: Fact) -> str:
     side = words.side(view, known, fact.squares[0], fact.heading) if is_one else "On one side of"
     if _is_stranded_between_counted_lines(known, fact):
         passed = pictures.shading_passed(known, fact.squares[0], fact.heading)
+        needs = f"This gem's {other} would need a mirror {words.beside(view, known, fact.squares[0], fact.heading)}"
         if barred := words.obstacles(known, passed, fact.axes[0]):
-            turn = f"its next turn {side.lower()} it would {words.meeting(barred)}"
-            return f"If light took this gem's {other}, {turn}. So it takes the {along}."
-        return f"{side} {gem} is no {'free ' * bool(passed)}shaded {along} to turn onto. So light takes {line}."
+            there = f"{barred.capitalize()} {'are' if barred.startswith('gems') else 'is'} there"
+            return f"{needs}, on a shaded {along}. {there}, so light takes {line}."
+        return f"{needs}, where no {'free ' * bool(passed)}{along} is shaded. So light takes {line}."
     if is_one and any(known.is_lit(square, fact.axes[0]) for square in known.ahead(fact.squares[0], fact.heading)):
         return f"{side} {gem}, a turn would cut known light. So light takes {line}."
     return f"{side} {gem}, there is nowhere to turn, so light takes {line}."

@@ -22,7 +22,7 @@ from studio.games.beamzag.solver.squares import (
     WALL,
 )
 
-_CORNER = 0.375  # in cells, from the centre
+_CORNER, _BEYOND = 0.375, 0.75  # in cells, from the centre
 _MOST_WAYS = 4  # that are all drawn, where a fact rules them out
 
 
@@ -48,17 +48,20 @@ def leg_lines(view: View, known: Knowledge, lines: Iterable[Line]) -> tuple[Run,
     return tuple(run_between(view, cells[0], cells[-1]) for line in lines if (cells := known.leg_cells(line)))
 
 
-def counted_lines(view: View, known: Knowledge, axis: int) -> tuple[Run, ...]:
-    return leg_lines(view, known, known.counted(axis))
-
-
 def tried_light(view: View, known: Knowledge, fact: Fact) -> tuple[Ray, ...]:
     """Return the light that a fact only supposes. A way that it rules out ends at the place where it fails."""
     if fact.kind is Kind.WANTED:
         source, ahead = fact.squares[0], known.ahead(fact.squares[0], fact.heading)
         barred = [square for square in ahead if known.grid[square] != EMPTY]
-        return (Ray((view.cell(source), view.cell(ahead[-1]))), *_crosses(view, barred))
-    if fact.kind in (Kind.EDGE_GEM, Kind.WALL_GEM, Kind.COUNTED_GEM):
+        way = Ray((view.cell(source), view.cell(ahead[-1])))
+        if source not in known.gems or known.is_crossed(source):
+            return (way, *_crosses(view, barred))
+        step = known.steps[fact.wants[0].axis]
+        own_line = Ray((_between(view, source - step, source), _between(view, source, source + step)))
+        return (way, own_line, *_crosses(view, barred))
+    if fact.kind is Kind.EDGE_GEM:
+        return tuple(_stopped_at_once(view, known, gem, heading) for gem, heading in fact.closed_ways)
+    if fact.kind in (Kind.WALL_GEM, Kind.COUNTED_GEM):
         return ()
     rays = []
     if fact.end and fact.rivals:
@@ -70,12 +73,21 @@ def tried_light(view: View, known: Knowledge, fact: Fact) -> tuple[Ray, ...]:
             continue  # it faces away from its line's one leg, which the words say
         is_plain = not passed and not known.is_inside(ahead.stop)  # it only runs off the board
         is_under_the_mirror = not ahead and square == fact.squares[0]
-        if not is_under_the_mirror and not (is_plain and len(fact.closed_ways) > _MOST_WAYS):
+        if is_under_the_mirror:
+            rays.append(_stopped_at_once(view, known, square, heading))
+        elif not (is_plain and len(fact.closed_ways) > _MOST_WAYS):
             # The other tilt starts clear of the mirror, or the mirror itself would seem to fail.
             start = _between(view, square, ahead.start) if square == fact.squares[0] else view.cell(square)
             rays.append(Ray((start, _between(view, ahead.stop - ahead.step, ahead.stop)), stopped=True))
-            rays += _crosses(view, (at for at in passed if at in ahead))
+            rays += _crosses(view, (at for at in passed if at in ahead[:-1]))  # the last cell has the ray's own
     return tuple(rays)
+
+
+def _stopped_at_once(view: View, known: Knowledge, square: int, heading: int) -> Ray:
+    """Return a cross just beyond a cell. On its border, the cross would seem to be against the cell's own piece."""
+    (row, column), (next_row, next_column) = view.cell(square), view.cell(square + known.steps[heading])
+    beyond = row + _BEYOND * (next_row - row), column + _BEYOND * (next_column - column)
+    return Ray((beyond, beyond), stopped=True)
 
 
 def corner(view: View, square: int) -> tuple[float, float]:

@@ -6,11 +6,11 @@ from itertools import pairwise
 
 from studio.core.rating import Step
 from studio.games.beamzag.difficulty.fact_steps import fact_step
-from studio.games.beamzag.difficulty.facts import learn_facts, open_facts
+from studio.games.beamzag.difficulty.facts import learn_facts
 from studio.games.beamzag.difficulty.knowledge import NO_MIRROR, Fact, Kind, Knowledge
-from studio.games.beamzag.difficulty.outline import links_of, rung_of, sketched, with_needs
+from studio.games.beamzag.difficulty.outline import links_of, rung_of, sketched
 from studio.games.beamzag.difficulty.player import Reasoning
-from studio.games.beamzag.difficulty.proofs import Proof, is_checkable, proofs
+from studio.games.beamzag.difficulty.proofs import Proof, proofs
 from studio.games.beamzag.difficulty.routes import Route
 from studio.games.beamzag.difficulty.words import fits_a_frame
 from studio.games.beamzag.solver.squares import AXIS, BACK, GEM
@@ -20,7 +20,7 @@ _RUN_ENDS = "A placed mirror ends its line's run."
 _SURE_TO_FIT, _SHORT_PROOF, _LONGEST_PROOF = 3, 5, 7  # facts
 # How much longer than the shortest a proof may be, if its mirror is worth more.
 _FIRST_SLACK, _LATER_SLACK = 1.2, 0.5
-_KEPT = (Kind.EDGE_GEM, Kind.WALL_GEM)  # the facts of one hint that the next does not tell again
+KEPT = (Kind.EDGE_GEM, Kind.WALL_GEM)  # the facts of one hint that the next does not tell again
 # What a mirror is worth, in facts of its proof.
 _NOT_TEMPTING, _SHARED, _UNLOCKED = 0.9, 0.9, 0.3
 
@@ -96,35 +96,6 @@ def words_of(steps: Iterable[Step]) -> int:
     return sum(len(step.text.split()) for step in steps)
 
 
-def has_short_proofs(reasoning: Reasoning) -> bool:
-    """Return whether a fair board's first two hints are proofs. For a lone beam it is an estimate."""
-    if not _has_two_short_chains(reasoning.known.copy()):
-        return False
-    if reasoning.known.alternates:
-        return True
-    # The count of twins takes so many words that only the hints themselves can tell.
-    assert reasoning.route
-    progress = Progress(reasoning, reasoning.route)
-    if first := progress.best_proof():
-        progress.give_by(first)
-    return bool(first and progress.best_proof())
-
-
-def _has_two_short_chains(known: Knowledge) -> bool:
-    """Return whether a few more facts prove a mirror, and a few more another. This is much quicker than a search."""
-    most, kept = _SHORT_PROOF + (not known.alternates), list[int]()
-    while fact := next((each for each in open_facts(known, True, gem_by_gem=True) if is_checkable(known, each)), None):
-        known.learn(fact)
-        if not fact.places_a_mirror:
-            continue
-        if not kept and len(told := with_needs(known.facts, [len(known.facts) - 1])) <= most:
-            kept = [told[-1], *(index for index in told if known.facts[index].kind in _KEPT)]
-        others = (index for index, each in enumerate(known.facts) if each.places_a_mirror and index not in kept)
-        if kept and any(len(with_needs(known.facts, [index], besides=kept)) <= most for index in others):
-            return True
-    return False
-
-
 def _learn_mirror(known: Knowledge, proof: Proof, given: Iterable[int]) -> None:
     """Learn what later hints take as known from a proof, which is only what a player can see again at a glance.
 
@@ -135,7 +106,7 @@ def _learn_mirror(known: Knowledge, proof: Proof, given: Iterable[int]) -> None:
     assert fact.end
     (proved := proof.known.copy()).learn(fact)
     for told in proof.facts:
-        if told.kind in _KEPT:
+        if told.kind in KEPT:
             known.learn(told)
     known.learn(fact._replace(kind=Kind.SKETCHED, needs=frozenset(), end=fact.end._replace(needs=frozenset())))
     for heading in fact.heading, fact.end.heading ^ BACK:

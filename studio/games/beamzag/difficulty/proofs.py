@@ -51,7 +51,7 @@ def proofs(
         for fact in proof.facts[-1:]:
             after.learn(fact)
         for fact in _next_facts(after, is_last=len(proof.facts) + 1 == most):
-            cost, is_mirror = proof.cost + _cost(fact), fact.kind is Kind.MIRROR
+            cost, is_mirror = proof.cost + _cost(after, fact), fact.kind is Kind.MIRROR
             to_come = 1 + bool(easy and not after.counts and not fact.lines)  # a mirror, and perhaps a count
             if is_mirror and fact.squares[0] in easy:
                 cost += _GIVES_A_MIRROR_AWAY
@@ -97,9 +97,11 @@ def _conclusion(fact: Fact) -> tuple:
     return fact.kind in (Kind.TURN, Kind.LEG_A_GEM), fact.squares, fact.axes, heading, frozenset(fact.lines)
 
 
-def _cost(fact: Fact) -> float:
+def _cost(known: Knowledge, fact: Fact) -> float:
     """Return 1, and a little more for each thing that the eye must check."""
     reasons = fact.rivals - {Closed.NO_LEG}
     hard = 1 + len(fact.wants) if fact.kind is Kind.LEG_A_GEM else bool(reasons & {Closed.TAKEN, Closed.FACES_AWAY})
     hard += fact.kind is Kind.TURN  # it leaves no mark for the later frames
-    return 1 + _HARD_TO_SEE * hard + (len(fact.closed_ways) + len(fact.squares)) / 100
+    # What a glance shows comes before any count, so that the count's shading stays in view until it is used.
+    is_late = fact.kind in (Kind.EDGE_GEM, Kind.WALL_GEM) and bool(known.counts)
+    return 1 + _HARD_TO_SEE * hard + (len(fact.closed_ways) + len(fact.squares) + is_late) / 100

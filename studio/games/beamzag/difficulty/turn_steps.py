@@ -3,25 +3,24 @@
 from studio.core.rating import Run
 from studio.games.beamzag.difficulty import pictures, words
 from studio.games.beamzag.difficulty.knowledge import Closed, Fact, Kind, Knowledge
+from studio.games.beamzag.difficulty.shading import counted_legs
 from studio.games.beamzag.difficulty.view import View
 from studio.games.beamzag.solver.squares import AXIS, BACK
 
 
-def turn_lines(view: View, known: Knowledge, fact: Fact) -> tuple[Run, ...]:
-    """Return the counted lines that the words speak of, or else the line that the light is now known to take."""
+def turn_line(view: View, known: Knowledge, fact: Fact) -> Run:
+    """Return the line that the light is now known to take."""
     assert fact.end
-    if axes := _shaded_axes(known, fact):
-        return tuple(run for axis in axes for run in pictures.counted_lines(view, known, axis))
     if fact.kind is Kind.TURN:
-        return pictures.whole_lines(view, known, [known.line(fact.squares[0], fact.heading & AXIS)])
-    return (pictures.run_between(view, fact.end.square + known.steps[fact.end.heading], fact.squares[0]),)
+        return pictures.whole_lines(view, known, [known.line(fact.squares[0], fact.heading & AXIS)])[0]
+    return pictures.run_between(view, fact.end.square + known.steps[fact.end.heading], fact.squares[0])
 
 
 def turn_text(view: View, known: Knowledge, fact: Fact) -> str:
     assert fact.end
     start, cell = words.start(view, known, fact.end.source, fact.end.heading), fact.squares[0]
     along, across = fact.end.heading & AXIS, fact.heading & AXIS
-    line, crossing, shaded = words.line(view, along), words.line(view, across), _shaded_axes(known, fact)
+    line, crossing, shaded = words.line(view, along), words.line(view, across), shaded_axes(known, fact)
     if all(square == cell for square, _ in fact.closed_ways):
         (where, caveat), which_way = _only_cell(known, fact, crossing), _which_way(view, known, fact)
         whole = f"{start} {where}{caveat}. {which_way}"
@@ -48,7 +47,7 @@ def _only_cell(known: Knowledge, fact: Fact, crossing: str) -> tuple[str, str]:
     cell, across = fact.squares[0], fact.heading & AXIS
     if cell in known.turns:
         return "light is known to turn here", ""
-    if across in _shaded_axes(known, fact) and fact.rivals:
+    if across in shaded_axes(known, fact) and fact.rivals:
         others = [at for at in pictures.shading_passed(known, fact.end.source, fact.end.heading) if at != cell]
         if not others:
             return f"light meets only this shaded {crossing}", ""
@@ -65,10 +64,7 @@ def _which_way(view: View, known: Knowledge, fact: Fact) -> str:
     if fact.closed is None:
         return f"So it uses this cell's {crossing}."
     if fact.closed is Closed.FACES_AWAY:
-        across = fact.heading & AXIS
-        place = view.cell(fact.squares[0])[view.axis(across)]
-        is_split = sum(view.cell(line[1])[view.axis(across)] == place for line in known.counted(across)) > 1
-        return f"This {'part' if is_split else crossing}'s one run must reach the {_goal(known, fact)}."
+        return f"{_line_turned_onto(view, known, fact)}'s one run must reach the {_goal(view, known, fact)}."
     if fact.closed is Closed.NO_MEETING and fact.end.heading & AXIS in known.counts:
         passed = pictures.shading_passed(known, fact.squares[0], fact.heading ^ BACK)
         if barred := words.obstacles(known, passed, fact.end.heading & AXIS):
@@ -78,18 +74,33 @@ def _which_way(view: View, known: Knowledge, fact: Fact) -> str:
     return f"The other tilt {endings.get(fact.closed, 'is a dead end')}."
 
 
-def _goal(known: Knowledge, fact: Fact) -> str:
+def _line_turned_onto(view: View, known: Knowledge, fact: Fact) -> str:
+    """Return the name of a counted line at the start of a sentence. It goes by its letter, if no other has that."""
+    cell, across = fact.squares[0], fact.heading & AXIS
+    word, legs = words.line(view, across), counted_legs(view, known, shaded_axes(known, fact))
+    if letter := next((leg.letter for leg in legs if leg.lines == (known.line(cell, across),)), ""):
+        return f"{word.capitalize()} {letter}"
+    place = view.cell(cell)[view.axis(across)]
+    is_split = sum(view.cell(line[1])[view.axis(across)] == place for line in known.counted(across)) > 1
+    return f"This {'part' if is_split else word}"
+
+
+def _goal(view: View, known: Knowledge, fact: Fact) -> str:
     """Return the name of the first known thing that the light meets after a turn."""
     assert fact.end
     square = known.next_source(fact.squares[0], fact.heading)
     if square in known.ports:
         return words.port(known, square)
     if square in known.gems:
-        return "other gem" if fact.end.source in known.gems else "gem"
+        return (
+            f"gem {words.beside(view, known, fact.squares[0], fact.heading)}"
+            if fact.end.source in known.gems
+            else "gem"
+        )
     return "other mirror" if square in known.mirrors else "other turn"
 
 
-def _shaded_axes(known: Knowledge, fact: Fact) -> list[int]:
+def shaded_axes(known: Knowledge, fact: Fact) -> list[int]:
     """Return the axes whose count a turn rests on."""
     assert fact.end
     along, reasons = fact.end.heading & AXIS, {*fact.rivals, fact.closed}

@@ -31,6 +31,12 @@ def side(view: View, known: Knowledge, square: int, heading: int) -> str:
     return _SIDES[direction(view, known, square, heading)]
 
 
+def beside(view: View, known: Knowledge, square: int, heading: int) -> str:
+    """Return where something lies from a square, such as "above" or "to the left"."""
+    way = direction(view, known, square, heading)
+    return {"up": "above", "down": "below"}.get(way, f"to the {way}")
+
+
 def start(view: View, known: Knowledge, source: int, heading: int) -> str:
     """Return the opening of a sentence about the light that leaves a port, a gem or a mirror."""
     if source in known.ports:

@@ -11,7 +11,7 @@ from studio.core.recipe import Order
 from studio.core.watch import Watch
 from studio.games.beamzag.board import WALL, BeamzagBoard
 from studio.games.beamzag.difficulty.model import EFFORTS, MODEL
-from studio.games.beamzag.difficulty.progress import has_short_proofs
+from studio.games.beamzag.difficulty.provable import has_short_proofs
 from studio.games.beamzag.difficulty.rating import Appraisal
 from studio.games.beamzag.generator import orders, taste
 from studio.games.beamzag.generator.clues import Style

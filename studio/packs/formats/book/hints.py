@@ -19,7 +19,7 @@ from studio.packs.pack import Pack, PackPuzzle
 
 # A player gets two hints. They are printed apart, so that looking up the first does not show the second.
 _TITLES = ("First hints", "Second hints")
-# The side of a cell, in inches. Where there are numbers, smaller cells would leave them too small to read.
+# The side of a cell, in inches. Where there are numbers or letters, smaller cells would leave them unreadable.
 _LEAST_CELL, _LEAST_COUNTED_CELL, _LARGEST_CELL = 0.13, 0.2, 0.22
 
 
@@ -30,7 +30,7 @@ class _Frame(NamedTuple):
 
     @property
     def least_cell(self) -> float:
-        return least_cell(self.scene, _LEAST_COUNTED_CELL if self.marks.counted or self.marks.numbers else _LEAST_CELL)
+        return least_cell(self.scene, _LEAST_COUNTED_CELL if self.marks.counted or self.marks.letters else _LEAST_CELL)
 
 
 def printed_hints(puzzle: PackPuzzle) -> Sequence[Hint]:

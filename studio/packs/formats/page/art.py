@@ -14,7 +14,7 @@ from studio.drawing.shapes import Disc, Ink, Label, Line, Shape
 from studio.drawing.svg import elements
 
 _ORIGIN = (0, 0)
-_TEXT = "@"  # where the script puts a number
+_TEXT = "@"  # where the script puts a number or a letter
 _CROWD = 100  # so many beams are drawn thin
 
 Drawings = Iterator[tuple[str, list[Shape]]]
@@ -58,9 +58,10 @@ def _marks(longest: int, palette: Palette) -> Drawings:
     for length in range(longest + 2):
         for last in (0, length), (length, 0):
             yield "line {} {}".format(*last), [marks.shaded_line((_ORIGIN, last), palette)]
+            yield "possible line {} {}".format(*last), [marks.shaded_line((_ORIGIN, last), palette, is_sure=False)]
     for too_many in (False, True):
         yield f"count {too_many:d}", _with_any_text(marks.count_mark(_ORIGIN, 0, too_many, palette))
-    yield "number", _with_any_text(marks.line_number(_ORIGIN, 0, palette))
+    yield "letter", marks.line_letter(_ORIGIN, _TEXT, palette)
     for sprite, over_another in product(PIECES, (False, True)):
         held = Sprite.LASER if over_another else None  # any sprite but its own
         yield f"ghost {sprite} {over_another:d}", marks.ghost_piece(_ORIGIN, sprite, held, palette)

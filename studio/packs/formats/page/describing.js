@@ -46,13 +46,16 @@ export function describeBeams({ grid, rays }) {
 }
 
 // A hint's words point at its picture, so this says what the picture marks.
-export function describeFrame(grid, { lit, ports, lines, ghostRays, failing }) {
+export function describeFrame(grid, { lit, ports, lines, possibleLines, letters, ghostRays, failing }) {
   const marked = [...lit.map((cell) => placeName(grid, cell)), ...ports];
-  const shaded = lines.map((ends) => ends.map((cell) => placeName(grid, cell)).join(" to "));
+  const span = (ends) => ends.map((cell) => placeName(grid, cell)).join(" to ");
+  const named = ([row, column, letter]) => `${letter} at ${placeName(grid, [Math.round(row), Math.round(column)])}`;
   const listed = (label, places) => places.length && `${label}: ${places.join("; ")}.`;
   const parts = [
     listed("Marked", marked),
-    listed("Shaded", shaded),
+    listed("Shaded", lines.map(span)),
+    listed("Shaded as possible", possibleLines.map(span)),
+    listed("Letters", letters.map(named)),
     ...ghostRays.map(({ points }) => `The route shown runs ${courseOf(grid, points)}.`),
     listed("It fails at", failing.map((cell) => placeName(grid, cell))),
   ];

@@ -3,7 +3,7 @@
 import { along, drawn, placed, sceneSvg } from "./drawing.js";
 import { outside, same, sizeOf } from "./grid.js";
 
-const LISTS = ["placed", "rays", "lit", "ports", "lines", "numbers", "cleared", "ghosts", "ghostRays", "failing"];
+const LISTS = ["placed", "rays", "lit", "ports", "lines", "possibleLines", "letters", "cleared", "ghosts", "ghostRays", "failing"];
 const NO_MARKS = Object.fromEntries(LISTS.map((name) => [name, []]));
 
 // Returns a frame with each of its lists, of which the pack leaves out the empty ones.
@@ -63,9 +63,9 @@ function countMarks(pack, frame, crossed, supplies) {
 function frameMarks(pack, Play, scene, frame, crossed) {
   const { grid, tiles, supplies } = scene;
   const mark = (name) => (at) => placed(at, drawn(pack, name));
-  const shade = ([first, last]) => {
+  const shade = (name) => ([first, last]) => {
     const corner = [Math.min(first[0], last[0]), Math.min(first[1], last[1])];
-    return mark(`line ${Math.abs(last[0] - first[0])} ${Math.abs(last[1] - first[1])}`)(corner);
+    return mark(`${name} ${Math.abs(last[0] - first[0])} ${Math.abs(last[1] - first[1])}`)(corner);
   };
   const ghost = (piece) => {
     const [sprite, held] = [Play.sprites[piece[2]], tiles.find((tile) => same(tile.cell, piece))?.sprite];
@@ -75,14 +75,15 @@ function frameMarks(pack, Play, scene, frame, crossed) {
   const stops = frame.failing.length ? [] : frame.ghostRays.filter((ray) => ray.stopped);
   const taken = [...crossed, ...frame.ghosts, ...tiles.map((tile) => tile.cell)];
   return [
-    frame.lines.map(shade),
+    frame.possibleLines.map(shade("possible line")),
+    frame.lines.map(shade("line")),
     pointedAt.filter((cell, index) => !includes(pointedAt.slice(0, index), cell)).map(mark("lit")),
     frame.ghostRays.map((ray) => triedBeam(pack, grid, ray)),
     frame.ghosts.map(ghost),
     frame.failing.map(mark("failing")),
     stops.map((ray) => mark("cross")(ray.points.at(-1))),
     countMarks(pack, frame, crossed, supplies),
-    frame.numbers.map(([row, column, number]) => placed([row, column], drawn(pack, "number").replace("@", number))),
+    frame.letters.map(([row, column, letter]) => placed([row, column], drawn(pack, "letter").replace("@", letter))),
     frame.cleared.filter((cell) => !includes(taken, cell)).map(mark("cleared")),
   ];
 }

@@ -1,6 +1,7 @@
 """Facts against brute force, on boards of every verdict."""
 
 import re
+from collections import Counter
 from functools import cache
 from itertools import pairwise, product
 
@@ -62,40 +63,71 @@ def cells_of(run):
     return set(product(range(top, bottom + 1), range(left, right + 1)))
 
 
-def test_a_count_shades_every_line_that_light_runs_along_and_numbers_each_leg():
-    counts, wanted = 0, 0
+def gaps_along(board, answer, word):
+    """The gaps that an answer's light crosses along rows, along columns, or along any line."""
+    gaps = lit_gaps(board, answer)
+    return [gap for gap in gaps if word in ("line", "row" if len({row for row, _ in gap}) == 1 else "column")]
+
+
+def test_a_count_shades_every_line_that_light_runs_along_and_names_the_letters_that_it_draws():
+    counts = Counter()
     for board, answers in unfinished():
-        for step in (
-            step
-            for step in studio.reason(board)
-            if (step.numbers or "only those lines" in step.text) and "no answer" not in step.text
-        ):
-            word = re.findall("row|column|line|need all", step.text)[-1]
-            shaded, legs = set().union(*map(cells_of, step.lines)), {number for *_, number in step.numbers}
-            if said := re.search(r"(?:only|only these|need all) (\d+)(?! mirror)", step.text):
-                assert legs == set(range(1, int(said[1]) + 1)), (board, step)
-            if "need all" in step.text:
-                continue  # the next step shades the gems' lines
-            wanted += len(step.numbers) > len(legs)
-            for one, other in (gap for answer in answers for gap in lit_gaps(board, answer)):
-                if word in ("line", "row" if one[0] == other[0] else "column"):
-                    counts += 1
-                    assert {one, other} & set(cells(board.size)) <= shaded, (board, step)
-    assert counts > 1000 and wanted > 50
+        for step in studio.reason(board):
+            said = re.search(r"The \w* ?(row|column)s? (?:are|is)|(the last) \d* ?run|That is (?:all )?\d", step.text)
+            if not said:
+                continue
+            named = set(re.findall(r"\b[A-Z]\b", step.text))
+            if " to " not in step.text and not said[2]:
+                assert named == {letter for *_, letter in step.letters}, (board, step)
+            runs = (*step.lines, *step.possible_lines)
+            if not said.lastindex and all(first == last for first, last in runs):
+                continue  # runs of one cell do not show whether rows or columns were counted
+            word = said[1] or ("line" if said[2] else "row" if all(a[0] == z[0] for a, z in runs) else "column")
+            shaded = set().union(*map(cells_of, runs))
+            for gap in (gap for answer in answers for gap in gaps_along(board, answer, word)):
+                counts[said.lastindex, bool(step.possible_lines)] += 1
+                assert gap & set(cells(board.size)) <= shaded, (board, step)
+    assert len(counts) == 5 and min(counts.values()) > 30
+
+
+def test_light_runs_along_every_line_that_is_shaded_as_sure():
+    sure = 0
+    for board, answers in unfinished():
+        for run in {run for step in studio.reason(board) for run in step.lines}:
+            word = "line" if run[0] == run[1] else "row" if run[0][0] == run[1][0] else "column"
+            for answer in answers:
+                sure += 1
+                assert any(gap & cells_of(run) for gap in gaps_along(board, answer, word)), (board, run)
+    assert sure > 1000
+
+
+def test_a_twin_s_line_holds_the_mirrors_that_it_is_said_to_need():
+    needs = Counter()
+    for board, answers in unfinished():
+        for step in (step for step in studio.reason(board) if re.search(r"mirrors?( each)?; .*That is", step.text)):
+            total = 0
+            for part in step.text.partition(".")[0].split("; "):
+                letters, amount = re.findall(r"\b[A-Z]\b", part), re.findall(r"\b(?:no|none|one|two)\b", part)[-1]
+                least = {"one": 1, "two": 2}.get(amount, 0)
+                total += least * len(letters)
+                for letter, answer in product(letters, answers):
+                    places = {(round(row), round(column)) for row, column, each in step.letters if each == letter}
+                    runs = [cells_of(run) for run in (*step.lines, *step.possible_lines) if cells_of(run) & places]
+                    needs[least] += 1
+                    assert max(sum(piece[:2] in run for piece in answer) for run in runs) >= least, (board, step)
+            assert re.search(rf"That is (all )?{total}\b", step.text) and board.tray - total in (0, 1), (board, step)
+    assert min(needs[1], needs[2]) > 20
 
 
 def test_light_takes_one_of_the_lines_that_it_is_said_to_want():
     wants = 0
     for board, answers in unfinished():
         for step in studio.reason(board):
-            if said := re.search(
-                r"takes this gem's (row|column), or|turn onto (?:one of these|this) (\w+?)s?\.", step.text
-            ):
-                shaded, is_row = set().union(*map(cells_of, step.lines)), "row" in said.groups()
+            if said := re.search(r"(?:uses|turn onto) (?:a [U-Z]|this) (row|column)", step.text):
+                shaded = set().union(*map(cells_of, (*step.lines, *step.possible_lines)))
                 for answer in answers:
                     wants += 1
-                    along = [gap for gap in lit_gaps(board, answer) if (len({row for row, _ in gap}) == 1) == is_row]
-                    assert any(gap & shaded for gap in along), (board, step)
+                    assert any(gap & shaded for gap in gaps_along(board, answer, said[1])), (board, step)
     assert wants > 100
 
 
@@ -128,9 +160,9 @@ def test_an_unfinished_board_shows_where_the_facts_give_out():
     assert [(step.text, step.placed) for step in facts] == [
         ("Light must cross this gem along the edge.", ()),
         ("Left of this gem, light can turn only here. The other tilt leaves the board.", ((1, 1, "/"),)),
-        ("With 4 mirrors the beam runs row, column, row, column, row: only these 3 rows, once each.", ()),
-        ("Right of this gem, light must turn onto one of these columns.", ()),
-        ("4 mirrors make 5 alternating runs: only 2 columns, one of each number.", ()),
+        ("4 mirrors give 5 runs: row, column, row, column, row. The rows are A, B and C.", ()),
+        ("Right of this gem, light must turn onto a Y column.", ()),
+        ("4 mirrors give 5 alternating runs. The 2 columns are A and one Y.", ()),
     ]
     assert last.stuck and not last.placed and set(last.cells) == {(3, 1), (5, 1)}
 

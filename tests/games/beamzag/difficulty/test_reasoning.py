@@ -3,7 +3,6 @@
 import pickle
 import re
 from collections import Counter
-from dataclasses import replace
 from itertools import pairwise, takewhile
 from statistics import median
 
@@ -22,6 +21,7 @@ from tests.games.beamzag.literal import TURNS, drawn
 LOOP = drawn("....... ....... ..*..#. ....... .*..... ....... ..*....", 4, "bottom 4", "top 7")
 HEADINGS = {"right": (0, 1), "left": (0, -1), "down": (1, 0), "up": (-1, 0)}
 SIDES = {"Right of": (0, 1), "Left of": (0, -1), "Below": (1, 0), "Above": (-1, 0)}
+BESIDE = {"to the right": (0, 1), "to the left": (0, -1), "below": (1, 0), "above": (-1, 0)}
 
 
 def every_reason():
@@ -47,10 +47,8 @@ def open_ahead(board, cell, heading, laid):
     return line[: min((line.index(each) + 1 for each in laid if each in line), default=None)]
 
 
-def shaded(board, step):
-    return {
-        (r, c) for (r0, c0), (r1, c1) in step.lines for r, c in cells(board.size) if r0 <= r <= r1 and c0 <= c <= c1
-    }
+def shaded(board, runs):
+    return {(r, c) for (r0, c0), (r1, c1) in runs for r, c in cells(board.size) if r0 <= r <= r1 and c0 <= c <= c1}
 
 
 def named_paths(board, mirrors, text):
@@ -63,15 +61,16 @@ def test_a_hint_shows_the_tempting_route_fail_and_then_proves_a_mirror():
     play.hint()
     assert [step.text for step in play.reason] == [
         "It is tempting to take this gem first.",
-        "Light takes this gem's column, or takes its row and needs a mirror left of it. So a shaded column is used.",
-        "With 4 mirrors the beam runs column, row, column, row, column: only 3 columns, one of each number.",
+        "Light takes this gem's column, or its row, which needs a mirror to the left. So it uses a Y column.",
+        "4 mirrors give 5 runs: column, row, column, row, column. The columns are A, B and one Y.",
         "No shaded column passes this gem, so light takes its row.",
-        "Right of this gem, light meets only this shaded column. This column's one run must reach the laser.",
+        "Right of this gem, light meets only this shaded column. Column A's one run must reach the laser.",
     ]
     tempting, want, count, gem, turn = play.reason
     (case,) = tempting.cases
     assert (tempting.cells, want.cells, gem.cells, turn.placed) == (((7, 3),), ((5, 2),), ((3, 3),), ((3, 4, "\\"),))
-    assert {column: number for _, column, number in count.numbers} == {1: 1, 2: 1, 4: 2, 7: 3}
+    assert {column: letter for _, column, letter in count.letters} == {1: "Y", 2: "Y", 4: "A", 7: "B"}
+    assert want.possible_lines == count.possible_lines == turn.possible_lines == (((1, 2), (7, 2)), ((1, 1), (7, 1)))
     assert (case.text, case.fault, case.cells) == ("The beam runs into this wall.", "wall", ((3, 6),))
     assert case.attempt == ((3, 2, "/"), (7, 2, "\\"), (7, 4, "\\")) and case.rays[0].points[0] == (8, 4)
 
@@ -157,7 +156,7 @@ def test_what_a_sketch_or_a_mend_says_of_a_gem_is_so_on_its_route():
 def crossing(board, step, heading):
     """The cells of a step's shaded runs that lie across a heading. A run of one cell may lie either way."""
     fixed = 1 if heading[1] else 0
-    return shaded(board, replace(step, lines=tuple(run for run in step.lines if run[0][fixed] == run[1][fixed])))
+    return shaded(board, (run for run in (*step.lines, *step.possible_lines) if run[0][fixed] == run[1][fixed]))
 
 
 def barred(board, step, cells):
@@ -203,8 +202,9 @@ def test_what_a_fact_says_of_a_turn_can_be_seen_in_its_picture():
             claims = {
                 "leaves the board": not inside(board.size, behind),
                 "hits a wall": inside(board.size, behind) and board[behind] == "#",
-                "must reach the other gem": "*" in goal,
-                "row's one run": sum(run[0][0] == run[1][0] == cell[0] and run[0] != run[1] for run in step.lines) <= 1,
+                "must reach the gem": "*" in goal and BESIDE.get(text.rpartition("gem ")[2][:-1], onward) == onward,
+                "This row's one": sum(run[0][0] == run[1][0] == cell[0] and run[0] != run[1] for run in step.lines) < 2,
+                "Row A's one run": cell[0] in [round(row) for row, _, letter in step.letters if letter == "A"],
                 "tilt meets no shaded": not met_behind,
                 "next turn would": f" {barred(board, step, met_behind)}." in text.partition("would")[2],
                 "meets only this shaded": met == {cell},
@@ -215,20 +215,19 @@ def test_what_a_fact_says_of_a_turn_can_be_seen_in_its_picture():
             for words in (words for words in claims if words in text):
                 said[words] += 1
                 assert claims[words], (words, board.grid, step.text, step.cells, step.lines)
-    assert len(said) == 9 and min(said.values()) > 10
+    assert len(said) == 10 and min(said.values()) > 10
 
 
 def test_what_a_gem_s_closed_line_is_said_to_meet_is_so():
     said = Counter()
     for board, _, steps in every_reason():
         for step in steps:
-            open_way = re.match(r"(.*) this gem is (no) shaded", step.text)
-            if found := open_way or re.search(r"its next turn (.*) it would (?:cut|be on) ([\w ]+)\.", step.text):
+            if found := re.search(r"would need a mirror (.*?), (?:where (no) \w+ is|.*\. (.*) \w+ there)", step.text):
                 laid = {piece[:2] for each in steps[: steps.index(step) + 1] for piece in (*each.placed, *each.given)}
-                way = SIDES[found[1].capitalize()]
+                way, obstacle = BESIDE[found[1]], found[2] or found[3].lower()
                 met = set(open_ahead(board, step.cells[0], way, laid)) & crossing(board, step, way)
-                assert found[2] == (barred(board, step, met) if met else "no"), (board, step)
-                said[found[2]] += 1
+                assert obstacle == (barred(board, step, met) if met else "no"), (board, step)
+                said[obstacle] += 1
     assert len(said) >= 3
 
 
