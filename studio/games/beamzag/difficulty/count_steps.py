@@ -30,7 +30,7 @@ def want_text(view: View, known: Knowledge, fact: Fact) -> str:
 
 def ends_text(view: View, fact: Fact) -> str:
     line = words.line(view, fact.axes[0])
-    return f"Light along a {line} needs a mirror at each end, unless a laser or socket is there."
+    return f"Light needs one mirror to enter a {line}, and one to leave. A laser or socket there saves one."
 
 
 def count_text(view: View, known: Knowledge, fact: Fact) -> str:
@@ -39,8 +39,8 @@ def count_text(view: View, known: Knowledge, fact: Fact) -> str:
         return f"{_all_runs(known)} Light already needs {_named([leg for leg in legs if not leg.gem])}."
     if fact.kind is Kind.GEMS_LINES:
         if len(gems := [leg for leg in legs if leg.gem]) == 1:
-            return f"Gem {_named(gems)} is on none of those, so the last run passes through it."
-        return f"Gems {_named(gems)} are on none of those, and share no line. So the last {len(gems)} runs go to them."
+            return f"Gem {_named(gems)} is on none of those, so the other run passes through it."
+        return f"Gems {_named(gems)} are on none of those, and share no line. So the other {len(gems)} runs go to them."
     earlier = [each for each in known.facts if each.kind is Kind.ALL_LINES and each.axes == fact.axes]
     word = words.line(view, fact.axes[0])
     before, now = set(earlier[-1].wants if earlier else ()), set(fact.wants)
@@ -61,12 +61,11 @@ def _alternation(view: View, known: Knowledge, fact: Fact, legs: Sequence[Leg]) 
     """Count a lone beam's rows or columns, which take turns."""
     tray, word = known.packed.tray, words.line(view, fact.axes[0])
     give = f"{counted(tray, 'mirror')} give{'s' * (tray == 1)} {tray + 1}"
-    are = f"{word}s are" if len(legs) > 1 else f"{word} is"
     # A player who has a mirror down, or has seen a count, needs less spelt out.
     if known.counts or tray > _MOST_SPELT_OUT or any(each.kind is Kind.SKETCHED for each in known.facts):
-        return f"{give} alternating runs. The {len(legs) if len(legs) > 1 else 'only'} {are} {_named(legs)}."
+        return f"{give} alternating runs, so {counted(len(legs), word)}: {_named(legs)}."
     runs = ", ".join(words.line(view, (known.inward[0] + run) & AXIS) for run in range(tray + 1))
-    return f"{give} runs: {runs}. The {are} {_named(legs)}."
+    return f"{give} runs: {runs}. The {word}{'s are' if len(legs) > 1 else ' is'} {_named(legs)}."
 
 
 def _mirrors_needed(known: Knowledge, word: str, legs: Sequence[Leg]) -> str:

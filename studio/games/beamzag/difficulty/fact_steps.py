@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 
 from studio.core.rating import Step
 from studio.games.beamzag.difficulty import count_steps, pictures, turn_steps, words
@@ -16,12 +17,13 @@ def fact_step(view: View, known: Knowledge, fact: Fact, rung: str) -> Step:
     """Tell a fact, and learn it. `known` must hold all that the fact needs."""
     text, shaded, squares = _text(view, known, fact), _shaded(view, known, fact), _pointed_at(known, fact)
     tried = pictures.tried_light(view, known, fact)
+    leads_on = fact.kind is Kind.MIRROR and turn_steps.must_lead_on(known, fact)
     known.learn(fact)
     step = Step(
         text,
         rung,
         pictures.cells_at(view, known, squares),
-        rays=pictures.known_light(view, known),
+        rays=pictures.light_leading_on(view, known, fact) if leads_on else pictures.known_light(view, known),
         effort=EFFORTS[rung],
         tried_rays=tried,
         ports=pictures.ports_at(view, squares),
@@ -57,11 +59,15 @@ def _shaded(view: View, known: Knowledge, fact: Fact) -> Shading:
         (want,) = fact.wants
         return shading(view, known, [Leg(letter_of(known, want) * (len(want.lines) > 1), want.lines)], fact.squares)
     if axes := _counted_axes(known, fact):
-        return shading(view, known, counted_legs(view, known, axes), fact.squares)
+        ways = ((square, *known.ahead(square, heading)) for square, heading in fact.closed_ways)
+        onward = known.ahead(fact.squares[0], fact.heading) if fact.end else ()
+        return shading(view, known, counted_legs(view, known, axes), {*fact.squares, *onward, *chain(*ways)})
     if fact.end:
         return Shading((turn_steps.turn_line(view, known, fact),))
     if fact.kind is Kind.ENDS:
-        return Shading(pictures.whole_lines(view, known, (line for line in known.lit if line[0] == fact.axes[0])))
+        wanted = (want.lines[0] for each in known.facts for want in each.wants if len(want.lines) == 1)
+        sure = (line for line in dict.fromkeys((*known.lit, *wanted)) if line[0] == fact.axes[0])
+        return Shading(pictures.whole_lines(view, known, sure))
     lines = (known.line(gem, axis) for gem, axis in zip(fact.squares, fact.axes, strict=False))
     return Shading(pictures.whole_lines(view, known, lines))
 
@@ -138,7 +144,7 @@ def _gem_text(view: View, known: Knowledge, fact: Fact) -> str:
         if barred := words.obstacles(known, passed, fact.axes[0]):
             there = f"{barred.capitalize()} {'are' if barred.startswith('gems') else 'is'} there"
             return f"{needs}, on a shaded {along}. {there}, so light takes {line}."
-        return f"{needs}, where no {'free ' * bool(passed)}{along} is shaded. So light takes {line}."
+        return f"{needs}, but meets no {'free ' * bool(passed)}shaded {along} there. So light takes {line}."
     if is_one and any(known.is_lit(square, fact.axes[0]) for square in known.ahead(fact.squares[0], fact.heading)):
-        return f"{side} {gem}, a turn would cut known light. So light takes {line}."
+        return f"{side} {gem}, a mirror would block known light. So light takes {line}."
     return f"{side} {gem}, there is nowhere to turn, so light takes {line}."

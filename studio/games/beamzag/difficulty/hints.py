@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from studio.core.rating import Hint, Step
-from studio.games.beamzag.difficulty import sketch_steps
+from studio.games.beamzag.difficulty import pictures, sketch_steps
 from studio.games.beamzag.difficulty.leads import Leads
 from studio.games.beamzag.difficulty.outline import Outline
 from studio.games.beamzag.difficulty.progress import MOST_WORDS, Progress, words_of
@@ -36,6 +36,8 @@ def hints(outline: Outline) -> Iterator[Hint]:
 def _proved(outline: Outline, progress: Progress, proof: Proof) -> list[Step]:
     """Return the steps of a proof. If there is room, a first hint opens with the tempting route that fails."""
     steps = progress.steps_of(proof)
+    if len(progress.given) + 1 == len(outline.route.mirrors):
+        steps[-1] = replace(steps[-1], rays=pictures.whole_light(outline.reasoning.view, outline.route))
     if progress.given or len(steps) > _MOST_AFTER_AN_OPENING:
         return steps
     opened = [*sketch_steps.tempting_steps(outline, besides=steps[-1].placed[0]), *steps]

@@ -35,7 +35,8 @@ def link_step(outline: Outline, known: Knowledge, square: int, link: Link, follo
     if count == 1:
         lines = (known.line(square, heading & AXIS), known.line(square, last_heading & AXIS))
         meet = "The shaded lines meet here" if follows_an_idea else f"{opening} the shaded lines meet here"
-        text = f"{meet}, so one mirror takes {beam} {way}."
+        ends = "these gems" if origin == goal else f"{origin} to {goal}".replace("its", "the")
+        text = f"{meet}, so one mirror joins {ends}."
         return replace(step, text=text, lines=pictures.whole_lines(view, known, lines))
     if known.mirrors.keys() >= set(link.turns):
         return replace(step, text=f"One more turn here takes {beam} {way}.")
@@ -45,7 +46,7 @@ def link_step(outline: Outline, known: Knowledge, square: int, link: Link, follo
         going, then, arriving = (words.direction(view, known, link.turns[0], each) for each in headings)
         goal = "the socket" if end in known.ports else "the next gem" if start in known.gems else "this gem"
         text = f"{beam.capitalize()} goes {going}, {then}, and {arriving} to {goal}."
-        text += f" Only the shaded {across} lets it across."
+        text += f" Only the shaded {across} leads across."
         lines = pictures.run_between(view, link.turns[0], link.turns[1])
         return replace(step, text=text, cells=(*step.cells, *pictures.cells_at(view, known, walls)), lines=(lines,))
     return step

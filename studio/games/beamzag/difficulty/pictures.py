@@ -49,38 +49,51 @@ def leg_lines(view: View, known: Knowledge, lines: Iterable[Line]) -> tuple[Run,
 
 
 def tried_light(view: View, known: Knowledge, fact: Fact) -> tuple[Ray, ...]:
-    """Return the light that a fact only supposes. A way that it rules out ends at the place where it fails."""
+    """Return the light that a fact only supposes. A cross marks where each way that it rules out fails."""
     if fact.kind is Kind.WANTED:
-        source, ahead = fact.squares[0], known.ahead(fact.squares[0], fact.heading)
-        barred = [square for square in ahead if known.grid[square] != EMPTY]
-        way = Ray((view.cell(source), view.cell(ahead[-1])))
-        if source not in known.gems or known.is_crossed(source):
-            return (way, *_crosses(view, barred))
-        step = known.steps[fact.wants[0].axis]
-        own_line = Ray((_between(view, source - step, source), _between(view, source, source + step)))
-        return (way, own_line, *_crosses(view, barred))
+        return _wanting_light(view, known, fact)
     if fact.kind is Kind.EDGE_GEM:
         return tuple(_stopped_at_once(view, known, gem, heading) for gem, heading in fact.closed_ways)
     if fact.kind in (Kind.WALL_GEM, Kind.COUNTED_GEM):
         return ()
-    rays = []
+    rays, barred = [], []
     if fact.end and fact.rivals:
         passed = shading_passed(known, fact.end.source, fact.end.heading)
-        rays += _crosses(view, (square for square in passed if known.grid[square] in (GEM, NO_MIRROR)))
+        barred += [square for square in passed if known.grid[square] in (GEM, NO_MIRROR)]
     for square, heading in fact.closed_ways:
         ahead, passed = known.ahead(square, heading), shading_passed(known, square, heading)
         if ahead.stop in known.ports or any(known.grid[at] == EMPTY for at in ahead):
             continue  # it faces away from its line's one leg, which the words say
         is_plain = not passed and not known.is_inside(ahead.stop)  # it only runs off the board
-        is_under_the_mirror = not ahead and square == fact.squares[0]
-        if is_under_the_mirror:
+        if not ahead and square == fact.squares[0]:
             rays.append(_stopped_at_once(view, known, square, heading))
         elif not (is_plain and len(fact.closed_ways) > _MOST_WAYS):
             # The other tilt starts clear of the mirror, or the mirror itself would seem to fail.
             start = _between(view, square, ahead.start) if square == fact.squares[0] else view.cell(square)
-            rays.append(Ray((start, _between(view, ahead.stop - ahead.step, ahead.stop)), stopped=True))
-            rays += _crosses(view, (at for at in passed if at in ahead[:-1]))  # the last cell has the ray's own
-    return tuple(rays)
+            taken = [at for at in passed if at in ahead]
+            end = view.cell(taken[-1]) if taken else _between(view, ahead.stop - ahead.step, ahead.stop)
+            rays.append(Ray((start, end), stopped=not taken))
+            barred += taken
+    return (*rays, *_crosses(view, known, barred, fact))
+
+
+def _wanting_light(view: View, known: Knowledge, fact: Fact) -> tuple[Ray, ...]:
+    """Return the light that looks for a line to turn onto, and the other way across its gem if that is dark."""
+    source, ahead = fact.squares[0], known.ahead(fact.squares[0], fact.heading)
+    rays = [Ray((view.cell(source), view.cell(ahead[-1])))]
+    if source in known.gems and not known.is_crossed(source):
+        step = known.steps[fact.wants[0].axis]
+        rays.append(Ray((_between(view, source - step, source), _between(view, source, source + step))))
+    return (*rays, *_crosses(view, known, (square for square in ahead if known.grid[square] != EMPTY), fact))
+
+
+def light_leading_on(view: View, known: Knowledge, mirror: Fact) -> tuple[Ray, ...]:
+    """Return the known light, with that of a mirror just learnt drawn on to the first cell where it could turn."""
+    end, ahead = known.ends[-1], known.ahead(mirror.squares[0], mirror.heading)
+    tip = _between(view, end.square, end.square + known.steps[end.heading])
+    goal = view.cell(next((at for at in ahead if known.grid[at] == EMPTY), ahead.stop))
+    rays = known_light(view, known)
+    return tuple(ray._replace(points=tuple(goal if at == tip else at for at in ray.points)) for ray in rays)
 
 
 def _stopped_at_once(view: View, known: Knowledge, square: int, heading: int) -> Ray:
@@ -90,15 +103,17 @@ def _stopped_at_once(view: View, known: Knowledge, square: int, heading: int) ->
     return Ray((beyond, beyond), stopped=True)
 
 
-def corner(view: View, square: int) -> tuple[float, float]:
-    """Return the place for a mark that must not hide what a cell holds."""
+def corner(view: View, square: int, away_from: int | None = None) -> tuple[float, float]:
+    """Return the place for a mark that must not hide what a cell holds, nor seem to belong to some other square."""
     row, column = view.cell(square)
-    return row - _CORNER, column + _CORNER
+    other_row, other_column = view.cell(square if away_from is None else away_from)
+    return row + (_CORNER if other_row < row else -_CORNER), column + (-_CORNER if other_column > column else _CORNER)
 
 
-def _crosses(view: View, squares: Iterable[int]) -> list[Ray]:
+def _crosses(view: View, known: Knowledge, squares: Iterable[int], fact: Fact) -> list[Ray]:
     """Return a cross for each cell where light cannot turn. That is the end of a stopped ray with no length."""
-    return [Ray((corner(view, square),) * 2, stopped=True) for square in squares]
+    places = (corner(view, at, fact.squares[0]) if at in known.gems else view.cell(at) for at in squares)
+    return [Ray((place, place), stopped=True) for place in places]
 
 
 def shading_passed(known: Knowledge, square: int, heading: int) -> list[int]:
@@ -145,10 +160,14 @@ def light_through(view: View, known: Knowledge, gem: int, heading: int, beam: in
 
 
 def light_as_far_as(view: View, route: Route, beam: int, gem: int) -> Ray:
-    """Return one beam of a route, from its laser to a gem."""
+    """Return one beam of a route, from its laser to a gem or its socket."""
     laser, *rest = takewhile(lambda square: square != gem, (square for square, _ in route.paths[beam]))
     corners = laser, *(square for square in rest if square in route.mirrors), gem
     return Ray(tuple(map(view.cell, corners)), view.beams[beam])
+
+
+def whole_light(view: View, route: Route) -> tuple[Ray, ...]:
+    return tuple(light_as_far_as(view, route, beam, path[-1][0]) for beam, path in enumerate(route.paths))
 
 
 def cleared_between(view: View, known: Knowledge, one: int, other: int, heading: int) -> tuple[Cell, ...]:

@@ -12,8 +12,8 @@ from studio.games.beamzag.difficulty.routes import Mend, Route
 
 # A link with no turn, by whether it starts at a gem and whether it ends at one.
 _STRAIGHT = {
-    (False, True): "The laser's own line can light this gem for free.",
-    (True, False): "The socket's own line can light this gem for free.",
+    (False, True): "The laser's own line can light this gem.",
+    (True, False): "The socket's own line can light this gem.",
     (True, True): "One straight run can light both these gems.",
 }
 

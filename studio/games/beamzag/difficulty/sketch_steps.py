@@ -121,9 +121,9 @@ def _mend_text(view: View, known: Knowledge, mend: Mend, old: Route, new: Route)
         way = words.direction(view, known, gems[0], dict(new.orders[mend.beam])[gems[0]])
         return f"{f'Let {beam} cross' if len(view.beams) > 1 else 'Cross'} this gem going {way} instead.", gems
     if mend.rung in ("order", "backwards"):
-        idea = "Go round the other way" if mend.rung == "backwards" else "Change the order"
-        takes = f"{beam} takes" if len(view.beams) > 1 else "take"
-        return f"{idea}: {takes} this gem {_place(known, new, mend.beam, gems[0])} instead.", gems
+        take = f"let {beam} take" if len(view.beams) > 1 else "take"
+        idea = f"{take} this gem {_place(known, new, mend.beam, gems[0])}"
+        return f"Go round the other way: {idea}." if mend.rung == "backwards" else f"{idea.capitalize()} instead.", gems
     if old.overlooked == THE_TRAY:
         return "Keep that plan, but join it up with fewer turns.", ()
     if known.grid[old.overlooked] == WALL:

@@ -17,61 +17,75 @@ def turn_line(view: View, known: Knowledge, fact: Fact) -> Run:
 
 
 def turn_text(view: View, known: Knowledge, fact: Fact) -> str:
+    """Return the fullest words for a turn that fit a frame. Crosses show whatever the shorter ones leave out."""
     assert fact.end
-    start, cell = words.start(view, known, fact.end.source, fact.end.heading), fact.squares[0]
-    along, across = fact.end.heading & AXIS, fact.heading & AXIS
-    line, crossing, shaded = words.line(view, along), words.line(view, across), shaded_axes(known, fact)
-    if all(square == cell for square, _ in fact.closed_ways):
-        (where, caveat), which_way = _only_cell(known, fact, crossing), _which_way(view, known, fact)
-        whole = f"{start} {where}{caveat}. {which_way}"
-        return whole if words.fits_a_frame(whole) else f"{start} {where}. {which_way}"  # a cross marks the other cell
-    way, then = ("a turn here", f" {_which_way(view, known, fact)}") if fact.kind is Kind.TURN else ("this turn", "")
+    start = words.start(view, known, fact.end.source, fact.end.heading)
+    if all(square == fact.squares[0] for square, _ in fact.closed_ways):
+        endings = [f"{_only_cell(view, known, fact)}. {way}" for way in _which_way(view, known, fact)]
+    else:
+        endings = _only_turn(view, known, fact)
+    return next(filter(words.fits_a_frame, texts := [f"{start} {ending}" for ending in endings]), texts[-1])
+
+
+def must_lead_on(known: Knowledge, fact: Fact) -> bool:
+    """Return whether a turn is chosen because no other leads to a counted line, so that its own way is drawn too."""
+    assert fact.end
+    return fact.end.heading & AXIS in shaded_axes(known, fact) and fact.closed is not Closed.FACES_AWAY
+
+
+def _only_turn(view: View, known: Knowledge, fact: Fact) -> list[str]:
+    """Return the words that say that turns on other cells all fail, the fullest first."""
+    assert fact.end
+    along, across, shaded = fact.end.heading & AXIS, fact.heading & AXIS, shaded_axes(known, fact)
+    line, crossing = words.line(view, along), words.line(view, across)
+    way, then = "this turn", ""
+    if fact.kind is Kind.TURN:
+        way, then = "a turn here", f" {_which_way(view, known, fact)[0]}"
     if along not in shaded:
         onto = f" onto a shaded {crossing}" if across in shaded else ""
-        return f"{start} only {way}{onto} avoids a dead end.{then}"
-    goal, onward = f"another shaded {line}", known.ahead(cell, fact.heading)
+        return [f"only {way}{onto} avoids a dead end.{then}"]
+    goal, onward = f"another shaded {line}", known.ahead(fact.squares[0], fact.heading)
     if is_home := onward.stop in known.ports:
         goal = f"{'the' if len(known.ports) == 2 else 'a'} {words.port(known, onward.stop)} or {goal}"
     passed = [at for way in fact.closed_ways for at in pictures.shading_passed(known, *way)]
     if barred := words.obstacles(known, passed, along):
-        by = "follow shading to" if across in shaded and not is_home else "reach"
-        caveat = "without cutting known light" if barred == "known light" else f"but not turn on {barred}"
-        return f"{start} light must {by} {goal}, {caveat}. Only this works."
-    by = f"take a shaded {crossing} to" if across in shaded else "reach"
-    return f"{start} light must {by} {goal}. Only {way} does."
+        must = f"light must {'follow shading to' if across in shaded and not is_home else 'reach'} {goal}"
+        return [
+            f"{must}. Its mirror there cannot {words.meeting(barred)}, so only this works.",
+            f"{must}, and have room to turn. Only this works.",
+        ]
+    return [f"light must {f'take a shaded {crossing} to' if across in shaded else 'reach'} {goal}. Only {way} does."]
 
 
-def _only_cell(known: Knowledge, fact: Fact, crossing: str) -> tuple[str, str]:
-    """Return the words that say that light turns on a fact's cell, and any on what keeps it from another."""
+def _only_cell(view: View, known: Knowledge, fact: Fact) -> str:
+    """Return the words that say that light turns on a fact's cell."""
     assert fact.end
     cell, across = fact.squares[0], fact.heading & AXIS
     if cell in known.turns:
-        return "light is known to turn here", ""
+        return "light is known to turn here"
     if across in shaded_axes(known, fact) and fact.rivals:
-        others = [at for at in pictures.shading_passed(known, fact.end.source, fact.end.heading) if at != cell]
-        if not others:
-            return f"light meets only this shaded {crossing}", ""
-        barred = words.obstacles(known, others, across)
-        return f"light can join a shaded {crossing} only here", f", not on {barred}" if barred else ""
-    if Closed.TAKEN in fact.rivals:
-        return "light can turn only here", ", not on known light"
-    return "light can turn only here", ""
+        if any(at != cell for at in pictures.shading_passed(known, fact.end.source, fact.end.heading)):
+            return f"only this shaded {words.line(view, across)} has room for a mirror"
+        return f"light meets only this shaded {words.line(view, across)}"
+    return "light can turn only here, not on known light" if Closed.TAKEN in fact.rivals else "light can turn only here"
 
 
-def _which_way(view: View, known: Knowledge, fact: Fact) -> str:
+def _which_way(view: View, known: Knowledge, fact: Fact) -> list[str]:
+    """Return the words that say which way light turns on a fact's cell, the fullest first."""
     assert fact.end
-    crossing = words.line(view, fact.heading & AXIS)
+    along = fact.end.heading & AXIS
     if fact.closed is None:
-        return f"So it uses this cell's {crossing}."
+        return [f"So it uses this cell's {words.line(view, along ^ AXIS)}."]
     if fact.closed is Closed.FACES_AWAY:
-        return f"{_line_turned_onto(view, known, fact)}'s one run must reach the {_goal(view, known, fact)}."
-    if fact.closed is Closed.NO_MEETING and fact.end.heading & AXIS in known.counts:
-        passed = pictures.shading_passed(known, fact.squares[0], fact.heading ^ BACK)
-        if barred := words.obstacles(known, passed, fact.end.heading & AXIS):
-            return f"The other tilt's next turn would {words.meeting(barred)}."
-        return f"The other tilt meets no {'free ' * bool(passed)}shaded {words.line(view, fact.end.heading & AXIS)}."
+        return [f"{_line_turned_onto(view, known, fact)}'s one run must reach the {_goal(view, known, fact)}."]
+    if fact.closed is Closed.NO_MEETING and along in known.counts:
+        line, passed = words.line(view, along), pictures.shading_passed(known, fact.squares[0], fact.heading ^ BACK)
+        brief = f"The other tilt meets no {'free ' * bool(passed)}shaded {line}."
+        if barred := words.obstacles(known, passed, along):
+            return [f"The other tilt meets a shaded {line} only where a mirror would {words.meeting(barred)}.", brief]
+        return [brief]
     endings = {Closed.EDGE: "leaves the board", Closed.WALL: "hits a wall"}
-    return f"The other tilt {endings.get(fact.closed, 'is a dead end')}."
+    return [f"The other tilt {endings.get(fact.closed, 'is a dead end')}."]
 
 
 def _line_turned_onto(view: View, known: Knowledge, fact: Fact) -> str:

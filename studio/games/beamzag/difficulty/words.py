@@ -32,9 +32,9 @@ def side(view: View, known: Knowledge, square: int, heading: int) -> str:
 
 
 def beside(view: View, known: Knowledge, square: int, heading: int) -> str:
-    """Return where something lies from a square, such as "above" or "to the left"."""
+    """Return where something lies from a square, such as "above" or "further left"."""
     way = direction(view, known, square, heading)
-    return {"up": "above", "down": "below"}.get(way, f"to the {way}")
+    return {"up": "above", "down": "below"}.get(way, f"further {way}")
 
 
 def start(view: View, known: Knowledge, source: int, heading: int) -> str:
@@ -59,8 +59,8 @@ def obstacles(known: Knowledge, squares: Sequence[int], axis: int) -> str:
 
 
 def meeting(obstacle: str) -> str:
-    """Return what a turn would do to an obstacle, such as "cut known light"."""
-    return f"{'cut' if obstacle == 'known light' else 'be on'} {obstacle}"
+    """Return what a mirror would do to an obstacle, such as "block known light"."""
+    return f"{'block' if obstacle == 'known light' else 'cover'} {obstacle}"
 
 
 def port(known: Knowledge, square: int) -> str:

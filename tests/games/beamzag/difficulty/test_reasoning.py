@@ -21,7 +21,7 @@ from tests.games.beamzag.literal import TURNS, drawn
 LOOP = drawn("....... ....... ..*..#. ....... .*..... ....... ..*....", 4, "bottom 4", "top 7")
 HEADINGS = {"right": (0, 1), "left": (0, -1), "down": (1, 0), "up": (-1, 0)}
 SIDES = {"Right of": (0, 1), "Left of": (0, -1), "Below": (1, 0), "Above": (-1, 0)}
-BESIDE = {"to the right": (0, 1), "to the left": (0, -1), "below": (1, 0), "above": (-1, 0)}
+BESIDE = {"further right": (0, 1), "further left": (0, -1), "below": (1, 0), "above": (-1, 0)}
 
 
 def every_reason():
@@ -61,7 +61,7 @@ def test_a_hint_shows_the_tempting_route_fail_and_then_proves_a_mirror():
     play.hint()
     assert [step.text for step in play.reason] == [
         "It is tempting to take this gem first.",
-        "Light takes this gem's column, or its row, which needs a mirror to the left. So it uses a Y column.",
+        "Light takes this gem's column, or its row, which needs a mirror further left. So it uses a Y column.",
         "4 mirrors give 5 runs: column, row, column, row, column. The columns are A, B and one Y.",
         "No shaded column passes this gem, so light takes its row.",
         "Right of this gem, light meets only this shaded column. Column A's one run must reach the laser.",
@@ -133,7 +133,7 @@ def test_what_a_sketch_or_a_mend_says_of_a_gem_is_so_on_its_route():
                 walks = [[*path.cells, path.stop] for path in paths]
                 onward = [walk[at + 1] for walk in walks for at, cell in enumerate(walk) if cell == gem]
                 assert moved(gem, HEADINGS[found[1]]) in onward, (board, step)
-            elif found := re.search(r"takes? this gem (first|next)", step.text):
+            elif found := re.search(r"ake this gem (first|next)", step.text):
                 gems = [cell for cell in dict.fromkeys(paths[0].cells) if board[cell] == "*"]
                 assert (gems.index(gem) == 0) == (found[1] == "first"), (board, step)
             elif found := re.search(r"ive this gem to|through this gem too", step.text):
@@ -206,10 +206,9 @@ def test_what_a_fact_says_of_a_turn_can_be_seen_in_its_picture():
                 "This row's one": sum(run[0][0] == run[1][0] == cell[0] and run[0] != run[1] for run in step.lines) < 2,
                 "Row A's one run": cell[0] in [round(row) for row, _, letter in step.letters if letter == "A"],
                 "tilt meets no shaded": not met_behind,
-                "next turn would": f" {barred(board, step, met_behind)}." in text.partition("would")[2],
+                "only where a mirror would": text.endswith(f" {barred(board, step, met_behind)}."),
                 "meets only this shaded": met == {cell},
-                "only here, not on": "shaded" not in text.split(".")[0]
-                or f"on {barred(board, step, met - {cell})}." in text,
+                "has room for a mirror": all(board[each] == "*" or each in lit | laid for each in met - {cell}),
                 "must reach another shaded": leading_on <= {(cell, onward)},
             }
             for words in (words for words in claims if words in text):
@@ -222,7 +221,9 @@ def test_what_a_gem_s_closed_line_is_said_to_meet_is_so():
     said = Counter()
     for board, _, steps in every_reason():
         for step in steps:
-            if found := re.search(r"would need a mirror (.*?), (?:where (no) \w+ is|.*\. (.*) \w+ there)", step.text):
+            if found := re.search(
+                r"would need a mirror (.*?), (?:but meets (no) shaded|.*\. (.*) \w+ there)", step.text
+            ):
                 laid = {piece[:2] for each in steps[: steps.index(step) + 1] for piece in (*each.placed, *each.given)}
                 way, obstacle = BESIDE[found[1]], found[2] or found[3].lower()
                 met = set(open_ahead(board, step.cells[0], way, laid)) & crossing(board, step, way)
