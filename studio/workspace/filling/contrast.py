@@ -16,7 +16,7 @@ _WEIGHTS = {7 * (weeks + 1): _FADING**weeks for weeks in range(WEEKS)} | dict.fr
 # In points of interest: what it costs to share a trait with all of those days.
 _PATTERN, _RUNG, _MOTIFS = 16.0, 1.5, 2.0
 # A weekday with few turn patterns would favour its most interesting one, so beyond this share a pattern costs more.
-_FAIR_SHARE, _OVERUSED_PATTERN = 0.17, 120.0
+_FAIR_SHARE, _OVERUSED_PATTERN = 0.17, 240.0
 _LOOK, _FAINT_LIKENESS = 6.0, 0.5
 
 

@@ -20,7 +20,7 @@ from studio.workspace.filling.search import search, while_found
 from studio.workspace.filling.week import Week, overlap
 
 # Boards made from nothing. Few pieces are quick to make and have few turn patterns, so more are needed for variety.
-_FRESH, _FRESH_WITH_FEW_PIECES, _FRESH_WITH_THEME = 3, 5, 2
+_FRESH, _FRESH_WITH_FEW_PIECES, _FRESH_WITH_THEME = 2, 5, 2
 _FEW_PIECES = 4
 _LAST_RESORTS = 4  # boards compared when no board can keep the rise
 

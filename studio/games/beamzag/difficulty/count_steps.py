@@ -5,8 +5,8 @@ from itertools import groupby
 
 from studio.core.words import counted, listed
 from studio.games.beamzag.difficulty import words
-from studio.games.beamzag.difficulty.knowledge import Fact, Kind, Knowledge
-from studio.games.beamzag.difficulty.shading import Leg, legs_of, letter_of
+from studio.games.beamzag.difficulty.knowledge import Fact, Kind, Knowledge, Want
+from studio.games.beamzag.difficulty.shading import Leg, count_before, legs_of, letter_of
 from studio.games.beamzag.difficulty.view import View
 from studio.games.beamzag.solver.squares import AXIS, EMPTY
 
@@ -41,12 +41,17 @@ def count_text(view: View, known: Knowledge, fact: Fact) -> str:
         if len(gems := [leg for leg in legs if leg.gem]) == 1:
             return f"Gem {_named(gems)} is on none of those, so the other run passes through it."
         return f"Gems {_named(gems)} are on none of those, and share no line. So the other {len(gems)} runs go to them."
-    earlier = [each for each in known.facts if each.kind is Kind.ALL_LINES and each.axes == fact.axes]
     word = words.line(view, fact.axes[0])
-    before, now = set(earlier[-1].wants if earlier else ()), set(fact.wants)
-    if len(before - now) == 1 and now < before:
-        return f"That settles which {letter_of(known, *before - now)} {word} is used, so the others drop out."
+    if want := settled_want(known, fact):
+        return f"That settles which {letter_of(known, want)} {word} is used, so the others drop out."
     return _alternation(view, known, fact, legs) if known.alternates else _mirrors_needed(known, word, legs)
+
+
+def settled_want(known: Knowledge, count: Fact) -> Want | None:
+    """Return the want of the count before, if this count differs from it only in knowing that want's line."""
+    earlier = count_before(known, count)
+    gone = [want for want in earlier.wants if want not in count.wants] if earlier else []
+    return gone[0] if earlier and len(gone) == 1 and len(earlier.wants) == len(count.wants) + 1 else None
 
 
 def _all_runs(known: Knowledge) -> str:
@@ -61,11 +66,14 @@ def _alternation(view: View, known: Knowledge, fact: Fact, legs: Sequence[Leg]) 
     """Count a lone beam's rows or columns, which take turns."""
     tray, word = known.packed.tray, words.line(view, fact.axes[0])
     give = f"{counted(tray, 'mirror')} give{'s' * (tray == 1)} {tray + 1}"
+    first = words.line(view, known.inward[0] & AXIS)
+    names = _named(legs) if len(legs) > 1 else _named(legs).replace("one", "a")
     # A player who has a mirror down, or has seen a count, needs less spelt out.
     if known.counts or tray > _MOST_SPELT_OUT or any(each.kind is Kind.SKETCHED for each in known.facts):
-        return f"{give} alternating runs, so {counted(len(legs), word)}: {_named(legs)}."
+        order = f", {first} first" * (2 * len(legs) <= tray)
+        return f"{give} alternating runs{order}, so {counted(len(legs), word)}: {names}."
     runs = ", ".join(words.line(view, (known.inward[0] + run) & AXIS) for run in range(tray + 1))
-    return f"{give} runs: {runs}. The {word}{'s are' if len(legs) > 1 else ' is'} {_named(legs)}."
+    return f"{give} runs: {runs}. The {f'{word}s are' if len(legs) > 1 else f'only {word} is'} {names}."
 
 
 def _mirrors_needed(known: Knowledge, word: str, legs: Sequence[Leg]) -> str:

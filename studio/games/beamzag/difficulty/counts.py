@@ -7,7 +7,17 @@ which needs its row or its column. Wants and gems that share no line each take a
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from studio.games.beamzag.difficulty.knowledge import AXES, NO_MIRROR, Fact, Kind, Knowledge, Line, Needs, Want
+from studio.games.beamzag.difficulty.knowledge import (
+    AXES,
+    NO_MIRROR,
+    NOTHING_NEEDED,
+    Fact,
+    Kind,
+    Knowledge,
+    Line,
+    Needs,
+    Want,
+)
 from studio.games.beamzag.solver.squares import AXIS, EMPTY, GEM, HEADINGS, WALL
 
 _MOST_WANTS = 2  # in one count. Each takes a frame to tell
@@ -102,7 +112,7 @@ def _wants(known: Knowledge) -> Iterator[Want]:
 
 def _want(known: Knowledge, source: int, heading: int) -> Want | None:
     """Return the lines that light could turn onto as it leaves a square, if it must turn and none of them is lit."""
-    grid, step, needs, lines = known.grid, known.steps[heading], frozenset[int](), []
+    grid, step, needs, lines = known.grid, known.steps[heading], NOTHING_NEEDED, []
     square = source + step
     while grid[square] in (EMPTY, GEM, NO_MIRROR):
         if grid[square] == EMPTY:
@@ -118,4 +128,4 @@ def _want(known: Knowledge, source: int, heading: int) -> Want | None:
 
 def _lighting(known: Knowledge, lines: tuple[Line, ...]) -> Needs:
     """Return the earliest fact that lit each of some lines. A port's line needs none."""
-    return frozenset[int]().union(*(known.lit[line].needs for line in lines))
+    return NOTHING_NEEDED.union(*(known.lit[line].needs for line in lines))

@@ -15,7 +15,7 @@ from studio.games.beamzag.solver.squares import AXIS
 
 def fact_step(view: View, known: Knowledge, fact: Fact, rung: str) -> Step:
     """Tell a fact, and learn it. `known` must hold all that the fact needs."""
-    text, shaded, squares = _text(view, known, fact), _shaded(view, known, fact), _pointed_at(known, fact)
+    text, shaded, squares = fact_text(view, known, fact), _shaded(view, known, fact), _pointed_at(known, fact)
     tried = pictures.tried_light(view, known, fact)
     leads_on = fact.kind is Kind.MIRROR and turn_steps.must_lead_on(known, fact)
     known.learn(fact)
@@ -38,11 +38,11 @@ def fact_step(view: View, known: Knowledge, fact: Fact, rung: str) -> Step:
 def _pointed_at(known: Knowledge, fact: Fact) -> tuple[int, ...]:
     if fact.kind is Kind.SHARED:
         return tuple(known.ports)
-    if fact.kind in (Kind.ENDS, Kind.ALL_LINES, Kind.LEG_A_GEM):
+    if fact.kind in (Kind.ENDS, Kind.ALL_LINES, Kind.LEG_A_GEM) and not count_steps.settled_want(known, fact):
         return tuple(count_steps.ports_along(known, fact.axes))
     if fact.end and fact.kind is not Kind.IMPOSSIBLE:
         goal = known.next_source(fact.squares[0], fact.heading)
-        # A second ring on a gem would leave "this gem" in doubt, so the words say where that one is.
+        # A second ring on a gem would leave "this gem" in doubt, so the words name that one by its line.
         is_named = fact.closed is Closed.FACES_AWAY and not (goal in known.gems and fact.end.source in known.gems)
         return (*fact.squares, fact.end.source, *((goal,) if is_named else ()))
     return (*fact.squares, *(fact.walls if fact.kind in (Kind.WALL_GEM, Kind.IMPOSSIBLE) else ()))
@@ -85,7 +85,7 @@ def _is_stranded_between_counted_lines(known: Knowledge, fact: Fact) -> bool:
     return fact.kind is Kind.STRANDED_GEM and len(fact.squares) == 1 and fact.axes[0] in known.counts
 
 
-def _text(view: View, known: Knowledge, fact: Fact) -> str:
+def fact_text(view: View, known: Knowledge, fact: Fact) -> str:
     if fact.kind is Kind.SHARED:
         return _parity_text(view, known)
     if fact.kind is Kind.IMPOSSIBLE:
@@ -95,7 +95,9 @@ def _text(view: View, known: Knowledge, fact: Fact) -> str:
     if fact.kind is Kind.ENDS:
         return count_steps.ends_text(view, fact)
     if fact.kind is Kind.JOINED:
-        return f"This {words.line(view, fact.axes[0])} has just one run, so these two join up."
+        one, other = (words.source(known, square) for square in fact.squares)
+        both = f"{one}s" if one == other else f"{one} and {other}"
+        return f"This {words.line(view, fact.axes[0])} has just one run, so the ringed {both} join up."
     if fact.lines:
         return count_steps.count_text(view, known, fact)
     return turn_steps.turn_text(view, known, fact) if fact.end else _gem_text(view, known, fact)

@@ -11,6 +11,7 @@ from studio.games.beamzag.difficulty.counts import counts
 from studio.games.beamzag.difficulty.knowledge import (
     AXES,
     NO_MIRROR,
+    NOTHING_NEEDED,
     Closed,
     End,
     Fact,
@@ -60,10 +61,10 @@ def open_facts(known: Knowledge, counting: bool, gem_by_gem: bool = False) -> It
 
 def _dead_end(known: Knowledge, square: int, heading: int) -> DeadEnd | None:
     """Return why light cannot leave a square on a heading. None if it would reach a port or a place to turn."""
-    grid, step, needs = known.grid, known.steps[heading], frozenset[int]()
+    grid, step, needs = known.grid, known.steps[heading], NOTHING_NEEDED
     ahead = square + step
     while grid[ahead] == GEM or grid[ahead] == NO_MIRROR:
-        needs |= known.marked_by.get(ahead, frozenset())
+        needs |= known.marked_by.get(ahead, NOTHING_NEEDED)
         ahead += step
     if grid[ahead] == EMPTY or ahead in known.ports:
         return None
@@ -80,7 +81,9 @@ def _dead_end(known: Knowledge, square: int, heading: int) -> DeadEnd | None:
 
 def _closed_line(known: Knowledge, gem: int, axis: int) -> DeadEnd | None:
     """Return the plainest reason why a gem cannot be crossed along an axis, if there is one."""
-    sides = (axis, axis ^ BACK)
+    sides, grid, step = (axis, axis ^ BACK), known.grid, known.steps[axis]
+    if axis not in known.counts and grid[gem - step] == grid[gem + step] == EMPTY:
+        return None  # as most are, and quickly seen
     reasons = [reason._replace(heading=heading) for heading in sides if (reason := _dead_end(known, gem, heading))]
     if axis in known.counts:
         line, needs = known.line(gem, axis), frozenset({known.counts[axis]})
@@ -105,7 +108,7 @@ def _gem_lines(known: Knowledge, gem_by_gem: bool) -> Iterator[Fact]:
         singly = [[each] for each in found[closed]] if gem_by_gem and len(found[closed]) > 1 else []
         for group in (found[closed], *singly):
             gems, axes, reasons = zip(*group, strict=True)
-            needs = frozenset[int]().union(*(reason.needs for reason in reasons))
+            needs = NOTHING_NEEDED.union(*(reason.needs for reason in reasons))
             walls = tuple(wall for reason in reasons for wall in reason.walls)
             tried = tuple((gem, reason.heading) for gem, reason in zip(gems, reasons, strict=True))
             yield Fact(_GEM_KINDS[closed], gems, needs, axes, reasons[0].heading, walls=walls, closed_ways=tried)
@@ -139,7 +142,22 @@ def open_turns(known: Knowledge, end: End) -> list[int]:
 
 def turns(known: Knowledge, ends: list[End]) -> Iterator[Fact]:
     """Yield what is known of the turn of each loose end that has one cell left to turn on."""
-    return (fact for end in ends if (fact := _turn(known, end)))
+    return (fact for end in ends if not _has_a_plain_choice(known, end) and (fact := _turn(known, end)))
+
+
+def _has_a_plain_choice(known: Knowledge, end: End) -> bool:
+    """Return whether a loose end passes two free cells that each have a free cell beside them.
+
+    Most do, and that is much quicker to see than why each way is open or closed.
+    """
+    if known.has_one_leg_a_line(across := end.heading & AXIS ^ AXIS):
+        return False
+    grid, step, side, choices = known.grid, known.steps[end.heading], known.steps[across], 0
+    square = end.square + step
+    while choices < 2 and grid[square] in (EMPTY, GEM, NO_MIRROR):
+        choices += grid[square] == EMPTY and EMPTY in (grid[square - side], grid[square + side])
+        square += step
+    return choices == 2
 
 
 def _turn(known: Knowledge, end: End) -> Fact | None:

@@ -26,6 +26,7 @@ from studio.games.beamzag.solver.squares import (
 
 Line = tuple[int, int]  # its axis, and the square of the wall before it
 Needs = frozenset[int]  # earlier facts, by their places in `Knowledge.facts`
+NOTHING_NEEDED: Needs = frozenset()
 NO_MIRROR = CROSSED  # the mark on an empty cell that is known to stay empty
 AXES = (0, 1)
 
@@ -139,6 +140,7 @@ class Knowledge:
         self.legs = [count // 2 for count in leg_ends]
         self.is_odd = leg_ends[0] % 2 == 1  # the whole tray can be used only if a mirror is hit twice
         self._lines: tuple[dict[int, Line], ...] = {}, {}  # by axis and square. Copies share it
+        self._cells: dict[Line, range] = {}  # and this
         self.facts: list[Fact] = []
         self.ends: list[End] = []
         self.lit: dict[Line, Extent] = {}
@@ -164,10 +166,12 @@ class Knowledge:
         return line
 
     def cells_of(self, line: Line) -> range:
-        step, last = self.steps[line[0]], line[1]
-        while self.packed.squares[last + step] != WALL:
-            last += step
-        return range(line[1] + step, last + 1, step)
+        if (cells := self._cells.get(line)) is None:
+            step, last = self.steps[line[0]], line[1]
+            while self.packed.squares[last + step] != WALL:
+                last += step
+            cells = self._cells[line] = range(line[1] + step, last + 1, step)
+        return cells
 
     def ahead(self, square: int, heading: int) -> range:
         """Return the cells that light could pass straight over as it leaves a square."""
@@ -197,7 +201,7 @@ class Knowledge:
     def ending(self, line: Line) -> Needs:
         """Return the facts that placed a mirror at either end of a line's known light."""
         leg = self.lit[line]
-        return frozenset[int]().union(*(self.marked_by.get(at, ()) for at in (leg.low, leg.high) if at in self.turns))
+        return NOTHING_NEEDED.union(*(self.marked_by.get(at, ()) for at in (leg.low, leg.high) if at in self.turns))
 
     def is_counted(self, needs: Needs) -> bool:
         """Return whether one of some facts is a count of the legs."""
@@ -208,10 +212,10 @@ class Knowledge:
 
     def is_lit(self, square: int, heading: int) -> bool:
         """Return whether light is known to cross the gap that lies on that side of a square."""
-        return (heading & AXIS, min(square, square + self.steps[heading])) in self.lit_gaps
+        return (heading & AXIS, square + self.steps[heading] if heading & BACK else square) in self.lit_gaps
 
     def is_crossed(self, gem: int) -> bool:
-        return any((axis, gem) in self.lit_gaps for axis in AXES)
+        return (0, gem) in self.lit_gaps or (1, gem) in self.lit_gaps
 
     def counted(self, axis: int) -> list[Line]:
         """Return the lines that the latest count of an axis leaves to the light."""
@@ -320,10 +324,7 @@ class Knowledge:
     def _clear_unused_lines(self, needs: Needs) -> None:
         """Mark that no mirror stands on a line that the light cannot use, since a mirror joins two lines."""
         for axis in self.counts:
-            used = {square for line in self.counted(axis) for square in self.cells_of(line)}
-            for square, glyph in enumerate(self.grid):
-                if glyph == EMPTY and square not in used:
-                    self.grid[square], self.marked_by[square] = NO_MIRROR, needs
+            self._clear(set(range(len(self.grid))).difference(*map(self.cells_of, self.counted(axis))), needs)
 
     def _clear_beyond_legs(self) -> None:
         """Mark that no mirror stands on a line beyond the mirror that ends its one leg."""

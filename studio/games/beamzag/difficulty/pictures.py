@@ -23,7 +23,7 @@ from studio.games.beamzag.solver.squares import (
 )
 
 _CORNER, _BEYOND = 0.375, 0.75  # in cells, from the centre
-_MOST_WAYS = 4  # that are all drawn, where a fact rules them out
+_MOST_WAYS = 7  # that are all drawn, where a fact rules them out
 
 
 def cells_at(view: View, known: Knowledge, squares: Iterable[int]) -> tuple[Cell, ...]:

@@ -1,6 +1,6 @@
 """The mirrors that hints have given so far, and the proof that is most worth giving next."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
@@ -16,7 +16,7 @@ from studio.games.beamzag.difficulty.words import fits_a_frame
 from studio.games.beamzag.solver.squares import AXIS, BACK, GEM
 
 MOST_WORDS = 90  # in a hint
-_RUN_ENDS = "A placed mirror ends its line's run."
+_RUN_ENDS = "Runs end at placed mirrors."
 _SURE_TO_FIT, _SHORT_PROOF, _LONGEST_PROOF = 3, 5, 7  # facts
 # How much longer than the shortest a proof may be, if its mirror is worth more.
 _FIRST_SLACK, _LATER_SLACK = 1.2, 0.5
@@ -59,11 +59,8 @@ class Progress:
         for fact in proof.facts:
             needs_saying = not is_said and _meets_a_finished_line(known, fact)
             steps.append(fact_step(self.reasoning.view, known, fact, rung_of(known, known.facts, fact)))
-            # A count shades a line only as far as the mirror that ends its run. Where that matters, the latest step
-            # with room says so.
-            for index in reversed(range(len(steps))) if needs_saying else ():
-                if not is_said and fits_a_frame(text := f"{steps[index].text} {_RUN_ENDS}"):
-                    steps[index], is_said = replace(steps[index], text=text), True
+            if needs_saying:
+                is_said = _say_that_runs_end(steps, proof.facts)
         return steps
 
     def give_by(self, proof: Proof) -> None:
@@ -81,6 +78,17 @@ class Progress:
             for (one, heading), (other, _) in pairwise(corners):
                 if square in (one, other) and all(at in self.given or at not in link.turns for at in (one, other)):
                     self.known.join(one, other, heading)
+
+
+def _say_that_runs_end(steps: list[Step], facts: Sequence[Fact]) -> bool:
+    """Say why a count shades a line only as far as a mirror: with the count, or else in the next step with room."""
+    count = max((index for index in range(len(steps)) if facts[index].lines), default=0)
+    for index in range(count, len(steps)):
+        sentences = (steps[index].text, _RUN_ENDS) if index == count else (_RUN_ENDS, steps[index].text)
+        if fits_a_frame(text := " ".join(sentences)):
+            steps[index] = replace(steps[index], text=text)
+            return True
+    return False
 
 
 def _meets_a_finished_line(known: Knowledge, fact: Fact) -> bool:

@@ -1,34 +1,47 @@
 """Whether a board's first two hints will be proofs. The generator asks this of many boards, so it must be quick."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+from studio.games.beamzag.difficulty.fact_steps import fact_text
 from studio.games.beamzag.difficulty.facts import open_facts
 from studio.games.beamzag.difficulty.knowledge import Fact, Knowledge
 from studio.games.beamzag.difficulty.outline import with_needs
 from studio.games.beamzag.difficulty.player import Reasoning
-from studio.games.beamzag.difficulty.progress import KEPT, Progress
+from studio.games.beamzag.difficulty.progress import KEPT, MOST_WORDS, Progress
 from studio.games.beamzag.difficulty.proofs import is_checkable
+from studio.games.beamzag.difficulty.view import View
 
 _MOST_FACTS = 5  # in a chain. Twins get one more, since their count takes two
-# A chain with no more facts than this, besides the lines of gems at a glance, fits the words of a hint.
-_SURE_TO_FIT, _SURE_TO_FIT_TWINS = 4, 3
 _MOST_MISSES = 1  # mirrors whose chains are too long. Those after them seldom have shorter ones
+_MARGIN = 6  # words by which a hint, which chooses its own proof, may differ from a chain
 
 
 def has_short_proofs(reasoning: Reasoning) -> bool:
-    """Return whether a fair board's first two hints are proofs. It passes over a few boards whose hints are."""
-    if not (chains := _two_short_chains(known := reasoning.known.copy())):
+    """Return whether a fair board's first two hints are proofs. It passes over a few boards whose hints are.
+
+    It takes the plainest chains of facts that it finds. Only if those barely fit does it search, as a hint does.
+    """
+    if not (chains := _two_short_chains(reasoning.known.copy())):
         return False
-    longest = max(sum(fact.kind not in KEPT for fact in chain) for chain in chains)
-    if longest <= (_SURE_TO_FIT if known.alternates else _SURE_TO_FIT_TWINS):
-        return True
-    if longest > _MOST_FACTS:
-        return False
+    longest = max(_words(reasoning.view, chains))
+    if abs(longest - MOST_WORDS) > _MARGIN:
+        return longest < MOST_WORDS
     assert reasoning.route
     progress = Progress(reasoning, reasoning.route)
     if first := progress.best_proof():
         progress.give_by(first)
     return bool(first and progress.best_proof())
+
+
+def _words(view: View, chains: Sequence[Sequence[Fact]]) -> Iterator[int]:
+    """Yield the number of words in which each chain is told."""
+    known = Knowledge(view.packed)
+    for chain in chains:
+        total = 0
+        for fact in chain:
+            total += len(fact_text(view, known, fact).split())
+            known.learn(fact)
+        yield total
 
 
 def _two_short_chains(known: Knowledge) -> Sequence[Sequence[Fact]]:

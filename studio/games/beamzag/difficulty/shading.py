@@ -1,7 +1,7 @@
 """How the lines of a count are shaded and lettered. A line keeps its letter from one step to the next."""
 
 from collections.abc import Collection, Iterable
-from itertools import chain
+from itertools import chain, takewhile
 from string import ascii_lowercase, ascii_uppercase
 from typing import NamedTuple
 
@@ -39,6 +39,12 @@ def letter_of(known: Knowledge, want: Want) -> str:
     return _OPEN[[*told, want.lines].index(want.lines) % len(_OPEN)]
 
 
+def count_before(known: Knowledge, count: Fact) -> Fact | None:
+    """Return the count of the same rows or columns that a count narrows down."""
+    earlier = [each for each in takewhile(count.__ne__, known.facts) if each.kind is Kind.ALL_LINES]
+    return next((each for each in reversed(earlier) if count.kind is each.kind and count.axes == each.axes), None)
+
+
 def legs_of(view: View, known: Knowledge, count: Fact) -> list[Leg]:
     """Return the legs of a count: first its sure lines as the eye meets them, then its wants, then its gems."""
     wants = [Leg(letter_of(known, want), want.lines) for want in count.wants if len(want.lines) > 1]
@@ -49,9 +55,14 @@ def legs_of(view: View, known: Knowledge, count: Fact) -> list[Leg]:
         axis, cell = view.axis(line[0]), view.cell(line[1])
         return axis, cell[axis], min(view.cell(square)[1 - axis] for square in (line[1], *known.cells_of(line)))
 
-    letters = iter(_SURE)
-    sure = [Leg(next(letters), (line,)) for line in sorted(set(count.lines) - unsure, key=place)]
-    return [*sure, *wants, *(Leg(next(letters), lines, gem) for gem, lines in crosses.items())]
+    letters, lines = iter(_SURE), sorted(set(count.lines) - unsure, key=place)
+    if earlier := count_before(known, count):
+        kept = {line: leg.letter for leg in legs_of(view, known, earlier) for line in leg.lines}
+        legs = [*sorted(Leg(kept[line], (line,)) for line in lines), *wants]
+        if len({leg.letter for leg in legs}) == len(legs):
+            return legs
+    sure = [Leg(next(letters), (line,)) for line in lines]
+    return [*sure, *wants, *(Leg(next(letters), cross, gem) for gem, cross in crosses.items())]
 
 
 def counted_legs(view: View, known: Knowledge, axes: Collection[int]) -> list[Leg]:

@@ -67,7 +67,7 @@ def _only_cell(view: View, known: Knowledge, fact: Fact) -> str:
         if any(at != cell for at in pictures.shading_passed(known, fact.end.source, fact.end.heading)):
             return f"only this shaded {words.line(view, across)} has room for a mirror"
         return f"light meets only this shaded {words.line(view, across)}"
-    return "light can turn only here, not on known light" if Closed.TAKEN in fact.rivals else "light can turn only here"
+    return f"light can turn only here{' without blocking known light' * (Closed.TAKEN in fact.rivals)}"
 
 
 def _which_way(view: View, known: Knowledge, fact: Fact) -> list[str]:
@@ -77,7 +77,7 @@ def _which_way(view: View, known: Knowledge, fact: Fact) -> list[str]:
     if fact.closed is None:
         return [f"So it uses this cell's {words.line(view, along ^ AXIS)}."]
     if fact.closed is Closed.FACES_AWAY:
-        return [f"{_line_turned_onto(view, known, fact)}'s one run must reach the {_goal(view, known, fact)}."]
+        return [f"{_line_turned_onto(view, known, fact)}'s one run must reach {_goal(known, fact)}."]
     if fact.closed is Closed.NO_MEETING and along in known.counts:
         line, passed = words.line(view, along), pictures.shading_passed(known, fact.squares[0], fact.heading ^ BACK)
         brief = f"The other tilt meets no {'free ' * bool(passed)}shaded {line}."
@@ -99,19 +99,13 @@ def _line_turned_onto(view: View, known: Knowledge, fact: Fact) -> str:
     return f"This {'part' if is_split else word}"
 
 
-def _goal(view: View, known: Knowledge, fact: Fact) -> str:
+def _goal(known: Knowledge, fact: Fact) -> str:
     """Return the name of the first known thing that the light meets after a turn."""
     assert fact.end
-    square = known.next_source(fact.squares[0], fact.heading)
-    if square in known.ports:
-        return words.port(known, square)
-    if square in known.gems:
-        return (
-            f"gem {words.beside(view, known, fact.squares[0], fact.heading)}"
-            if fact.end.source in known.gems
-            else "gem"
-        )
-    return "other mirror" if square in known.mirrors else "other turn"
+    name = words.source(known, known.next_source(fact.squares[0], fact.heading))
+    if name == "gem" and fact.end.source in known.gems:
+        return "its own gem"
+    return f"the other {name}" if name in ("mirror", "turn") else f"the {name}"
 
 
 def shaded_axes(known: Knowledge, fact: Fact) -> list[int]:

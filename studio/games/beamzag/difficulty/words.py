@@ -67,6 +67,13 @@ def port(known: Knowledge, square: int) -> str:
     return ("laser", "socket")[known.ports.index(square) % 2]
 
 
+def source(known: Knowledge, square: int) -> str:
+    """Return the word for a port, a gem or a turn that light is known to leave."""
+    if square in known.ports:
+        return port(known, square)
+    return "gem" if square in known.gems else "mirror" if square in known.mirrors else "turn"
+
+
 def beam(view: View, index: int) -> str:
     return beam_name(view.board, view.beams[index])
 

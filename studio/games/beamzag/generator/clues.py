@@ -36,6 +36,7 @@ FIXED, FREE, NEEDED = range(3)
 
 _RIVALS = 32  # looked at together, to tell a sweeping clue from a slight one. Each is a bit of a number
 _SPARING_NOISE = 0.5  # so that repairs of one board differ
+_PLAIN = 8.0  # times the worth of a clue that shows a gem's line, where those are preferred
 _STREWINGS = 8  # tried for a detour
 _OPENED = 6  # answers looked at when a wall is lifted
 # Steps for one search. A board that needs more gets another clue, so every generated board is quick to prove.
@@ -56,6 +57,7 @@ class Style(NamedTuple):
     walls_go_first: bool = False  # when idle clues are lifted
     detour: bool = False  # the first gems are strewn so that the route does not take them in the nearest order
     open_gems: bool = False  # no gem lies beside a wall or the edge, which would give its line away
+    plain_gems: bool = False  # such gems are preferred
     sparing: bool = False  # as few clues as can be matters more than their looks, as in a repair
 
 
@@ -150,7 +152,8 @@ def _add(painting: Painting, style: Style, kept: Bytes, found: int, only: int) -
         room = style.most_gems - gems if glyph == GEM else style.most_walls - walls
         if states[square] == FIXED or states[partner] == FIXED or room <= (partner != square):
             continue
-        if style.open_gems and _touches(grid, painting.puzzle.width, square, as_int64(GEM + WALL) - glyph):
+        shows_a_line = _touches(grid, painting.puzzle.width, square, as_int64(GEM + WALL) - glyph)
+        if style.open_gems and shows_a_line:
             continue
         both, count = _beaten(painting, kept, found, square), 0
         if partner != square and grid[partner] == EMPTY:
@@ -160,6 +163,7 @@ def _add(painting: Painting, style: Style, kept: Bytes, found: int, only: int) -
             both, count = both & both - 1, count + 1
         if count or not rivals:
             worth = max(count, 1) * (style.gem_weight if glyph == GEM else 1.0)
+            worth *= _PLAIN if style.plain_gems and shows_a_line else 1.0
             if style.sparing:
                 worth *= (1 + _SPARING_NOISE * np.random.random()) / max(found - count, 1)
             else:

@@ -35,7 +35,7 @@ _MISSES_FOR_THE_CRUX = 40  # after which the deduction of a theme need not be th
 _BLANKS_A_PATTERN = 4
 _OBJECTIONS_PER_IDLE_WALL, _MOST_IDLE = 10, 3
 _PROVED_TRAYS = range(3, 8)  # facts always settle a smaller tray, and seldom a larger one
-# After so many, it aims for another way in. Few boards with open gems have short proofs, and hardly any twins.
+# After so many, it aims for another way in. Few boards with open gems have short proofs.
 _SPARES_FOR_AN_OPEN_BOARD = 22
 # After so many steps a board will do although its hints are no proofs. A theme makes each board dearer already.
 _STEPS_FOR_PROOFS, _STEPS_FOR_PROOFS_OF_A_THEME = 60_000_000, 10_000_000
@@ -71,6 +71,8 @@ class _Generation:
         self.drafter = Drafter(self.random, watch)
         self.paired_gems = bool(order.symmetry and order.symmetric_gems)
         self.theme = order.motif or order.rung
+        # A picture seldom has short proofs.
+        self._wants_proofs = not (order.score_only or order.keep) and self.givens.tray in _PROVED_TRAYS
         self.aim = self._new_aim()
         self.strictness = Strictness.FULL
         self.tries = self.misses = self.objections = 0
@@ -82,8 +84,6 @@ class _Generation:
         self.near: BeamzagBoard | None = None
         self.gap = 0.0  # from the band to the score of `near`: negative if that is too easy
         self.patient = bool(order.rung or order.motif)
-        # A picture seldom has short proofs.
-        self._wants_proofs = not (order.score_only or order.keep) and self.givens.tray in _PROVED_TRAYS
 
     def run(self) -> tuple[BeamzagBoard, Rating]:
         budget = _BUDGET_PER_MIRROR * max(self.givens.tray, 5)
@@ -101,8 +101,7 @@ class _Generation:
             else:
                 spares.append(_Spare(appraisal, self.strictness, self.drafter.spent))
                 self.progress = self.tries, self.drafter.spent
-                is_hopeless = len(spares) >= _SPARES_FOR_AN_OPEN_BOARD or len(self.givens.ports) > 2
-                if is_hopeless and self.aim.opening is Opening.OPEN:
+                if len(spares) >= _SPARES_FOR_AN_OPEN_BOARD and self.aim.opening is Opening.OPEN:
                     self.aim = self.aim._replace(opening=Opening.END)
             if spares and self._should_settle_for(spares[0]):
                 break
@@ -123,7 +122,7 @@ class _Generation:
         return appraisal.board, appraisal.weighable(self.order.weights) if self.order.score_only else appraisal.rating
 
     def _new_aim(self) -> taste.Aim:
-        return taste.aim(self.givens, self.random, self.theme, self.paired_gems)
+        return taste.aim(self.givens, self.random, self.theme, self.paired_gems, self._wants_proofs)
 
     def _is_stalled(self) -> bool:
         """Return whether too long has passed with no progress. Routes round a picture are rare, and get longer."""
@@ -180,6 +179,8 @@ class _Generation:
         self._note_the_draft(draft)
         if not draft or taste.falls_short(givens, draft, self.aim, strictness) or not self._topped_up(draft, style):
             return None
+        if not parent and taste.lacks_its_opening(givens, draft, self.aim, strictness):
+            return None
         if (parent and draft.board().grid == parent.grid) or taste.misses_its_twist(draft, self.aim, strictness):
             return None
         self.stuck_at = max(self.stuck_at, Stage.FAIR)
@@ -211,7 +212,10 @@ class _Generation:
             taste.style(self.givens, self.aim, self.strictness, self.random, self.paired_gems),
         )
         return style._replace(
-            most_gems=wishes.get("gems", style.most_gems), most_walls=wishes.get("walls", style.most_walls)
+            most_gems=wishes.get("gems", style.most_gems),
+            most_walls=wishes.get("walls", style.most_walls),
+            # Twins have short proofs only where a glance shows most of their lines.
+            plain_gems=self._wants_proofs and len(self.givens.ports) > 2,
         )
 
     def _topped_up(self, draft: Draft, style: Style) -> bool:

@@ -13,9 +13,12 @@ from studio.games.beamzag.generator.clues import NO_WAY, Style, traits
 from studio.games.beamzag.generator.drafts import Draft, Givens, Route
 from studio.games.beamzag.generator.planting import ANY, Shape
 
-_BLOCKED = 0.8  # of the boards with a small tray aim for a blocked way
-_LARGE_TRAY = 5  # from here on, as many have one without aiming
-_SHORTCUT, _SHARED = 0.5, 0.24  # shares of the boards that aim for a blocked way, and of twins
+_LARGE_TRAY = 5
+# By tray, the share of boards that aim for a blocked way. With more mirrors, most have one without aiming.
+_BLOCKED = {1: 0.8, 2: 0.8, 3: 0.8, 4: 0.8, 5: 0.35, 6: 0.15}
+_SHORTCUT, _SHARED = 0.5, 0.28  # shares of the boards that aim for a blocked way, and of twins
+_MORE_ENDS = 3
+_FEWER_OPEN = 0.25  # with open gems, one large board in twenty has short proofs, and hardly any twins
 _GEM_WEIGHTS = (0.5, 0.8, 1.2, 2.0)  # each board leans to walls or to gems, which varies the look
 _ROOMY = 0.75  # of routes. Left to chance most would huddle, since those are the easiest to make unique
 _ROUTES_COMPARED = 7
@@ -67,7 +70,10 @@ class Aim(NamedTuple):
     opening: Opening
 
 
-def aim(givens: Givens, random: Random, theme: str | None = None, paired_gems: bool = False) -> Aim:
+def aim(
+    givens: Givens, random: Random, theme: str | None = None, paired_gems: bool = False, proved: bool = False
+) -> Aim:
+    """Draw an aim. `proved` says that the board's hints are to be proofs."""
     tray, shape = givens.tray, Shape(crossing=3.0 if theme == "self_crossing" else 0.7, pairing=float(paired_gems))
     shape = shape._replace(roomy=random.random() < _ROOMY)
     if len(givens.ports) > 2:
@@ -85,14 +91,28 @@ def aim(givens: Givens, random: Random, theme: str | None = None, paired_gems: b
     )
     shape = with_new_turns(givens, shape, random, theme, detour)
     twist = (level >= _TWIST_LEVEL or (roundabout and random.random() < _EARLY_TWISTS)) and not shape.shares
-    may_be_blocked = tray < _LARGE_TRAY and not _is_a_z(givens, shape)
-    blocked = theme == "blocked_way" or (may_be_blocked and random.random() < _BLOCKED)
+    blocked = theme == "blocked_way" or (not _is_a_z(givens, shape) and random.random() < _BLOCKED.get(tray, 0))
     shortcut = blocked and tray > 2 and random.random() < _SHORTCUT
     if twist and not detour and len(givens.ports) == 2:
         blocked = shortcut = True  # with the gems in their nearest order, little else can mislead the first sketch
     is_free = tray >= _LEAST_TWISTING_TRAY and not (givens.pieces or givens.symmetry or theme)
-    opening = random.choices(list(Opening), [each.value for each in Opening])[0] if is_free else Opening.ANY
+    opening = _opening(givens, shape, random, proved) if is_free else Opening.ANY
     return Aim(shape, blocked, shortcut, detour, roundabout, twist, random.random() < _OPEN_MIDDLE, opening)
+
+
+def _opening(givens: Givens, shape: Shape, random: Random, proved: bool) -> Opening:
+    """Draw a way in. On a large board some are far dearer than others, and are aimed for less often."""
+    shares, is_lone = {each: each.value for each in Opening}, len(givens.ports) == 2
+    if givens.tray >= _LARGE_TRAY:
+        # Few of a lone beam's turn patterns allow a wall at an end, so those that do make up for the rest.
+        shares[Opening.END] *= _can_turn_at_once(shape) * (_MORE_ENDS if is_lone else 1)
+        shares[Opening.OPEN] *= _FEWER_OPEN * is_lone if proved else 1
+    return random.choices(list(shares), list(shares.values()))[0]
+
+
+def _can_turn_at_once(shape: Shape) -> bool:
+    """Return whether a route can turn on its first cell. It runs along the edge, where the same turn would lose it."""
+    return shape.turns == ANY or shape.turns & 0b11 in (0b01, 0b10)
 
 
 def _level(givens: Givens, theme: str | None) -> float:
@@ -117,7 +137,9 @@ def with_new_turns(givens: Givens, shape: Shape, random: Random, theme: str | No
         else:
             suits = len(set(word)) > 1  # a spiral is as hard as a later day's board
         if suits:
-            return shape._replace(turns=int(word, 2))
+            # A route may be turned round, so the end that can turn on its first cell comes first.
+            is_backwards = tray >= _LARGE_TRAY and word[-1] == word[-2] and word[0] != word[1]
+            return shape._replace(turns=int(word[::-1] if is_backwards else word, 2))
     return shape
 
 
@@ -140,9 +162,7 @@ def _turns(tray: int, random: Random, part: str) -> str:
 def shape(givens: Givens, wanted: Aim, strictness: Strictness, random: Random) -> Shape:
     """Return the shape that the next route should have. Where the givens leave few routes, any shape will do."""
     if strictness < Strictness.ANY_SHAPE and givens.count(GEM + "/\\") < 2:
-        # A beam that turns on its first cell runs along the edge, and a second turn the same way would lose it.
-        has_room = wanted.shape.turns == ANY or wanted.shape.turns & 0b11 in (0b01, 0b10)
-        return wanted.shape._replace(turns_at_once=wanted.opening is Opening.END and has_room)
+        return wanted.shape._replace(turns_at_once=wanted.opening is Opening.END and _can_turn_at_once(wanted.shape))
     shares = (
         wanted.shape.shares if strictness < Strictness.ANY_SHAPE else len(givens.ports) > 2 and random.random() < 0.5
     )
@@ -190,6 +210,15 @@ def opening_wall(givens: Givens, route: Route) -> list[Piece]:
         if route.clue(givens.square(mirror)) is None and route.clue(givens.square(behind)) == WALL:
             return [(*behind, WALL)]
     return []
+
+
+def lacks_its_opening(givens: Givens, draft: Draft, wanted: Aim, strictness: Strictness) -> bool:
+    """Return whether the wall that was to force a large board's first or last mirror proved idle, and was lifted."""
+    is_asked = wanted.opening is Opening.END and givens.tray >= _LARGE_TRAY and _can_turn_at_once(wanted.shape)
+    if not is_asked or strictness >= Strictness.ANY_WAYS:
+        return False
+    grid = draft.painting.puzzle.grid
+    return not any(grid[givens.square(wall[:2])] == ord(WALL) for wall in opening_wall(givens, draft.route))
 
 
 def giveaways(givens: Givens, route: Route, wanted: Aim, strictness: Strictness) -> range:

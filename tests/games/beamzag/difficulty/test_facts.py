@@ -73,7 +73,9 @@ def test_a_count_shades_every_line_that_light_runs_along_and_names_the_letters_t
     counts = Counter()
     for board, answers in unfinished():
         for step in studio.reason(board):
-            said = re.search(r"(?:The|so \d+) (row|column)|(the other) \d* ?run|That is (?:all )?\d", step.text)
+            said = re.search(
+                r"(?:The|The only|so \d+) (row|column)|(the other) \d* ?run|That is (?:all )?\d", step.text
+            )
             if not said:
                 continue
             named = set(re.findall(r"\b[A-Z]\b", step.text))
@@ -162,7 +164,7 @@ def test_an_unfinished_board_shows_where_the_facts_give_out():
         ("Left of this gem, light can turn only here. The other tilt leaves the board.", ((1, 1, "/"),)),
         ("4 mirrors give 5 runs: row, column, row, column, row. The rows are A, B and C.", ()),
         ("Right of this gem, light must turn onto a Y column.", ()),
-        ("4 mirrors give 5 alternating runs, so 2 columns: A and one Y.", ()),
+        ("4 mirrors give 5 alternating runs, row first, so 2 columns: A and one Y.", ()),
     ]
     assert last.stuck and not last.placed and set(last.cells) == {(3, 1), (5, 1)}
 

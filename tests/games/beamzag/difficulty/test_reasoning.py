@@ -171,10 +171,7 @@ def test_what_a_fact_says_of_a_turn_can_be_seen_in_its_picture():
     for board, _, steps in every_reason():
         for step in (step for step in steps if step.placed and step.rung not in ("sketch", "share")):
             ((*cell, glyph),) = step.placed
-            cell, text = (
-                tuple(cell),
-                step.text,
-            )
+            cell, text = tuple(cell), step.text.removeprefix("Runs end at placed mirrors. ")
             if side := next((side for side in SIDES if text.startswith(side)), None):
                 source, heading = step.cells[1], SIDES[side]
             else:
@@ -202,7 +199,7 @@ def test_what_a_fact_says_of_a_turn_can_be_seen_in_its_picture():
             claims = {
                 "leaves the board": not inside(board.size, behind),
                 "hits a wall": inside(board.size, behind) and board[behind] == "#",
-                "must reach the gem": "*" in goal and BESIDE.get(text.rpartition("gem ")[2][:-1], onward) == onward,
+                "must reach its own gem": "*" in goal,
                 "This row's one": sum(run[0][0] == run[1][0] == cell[0] and run[0] != run[1] for run in step.lines) < 2,
                 "Row A's one run": cell[0] in [round(row) for row, _, letter in step.letters if letter == "A"],
                 "tilt meets no shaded": not met_behind,
