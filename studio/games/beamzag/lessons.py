@@ -23,7 +23,7 @@ def _rules(gems: bool, walls: bool, twins: bool) -> tuple[str, ...]:
         "A mirror, / or \\, turns the beam a quarter turn on either face, and goes only on an empty cell. "
         + ("The beam passes through gems. " if gems else "")
         + f"{'A wall stops it, and it' if walls else 'It'} is lost if it leaves anywhere but its socket.",
-        "Each board has exactly one answer, and that answer uses every mirror in the tray.",
+        "Each board has exactly one answer. It uses every mirror in the tray, and no beam in it hits a mirror twice.",
         *([twin] if twins else []),
     )
 

@@ -8,10 +8,15 @@ from studio.games.beamzag.difficulty import words
 from studio.games.beamzag.difficulty.knowledge import Fact, Kind, Knowledge, Want
 from studio.games.beamzag.difficulty.shading import Leg, count_before, legs_of, letter_of
 from studio.games.beamzag.difficulty.view import View
-from studio.games.beamzag.solver.squares import AXIS, EMPTY
+from studio.games.beamzag.solver.squares import AXIS, BACK, EMPTY
 
 _MOST_SPELT_OUT = 6  # mirrors, for which a sentence names each run
 _MOST_LISTED = 5  # letters. More are given as a range
+_CAVEATS = {
+    "a gem": " Mirrors cannot cover a gem.",
+    "known light": " Mirrors cannot block known light.",
+    "gems or light": " Gems and light bar mirrors.",
+}
 
 
 def want_text(view: View, known: Knowledge, fact: Fact) -> str:
@@ -21,8 +26,7 @@ def want_text(view: View, known: Knowledge, fact: Fact) -> str:
     if want.source in known.gems and not known.is_crossed(want.source):
         side = words.beside(view, known, want.source, want.heading)
         text = f"Light takes this gem's {line}, or its {other}, which needs a mirror {side}."
-        caveat = " Crossed cells are taken." * bool(words.obstacles(known, closed, want.axis))
-        return f"{text}{caveat} So it uses a {letter} {line}."
+        return f"{text}{_CAVEATS.get(words.obstacles(known, closed, want.axis), '')} So it uses a {letter} {line}."
     lines = f"a {letter} {line}" if len(want.lines) > 1 else f"this {line}"
     text = f"{words.start(view, known, want.source, want.heading)} light must turn onto {lines}."
     return f"{text} It cannot turn on {barred}." if (barred := words.obstacles(known, closed, want.axis)) else text
@@ -85,7 +89,7 @@ def _mirrors_needed(known: Knowledge, word: str, legs: Sequence[Leg]) -> str:
 
     tray, total = known.packed.tray, sum(map(needed, legs))
     if known.is_odd:
-        so = f"That is {total} of the {tray}: too few are left for another {word}."
+        so = f"That is at least {total} of {tray}, and another {word} needs two."
     else:
         so = f"That is all {tray}, so light uses only these, once each."
     parts: list[str] = []
@@ -109,5 +113,12 @@ def _named(legs: Sequence[Leg]) -> str:
     return listed([*shown, *(leg.name for leg in legs if leg.name != leg.letter)])
 
 
-def ports_along(known: Knowledge, axes: Sequence[int]) -> list[int]:
-    return [port for port, heading in zip(known.ports, known.inward, strict=True) if heading & AXIS in axes]
+def sources_along(known: Knowledge, axes: Sequence[int]) -> tuple[int, ...]:
+    """Return the ports, gems and mirrors from which light is known to run along some axes."""
+    ports = (port for port, heading in zip(known.ports, known.inward, strict=True) if heading & AXIS in axes)
+    pieces = [
+        square
+        for square in (*known.gems, *known.mirrors)
+        if any(known.is_lit(square, axis) or known.is_lit(square, axis ^ BACK) for axis in axes)
+    ]
+    return (*ports, *pieces)

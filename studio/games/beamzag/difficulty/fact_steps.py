@@ -10,7 +10,7 @@ from studio.games.beamzag.difficulty.knowledge import Closed, Fact, Kind, Knowle
 from studio.games.beamzag.difficulty.model import EFFORTS
 from studio.games.beamzag.difficulty.shading import Leg, Shading, counted_legs, legs_of, letter_of, shading
 from studio.games.beamzag.difficulty.view import View
-from studio.games.beamzag.solver.squares import AXIS
+from studio.games.beamzag.solver.squares import AXIS, EMPTY
 
 
 def fact_step(view: View, known: Knowledge, fact: Fact, rung: str) -> Step:
@@ -39,12 +39,14 @@ def _pointed_at(known: Knowledge, fact: Fact) -> tuple[int, ...]:
     if fact.kind is Kind.SHARED:
         return tuple(known.ports)
     if fact.kind in (Kind.ENDS, Kind.ALL_LINES, Kind.LEG_A_GEM) and not count_steps.settled_want(known, fact):
-        return tuple(count_steps.ports_along(known, fact.axes))
+        return count_steps.sources_along(known, fact.axes)
     if fact.end and fact.kind is not Kind.IMPOSSIBLE:
         goal = known.next_source(fact.squares[0], fact.heading)
         # A second ring on a gem would leave "this gem" in doubt, so the words name that one by its line.
         is_named = fact.closed is Closed.FACES_AWAY and not (goal in known.gems and fact.end.source in known.gems)
-        return (*fact.squares, fact.end.source, *((goal,) if is_named else ()))
+        stop = known.ahead(fact.end.source, fact.end.heading).stop
+        is_walled = bool(fact.rivals) and stop in fact.walls
+        return (*fact.squares, fact.end.source, *[goal] * is_named, *[stop] * is_walled)
     return (*fact.squares, *(fact.walls if fact.kind in (Kind.WALL_GEM, Kind.IMPOSSIBLE) else ()))
 
 
@@ -59,15 +61,16 @@ def _shaded(view: View, known: Knowledge, fact: Fact) -> Shading:
         (want,) = fact.wants
         return shading(view, known, [Leg(letter_of(known, want) * (len(want.lines) > 1), want.lines)], fact.squares)
     if axes := _counted_axes(known, fact):
+        # Letters keep off the ways that are drawn failing, which are those with no cell to turn on.
         ways = ((square, *known.ahead(square, heading)) for square, heading in fact.closed_ways)
-        onward = known.ahead(fact.squares[0], fact.heading) if fact.end else ()
-        return shading(view, known, counted_legs(view, known, axes), {*fact.squares, *onward, *chain(*ways)})
+        failing = (way for way in ways if all(known.grid[square] != EMPTY for square in way[1:]))
+        return shading(view, known, counted_legs(view, known, axes), {*fact.squares, *chain(*failing)})
     if fact.end:
         return Shading((turn_steps.turn_line(view, known, fact),))
     if fact.kind is Kind.ENDS:
         wanted = (want.lines[0] for each in known.facts for want in each.wants if len(want.lines) == 1)
         sure = (line for line in dict.fromkeys((*known.lit, *wanted)) if line[0] == fact.axes[0])
-        return Shading(pictures.whole_lines(view, known, sure))
+        return Shading(pictures.leg_lines(view, known, sure))
     lines = (known.line(gem, axis) for gem, axis in zip(fact.squares, fact.axes, strict=False))
     return Shading(pictures.whole_lines(view, known, lines))
 

@@ -191,9 +191,9 @@ class Knowledge:
         return self.grid[gem] == GEM and self.is_lit(gem, heading)
 
     def leg_cells(self, line: Line) -> range:
-        """Return the cells of a line, without those that lie beyond a mirror which ends its one leg."""
+        """Return the cells of a counted line, without those that lie beyond a mirror which ends its one leg."""
         cells, leg = self.cells_of(line), self.lit.get(line)
-        if not (leg and leg.low < leg.high and self.has_one_leg_a_line(line[0])):
+        if not (leg and leg.low < leg.high) or self.is_odd:
             return cells
         start = leg.low if self.grid[leg.low] in (SLASH, BACKSLASH) else cells.start
         return range(start, leg.high + 1 if self.grid[leg.high] in (SLASH, BACKSLASH) else cells.stop, cells.step)

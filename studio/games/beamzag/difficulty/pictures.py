@@ -91,7 +91,9 @@ def light_leading_on(view: View, known: Knowledge, mirror: Fact) -> tuple[Ray, .
     """Return the known light, with that of a mirror just learnt drawn on to the first cell where it could turn."""
     end, ahead = known.ends[-1], known.ahead(mirror.squares[0], mirror.heading)
     tip = _between(view, end.square, end.square + known.steps[end.heading])
-    goal = view.cell(next((at for at in ahead if known.grid[at] == EMPTY), ahead.stop))
+    square = next((at for at in ahead if known.grid[at] == EMPTY), ahead.stop)
+    # In the middle of the cell, it would seem to turn there.
+    goal = view.cell(square) if square in known.ports else _between(view, square - ahead.step, square)
     rays = known_light(view, known)
     return tuple(ray._replace(points=tuple(goal if at == tip else at for at in ray.points)) for ray in rays)
 

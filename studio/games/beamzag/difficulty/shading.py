@@ -100,5 +100,5 @@ def shading(view: View, known: Knowledge, legs: Iterable[Leg], busy: Collection[
     return Shading(
         pictures.leg_lines(view, known, (line for line, is_sure in lines.items() if is_sure)),
         pictures.leg_lines(view, known, (line for line, is_sure in lines.items() if not is_sure)),
-        tuple((*place, letter) for place, letter in zip(places, letters.values(), strict=True)),
+        tuple((row, column, letter) for (row, column), letter in zip(places, letters.values(), strict=True)),
     )

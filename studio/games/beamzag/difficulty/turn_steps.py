@@ -51,7 +51,8 @@ def _only_turn(view: View, known: Knowledge, fact: Fact) -> list[str]:
     if barred := words.obstacles(known, passed, along):
         must = f"light must {'follow shading to' if across in shaded and not is_home else 'reach'} {goal}"
         return [
-            f"{must}. Its mirror there cannot {words.meeting(barred)}, so only this works.",
+            f"{must}. A second mirror goes there, and cannot {words.meeting(barred)}. Only this works.",
+            f"{must}. Its mirror there cannot {words.meeting(barred)}. Only this works.",
             f"{must}, and have room to turn. Only this works.",
         ]
     return [f"light must {f'take a shaded {crossing} to' if across in shaded else 'reach'} {goal}. Only {way} does."]

@@ -73,9 +73,7 @@ def test_a_count_shades_every_line_that_light_runs_along_and_names_the_letters_t
     counts = Counter()
     for board, answers in unfinished():
         for step in studio.reason(board):
-            said = re.search(
-                r"(?:The|The only|so \d+) (row|column)|(the other) \d* ?run|That is (?:all )?\d", step.text
-            )
+            said = re.search(r"(?:The|The only|so \d+) (row|column)|(the other) \d* ?run|That is a", step.text)
             if not said:
                 continue
             named = set(re.findall(r"\b[A-Z]\b", step.text))
@@ -117,7 +115,10 @@ def test_a_twin_s_line_holds_the_mirrors_that_it_is_said_to_need():
                     runs = [cells_of(run) for run in (*step.lines, *step.possible_lines) if cells_of(run) & places]
                     needs[least] += 1
                     assert max(sum(piece[:2] in run for piece in answer) for run in runs) >= least, (board, step)
-            assert re.search(rf"That is (all )?{total}\b", step.text) and board.tray - total in (0, 1), (board, step)
+            assert re.search(rf"That is (all|at least) {total}\b", step.text) and board.tray - total in (0, 1), (
+                board,
+                step,
+            )
     assert min(needs[1], needs[2]) > 20
 
 

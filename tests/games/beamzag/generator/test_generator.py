@@ -10,6 +10,7 @@ from studio.core.recipe import Band, Order, Recipe, TooSmall
 from studio.core.symmetry import PATTERNS
 from studio.games.beamzag.beams import pattern, route, trace
 from studio.games.beamzag.difficulty.model import MODEL
+from studio.games.beamzag.difficulty.player import solve_as_player
 from studio.games.beamzag.generator import generating
 from studio.games.beamzag.generator.generating import generate
 from studio.games.beamzag.week import WEEK
@@ -84,11 +85,12 @@ def test_routes_vary_and_most_have_a_way_that_a_wall_closes():
 def test_a_day_s_two_hints_are_proofs():
     for day in range(1, 7):
         for seed in range(6):
-            _, rating = generate(Order(WEEK[day], f"proofs {seed}"))
+            board, rating = generate(Order(WEEK[day], f"proofs {seed}"))
             for hint in rating.hints[:2]:
                 proof = [step for step in hint.reason if not step.cases]  # a first hint may open with a try
                 assert {step.rung for step in proof} <= {"ends", "gems", "rim", "count"}, (day, seed)
-            assert rating.hints[0].reason[-1].rung == "count"  # which no glance shows
+            view, at_a_glance, *_ = solve_as_player(board, studio.Watch())
+            assert view.square(rating.hints[0].piece[:2]) not in at_a_glance.mirrors
 
 
 def test_a_board_with_no_proofs_is_better_than_a_refusal(monkeypatch):
