@@ -34,7 +34,7 @@ def want_text(view: View, known: Knowledge, fact: Fact) -> str:
 
 def ends_text(view: View, fact: Fact) -> str:
     line = words.line(view, fact.axes[0])
-    return f"Light needs one mirror to enter a {line}, and one to leave. A laser or socket there saves one."
+    return f"Light needs one mirror to enter a {line}, and one to leave. A laser or socket facing along it saves one."
 
 
 def count_text(view: View, known: Knowledge, fact: Fact) -> str:
@@ -89,9 +89,9 @@ def _mirrors_needed(known: Knowledge, word: str, legs: Sequence[Leg]) -> str:
 
     tray, total = known.packed.tray, sum(map(needed, legs))
     if known.is_odd:
-        so = f"That is at least {total} of {tray}, and another {word} needs two."
+        so = f"That is at least {total} of {tray}, so no other {word} fits."
     else:
-        so = f"That is all {tray}, so light uses only these, once each."
+        so = f"That is all {tray}, so only these {word}s, once each."
     parts: list[str] = []
     for number, group in groupby(sorted(legs, key=needed), needed):
         some = list(group)

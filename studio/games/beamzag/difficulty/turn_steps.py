@@ -1,5 +1,7 @@
 """What a step says and shades where a loose end has one cell left to turn on."""
 
+from itertools import product
+
 from studio.core.rating import Run
 from studio.games.beamzag.difficulty import pictures, words
 from studio.games.beamzag.difficulty.knowledge import Closed, Fact, Kind, Knowledge
@@ -21,7 +23,8 @@ def turn_text(view: View, known: Knowledge, fact: Fact) -> str:
     assert fact.end
     start = words.start(view, known, fact.end.source, fact.end.heading)
     if all(square == fact.squares[0] for square, _ in fact.closed_ways):
-        endings = [f"{_only_cell(view, known, fact)}. {way}" for way in _which_way(view, known, fact)]
+        parts = product(_only_cell(view, known, fact), _which_way(view, known, fact))
+        endings = [f"{where}. {way}" for where, way in parts]
     else:
         endings = _only_turn(view, known, fact)
     return next(filter(words.fits_a_frame, texts := [f"{start} {ending}" for ending in endings]), texts[-1])
@@ -58,17 +61,24 @@ def _only_turn(view: View, known: Knowledge, fact: Fact) -> list[str]:
     return [f"light must {f'take a shaded {crossing} to' if across in shaded else 'reach'} {goal}. Only {way} does."]
 
 
-def _only_cell(view: View, known: Knowledge, fact: Fact) -> str:
-    """Return the words that say that light turns on a fact's cell."""
+def _only_cell(view: View, known: Knowledge, fact: Fact) -> list[str]:
+    """Return the words that say that light turns on a fact's cell, the fullest first."""
     assert fact.end
-    cell, across = fact.squares[0], fact.heading & AXIS
+    cell, across, only_here = fact.squares[0], fact.heading & AXIS, "light can turn only here"
     if cell in known.turns:
-        return "light is known to turn here"
+        return ["light is known to turn here"]
     if across in shaded_axes(known, fact) and fact.rivals:
-        if any(at != cell for at in pictures.shading_passed(known, fact.end.source, fact.end.heading)):
-            return f"only this shaded {words.line(view, across)} has room for a mirror"
-        return f"light meets only this shaded {words.line(view, across)}"
-    return f"light can turn only here{' without blocking known light' * (Closed.TAKEN in fact.rivals)}"
+        line, passed = words.line(view, across), pictures.shading_passed(known, fact.end.source, fact.end.heading)
+        if not (others := [at for at in passed if at != cell]):
+            return [f"light meets only this shaded {line}"]
+        if barred := words.obstacles(known, others, across):
+            would = f"would {words.meeting(barred)}"
+            return [
+                f"light turns here: on another shaded {line}, a mirror {would}",
+                f"a mirror on any other shaded {line} {would}",
+                only_here,
+            ]
+    return [f"{only_here} without blocking known light", only_here] if Closed.TAKEN in fact.rivals else [only_here]
 
 
 def _which_way(view: View, known: Knowledge, fact: Fact) -> list[str]:

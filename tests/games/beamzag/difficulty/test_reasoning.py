@@ -205,7 +205,7 @@ def test_what_a_fact_says_of_a_turn_can_be_seen_in_its_picture():
                 "tilt meets no shaded": not met_behind,
                 "only where a mirror would": text.endswith(f" {barred(board, step, met_behind)}."),
                 "meets only this shaded": met == {cell},
-                "has room for a mirror": all(board[each] == "*" or each in lit | laid for each in met - {cell}),
+                "turns here: on another": f" {barred(board, step, met - {cell})}." in text,
                 "must reach another shaded": leading_on <= {(cell, onward)},
             }
             for words in (words for words in claims if words in text):
