@@ -78,6 +78,7 @@ class Order:
     symmetric_gems: bool = False
     keep: Board | None = None  # its size and what is painted on it stay
     like: Board | None = None  # the new board is a mutation of this one
+    variant: int | None = None  # where a recipe has few kinds of board, successive variants aim for each kind in turn
     score_only: bool = False  # nobody will read the rating, so it may lack its motifs and interest
 
     def check(self, model: Model, options: Sequence[Option], wishes: Sequence[Option] = ()) -> None:

@@ -15,8 +15,8 @@ _WEIGHTS = {7 * (weeks + 1): _FADING**weeks for weeks in range(WEEKS)} | dict.fr
 
 # In points of interest: what it costs to share a trait with all of those days.
 _PATTERN, _RUNG, _MOTIFS = 16.0, 1.5, 2.0
-# A weekday with few turn patterns would favour its most interesting one, so beyond this share a pattern costs more.
-_FAIR_SHARE, _OVERUSED_PATTERN = 0.17, 240.0
+# A weekday with few turn patterns would favour its most interesting one, so beyond this share of a year it costs more.
+_FAIR_SHARE, _OVERUSED_PATTERN, _YEAR = 0.17, 120.0, 52
 _LOOK, _FAINT_LIKENESS = 6.0, 0.5
 
 
@@ -43,8 +43,9 @@ def sameness(traits: Traits, date: dt.date, calendar: Mapping[dt.date, Traits]) 
         return 0.0
     total = fsum(weight for _, weight in near)
     shared = fsum(weight * in_common(traits, other) for other, weight in near) / total
-    use = fsum(weight for other, weight in near if traits.pattern and other.pattern == traits.pattern) / total
-    shared += _OVERUSED_PATTERN * max(use - _FAIR_SHARE, 0)
+    weekdays = (calendar.get(date + dt.timedelta(weeks=weeks)) for weeks in range(-_YEAR, _YEAR + 1) if weeks)
+    if traits.pattern and (patterns := [other.pattern for other in weekdays if other]):
+        shared += _OVERUSED_PATTERN * max(patterns.count(traits.pattern) / len(patterns) - _FAIR_SHARE, 0)
     # Rounded, so that the last bits of a sum, which differ between processors, do not choose the board.
     look = round(float(likeness(traits.board, [other.board for other, _ in near]).max()), 2)
     return shared + _LOOK * max(look - _FAINT_LIKENESS, 0)

@@ -19,9 +19,7 @@ from studio.workspace.filling.orders import Candidate, Objection, with_band, wit
 from studio.workspace.filling.search import search, while_found
 from studio.workspace.filling.week import Week, overlap
 
-# Boards made from nothing. Few pieces are quick to make and have few turn patterns, so more are needed for variety.
-_FRESH, _FRESH_WITH_FEW_PIECES, _FRESH_WITH_THEME = 2, 5, 2
-_FEW_PIECES = 4
+_FRESH = 2  # boards made from nothing. A mutation of the better one joins them
 _LAST_RESORTS = 4  # boards compared when no board can keep the rise
 
 
@@ -51,7 +49,8 @@ def shortlist(week: Week, day: int, salt: str, watch: Watch, objection: Objectio
     found, aim = [day_search.best()], week.aim(day)
     if not aim.holds(found[0].score) or found[0].off_theme:  # boards are too scarce to be choosy
         return found
-    wanted = max(1 if week.quick else _boards_wanted(day_search.order, found[0].board), 1 + week.alike_after(day))
+    # Some deductions are on one board in a hundred, so a mutation is their only cheap rival.
+    wanted = max(1 if week.quick or day_search.order.rung else _FRESH, 1 + week.alike_after(day))
     with suppress(Refused):
         for candidate in islice(day_search.boards(aim, besides=tuple(found)), wanted - 1):
             found.append(candidate)
@@ -59,14 +58,6 @@ def shortlist(week: Week, day: int, salt: str, watch: Watch, objection: Objectio
             best = max(found, key=lambda each: each.rating.interest)
             found.append(next(day_search.boards(aim, like=best.board)))
     return found
-
-
-def _boards_wanted(order: Order, board: Board) -> int:
-    if order.rung:  # some are on one board in a hundred, so a mutation is the only cheap rival
-        return 1
-    if order.motif or order.keep:
-        return _FRESH_WITH_THEME
-    return _FRESH_WITH_FEW_PIECES if len(board.answer) <= _FEW_PIECES else _FRESH
 
 
 @dataclass
@@ -103,7 +94,9 @@ class DaySearch:
         """Start a search in a band, perhaps for boards near one."""
         self.searches += 1
         seed = f"{self.order.seed} {self.week.date(self.day)} {self.salt} {self.searches}"
-        order = replace(with_band(self.order, band), seed=seed, like=like, objection=self.objection)
+        # Weeks are made apart, so it is by their dates that they come to offer each turn pattern equally often.
+        variant = self.week.monday.toordinal() + len(besides)
+        order = replace(with_band(self.order, band), seed=seed, like=like, objection=self.objection, variant=variant)
         game = GAMES[self.week.game]
         # Few routes lead round a picture, and one more piece opens many more.
         pieces, orders = game.options[0], [order]
@@ -112,7 +105,7 @@ class DaySearch:
             orders += [
                 with_option(order, pieces.name, count) for count in (usual + 1, usual + 2) if count <= pieces.high
             ]
-        return search(game, orders, self.watch, besides, varied=not like)
+        return search(game, orders, self.watch, besides)
 
     def _first(self, bands: Sequence[Band | None]) -> Candidate | None:
         """Return a board in the first of the bands that has one."""

@@ -29,10 +29,11 @@ _FEWEST_TRIES = 12  # however dear they are
 # Strictness gives way after so many tries or steps without a board, or so many boards that the order turned down.
 _SETBACKS, _SETBACK_STEPS, _MISSES = 40, 3_000_000, 25
 _MISSES_AN_AIM = 4
+_MISSES_FOR_A_VARIANT = 12  # after which any turn pattern will do, since the band may have no room for that one
 _FRESH_MISSES = 4  # after which two tries in three mutate the board nearest the band
 _MISSES_PER_CLIMB = 20  # after which that board is given up, since it may lead nowhere
 _MISSES_FOR_THE_CRUX = 40  # after which the deduction of a theme need not be the board's hardest
-_BLANKS_A_PATTERN = 4
+_BLANKS_A_PATTERN, _PATIENCE_IN_TURN = 4, 8  # a pattern whose turn it is gets that many times more
 _OBJECTIONS_PER_IDLE_WALL, _MOST_IDLE = 10, 3
 _PROVED_TRAYS = range(3, 8)  # facts always settle a smaller tray, and seldom a larger one
 # After so many, it aims for another way in. Few boards with open gems have short proofs.
@@ -73,9 +74,9 @@ class _Generation:
         self.theme = order.motif or order.rung
         # A picture seldom has short proofs.
         self._wants_proofs = not (order.score_only or order.keep) and self.givens.tray in _PROVED_TRAYS
-        self.aim = self._new_aim()
         self.strictness = Strictness.FULL
         self.tries = self.misses = self.objections = 0
+        self.aim = self._new_aim()
         self.blanks = 0  # tries in a row that gave no draft
         self.progress = 0, 0  # the tries and steps at the last good board or concession
         self.stuck_at = Stage.ROUTE  # the furthest that any candidate got
@@ -122,7 +123,8 @@ class _Generation:
         return appraisal.board, appraisal.weighable(self.order.weights) if self.order.score_only else appraisal.rating
 
     def _new_aim(self) -> taste.Aim:
-        return taste.aim(self.givens, self.random, self.theme, self.paired_gems, self._wants_proofs)
+        variant = self.order.variant if self.misses < _MISSES_FOR_A_VARIANT and not self.strictness else None
+        return taste.aim(self.givens, self.random, self.theme, self.paired_gems, self._wants_proofs, variant)
 
     def _is_stalled(self) -> bool:
         """Return whether too long has passed with no progress. Routes round a picture are rare, and get longer."""
@@ -202,9 +204,9 @@ class _Generation:
     def _note_the_draft(self, draft: Draft | None) -> None:
         """Count the tries that gave no draft, and after too many change the turn pattern, which may have no detour."""
         self.blanks = 0 if draft else self.blanks + 1
-        if self.aim.detour and self.blanks >= _BLANKS_A_PATTERN:
+        if self.aim.detour and self.blanks >= _BLANKS_A_PATTERN * (_PATIENCE_IN_TURN if self.aim.is_in_turn else 1):
             shape = taste.with_new_turns(self.givens, self.aim.shape, self.random, self.theme, detour=True)
-            self.aim, self.blanks = self.aim._replace(shape=shape), 0
+            self.aim, self.blanks = self.aim._replace(shape=shape, is_in_turn=False), 0
 
     def _style(self) -> Style:
         wishes, style = (

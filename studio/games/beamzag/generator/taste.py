@@ -2,6 +2,7 @@
 
 import re
 from enum import Enum, IntEnum, unique
+from itertools import pairwise, product
 from random import Random
 from typing import NamedTuple
 
@@ -16,7 +17,7 @@ from studio.games.beamzag.generator.planting import ANY, Shape
 _LARGE_TRAY = 5
 # By tray, the share of boards that aim for a blocked way. With more mirrors, most have one without aiming.
 _BLOCKED = {1: 0.8, 2: 0.8, 3: 0.8, 4: 0.8, 5: 0.35, 6: 0.15}
-_SHORTCUT, _SHARED = 0.5, 0.28  # shares of the boards that aim for a blocked way, and of twins
+_SHORTCUT, _SHARED = 0.5, 0.34  # shares of the boards that aim for a blocked way, and of twins
 _MORE_ENDS = 3
 _FEWER_OPEN = 0.25  # with open gems, one large board in twenty has short proofs, and hardly any twins
 _GEM_WEIGHTS = (0.5, 0.8, 1.2, 2.0)  # each board leans to walls or to gems, which varies the look
@@ -68,12 +69,18 @@ class Aim(NamedTuple):
     twist: bool  # the obvious sketch fails, and an idea mends it
     open_middle: bool  # no gem lies between a board's only two mirrors
     opening: Opening
+    is_in_turn: bool  # the order's variant chose its turn pattern
 
 
 def aim(
-    givens: Givens, random: Random, theme: str | None = None, paired_gems: bool = False, proved: bool = False
+    givens: Givens,
+    random: Random,
+    theme: str | None = None,
+    paired_gems: bool = False,
+    proved: bool = False,
+    variant: int | None = None,
 ) -> Aim:
-    """Draw an aim. `proved` says that the board's hints are to be proofs."""
+    """Draw an aim. `proved` says that the board's hints are to be proofs, and a `variant` may set its turn pattern."""
     tray, shape = givens.tray, Shape(crossing=3.0 if theme == "self_crossing" else 0.7, pairing=float(paired_gems))
     shape = shape._replace(roomy=random.random() < _ROOMY)
     if len(givens.ports) > 2:
@@ -89,7 +96,13 @@ def aim(
         theme in DETOUR_THEMES or random.random() < detours,
         level >= _ROUNDABOUT_LEVEL,
     )
-    shape = with_new_turns(givens, shape, random, theme, detour)
+    is_in_turn = variant is not None and len(givens.ports) == 2 and tray < _LARGE_TRAY and not (theme or givens.pieces)
+    if is_in_turn:
+        word, detour = _pattern_in_turn(tray, level, bool(detours), variant or 0)
+        word = random.choice((word, word.translate(_FLIPPED)))[:: random.choice((1, -1))]
+        shape = shape._replace(turns=int(word, 2))
+    else:
+        shape = with_new_turns(givens, shape, random, theme, detour)
     twist = (level >= _TWIST_LEVEL or (roundabout and random.random() < _EARLY_TWISTS)) and not shape.shares
     blocked = theme == "blocked_way" or (not _is_a_z(givens, shape) and random.random() < _BLOCKED.get(tray, 0))
     shortcut = blocked and tray > 2 and random.random() < _SHORTCUT
@@ -97,7 +110,7 @@ def aim(
         blocked = shortcut = True  # with the gems in their nearest order, little else can mislead the first sketch
     is_free = tray >= _LEAST_TWISTING_TRAY and not (givens.pieces or givens.symmetry or theme)
     opening = _opening(givens, shape, random, proved) if is_free else Opening.ANY
-    return Aim(shape, blocked, shortcut, detour, roundabout, twist, random.random() < _OPEN_MIDDLE, opening)
+    return Aim(shape, blocked, shortcut, detour, roundabout, twist, random.random() < _OPEN_MIDDLE, opening, is_in_turn)
 
 
 def _opening(givens: Givens, shape: Shape, random: Random, proved: bool) -> Opening:
@@ -127,20 +140,40 @@ def with_new_turns(givens: Givens, shape: Shape, random: Random, theme: str | No
     tray, level = givens.tray, _level(givens, theme)
     while len(givens.ports) == 2:
         word = _turns(tray, random, _TURNS_OF_THEME.get(theme, ""))
-        if tray < _LEAST_TWISTING_TRAY or theme in _TURNS_OF_THEME or not (detour or level):
-            suits = True
-        elif detour:
-            suits = bool(_DETOURING.search(word))
-        elif level >= _ROUNDABOUT_LEVEL:
-            # A staircase only joins the dots. The patterns that can make a detour get their turn on the detours.
-            suits = ("00" in word or "11" in word) and not _DETOURING.search(word)
-        else:
-            suits = len(set(word)) > 1  # a spiral is as hard as a later day's board
-        if suits:
+        if theme in _TURNS_OF_THEME or _suits(word, level, detour):
             # A route may be turned round, so the end that can turn on its first cell comes first.
             is_backwards = tray >= _LARGE_TRAY and word[-1] == word[-2] and word[0] != word[1]
             return shape._replace(turns=int(word[::-1] if is_backwards else word, 2))
     return shape
+
+
+def _suits(word: str, level: float, detour: bool) -> bool:
+    """Return whether a turn pattern suits a board's level, and has room for a detour if need be."""
+    if len(word) < _LEAST_TWISTING_TRAY or not (detour or level):
+        return True
+    if detour:
+        return bool(_DETOURING.search(word))
+    if level >= _ROUNDABOUT_LEVEL:
+        # A staircase only joins the dots. The patterns that can make a detour get their turn on the detours.
+        return ("00" in word or "11" in word) and not _DETOURING.search(word)
+    return len(set(word)) > 1  # a spiral is as hard as a later day's board
+
+
+def _pattern_in_turn(tray: int, level: float, has_detours: bool, variant: int) -> tuple[str, bool]:
+    """Return one of the few turn patterns that suit a small tray, and whether it is to make a detour."""
+    words = ("".join(turns) for turns in product("01", repeat=tray))
+    distinct = [
+        word for word in words if word <= min(word[::-1], word.translate(_FLIPPED), word[::-1].translate(_FLIPPED))
+    ]
+    choices = [
+        (word, detour)
+        for word in distinct
+        for detour in (False, True)[: 1 + has_detours]
+        if _suits(word, level, detour)
+    ]
+    # The easiest come first. So days with one variant are hard or easy together, and each pattern lets its week rise.
+    choices.sort(key=lambda choice: (sum(one == other for one, other in pairwise(choice[0])), -int(choice[0], 2)))
+    return choices[variant % len(choices)]
 
 
 def _is_a_z(givens: Givens, shape: Shape) -> bool:
