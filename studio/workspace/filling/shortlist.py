@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice
+from random import Random
 from typing import NamedTuple
 
 from studio.core.board import Board
@@ -95,7 +96,7 @@ class DaySearch:
         self.searches += 1
         seed = f"{self.order.seed} {self.week.date(self.day)} {self.salt} {self.searches}"
         # Weeks are made apart, so it is by their dates that they come to offer each turn pattern equally often.
-        variant = self.week.monday.toordinal() + len(besides)
+        variant = Random(self.order.seed).getrandbits(16) + self.week.monday.toordinal() + len(besides)
         order = replace(with_band(self.order, band), seed=seed, like=like, objection=self.objection, variant=variant)
         game = GAMES[self.week.game]
         # Few routes lead round a picture, and one more piece opens many more.

@@ -75,9 +75,9 @@ def _alternation(view: View, known: Knowledge, fact: Fact, legs: Sequence[Leg]) 
     # A player who has a mirror down, or has seen a count, needs less spelt out.
     if known.counts or tray > _MOST_SPELT_OUT or any(each.kind is Kind.SKETCHED for each in known.facts):
         order = f", {first} first" * (2 * len(legs) <= tray)
-        return f"{give} alternating runs{order}, so {counted(len(legs), word)}: {names}."
+        return f"{give} alternating runs{order}. Only {counted(len(legs), word)}: {names}."
     runs = ", ".join(words.line(view, (known.inward[0] + run) & AXIS) for run in range(tray + 1))
-    return f"{give} runs: {runs}. The {f'{word}s are' if len(legs) > 1 else f'only {word} is'} {names}."
+    return f"{give} runs: {runs}. Light's only {word}{'s' * (len(legs) > 1)}: {names}."
 
 
 def _mirrors_needed(known: Knowledge, word: str, legs: Sequence[Leg]) -> str:
@@ -89,20 +89,27 @@ def _mirrors_needed(known: Knowledge, word: str, legs: Sequence[Leg]) -> str:
 
     tray, total = known.packed.tray, sum(map(needed, legs))
     if known.is_odd:
-        so = f"That is at least {total} of {tray}, so no other {word} fits."
+        so = f"That leaves {tray - total} of {tray}, so no other {word} can get its two."
     else:
         so = f"That is all {tray}, so only these {word}s, once each."
-    parts: list[str] = []
-    for number, group in groupby(sorted(legs, key=needed), needed):
-        some = list(group)
-        amount = ("none", "one", "two")[number]
-        if not parts:
-            amount = f"need{'s' * (len(some) == 1)} {('no mirror', 'one mirror', 'two mirrors')[number]}"
-        parts.append(f"{_named(some)} {amount}{' each' * (len(some) > 1 and number > 0)}")
-    text = f"{'; '.join(parts)}. {so}"
-    if not words.fits_a_frame(text):
-        text = f"So {_named(legs)} need {total} mirrors. {so}"
-    return text[0].upper() + text[1:]
+    groups = [(number, list(group)) for number, group in groupby(sorted(legs, key=needed), needed)]
+    # The first sentence that fits is taken. The verb is the first thing to go, after its first use.
+    texts = [
+        "; ".join(
+            _needs(number, some, not index, says_need or not index) for index, (number, some) in enumerate(groups)
+        )
+        for says_need in (True, False)
+    ]
+    texts.append(f"So {_named(legs)} need {total} mirrors")
+    text = next((text for text in texts if words.fits_a_frame(f"{text}. {so}")), texts[-1])
+    return f"{text[0].upper()}{text[1:]}. {so}"
+
+
+def _needs(number: int, legs: Sequence[Leg], says_mirror: bool, says_need: bool) -> str:
+    """Return a clause such as "A and B need one mirror each"."""
+    amount = (("no mirror", "one mirror", "two mirrors") if says_mirror else ("none", "one", "two"))[number]
+    verb = f" need{'s' * (len(legs) == 1)}" * says_need
+    return f"{_named(legs)}{verb} {amount}{' each' * (len(legs) > 1 and number > 0)}"
 
 
 def _named(legs: Sequence[Leg]) -> str:

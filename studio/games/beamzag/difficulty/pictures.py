@@ -63,7 +63,9 @@ def tried_light(view: View, known: Knowledge, fact: Fact) -> tuple[Ray, ...]:
     for square, heading in fact.closed_ways:
         ahead, passed = known.ahead(square, heading), shading_passed(known, square, heading)
         if ahead.stop in known.ports or any(known.grid[at] == EMPTY for at in ahead):
-            continue  # it faces away from its line's one leg, which the words say
+            # It faces away from its line's one leg, which the words say.
+            rays += [_stopped_at_once(view, known, square, heading)] if square == fact.squares[0] else []
+            continue
         is_plain = not passed and not known.is_inside(ahead.stop)  # it only runs off the board
         if not ahead and square == fact.squares[0]:
             rays.append(_stopped_at_once(view, known, square, heading))
@@ -92,17 +94,21 @@ def light_leading_on(view: View, known: Knowledge, mirror: Fact) -> tuple[Ray, .
     end, ahead = known.ends[-1], known.ahead(mirror.squares[0], mirror.heading)
     tip = _between(view, end.square, end.square + known.steps[end.heading])
     square = next((at for at in ahead if known.grid[at] == EMPTY), ahead.stop)
-    # In the middle of the cell, it would seem to turn there.
-    goal = view.cell(square) if square in known.ports else _between(view, square - ahead.step, square)
+    # It only touches that cell's shading. In the middle of the cell, it would seem to turn there.
+    goal = view.cell(square) if square in known.ports else _beyond(view, square - ahead.step, square)
     rays = known_light(view, known)
     return tuple(ray._replace(points=tuple(goal if at == tip else at for at in ray.points)) for ray in rays)
 
 
 def _stopped_at_once(view: View, known: Knowledge, square: int, heading: int) -> Ray:
     """Return a cross just beyond a cell. On its border, the cross would seem to be against the cell's own piece."""
-    (row, column), (next_row, next_column) = view.cell(square), view.cell(square + known.steps[heading])
-    beyond = row + _BEYOND * (next_row - row), column + _BEYOND * (next_column - column)
-    return Ray((beyond, beyond), stopped=True)
+    return Ray((_beyond(view, square, square + known.steps[heading]),) * 2, stopped=True)
+
+
+def _beyond(view: View, square: int, neighbour: int) -> tuple[float, float]:
+    """Return the point just inside a square's neighbour."""
+    (row, column), (next_row, next_column) = view.cell(square), view.cell(neighbour)
+    return row + _BEYOND * (next_row - row), column + _BEYOND * (next_column - column)
 
 
 def corner(view: View, square: int, away_from: int | None = None) -> tuple[float, float]:

@@ -7,25 +7,27 @@ from studio.games.beamzag.difficulty.facts import open_facts
 from studio.games.beamzag.difficulty.knowledge import Fact, Knowledge
 from studio.games.beamzag.difficulty.outline import with_needs
 from studio.games.beamzag.difficulty.player import Reasoning
-from studio.games.beamzag.difficulty.progress import KEPT, MOST_WORDS, Progress
+from studio.games.beamzag.difficulty.progress import KEPT, Progress
 from studio.games.beamzag.difficulty.proofs import is_checkable
 from studio.games.beamzag.difficulty.view import View
 
 _MOST_FACTS = 5  # in a chain. Twins get one more, since their count takes two
 _MOST_MISSES = 1  # mirrors whose chains are too long. Those after them seldom have shorter ones
-_MARGIN = 6  # words by which a hint, which chooses its own proof, may differ from a chain
+_SURE_TO_FIT, _TOO_LONG = 75, 97  # words in a chain. A hint chooses its own proof, which may have a fact more or less
 
 
 def has_short_proofs(reasoning: Reasoning) -> bool:
     """Return whether a fair board's first two hints are proofs. It passes over a few boards whose hints are.
 
-    It takes the plainest chains of facts that it finds. Only if those barely fit does it search, as a hint does.
+    It takes the plainest chains of facts that it finds. Only if those leave a doubt does it search, as a hint does.
     """
     if not (chains := _two_short_chains(reasoning.known.copy())):
         return False
     longest = max(_words(reasoning.view, chains))
-    if abs(longest - MOST_WORDS) > _MARGIN:
-        return longest < MOST_WORDS
+    # A hint may need more facts to get from one mirror to the next than a chain that knows all that came before.
+    is_direct = not any(fact.places_a_mirror for fact in chains[0][:-1])
+    if longest >= _TOO_LONG or (longest <= _SURE_TO_FIT and is_direct):
+        return longest < _TOO_LONG
     assert reasoning.route
     progress = Progress(reasoning, reasoning.route)
     if first := progress.best_proof():

@@ -33,8 +33,9 @@ const includes = (cells, cell) => cells.some((each) => same(each, cell));
 // Returns the squares whose centres the rays pass, each once, in the order that they are reached.
 function crossedCells(rays) {
   const cellsOn = (leg) => {
-    // A ray may begin on the line between two cells, half a cell before its first centre.
-    const first = (leg.from[0] + leg.from[1]) % 1;
+    // A ray may begin part of a cell before its first centre.
+    const past = (leg.from[0] + leg.from[1]) % 1;
+    const first = past && leg.heading[0] + leg.heading[1] > 0 ? 1 - past : past;
     const count = Math.floor(leg.length - first) + 1;
     return Array.from({ length: count }, (_, index) => pointOn(leg, first + index));
   };

@@ -73,7 +73,9 @@ def test_a_count_shades_every_line_that_light_runs_along_and_names_the_letters_t
     counts = Counter()
     for board, answers in unfinished():
         for step in studio.reason(board):
-            said = re.search(r"(?:The|The only|so \d+) (row|column)|(the other) \d* ?run|That is a", step.text)
+            said = re.search(
+                r"(?:Light's only|Only \d+) (row|column)|(the other) \d* ?run|That (?:is all|leaves)", step.text
+            )
             if not said:
                 continue
             named = set(re.findall(r"\b[A-Z]\b", step.text))
@@ -104,7 +106,9 @@ def test_light_runs_along_every_line_that_is_shaded_as_sure():
 def test_a_twin_s_line_holds_the_mirrors_that_it_is_said_to_need():
     needs = Counter()
     for board, answers in unfinished():
-        for step in (step for step in studio.reason(board) if re.search(r"mirrors?( each)?; .*That is", step.text)):
+        for step in (
+            step for step in studio.reason(board) if re.search(r"mirrors?( each)?; .*That (is|leaves)", step.text)
+        ):
             total = 0
             for part in step.text.partition(".")[0].split("; "):
                 letters, amount = re.findall(r"\b[A-Z]\b", part), re.findall(r"\b(?:no|none|one|two)\b", part)[-1]
@@ -115,10 +119,7 @@ def test_a_twin_s_line_holds_the_mirrors_that_it_is_said_to_need():
                     runs = [cells_of(run) for run in (*step.lines, *step.possible_lines) if cells_of(run) & places]
                     needs[least] += 1
                     assert max(sum(piece[:2] in run for piece in answer) for run in runs) >= least, (board, step)
-            assert re.search(rf"That is (all|at least) {total}\b", step.text) and board.tray - total in (0, 1), (
-                board,
-                step,
-            )
+            assert {0: f"That is all {total},", 1: f"That leaves 1 of {board.tray},"}[board.tray - total] in step.text
     assert min(needs[1], needs[2]) > 20
 
 
@@ -163,9 +164,9 @@ def test_an_unfinished_board_shows_where_the_facts_give_out():
     assert [(step.text, step.placed) for step in facts] == [
         ("Light must cross this gem along the edge.", ()),
         ("Left of this gem, light can turn only here. The other tilt leaves the board.", ((1, 1, "/"),)),
-        ("4 mirrors give 5 runs: row, column, row, column, row. The rows are A, B and C.", ()),
+        ("4 mirrors give 5 runs: row, column, row, column, row. Light's only rows: A, B and C.", ()),
         ("Right of this gem, light must turn onto a Y column.", ()),
-        ("4 mirrors give 5 alternating runs, row first, so 2 columns: A and one Y.", ()),
+        ("4 mirrors give 5 alternating runs, row first. Only 2 columns: A and one Y.", ()),
     ]
     assert last.stuck and not last.placed and set(last.cells) == {(3, 1), (5, 1)}
 

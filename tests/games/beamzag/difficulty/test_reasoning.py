@@ -62,7 +62,7 @@ def test_a_hint_shows_the_tempting_route_fail_and_then_proves_a_mirror():
     assert [step.text for step in play.reason] == [
         "It is tempting to take this gem first.",
         "Light takes this gem's column, or its row, which needs a mirror further left. So it uses a Y column.",
-        "4 mirrors give 5 runs: column, row, column, row, column. The columns are A, B and one Y.",
+        "4 mirrors give 5 runs: column, row, column, row, column. Light's only columns: A, B and one Y.",
         "No shaded column passes this gem, so light takes its row.",
         "Right of this gem, light meets only this shaded column. Column A's one run must reach the laser.",
     ]

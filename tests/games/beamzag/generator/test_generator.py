@@ -82,6 +82,13 @@ def test_routes_vary_and_most_have_a_way_that_a_wall_closes():
     assert sum("blocked_way" in rating.motifs for _, rating in made_boards) >= 122
 
 
+@pytest.mark.parametrize(("day", "patterns"), [(0, 2), (1, 3), (2, 5), (3, 5)])
+def test_successive_variants_take_each_turn_pattern_in_turn(day, patterns):
+    anywhere = replace(WEEK[day], band=Band(0, 100))
+    turns = [pattern(generate(Order(anywhere, str(n), variant=n))[0]) for n in range(2 * patterns)]
+    assert len(set(turns)) == patterns and turns[:patterns] == turns[patterns:]
+
+
 def test_a_day_s_two_hints_are_proofs():
     for day in range(1, 7):
         for seed in range(6):
