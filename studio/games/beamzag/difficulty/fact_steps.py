@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import chain
 
 from studio.core.rating import Step
 from studio.games.beamzag.difficulty import count_steps, pictures, turn_steps, words
@@ -61,10 +60,7 @@ def _shaded(view: View, known: Knowledge, fact: Fact) -> Shading:
         (want,) = fact.wants
         return shading(view, known, [Leg(letter_of(known, want) * (len(want.lines) > 1), want.lines)], fact.squares)
     if axes := _counted_axes(known, fact):
-        # Letters keep off the ways that are drawn failing, which are those with no cell to turn on.
-        ways = ((square, *known.ahead(square, heading)) for square, heading in fact.closed_ways)
-        failing = (way for way in ways if all(known.grid[square] != EMPTY for square in way[1:]))
-        return shading(view, known, counted_legs(view, known, axes), {*fact.squares, *chain(*failing)})
+        return shading(view, known, counted_legs(view, known, axes), _drawn_on(known, fact))
     if fact.end:
         return Shading((turn_steps.turn_line(view, known, fact),))
     if fact.kind is Kind.ENDS:
@@ -73,6 +69,16 @@ def _shaded(view: View, known: Knowledge, fact: Fact) -> Shading:
         return Shading(pictures.leg_lines(view, known, sure))
     lines = (known.line(gem, axis) for gem, axis in zip(fact.squares, fact.axes, strict=False))
     return Shading(pictures.whole_lines(view, known, lines))
+
+
+def _drawn_on(known: Knowledge, fact: Fact) -> set[int]:
+    """Return the squares of a fact's own marks, which letters keep off."""
+    squares = {*fact.squares, *(pictures.shading_passed(known, *fact.end[:2]) if fact.end else ())}
+    for square, heading in fact.closed_ways:
+        ahead = known.ahead(square, heading)
+        # A way with no cell to turn on is drawn to its end. Any other has a cross at its start.
+        squares.update((square, *(ahead if all(known.grid[at] != EMPTY for at in ahead) else ahead[:1])))
+    return squares
 
 
 def _counted_axes(known: Knowledge, fact: Fact) -> Sequence[int]:
