@@ -1,8 +1,6 @@
 """What a generated board aims for besides being correct, and the order in which that gives way."""
 
-import re
 from enum import Enum, IntEnum, unique
-from itertools import pairwise, product
 from random import Random
 from typing import NamedTuple
 
@@ -10,25 +8,26 @@ from studio.core.board import Piece
 from studio.games.beamzag.board import GEM, MIRRORS, WALL
 from studio.games.beamzag.difficulty.outline import key_mend
 from studio.games.beamzag.difficulty.rating import Appraisal
+from studio.games.beamzag.generator import turn_patterns
 from studio.games.beamzag.generator.clues import NO_WAY, Style, traits
 from studio.games.beamzag.generator.drafts import Draft, Givens, Route
 from studio.games.beamzag.generator.planting import ANY, Shape
+from studio.games.beamzag.generator.turn_patterns import LEAST_TWISTING_TRAY, ROUNDABOUT_LEVEL
 
 _LARGE_TRAY = 5
 # By tray, the share of boards that aim for a blocked way. With more mirrors, most have one without aiming.
-_BLOCKED = {1: 0.8, 2: 0.8, 3: 0.8, 4: 0.8, 5: 0.35, 6: 0.15}
+_BLOCKED = {1: 0.8, 2: 0.8, 3: 0.8, 4: 0.8, 5: 0.35}
+_BLOCKED_TWINS = 0.2  # whose hints are to be proofs. Their walls tend to stand beside gems instead
 _SHORTCUT, _SHARED = 0.5, 0.34  # shares of the boards that aim for a blocked way, and of twins
-_MORE_ENDS = 3
+_SHARED_IN_TURN = (True, True, False, False, False)  # by variant. Left to chance, a year could have far too few or many
+_MORE_ENDS = 3  # times the usual share
 _FEWER_OPEN = 0.25  # with open gems, one large board in twenty has short proofs, and hardly any twins
 _GEM_WEIGHTS = (0.5, 0.8, 1.2, 2.0)  # each board leans to walls or to gems, which varies the look
 _ROOMY = 0.75  # of routes. Left to chance most would huddle, since those are the easiest to make unique
 _ROUTES_COMPARED = 7
-# A board's level is its tray plus its mean side: 7 for a default Monday, 11 for a Thursday and 14 for a Saturday.
-_ROUNDABOUT_LEVEL, _TWIST_LEVEL = 11, 12  # from these, no route just joins the dots, and the obvious sketch fails
+_TWIST_LEVEL = 12  # from here, the obvious sketch fails
 _DETOURS = ((14, 0.9), (12, 0.82), (11, 0.4))  # from each level, the share of boards that aim for a detour
 _EARLY_TWISTS = 0.3  # of the boards between those levels
-_DETOURING = re.compile("0000|1111|0011|1100")  # nearly every detour was seen to have one of these runs of turns
-_LEAST_TWISTING_TRAY = 4
 _OPEN_MIDDLE = 0.7  # of boards with two mirrors. The others may have a gem between the mirrors
 _MOST_TRIES = 3  # that fail on a generated board. More would be fair, but they wander
 DETOUR_THEMES = ("detour", "order", "backwards")
@@ -36,7 +35,6 @@ _EASY_THEMES = ("ends", "gems", "rim", "sketch", "count", "staircase")  # these 
 _PICTURE = 5  # kept gems or walls, from which one more of the same would spoil the picture
 _UNLIMITED = 1000
 _TURNS_OF_THEME: dict[str | None, str] = {"spiral": "0000", "staircase": "0101", "self_crossing": "000"}
-_FLIPPED = str.maketrans("01", "10")
 
 
 class Strictness(IntEnum):
@@ -80,11 +78,12 @@ def aim(
     proved: bool = False,
     variant: int | None = None,
 ) -> Aim:
-    """Draw an aim. `proved` says that the board's hints are to be proofs, and a `variant` may set its turn pattern."""
+    """Draw an aim. `proved` says that the board's hints are to be proofs, and a `variant` may set its kind of route."""
     tray, shape = givens.tray, Shape(crossing=3.0 if theme == "self_crossing" else 0.7, pairing=float(paired_gems))
     shape = shape._replace(roomy=random.random() < _ROOMY)
     if len(givens.ports) > 2:
-        shares = tray == 1 or theme in ("shared_mirror", "share") or random.random() < _SHARED
+        is_drawn = random.random() < _SHARED if variant is None else _SHARED_IN_TURN[variant % len(_SHARED_IN_TURN)]
+        shares = tray == 1 or theme in ("shared_mirror", "share") or is_drawn
         fewest = max(tray // 3, 1)
         shape = shape._replace(first=random.randint(fewest, max(tray - fewest, fewest)), shares=int(shares))
         if theme != "self_crossing":
@@ -94,21 +93,21 @@ def aim(
     detours = next((share for least, share in _DETOURS if level >= least and len(givens.ports) == 2), 0)
     detour, roundabout = (
         theme in DETOUR_THEMES or random.random() < detours,
-        level >= _ROUNDABOUT_LEVEL,
+        level >= ROUNDABOUT_LEVEL,
     )
     is_in_turn = variant is not None and len(givens.ports) == 2 and tray < _LARGE_TRAY and not (theme or givens.pieces)
     if is_in_turn:
-        word, detour = _pattern_in_turn(tray, level, bool(detours), variant or 0)
-        word = random.choice((word, word.translate(_FLIPPED)))[:: random.choice((1, -1))]
+        word, detour = turn_patterns.in_turn(tray, level, bool(detours), variant or 0, random)
         shape = shape._replace(turns=int(word, 2))
     else:
         shape = with_new_turns(givens, shape, random, theme, detour)
     twist = (level >= _TWIST_LEVEL or (roundabout and random.random() < _EARLY_TWISTS)) and not shape.shares
-    blocked = theme == "blocked_way" or (not _is_a_z(givens, shape) and random.random() < _BLOCKED.get(tray, 0))
+    blocked_share = _BLOCKED.get(tray, _BLOCKED_TWINS if proved and len(givens.ports) > 2 else 0)
+    blocked = theme == "blocked_way" or (not _is_a_z(givens, shape) and random.random() < blocked_share)
     shortcut = blocked and tray > 2 and random.random() < _SHORTCUT
     if twist and not detour and len(givens.ports) == 2:
         blocked = shortcut = True  # with the gems in their nearest order, little else can mislead the first sketch
-    is_free = tray >= _LEAST_TWISTING_TRAY and not (givens.pieces or givens.symmetry or theme)
+    is_free = tray >= LEAST_TWISTING_TRAY and not (givens.pieces or givens.symmetry or theme)
     opening = _opening(givens, shape, random, proved) if is_free else Opening.ANY
     return Aim(shape, blocked, shortcut, detour, roundabout, twist, random.random() < _OPEN_MIDDLE, opening, is_in_turn)
 
@@ -131,7 +130,7 @@ def _can_turn_at_once(shape: Shape) -> bool:
 def _level(givens: Givens, theme: str | None) -> float:
     """Return how much is expected of a board. A picture or a theme can leave no room for a twist."""
     has_a_picture = max(givens.count(GEM), givens.count(WALL)) >= _PICTURE
-    is_free = givens.tray >= _LEAST_TWISTING_TRAY and theme not in _EASY_THEMES and not has_a_picture
+    is_free = givens.tray >= LEAST_TWISTING_TRAY and theme not in _EASY_THEMES and not has_a_picture
     return givens.tray + sum(givens.size) / 2 if is_free else 0
 
 
@@ -139,57 +138,17 @@ def with_new_turns(givens: Givens, shape: Shape, random: Random, theme: str | No
     """Return the shape with a turn pattern that suits the board's level, and that has room for a detour if need be."""
     tray, level = givens.tray, _level(givens, theme)
     while len(givens.ports) == 2:
-        word = _turns(tray, random, _TURNS_OF_THEME.get(theme, ""))
-        if theme in _TURNS_OF_THEME or _suits(word, level, detour):
+        word = turn_patterns.drawn(tray, random, _TURNS_OF_THEME.get(theme, ""))
+        if theme in _TURNS_OF_THEME or turn_patterns.suits(word, level, detour):
             # A route may be turned round, so the end that can turn on its first cell comes first.
             is_backwards = tray >= _LARGE_TRAY and word[-1] == word[-2] and word[0] != word[1]
             return shape._replace(turns=int(word[::-1] if is_backwards else word, 2))
     return shape
 
 
-def _suits(word: str, level: float, detour: bool) -> bool:
-    """Return whether a turn pattern suits a board's level, and has room for a detour if need be."""
-    if len(word) < _LEAST_TWISTING_TRAY or not (detour or level):
-        return True
-    if detour:
-        return bool(_DETOURING.search(word))
-    if level >= _ROUNDABOUT_LEVEL:
-        # A staircase only joins the dots. The patterns that can make a detour get their turn on the detours.
-        return ("00" in word or "11" in word) and not _DETOURING.search(word)
-    return len(set(word)) > 1  # a spiral is as hard as a later day's board
-
-
-def _pattern_in_turn(tray: int, level: float, has_detours: bool, variant: int) -> tuple[str, bool]:
-    """Return one of the few turn patterns that suit a small tray, and whether it is to make a detour."""
-    words = ("".join(turns) for turns in product("01", repeat=tray))
-    distinct = [
-        word for word in words if word <= min(word[::-1], word.translate(_FLIPPED), word[::-1].translate(_FLIPPED))
-    ]
-    choices = [
-        (word, detour)
-        for word in distinct
-        for detour in (False, True)[: 1 + has_detours]
-        if _suits(word, level, detour)
-    ]
-    # The easiest come first. So days with one variant are hard or easy together, and each pattern lets its week rise.
-    choices.sort(key=lambda choice: (sum(one == other for one, other in pairwise(choice[0])), -int(choice[0], 2)))
-    return choices[variant % len(choices)]
-
-
 def _is_a_z(givens: Givens, shape: Shape) -> bool:
     """Return whether a route is a Z of two mirrors. That has no shorter rival, but can need a gem on each side."""
     return givens.tray == 2 and shape.turns in (0b01, 0b10)
-
-
-def _turns(tray: int, random: Random, part: str) -> str:
-    """Return lefts and rights as binary digits, with `part` among them. A pattern and its reverse share one chance."""
-    while True:
-        word = f"{random.getrandbits(tray):0{tray}b}"
-        if part and len(part) <= tray:
-            start = random.randint(0, tray - len(part))
-            word = word[:start] + random.choice((part, part.translate(_FLIPPED))) + word[start + len(part) :]
-        if word[::-1] in (word, word.translate(_FLIPPED)) or random.random() < 0.5:
-            return word
 
 
 def shape(givens: Givens, wanted: Aim, strictness: Strictness, random: Random) -> Shape:

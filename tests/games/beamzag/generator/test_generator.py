@@ -89,6 +89,11 @@ def test_successive_variants_take_each_turn_pattern_in_turn(day, patterns):
     assert len(set(turns)) == patterns and turns[:patterns] == turns[patterns:]
 
 
+def test_twins_share_a_mirror_on_two_variants_in_five():
+    ratings = [generate(Order(replace(SUNDAY, band=Band(0, 100)), str(n), variant=n))[1] for n in range(5)]
+    assert ["shared_mirror" in rating.motifs for rating in ratings] == [True, True, False, False, False]
+
+
 def test_a_day_s_two_hints_are_proofs():
     for day in range(1, 7):
         for seed in range(6):
