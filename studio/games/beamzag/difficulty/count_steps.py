@@ -11,7 +11,7 @@ from studio.games.beamzag.difficulty.view import View
 from studio.games.beamzag.solver.squares import AXIS, BACK, EMPTY
 
 _MOST_SPELT_OUT = 6  # mirrors, for which a sentence names each run
-_MOST_LISTED = 5  # letters. More are given as a range
+_MOST_LISTED, _MOST_GEMS_LISTED = 5, 3  # letters. More are given as a range
 _CAVEATS = {
     "a gem": " Mirrors cannot cover a gem.",
     "known light": " Mirrors cannot block known light.",
@@ -42,9 +42,7 @@ def count_text(view: View, known: Knowledge, fact: Fact) -> str:
     if fact.kind is Kind.LEG_A_GEM:
         return f"{_all_runs(known)} Light already needs {_named([leg for leg in legs if not leg.gem])}."
     if fact.kind is Kind.GEMS_LINES:
-        if len(gems := [leg for leg in legs if leg.gem]) == 1:
-            return f"Gem {_named(gems)} is on none of those, so the other run passes through it."
-        return f"Gems {_named(gems)} are on none of those, and share no line. So the other {len(gems)} runs go to them."
+        return _gems_take_the_rest([leg for leg in legs if leg.gem])
     word = words.line(view, fact.axes[0])
     if want := settled_want(known, fact):
         return f"That settles which {letter_of(known, want)} {word} is used, so the others drop out."
@@ -64,6 +62,14 @@ def _all_runs(known: Knowledge) -> str:
     if known.alternates:
         return f"{give} only {runs} runs."
     return f"{give} {'two beams ' * (len(known.ports) > 2)}at most {runs} lines."
+
+
+def _gems_take_the_rest(gems: Sequence[Leg]) -> str:
+    so = "so unshaded lines get none."
+    if len(gems) == 1:
+        return f"Gem {gems[0].letter} is on none of those. It takes the other run, {so}"
+    names = _named(gems) if len(gems) <= _MOST_GEMS_LISTED else f"{gems[0].letter} to {gems[-1].letter}"
+    return f"Gems {names} are on none of those, and share no line. They take the other {len(gems)} runs, {so}"
 
 
 def _alternation(view: View, known: Knowledge, fact: Fact, legs: Sequence[Leg]) -> str:

@@ -60,7 +60,8 @@ def _shaded(view: View, known: Knowledge, fact: Fact) -> Shading:
         (want,) = fact.wants
         return shading(view, known, [Leg(letter_of(known, want) * (len(want.lines) > 1), want.lines)], fact.squares)
     if axes := _counted_axes(known, fact):
-        return shading(view, known, counted_legs(view, known, axes), _drawn_on(known, fact))
+        taken = [known.line(fact.squares[0], fact.heading & AXIS)] if fact.end else []
+        return shading(view, known, counted_legs(view, known, axes), _drawn_on(known, fact), taken)
     if fact.end:
         return Shading((turn_steps.turn_line(view, known, fact),))
     if fact.kind is Kind.ENDS:
@@ -153,8 +154,7 @@ def _gem_text(view: View, known: Knowledge, fact: Fact) -> str:
         passed = pictures.shading_passed(known, fact.squares[0], fact.heading)
         needs = f"This gem's {other} would need a mirror {words.beside(view, known, fact.squares[0], fact.heading)}"
         if barred := words.obstacles(known, passed, fact.axes[0]):
-            there = f"{barred.capitalize()} {'are' if barred.startswith('gems') else 'is'} there"
-            return f"{needs}, on a shaded {along}. {there}, so light takes {line}."
+            return f"{needs}, on a shaded {along}. That would {words.meeting(barred)}, so light takes {line}."
         return f"{needs}, but meets no {'free ' * bool(passed)}shaded {along} there. So light takes {line}."
     if is_one and any(known.is_lit(square, fact.axes[0]) for square in known.ahead(fact.squares[0], fact.heading)):
         return f"{side} {gem}, a mirror would block known light. So light takes {line}."

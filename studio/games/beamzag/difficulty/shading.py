@@ -78,17 +78,19 @@ def counted_legs(view: View, known: Knowledge, axes: Collection[int]) -> list[Le
     return [leg._replace(letter="") if is_ambiguous or leg.gem else leg for leg in legs]
 
 
-def shading(view: View, known: Knowledge, legs: Iterable[Leg], busy: Collection[int] = ()) -> Shading:
-    """Return the shading of some legs. Their letters keep off the `busy` squares."""
-    legs = list(legs)
-    lines = {line: line in known.lit or (len(leg.lines) == 1 and not leg.gem) for leg in legs for line in leg.lines}
+def shading(
+    view: View, known: Knowledge, legs: Iterable[Leg], busy: Collection[int] = (), taken: Collection[Line] = ()
+) -> Shading:
+    """Return the shading of some legs. Their letters keep off the `busy` squares, and the `taken` lines are sure."""
+    legs, lit = list(legs), {*known.lit, *taken}
+    lines = {line: line in lit or (len(leg.lines) == 1 and not leg.gem) for leg in legs for line in leg.lines}
     letters: dict[int, str] = {}
 
-    def is_taken(square: int) -> bool:
+    def is_filled(square: int) -> bool:
         return known.packed.squares[square] != EMPTY or square in known.turns or square in busy
 
     def clutter(line: Line, square: int) -> tuple:
-        return is_taken(square), known.line(square, 1 - line[0]) in lines, view.cell(square)
+        return is_filled(square), known.line(square, 1 - line[0]) in lines, view.cell(square)
 
     for leg in (leg for leg in legs if leg.letter):
         if leg.gem:
@@ -96,7 +98,7 @@ def shading(view: View, known: Knowledge, legs: Iterable[Leg], busy: Collection[
         for line in () if leg.gem else leg.lines:
             if free := [square for square in known.leg_cells(line) if square not in letters]:
                 letters[min(free, key=lambda square: clutter(line, square))] = leg.letter
-    places = (pictures.corner(view, square) if is_taken(square) else view.cell(square) for square in letters)
+    places = (pictures.corner(view, square) if is_filled(square) else view.cell(square) for square in letters)
     return Shading(
         pictures.leg_lines(view, known, (line for line, is_sure in lines.items() if is_sure)),
         pictures.leg_lines(view, known, (line for line, is_sure in lines.items() if not is_sure)),

@@ -219,10 +219,10 @@ def test_what_a_gem_s_closed_line_is_said_to_meet_is_so():
     for board, _, steps in every_reason():
         for step in steps:
             if found := re.search(
-                r"would need a mirror (.*?), (?:but meets (no) shaded|.*\. (.*) \w+ there)", step.text
+                r"would need a mirror (.*?), (?:but meets (no) shaded|.* That would \w+ (.*), so)", step.text
             ):
                 laid = {piece[:2] for each in steps[: steps.index(step) + 1] for piece in (*each.placed, *each.given)}
-                way, obstacle = BESIDE[found[1]], found[2] or found[3].lower()
+                way, obstacle = BESIDE[found[1]], found[2] or found[3]
                 met = set(open_ahead(board, step.cells[0], way, laid)) & crossing(board, step, way)
                 assert obstacle == (barred(board, step, met) if met else "no"), (board, step)
                 said[obstacle] += 1

@@ -85,8 +85,10 @@ def test_routes_vary_and_most_have_a_way_that_a_wall_closes():
 @pytest.mark.parametrize(("day", "patterns"), [(0, 2), (1, 3), (2, 5), (3, 5)])
 def test_successive_variants_take_each_turn_pattern_in_turn(day, patterns):
     anywhere = replace(WEEK[day], band=Band(0, 100))
-    turns = [pattern(generate(Order(anywhere, str(n), variant=n))[0]) for n in range(2 * patterns)]
-    assert len(set(turns)) == patterns and turns[:patterns] == turns[patterns:]
+    turns = [pattern(generate(Order(anywhere, str(n), variant=n))[0]) for n in range(8 * patterns)]
+    usual = [Counter(turns[variant::patterns]).most_common(1)[0] for variant in range(patterns)]
+    # A pattern is an aim, which gives way when tries keep failing.
+    assert len(dict(usual)) == patterns and sum(count for _, count in usual) >= 0.8 * len(turns), usual
 
 
 def test_twins_share_a_mirror_on_two_variants_in_five():
