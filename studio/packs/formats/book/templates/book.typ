@@ -59,7 +59,7 @@
 #let hints-note = [
   Each hint gives one piece. Read its pictures in order: a ring or a shaded band marks what the words point at, gray
   pieces are only a try, and a cross marks where it fails. Light may or may not take a dashed band.
-  Rows count from the top and columns from the left.
+  A run is one straight stretch of a beam. Rows count from the top and columns from the left.
 ]
 
 #if data.bound {
