@@ -21,7 +21,7 @@ _BLOCKED_TWINS = 0.2  # whose hints are to be proofs. Their walls tend to stand 
 _SHORTCUT, _SHARED = 0.5, 0.34  # shares of the boards that aim for a blocked way, and of twins
 _SHARED_IN_TURN = (True, True, False, False, False)  # by variant. Left to chance, a year could have far too few or many
 _MORE_ENDS = 3  # times the usual share
-_FEWER_OPEN = 0.25  # with open gems, one large board in twenty has short proofs, and hardly any twins
+_FEWER_OPEN = 0.25  # a large board with open gems takes twice as long, and only one in twenty has short proofs
 _GEM_WEIGHTS = (0.5, 0.8, 1.2, 2.0)  # each board leans to walls or to gems, which varies the look
 _ROOMY = 0.75  # of routes. Left to chance most would huddle, since those are the easiest to make unique
 _ROUTES_COMPARED = 7
@@ -118,7 +118,8 @@ def _opening(givens: Givens, shape: Shape, random: Random, proved: bool) -> Open
     if givens.tray >= _LARGE_TRAY:
         # Few of a lone beam's turn patterns allow a wall at an end, so those that do make up for the rest.
         shares[Opening.END] *= _can_turn_at_once(shape) * (_MORE_ENDS if is_lone else 1)
-        shares[Opening.OPEN] *= _FEWER_OPEN * is_lone if proved else 1
+        # Hardly any twins with open gems have short proofs.
+        shares[Opening.OPEN] *= _FEWER_OPEN if is_lone or not proved else 0
     return random.choices(list(shares), list(shares.values()))[0]
 
 
