@@ -5,6 +5,7 @@ what it failed on and mend the sketch, until one wins or they give up.
 """
 
 from collections.abc import Iterator
+from functools import cache
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -134,8 +135,7 @@ def _before_the_wall(route: Route) -> set[int]:
 
 def _heeded_at_once(known: Knowledge) -> Bytes:
     """Return, by square, 1 for the edge and for each wall or gem that the facts have drawn the eye to."""
-    heeded = np.ones((len(known.grid) // known.width, known.width), np.uint8)
-    heeded[1:-1, 1:-1] = 0
+    heeded = _edge(len(known.grid) // known.width, known.width).copy()
     seen = [wall for fact in known.facts for wall in fact.walls]
     for line in known.lit:
         cells = known.cells_of(line)
@@ -143,5 +143,12 @@ def _heeded_at_once(known: Knowledge) -> Bytes:
     # Nobody passes the only gem by, nor one of the many that make up a picture.
     is_plain = not 1 < len(known.gems) <= known.packed.tray
     seen += [gem for gem in known.gems if is_plain or known.is_crossed(gem)]
-    heeded.flat[seen] = 1
-    return heeded.ravel()
+    for square in seen:
+        heeded[square] = 1
+    return heeded
+
+
+@cache
+def _edge(height: int, width: int) -> Bytes:
+    """Return, by square, 1 on the border of a grid."""
+    return np.pad(np.zeros((height - 2, width - 2), np.uint8), 1, constant_values=1).ravel()

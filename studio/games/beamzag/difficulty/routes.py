@@ -61,17 +61,20 @@ class Mend(NamedTuple):
 
 def mend_of(tries: Sequence[Route], new: Route) -> Mend:
     """Return the mend of the latest try that one idea turns into a new sketch. It is a guess if there is none."""
-    mends = (mend_between(tries[start], new)._replace(start=start) for start in reversed(range(len(tries))))
-    return next((mend for mend in mends if mend.rung != "trial"), Mend("trial", start=len(tries) - 1))
+    for start in reversed(range(len(tries))):
+        if (mend := mend_between(tries[start], new)).rung != "trial":
+            return mend._replace(start=start)
+    return Mend("trial", start=len(tries) - 1)
 
 
 def mend_between(old: Route, new: Route) -> Mend:
     """Name the largest change from one route to another. It is a guess if no one idea describes it."""
+    if len(old.paths) == 1:
+        return _mend_of_beam(old.orders[0], new.orders[0], 0)
     was_lit = {gem for order in old.orders for gem, _ in order}
     crossed = {(square, beam) for beam, path in enumerate(old.paths) for square, _ in path}
     lit = [(gem, beam) for beam, order in enumerate(new.orders) for gem, _ in order]
-    handed = [(gem, beam) for gem, beam in lit if gem in was_lit and (gem, beam) not in crossed]
-    if handed:
+    if handed := [(gem, beam) for gem, beam in lit if gem in was_lit and (gem, beam) not in crossed]:
         return Mend("owner", tuple(gem for gem, beam in handed if beam == handed[0][1]), handed[0][1])
     mends = [_mend_of_beam(*orders, beam) for beam, orders in enumerate(zip(old.orders, new.orders, strict=True))]
     mend = max(mends, key=lambda mend: _MENDS.index(mend.rung))

@@ -18,13 +18,8 @@ def appraised(drafter: Drafter, draft: Draft) -> Appraisal:
 
 def made_fair(drafter: Drafter, draft: Draft, style: Style, most: int) -> Appraisal | None:
     """Return the draft's board once it is fair. It tries up to `most` more clues, and lifts those that did not help."""
-
-    def judged() -> Appraisal | None:
-        appraisal = appraised(drafter, draft)
-        return None if appraisal.reasoning.guesses else appraisal
-
     grid, added = draft.painting.puzzle.grid, list[tuple[int, ...]]()
-    while not (fair := judged()):
+    while (fair := appraised(drafter, draft)).reasoning.guesses:
         before = grid.copy()
         # Larger steps as it goes on, since a large board can take dozens.
         count = min(1 + len(added) // 3, most - len(added))
@@ -35,7 +30,7 @@ def made_fair(drafter: Drafter, draft: Draft, style: Style, most: int) -> Apprai
         added += {tuple(sorted({square, int(partners[square])} & set(changed))) for square in changed}
     for squares in map(list, sorted(added) if len(added) > 1 else ()):
         glyphs, grid[squares] = grid[squares], EMPTY
-        if lighter := judged():
+        if not (lighter := appraised(drafter, draft)).reasoning.guesses:
             fair = lighter
         else:
             grid[squares] = glyphs

@@ -11,6 +11,7 @@ import numpy as np
 
 from studio.core.jit import compiled_helper
 from studio.games.beamzag.solver.squares import (
+    AXIS,
     BACK,
     BY_BACKSLASH,
     BY_SLASH,
@@ -79,10 +80,11 @@ def _legs(puzzle: Puzzle, gems: Ints, tracked: int) -> Bytes:
             legs[HEADINGS * (gems[gem] - steps[heading]) + heading, HEADINGS * gem + heading] = 0
     for port in range(ports.size):
         legs[HEADINGS * (ports[port] + steps[inward[port]]) + (inward[port] ^ BACK), PORT_STOP + port] = 0
-    changed = np.uint8(1)
-    while changed:
-        changed = np.uint8(0)
-        for heading in range(HEADINGS):
+    # A sweep settles one axis, given the other. So once a sweep after the first changes nothing, both are settled.
+    changed, sweeps = np.uint8(1), 0
+    while changed or sweeps == 1:
+        changed, sweeps = np.uint8(0), sweeps + 1
+        for heading in (sweeps & AXIS, sweeps & AXIS ^ BACK):
             for index in range(width, grid.size - width):
                 # Against the heading, so that one sweep carries a cost down a whole run.
                 ahead = index if heading >= LEFT else grid.size - 1 - index
