@@ -37,7 +37,7 @@ _BLANKS_A_PATTERN, _PATIENCE_IN_TURN = 4, 8  # a pattern whose turn it is gets t
 _OBJECTIONS_PER_IDLE_WALL, _MOST_IDLE = 10, 3
 _PROVED_TRAYS = range(3, 8)  # facts always settle a smaller tray, and seldom a larger one
 # After so many, it aims for another way in. Few boards with open gems have short proofs.
-_SPARES_FOR_AN_OPEN_BOARD = 22
+_SPARES_FOR_AN_OPEN_BOARD = 12
 # After so many steps a board will do although its hints are no proofs. A theme makes each board dearer already.
 _STEPS_FOR_PROOFS, _STEPS_FOR_PROOFS_OF_A_THEME = 60_000_000, 10_000_000
 

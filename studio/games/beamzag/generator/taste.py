@@ -20,8 +20,7 @@ _BLOCKED = {1: 0.8, 2: 0.8, 3: 0.8, 4: 0.8, 5: 0.35}
 _BLOCKED_TWINS = 0.2  # whose hints are to be proofs. Their walls tend to stand beside gems instead
 _SHORTCUT, _SHARED = 0.5, 0.34  # shares of the boards that aim for a blocked way, and of twins
 _SHARED_IN_TURN = (True, True, False, False, False)  # by variant. Left to chance, a year could have far too few or many
-_MORE_ENDS = 3  # times the usual share
-_FEWER_OPEN = 0.25  # a large board with open gems takes twice as long, and only one in twenty has short proofs
+_FEWER_OPEN = 0.12  # a large board with open gems takes twice as long, and hardly ever has short proofs
 _GEM_WEIGHTS = (0.5, 0.8, 1.2, 2.0)  # each board leans to walls or to gems, which varies the look
 _ROOMY = 0.75  # of routes. Left to chance most would huddle, since those are the easiest to make unique
 _ROUTES_COMPARED = 7
@@ -105,21 +104,24 @@ def aim(
     blocked_share = _BLOCKED.get(tray, _BLOCKED_TWINS if proved and len(givens.ports) > 2 else 0)
     blocked = theme == "blocked_way" or (not _is_a_z(givens, shape) and random.random() < blocked_share)
     shortcut = blocked and tray > 2 and random.random() < _SHORTCUT
-    if twist and not detour and len(givens.ports) == 2:
-        blocked = shortcut = True  # with the gems in their nearest order, little else can mislead the first sketch
     is_free = tray >= LEAST_TWISTING_TRAY and not (givens.pieces or givens.symmetry or theme)
     opening = _opening(givens, shape, random, proved) if is_free else Opening.ANY
+    if twist and not detour and len(givens.ports) == 2:
+        blocked = shortcut = True  # with the gems in their nearest order, little else can mislead the first sketch
+        if is_free and tray >= _LARGE_TRAY:
+            # Each line that a glance shows makes the shortcut less tempting, but a proof needs some.
+            opening = Opening.ANY if proved else Opening.OPEN
     return Aim(shape, blocked, shortcut, detour, roundabout, twist, random.random() < _OPEN_MIDDLE, opening, is_in_turn)
 
 
 def _opening(givens: Givens, shape: Shape, random: Random, proved: bool) -> Opening:
     """Draw a way in. On a large board some are far dearer than others, and are aimed for less often."""
-    shares, is_lone = {each: each.value for each in Opening}, len(givens.ports) == 2
+    shares = {each: each.value for each in Opening}
     if givens.tray >= _LARGE_TRAY:
-        # Few of a lone beam's turn patterns allow a wall at an end, so those that do make up for the rest.
-        shares[Opening.END] *= _can_turn_at_once(shape) * (_MORE_ENDS if is_lone else 1)
-        # Hardly any twins with open gems have short proofs.
-        shares[Opening.OPEN] *= _FEWER_OPEN if is_lone or not proved else 0
+        if len(givens.ports) == 2:
+            # Only half of a lone beam's turn patterns allow a wall at an end, so those make up for the rest.
+            shares[Opening.ANY if _can_turn_at_once(shape) else Opening.END] = 0
+        shares[Opening.OPEN] *= 0 if proved else _FEWER_OPEN
     return random.choices(list(shares), list(shares.values()))[0]
 
 
