@@ -20,8 +20,9 @@ expect.set_options(timeout=PATIENCE)
 
 
 def find_chromium():
-    names = (os.environ.get("STUDIO_CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome", "chrome")
-    return next(filter(None, map(shutil.which, names)), None)
+    # The headless shell has no toolbars to build for each window, and takes a third less of the processor.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
+    return next(filter(None, map(shutil.which, (os.environ.get("STUDIO_CHROMIUM", ""), *names))), None)
 
 
 @contextmanager
