@@ -104,25 +104,28 @@ def aim(
     blocked_share = _BLOCKED.get(tray, _BLOCKED_TWINS if proved and len(givens.ports) > 2 else 0)
     blocked = theme == "blocked_way" or (not _is_a_z(givens, shape) and random.random() < blocked_share)
     shortcut = blocked and tray > 2 and random.random() < _SHORTCUT
+    # With the gems in their nearest order, little but a shortcut can mislead the first sketch.
+    if needs_a_shortcut := twist and not detour and len(givens.ports) == 2:
+        blocked = shortcut = True
     is_free = tray >= LEAST_TWISTING_TRAY and not (givens.pieces or givens.symmetry or theme)
-    opening = _opening(givens, shape, random, proved) if is_free else Opening.ANY
-    if twist and not detour and len(givens.ports) == 2:
-        blocked = shortcut = True  # with the gems in their nearest order, little else can mislead the first sketch
-        if is_free and tray >= _LARGE_TRAY:
-            # Each line that a glance shows makes the shortcut less tempting, but a proof needs some.
-            opening = Opening.ANY if proved else Opening.OPEN
+    openings = _opening_shares(givens, shape, proved, needs_a_shortcut)
+    opening = random.choices(list(openings), list(openings.values()))[0] if is_free else Opening.ANY
     return Aim(shape, blocked, shortcut, detour, roundabout, twist, random.random() < _OPEN_MIDDLE, opening, is_in_turn)
 
 
-def _opening(givens: Givens, shape: Shape, random: Random, proved: bool) -> Opening:
-    """Draw a way in. On a large board some are far dearer than others, and are aimed for less often."""
+def _opening_shares(givens: Givens, shape: Shape, proved: bool, needs_a_shortcut: bool) -> dict[Opening, float]:
+    """Return how often to aim for each way in. On a large board some are far dearer than others."""
     shares = {each: each.value for each in Opening}
-    if givens.tray >= _LARGE_TRAY:
-        if len(givens.ports) == 2:
-            # Only half of a lone beam's turn patterns allow a wall at an end, so those make up for the rest.
-            shares[Opening.ANY if _can_turn_at_once(shape) else Opening.END] = 0
-        shares[Opening.OPEN] *= 0 if proved else _FEWER_OPEN
-    return random.choices(list(shares), list(shares.values()))[0]
+    if givens.tray < _LARGE_TRAY:
+        return shares
+    if needs_a_shortcut:
+        # Each line that a glance shows makes the shortcut less tempting, but a proof needs some.
+        return {Opening.ANY if proved else Opening.OPEN: 1}
+    if len(givens.ports) == 2:
+        # Only half of a lone beam's turn patterns allow a wall at an end, so those make up for the rest.
+        shares[Opening.ANY if _can_turn_at_once(shape) else Opening.END] = 0
+    shares[Opening.OPEN] *= 0 if proved else _FEWER_OPEN
+    return shares
 
 
 def _can_turn_at_once(shape: Shape) -> bool:
