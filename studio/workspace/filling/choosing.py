@@ -9,7 +9,7 @@ from studio.core.board import Board
 from studio.core.errors import Refused
 from studio.core.watch import Watch
 from studio.workspace import facts
-from studio.workspace.filling.contrast import WEEKS, Traits, in_common, sameness
+from studio.workspace.filling.contrast import WEEKS, YEAR, Traits, in_common, overuse, sameness
 from studio.workspace.filling.orders import Candidate
 from studio.workspace.filling.shortlist import Shortlists, shortlist
 from studio.workspace.filling.week import Week
@@ -33,6 +33,12 @@ class Neighbours:
         self._traits: dict[dt.date, Traits] = {}
         self.scores: dict[dt.date, float] = {}
         nearest = {e.name: min(max(e.date, dates[0]), dates[-1]) for e in state.entries if dates and e.date}
+        self._patterns = {
+            entry.date: self._rules.pattern(entry.board)
+            for entry in state.entries
+            if dates and entry.date and abs(entry.date - nearest[entry.name]).days <= 7 * YEAR
+            if entry.board and entry.laid_route
+        }
         near = [entry for entry in state.entries if dates and entry.date and too_soon(entry.date, nearest[entry.name])]
         recent = [entry for entry in near if entry.date and abs(entry.date - nearest[entry.name]).days <= 7 * WEEKS]
         taken, known = routes(workspace, near, watch), facts.facts_of(workspace, recent, watch=watch)
@@ -55,14 +61,15 @@ class Neighbours:
     def pick(self, date: dt.date, candidate: Candidate) -> "Pick":
         rating, route = candidate.rating, self._rules.route(candidate.board)
         traits = Traits.of(candidate.board, rating.motifs, rating.metrics)
-        merit = rating.interest - sameness(traits, date, self._traits) - _RESTED_ROUTE * (route in self._used)
+        repetition = sameness(traits, date, self._traits) + overuse(traits.pattern, date, self._patterns)
+        merit = rating.interest - repetition - _RESTED_ROUTE * (route in self._used)
         return Pick(date, candidate, route, traits, merit)
 
     def add(self, pick: "Pick") -> None:
         self._made.add(pick.candidate.board.identity)
         self._routes.add(pick.route, pick.date)
         self._used |= {pick.route} - {None}
-        self._traits[pick.date] = pick.traits
+        self._traits[pick.date], self._patterns[pick.date] = pick.traits, pick.traits.pattern
 
 
 class Pick(NamedTuple):

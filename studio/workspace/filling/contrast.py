@@ -10,13 +10,14 @@ from studio.games import game_of
 from studio.workspace.search.likeness import likeness
 
 WEEKS = 12  # that a player is taken to remember, each less than the one after it
+YEAR = 52  # weeks
 _FADING = 0.9
 _WEIGHTS = {7 * (weeks + 1): _FADING**weeks for weeks in range(WEEKS)} | dict.fromkeys((1, 2, 3), 0.3)  # by days apart
 
 # In points of interest: what it costs to share a trait with all of those days.
 _PATTERN, _RUNG, _MOTIFS = 16.0, 1.5, 2.0
 # A weekday with few turn patterns would favour its most interesting one, so beyond this share of a year it costs more.
-_FAIR_SHARE, _OVERUSED_PATTERN, _YEAR = 0.17, 120.0, 52
+_FAIR_SHARE, _OVERUSED_PATTERN = 0.17, 120.0
 _LOOK, _FAINT_LIKENESS = 6.0, 0.5
 
 
@@ -43,12 +44,16 @@ def sameness(traits: Traits, date: dt.date, calendar: Mapping[dt.date, Traits]) 
         return 0.0
     total = fsum(weight for _, weight in near)
     shared = fsum(weight * in_common(traits, other) for other, weight in near) / total
-    weekdays = (calendar.get(date + dt.timedelta(weeks=weeks)) for weeks in range(-_YEAR, _YEAR + 1) if weeks)
-    if traits.pattern and (patterns := [other.pattern for other in weekdays if other]):
-        shared += _OVERUSED_PATTERN * max(patterns.count(traits.pattern) / len(patterns) - _FAIR_SHARE, 0)
     # Rounded, so that the last bits of a sum, which differ between processors, do not choose the board.
     look = round(float(likeness(traits.board, [other.board for other, _ in near]).max()), 2)
     return shared + _LOOK * max(look - _FAINT_LIKENESS, 0)
+
+
+def overuse(pattern: str | None, date: dt.date, patterns: Mapping[dt.date, str | None]) -> float:
+    """Measure how far a turn pattern has more than its share of a weekday, within a year either way."""
+    days = (date + dt.timedelta(weeks=weeks) for weeks in range(-YEAR, YEAR + 1) if weeks)
+    used = [patterns[day] for day in days if day in patterns]
+    return _OVERUSED_PATTERN * max(used.count(pattern) / len(used) - _FAIR_SHARE, 0) if pattern and used else 0.0
 
 
 def in_common(one: Traits, other: Traits) -> float:

@@ -37,7 +37,8 @@ def test_chosen_boards_are_more_interesting_than_the_first_that_fit(tmp_path):
     assert interest(False) > interest(True) + 0.3
 
 
-def test_last_week_s_turn_pattern_loses_to_a_slightly_duller_board(workspace):
+@pytest.mark.parametrize("weeks_ago", [1, 40])
+def test_a_weekday_s_only_turn_pattern_loses_to_a_slightly_duller_board(workspace, weeks_ago):
     pattern, made = workspace.game.rules.pattern, list(islice(stream(None, None, "wed", {}, Theme(), 1, Watch()), 12))
     last, alike = next((a, b) for a in made for b in made if a is not b and pattern(a.board) == pattern(b.board))
     other = next(each for each in made if pattern(each.board) != pattern(last.board))
@@ -53,7 +54,7 @@ def test_last_week_s_turn_pattern_loses_to_a_slightly_duller_board(workspace):
         return pick.candidate.board
 
     assert chosen() == alike.board
-    workspace.add(last.board, WEDNESDAY - dt.timedelta(7))
+    workspace.add(last.board, WEDNESDAY - dt.timedelta(weeks=weeks_ago))
     assert chosen() == other.board
 
 
